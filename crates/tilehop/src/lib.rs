@@ -1,0 +1,38 @@
+//! Proven shortest solutions to sliding-token puzzles on any board.
+//!
+//! A [`Board`] is a graph of cells. A [`Position`] puts a token or a blank on each cell, and a
+//! [`Move`] takes one token along one edge into a blank. Give a [`Solver`] a [`Puzzle`], and it
+//! chooses its own methods and tables.
+//!
+//! ```
+//! use tilehop::{Answer, Notation, Options, Solver};
+//!
+//! let puzzle = Notation::new().puzzle("13524678.", Some("46758123."))?;
+//! let outcome = Solver::new(Options::default()).solve(&puzzle)?;
+//! let Answer::Optimal(shortest) = outcome.answer else { panic!("no limit was set") };
+//! assert_eq!(shortest.solution().length(), 22);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The library prints nothing, reads no environment variable and keeps no global state. It writes
+//! files only in [`Options::cache`].
+
+mod error;
+mod feasibility;
+mod model;
+mod notation;
+mod outcome;
+mod runtime;
+mod search;
+mod solver;
+mod tables;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, InputError, Place};
+pub use model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, Solution};
+pub use notation::{BoardKind, Letters, MoveList, Notation, Size};
+pub use outcome::{Answer, Bounds, Outcome, Reason, Shortest, Verdict};
+pub use runtime::{Cancel, Limit};
+pub use solver::{Batch, Event, Method, Options, Solver};
+pub use tables::{Cache, CachedTable};

@@ -1,0 +1,20 @@
+//! Boards, positions, puzzles and solutions. Everything else depends on this, and this on nothing.
+
+mod board;
+mod goal;
+mod graph;
+mod position;
+mod puzzle;
+mod solution;
+mod symmetry;
+
+pub use board::{Board, Shape};
+pub(crate) use board::{MAX_CELLS, MAX_EDGES};
+pub(crate) use goal::{ANY, BLANK, Colour, Goal, Mismatch, WALL};
+pub(crate) use graph::{FAR, Graph};
+pub(crate) use position::is_separator;
+pub use position::{Content, Label, Position};
+pub use puzzle::Puzzle;
+pub(crate) use puzzle::Task;
+pub use solution::{IllegalMove, Move, Solution};
+pub(crate) use symmetry::automorphisms;

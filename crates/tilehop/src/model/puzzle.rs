@@ -1,0 +1,186 @@
+//! A puzzle: a board, a start and a goal that have been checked against each other.
+
+use std::sync::Arc;
+
+use super::{ANY, BLANK, Board, Colour, Content, Goal, Graph, Mismatch, Position, WALL};
+use crate::error::{InputError, counted, quoted};
+
+/// A board, a start and a goal with the same tokens.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    board: Board,
+    start: Position,
+    goal: Arc<Goal>,
+    colours: Vec<Colour>,
+    without_walls: Option<Box<Part>>,
+}
+
+/// Some of a puzzle's cells, as a puzzle of their own.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// The cell of the whole that each cell of the part is.
+    pub cells: Vec<usize>,
+    graph: Arc<Graph>,
+    start: Vec<Colour>,
+    goal: Vec<Colour>,
+}
+
+/// A puzzle as the engines see it: colours on a graph, with no labels and no walls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Task<'a> {
+    pub graph: &'a Arc<Graph>,
+    pub start: &'a [Colour],
+    /// A colour or [`ANY`] for each cell.
+    pub goal: &'a [Colour],
+}
+
+impl Puzzle {
+    /// Checks that the positions fit the board, and have the same tokens, blanks and walls.
+    pub fn new(board: Board, start: Position, goal: Position) -> Result<Self, InputError> {
+        for (subject, position) in [("start", &start), ("goal", &goal)] {
+            if position.cells().len() != board.cells() {
+                let (has, needs) = (counted(position.cells().len(), "cell"), board.cells());
+                return Err(InputError::new(format!("the {subject} has {has}, but the board has {needs}")));
+            }
+        }
+        let goal = Arc::new(Goal::new(goal.in_rows_of(columns(&board))));
+        match goal.paint(&start) {
+            Ok(colours) => Ok(Self::painted(board, start, goal, colours)),
+            Err(mismatch) => Err(InputError::new(mismatch.explain(&board, &start, &goal.position))),
+        }
+    }
+
+    /// `colours` is what `goal` painted `start` as.
+    pub(crate) fn painted(board: Board, start: Position, goal: Arc<Goal>, colours: Vec<Colour>) -> Self {
+        let without_walls = colours.contains(&WALL).then(|| {
+            let open = (0..colours.len()).filter(|&cell| colours[cell] != WALL).collect();
+            Box::new(Task { graph: board.graph(), start: &colours, goal: &goal.colours }.part(open))
+        });
+        Self { start: start.in_rows_of(columns(&board)), board, goal, colours, without_walls }
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The start.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &Position {
+        &self.goal.position
+    }
+
+    /// Whether `position` is the goal, or one of the goals that its `?` cells allow.
+    pub fn is_goal(&self, position: &Position) -> bool {
+        let (cells, goal) = (position.cells(), self.goal().cells());
+        cells.len() == goal.len()
+            && cells.iter().zip(goal).all(|(has, wants)| has == wants || *wants == Content::Any)
+    }
+
+    pub(crate) fn task(&self) -> Task<'_> {
+        match &self.without_walls {
+            Some(part) => part.task(),
+            None => Task { graph: self.board.graph(), start: &self.colours, goal: &self.goal.colours },
+        }
+    }
+
+    /// The board's number for a cell of [`Self::task`].
+    pub(crate) fn board_cell(&self, task_cell: usize) -> usize {
+        self.without_walls.as_ref().map_or(task_cell, |part| part.cells[task_cell])
+    }
+}
+
+fn columns(board: &Board) -> Option<usize> {
+    board.shape().rectangle().map(|(_, columns)| columns)
+}
+
+impl Part {
+    pub fn task(&self) -> Task<'_> {
+        Task { graph: &self.graph, start: &self.start, goal: &self.goal }
+    }
+}
+
+impl Task<'_> {
+    pub fn cells(&self) -> usize {
+        self.start.len()
+    }
+
+    pub fn blanks(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.cells()).filter(|&cell| self.start[cell] == BLANK)
+    }
+
+    pub fn is_partial(&self) -> bool {
+        self.goal.contains(&ANY)
+    }
+
+    pub fn is_goal(&self, position: &[Colour]) -> bool {
+        position.iter().zip(self.goal).all(|(&has, &wants)| has == wants || wants == ANY)
+    }
+
+    /// How many cells of the start hold each colour, the blank included.
+    pub fn counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.start.iter().max().map_or(0, |&most| most as usize) + 1];
+        self.start.iter().for_each(|&colour| counts[colour as usize] += 1);
+        counts
+    }
+
+    /// Whether every solution's length is odd, where all have the same parity. On a bipartite
+    /// board each move takes one blank to the other side.
+    pub fn parity(&self) -> Option<bool> {
+        let sides = self.graph.sides()?;
+        let (mut unplaced, mut odd) = (0, false);
+        for ((&has, &wants), &side) in self.start.iter().zip(self.goal).zip(sides) {
+            unplaced += i32::from(has == BLANK) - i32::from(wants == BLANK);
+            odd ^= side && (has == BLANK) != (wants == BLANK);
+        }
+        (unplaced == 0).then_some(odd)
+    }
+
+    /// The task on `cells` alone.
+    pub fn part(&self, cells: Vec<usize>) -> Part {
+        let pick = |colours: &[Colour]| cells.iter().map(|&cell| colours[cell]).collect();
+        Part {
+            graph: Arc::new(self.graph.restricted(&cells)),
+            start: pick(self.start),
+            goal: pick(self.goal),
+            cells,
+        }
+    }
+}
+
+impl Mismatch {
+    pub fn explain(&self, board: &Board, start: &Position, goal: &Position) -> String {
+        let compare = |content: &Content| {
+            let count =
+                |position: &Position| position.cells().iter().filter(|&other| other == content).count();
+            match (content, count(start), count(goal)) {
+                (Content::Blank, has, wants) => {
+                    format!("the start has {}, but the goal has {wants}", counted(has, "blank"))
+                }
+                (_, _, 0) => format!("the start has the token {}, which the goal lacks", quoted(content)),
+                (_, 0, _) => format!("the goal has the token {}, which the start lacks", quoted(content)),
+                (_, has, wants) => {
+                    format!("the start has {has} of the token {}, but the goal has {wants}", quoted(content))
+                }
+            }
+        };
+        match *self {
+            Self::Surplus { start_cell } => compare(&start.cells()[start_cell]),
+            Self::Shortage { goal_cell } => compare(&goal.cells()[goal_cell]),
+            Self::Wall { cell } => {
+                let only = if start.cells()[cell] == Content::Wall { "start" } else { "goal" };
+                format!("only the {only} has a wall at {}; walls do not move", board.describe_cell(cell))
+            }
+            Self::AnyInStart { cell } => {
+                format!(
+                    "the start has `?` at {}; only a goal may leave a cell open",
+                    board.describe_cell(cell)
+                )
+            }
+        }
+    }
+}

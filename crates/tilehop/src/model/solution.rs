@@ -1,0 +1,96 @@
+//! Moves, and their replay. The replay shares no code with any search, so it can check them all.
+
+use super::{Content, Position, Puzzle};
+
+/// One token sliding along one edge into a blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    from: u32,
+    to: u32,
+}
+
+impl Move {
+    /// The move of the token on cell `from` to cell `to`.
+    #[inline]
+    pub fn new(from: usize, to: usize) -> Self {
+        let narrow = |cell| u32::try_from(cell).unwrap_or(u32::MAX);
+        Self { from: narrow(from), to: narrow(to) }
+    }
+
+    /// The cell that the token leaves.
+    #[inline]
+    pub fn from(self) -> usize {
+        self.from as usize
+    }
+
+    /// The cell that the token enters.
+    #[inline]
+    pub fn to(self) -> usize {
+        self.to as usize
+    }
+}
+
+/// Moves that have been replayed from a puzzle's start, and seen to reach its goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    moves: Vec<Move>,
+}
+
+impl Solution {
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The number of moves.
+    pub fn length(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Replays `moves`. The error says why they are no solution.
+    pub(crate) fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Self, String> {
+        let end = puzzle.replay(&moves).map_err(|illegal| illegal.to_string())?;
+        if puzzle.is_goal(&end) { Ok(Self { moves }) } else { Err("the moves do not reach the goal".into()) }
+    }
+}
+
+/// A move that cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} is illegal: {reason}", index + 1)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// How many legal moves came before it.
+    pub index: usize,
+    /// Why not, for a person.
+    pub reason: String,
+}
+
+impl Puzzle {
+    /// The position that `moves` lead to from the start.
+    pub fn replay(&self, moves: &[Move]) -> Result<Position, IllegalMove> {
+        let mut position = self.start().clone();
+        for (index, &step) in moves.iter().enumerate() {
+            self.play(&mut position, step).map_err(|reason| IllegalMove { index, reason })?;
+        }
+        Ok(position)
+    }
+
+    /// Makes one move, or says why it cannot be made.
+    #[inline]
+    pub(crate) fn play(&self, position: &mut Position, step: Move) -> Result<(), String> {
+        let (board, from, to) = (self.board(), step.from(), step.to());
+        let name = |cell| board.describe_cell(cell);
+        match (position.cells().get(from), position.cells().get(to)) {
+            (Some(Content::Token(_)), Some(Content::Blank)) if board.graph().joins(from, to) => {
+                position.swap(from, to);
+                Ok(())
+            }
+            (Some(Content::Token(_)), Some(Content::Blank)) => {
+                Err(format!("no edge leads from {} to {}", name(from), name(to)))
+            }
+            (Some(Content::Token(_)), Some(_)) => Err(format!("there is no blank at {}", name(to))),
+            (Some(_), Some(_)) => Err(format!("there is no token at {}", name(from))),
+            _ => Err(format!("the board's cells are 0 to {}", board.cells() - 1)),
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! Text to model. docs/notation.md is the reference.
+//!
+//! ```text
+//! text -> layout (where the cells and rows are) -> reading (what is on them) -> board, goal -> Puzzle
+//! ```
+
+mod document;
+mod edge_list;
+mod goals;
+mod layout;
+mod moves;
+mod reading;
+mod shape;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use self::goals::NamedGoal;
+use self::layout::Layout;
+pub use self::moves::{Letters, MoveList};
+use self::reading::Reading;
+use self::shape::BoardChoice;
+pub use self::shape::{BoardKind, Size};
+use crate::error::InputError;
+use crate::model::{Board, Content, Goal, Label, Mismatch, Position, Puzzle};
+
+/// The most bytes in one puzzle or graph.
+const MOST_BYTES: usize = 64 << 20;
+
+/// Some bytes of a text. Errors point into the whole text.
+#[derive(Clone, Debug)]
+struct Excerpt<'a> {
+    text: &'a str,
+    range: Range<usize>,
+}
+
+impl<'a> Excerpt<'a> {
+    fn whole(text: &'a str) -> Self {
+        Self { text, range: 0..text.len() }
+    }
+
+    fn part(&self, range: Range<usize>) -> Self {
+        Self { text: self.text, range }
+    }
+
+    fn as_str(&self) -> &'a str {
+        &self.text[self.range.clone()]
+    }
+}
+
+/// Reads puzzles from text, as the command line does.
+///
+/// It remembers its last board and goal, so one reader gets through a batch quickly.
+///
+/// ```
+/// use tilehop::{BoardKind, Notation};
+///
+/// let mut notation = Notation::new().with_kind(BoardKind::Ring).with_reach(2);
+/// let puzzle = notation.puzzle("012345678", Some("087654321"))?;
+/// assert_eq!(puzzle.goal().to_string(), "0 8 7 6 5 4 3 2 1");
+/// # Ok::<(), tilehop::InputError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Notation {
+    boards: BoardChoice,
+    default_goal: Option<Arc<str>>,
+    blank: Option<String>,
+    notes: Vec<String>,
+    /// The last start's layout, kept for its buffers.
+    layout: Layout,
+    last: Option<Remembered>,
+}
+
+/// A board and goal, and what they were read from.
+#[derive(Clone, Debug)]
+struct Remembered {
+    goal_text: String,
+    /// The start's rows and columns, if it showed them.
+    shown: Option<(usize, usize)>,
+    board: Board,
+    goal: Arc<Goal>,
+    notes: Vec<String>,
+}
+
+impl Notation {
+    /// A reader of grids, whose shape the positions show, with the goal `blank-last`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the kind of board.
+    #[must_use]
+    pub fn with_kind(self, kind: BoardKind) -> Self {
+        Self { boards: BoardChoice { kind, ..self.boards }, last: None, ..self }
+    }
+
+    /// Sets the board's size, for positions that do not show it.
+    #[must_use]
+    pub fn with_size(self, size: Size) -> Self {
+        Self { boards: BoardChoice { size: Some(size), ..self.boards }, last: None, ..self }
+    }
+
+    /// Sets how far a token moves on a ring or line.
+    #[must_use]
+    pub fn with_reach(self, reach: usize) -> Self {
+        Self { boards: BoardChoice { reach: Some(reach), ..self.boards }, last: None, ..self }
+    }
+
+    /// Puts every puzzle on `board`, whatever the kind, size and reach.
+    #[must_use]
+    pub fn with_board(self, board: Board) -> Self {
+        Self { boards: BoardChoice { fixed: Some(board), ..self.boards }, last: None, ..self }
+    }
+
+    /// Puts every puzzle on the board that `text`, a graph file, describes.
+    pub fn with_graph(mut self, text: &str) -> Result<Self, InputError> {
+        check_length(text)?;
+        let board = edge_list::read(text, &mut self.notes)?;
+        Ok(self.with_board(board))
+    }
+
+    /// Sets the goal of puzzles that come without one: a position, `blank-last`, `blank-first` or
+    /// `spiral`.
+    #[must_use]
+    pub fn with_goal(self, goal: &str) -> Self {
+        Self { default_goal: Some(goal.into()), ..self }
+    }
+
+    /// Says what stands for a blank.
+    #[must_use]
+    pub fn with_blank(self, blank: &str) -> Self {
+        Self { blank: Some(blank.trim().into()), last: None, ..self }
+    }
+
+    /// Reads a start, and a goal or its name.
+    pub fn puzzle(&mut self, start: &str, goal: Option<&str>) -> Result<Puzzle, InputError> {
+        check_length(start).and(goal.map_or(Ok(()), check_length))?;
+        self.pair(Excerpt::whole(start), goal.map(Excerpt::whole))
+    }
+
+    /// Reads a line of a batch: `START` or `START -> GOAL`.
+    pub fn line(&mut self, line: &str) -> Result<Puzzle, InputError> {
+        check_length(line)?;
+        let (start, goal) = document::split_at_arrow(line);
+        self.pair(start, goal)
+    }
+
+    /// Reads a file: a start, then perhaps a goal.
+    pub fn document(&mut self, text: &str) -> Result<Puzzle, InputError> {
+        check_length(text)?;
+        let (start, goal) = document::split(text, self)?;
+        if goal.is_some() && self.default_goal.is_some() {
+            return Err(InputError::new(
+                "the input holds a goal, and --goal gives another; drop one of them",
+            ));
+        }
+        self.pair(start, goal)
+    }
+
+    /// The puzzle that starts at `goal`, or at the default goal. A goal's name stands for tokens
+    /// numbered from 1 and one blank, on a board whose size has been given.
+    pub fn solved(&mut self, goal: Option<&str>) -> Result<Puzzle, InputError> {
+        let default = self.default_goal.clone();
+        let text = goal.or(default.as_deref()).unwrap_or(NamedGoal::DEFAULT);
+        let Some(name) = NamedGoal::of(text) else { return self.puzzle(text, Some(text)) };
+        let board = self.boards.without_position()?;
+        let tokens = (1..board.cells() as u32).map(|number| Content::Token(Label::from(number)));
+        let goal = name.arrange(&Position::new(tokens.chain([Content::Blank]).collect()), &board)?;
+        Puzzle::new(board, goal.clone(), goal)
+    }
+
+    /// What the user should be told about the readings since the last call: guesses and warnings.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    fn pair(&mut self, start: Excerpt, goal: Option<Excerpt>) -> Result<Puzzle, InputError> {
+        let layout = std::mem::take(&mut self.layout);
+        let mut start = self.read(start, layout, None).map_err(|error| error.within("the start"))?;
+        let goal = goal
+            .unwrap_or_else(|| Excerpt::whole(self.default_goal.as_deref().unwrap_or(NamedGoal::DEFAULT)));
+        let fits = |last: &&Remembered| {
+            last.goal_text == goal.as_str()
+                && last.shown == start.shape
+                && last.board.cells() == start.position.cells().len()
+        };
+        let painted = self
+            .last
+            .as_ref()
+            .filter(fits)
+            .and_then(|last| Some((last, last.goal.paint(&start.position).ok()?)));
+        let (last, colours) = match painted {
+            Some(painted) => painted,
+            None => {
+                let (new, colours) = self.read_goal(&start, goal)?;
+                (&*self.last.insert(new), colours)
+            }
+        };
+        self.notes.extend(start.note.take().into_iter().chain(last.notes.iter().cloned()));
+        self.layout = start.layout;
+        Ok(Puzzle::painted(last.board.clone(), start.position, last.goal.clone(), colours))
+    }
+
+    fn read<'a>(
+        &self,
+        excerpt: Excerpt<'a>,
+        layout: Layout,
+        start: Option<&Position>,
+    ) -> Result<Reading<'a>, InputError> {
+        Reading::new(excerpt, layout, &self.boards, self.blank.as_deref(), start)
+    }
+
+    fn read_goal(&self, start: &Reading, excerpt: Excerpt) -> Result<(Remembered, Vec<u32>), InputError> {
+        let (goal_text, name) = (excerpt.as_str().to_owned(), NamedGoal::of(excerpt.as_str()));
+        let read = || {
+            self.read(excerpt, Layout::default(), Some(&start.position))
+                .map_err(|error| error.within("the goal"))
+        };
+        let written =
+            name.is_none().then(read).transpose().map_err(|error| goals::suggest_name(&goal_text, error))?;
+        let board =
+            self.boards.board_for(start, written.as_ref(), self.last.as_ref().map(|last| &last.board))?;
+        let (position, note) = match (name, &written) {
+            (Some(name), _) => (name.arrange(&start.position, &board)?, goals::typo_warning(&start.position)),
+            (None, written) => {
+                written.as_ref().map(|goal| (goal.position.clone(), goal.note.clone())).expect("read above")
+            }
+        };
+        let goal =
+            Arc::new(Goal::new(position.in_rows_of(board.shape().rectangle().map(|(_, columns)| columns))));
+        let colours = goal.paint(&start.position).map_err(|mismatch| {
+            let message = mismatch.explain(&board, &start.position, &goal.position);
+            match (mismatch, &written) {
+                (Mismatch::Shortage { goal_cell }, Some(goal)) => goal.error_at(goal_cell, message),
+                (Mismatch::Shortage { .. }, None) => InputError::new(message),
+                (
+                    Mismatch::Surplus { start_cell: cell }
+                    | Mismatch::Wall { cell }
+                    | Mismatch::AnyInStart { cell },
+                    _,
+                ) => start.error_at(cell, message),
+            }
+        })?;
+        Ok((
+            Remembered { goal_text, shown: start.shape, board, goal, notes: note.into_iter().collect() },
+            colours,
+        ))
+    }
+}
+
+fn check_length(text: &str) -> Result<(), InputError> {
+    if text.len() > MOST_BYTES {
+        Err(InputError::new("the input is over the limit of 64 MiB"))
+    } else {
+        Ok(())
+    }
+}

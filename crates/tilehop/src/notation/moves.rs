@@ -1,0 +1,237 @@
+//! Moves as people write them: letters, tokens to push, or pairs of cells.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::Excerpt;
+use super::layout::pieces;
+use crate::error::{InputError, quoted};
+use crate::model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape};
+
+/// The longest list of moves that is replayed.
+const MOST_MOVES: u64 = 100_000_000;
+const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
+
+/// Whose direction the letters U, D, L and R name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Letters {
+    /// The token's.
+    #[default]
+    Tile,
+    /// The blank's, which is the opposite.
+    Blank,
+}
+
+impl Letters {
+    /// The letter for `step`, on a grid or torus.
+    #[inline]
+    pub fn of(self, board: &Board, step: Move) -> Option<char> {
+        let (from, to) = if self == Self::Tile { (step.from(), step.to()) } else { (step.to(), step.from()) };
+        let (Shape::Grid { columns, .. } | Shape::Torus { columns, .. }) = board.shape() else { return None };
+        // Steps within the rectangle first: on a torus two cells wide, both ways lead to the same cell.
+        let direction = match to.abs_diff(from) {
+            gap if gap == columns => usize::from(to > from),
+            1 => 2 + usize::from(to > from),
+            gap if gap < columns => 2 + usize::from(to < from),
+            _ => usize::from(to < from),
+        };
+        Some(LETTERS[direction])
+    }
+}
+
+/// The cell beside `cell` in one of the directions of [`LETTERS`].
+fn beside(board: &Board, cell: usize, direction: usize) -> Option<usize> {
+    let (rows, columns) = board.shape().rectangle()?;
+    let (row, column) = (cell / columns, cell % columns);
+    let (down, right) = [(rows - 1, 0), (1, 0), (0, columns - 1), (0, 1)][direction];
+    let is_at_edge = [row == 0, row == rows - 1, column == 0, column == columns - 1][direction];
+    (!is_at_edge || matches!(board.shape(), Shape::Torus { .. }))
+        .then_some((row + down) % rows * columns + (column + right) % columns)
+}
+
+#[derive(Clone, Debug)]
+enum Item {
+    Slide { direction: usize, times: u64 },
+    Push(Label),
+    Cells(Move),
+}
+
+/// Moves read from text for one puzzle: `RDL` or `R2U3`, the tokens `8 5 6`, or `[[7,8],[4,7]]`.
+#[derive(Clone, Debug)]
+pub struct MoveList<'a> {
+    puzzle: &'a Puzzle,
+    text: &'a str,
+    items: Vec<(Item, Range<usize>)>,
+}
+
+impl<'a> MoveList<'a> {
+    /// Reads `text`, without trying the moves.
+    pub fn read(text: &'a str, puzzle: &'a Puzzle) -> Result<Self, InputError> {
+        let whole = Excerpt::whole(text);
+        let words: Vec<Excerpt> = pieces(&whole, |c| c.is_whitespace() || matches!(c, ',' | ';'))
+            .filter(|word| !word.range.is_empty())
+            .collect();
+        let has_directions = matches!(puzzle.board().shape(), Shape::Grid { .. } | Shape::Torus { .. });
+        let items = if text.trim_start().starts_with('[') {
+            pairs(&whole)?
+        } else {
+            match (pushes(&words, puzzle), has_directions.then(|| slides(&words))) {
+                (Ok(pushes), Some(Ok(_))) if !pushes.is_empty() => {
+                    return Err(InputError::new(
+                        "these moves could be tokens or directions; write them as cells: [[7,8],[4,7]]",
+                    ));
+                }
+                (Ok(items), _) | (_, Some(Ok(items))) => items,
+                (_, Some(Err(error)))
+                    if text.trim_start().starts_with(|c: char| LETTERS.contains(&c.to_ascii_uppercase())) =>
+                {
+                    return Err(error);
+                }
+                (Err(error), _) => return Err(error),
+            }
+        };
+        let list = Self { puzzle, text, items };
+        if list.count() > MOST_MOVES {
+            return Err(InputError::new(format!("there are more moves than the limit of {MOST_MOVES}")));
+        }
+        Ok(list)
+    }
+
+    /// The number of moves.
+    pub fn count(&self) -> u64 {
+        let times = |item: &Item| if let Item::Slide { times, .. } = item { *times } else { 1 };
+        self.items.iter().map(|(item, _)| times(item)).fold(0, u64::saturating_add)
+    }
+
+    /// The position that the moves lead to, or the first that is illegal. It is an error if one of
+    /// them could mean two different moves.
+    pub fn play(&self, letters: Letters) -> Result<Result<Position, IllegalMove>, InputError> {
+        let (board, mut position) = (self.puzzle.board(), self.puzzle.start().clone());
+        let mut blanks: FxHashSet<usize> =
+            (0..board.cells()).filter(|&cell| position.cells()[cell] == Content::Blank).collect();
+        let mut index = 0;
+        for (item, place) in &self.items {
+            for _ in 0..if let Item::Slide { times, .. } = item { *times } else { 1 } {
+                let label = |cell: usize| position.cells()[cell].label();
+                let (first, second) = match item {
+                    Item::Cells(step) => (Some(*step), None),
+                    Item::Push(token) => first_two(blanks.iter().flat_map(|&to| {
+                        board
+                            .graph()
+                            .neighbours(to)
+                            .filter(|&from| label(from) == Some(token))
+                            .map(move |from| Move::new(from, to))
+                    })),
+                    Item::Slide { direction, .. } => first_two(blanks.iter().filter_map(|&to| {
+                        let from = beside(board, to, direction ^ usize::from(letters == Letters::Tile))?;
+                        label(from).map(|_| Move::new(from, to))
+                    })),
+                };
+                if second.is_some() {
+                    let message = format!(
+                        "move {} could be made in two ways; write the moves as cells: [[7,8],[4,7]]",
+                        index + 1
+                    );
+                    return Err(InputError::at(message, self.text, place.clone()));
+                }
+                match first
+                    .ok_or_else(|| why_not(item, letters))
+                    .and_then(|step| self.puzzle.play(&mut position, step).map(|()| step))
+                {
+                    Ok(step) => (blanks.remove(&step.to()), blanks.insert(step.from())),
+                    Err(reason) => return Ok(Err(IllegalMove { index, reason })),
+                };
+                index += 1;
+            }
+        }
+        Ok(Ok(position))
+    }
+}
+
+fn first_two(mut moves: impl Iterator<Item = Move>) -> (Option<Move>, Option<Move>) {
+    (moves.next(), moves.next())
+}
+
+fn why_not(item: &Item, letters: Letters) -> String {
+    match item {
+        Item::Slide { direction, .. } => {
+            let way = ["up", "down", "left", "right"][*direction];
+            if letters == Letters::Tile {
+                format!("no token can slide {way}")
+            } else {
+                format!("the blank cannot go {way}")
+            }
+        }
+        Item::Push(token) => format!("the token {} is not next to a blank", quoted(token)),
+        Item::Cells(_) => "there is no such move".into(),
+    }
+}
+
+type Items = Result<Vec<(Item, Range<usize>)>, InputError>;
+
+/// Labels, which may be run together where each is one character.
+fn pushes(words: &[Excerpt], puzzle: &Puzzle) -> Items {
+    let labels: FxHashSet<&Label> = puzzle.start().cells().iter().filter_map(Content::label).collect();
+    let are_short = labels.iter().all(|label| label.to_string().chars().count() == 1);
+    let push = |word: Excerpt| match Label::new(word.as_str()) {
+        Ok(label) if labels.contains(&label) => Ok((Item::Push(label), word.range)),
+        _ => Err(InputError::at(
+            format!("{} is not a token of this puzzle", quoted(word.as_str())),
+            word.text,
+            word.range,
+        )),
+    };
+    if !are_short {
+        return words.iter().cloned().map(push).collect();
+    }
+    let characters = words.iter().flat_map(|word| {
+        word.as_str()
+            .char_indices()
+            .map(|(at, c)| word.part(word.range.start + at..word.range.start + at + c.len_utf8()))
+    });
+    characters.map(push).collect()
+}
+
+/// Letters, each perhaps followed by how many times.
+fn slides(words: &[Excerpt]) -> Items {
+    let mut items = Vec::new();
+    for word in words {
+        let mut at = word.range.start;
+        while let Some(letter) = word.text[at..word.range.end].chars().next() {
+            let after = at + letter.len_utf8();
+            let Some(direction) = LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter)) else {
+                return Err(InputError::at(
+                    format!("{} is not U, D, L or R", quoted(letter)),
+                    word.text,
+                    at..after,
+                ));
+            };
+            let end = after + word.text[after..word.range.end].bytes().take_while(u8::is_ascii_digit).count();
+            let times = if end == after { 1 } else { word.text[after..end].parse().unwrap_or(u64::MAX) };
+            items.push((Item::Slide { direction, times }, at..end));
+            at = end;
+        }
+    }
+    Ok(items)
+}
+
+/// `[[from,to],...]`.
+fn pairs(text: &Excerpt) -> Items {
+    let mut items = Vec::new();
+    for pair in pieces(text, |c| c == '[' || c == ']')
+        .filter(|piece| !piece.as_str().trim_matches(|c: char| c == ',' || c.is_whitespace()).is_empty())
+    {
+        let cells: Option<Vec<usize>> =
+            pair.as_str().split(',').map(|cell| cell.trim().parse().ok()).collect();
+        let Some(&[from, to]) = cells.as_deref() else {
+            return Err(InputError::at(
+                "a move in brackets is two cell numbers: [from,to]",
+                text.text,
+                pair.range,
+            ));
+        };
+        items.push((Item::Cells(Move::new(from, to)), pair.range));
+    }
+    Ok(items)
+}

@@ -1,0 +1,94 @@
+//! What a solver finds out. A bound, a solution and a proven optimum are different types.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::model::Solution;
+use crate::runtime::Limit;
+
+/// An answer, and what it took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What is known about the puzzle.
+    pub answer: Answer,
+    /// The positions that the searches generated. It may differ from run to run.
+    pub nodes: u64,
+    /// The time taken, table building included.
+    pub elapsed: Duration,
+}
+
+/// What is known about a puzzle's shortest solution.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// Here is one.
+    Optimal(Shortest),
+    /// There is none.
+    Unsolvable(Reason),
+    /// A limit stopped the work first.
+    Bounded(Bounds),
+}
+
+impl Answer {
+    /// The best solution found, proven shortest or not.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Optimal(shortest) => Some(shortest.solution()),
+            Self::Unsolvable(_) => None,
+            Self::Bounded(bounds) => bounds.best.as_ref(),
+        }
+    }
+
+    /// No solution is shorter than this. It is `None` when there is no solution at all.
+    pub fn lower_bound(&self) -> Option<u64> {
+        match self {
+            Self::Optimal(shortest) => Some(shortest.solution().length() as u64),
+            Self::Unsolvable(_) => None,
+            Self::Bounded(bounds) => Some(bounds.lower),
+        }
+    }
+}
+
+/// A solution that is proven shortest. Only the solver can make one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortest(pub(crate) Solution);
+
+impl Shortest {
+    /// The solution.
+    pub fn solution(&self) -> &Solution {
+        &self.0
+    }
+}
+
+/// What was proven and found before a limit stopped the work.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// No solution is shorter than this.
+    pub lower: u64,
+    /// The shortest solution found, which is not proven shortest.
+    pub best: Option<Solution>,
+    /// What stopped the work.
+    pub limit: Limit,
+}
+
+/// Why a puzzle has no solution, for a person. The wording may change between releases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason(pub(crate) String);
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Whether a puzzle has a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It has, for this reason.
+    Solvable(String),
+    /// It has none.
+    Unsolvable(Reason),
+    /// Only a search could tell, and a limit stopped it.
+    Unknown(Limit),
+}

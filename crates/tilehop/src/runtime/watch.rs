@@ -1,0 +1,95 @@
+//! Time limits and cancellation.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// What stopped a piece of work early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit passed.
+    Time,
+    /// Going on needed more memory than was allowed.
+    Memory,
+    /// [`Cancel::cancel`] was called.
+    Cancelled,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the work was interrupted",
+        })
+    }
+}
+
+/// A flag that stops a [`Solver`](crate::Solver) from another thread or a signal handler.
+/// Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the flag, for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn elapsed(self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+/// Tells a loop when to stop. Loops ask about once a millisecond.
+#[derive(Debug)]
+pub(crate) struct Watch {
+    started: Stopwatch,
+    allowed: Option<Duration>,
+    cancel: Cancel,
+}
+
+impl Watch {
+    pub fn new(allowed: Option<Duration>, cancel: Cancel) -> Self {
+        Self { started: Stopwatch::start(), allowed, cancel }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn remaining(&self) -> Option<Duration> {
+        self.allowed.map(|allowed| allowed.saturating_sub(self.elapsed()))
+    }
+
+    pub fn check(&self) -> Result<(), Limit> {
+        if self.cancel.is_cancelled() {
+            Err(Limit::Cancelled)
+        } else if self.remaining() == Some(Duration::ZERO) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Plain breadth-first search from the start: slow and obvious, to check the others against.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::{Layered, Step};
+use crate::model::{BLANK, Colour, Move, Task};
+use crate::runtime::{Budget, Ledger, Limit, Reservation};
+
+/// The set of seen positions is split, so that growing it never stalls past a time limit.
+const SHARDS: usize = 64;
+/// A hash table's bytes for one position, at worst.
+const SLOT_BYTES: usize = 24;
+
+pub(crate) struct Bfs<'a> {
+    task: Task<'a>,
+    /// Every position seen, end to end, in the order of discovery.
+    positions: Vec<Colour>,
+    /// For each position, the one that it came from and the move between.
+    parents: Vec<(usize, Move)>,
+    seen: Vec<HashTable<usize>>,
+    /// The first position of the deepest layer, and its depth.
+    layer: usize,
+    depth: u64,
+    nodes: u64,
+    paid: Reservation,
+}
+
+impl<'a> Bfs<'a> {
+    pub fn new(task: Task<'a>, ledger: &Ledger) -> Self {
+        let seen = vec![HashTable::new(); SHARDS];
+        Self {
+            task,
+            positions: vec![],
+            parents: vec![],
+            seen,
+            layer: 0,
+            depth: 0,
+            nodes: 0,
+            paid: ledger.empty(),
+        }
+    }
+
+    /// Records `position` unless it has been seen. Returns whether it is new.
+    fn discover(&mut self, position: &[Colour], parent: (usize, Move)) -> Result<bool, Limit> {
+        let (cells, hash) = (position.len(), FxBuildHasher.hash_one(position));
+        let seen = &mut self.seen[(hash >> 40) as usize % SHARDS];
+        if seen.find(hash, |&index| self.positions[index * cells..][..cells] == *position).is_some() {
+            return Ok(false);
+        }
+        self.paid.grow(SLOT_BYTES)?;
+        self.paid.make_room(&mut self.positions, cells)?;
+        self.paid.make_room(&mut self.parents, 1)?;
+        self.positions.extend(position);
+        let rehash = |&index: &usize| FxBuildHasher.hash_one(&self.positions[index * cells..][..cells]);
+        seen.insert_unique(hash, self.parents.len(), rehash);
+        self.parents.push(parent);
+        Ok(true)
+    }
+
+    fn path_to_last(&self) -> Vec<Move> {
+        let (mut index, mut moves) = (self.parents.len() - 1, Vec::new());
+        while index != 0 {
+            let (parent, step) = self.parents[index];
+            moves.push(step);
+            index = parent;
+        }
+        moves.reverse();
+        moves
+    }
+}
+
+impl Layered for Bfs<'_> {
+    fn step(&mut self, budget: Budget) -> Result<Step, Limit> {
+        let (task, cells) = (self.task, self.task.cells());
+        if self.parents.is_empty() {
+            self.discover(task.start, (0, Move::new(0, 0)))?;
+            return Ok(if task.is_goal(task.start) { Step::Found(Vec::new()) } else { Step::Deeper });
+        }
+        let end = self.parents.len();
+        for index in self.layer..end {
+            let mut position = self.positions[index * cells..][..cells].to_vec();
+            for (from, to) in (0..cells).flat_map(|to| task.graph.neighbours(to).map(move |from| (from, to)))
+            {
+                if position[to] != BLANK || position[from] == BLANK {
+                    continue;
+                }
+                self.nodes += 1;
+                if self.nodes.is_multiple_of(1 + 16_384 / cells as u64) {
+                    budget.watch.check()?;
+                }
+                position.swap(from, to);
+                if self.discover(&position, (index, Move::new(from, to)))? && task.is_goal(&position) {
+                    return Ok(Step::Found(self.path_to_last()));
+                }
+                position.swap(from, to);
+            }
+        }
+        (self.layer, self.depth) = (end, self.depth + 1);
+        Ok(if self.parents.len() == end {
+            Step::Exhausted { positions: end as u64, from_start: true }
+        } else {
+            Step::Deeper
+        })
+    }
+
+    fn lower_bound(&self) -> u64 {
+        if self.parents.is_empty() { 0 } else { self.depth + 1 }
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}

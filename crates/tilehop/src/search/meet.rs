@@ -1,0 +1,273 @@
+//! Breadth-first search from both ends until they meet.
+//!
+//! A layer is a sorted list of packed positions, split into shards by hash. Making the next one is
+//! sorting and merging, which reads memory in order, stores nothing but the positions, and gives
+//! each thread whole shards. Moves can be undone, so a new position can only repeat one from the
+//! last two layers.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::packing::{Packed, Packing};
+use super::{Layered, Step};
+use crate::model::{ANY, Colour, Move, Task};
+use crate::runtime::{Budget, Crew, Ledger, Limit, Reservation, lock};
+
+/// Once a layer is this large, every layer is split into this many shards.
+const SHARDED_FROM: usize = 1 << 14;
+const SHARDS: usize = 256;
+/// Positions that a thread expands between looks at the clock, for each edge that a blank has.
+const SHARE: usize = 1 << 14;
+/// A partial goal that allows more positions than this is not searched from.
+const MOST_GOALS: usize = 1 << 16;
+
+/// A two-sided search that can also say what going on would take.
+pub(crate) trait Meeting: Layered {
+    /// About how many more positions must be stored to find a solution of `length` moves, or to
+    /// rule one out, and their size in bytes.
+    fn outlook(&self, length: u64) -> (f64, f64);
+}
+
+/// `None` if the positions are too large to pack.
+pub(crate) fn start<'a>(task: Task<'a>, ledger: &Ledger) -> Option<Box<dyn Meeting + 'a>> {
+    let packing = Packing::new(task)?;
+    Some(match packing.words() {
+        1 => Box::new(Meet::<1>::new(task, packing, ledger)),
+        2 => Box::new(Meet::<2>::new(task, packing, ledger)),
+        3..=8 => Box::new(Meet::<8>::new(task, packing, ledger)),
+        _ => Box::new(Meet::<{ super::packing::MOST_WORDS }>::new(task, packing, ledger)),
+    })
+}
+
+struct Layer<const WORDS: usize> {
+    shards: Vec<Vec<Packed<WORDS>>>,
+    size: usize,
+}
+
+struct Meet<'a, const WORDS: usize> {
+    packing: Packing<'a>,
+    /// The layers around the start and around the goal. The goal has none if it is too vague.
+    sides: [Vec<Layer<WORDS>>; 2],
+    /// The goal's fixed fields, and what they hold.
+    goal: (Packed<WORDS>, Packed<WORDS>),
+    /// An upper bound on the moves from one position.
+    most_moves: usize,
+    is_started: bool,
+    nodes: u64,
+    paid: Reservation,
+}
+
+impl<'a, const WORDS: usize> Meet<'a, WORDS> {
+    fn new(task: Task<'a>, packing: Packing<'a>, ledger: &Ledger) -> Self {
+        let first = |mut positions: Vec<Packed<WORDS>>| {
+            positions.sort_unstable();
+            Layer { size: positions.len(), shards: vec![positions] }
+        };
+        let start = vec![first(vec![packing.pack(task.start.iter().copied())])];
+        let goals = goal_positions(task, &packing).map(first).into_iter().collect();
+        let goal = (packing.fixed(task.goal), packing.pack(task.goal.iter().copied()));
+        let blanks = task.blanks().count();
+        let most_moves = (blanks.min(task.cells() - blanks) * task.graph.max_degree()).max(1);
+        Self {
+            packing,
+            sides: [start, goals],
+            goal,
+            most_moves,
+            is_started: false,
+            nodes: 0,
+            paid: ledger.empty(),
+        }
+    }
+
+    /// The side whose last layer is smaller.
+    fn cheaper_side(&self) -> usize {
+        let size = |side: usize| self.sides[side].last().map_or(usize::MAX, |layer| layer.size);
+        usize::from(size(1) < size(0))
+    }
+
+    fn split_into_shards(&mut self) {
+        for layer in self.sides.iter_mut().flatten() {
+            let whole = std::mem::replace(&mut layer.shards, vec![Vec::new(); SHARDS]);
+            whole
+                .into_iter()
+                .flatten()
+                .for_each(|position| layer.shards[shard(position, SHARDS)].push(position));
+        }
+    }
+
+    fn next_layer(&mut self, side: usize, budget: Budget) -> Result<Layer<WORDS>, Limit> {
+        let recent = &self.sides[side][self.sides[side].len().saturating_sub(2)..];
+        let last = &recent[recent.len() - 1];
+        let count = last.shards.len();
+        let alone = Crew::new(1);
+        let crew = if last.size < SHARDED_FROM { &alone } else { budget.crew };
+        let shards: Vec<_> = (0..count).map(|_| Mutex::new((Vec::new(), budget.ledger.empty()))).collect();
+        let nodes = AtomicU64::new(0);
+        let expanded = crew.for_each(
+            last.shards.iter().flat_map(|shard| shard.chunks((4 * SHARE / self.most_moves / WORDS).max(1))),
+            || vec![Vec::new(); count],
+            |children, parents| {
+                for &parent in parents {
+                    self.packing.for_each_move(parent, |_, child| children[shard(child, count)].push(child));
+                }
+                for (children, shard) in children.iter_mut().zip(&shards) {
+                    let (positions, paid) = &mut *lock(shard);
+                    nodes.fetch_add(children.len() as u64, Relaxed);
+                    paid.make_room(positions, children.len())?;
+                    positions.append(children);
+                }
+                budget.watch.check()
+            },
+        );
+        self.nodes += nodes.into_inner();
+        expanded?;
+        crew.for_each(
+            shards.iter().enumerate(),
+            || (),
+            |(), (index, shard)| {
+                let positions = &mut lock(shard).0;
+                positions.sort_unstable();
+                positions.dedup();
+                for layer in recent {
+                    let mut is_old = member_of(&layer.shards[index]);
+                    positions.retain(|position| !is_old(position));
+                }
+                positions.shrink_to_fit();
+                budget.watch.check()
+            },
+        )?;
+        let shards: Vec<_> = shards.into_iter().map(|shard| std::mem::take(&mut lock(&shard).0)).collect();
+        let size = shards.iter().map(Vec::len).sum();
+        self.paid.grow(size * size_of::<Packed<WORDS>>() + count * size_of::<Vec<u8>>() + 64)?;
+        Ok(Layer { shards, size })
+    }
+
+    /// A position in the last layer of both sides.
+    fn meeting_point(&self) -> Option<Packed<WORDS>> {
+        let forward = &self.sides[0].last()?.shards;
+        let Some(backward) = self.sides[1].last() else {
+            let (fixed, wanted) = self.goal;
+            let is_goal = |position: &Packed<WORDS>| {
+                (0..WORDS).all(|word| position[word] & fixed[word] == wanted[word])
+            };
+            return forward.iter().flatten().copied().find(is_goal);
+        };
+        forward.iter().zip(&backward.shards).find_map(|(ours, theirs)| {
+            ours.iter().copied().find({
+                let mut is_theirs = member_of(theirs);
+                move |position| is_theirs(position)
+            })
+        })
+    }
+
+    /// The moves from `position`, in a side's last layer, back to its first.
+    fn walk_back(&self, side: usize, mut position: Packed<WORDS>) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for layer in self.sides[side].iter().rev().skip(1) {
+            let mut back = None;
+            self.packing.for_each_move(position, |step, next| {
+                if layer.shards[shard(next, layer.shards.len())].binary_search(&next).is_ok() {
+                    back = Some((step, next));
+                }
+            });
+            let Some((step, next)) = back else { break };
+            moves.push(step);
+            position = next;
+        }
+        moves
+    }
+}
+
+impl<const WORDS: usize> Layered for Meet<'_, WORDS> {
+    fn step(&mut self, budget: Budget) -> Result<Step, Limit> {
+        if std::mem::replace(&mut self.is_started, true) {
+            let side = self.cheaper_side();
+            if self.sides[side].last().is_some_and(|last| last.shards.len() == 1 && last.size >= SHARDED_FROM)
+            {
+                self.split_into_shards();
+            }
+            let layer = self.next_layer(side, budget)?;
+            if layer.size == 0 {
+                let positions = self.sides[side].iter().map(|layer| layer.size as u64).sum();
+                return Ok(Step::Exhausted { positions, from_start: side == 0 });
+            }
+            self.sides[side].push(layer);
+        }
+        Ok(self.meeting_point().map_or(Step::Deeper, |middle| {
+            let there =
+                self.walk_back(0, middle).into_iter().rev().map(|back| Move::new(back.to(), back.from()));
+            Step::Found(there.chain(self.walk_back(1, middle)).collect())
+        }))
+    }
+
+    fn lower_bound(&self) -> u64 {
+        let depth = self.sides[0].len() - 1 + self.sides[1].len().saturating_sub(1);
+        if self.is_started { depth as u64 + 1 } else { 0 }
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+impl<const WORDS: usize> Meeting for Meet<'_, WORDS> {
+    fn outlook(&self, length: u64) -> (f64, f64) {
+        let mut ends = self.sides.each_ref().map(|layers| match &layers[..] {
+            [] => (f64::INFINITY, 1.0),
+            [.., before, _, last] => {
+                (last.size as f64, (last.size as f64 / before.size as f64).sqrt().max(1.0))
+            }
+            [.., last] => (last.size as f64, self.most_moves as f64),
+        });
+        let steps = (length + 1).saturating_sub(self.lower_bound());
+        let mut positions = 0.0;
+        for _ in 0..steps.min(1000) {
+            let (size, growth) = &mut ends[usize::from(ends[1].0 < ends[0].0)];
+            *size *= *growth;
+            positions += *size + 30.0;
+        }
+        positions *= (steps as f64 / 1000.0).max(1.0) * WORDS.isqrt() as f64;
+        (positions, positions * 16.0 * WORDS.isqrt() as f64)
+    }
+}
+
+#[inline(always)]
+fn shard<const WORDS: usize>(position: Packed<WORDS>, shards: usize) -> usize {
+    let hash = position
+        .iter()
+        .fold(0u64, |hash, word| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    (hash >> 56) as usize & (shards - 1)
+}
+
+/// A test for membership of `sorted`, to be asked about ascending positions.
+fn member_of<T: Ord>(mut sorted: &[T]) -> impl FnMut(&T) -> bool {
+    move |position| {
+        while let [first, rest @ ..] = sorted
+            && first < position
+        {
+            sorted = rest;
+        }
+        sorted.first() == Some(position)
+    }
+}
+
+/// Every position that is a goal, unless there are too many.
+fn goal_positions<const WORDS: usize>(task: Task, packing: &Packing) -> Option<Vec<Packed<WORDS>>> {
+    let mut unplaced = task.counts();
+    task.goal.iter().filter(|&&colour| colour != ANY).for_each(|&colour| unplaced[colour as usize] -= 1);
+    let mut filling: Vec<Colour> =
+        unplaced.iter().zip(0..).flat_map(|(&count, colour)| vec![colour; count as usize]).collect();
+    let mut goals = Vec::new();
+    while goals.len() * task.cells() < MOST_GOALS * 16 && goals.len() < MOST_GOALS {
+        let mut open = filling.iter().copied();
+        goals.push(packing.pack(
+            task.goal.iter().map(|&fixed| if fixed == ANY { open.next().unwrap_or(0) } else { fixed }),
+        ));
+        // On to the next filling in lexicographic order.
+        let Some(rise) = filling.windows(2).rposition(|pair| pair[0] < pair[1]) else { return Some(goals) };
+        let larger = filling.iter().rposition(|&colour| colour > filling[rise])?;
+        filling.swap(rise, larger);
+        filling[rise + 1..].reverse();
+    }
+    None
+}

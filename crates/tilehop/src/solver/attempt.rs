@@ -1,0 +1,270 @@
+//! One puzzle's search. At each turn it takes the cheapest way to raise the lower bound: another
+//! iteration of IDA*, another layer of the two-sided search, or stronger tables first.
+
+use std::sync::Arc;
+
+use super::family::{Advice, Family, Offer};
+use super::job::Job;
+use super::{Event, Finding, Method, Searched, Solver};
+use crate::model::Task;
+use crate::runtime::hardware::Instructions;
+use crate::runtime::{Budget, Limit};
+use crate::search::by_distance::DistanceTree;
+use crate::search::by_tables::TableTree;
+use crate::search::ida::{self, Halt, Meter, Tree};
+use crate::search::meet::{self, Meeting};
+use crate::search::{Kit, Layered, bfs::Bfs};
+
+/// Estimated nanoseconds: to store one position in the two-sided search, and to set that search up.
+const POSITION_COST: f64 = 90.0;
+const MEETING_SETUP: f64 = 1e6;
+/// The two-sided search may spend this share of the work on first layers, up to this size, just to
+/// learn how fast they grow.
+const SOUNDING_SHARE: f64 = 0.03;
+const MOST_SOUNDED: f64 = 1e5;
+/// An iteration is given up once it has run this many times longer than expected, if there is
+/// something cheaper to do by then.
+const OVERRUN: f64 = 4.0;
+
+pub(super) struct Attempt<'a> {
+    solver: &'a Solver,
+    family: &'a Arc<Family>,
+    task: Task<'a>,
+    budget: Budget<'a>,
+    parity: Option<bool>,
+    lower_bound: u64,
+    nodes: u64,
+    /// The estimated nanoseconds that IDA* has spent on this puzzle.
+    work: f64,
+    /// The nodes that the next iteration should take.
+    expected: f64,
+    meeting: Meeter<'a>,
+}
+
+enum Meeter<'a> {
+    Unstarted,
+    /// With the number of arrangements of the tokens, which no search can exceed.
+    Running(Box<dyn Meeting + 'a>, f64),
+    Over,
+}
+
+/// How the work with one kit ended.
+enum Stint {
+    Done(Finding),
+    Upgrade(Offer),
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(solver: &'a Solver, family: &'a Arc<Family>, task: Task<'a>, budget: Budget<'a>) -> Self {
+        let (parity, meeting) = (task.parity(), Meeter::Unstarted);
+        Self {
+            solver,
+            family,
+            task,
+            budget,
+            parity,
+            lower_bound: 0,
+            nodes: 0,
+            work: 0.0,
+            expected: 1.0,
+            meeting,
+        }
+    }
+
+    /// `to_come` and `goes_on` are as in [`super::Batch`], and `jobs` keeps builds alive.
+    pub fn run(mut self, to_come: u64, goes_on: bool, jobs: &mut Vec<Arc<Job>>) -> Searched {
+        let result = match self.solver.method {
+            Method::Auto => self.climb(to_come, goes_on, jobs),
+            Method::Bfs => self.plain_search(),
+        };
+        let result = result.unwrap_or_else(|limit| Finding::Stopped { lower_bound: self.lower_bound, limit });
+        Searched { result, nodes: self.nodes }
+    }
+
+    fn plain_search(&mut self) -> Result<Finding, Limit> {
+        let mut search = Bfs::new(self.task, self.budget.ledger);
+        self.parity = None;
+        loop {
+            if let Some(finding) = self.step(&mut search)? {
+                return Ok(finding);
+            }
+        }
+    }
+
+    fn climb(&mut self, to_come: u64, goes_on: bool, jobs: &mut Vec<Arc<Job>>) -> Result<Finding, Limit> {
+        if self.task.is_goal(self.task.start) {
+            return Ok(Finding::Shortest(Vec::new()));
+        }
+        self.raise(1);
+        loop {
+            let (seat, kit) = (self.budget.crew.sit(), self.family.kit());
+            let offer = match self.stint(kit.as_ref(), to_come, goes_on)? {
+                Stint::Done(finding) => {
+                    self.family.charge(kit.as_ref(), 0.0, 1);
+                    return Ok(finding);
+                }
+                Stint::Upgrade(offer) => offer,
+            };
+            drop((seat, kit));
+            if offer.peak_bytes > self.budget.ledger.free() as f64
+                && matches!(self.meeting, Meeter::Running(..))
+            {
+                self.meeting = Meeter::Unstarted;
+            }
+            if let Some(job) =
+                self.family.job(offer, &self.solver.resources, || Job::start(self.solver, self.family, offer))
+            {
+                jobs.retain(|known| !known.is_done() && !Arc::ptr_eq(known, &job));
+                jobs.push(job.clone());
+                job.wait(self.budget.watch)?;
+            }
+            self.budget.watch.check()?;
+            self.expected = (self.expected / 5.0).max(1.0);
+        }
+    }
+
+    fn stint(&mut self, kit: Option<&Arc<Kit>>, to_come: u64, goes_on: bool) -> Result<Stint, Limit> {
+        let tree: Box<dyn Tree> = match kit {
+            Some(kit) if kit.is_complete() => {
+                let Searched { result, nodes } = Searched::looked_up(kit, self.task);
+                self.nodes += nodes;
+                return Ok(Stint::Done(result));
+            }
+            Some(kit) => match TableTree::new(kit, self.task, Instructions::detect()) {
+                Some(tree) => Box::new(tree),
+                None => return Ok(Stint::Done(Finding::not_in_table())),
+            },
+            None => Box::new(DistanceTree::new(self.task, self.budget).map_err(|(limit, bound)| {
+                self.raise(bound);
+                limit
+            })?),
+        };
+        self.raise(tree.estimate());
+        let (mut walker, mut last_nodes) = (tree.walker(), None);
+        self.family.charge(kit, 200.0 * self.task.cells() as f64, 0);
+        loop {
+            let cost = self.expected * tree.node_cost();
+            let until_tables = match self.family.advise(
+                cost,
+                to_come,
+                self.dearest_build(goes_on),
+                &self.solver.resources,
+            ) {
+                Advice::Buy(offer) => return Ok(Stint::Upgrade(offer)),
+                Advice::Rent(work) => work,
+            };
+            let until_meeting = self.meeting_cost(cost);
+            if until_meeting <= cost.max(self.work / 2.0) {
+                match self.meet(kit)? {
+                    Some(finding) => return Ok(Stint::Done(finding)),
+                    None => continue,
+                }
+            }
+
+            let allowed = (until_tables.min(until_meeting).max(OVERRUN * cost) / tree.node_cost()) as u64;
+            let (listener, lower_bound, before) = (&self.solver.listener, self.lower_bound, self.nodes);
+            let report = |nodes: u64| listener(Event::Searching { lower_bound, nodes: before + nodes });
+            let meter = Meter::new(self.budget.watch, allowed, &report);
+            let searched =
+                ida::iterate(&*tree, &mut *walker, (lower_bound, self.expected), &meter, self.budget);
+            let nodes = meter.nodes() as f64 + 10.0;
+            self.nodes += meter.nodes();
+            self.work += nodes * tree.node_cost();
+            self.family.charge(kit, nodes * tree.node_cost(), 0);
+            match searched {
+                Ok(Some(moves)) => return Ok(Stint::Done(Finding::Shortest(moves))),
+                Ok(None) => {
+                    self.expected =
+                        nodes * last_nodes.replace(nodes).map_or(6.0, |last| (nodes / last).clamp(1.0, 12.0));
+                    self.raise(lower_bound + 1);
+                }
+                Err(Halt::Enough) => self.expected = 2.0 * nodes,
+                Err(Halt::Limit(limit)) => return Err(limit),
+            }
+            self.budget.watch.check()?;
+        }
+    }
+
+    /// The price of the dearest tables worth waiting for. A build that cannot end in time only
+    /// helps later puzzles, so it waits until this one has had half of its time to itself.
+    fn dearest_build(&self, goes_on: bool) -> f64 {
+        match self.budget.watch.remaining() {
+            Some(left) if !goes_on || left > self.budget.watch.elapsed() => {
+                0.7 * left.as_nanos() as f64 * self.budget.crew.size() as f64
+            }
+            _ => f64::INFINITY,
+        }
+    }
+
+    /// What the two-sided search would take to pass the lower bound, or 0 if a layer of it is due
+    /// anyway. `next_work` is what the alternative would take.
+    fn meeting_cost(&mut self, next_work: f64) -> f64 {
+        if let Meeter::Unstarted = self.meeting {
+            let arrangements = arrangements(self.task);
+            let setup = MEETING_SETUP.min(arrangements * POSITION_COST);
+            if self.work + next_work < setup {
+                return 2.0 * setup;
+            }
+            self.meeting = meet::start(self.task, self.budget.ledger)
+                .map_or(Meeter::Over, |search| Meeter::Running(search, arrangements));
+        }
+        let Meeter::Running(search, arrangements) = &self.meeting else { return f64::INFINITY };
+        let (next_layer, _) = search.outlook(search.lower_bound());
+        if next_layer <= MOST_SOUNDED.min(SOUNDING_SHARE * (self.work + next_work) / POSITION_COST)
+            && search.nodes() < 4 * MOST_SOUNDED as u64
+        {
+            return 0.0;
+        }
+        let (positions, bytes) = search.outlook(self.lower_bound);
+        let share = (arrangements / positions).min(1.0);
+        if bytes * share <= self.budget.ledger.free() as f64 {
+            positions * share * POSITION_COST
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    /// One layer of the two-sided search, which is dropped if it runs out of memory.
+    fn meet(&mut self, kit: Option<&Arc<Kit>>) -> Result<Option<Finding>, Limit> {
+        let Meeter::Running(mut search, arrangements) = std::mem::replace(&mut self.meeting, Meeter::Over)
+        else {
+            return Ok(None);
+        };
+        let before = self.nodes;
+        let stepped = self.step(&mut *search);
+        self.family.charge(kit, (self.nodes - before) as f64 * POSITION_COST / 3.0, 0);
+        match stepped {
+            Err(Limit::Memory) => return Ok(None),
+            Ok(None) => self.meeting = Meeter::Running(search, arrangements),
+            _ => {}
+        }
+        stepped
+    }
+
+    fn step(&mut self, search: &mut dyn Layered) -> Result<Option<Finding>, Limit> {
+        let before = search.nodes();
+        let step = search.step(self.budget);
+        self.nodes += search.nodes() - before;
+        self.raise(search.lower_bound());
+        (self.solver.listener)(Event::Searching { lower_bound: self.lower_bound, nodes: self.nodes });
+        step.map(Finding::of_step)
+    }
+
+    fn raise(&mut self, bound: u64) {
+        let bound = bound + u64::from(self.parity.is_some_and(|is_odd| is_odd != (bound % 2 == 1)));
+        self.lower_bound = self.lower_bound.max(bound);
+    }
+}
+
+/// The number of ways to put the task's tokens on its cells, or infinity.
+fn arrangements(task: Task) -> f64 {
+    let mut counts = task.counts();
+    // With the commonest colour first the product only grows, and overflows only if the result does.
+    counts.sort_unstable_by(|a, b| b.cmp(a));
+    counts
+        .iter()
+        .flat_map(|&count| 1..=count)
+        .zip(1..)
+        .map(|(alike, placed)| f64::from(placed) / f64::from(alike))
+        .product()
+}

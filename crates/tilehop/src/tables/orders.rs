@@ -1,0 +1,156 @@
+//! The orders in which a pattern's tokens can stand, read cell by cell.
+//!
+//! Tokens fall into *classes* of interchangeable ones. An order is a sequence of classes, and its
+//! number is its lexicographic rank. A move takes the i-th token of the reading to place j,
+//! whatever the cells, so one small table of *shifts* serves every block.
+
+/// Orders are numbered in 16 bits: eight distinct tokens at most.
+pub(super) const MOST_ORDERS: f64 = 65_536.0;
+
+#[derive(Debug)]
+pub(super) struct Orders {
+    /// The tokens in each class.
+    sizes: Vec<u8>,
+    pub count: usize,
+    /// No move carries a token past more than this many others.
+    pub span: usize,
+    /// Row `i * (2 * span + 1) + span + j - i` gives each order after its i-th token becomes j-th.
+    pub shifts: Vec<u16>,
+}
+
+/// The number of orders of classes with these sizes.
+pub(super) fn count_orders(sizes: impl IntoIterator<Item = usize>) -> f64 {
+    let (mut tokens, mut count) = (0.0, 1.0);
+    for alike in sizes.into_iter().flat_map(|size| 1..=size) {
+        tokens += 1.0;
+        count = count * tokens / alike as f64;
+    }
+    count
+}
+
+impl Orders {
+    pub fn new(sizes: &[u8], span: usize) -> Self {
+        let tokens: usize = sizes.iter().map(|&size| usize::from(size)).sum();
+        let count = count_orders(sizes.iter().map(|&size| size.into())) as usize;
+        let mut swaps = vec![vec![0; count]; tokens.saturating_sub(1)];
+        fill_swaps(&mut swaps, &mut sizes.to_vec(), 0, count);
+        let mut orders =
+            Self { sizes: sizes.to_vec(), count, span, shifts: vec![0; tokens * (2 * span + 1) * count] };
+        for i in 0..tokens {
+            let unmoved = orders.row(i, i);
+            orders.shifts[unmoved..][..count]
+                .iter_mut()
+                .zip(0..=u16::MAX)
+                .for_each(|(slot, order)| *slot = order);
+            for j in (i + 1..tokens).take(span) {
+                orders.extend_shift(i, j - 1, j, &swaps[j - 1]);
+            }
+            for j in (0..i).rev().take(span) {
+                orders.extend_shift(i, j + 1, j, &swaps[j]);
+            }
+        }
+        orders
+    }
+
+    /// What each order becomes when its `i`-th token becomes the `j`-th.
+    pub fn shift(&self, i: usize, j: usize) -> &[u16] {
+        &self.shifts[self.row(i, j)..][..self.count]
+    }
+
+    /// The number of the order that reads `classes`.
+    pub fn rank(&self, classes: impl Iterator<Item = u8>) -> u16 {
+        let mut sizes = [0; super::MOST_CELLS];
+        sizes[..self.sizes.len()].copy_from_slice(&self.sizes);
+        let mut left: u32 = self.sizes.iter().map(|&size| u32::from(size)).sum();
+        let (mut rank, mut count) = (0, self.count as u32);
+        for class in classes.map(usize::from) {
+            let smaller: u32 = sizes[..class].iter().map(|&size| u32::from(size)).sum();
+            rank += count * smaller / left;
+            count = count * u32::from(sizes[class]) / left;
+            sizes[class] -= 1;
+            left -= 1;
+        }
+        rank as u16
+    }
+
+    fn row(&self, i: usize, j: usize) -> usize {
+        (i * 2 * self.span + self.span + j) * self.count
+    }
+
+    fn extend_shift(&mut self, i: usize, reached: usize, j: usize, swap: &[u16]) {
+        let (source, target) = (self.row(i, reached), self.row(i, j));
+        for order in 0..self.count {
+            self.shifts[target + order] = swap[usize::from(self.shifts[source + order])];
+        }
+    }
+}
+
+/// Fills `swaps[p]`, the effect of exchanging places p and p + 1, for the `count` orders from
+/// `first` on, which share a prefix and go on with the tokens in `sizes`. Those that go on `a b`
+/// form one run, and it trades places with the run that goes on `b a`.
+fn fill_swaps(swaps: &mut [Vec<u16>], sizes: &mut [u8], first: usize, count: usize) {
+    let Some((swap, later)) = swaps.split_first_mut() else { return };
+    let left = later.len() + 2;
+    let size = |class: usize| usize::from(sizes[class]);
+    let before = |class: usize| (0..class).map(size).sum::<usize>();
+    let run = |a: usize, b: usize| {
+        let with_a = count * size(a) / left;
+        let start = first + count * before(a) / left + with_a * (before(b) - usize::from(a < b)) / (left - 1);
+        start..start + with_a * (size(b) - usize::from(a == b)) / (left - 1)
+    };
+    let present = || (0..sizes.len()).filter(|&class| size(class) > 0);
+    for (a, b) in present().flat_map(|a| present().map(move |b| (a, b))) {
+        run(a, b).zip(run(b, a)).for_each(|(order, swapped)| swap[order] = swapped as u16);
+    }
+    let mut start = first;
+    for class in 0..sizes.len() {
+        let with_class = count * usize::from(sizes[class]) / left;
+        if with_class > 0 && !later.is_empty() {
+            sizes[class] -= 1;
+            fill_swaps(later, sizes, start, with_class);
+            sizes[class] += 1;
+        }
+        start += with_class;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn readings(sizes: &mut [u8], prefix: &mut Vec<u8>, all: &mut Vec<Vec<u8>>) {
+        if sizes.iter().all(|&size| size == 0) {
+            all.push(prefix.clone());
+        }
+        for class in 0..sizes.len() {
+            if sizes[class] > 0 {
+                sizes[class] -= 1;
+                prefix.push(class as u8);
+                readings(sizes, prefix, all);
+                prefix.pop();
+                sizes[class] += 1;
+            }
+        }
+    }
+
+    #[test]
+    fn shifts_equal_ranking_afresh() {
+        for sizes in [&[1u8][..], &[3], &[1, 1, 1, 1, 1], &[2, 1, 3], &[4, 4]] {
+            let orders = Orders::new(sizes, 3);
+            let mut all = Vec::new();
+            readings(&mut sizes.to_vec(), &mut Vec::new(), &mut all);
+            assert_eq!(all.len(), orders.count);
+            for (order, reading) in all.iter().enumerate() {
+                assert_eq!(usize::from(orders.rank(reading.iter().copied())), order);
+                for (i, j) in (0..reading.len()).flat_map(|i| (0..reading.len()).map(move |j| (i, j))) {
+                    if i.abs_diff(j) <= 3 {
+                        let mut moved = reading.clone();
+                        let token = moved.remove(i);
+                        moved.insert(j, token);
+                        assert_eq!(orders.shift(i, j)[order], orders.rank(moved.into_iter()));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Splitting a goal's tokens into patterns, on any board.
+//!
+//! A table sees only how its own tokens get in each other's way, and tokens with nearby goals do
+//! that most. So patterns are made as large as allowed, and as compact as possible.
+
+use super::members;
+
+/// The goal cells of the tokens that can be put in patterns, and how far apart they are.
+pub(super) struct Homes {
+    /// The goal cells of each class of interchangeable tokens. A class is never split.
+    classes: Vec<u64>,
+    /// The mean distance between two classes' cells.
+    apart: Vec<Vec<f64>>,
+    /// Each class's mean distance from the blank's goal.
+    remote: Vec<f64>,
+}
+
+impl Homes {
+    pub fn new(classes: Vec<u64>, blanks: u64, distances: &[Vec<u32>]) -> Self {
+        let cells = distances.len() as u32;
+        let mean = |a: u64, b: u64| {
+            let pairs = members(a).flat_map(|x| members(b).map(move |y| distances[x][y].min(cells)));
+            f64::from(pairs.sum::<u32>()) / f64::from((a.count_ones() * b.count_ones()).max(1))
+        };
+        let apart = classes.iter().map(|&a| classes.iter().map(|&b| mean(a, b)).collect()).collect();
+        let remote = classes.iter().map(|&class| mean(class, blanks)).collect();
+        Self { classes, apart, remote }
+    }
+
+    /// Up to `wanted` different partitions into groups that `fit`, as sets of goal cells: the most
+    /// compact first, then those that share the fewest pairs with the ones before.
+    pub fn partitions(&self, wanted: usize, fits: &dyn Fn(&[u64]) -> bool) -> Vec<Vec<u64>> {
+        let usable: Vec<usize> =
+            (0..self.classes.len()).filter(|&class| fits(&[self.classes[class]])).collect();
+        let mut candidates: Vec<Vec<Vec<usize>>> =
+            usable.iter().map(|&seed| self.grow(seed, &usable, fits)).collect();
+        let mut together = vec![vec![0.0; self.classes.len()]; self.classes.len()];
+        let mut chosen: Vec<Vec<u64>> = Vec::new();
+        while chosen.len() < wanted && !candidates.is_empty() {
+            let worth = |groups: &Vec<Vec<usize>>| -> f64 {
+                pairs(groups)
+                    .map(|(a, b)| 1.0 / self.apart[a][b].powi(2) / (1.0 + together[a][b] as f64))
+                    .sum()
+            };
+            let scores: Vec<f64> = candidates.iter().map(worth).collect();
+            let best = (0..scores.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0);
+            let groups = candidates.remove(best);
+            let mut sets: Vec<u64> =
+                groups.iter().map(|group| group.iter().map(|&class| self.classes[class]).sum()).collect();
+            sets.sort_unstable();
+            if !chosen.contains(&sets) {
+                pairs(&groups).for_each(|(a, b)| together[a][b] += 1.0f32);
+                chosen.push(sets);
+            }
+        }
+        chosen
+    }
+
+    /// Grows the first group around `seed`, and each later one around the class that is farthest
+    /// from the rest, so that no stragglers are left.
+    fn grow(&self, mut seed: usize, usable: &[usize], fits: &dyn Fn(&[u64]) -> bool) -> Vec<Vec<usize>> {
+        let mut left = usable.to_vec();
+        let mut groups = Vec::new();
+        loop {
+            left.retain(|&class| class != seed);
+            let (mut group, mut sets) = (vec![seed], vec![self.classes[seed]]);
+            loop {
+                let pull = |class: usize| self.spread(class, &group) - 1e-3 * self.remote[class];
+                let mut nearest: Vec<(f64, usize)> = left.iter().map(|&class| (pull(class), class)).collect();
+                nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+                let fitting =
+                    |&(_, class): &(f64, usize)| fits(&[&sets[..], &[self.classes[class]]].concat());
+                let Some((_, class)) = nearest.into_iter().find(fitting) else { break };
+                left.retain(|&other| other != class);
+                group.push(class);
+                sets.push(self.classes[class]);
+            }
+            groups.push(group);
+            let outlying = |class: usize| self.spread(class, &left) + 1e-3 * self.remote[class];
+            match left.iter().max_by(|&&a, &&b| outlying(a).total_cmp(&outlying(b))) {
+                Some(&next) => seed = next,
+                None => return groups,
+            }
+        }
+    }
+
+    fn spread(&self, class: usize, others: &[usize]) -> f64 {
+        others.iter().map(|&other| self.apart[class][other]).sum()
+    }
+}
+
+/// Each pair of classes that share a group, lower first.
+fn pairs(groups: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> + '_ {
+    groups
+        .iter()
+        .flat_map(|group| group.iter().flat_map(move |&a| group.iter().map(move |&b| (a, b))))
+        .filter(|(a, b)| a < b)
+}

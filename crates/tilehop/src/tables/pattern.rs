@@ -1,0 +1,101 @@
+//! What a table is a table of, and what it will cost.
+
+use std::sync::Arc;
+
+use super::blocks::{Adjacency, binomial, row_bytes};
+use super::orders::count_orders;
+use super::{Identity, members, set_of};
+use crate::error::counted;
+use crate::model::Graph;
+
+/// Some tokens' goal cells on a board. Equal patterns have equal tables.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Pattern {
+    pub graph: Arc<Graph>,
+    /// The goal cells of the pattern's tokens.
+    pub home: u64,
+    /// The class of the token on each of those cells, numbered by first appearance.
+    pub classes: Vec<u8>,
+    /// The regions in which the one blank may end, or none where there are several blanks.
+    pub blank: u64,
+}
+
+/// Estimates for a table that has not been built. Times are nanoseconds on one core.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    /// The table and its index.
+    pub bytes: f64,
+    /// What the build needs besides.
+    pub scratch: f64,
+    pub build: f64,
+    pub load: f64,
+}
+
+/// Sets of cells on which the number of regions and of moves is sampled.
+const SAMPLES: usize = 64;
+
+impl Pattern {
+    pub fn tokens(&self) -> usize {
+        self.classes.len()
+    }
+
+    pub fn is_zero_aware(&self) -> bool {
+        self.blank != 0
+    }
+
+    pub fn class_sizes(&self) -> Vec<u8> {
+        let mut sizes = vec![0; self.classes.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+        self.classes.iter().for_each(|&class| sizes[usize::from(class)] += 1);
+        sizes
+    }
+
+    /// The most tokens that one move can pass in the reading order.
+    pub fn span(&self) -> usize {
+        self.graph.edges().map(|(a, b)| b - a - 1).max().unwrap_or(0).min(self.tokens() - 1)
+    }
+
+    pub fn identity(&self) -> Identity {
+        let details =
+            [self.home, self.blank].into_iter().flat_map(u64::to_le_bytes).chain(self.classes.clone());
+        let cells: Vec<String> = members(self.home).map(|cell| cell.to_string()).collect();
+        let subject = format!("{} with goal cells {}", counted(self.tokens(), "token"), cells.join(","));
+        Identity::new("pattern", &self.graph, details, &subject)
+    }
+
+    pub fn cost(&self) -> Cost {
+        let cells = self.graph.cells();
+        let (regions, moves) = self.sample();
+        let sets = binomial(cells, self.tokens());
+        let orders = count_orders(self.class_sizes().into_iter().map(usize::from));
+        let bits = if self.graph.sides().is_some() { 1.0 } else { 2.0 };
+        let table = sets * regions * (orders / 64.0).ceil() * 8.0 * bits;
+        let chunks = (orders / 256.0).ceil();
+        let shifts = orders * (self.tokens() * (2 * self.span() + 1)) as f64;
+        let index = sets * cells as f64 * 3.0 + shifts * 2.0;
+        Cost {
+            bytes: table + sets * row_bytes(cells) as f64 + shifts * 2.0,
+            scratch: sets * (regions * (chunks * 32.0 * bits + 12.0) + moves * 9.0),
+            build: 1e5 + index + sets * moves * (130.0 + chunks * (25.0 + 6.0 * self.span() as f64)),
+            load: 5e4 + index + table * 0.12,
+        }
+    }
+
+    /// The mean number of regions and of moves for a set of occupied cells.
+    fn sample(&self) -> (f64, f64) {
+        let board = Adjacency::new(&self.graph);
+        let mut cells: Vec<usize> = (0..self.graph.cells()).collect();
+        let (mut seed, mut regions, mut moves) = (1u64, 0, 0);
+        for _ in 0..SAMPLES {
+            for place in 0..self.tokens() {
+                seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+                let pick = place + (seed >> 33) as usize % (cells.len() - place);
+                cells.swap(place, pick);
+            }
+            let occupied = set_of(cells[..self.tokens()].iter().copied());
+            regions += if self.is_zero_aware() { board.regions(occupied).count() } else { 1 };
+            moves +=
+                members(occupied).map(|cell| (board.neighbours[cell] & !occupied).count_ones()).sum::<u32>();
+        }
+        (regions as f64 / SAMPLES as f64, f64::from(moves) / SAMPLES as f64)
+    }
+}

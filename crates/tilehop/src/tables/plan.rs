@@ -1,0 +1,249 @@
+//! Choosing tables for a goal: a list of plans, from next to free up to the strongest.
+//!
+//! Patterns are chosen and stored in a standard *frame*, the least of the board's symmetric images.
+//! So goals that are mirror images get the same plans, and mirrored patterns share one table.
+
+use std::sync::Arc;
+
+use super::blocks::{Adjacency, MOST_BLOCKS, binomial};
+use super::orders::{MOST_ORDERS, count_orders};
+use super::partition::Homes;
+use super::pattern::{Cost, Pattern};
+use super::{MOST_CELLS, known, members, set_of};
+use crate::model::{ANY, BLANK, Colour, Graph, Task, automorphisms};
+
+/// The most patterns that a search follows at once, and the most sums that it takes a maximum of.
+pub(crate) const MOST_PARTS: usize = 48;
+pub(crate) const MOST_SUMS: usize = 32;
+
+/// The most placements in one pattern at each step of the general rule.
+const PLACEMENTS: [f64; 7] = [1.5e4, 1.2e5, 1.5e6, 2e7, 2e8, 3e9, 3e10];
+/// From this size on, each step is followed by one with more partitions of the same size.
+const SEVERAL_FROM: f64 = 2e7;
+
+/// All that the choice of tables depends on. Puzzles with equal settings share their tables.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Setting {
+    pub graph: Arc<Graph>,
+    pub goal: Vec<Colour>,
+    /// How many there are of each colour, blanks included.
+    pub counts: Vec<u32>,
+}
+
+impl Setting {
+    pub fn of(task: Task) -> Self {
+        Self { graph: task.graph.clone(), goal: task.goal.to_vec(), counts: task.counts() }
+    }
+
+    pub fn covers(&self, task: Task) -> bool {
+        self.goal == task.goal
+            && self.graph == *task.graph
+            && (!task.is_partial() || self.counts == task.counts())
+    }
+
+    pub fn blanks(&self) -> usize {
+        self.counts[BLANK as usize] as usize
+    }
+
+    fn cells_wanting(&self, colour: Colour) -> u64 {
+        set_of((0..self.goal.len()).filter(|&cell| self.goal[cell] == colour))
+    }
+}
+
+/// One use of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// Which of the plan's patterns.
+    pub pattern: usize,
+    /// The table's number for each cell of the puzzle.
+    pub frame: [u8; MOST_CELLS],
+    /// The colour of each of the pattern's classes.
+    pub colours: Vec<Colour>,
+    /// The tokens' goal cells, as the puzzle numbers them.
+    home: u64,
+}
+
+/// A choice of tables. The estimate is the greatest of the sums.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub patterns: Vec<(Pattern, Cost)>,
+    pub parts: Vec<Part>,
+    /// Each is a list of parts that share no token.
+    pub sums: Vec<Vec<usize>>,
+    /// Whether one table holds every token, and so the true distance of every position.
+    pub is_complete: bool,
+}
+
+/// The plans for `setting`, weakest first. A large board has none.
+pub(crate) fn plans(setting: &Setting) -> Vec<Plan> {
+    if setting.graph.cells() > MOST_CELLS || setting.blanks() == 0 {
+        return Vec::new();
+    }
+    let planner = Planner::new(setting);
+    let steps = planner.known_steps().unwrap_or_else(|| planner.general_steps());
+    steps.iter().map(|partitions| planner.plan(partitions)).collect()
+}
+
+/// Stand-ins for a class in a goal's standard picture. The blank's is least, so it comes first.
+const FREE: u8 = 0;
+const UNTRACKED: u8 = 254;
+const OPEN: u8 = 255;
+
+struct Planner<'a> {
+    setting: &'a Setting,
+    /// The board as its tables see it.
+    graph: Arc<Graph>,
+    /// The ways to lay the puzzle's board on `graph`.
+    frames: Vec<Vec<u8>>,
+    /// The least picture of the goal in any frame, and the frames that give it.
+    picture: Vec<u8>,
+    views: Vec<Vec<u8>>,
+}
+
+impl<'a> Planner<'a> {
+    fn new(setting: &'a Setting) -> Self {
+        let cells = setting.graph.cells();
+        // Short rows keep a move from passing many tokens, so a wide grid is stood on end.
+        let (graph, upright): (_, Vec<usize>) = match setting.graph.as_grid() {
+            Some((rows, columns)) if rows < columns => (
+                Arc::new(Graph::grid(columns, rows)),
+                (0..cells).map(|cell| cell % columns * rows + cell / columns).collect(),
+            ),
+            _ => (setting.graph.clone(), (0..cells).collect()),
+        };
+        let frames: Vec<Vec<u8>> =
+            automorphisms(&graph).iter().map(|map| upright.iter().map(|&cell| map[cell]).collect()).collect();
+        let pictures: Vec<Vec<u8>> = frames.iter().map(|frame| picture(setting, frame)).collect();
+        let picture = pictures.iter().min().cloned().unwrap_or_default();
+        let views = frames
+            .iter()
+            .zip(&pictures)
+            .filter(|(_, seen)| **seen == picture)
+            .map(|(frame, _)| frame.clone());
+        Self { setting, graph, views: views.collect(), frames, picture }
+    }
+
+    fn known_steps(&self) -> Option<Vec<Vec<Vec<u64>>>> {
+        let (rows, columns) = self.graph.as_grid()?;
+        self.picture
+            .iter()
+            .zip(0..)
+            .all(|(&class, cell)| class == cell)
+            .then(|| known::steps(rows, columns))?
+    }
+
+    fn general_steps(&self) -> Vec<Vec<Vec<u64>>> {
+        let cells = self.graph.cells();
+        let showing = |class: u8| set_of((0..cells).filter(|&cell| self.picture[cell] == class));
+        let classes: Vec<u64> = (1..UNTRACKED).map(showing).take_while(|&class| class != 0).collect();
+        let distances: Vec<Vec<u32>> = (0..cells).map(|cell| self.graph.distances([cell])).collect();
+        let homes = Homes::new(classes, showing(FREE), &distances);
+        let mut steps: Vec<Vec<Vec<u64>>> = Vec::new();
+        for most in PLACEMENTS {
+            let fits = |classes: &[u64]| {
+                let sizes = classes.iter().map(|class| class.count_ones() as usize);
+                let (sets, orders) = (binomial(cells, sizes.clone().sum()), count_orders(sizes));
+                // A block costs as much as a few hundred orders, however few it has.
+                orders <= MOST_ORDERS && sets * 4.0 <= MOST_BLOCKS as f64 && sets * orders.max(24.0) <= most
+            };
+            let partitions = homes.partitions(if most < SEVERAL_FROM { 1 } else { 4 }, &fits);
+            let few = if self.views.len() > 1 { 1 } else { 2 };
+            let is_single = partitions.first().is_some_and(|groups| groups.len() == 1);
+            for count in if is_single { [1, 1] } else { [few, 4] } {
+                let step = partitions[..count.min(partitions.len())].to_vec();
+                if !step.is_empty() && !steps.contains(&step) {
+                    steps.push(step);
+                }
+            }
+        }
+        steps
+    }
+
+    /// The plan that takes the maximum over `partitions` and their symmetric images.
+    fn plan(&self, partitions: &[Vec<u64>]) -> Plan {
+        let mut plan = Plan::default();
+        let most_sums = (4 * partitions.len()).min(MOST_SUMS);
+        for (view, groups) in
+            self.views.iter().flat_map(|view| partitions.iter().map(move |groups| (view, groups)))
+        {
+            let home = |group: &u64| set_of((0..view.len()).filter(|&cell| group >> view[cell] & 1 == 1));
+            let homes: Vec<u64> = groups.iter().map(home).collect();
+            let new_parts =
+                homes.iter().filter(|&&home| plan.parts.iter().all(|part| part.home != home)).count();
+            if plan.sums.len() < most_sums && plan.parts.len() + new_parts <= MOST_PARTS {
+                let mut sum: Vec<usize> = homes.iter().map(|&home| self.add_part(&mut plan, home)).collect();
+                sum.sort_unstable();
+                if !plan.sums.contains(&sum) {
+                    plan.sums.push(sum);
+                }
+            }
+        }
+        let tokens = self.graph.cells() - self.setting.blanks();
+        plan.is_complete = plan.parts.len() == 1 && plan.patterns[0].0.tokens() == tokens;
+        plan
+    }
+
+    fn add_part(&self, plan: &mut Plan, home: u64) -> usize {
+        if let Some(index) = plan.parts.iter().position(|part| part.home == home) {
+            return index;
+        }
+        let blank = self.blank_regions(home);
+        let images = self.frames.iter().map(|frame| (self.pattern(frame, home, blank), frame));
+        let ((pattern, colours), map) = images
+            .min_by_key(|((pattern, _), _)| (pattern.home, pattern.blank, pattern.classes.clone()))
+            .expect("the identity is a frame");
+        let pattern = plan.patterns.iter().position(|(known, _)| *known == pattern).unwrap_or_else(|| {
+            let cost = pattern.cost();
+            plan.patterns.push((pattern, cost));
+            plan.patterns.len() - 1
+        });
+        let mut frame = [0; MOST_CELLS];
+        frame[..map.len()].copy_from_slice(map);
+        plan.parts.push(Part { pattern, frame, colours, home });
+        plan.parts.len() - 1
+    }
+
+    /// The regions around `home` in which the only blank may end.
+    fn blank_regions(&self, home: u64) -> u64 {
+        let ends = match self.setting.cells_wanting(BLANK) {
+            _ if self.setting.blanks() > 1 => 0,
+            0 => self.setting.cells_wanting(ANY),
+            fixed => fixed,
+        };
+        Adjacency::new(&self.setting.graph).regions(home).filter(|region| region & ends != 0).sum()
+    }
+
+    /// The pattern of the tokens whose goal is `home`, in `frame`, and the colours of its classes.
+    fn pattern(&self, frame: &[u8], home: u64, blank: u64) -> (Pattern, Vec<Colour>) {
+        let image = |set: u64| set_of(members(set).map(|cell| usize::from(frame[cell])));
+        let mut reading: Vec<(u8, Colour)> =
+            members(home).map(|cell| (frame[cell], self.setting.goal[cell])).collect();
+        reading.sort_unstable();
+        let mut colours = Vec::new();
+        let classes = reading.iter().map(|&(_, colour)| number(&mut colours, colour)).collect();
+        (Pattern { graph: self.graph.clone(), home: image(home), classes, blank: image(blank) }, colours)
+    }
+}
+
+/// The goal as seen in `frame`, with classes numbered from 1 by first appearance. Tokens that a
+/// partial goal has more of than it places are not tracked: their table would have no one goal.
+fn picture(setting: &Setting, frame: &[u8]) -> Vec<u8> {
+    let mut goal = vec![ANY; frame.len()];
+    frame.iter().zip(&setting.goal).for_each(|(&cell, &colour)| goal[usize::from(cell)] = colour);
+    let mut colours = Vec::new();
+    let class = |&colour: &Colour| match colour {
+        BLANK => FREE,
+        ANY => OPEN,
+        _ if setting.cells_wanting(colour).count_ones() < setting.counts[colour as usize] => UNTRACKED,
+        _ => 1 + number(&mut colours, colour),
+    };
+    goal.iter().map(class).collect()
+}
+
+/// The place of `colour` in `known`, to which it is added if new.
+fn number(known: &mut Vec<Colour>, colour: Colour) -> u8 {
+    if !known.contains(&colour) {
+        known.push(colour);
+    }
+    known.iter().position(|&other| other == colour).unwrap_or(0) as u8
+}

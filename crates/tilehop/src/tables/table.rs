@@ -1,0 +1,200 @@
+//! A finished table, and how to read it.
+//!
+//! One move changes a pattern's distance by at most 1, so an entry need not hold the distance:
+//! the distance mod 3 tells a neighbour's change. On a bipartite board the change is always
+//! exactly 1, and bit 1 of the distance is enough. A search carries each pattern's *phase*
+//! (distance mod 3, or mod 4), and gets the first true distance by walking downhill.
+
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
+use super::blocks::{BlockIndex, Blocks};
+use super::orders::Orders;
+use super::pattern::Pattern;
+use super::{Payload, members, place_in};
+use crate::runtime::hardware::prefetch;
+
+/// How a pattern's placements are numbered.
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub blocks: Arc<Blocks>,
+    pub orders: Arc<Orders>,
+    /// The blocks in which the pattern is home, and its order there.
+    pub goal_blocks: Vec<usize>,
+    pub goal_order: u16,
+}
+
+impl Layout {
+    pub fn new(pattern: &Pattern, blocks: Arc<Blocks>, orders: Arc<Orders>) -> Self {
+        let blanks =
+            if pattern.is_zero_aware() { pattern.blank } else { blocks.board.everywhere & !pattern.home };
+        let mut goal_blocks: Vec<usize> =
+            members(blanks).map(|blank| blocks.block(pattern.home, blank)).collect();
+        goal_blocks.sort_unstable();
+        goal_blocks.dedup();
+        Self { goal_order: orders.rank(pattern.classes.iter().copied()), goal_blocks, blocks, orders }
+    }
+
+    pub fn entry_bits(&self) -> usize {
+        if self.blocks.board.side.is_some() { 1 } else { 2 }
+    }
+
+    pub fn block_words(&self) -> usize {
+        self.orders.count.div_ceil(64) * self.entry_bits()
+    }
+
+    /// The entries, then one word for the greatest distance.
+    pub fn words(&self) -> usize {
+        self.blocks.count * self.block_words() + 1
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub(super) layout: Layout,
+    pub(super) home: u64,
+    pub(super) words: Payload,
+}
+
+/// Where a pattern's tokens stand, in the table's numbering of the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Placement<Cells = u64> {
+    pub occupied: Cells,
+    pub order: u16,
+    pub phase: u8,
+}
+
+impl Table {
+    #[inline(always)]
+    pub fn reader(&self) -> Reader<'_> {
+        let (orders, entry_bits) = (&self.layout.orders, self.layout.entry_bits());
+        Reader {
+            blocks: self.layout.blocks.index(),
+            shifts: &orders.shifts,
+            orders: orders.count,
+            span: orders.span,
+            words: &self.words,
+            block_bits: self.layout.block_words() * 64,
+            entry_bits,
+            changes: if entry_bits == 1 { ONE_BIT_CHANGES } else { TWO_BIT_CHANGES },
+        }
+    }
+
+    /// The placement with tokens on `occupied`, whose classes are `classes` in the order of the
+    /// cells, and a blank on `blank`.
+    pub fn place(&self, occupied: u64, classes: impl Iterator<Item = u8>, blank: usize) -> Placement {
+        let (reader, board) = (self.reader(), &self.layout.blocks.board);
+        let order = self.layout.orders.rank(classes);
+        let code = reader.code(reader.entry(occupied, blank, order)) as u8;
+        let phase =
+            if reader.entry_bits == 1 { code << 1 | board.parity(occupied ^ self.home) } else { code };
+        Placement { occupied, order, phase }
+    }
+
+    /// Walks downhill to the goal, telling `visit` each move's cells (from, to). Returns the
+    /// distance, or `None` if the pattern can never get home.
+    #[inline(always)]
+    pub fn descend(
+        &self,
+        mut at: Placement,
+        mut blank: usize,
+        mut visit: impl FnMut(usize, usize),
+    ) -> Option<u32> {
+        let (reader, layout) = (self.reader(), &self.layout);
+        let neighbours = &layout.blocks.board.neighbours[..];
+        // Entries that the goal never reached hold noise, so a walk among them must be cut off.
+        let farthest = self.words[self.words.len() - 1] as u32;
+        let mut came_from = None;
+        'walk: for distance in 0..=farthest {
+            if (at.occupied, at.order) == (self.home, layout.goal_order)
+                && layout.goal_blocks.contains(&reader.blocks.block(at.occupied, blank))
+            {
+                return Some(distance);
+            }
+            for to in members(reader.blocks.reach(at.occupied, blank)) {
+                let uphill = came_from.filter(|_| to == blank).map_or(0, |cell: usize| 1 << cell);
+                for from in members(neighbours[to] & at.occupied & !uphill) {
+                    let (mut next, entry) = reader.step(at, from, to);
+                    if reader.settle(&mut next.phase, entry) == 0 {
+                        visit(from, to);
+                        (at, blank, came_from) = (next, from, Some(to));
+                        continue 'walk;
+                    }
+                }
+            }
+            break;
+        }
+        None
+    }
+}
+
+/// What reading a table needs, laid flat for the hot loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    blocks: BlockIndex<'a>,
+    shifts: &'a [u16],
+    orders: usize,
+    span: usize,
+    words: &'a [u64],
+    block_bits: usize,
+    entry_bits: usize,
+    changes: u64,
+}
+
+impl Reader<'_> {
+    /// The placement after the token on `from` moves to `to`, and its entry. The entry is not read
+    /// yet, so the phase is still the old one.
+    #[inline(always)]
+    pub fn step(&self, at: Placement, from: usize, to: usize) -> (Placement, usize) {
+        let occupied = at.occupied ^ 1 << from ^ 1 << to;
+        let (i, j) = (place_in(at.occupied, from), place_in(occupied, to));
+        let shift = (i * 2 * self.span + self.span + j) * self.orders + usize::from(at.order);
+        // Most moves pass no token. They read slot 0, which is always in the cache, and drop it.
+        let shifted = self.shifts[select_unpredictable(i == j, 0, shift)];
+        let order = select_unpredictable(i == j, at.order, shifted);
+        (Placement { occupied, order, phase: at.phase }, self.entry(occupied, from, order))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, entry: usize) {
+        prefetch(self.words, entry / 64);
+    }
+
+    /// Reads the entry that `step` gave and updates the phase. Returns what the move adds to moves
+    /// made plus moves to go: 0 if it led downhill, 1 if level, 2 if uphill.
+    #[inline(always)]
+    pub fn settle(&self, phase: &mut u8, entry: usize) -> u8 {
+        let change = (self.changes >> ((u32::from(*phase) * 4 + self.code(entry)) * 4 % 64)) as u8;
+        *phase = change & 3;
+        change >> 2 & 3
+    }
+
+    /// The number of the entry's first bit.
+    #[inline(always)]
+    fn entry(&self, occupied: u64, blank: usize, order: u16) -> usize {
+        self.blocks.block(occupied, blank) * self.block_bits + usize::from(order) * self.entry_bits
+    }
+
+    #[inline(always)]
+    fn code(&self, entry: usize) -> u32 {
+        (self.words[entry / 64] >> (entry % 64)) as u32 & (2 * self.entry_bits as u32 - 1)
+    }
+}
+
+/// Four bits for each (old phase, entry): the new phase, and above it the move's cost.
+const ONE_BIT_CHANGES: u64 = changes(4);
+const TWO_BIT_CHANGES: u64 = changes(3);
+
+const fn changes(phases: u64) -> u64 {
+    let (mut packed, mut case) = (0, 0);
+    while case < phases * 3 {
+        let (phase, cost) = (case / 3, case % 3);
+        let next = (phase + phases + cost - 1) % phases;
+        if phases == 3 || cost != 1 {
+            let code = if phases == 3 { next } else { next >> 1 };
+            packed |= (cost << 2 | next) << ((phase * 4 + code) * 4);
+        }
+        case += 1;
+    }
+    packed
+}
