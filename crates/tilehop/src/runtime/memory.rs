@@ -55,12 +55,6 @@ impl Reservation {
         Ok(())
     }
 
-    pub fn shrink(&mut self, bytes: usize) {
-        let bytes = self.bytes.min(bytes as u64);
-        self.bytes -= bytes;
-        self.ledger.free.fetch_add(bytes, Relaxed);
-    }
-
     /// Makes room in `list` for `extra` more items, and pays for it.
     #[inline]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, extra: usize) -> Result<(), Limit> {

@@ -1,0 +1,263 @@
+//! The command line's grammar, from which its help is made too.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use tilehop::Size;
+
+const EXAMPLES: &str = "\
+Examples:
+  tilehop solve 12345678. 123.46758
+  tilehop solve 012345678 087654321 --board ring --reach 2
+  tilehop solve \"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\" --goal blank-first
+
+Exit codes: 0 proven shortest, 1 unsolvable, 2 bad input, 3 stopped by a limit or Ctrl-C";
+
+/// Finds the fewest moves in sliding-token puzzles, and says whether they are proven shortest
+#[derive(Debug, Parser)]
+#[command(name = "tilehop", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Solve one puzzle
+    #[command(after_help = EXAMPLES)]
+    Solve(SolveArgs),
+    /// Solve many puzzles, one a line, and print the results in the same order
+    Batch(BatchArgs),
+    /// Say whether a puzzle is solvable, or whether some moves solve it
+    Check(CheckArgs),
+    /// Manage the cached tables
+    #[command(subcommand)]
+    Tables(TablesCommand),
+}
+
+#[derive(Debug, Args)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct BatchArgs {
+    /// Lines of `START` or `START -> GOAL`, or a TSV or CSV whose header names `start`, and perhaps
+    /// `goal` and `id` [default: standard input]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    /// Replay these moves: letters (RDL, R2U3), tokens to push (8 5 4) or cells ([[7,8],[4,7]])
+    #[arg(long)]
+    pub moves: Option<String>,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum TablesCommand {
+    /// Show the cached tables
+    List,
+    /// Build the strongest tables for a board that fit --memory
+    Build(BoardArgs),
+    /// Check every byte of the cached tables
+    Verify,
+    /// Delete the cached tables
+    Clear,
+}
+
+#[derive(Debug, Args)]
+pub struct PuzzleArgs {
+    /// The start, such as "1 2 3/4 5 6/7 8 0" or 12345678. [default: standard input]
+    #[arg(value_parser = position)]
+    pub start: Option<String>,
+    /// The goal, as for --goal
+    #[arg(id = "goal_position", value_name = "GOAL", value_parser = position, conflicts_with = "goal")]
+    pub goal: Option<String>,
+    /// Read a start, then perhaps a goal, from FILE
+    #[arg(long, conflicts_with = "start")]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Board and goal")]
+pub struct BoardArgs {
+    /// The kind of board [default: grid]
+    #[arg(long, value_name = "KIND")]
+    pub board: Option<BoardKind>,
+    /// Rows x columns (3x4), or the cells of a ring or line, where the position does not show it
+    #[arg(long)]
+    pub size: Option<Size>,
+    /// On a ring or line, how many cells a token may move at once [default: 1]
+    #[arg(long, value_name = "K")]
+    pub reach: Option<usize>,
+    /// Any board: a file with one edge, `u v`, on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "size", "reach"])]
+    pub graph: Option<PathBuf>,
+    /// A position, or blank-last, blank-first or spiral [default: blank-last]
+    #[arg(long, value_parser = position)]
+    pub goal: Option<String>,
+    /// What stands for a blank [default: the first of . _ * -1 x X 0 that occurs]
+    #[arg(long, value_name = "TOKEN")]
+    pub blank: Option<String>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Limits and output", next_display_order = 100)]
+pub struct RunArgs {
+    /// For each puzzle, tables included: 500ms, 10s, 2h or none [default: 30s; none for tables]
+    #[arg(long, global = true, value_name = "TIME", value_parser = time_limit)]
+    pub time_limit: Option<TimeLimit>,
+    /// The most threads that work at once [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub threads: Option<u16>,
+    /// For tables and searches: 512M, 4G [default: half of what the process may use]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
+    pub memory: Option<u64>,
+    /// Where tables are kept [default: $TILEHOP_CACHE, or else the platform's cache folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub cache_dir: Option<PathBuf>,
+    /// How to search
+    #[arg(long, global = true, default_value = "auto")]
+    pub method: Method,
+    /// Whose direction U, D, L and R name
+    #[arg(long, global = true, default_value = "tile")]
+    pub letters: Letters,
+    /// How to print results
+    #[arg(long, global = true, default_value = "text")]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum BoardKind {
+    Grid,
+    Torus,
+    Knight,
+    Ring,
+    Line,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Method {
+    Auto,
+    Bfs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Letters {
+    Tile,
+    Blank,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Length,
+    Json,
+}
+
+/// A time limit that was asked for, which may be to have none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeLimit(pub Option<Duration>);
+
+impl Arguments {
+    /// Exits if the arguments are wrong, or ask for help.
+    pub fn from_process() -> Self {
+        Self::parse_from(std::env::args_os().map(shielded))
+    }
+}
+
+impl From<Letters> for tilehop::Letters {
+    fn from(letters: Letters) -> Self {
+        match letters {
+            Letters::Tile => Self::Tile,
+            Letters::Blank => Self::Blank,
+        }
+    }
+}
+
+/// A position may begin with the blank `-1`. A space in front keeps it from being read as a flag,
+/// while a mistyped flag still gets its suggestion.
+fn shielded(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if begins_with_blank(text) => format!(" {text}").into(),
+        _ => argument,
+    }
+}
+
+fn begins_with_blank(text: &str) -> bool {
+    text.strip_prefix("-1").is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '.'))
+}
+
+/// Takes off what [`shielded`] put on.
+fn position(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(text.strip_prefix(' ').filter(|rest| begins_with_blank(rest)).unwrap_or(text).to_owned())
+}
+
+fn time_limit(text: &str) -> Result<TimeLimit, String> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(TimeLimit(None));
+    }
+    let limit = humantime::parse_duration(text);
+    limit
+        .map(|limit| TimeLimit(Some(limit)))
+        .map_err(|_| "give a time such as 500ms, 10s or 2h, or none".into())
+}
+
+/// Units are powers of 1024, however they are spelled.
+fn memory(text: &str) -> Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_uppercase();
+    let spells =
+        |prefix: &&str| unit.strip_prefix(prefix).is_some_and(|rest| matches!(rest, "" | "B" | "IB"));
+    let power = ["", "K", "M", "G", "T"].iter().position(spells);
+    match (number.trim().parse::<f64>(), power) {
+        // `--memory 512` is far more likely a forgotten unit than 512 bytes.
+        (Ok(number), Some(power)) if number > 0.0 && (!unit.is_empty() || number >= 65_536.0) => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => Err("give a size such as 512M or 4G".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_grammar_is_consistent() {
+        Arguments::command().debug_assert();
+    }
+
+    #[test]
+    fn sizes_have_units() {
+        assert_eq!(memory("512M"), Ok(512 << 20));
+        assert_eq!(memory("1.5 GiB"), Ok(3 << 29));
+        assert_eq!(memory("4gb"), Ok(4 << 30));
+        assert_eq!(memory("1000000"), Ok(1_000_000));
+        for wrong in ["", "512", "0G", "-1G", "G", "4X", "nan", "1e3M"] {
+            assert!(memory(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn times_have_units() {
+        assert_eq!(time_limit("500ms"), Ok(TimeLimit(Some(Duration::from_millis(500)))));
+        assert_eq!(time_limit("1.5s"), Ok(TimeLimit(Some(Duration::from_millis(1500)))));
+        assert_eq!(time_limit("none"), Ok(TimeLimit(None)));
+        assert!(time_limit("10").is_err());
+    }
+}

@@ -1,0 +1,74 @@
+//! `tilehop tables`.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, bail};
+use indicatif::HumanBytes;
+use serde::Serialize;
+use tilehop::{Cache, CachedTable, Error};
+
+use crate::args::{Format, RunArgs, TablesCommand};
+use crate::console::{Console, harmless};
+use crate::exit::Exit;
+use crate::machine;
+use crate::report::{json, text};
+
+pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<Exit> {
+    let cache = run.cache().context("this system has no cache folder; give --cache-dir")?;
+    let (tables, verb) = match command {
+        TablesCommand::List => (cache.list(), "in"),
+        TablesCommand::Verify => (cache.verify(&machine::catch_signals()), "checked in"),
+        TablesCommand::Clear => (cache.clear(), "deleted from"),
+        TablesCommand::Build(board) => {
+            let puzzle = board.notation(console)?.solved(None)?;
+            let solver = run.solver(run.options(), None, machine::catch_signals(), console);
+            (solver.build_tables(&puzzle).and_then(|()| cache.list()), "now in")
+        }
+    };
+    console.finish();
+    let tables = match tables {
+        Err(Error::Stopped(limit)) => {
+            console.note(&format!("{limit}; the tables that are finished stay in the cache"));
+            return Ok(Exit::Bounded);
+        }
+        tables => tables?,
+    };
+    console.print(&match run.format {
+        Format::Json => tables.iter().flat_map(|table| json::line(&Row::of(table))).collect(),
+        Format::Text | Format::Length => listing(&tables, verb, &cache).into_bytes(),
+    })?;
+    let damaged = tables.iter().filter(|table| table.fault.is_some()).count() as u64;
+    if matches!(command, TablesCommand::Verify) && damaged > 0 {
+        bail!("{} cannot be used, and will be rebuilt when next needed", text::counted(damaged, "table"));
+    }
+    Ok(Exit::Success)
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    path: String,
+    bytes: u64,
+    description: &'a str,
+    fault: Option<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    fn of(table: &'a CachedTable) -> Self {
+        let (path, fault) = (table.path.display().to_string(), table.fault.as_deref());
+        Self { path, bytes: table.bytes, description: &table.description, fault }
+    }
+}
+
+fn listing(tables: &[CachedTable], verb: &str, cache: &Cache) -> String {
+    let mut page = String::new();
+    for table in tables {
+        let _ = writeln!(page, "{:>11}  {}", HumanBytes(table.bytes).to_string(), table.description);
+        if let Some(fault) = &table.fault {
+            let _ =
+                writeln!(page, "{:>11}  {}: {fault}", "damaged", harmless(&table.path.display().to_string()));
+        }
+    }
+    let (count, total) = (tables.len() as u64, HumanBytes(tables.iter().map(|table| table.bytes).sum()));
+    let folder = harmless(&cache.folder().display().to_string());
+    page + &format!("{} ({total}) {verb} {folder}\n", text::counted(count, "table"))
+}

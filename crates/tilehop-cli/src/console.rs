@@ -1,0 +1,130 @@
+//! The two streams: results on standard output; notes, errors and progress on standard error.
+
+use std::fmt::Write as _;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use tilehop::{Event, InputError, Place};
+use unicode_width::UnicodeWidthStr;
+
+/// Work that ends sooner than this shows no progress.
+const QUIET: Duration = Duration::from_millis(500);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// Clones share the progress line, which exists only on a terminal.
+#[derive(Clone)]
+pub struct Console(Option<Arc<Mutex<Progress>>>);
+
+struct Progress {
+    started: Instant,
+    next_draw: Instant,
+    bar: Option<ProgressBar>,
+    /// The puzzles of a batch that are done.
+    done: Option<u64>,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let started = Instant::now();
+        let progress = Progress { started, next_draw: started + QUIET, bar: None, done: None };
+        Self(io::stderr().is_terminal().then(|| Arc::new(Mutex::new(progress))))
+    }
+
+    pub fn print(&self, bytes: &[u8]) -> Result<()> {
+        let write = || {
+            let mut out = io::stdout().lock();
+            out.write_all(bytes).and_then(|()| out.flush())
+        };
+        let is_shared = self.0.is_some() && io::stdout().is_terminal();
+        if is_shared { self.above_progress(write) } else { write() }.context("cannot write the results")
+    }
+
+    pub fn note(&self, note: &str) {
+        self.tell(&format!("note: {}\n", harmless(note)));
+    }
+
+    pub fn error(&self, error: &anyhow::Error) {
+        let place = error.downcast_ref::<InputError>().and_then(InputError::place);
+        self.tell(&complaint(&format!("{error:#}"), place));
+    }
+
+    /// Writes to standard error. If that fails there is nowhere left to say so.
+    pub fn tell(&self, text: &str) {
+        let _ = self.above_progress(|| io::stderr().write_all(text.as_bytes()));
+    }
+
+    pub fn hear(&self, event: Event) {
+        match event {
+            Event::Note(note) => self.note(note),
+            Event::Searching { lower_bound, nodes, .. } => {
+                self.draw(|| format!("searching: at least {lower_bound} moves, {} nodes", HumanCount(nodes)));
+            }
+            Event::Building { done, remaining, .. } => self.draw(|| {
+                format!("preparing tables: {:.0}%, about {} left", done * 100.0, HumanDuration(remaining))
+            }),
+            _ => {}
+        }
+    }
+
+    pub fn count_done(&self, puzzles: u64) {
+        if let Some(mut progress) = self.progress() {
+            *progress.done.get_or_insert(0) += puzzles;
+        }
+        self.draw(String::new);
+    }
+
+    /// Removes the progress line for good.
+    pub fn finish(&self) {
+        if let Some(mut progress) = self.progress() {
+            progress.bar.take().inspect(|bar| bar.finish_and_clear());
+            progress.next_draw += Duration::from_secs(u32::MAX.into());
+        }
+    }
+
+    fn progress(&self) -> Option<MutexGuard<'_, Progress>> {
+        self.0.as_ref().map(|progress| progress.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn draw(&self, activity: impl FnOnce() -> String) {
+        let Some(mut progress) = self.progress().filter(|progress| Instant::now() >= progress.next_draw)
+        else {
+            return;
+        };
+        progress.next_draw = Instant::now() + REDRAW;
+        let done = progress.done.map_or(String::new(), |done| format!("{} done  ", HumanCount(done)));
+        let elapsed = progress.started.elapsed();
+        let bar = progress.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}");
+            let bar =
+                ProgressBar::new_spinner().with_elapsed(elapsed).with_style(style.expect("a valid template"));
+            bar.enable_steady_tick(REDRAW);
+            bar
+        });
+        bar.set_message(done + &activity());
+    }
+
+    fn above_progress<R>(&self, write: impl FnOnce() -> R) -> R {
+        match self.progress().as_deref() {
+            Some(Progress { bar: Some(bar), .. }) => bar.suspend(write),
+            _ => write(),
+        }
+    }
+}
+
+/// An error for standard error, with the faulty text underlined.
+pub fn complaint(message: &str, place: Option<&Place>) -> String {
+    let mut text = format!("error: {}\n", harmless(message));
+    if let Some(Place { excerpt, span, .. }) = place {
+        let (indent, width) = (excerpt[..span.start].width(), excerpt[span.clone()].width().max(1));
+        let _ = writeln!(text, "  {excerpt}\n  {}{}", " ".repeat(indent), "^".repeat(width));
+    }
+    text
+}
+
+/// A user's text without the characters that a terminal would obey.
+pub fn harmless(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}

@@ -1,0 +1,90 @@
+//! Positions drawn for a person.
+
+use tilehop::{Board, Position, Puzzle, Shape};
+use unicode_width::UnicodeWidthStr;
+
+use super::text::counted;
+
+/// Drawings stand side by side while they fit in this many columns.
+const PAGE_WIDTH: usize = 100;
+const GAP: &str = "    ";
+
+/// What the board is, then the start beside the goal, and perhaps another titled position.
+pub fn puzzle(puzzle: &Puzzle, other: Option<(&str, &Position)>) -> String {
+    let board = puzzle.board();
+    let positions: Vec<_> =
+        [("start", puzzle.start()), ("goal", puzzle.goal())].into_iter().chain(other).collect();
+    let drawing = match board.shape().rectangle() {
+        Some((_, columns)) => rectangles(&positions, columns),
+        None => lists(&positions, board),
+    };
+    format!("{}\n\n{drawing}", describe(board))
+}
+
+fn describe(board: &Board) -> String {
+    match board.shape() {
+        Shape::Grid { rows, columns } => format!("{rows}x{columns} grid"),
+        Shape::Torus { rows, columns } => format!("{rows}x{columns} torus"),
+        Shape::Knight { rows, columns } => format!("{rows}x{columns} board of knight's moves"),
+        Shape::Ring { cells, reach } => format!("ring of {}, reach {reach}", counted(cells as u64, "cell")),
+        Shape::Line { cells, reach } => format!("line of {}, reach {reach}", counted(cells as u64, "cell")),
+        _ => {
+            let (cells, edges) = (board.cells() as u64, board.edges().count() as u64);
+            format!("graph of {} and {}", counted(cells, "cell"), counted(edges, "edge"))
+        }
+    }
+}
+
+fn words(position: &Position) -> Vec<String> {
+    position.cells().iter().map(ToString::to_string).collect()
+}
+
+/// Each word at the right of a field. One long label must not widen every field without end.
+fn aligned<'a>(words: impl Iterator<Item = &'a String>, width: usize) -> String {
+    let field = |word: &String| " ".repeat(width.min(PAGE_WIDTH).saturating_sub(word.width())) + word;
+    words.map(field).collect::<Vec<_>>().join(" ")
+}
+
+fn widest(lists: &[Vec<String>]) -> usize {
+    lists.iter().flatten().map(|word| word.width()).max().unwrap_or(1)
+}
+
+fn rectangles(positions: &[(&str, &Position)], columns: usize) -> String {
+    let lists: Vec<_> = positions.iter().map(|(_, position)| words(position)).collect();
+    let width = widest(&lists);
+    let block = |((title, _), words): (&(&str, _), &Vec<String>)| -> Vec<String> {
+        [title.to_string()]
+            .into_iter()
+            .chain(words.chunks(columns).map(|row| aligned(row.iter(), width)))
+            .collect()
+    };
+    let blocks: Vec<_> = positions.iter().zip(&lists).map(block).collect();
+    let widths: Vec<_> = blocks.chunks(1).map(widest).collect();
+    if widths.iter().map(|width| width + GAP.len()).sum::<usize>() > PAGE_WIDTH {
+        return blocks.iter().map(|block| block.join("\n") + "\n").collect::<Vec<_>>().join("\n");
+    }
+    let line = |row: usize| {
+        let padded = |(block, width): (&Vec<String>, &usize)| {
+            block[row].clone() + &" ".repeat(width - block[row].width())
+        };
+        blocks.iter().zip(&widths).map(padded).collect::<Vec<_>>().join(GAP).trim_end().to_owned() + "\n"
+    };
+    (0..blocks[0].len()).map(line).collect()
+}
+
+/// A row for the cells' names and one for each position, folded to the page.
+fn lists(positions: &[(&str, &Position)], board: &Board) -> String {
+    let names = (0..board.cells()).map(|cell| board.cell_name(cell)).collect();
+    let lists: Vec<_> =
+        [names].into_iter().chain(positions.iter().map(|(_, position)| words(position))).collect();
+    let titles: Vec<_> = ["cell"].into_iter().chain(positions.iter().map(|&(title, _)| title)).collect();
+    let (width, margin) = (widest(&lists), titles.iter().map(|title| title.len()).max().unwrap_or(0));
+    let per_row = ((PAGE_WIDTH - margin - 2) / (width + 1)).max(1);
+    let fold = |first: usize| -> String {
+        let row = |(title, words): (&&str, &Vec<String>)| {
+            format!("{title:margin$}  {}\n", aligned(words[first..].iter().take(per_row), width))
+        };
+        titles.iter().zip(&lists).map(row).collect()
+    };
+    (0..board.cells()).step_by(per_row).map(fold).collect::<Vec<_>>().join("\n")
+}

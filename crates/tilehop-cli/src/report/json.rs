@@ -1,0 +1,61 @@
+//! `--format json`: one object a line.
+
+use serde::{Serialize, Serializer};
+use tilehop::{Answer, Outcome, Solution};
+
+#[derive(Default, Serialize)]
+struct Row<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    status: &'static str,
+    length: Option<usize>,
+    lower_bound: Option<u64>,
+    moves: Option<Moves<'a>>,
+    nodes: u64,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+struct Moves<'a>(&'a Solution);
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.moves().iter().map(|step| [step.from(), step.to()]))
+    }
+}
+
+pub fn outcome(out: &mut Vec<u8>, outcome: &Outcome, id: Option<&str>) {
+    let (status, reason) = match &outcome.answer {
+        Answer::Optimal(_) => ("optimal", None),
+        Answer::Unsolvable(reason) => ("unsolvable", Some(reason.to_string())),
+        Answer::Bounded(bounds) => ("bounded", Some(bounds.limit.to_string())),
+    };
+    let solution = outcome.answer.solution();
+    let row = Row {
+        id,
+        status,
+        length: solution.map(Solution::length),
+        lower_bound: outcome.answer.lower_bound(),
+        moves: solution.map(Moves),
+        nodes: outcome.nodes,
+        seconds: outcome.elapsed.as_micros() as f64 / 1e6,
+        reason,
+    };
+    append(out, &row);
+}
+
+pub fn invalid(out: &mut Vec<u8>, reason: &str, id: Option<&str>) {
+    append(out, &Row { id, status: "invalid", reason: Some(reason.into()), ..Row::default() });
+}
+
+pub fn line(value: &impl Serialize) -> Vec<u8> {
+    let mut out = Vec::new();
+    append(&mut out, value);
+    out
+}
+
+fn append(out: &mut Vec<u8>, value: &impl Serialize) {
+    serde_json::to_writer(&mut *out, value).expect("our objects have only string keys");
+    out.push(b'\n');
+}

@@ -1,0 +1,95 @@
+//! Results in the three formats.
+
+pub mod drawing;
+pub mod json;
+pub mod text;
+
+use std::io::Write;
+
+use tilehop::{Answer, Letters, Outcome, Puzzle};
+
+use crate::args::{Format, RunArgs};
+use crate::console::harmless;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub format: Format,
+    letters: Letters,
+}
+
+/// Which puzzle of a batch a result is for.
+#[derive(Clone, Copy, Debug)]
+pub struct Tag<'a> {
+    pub line: u64,
+    pub id: Option<&'a str>,
+}
+
+impl Style {
+    pub fn of(run: &RunArgs) -> Self {
+        Self { format: run.format, letters: run.letters.into() }
+    }
+
+    /// The result of the only puzzle.
+    pub fn page(self, puzzle: &Puzzle, outcome: &Outcome) -> Vec<u8> {
+        let mut out = Vec::new();
+        match self.format {
+            Format::Text => return text::page(puzzle, &outcome.answer, self.letters).into_bytes(),
+            Format::Length => length(&mut out, &outcome.answer),
+            Format::Json => json::outcome(&mut out, outcome, None),
+        }
+        out
+    }
+
+    /// One line for a puzzle of a batch.
+    pub fn line(self, out: &mut Vec<u8>, tag: Tag, puzzle: &Puzzle, outcome: &Outcome) {
+        match self.format {
+            Format::Text => {
+                tag.write(out);
+                text::line(out, puzzle, &outcome.answer, self.letters);
+            }
+            Format::Length => length(out, &outcome.answer),
+            Format::Json => json::outcome(out, outcome, tag.id),
+        }
+    }
+
+    /// One line for a line of a batch that is no puzzle.
+    pub fn invalid_line(self, out: &mut Vec<u8>, tag: Tag, reason: &str) {
+        match self.format {
+            Format::Text => {
+                tag.write(out);
+                let _ = writeln!(out, "invalid: {}", harmless(reason));
+            }
+            Format::Length => out.extend(b"error\n"),
+            Format::Json => json::invalid(out, &format!("line {}: {reason}", tag.line), tag.id),
+        }
+    }
+}
+
+impl Tag<'_> {
+    fn write(self, out: &mut Vec<u8>) {
+        let _ = match self.id {
+            Some(id) => write!(out, "{}: ", harmless(id)),
+            None => write!(out, "line {}: ", self.line),
+        };
+    }
+}
+
+/// What standard output gets when a whole command fails.
+pub fn failure(error: &anyhow::Error, format: Format) -> Vec<u8> {
+    let mut out = Vec::new();
+    if format == Format::Json {
+        json::invalid(&mut out, &format!("{error:#}"), None);
+    }
+    out
+}
+
+fn length(out: &mut Vec<u8>, answer: &Answer) {
+    let _ = match answer {
+        Answer::Optimal(shortest) => writeln!(out, "{}", shortest.solution().length()),
+        Answer::Unsolvable(_) => writeln!(out, "-1"),
+        Answer::Bounded(bounds) => match &bounds.best {
+            Some(best) => writeln!(out, "{}..{}", bounds.lower, best.length()),
+            None => writeln!(out, "{}..", bounds.lower),
+        },
+    };
+}

@@ -1,0 +1,120 @@
+//! `--format text`: results for a person.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display, Write as _};
+use std::io::Write as _;
+
+use tilehop::{Answer, Board, Content, Letters, Limit, Move, Puzzle, Shape, Solution};
+
+use super::drawing;
+
+/// "1 move", "2 moves".
+pub fn counted(count: u64, noun: &'static str) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "{count} {noun}{}", if count == 1 { "" } else { "s" }))
+}
+
+/// The board, the verdict and the moves.
+pub fn page(puzzle: &Puzzle, answer: &Answer, letters: Letters) -> String {
+    let mut page = format!("{}\n{}\n", drawing::puzzle(puzzle, None), verdict(answer));
+    if let Answer::Bounded(bounds) = answer {
+        page += match bounds.limit {
+            Limit::Time => "A longer --time-limit may prove more.\n",
+            Limit::Memory => "More --memory may prove more.\n",
+            _ => "",
+        };
+    }
+    let Some(solution) = answer.solution().filter(|solution| solution.length() > 0) else { return page };
+    let (board, is_plain) = (puzzle.board(), has_one_blank(puzzle) && has_letters(puzzle.board()));
+    let _ = writeln!(page, "\nTokens to push:{}", tokens(puzzle, solution));
+    if has_letters(board) {
+        let _ = writeln!(page, "Letters ({}): {}", convention(letters), spelled(board, solution, letters));
+    }
+    if !is_plain {
+        page.push('\n');
+        let digits = solution.length().to_string().len();
+        for ((step, token), number) in pushes(puzzle, solution).zip(1..) {
+            let (from, to) = (place(board, step.from()), place(board, step.to()));
+            let _ = writeln!(page, "{number:>digits$}. token {token} from {from} to {to}");
+        }
+    }
+    page
+}
+
+/// The start, the verdict and the moves, on one line.
+pub fn line(out: &mut Vec<u8>, puzzle: &Puzzle, answer: &Answer, letters: Letters) {
+    let _ = write!(out, "{}: {}", puzzle.start(), verdict(answer));
+    if let Some(solution) = answer.solution().filter(|solution| solution.length() > 0) {
+        let board = puzzle.board();
+        if has_one_blank(puzzle) && has_letters(board) {
+            let _ = write!(out, "; {}: {}", convention(letters), spelled(board, solution, letters));
+        } else if has_one_blank(puzzle) && has_distinct_tokens(puzzle) {
+            let _ = write!(out, "; tokens to push:{}", tokens(puzzle, solution));
+        } else {
+            let pairs: Vec<_> =
+                solution.moves().iter().map(|step| format!("[{},{}]", step.from(), step.to())).collect();
+            let _ = write!(out, "; cells, from and to: [{}]", pairs.join(","));
+        }
+    }
+    out.push(b'\n');
+}
+
+fn verdict(answer: &Answer) -> impl Display {
+    let moves = |solution: &Solution| counted(solution.length() as u64, "move");
+    fmt::from_fn(move |f| match answer {
+        Answer::Optimal(shortest) => write!(f, "{}, proven shortest", moves(shortest.solution())),
+        Answer::Unsolvable(reason) => write!(f, "unsolvable: {reason}"),
+        Answer::Bounded(bounds) => {
+            let (limit, least) = (bounds.limit, counted(bounds.lower, "move"));
+            match &bounds.best {
+                Some(best) => {
+                    write!(f, "{}, not proven: {limit}; any solution has at least {least}", moves(best))
+                }
+                None => write!(f, "no solution yet: {limit}; any solution has at least {least}"),
+            }
+        }
+    })
+}
+
+/// Each move, with the token that makes it.
+fn pushes<'a>(puzzle: &'a Puzzle, solution: &'a Solution) -> impl Iterator<Item = (Move, &'a Content)> {
+    let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
+    solution.moves().iter().map(move |&step| {
+        cells.swap(step.from(), step.to());
+        (step, cells[step.to()])
+    })
+}
+
+fn tokens(puzzle: &Puzzle, solution: &Solution) -> impl Display {
+    fmt::from_fn(|f| pushes(puzzle, solution).try_for_each(|(_, token)| write!(f, " {token}")))
+}
+
+fn spelled(board: &Board, solution: &Solution, letters: Letters) -> String {
+    solution.moves().iter().filter_map(|&step| letters.of(board, step)).collect()
+}
+
+fn convention(letters: Letters) -> &'static str {
+    match letters {
+        Letters::Tile => "the way each tile slides",
+        Letters::Blank => "the way the blank goes",
+    }
+}
+
+fn place(board: &Board, cell: usize) -> String {
+    match board.shape().rectangle() {
+        Some((_, columns)) => format!("row {} column {}", cell / columns + 1, cell % columns + 1),
+        None => format!("cell {}", board.cell_name(cell)),
+    }
+}
+
+fn has_letters(board: &Board) -> bool {
+    matches!(board.shape(), Shape::Grid { .. } | Shape::Torus { .. })
+}
+
+fn has_one_blank(puzzle: &Puzzle) -> bool {
+    puzzle.start().cells().iter().filter(|&content| *content == Content::Blank).count() == 1
+}
+
+fn has_distinct_tokens(puzzle: &Puzzle) -> bool {
+    let mut seen = HashSet::new();
+    puzzle.start().cells().iter().filter_map(Content::label).all(|label| seen.insert(label))
+}

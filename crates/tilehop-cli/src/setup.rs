@@ -1,0 +1,110 @@
+//! From arguments to the library's readers and solvers.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+use tilehop::{Cache, Cancel, Notation, Options, Puzzle, Solver};
+
+use crate::args::{BoardArgs, BoardKind, Method, PuzzleArgs, RunArgs};
+use crate::console::Console;
+use crate::input::Source;
+use crate::machine;
+
+/// The time that a puzzle gets unless `--time-limit` says otherwise.
+pub const PUZZLE_TIME: Option<Duration> = Some(Duration::from_secs(30));
+
+impl BoardArgs {
+    pub fn notation(&self, console: &Console) -> Result<Notation> {
+        let mut notation = Notation::new().with_kind(match self.board {
+            None | Some(BoardKind::Grid) => tilehop::BoardKind::Grid,
+            Some(BoardKind::Torus) => tilehop::BoardKind::Torus,
+            Some(BoardKind::Knight) => tilehop::BoardKind::Knight,
+            Some(BoardKind::Ring) => tilehop::BoardKind::Ring,
+            Some(BoardKind::Line) => tilehop::BoardKind::Line,
+        });
+        if let Some(size) = self.size {
+            notation = notation.with_size(size);
+        }
+        if let Some(reach) = self.reach {
+            notation = notation.with_reach(reach);
+        }
+        if let Some(goal) = &self.goal {
+            notation = notation.with_goal(goal);
+        }
+        if let Some(blank) = &self.blank {
+            notation = notation.with_blank(blank);
+        }
+        if let Some(path) = &self.graph {
+            let source = Source::new(Some(path));
+            notation = notation.with_graph(&source.read(console)?).with_context(|| source.to_string())?;
+            notation.take_notes().iter().for_each(|note| console.note(&format!("{source}: {note}")));
+        }
+        Ok(notation)
+    }
+}
+
+impl PuzzleArgs {
+    pub fn read(&self, console: &Console) -> Result<Puzzle> {
+        let mut notation = self.board.notation(console)?;
+        let puzzle = match self.start.as_deref().filter(|&start| start != "-") {
+            Some(start) if self.goal.is_some() => notation.puzzle(start, self.goal.as_deref())?,
+            Some(start) if std::path::Path::new(start).is_file() => {
+                let hint = "a file is read with --file, and this argument is no position";
+                notation.line(start).context(hint)?
+            }
+            Some(start) => notation.line(start)?,
+            None => {
+                if let Some(goal) = &self.goal {
+                    notation = notation.with_goal(goal);
+                }
+                let source = Source::new(self.file.as_deref());
+                notation.document(&source.read(console)?).with_context(|| source.to_string())?
+            }
+        };
+        notation.take_notes().iter().for_each(|note| console.note(note));
+        Ok(puzzle)
+    }
+}
+
+impl RunArgs {
+    pub fn cache(&self) -> Option<Cache> {
+        let from_variable =
+            || std::env::var_os("TILEHOP_CACHE").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+        let platforms =
+            || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("tilehop"));
+        self.cache_dir.clone().or_else(from_variable).or_else(platforms).map(Cache::new)
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.threads = self.threads.map_or(options.threads, usize::from);
+        options.memory = self.memory.unwrap_or_else(|| machine::usable_memory() / 2);
+        options.cache = self.cache();
+        options
+    }
+
+    pub fn solver(
+        &self,
+        options: Options,
+        time: Option<Duration>,
+        cancel: Cancel,
+        console: &Console,
+    ) -> Solver {
+        let console = console.clone();
+        Solver::new(options)
+            .with_time_limit(self.time_limit.map_or(time, |limit| limit.0))
+            .with_method(match self.method {
+                Method::Auto => tilehop::Method::Auto,
+                Method::Bfs => tilehop::Method::Bfs,
+            })
+            .with_cancel(cancel)
+            .with_listener(move |event| console.hear(event))
+    }
+
+    /// The solver for a command that works on one puzzle at a time, until Ctrl-C.
+    pub fn puzzle_solver(&self, console: &Console) -> Solver {
+        self.solver(self.options(), PUZZLE_TIME, machine::catch_signals(), console)
+    }
+}
