@@ -42,14 +42,14 @@ impl Item {
 impl Recipe {
     /// The recipes for `setting`, weakest first.
     pub fn all(setting: &Setting) -> Vec<Self> {
-        let recipe = |plan: Plan| {
-            let walks =
-                plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * PRUNING_SHARE / WALK_COST;
-            // Powers of 4, so that a board's goals share few automata.
-            let walks = 1 << (walks.clamp(1024.0, MOST_WALKS).log2() as u32 & !1);
-            Self { walks: (setting.blanks() == 1 && !plan.is_complete).then_some(walks), plan }
-        };
-        plans(setting).into_iter().map(recipe).collect()
+        plans(setting).into_iter().map(|plan| Self::new(plan, setting)).collect()
+    }
+
+    pub(super) fn new(plan: Plan, setting: &Setting) -> Self {
+        let walks = plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * PRUNING_SHARE / WALK_COST;
+        // Powers of 4, so that a board's goals share few automata.
+        let walks = 1 << (walks.clamp(1024.0, MOST_WALKS).log2() as u32 & !1);
+        Self { walks: (setting.blanks() == 1 && !plan.is_complete).then_some(walks), plan }
     }
 
     /// About how many bytes the kit keeps.

@@ -15,6 +15,8 @@ pub(crate) mod ida;
 mod kit;
 pub(crate) mod meet;
 mod packing;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use kit::{Kit, Recipe};
 

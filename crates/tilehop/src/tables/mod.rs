@@ -22,9 +22,13 @@ mod plan;
 mod shuffle;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use cache::{Cache, CachedTable};
 pub(crate) use file::{Identity, Payload};
+#[cfg(test)]
+pub(crate) use plan::plans_of_size;
 pub(crate) use plan::{MOST_PARTS, MOST_SUMS, Part, Plan, Setting, plans};
 pub(crate) use store::{Keep, MOST_UNASKED_BYTES, Reporter, Store};
 pub(crate) use table::{Placement, Reader, Table};

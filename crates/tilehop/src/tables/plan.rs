@@ -76,11 +76,16 @@ pub(crate) struct Plan {
 
 /// The plans for `setting`, weakest first. A large board has none.
 pub(crate) fn plans(setting: &Setting) -> Vec<Plan> {
+    plans_of_size(setting, &PLACEMENTS)
+}
+
+/// As [`plans`], with these sizes for the steps of the general rule.
+pub(crate) fn plans_of_size(setting: &Setting, placements: &[f64]) -> Vec<Plan> {
     if setting.graph.cells() > MOST_CELLS || setting.blanks() == 0 {
         return Vec::new();
     }
     let planner = Planner::new(setting);
-    let steps = planner.known_steps().unwrap_or_else(|| planner.general_steps());
+    let steps = planner.known_steps().unwrap_or_else(|| planner.general_steps(placements));
     steps.iter().map(|partitions| planner.plan(partitions)).collect()
 }
 
@@ -132,14 +137,14 @@ impl<'a> Planner<'a> {
             .then(|| known::steps(rows, columns))?
     }
 
-    fn general_steps(&self) -> Vec<Vec<Vec<u64>>> {
+    fn general_steps(&self, placements: &[f64]) -> Vec<Vec<Vec<u64>>> {
         let cells = self.graph.cells();
         let showing = |class: u8| set_of((0..cells).filter(|&cell| self.picture[cell] == class));
         let classes: Vec<u64> = (1..UNTRACKED).map(showing).take_while(|&class| class != 0).collect();
         let distances: Vec<Vec<u32>> = (0..cells).map(|cell| self.graph.distances([cell])).collect();
         let homes = Homes::new(classes, showing(FREE), &distances);
         let mut steps: Vec<Vec<Vec<u64>>> = Vec::new();
-        for most in PLACEMENTS {
+        for &most in placements {
             let fits = |classes: &[u64]| {
                 let sizes = classes.iter().map(|class| class.count_ones() as usize);
                 let (sets, orders) = (binomial(cells, sizes.clone().sum()), count_orders(sizes));

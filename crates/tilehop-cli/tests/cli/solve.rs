@@ -1,0 +1,87 @@
+use serde_json::json;
+
+use crate::{HARD, Sandbox, tilehop};
+
+#[test]
+fn the_contest_problems() {
+    let length = |args: &[&str]| tilehop(&[&["solve", "--format", "length"], args].concat());
+    for method in ["auto", "bfs"] {
+        assert_eq!(length(&["12345678.", "123.46758", "--method", method]).result(), (0, "3"));
+        assert_eq!(length(&["13524678.", "46758123.", "--method", method]).result(), (0, "22"));
+        assert_eq!(length(&["12345678.", "21345678.", "--method", method]).result(), (1, "-1"));
+    }
+    let grasshoppers = tilehop(&["solve", "012345678", "087654321", "--board", "ring", "--reach", "2"]);
+    assert!(grasshoppers.out.contains("20 moves, proven shortest"));
+    assert_eq!(grasshoppers.out.matches(" from cell ").count(), 20);
+}
+
+#[test]
+fn text_shows_the_board_the_verdict_and_the_moves() {
+    let expected = "\
+3x3 grid
+
+start    goal
+1 2 3    1 2 3
+4 5 6    . 4 6
+7 8 .    7 5 8
+
+3 moves, proven shortest
+
+Tokens to push: 8 5 4
+Letters (the way each tile slides): RDR
+";
+    let ran = tilehop(&["solve", "12345678.", "123.46758"]);
+    assert_eq!((&ran.out[..], &ran.err[..]), (expected, ""));
+    assert!(
+        tilehop(&["solve", "12345678.", "123.46758", "--letters", "blank"])
+            .out
+            .ends_with("blank goes): LUL\n")
+    );
+}
+
+#[test]
+fn json_has_the_promised_keys() {
+    let solve = |args: &[&str]| {
+        let ran = tilehop(&[&["solve", "--format", "json"], args].concat());
+        let row = ran.json().remove(0);
+        assert!(row["nodes"].is_u64() && row["seconds"].is_number());
+        assert_eq!(row["reason"].is_string(), ran.code != 0);
+        (ran.code, json!([row["status"], row["length"], row["lower_bound"], row["moves"]]))
+    };
+    assert_eq!(solve(&["12345678.", "123.46758"]), (0, json!(["optimal", 3, 3, [[7, 8], [4, 7], [3, 4]]])));
+    assert_eq!(solve(&["12345678."]), (0, json!(["optimal", 0, 0, []])));
+    assert_eq!(solve(&["21345678."]), (1, json!(["unsolvable", null, null, null])));
+    assert_eq!(solve(&["12345"]), (2, json!(["invalid", null, null, null])));
+    let (code, row) = solve(&[HARD, "--time-limit", "1ms"]);
+    assert_eq!((code, &row[0]), (3, &json!("bounded")));
+}
+
+#[test]
+fn a_puzzle_comes_from_arguments_a_file_or_standard_input() {
+    let text = "13524678.\n46758123.\n";
+    let sandbox = Sandbox::new().with_file("puzzle.txt", text).with_file("triangle.txt", "a b\nb c\nc a\n");
+    assert_eq!(sandbox.run(&["solve", "--file", "puzzle.txt", "--format", "length"]).result(), (0, "22"));
+    assert_eq!(sandbox.feed(&["solve", "--format", "length"], text).result(), (0, "22"));
+    assert_eq!(sandbox.run(&["solve", "-1,1/3,2", "--format", "length"]).result(), (0, "2"));
+    assert_eq!(
+        sandbox.run(&["solve", "21.", "--graph", "triangle.txt", "--format", "length"]).result(),
+        (0, "3")
+    );
+}
+
+#[test]
+fn bad_input_exits_2_and_says_why() {
+    let cases: [(&[&str], &str); 6] = [
+        (&["solve", "1 2 3/4 5/6 7 0"], "  1 2 3/4 5/6 7 0\n        ^^^\n"),
+        (&["solve", "--file", "missing.txt"], "cannot read missing.txt"),
+        (&["solve", "123.", "--time-limt", "1s"], "--time-limit"),
+        (&["solve", "123.", "--memory", "lots"], "512M"),
+        (&["solve", "123.", "12.3", "--goal", "spiral"], "--goal"),
+        (&["solve", "1 2/\u{1b}[2J 0"], "\u{fffd}[2J"),
+    ];
+    for (args, expected) in cases {
+        let ran = tilehop(args);
+        assert_eq!(ran.result(), (2, ""), "{args:?}");
+        assert!(ran.err.contains(expected), "{args:?}: {}", ran.err);
+    }
+}

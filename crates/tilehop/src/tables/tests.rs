@@ -1,0 +1,86 @@
+//! Tables against a plain search over their pattern's placements.
+
+use std::collections::{HashMap, VecDeque};
+
+use proptest::prelude::*;
+
+use super::build::build;
+use super::pattern::Pattern;
+use super::{Keep, Setting, Store, members, plans, plans_of_size, set_of};
+use crate::runtime::hardware::Instructions;
+use crate::runtime::unlimited;
+use crate::testing::{Silent, puzzles, seeded};
+use crate::{Board, Notation};
+
+/// Each cell's class, and the blank's cell.
+type Placed = (Vec<Option<u8>>, usize);
+
+/// The distance of every placement that can get home. Moving a token outside the pattern is free.
+fn distances(pattern: &Pattern) -> HashMap<Placed, u32> {
+    let cells = pattern.graph.cells();
+    let mut home = vec![None; cells];
+    members(pattern.home).zip(&pattern.classes).for_each(|(cell, &class)| home[cell] = Some(class));
+    let ends = (0..cells)
+        .filter(|&cell| home[cell].is_none() && (!pattern.is_zero_aware() || pattern.blank >> cell & 1 == 1));
+    let mut queue: VecDeque<(Placed, u32)> = ends.map(|blank| ((home.clone(), blank), 0)).collect();
+    let mut known = HashMap::new();
+    while let Some(((classes, blank), distance)) = queue.pop_front() {
+        if known.contains_key(&(classes.clone(), blank)) {
+            continue;
+        }
+        known.insert((classes.clone(), blank), distance);
+        for cell in 0..cells {
+            let is_next = pattern.graph.joins(blank, cell);
+            let mut next = classes.clone();
+            next.swap(blank, cell);
+            match classes[cell] {
+                None if is_next || !pattern.is_zero_aware() => queue.push_front(((next, cell), distance)),
+                Some(_) if is_next => queue.push_back(((next, cell), distance + 1)),
+                _ => {}
+            }
+        }
+    }
+    known
+}
+
+fn assert_exact(pattern: &Pattern) {
+    let table = unlimited(|budget| Store::new(None).table(pattern, Keep::No, budget, &Silent)).unwrap();
+    for ((classes, blank), distance) in distances(pattern) {
+        let occupied = set_of((0..classes.len()).filter(|&cell| classes[cell].is_some()));
+        let placement = table.place(occupied, classes.iter().flatten().copied(), blank);
+        assert_eq!(table.descend(placement, blank, |_, _| ()), Some(distance), "{classes:?}, blank {blank}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_entry_is_its_placements_distance(puzzle in puzzles()) {
+        for plan in plans_of_size(&Setting::of(puzzle.task()), &[700.0, 3000.0]) {
+            plan.patterns.iter().for_each(|(pattern, _)| assert_exact(pattern));
+        }
+    }
+}
+
+#[test]
+fn tables_of_larger_boards_are_exact() {
+    for board in [Board::grid(4, 4), Board::torus(3, 5), Board::knight(4, 4), Board::grid(6, 6)] {
+        let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
+        assert_exact(&plans(&Setting::of(puzzle.task()))[0].patterns[0].0);
+    }
+}
+
+#[test]
+fn the_portable_build_gives_the_same_table_as_the_vector_one() {
+    for board in [Board::grid(4, 4), Board::torus(3, 5)] {
+        let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
+        let pattern = plans(&Setting::of(puzzle.task()))[3].patterns[0].0.clone();
+        unlimited(|budget| {
+            let layout = Store::new(None).layout(&pattern, budget).unwrap();
+            let [portable, vector] = [Instructions::PORTABLE, Instructions::detect()]
+                .map(|instructions| build(&layout, instructions, budget, &|_| ()).unwrap());
+            assert!(*portable == *vector);
+        });
+    }
+}

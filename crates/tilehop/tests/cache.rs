@@ -1,0 +1,95 @@
+//! Whatever happens to the cache, answers stay right.
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use tilehop::{Cache, Cancel, Event, Notation, Options, Solver};
+
+/// Solves a board that is worth cached tables, and returns the notes.
+fn solve(folder: &Path) -> String {
+    let mut options = Options::default();
+    (options.cache, options.threads) = (Some(Cache::new(folder)), 1);
+    let notes = Arc::new(Mutex::new(String::new()));
+    let heard = notes.clone();
+    let solver = Solver::new(options).with_listener(move |event| {
+        if let Event::Note(note) = event {
+            heard.lock().unwrap().push_str(note);
+        }
+    });
+    let puzzle =
+        Notation::new().puzzle("14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15", Some("blank-first")).unwrap();
+    assert_eq!(solver.solve(&puzzle).unwrap().answer.solution().unwrap().length(), 59);
+    notes.lock().unwrap().clone()
+}
+
+fn faults(cache: &Cache) -> usize {
+    cache.verify(&Cancel::new()).unwrap().iter().filter(|table| table.fault.is_some()).count()
+}
+
+#[test]
+fn damaged_tables_are_found_and_rebuilt() {
+    let damages: [fn(&mut Vec<u8>); 6] = [
+        Vec::clear,
+        |bytes| bytes.truncate(bytes.len() / 2),
+        |bytes| bytes.extend([0; 8]),
+        |bytes| bytes[8] += 1,
+        |bytes| bytes[44] ^= 1,
+        |bytes| *bytes.iter_mut().nth_back(100).unwrap() ^= 16,
+    ];
+    for damage in damages {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        assert_eq!(solve(folder.path()), "");
+        let tables = cache.list().unwrap();
+        assert!(!tables.is_empty());
+        assert_eq!(faults(&cache), 0);
+        for table in &tables {
+            let mut bytes = fs::read(&table.path).unwrap();
+            damage(&mut bytes);
+            fs::write(&table.path, bytes).unwrap();
+        }
+        assert_eq!(faults(&cache), tables.len());
+        assert!(solve(folder.path()).contains("rebuilding"));
+        assert!(faults(&cache) < tables.len());
+    }
+}
+
+#[test]
+fn a_table_under_anothers_name_is_not_used() {
+    let folder = tempfile::tempdir().unwrap();
+    solve(folder.path());
+    let tables = Cache::new(folder.path()).list().unwrap();
+    let contents: Vec<_> = tables.iter().map(|table| fs::read(&table.path).unwrap()).collect();
+    for (table, bytes) in tables.iter().zip(contents.iter().cycle().skip(1)) {
+        fs::write(&table.path, bytes).unwrap();
+    }
+    assert!(solve(folder.path()).contains("another table"));
+}
+
+#[test]
+fn without_a_usable_folder_tables_stay_in_memory() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    assert_eq!(solve(&file.path().join("cache")).matches("stay in memory").count(), 1);
+}
+
+#[test]
+fn solvers_share_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| assert_eq!(solve(folder.path()), ""));
+        }
+    });
+    assert_eq!(faults(&Cache::new(folder.path())), 0);
+}
+
+#[test]
+fn clearing_spares_other_files() {
+    let folder = tempfile::tempdir().unwrap();
+    solve(folder.path());
+    fs::write(folder.path().join("kitchen.table"), "oak").unwrap();
+    assert!(!Cache::new(folder.path()).clear().unwrap().is_empty());
+    let left: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(left, ["kitchen.table"]);
+}
