@@ -60,6 +60,30 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let _ = address;
 }
 
+/// Bit i is the sign of `bytes[i]`. The compiler does not find these two instructions by itself.
+#[inline(always)]
+pub(crate) fn signs(bytes: [i8; 32]) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    {
+        let halves: [std::arch::x86_64::__m128i; 2] = bytemuck::cast(bytes);
+        // SAFETY: every x86-64 processor has SSE2.
+        let mask = |half: usize| unsafe { std::arch::x86_64::_mm_movemask_epi8(halves[half]) } as u32;
+        mask(0) | mask(1) << 16
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    portable_signs(bytes)
+}
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline(always)]
+fn portable_signs(bytes: [i8; 32]) -> u32 {
+    // The product gathers the top bit of each of a word's bytes in its top byte.
+    let gather = |word: u64| {
+        ((u64::from_le(word) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+    };
+    u32::from_le_bytes(bytemuck::cast::<_, [u64; 4]>(bytes).map(gather))
+}
+
 /// Maps a cached table. Processes then share one copy, and loading costs only the checksum.
 pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
     // SAFETY: the bytes must not change while mapped. The cache never writes to a file that has
@@ -69,4 +93,19 @@ pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
     // Only advice: small pages work too.
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    proptest::proptest! {
+        #![proptest_config(crate::testing::seeded(100))]
+
+        #[test]
+        fn signs_are_the_same_on_every_processor(bytes: [i8; 32]) {
+            let plain = (0..32).map(|at| u32::from(bytes[at] < 0) << at).sum();
+            assert_eq!([signs(bytes), portable_signs(bytes)], [plain; 2]);
+        }
+    }
 }

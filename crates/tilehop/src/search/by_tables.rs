@@ -1,8 +1,9 @@
 //! The tree for boards that have tables: depth first, a batch of nodes at a time.
 
-use super::expand::{BATCH, Cells, Expander, Node, Rules, narrow};
+use super::expand::{BATCH, Cells, Expander, Node, narrow};
 use super::ida::{Halt, Meter, Tree, Walker};
 use super::kit::Kit;
+use super::rules::Rules;
 use crate::model::{Move, Task};
 use crate::runtime::hardware::Instructions;
 use crate::tables::{MOST_CELLS, MOST_PARTS, Placement};

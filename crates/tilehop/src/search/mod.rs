@@ -15,6 +15,7 @@ pub(crate) mod ida;
 mod kit;
 pub(crate) mod meet;
 mod packing;
+mod rules;
 #[cfg(test)]
 mod tests;
 

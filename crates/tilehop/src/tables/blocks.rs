@@ -6,6 +6,7 @@
 
 use super::{members, set_of};
 use crate::model::Graph;
+use crate::runtime::hardware::prefetch;
 use crate::runtime::{Budget, Limit, Reservation};
 
 /// Blocks are numbered in 24 bits.
@@ -206,7 +207,11 @@ pub(super) struct BlockIndex<'a> {
 impl BlockIndex<'_> {
     #[inline(always)]
     pub fn block(&self, occupied: u64, blank: usize) -> usize {
-        let row = self.row(occupied);
+        self.block_in(self.row(occupied), blank)
+    }
+
+    #[inline(always)]
+    pub fn block_in(&self, row: usize, blank: usize) -> usize {
         let first: [u8; 4] = self.rows[row..row + 4].try_into().expect("four bytes");
         (u32::from_le_bytes(first) & 0xff_ffff) as usize + region(self.rows, row, blank)
     }
@@ -223,13 +228,16 @@ impl BlockIndex<'_> {
         members(free).fold(0, |reach, cell| reach | u64::from(region(self.rows, row, cell) == own) << cell)
     }
 
+    /// Where the row of a set begins. It is prefetched.
     #[inline(always)]
-    fn row(&self, occupied: u64) -> usize {
+    pub fn row(&self, occupied: u64) -> usize {
         let rank = match self.high.get((occupied >> self.half) as usize) {
             Some(high) => high + self.low[occupied as usize & (self.low.len() - 1)],
             None => self.blocks.rank_from(0, occupied),
         };
-        rank as usize * self.row_bytes
+        let row = rank as usize * self.row_bytes;
+        prefetch(self.rows, row);
+        row
     }
 }
 

@@ -14,8 +14,38 @@ pub(super) struct Orders {
     pub count: usize,
     /// No move carries a token past more than this many others.
     pub span: usize,
-    /// Row `i * (2 * span + 1) + span + j - i` gives each order after its i-th token becomes j-th.
-    pub shifts: Vec<u16>,
+    /// Shift `i * 2 * span + span + j` makes the i-th token the j-th.
+    shifts: Vec<Shift>,
+    changes: Vec<u16>,
+}
+
+/// What a shift adds to an order's number. For distinct tokens that depends only on the factorial
+/// digits of the places passed, the *window*, so all the changes fit the first-level cache. With
+/// repeated tokens the window is the whole number.
+#[derive(Clone, Copy, Debug, Default)]
+struct Shift {
+    /// 2^64 over the period of the window, so that a product is how far through it an order is.
+    scale: u64,
+    windows: u32,
+    first_change: u32,
+}
+
+/// What shifting reads, laid flat for the hot loop.
+#[derive(Clone, Copy)]
+pub(super) struct Shifter<'a> {
+    shifts: &'a [Shift],
+    changes: &'a [u16],
+    span: usize,
+}
+
+impl Shifter<'_> {
+    /// What `order` becomes when its `i`-th token becomes the `j`-th.
+    #[inline(always)]
+    pub fn shift(&self, order: u16, i: usize, j: usize) -> u16 {
+        let shift = self.shifts[(2 * i + 1) * self.span + j];
+        let window = (u128::from(shift.scale.wrapping_mul(order.into())) * u128::from(shift.windows)) >> 64;
+        order.wrapping_add(self.changes[shift.first_change as usize + window as usize])
+    }
 }
 
 /// The number of orders of classes with these sizes.
@@ -34,27 +64,34 @@ impl Orders {
         let count = count_orders(sizes.iter().map(|&size| size.into())) as usize;
         let mut swaps = vec![vec![0; count]; tokens.saturating_sub(1)];
         fill_swaps(&mut swaps, &mut sizes.to_vec(), 0, count);
-        let mut orders =
-            Self { sizes: sizes.to_vec(), count, span, shifts: vec![0; tokens * (2 * span + 1) * count] };
-        for i in 0..tokens {
-            let unmoved = orders.row(i, i);
-            orders.shifts[unmoved..][..count]
-                .iter_mut()
-                .zip(0..=u16::MAX)
-                .for_each(|(slot, order)| *slot = order);
-            for j in (i + 1..tokens).take(span) {
-                orders.extend_shift(i, j - 1, j, &swaps[j - 1]);
+        let are_distinct = sizes.len() == tokens;
+        let factorial = |n: usize| (1..=n).product::<usize>();
+        let (mut shifts, mut changes) = (vec![Shift::default(); tokens * (2 * span + 1)], vec![0]);
+        for (i, j) in (0..tokens).flat_map(|i| (0..tokens).map(move |j| (i, j))) {
+            if i == j || i.abs_diff(j) > span {
+                continue;
             }
-            for j in (0..i).rev().take(span) {
-                orders.extend_shift(i, j + 1, j, &swaps[j]);
-            }
+            let (unit, period) = if are_distinct {
+                (factorial(tokens - 1 - i.max(j)), factorial(tokens - i.min(j)))
+            } else {
+                (1, count)
+            };
+            let (scale, windows) = ((u64::MAX / period as u64).wrapping_add(1), (period / unit) as u32);
+            shifts[(2 * i + 1) * span + j] = Shift { scale, windows, first_change: changes.len() as u32 };
+            let place = |step: usize| if i < j { i + step } else { i - 1 - step };
+            let shifted = |order: u16| {
+                (0..i.abs_diff(j)).fold(order, |order, step| swaps[place(step)][usize::from(order)])
+            };
+            changes.extend(
+                (0..period).step_by(unit).map(|order| shifted(order as u16).wrapping_sub(order as u16)),
+            );
         }
-        orders
+        Self { sizes: sizes.to_vec(), count, span, shifts, changes }
     }
 
-    /// What each order becomes when its `i`-th token becomes the `j`-th.
-    pub fn shift(&self, i: usize, j: usize) -> &[u16] {
-        &self.shifts[self.row(i, j)..][..self.count]
+    #[inline(always)]
+    pub fn shifter(&self) -> Shifter<'_> {
+        Shifter { shifts: &self.shifts, changes: &self.changes, span: self.span }
     }
 
     /// The number of the order that reads `classes`.
@@ -71,17 +108,6 @@ impl Orders {
             left -= 1;
         }
         rank as u16
-    }
-
-    fn row(&self, i: usize, j: usize) -> usize {
-        (i * 2 * self.span + self.span + j) * self.count
-    }
-
-    fn extend_shift(&mut self, i: usize, reached: usize, j: usize, swap: &[u16]) {
-        let (source, target) = (self.row(i, reached), self.row(i, j));
-        for order in 0..self.count {
-            self.shifts[target + order] = swap[usize::from(self.shifts[source + order])];
-        }
     }
 }
 
@@ -135,7 +161,7 @@ mod tests {
 
     #[test]
     fn shifts_equal_ranking_afresh() {
-        for sizes in [&[1u8][..], &[3], &[1, 1, 1, 1, 1], &[2, 1, 3], &[4, 4]] {
+        for sizes in [&[1u8][..], &[3], &[1, 1, 1, 1, 1], &[1; 8], &[2, 1, 3], &[4, 4]] {
             let orders = Orders::new(sizes, 3);
             let mut all = Vec::new();
             readings(&mut sizes.to_vec(), &mut Vec::new(), &mut all);
@@ -147,7 +173,10 @@ mod tests {
                         let mut moved = reading.clone();
                         let token = moved.remove(i);
                         moved.insert(j, token);
-                        assert_eq!(orders.shift(i, j)[order], orders.rank(moved.into_iter()));
+                        assert_eq!(
+                            orders.shifter().shift(order as u16, i, j),
+                            orders.rank(moved.into_iter())
+                        );
                     }
                 }
             }

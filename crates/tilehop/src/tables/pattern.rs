@@ -70,7 +70,8 @@ impl Pattern {
         let bits = if self.graph.sides().is_some() { 1.0 } else { 2.0 };
         let table = sets * regions * (orders / 64.0).ceil() * 8.0 * bits;
         let chunks = (orders / 256.0).ceil();
-        let shifts = orders * (self.tokens() * (2 * self.span() + 1)) as f64;
+        let are_distinct = self.class_sizes().len() == self.tokens();
+        let shifts = orders * (self.tokens() * if are_distinct { 1 } else { 2 * self.span() + 1 }) as f64;
         let index = sets * cells as f64 * 3.0 + shifts * 2.0;
         Cost {
             bytes: table + sets * row_bytes(cells) as f64 + shifts * 2.0,

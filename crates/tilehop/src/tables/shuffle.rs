@@ -39,7 +39,10 @@ pub(super) struct Scratch([Vec<Chunk>; 2]);
 impl Shuffler {
     pub fn new(orders: &Orders, tokens: usize) -> Self {
         let places = if orders.span == 0 { 0..0 } else { 0..tokens - 1 };
-        let exchanges = places.map(|place| Exchange::new(orders.shift(place, place + 1))).collect();
+        let swap = |place: usize| -> Vec<u16> {
+            (0..orders.count).map(|order| orders.shifter().shift(order as u16, place, place + 1)).collect()
+        };
+        let exchanges = places.map(|place| Exchange::new(&swap(place))).collect();
         Self { exchanges, chunks: orders.count.div_ceil(CHUNK_BITS) }
     }
 
@@ -132,7 +135,10 @@ mod tests {
             {
                 let mut target = block(&mut std::iter::empty());
                 shuffler.add(&block(&mut sample()), (i, j), &mut target, &mut shuffler.scratch());
-                assert_eq!(target, block(&mut sample().map(|order| orders.shift(i, j)[order].into())));
+                assert_eq!(
+                    target,
+                    block(&mut sample().map(|order| orders.shifter().shift(order as u16, i, j).into()))
+                );
             }
         }
     }

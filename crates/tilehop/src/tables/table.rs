@@ -5,11 +5,10 @@
 //! exactly 1, and bit 1 of the distance is enough. A search carries each pattern's *phase*
 //! (distance mod 3, or mod 4), and gets the first true distance by walking downhill.
 
-use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::blocks::{BlockIndex, Blocks};
-use super::orders::Orders;
+use super::orders::{Orders, Shifter};
 use super::pattern::Pattern;
 use super::{Payload, members, place_in};
 use crate::runtime::hardware::prefetch;
@@ -70,9 +69,7 @@ impl Table {
         let (orders, entry_bits) = (&self.layout.orders, self.layout.entry_bits());
         Reader {
             blocks: self.layout.blocks.index(),
-            shifts: &orders.shifts,
-            orders: orders.count,
-            span: orders.span,
+            shifter: orders.shifter(),
             words: &self.words,
             block_bits: self.layout.block_words() * 64,
             entry_bits,
@@ -85,7 +82,7 @@ impl Table {
     pub fn place(&self, occupied: u64, classes: impl Iterator<Item = u8>, blank: usize) -> Placement {
         let (reader, board) = (self.reader(), &self.layout.blocks.board);
         let order = self.layout.orders.rank(classes);
-        let code = reader.code(reader.entry(occupied, blank, order)) as u8;
+        let code = reader.code(reader.entry(reader.blocks.row(occupied), blank, order)) as u8;
         let phase =
             if reader.entry_bits == 1 { code << 1 | board.parity(occupied ^ self.home) } else { code };
         Placement { occupied, order, phase }
@@ -114,7 +111,8 @@ impl Table {
             for to in members(reader.blocks.reach(at.occupied, blank)) {
                 let uphill = came_from.filter(|_| to == blank).map_or(0, |cell: usize| 1 << cell);
                 for from in members(neighbours[to] & at.occupied & !uphill) {
-                    let (mut next, entry) = reader.step(at, from, to);
+                    let (mut next, row) = reader.step(at, from, to);
+                    let entry = reader.entry(row, from, next.order);
                     if reader.settle(&mut next.phase, entry) == 0 {
                         visit(from, to);
                         (at, blank, came_from) = (next, from, Some(to));
@@ -132,9 +130,7 @@ impl Table {
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     blocks: BlockIndex<'a>,
-    shifts: &'a [u16],
-    orders: usize,
-    span: usize,
+    shifter: Shifter<'a>,
     words: &'a [u64],
     block_bits: usize,
     entry_bits: usize,
@@ -142,37 +138,30 @@ pub(crate) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The placement after the token on `from` moves to `to`, and its entry. The entry is not read
-    /// yet, so the phase is still the old one.
+    /// The placement after the token on `from` moves to `to`, with the old phase, and its row of
+    /// the index, which is prefetched.
     #[inline(always)]
     pub fn step(&self, at: Placement, from: usize, to: usize) -> (Placement, usize) {
         let occupied = at.occupied ^ 1 << from ^ 1 << to;
-        let (i, j) = (place_in(at.occupied, from), place_in(occupied, to));
-        let shift = (i * 2 * self.span + self.span + j) * self.orders + usize::from(at.order);
-        // Most moves pass no token. They read slot 0, which is always in the cache, and drop it.
-        let shifted = self.shifts[select_unpredictable(i == j, 0, shift)];
-        let order = select_unpredictable(i == j, at.order, shifted);
-        (Placement { occupied, order, phase: at.phase }, self.entry(occupied, from, order))
+        let order = self.shifter.shift(at.order, place_in(at.occupied, from), place_in(occupied, to));
+        (Placement { occupied, order, phase: at.phase }, self.blocks.row(occupied))
     }
 
+    /// The number of the first bit of a placement's entry, which is prefetched.
     #[inline(always)]
-    pub fn prefetch(&self, entry: usize) {
+    pub fn entry(&self, row: usize, blank: usize, order: u16) -> usize {
+        let entry = self.blocks.block_in(row, blank) * self.block_bits + usize::from(order) * self.entry_bits;
         prefetch(self.words, entry / 64);
+        entry
     }
 
-    /// Reads the entry that `step` gave and updates the phase. Returns what the move adds to moves
+    /// Reads an entry and updates the phase. Returns what the move adds to moves
     /// made plus moves to go: 0 if it led downhill, 1 if level, 2 if uphill.
     #[inline(always)]
     pub fn settle(&self, phase: &mut u8, entry: usize) -> u8 {
         let change = (self.changes >> ((u32::from(*phase) * 4 + self.code(entry)) * 4 % 64)) as u8;
         *phase = change & 3;
         change >> 2 & 3
-    }
-
-    /// The number of the entry's first bit.
-    #[inline(always)]
-    fn entry(&self, occupied: u64, blank: usize, order: u16) -> usize {
-        self.blocks.block(occupied, blank) * self.block_bits + usize::from(order) * self.entry_bits
     }
 
     #[inline(always)]

@@ -1,0 +1,119 @@
+//! A kit's plan and a board's moves, laid out for the hot loop of [`expand`](super::expand).
+
+use super::kit::Kit;
+use crate::model::Task;
+use crate::tables::{MOST_CELLS, MOST_SUMS, Reader, set_of};
+
+/// A byte for each of the plan's sums, so that one vector instruction updates them all.
+pub(super) type Sums = [i8; MOST_SUMS];
+
+/// One part of the plan.
+#[repr(align(64))]
+pub(super) struct Lane<'a> {
+    pub reader: Reader<'a>,
+    pub frame: [u8; MOST_CELLS],
+    /// The sums that the part is in: -1 for each, and the same as a set.
+    pub within: Sums,
+    pub sums: u32,
+}
+
+/// What a move of one colour affects.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Route {
+    /// 1 for each sum that does not hold the colour, which the move costs 1 for nothing.
+    pub idle: Sums,
+    /// The other sums, and the lane in which each holds the colour.
+    pub sums: u32,
+    pub lanes: [u8; MOST_SUMS],
+}
+
+/// An edge of a board with several blanks. Moves that share no cell can be made in either order, so
+/// only one order is allowed: a move bars the edges numbered up to its own, until a later move
+/// touches them. The first 64 edges are tracked.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub from: u8,
+    pub number: u16,
+    pub own: u64,
+    /// The barred edges that a move on this one leaves barred, and those that it adds.
+    pub keeps: u64,
+    pub bars: u64,
+}
+
+pub(super) struct Rules<'a> {
+    pub lanes: Vec<Lane<'a>>,
+    pub routes: [Route; MOST_CELLS],
+    /// The most tables that one move is looked up in.
+    pub most_lookups: usize,
+    /// With one blank: the automaton's rows, and each cell's neighbours in rows of the same width.
+    pub automaton: &'a [u32],
+    pub neighbours: Vec<u8>,
+    pub width: usize,
+    /// With several blanks: the edges into each cell.
+    pub edges: Vec<Vec<Edge>>,
+    pub choice_bits: u32,
+    pub most_moves: usize,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(kit: &'a Kit, task: Task) -> Self {
+        let (plan, graph) = (&kit.plan, task.graph);
+        let idle = std::array::from_fn(|sum| i8::from(sum < plan.sums.len()));
+        let (mut lanes, mut routes) = (Vec::new(), [Route { idle, ..Route::default() }; MOST_CELLS]);
+        let mut lookups = [0; MOST_CELLS];
+        for (index, part) in plan.parts.iter().enumerate() {
+            let mut lane = Lane {
+                reader: kit.table(part).reader(),
+                frame: part.frame,
+                within: Sums::default(),
+                sums: 0,
+            };
+            for sum in (0..plan.sums.len()).filter(|&sum| plan.sums[sum].contains(&index)) {
+                (lane.within[sum], lane.sums) = (-1, lane.sums | 1 << sum);
+                for &colour in &part.colours {
+                    let route = &mut routes[colour as usize];
+                    (route.idle[sum], route.lanes[sum], route.sums) = (0, index as u8, route.sums | 1 << sum);
+                }
+            }
+            part.colours.iter().for_each(|&colour| lookups[colour as usize] += 1);
+            lanes.push(lane);
+        }
+        let (automaton, width) =
+            kit.automaton.as_ref().map_or((&[][..], 0), |rows| (rows.slots(), rows.width));
+        let neighbour =
+            |slot: usize| graph.adjacent(slot / width).get(slot % width).map_or(0, |&cell| cell as u8);
+        let most_moves = if width > 0 { width } else { graph.edge_count() };
+        Self {
+            most_lookups: lookups.into_iter().max().unwrap_or(0),
+            neighbours: (0..graph.cells() * width).map(neighbour).collect(),
+            edges: if width > 0 { Vec::new() } else { edges(task) },
+            choice_bits: most_moves.next_power_of_two().ilog2().max(1),
+            lanes,
+            routes,
+            automaton,
+            width,
+            most_moves,
+        }
+    }
+}
+
+fn edges(task: Task) -> Vec<Vec<Edge>> {
+    let all: Vec<(usize, usize)> = task.graph.edges().collect();
+    let touching =
+        |cell| set_of((0..all.len().min(64)).filter(|&edge| all[edge].0 == cell || all[edge].1 == cell));
+    let touching: Vec<u64> = (0..task.cells()).map(touching).collect();
+    let mut edges = vec![Vec::new(); task.cells()];
+    for (number, &(a, b)) in all.iter().enumerate() {
+        let (own, keeps) = (1u64.unbounded_shl(number as u32), !(touching[a] | touching[b]));
+        let edge = |from: usize| Edge {
+            from: from as u8,
+            number: number as u16,
+            own,
+            keeps,
+            bars: own.wrapping_sub(1) & keeps | own,
+        };
+        edges[a].push(edge(b));
+        edges[b].push(edge(a));
+    }
+    edges
+}
