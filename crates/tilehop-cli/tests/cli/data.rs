@@ -9,7 +9,7 @@ use crate::Sandbox;
 pub fn shared(path: &str) -> Option<String> {
     let Some(folder) = std::env::var_os("TILEHOP_SHARED") else {
         // Written directly, since the test harness would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "skipped: {path} needs TILEHOP_SHARED").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {path} needs TILEHOP_SHARED");
         return None;
     };
     Some(std::fs::read_to_string(std::path::Path::new(&folder).join(path)).unwrap())

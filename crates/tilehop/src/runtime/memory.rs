@@ -55,6 +55,10 @@ impl Reservation {
         Ok(())
     }
 
+    pub fn release(&mut self) {
+        self.ledger.free.fetch_add(std::mem::take(&mut self.bytes), Relaxed);
+    }
+
     /// Makes room in `list` for `extra` more items, and pays for it.
     #[inline]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
@@ -70,7 +74,7 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.ledger.free.fetch_add(self.bytes, Relaxed);
+        self.release();
     }
 }
 

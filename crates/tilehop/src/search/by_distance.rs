@@ -1,9 +1,19 @@
-//! The tree for boards of any size: one position changed in place, estimated by [`Homing`].
+//! IDA* for boards of any size: one position changed in place, estimated by [`Homing`].
+
+use std::collections::BinaryHeap;
+use std::sync::Mutex;
 
 use super::homing::{Homing, Sums, estimate};
-use super::ida::{Halt, Meter, Tree, Walker};
+use super::ida::{Deepening, Halt, Meter};
 use crate::model::{BLANK, Colour, Move, Task};
-use crate::runtime::{Budget, Limit, Reservation};
+use crate::runtime::{Budget, Limit, Reservation, lock};
+
+/// An iteration is split into units of about this many nodes, and not into very few or very many.
+const NODES_A_UNIT: f64 = 40_000.0;
+const FEWEST_UNITS: f64 = 8.0;
+const MOST_UNITS_A_THREAD: f64 = 2048.0;
+/// Splitting replays paths, so it gives up on a tree that stays thin for this long.
+const DEEPEST_UNIT: usize = 128;
 
 pub(crate) struct DistanceTree<'a> {
     task: Task<'a>,
@@ -22,16 +32,10 @@ impl<'a> DistanceTree<'a> {
             (0..task.cells()).filter(|&cell| (task.start[cell] == BLANK) == movers_are_blanks).collect();
         Ok(Self { task, budget, homing: Homing::new(task, budget)?, movers, movers_are_blanks })
     }
-}
 
-impl Tree for DistanceTree<'_> {
-    fn estimate(&self) -> u64 {
-        self.homing.start.iter().copied().map(estimate).sum::<i64>() as u64
-    }
-
-    fn walker(&self) -> Box<dyn Walker + '_> {
+    fn walker(&self) -> Descent<'_> {
         let paid = self.budget.ledger.empty();
-        Box::new(Descent {
+        Descent {
             tree: self,
             position: vec![],
             movers: vec![],
@@ -40,12 +44,61 @@ impl Tree for DistanceTree<'_> {
             path: vec![],
             nodes: 0,
             paid,
-        })
+        }
+    }
+}
+
+impl Deepening for DistanceTree<'_> {
+    fn estimate(&self) -> u64 {
+        self.homing.start.iter().copied().map(estimate).sum::<i64>() as u64
     }
 
     fn node_cost(&self) -> f64 {
         15.0
     }
+
+    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let (budget, walker) = (self.budget, &mut self.walker());
+        let wanted = (expected / NODES_A_UNIT).min(MOST_UNITS_A_THREAD * budget.crew.size() as f64);
+        if budget.crew.size() == 1 || wanted < FEWEST_UNITS {
+            return walker.search(&[], bound, meter);
+        }
+        let units = split(walker, bound, wanted as usize, meter)?;
+        let solution = Mutex::new(None);
+        let searched = budget.crew.for_each(
+            units.iter(),
+            || self.walker(),
+            |walker, unit| {
+                if let Some(moves) = walker.search(unit, bound, meter)? {
+                    *lock(&solution) = Some(moves);
+                    meter.solved();
+                }
+                meter.add(0)
+            },
+        );
+        lock(&solution).take().map_or(searched.map(|()| None), |moves| Ok(Some(moves)))
+    }
+}
+
+/// About `wanted` paths whose subtrees make up the tree. The one with the most slack is split
+/// first, which evens out their sizes.
+fn split(walker: &mut Descent, bound: u64, wanted: usize, meter: &Meter) -> Result<Vec<Vec<Move>>, Halt> {
+    let mut paths = vec![Vec::new()];
+    let mut open = BinaryHeap::from([(0, std::cmp::Reverse(0))]);
+    let mut units = Vec::new();
+    while let Some((_, std::cmp::Reverse(index))) = open.pop() {
+        let path: Vec<Move> = std::mem::take(&mut paths[index]);
+        let is_last = path.len() as u64 == bound || path.len() == DEEPEST_UNIT;
+        if is_last || open.len() + units.len() >= wanted || paths.len() >= 8 * wanted {
+            units.push(path);
+            continue;
+        }
+        for (step, slack) in walker.branches(&path, bound, meter)? {
+            open.push((slack, std::cmp::Reverse(paths.len())));
+            paths.push([&path[..], &[step]].concat());
+        }
+    }
+    Ok(units)
 }
 
 /// A move, as a mover and which of its neighbours it trades places with.
@@ -159,7 +212,9 @@ fn is_redundant((last_mover, last): (u32, Move), (mover, step): (u32, Move)) -> 
     if takes_last_token || fills_last_gap { takes_last_token && fills_last_gap } else { mover < last_mover }
 }
 
-impl Walker for Descent<'_> {
+/// `path` always leads from the start through branches that were given for the same bound.
+impl Descent<'_> {
+    /// The moves after `path` that are not cut, each with its slack.
     fn branches(&mut self, path: &[Move], bound: u64, meter: &Meter) -> Result<Vec<(Move, u64)>, Halt> {
         self.go_to(path)?;
         let (mut branches, mut choice) = (Vec::new(), Choice::default());
@@ -170,6 +225,7 @@ impl Walker for Descent<'_> {
         Ok(branches)
     }
 
+    /// A solution of `bound` moves that begins with `path`.
     fn search(&mut self, path: &[Move], bound: u64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
         self.go_to(path)?;
         let mut choice = Choice::default();

@@ -1,14 +1,32 @@
-//! The tree for boards that have tables: depth first, a batch of nodes at a time.
+//! IDA* for boards that have tables. An iteration goes depth first, a batch of nodes at a time:
+//!
+//! 1. from the seeds that the last iteration left in its [`Fringe`], deepest first;
+//! 2. from the start, for whatever lies above the shallowest of them.
 
-use super::expand::{BATCH, Cells, Expander, Node, narrow};
-use super::ida::{Halt, Meter, Tree, Walker};
+use std::sync::Mutex;
+
+use super::expand::{BATCH, Cells, Done, Node, narrow};
+use super::fringe::Fringe;
+use super::ida::{Deepening, Halt, Meter};
 use super::kit::Kit;
-use super::rules::Rules;
+use super::rules::{Rules, Sums, each};
+use super::walker::{Round, Walker};
 use crate::model::{Move, Task};
-use crate::runtime::hardware::Instructions;
+use crate::runtime::hardware::{Instructions, prefetch};
+use crate::runtime::{Budget, lock};
 use crate::tables::{MOST_CELLS, MOST_PARTS, Placement};
 
+/// A fringe has room for one seed in this many nodes, within these limits.
+const NODES_A_SEED: f64 = 200.0;
+const LEAST_FRINGE_BYTES: f64 = 4e6;
+const MOST_FRINGE_BYTES: f64 = 2e8;
+/// An iteration of more nodes than this is shared among threads, in units of about this many nodes.
+const SHARED_FROM: f64 = 50_000.0;
+const NODES_A_UNIT: f64 = 10_000.0;
+const MOST_UNITS_A_THREAD: f64 = 2048.0;
+
 pub(crate) struct TableTree<'a> {
+    kit: &'a Kit,
     task: Task<'a>,
     rules: Rules<'a>,
     instructions: Instructions,
@@ -16,6 +34,8 @@ pub(crate) struct TableTree<'a> {
     parts: Vec<Placement>,
     sums: Vec<u64>,
     history: u64,
+    /// Tests lower it, to overflow the fringe on a small board.
+    pub(super) least_fringe_bytes: f64,
 }
 
 impl<'a> TableTree<'a> {
@@ -36,155 +56,143 @@ impl<'a> TableTree<'a> {
             .as_ref()
             .zip(task.blanks().next())
             .map_or(0, |(rows, blank)| rows.start(blank).into());
-        Some(Self { task, rules: Rules::new(kit, task), instructions, parts, sums, history })
-    }
-
-    fn sized<Set: Cells, const CELLS: usize, const PARTS: usize>(&self) -> Box<dyn Walker + '_> {
-        let expander = Expander::new(&self.rules);
-        Box::new(Descent::<Set, CELLS, PARTS> {
-            tree: self,
-            expander,
-            stack: Vec::new(),
-            parents: Vec::new(),
+        let rules = Rules::new(kit, task);
+        Some(Self {
+            kit,
+            task,
+            rules,
+            instructions,
+            parts,
+            sums,
+            history,
+            least_fringe_bytes: LEAST_FRINGE_BYTES,
         })
-    }
-}
-
-impl Tree for TableTree<'_> {
-    fn estimate(&self) -> u64 {
-        self.sums.iter().copied().max().unwrap_or(0)
     }
 
     /// Nodes are copied, so they come in a few sizes.
-    fn walker(&self) -> Box<dyn Walker + '_> {
+    pub fn search(&'a self, budget: Budget<'a>) -> Box<dyn Deepening + 'a> {
         match (self.task.cells(), self.parts.len()) {
-            (..=16, ..=7) => self.sized::<u32, 16, 7>(),
-            (..=32, ..=17) => self.sized::<u32, 32, 17>(),
-            (..=32, _) => self.sized::<u32, 32, MOST_PARTS>(),
-            _ => self.sized::<u64, MOST_CELLS, MOST_PARTS>(),
+            (..=16, ..=7) => Box::new(Search::<u32, 16, 7>::new(self, budget)),
+            (..=32, ..=21) => Box::new(Search::<u32, 32, 21>::new(self, budget)),
+            (..=32, ..=29) => Box::new(Search::<u32, 32, 29>::new(self, budget)),
+            (..=32, _) => Box::new(Search::<u32, 32, MOST_PARTS>::new(self, budget)),
+            _ => Box::new(Search::<u64, MOST_CELLS, MOST_PARTS>::new(self, budget)),
         }
     }
 
-    fn node_cost(&self) -> f64 {
-        12.0 + 6.0 * self.sums.len() as f64
-    }
-}
-
-struct Descent<'a, Set, const CELLS: usize, const PARTS: usize> {
-    tree: &'a TableTree<'a>,
-    expander: Expander<'a, Set>,
-    stack: Vec<Node<Set, CELLS, PARTS>>,
-    parents: Vec<Node<Set, CELLS, PARTS>>,
-}
-
-impl<Set: Cells, const CELLS: usize, const PARTS: usize> Descent<'_, Set, CELLS, PARTS> {
-    /// The node at the end of `path`, unless it is cut.
-    fn node_at(&mut self, path: &[Move], bound: u64) -> Option<Node<Set, CELLS, PARTS>> {
-        let tree = self.tree;
-        let slack = |sum: usize| tree.sums.get(sum).map_or(0, |&estimate| bound.saturating_sub(estimate));
-        self.expander.ignored = std::array::from_fn(|sum| if slack(sum) > 127 { i8::MAX } else { 0 });
-        let blank = tree.task.blanks().next()? as u8;
+    /// The start as a node, and 127 for each sum whose slack does not fit a byte.
+    fn root<Set: Cells, const CELLS: usize, const PARTS: usize>(
+        &self,
+        bound: u64,
+    ) -> (Node<Set, CELLS, PARTS>, Sums) {
+        let slack = |sum: usize| self.sums.get(sum).map_or(127, |&estimate| bound.saturating_sub(estimate));
+        let blank = self.task.blanks().next().unwrap_or(0) as u8;
         let root = Node {
             slack: std::array::from_fn(|sum| slack(sum).min(127) as i8),
-            parts: std::array::from_fn(|part| tree.parts.get(part).copied().map(narrow).unwrap_or_default()),
-            colours: std::array::from_fn(|cell| tree.task.start.get(cell).map_or(0, |&colour| colour as u8)),
-            history: tree.history,
+            parts: std::array::from_fn(|part| self.parts.get(part).copied().map(narrow).unwrap_or_default()),
+            colours: std::array::from_fn(|cell| self.task.start.get(cell).map_or(0, |&colour| colour as u8)),
+            history: self.history,
             trail: 1,
-            moves_left: u32::try_from(bound).ok().filter(|_| bound >= tree.estimate())?,
+            depth: 0,
+            open: u16::MAX,
             from: blank,
             to: blank,
         };
-        path.iter().try_fold(root, |node, &step| {
-            self.children(node).iter().copied().find(|child| last_move(child) == step)
-        })
+        (root, std::array::from_fn(|sum| if slack(sum) > 127 { i8::MAX } else { 0 }))
     }
+}
 
-    /// The children of `node`, each with its one choice as its trail.
-    fn children(&mut self, node: Node<Set, CELLS, PARTS>) -> &[Node<Set, CELLS, PARTS>] {
-        self.parents.clear();
-        self.parents.push(Node { trail: 1, ..node });
-        self.stack.clear();
-        self.expand();
-        &self.stack
-    }
+struct Search<'a, Set: Cells, const CELLS: usize, const PARTS: usize> {
+    tree: &'a TableTree<'a>,
+    budget: Budget<'a>,
+    /// The calling thread's scratch space.
+    walker: Walker<'a, Set, CELLS, PARTS>,
+    /// The bound of the last iteration, if it finished, and its fringe; then the one being filled.
+    last_bound: Option<u64>,
+    old: Fringe<Node<Set, CELLS, PARTS>>,
+    new: Mutex<Fringe<Node<Set, CELLS, PARTS>>>,
+}
 
-    /// Pushes the children of `parents` on the stack.
-    #[inline(never)]
-    fn expand(&mut self) -> u64 {
-        self.tree.instructions.run(
-            #[inline(always)]
-            || self.expander.expand(&self.parents, &mut self.stack),
-        )
-    }
-
-    fn is_goal(&self, node: &Node<Set, CELLS, PARTS>) -> bool {
-        node.moves_left == 0 && self.tree.task.is_goal(&node.colours.map(u32::from))
-    }
-
-    /// The trail from `top` towards a goal, if one lies below it.
-    fn depth_first(&mut self, top: Node<Set, CELLS, PARTS>, meter: &Meter) -> Result<Option<u64>, Halt> {
-        self.stack.clear();
-        self.stack.push(Node { trail: 1, ..top });
-        let (mut nodes, mut goal) = (0, None);
-        while !self.stack.is_empty() && goal.is_none() {
-            let rest = self.stack.len().saturating_sub(BATCH);
-            self.parents.clear();
-            self.parents.extend_from_slice(&self.stack[rest..]);
-            self.stack.truncate(rest);
-            goal = self.parents.iter().find(|node| self.is_goal(node)).map(|node| node.trail);
-            nodes += self.expand();
-            if nodes >= Meter::STRIDE && goal.is_none() {
-                meter.add(std::mem::take(&mut nodes))?;
-            }
+impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CELLS, PARTS> {
+    fn new(tree: &'a TableTree<'a>, budget: Budget<'a>) -> Self {
+        let fringe = || tree.kit.spares.take(budget.ledger);
+        let (old, new) = (fringe(), Mutex::new(fringe()));
+        Self {
+            tree,
+            budget,
+            walker: Walker::new(tree.task, &tree.rules, tree.instructions),
+            last_bound: None,
+            old,
+            new,
         }
-        meter.count(nodes);
-        Ok(goal)
     }
 
-    /// Follows `trail` from `node`, adding its moves to `path`.
-    fn follow(
-        &mut self,
-        node: Node<Set, CELLS, PARTS>,
-        trail: u64,
-        path: &mut Vec<Move>,
-    ) -> Option<Node<Set, CELLS, PARTS>> {
-        let bits = self.tree.rules.choice_bits;
-        (0..trail.ilog2() / bits).rev().try_fold(node, |node, place| {
-            let choice = 1 << bits | trail >> (place * bits) & ((1 << bits) - 1);
-            let child = *self.children(node).iter().find(|child| child.trail == choice)?;
-            path.push(last_move(&child));
-            Some(child)
-        })
-    }
-}
+    /// The trail to a goal at the end of `bound` moves, if there is one.
+    fn find_goal(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<u64>, Halt> {
+        let (tree, budget) = (self.tree, self.budget);
+        let (root, ignored) = tree.root(bound);
+        // Seeds are of use only while every slack is exact.
+        let is_exact = ignored == Sums::default();
+        let step = self.last_bound.take().filter(|_| is_exact).map(|last| (bound - last) as i8);
+        let done = step.map_or(Done::NOTHING, |step| Done { slack: step, depth: self.old.shallowest() });
+        let node_bytes = size_of_val(&root) as f64;
+        let bytes = (expected / NODES_A_SEED * node_bytes).clamp(tree.least_fringe_bytes, MOST_FRINGE_BYTES);
+        let room = bytes.min(budget.ledger.free() as f64 / 4.0) / node_bytes;
+        lock(&self.new).reset(if is_exact { room as usize } else { 0 });
 
-fn last_move<Set, const CELLS: usize, const PARTS: usize>(node: &Node<Set, CELLS, PARTS>) -> Move {
-    Move::new(node.from.into(), node.to.into())
-}
-
-impl<Set: Cells, const CELLS: usize, const PARTS: usize> Walker for Descent<'_, Set, CELLS, PARTS> {
-    fn branches(&mut self, path: &[Move], bound: u64, meter: &Meter) -> Result<Vec<(Move, u64)>, Halt> {
-        meter.add(1)?;
-        let Some(node) = self.node_at(path, bound) else { return Ok(Vec::new()) };
-        let sums = self.tree.sums.len();
-        let branch = |child: &Node<Set, CELLS, PARTS>| {
-            let slack = child.slack[..sums].iter().map(|&slack| slack as u64);
-            (last_move(child), slack.clone().min().unwrap_or(0) * sums as u64 + slack.sum::<u64>())
+        let units = if budget.crew.size() > 1 && expected > SHARED_FROM {
+            (expected / NODES_A_UNIT).min(MOST_UNITS_A_THREAD * budget.crew.size() as f64) as usize
+        } else {
+            1
         };
-        Ok(self.children(node).iter().map(branch).collect())
+        let round =
+            Round { bound: bound.min(u32::MAX.into()) as u32, ignored, done, fringe: Some(&self.new), meter };
+        if let Some(step) = step {
+            let (seeds, order) = (self.old.seeds(), self.old.order());
+            let raise: Sums = std::array::from_fn(|sum| if sum < tree.sums.len() { step } else { 0 });
+            let seed = |at: usize| {
+                order.get(at + BATCH).inspect(|&&later| prefetch(seeds, later as usize));
+                let seed = &seeds[order[at] as usize];
+                Node { slack: each(seed.slack, raise, i8::wrapping_add), ..*seed }
+            };
+            let goal = self.walker.share(&round, (order.len(), units), seed, budget)?;
+            if goal.is_some() || done.depth == 0 {
+                return Ok(goal);
+            }
+        }
+        let tops = self.walker.split(&round, root, if units > 1 { 8 * units } else { 1 })?;
+        self.walker.share(&round, (tops.len(), units), |at| tops[at], budget)
+    }
+}
+
+impl<Set: Cells, const CELLS: usize, const PARTS: usize> Drop for Search<'_, Set, CELLS, PARTS> {
+    fn drop(&mut self) {
+        for fringe in [&mut self.old, &mut lock(&self.new)] {
+            let fringe = std::mem::replace(fringe, Fringe::new(0, self.budget.ledger));
+            if fringe.bytes() as f64 <= 2.0 * LEAST_FRINGE_BYTES {
+                self.tree.kit.spares.put(fringe);
+            }
+        }
+    }
+}
+
+impl<Set: Cells, const CELLS: usize, const PARTS: usize> Deepening for Search<'_, Set, CELLS, PARTS> {
+    fn estimate(&self) -> u64 {
+        self.tree.sums.iter().copied().max().unwrap_or(0)
     }
 
-    /// A trail holds only the first moves below a node. The rest are found by searching again from
-    /// where it ends, in a subtree that is small by then.
-    fn search(&mut self, path: &[Move], bound: u64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        let mut moves = path.to_vec();
-        let mut at = self.node_at(path, bound);
-        while let Some(node) = at {
-            if self.is_goal(&node) {
-                return Ok(Some(moves));
-            }
-            at = self.depth_first(node, meter)?.and_then(|trail| self.follow(node, trail, &mut moves));
-        }
-        Ok(None)
+    fn node_cost(&self) -> f64 {
+        25.0 + 10.0 * self.tree.sums.len() as f64
+    }
+
+    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let Some(trail) = self.find_goal(bound, expected, meter)? else {
+            std::mem::swap(&mut self.old, &mut lock(&self.new));
+            self.last_bound = Some(bound);
+            return Ok(None);
+        };
+        let ((root, ignored), meter) = (self.tree.root(bound), &meter.unlimited());
+        let round = Round { bound: bound as u32, ignored, done: Done::NOTHING, fringe: None, meter };
+        self.walker.retrace(&round, root, trail).map(Some)
     }
 }

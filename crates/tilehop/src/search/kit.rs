@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::automaton::Automaton;
+use super::fringe::Spares;
 use crate::model::{BLANK, Move, Task};
 use crate::runtime::{Budget, Limit};
 use crate::tables::{
@@ -130,7 +131,7 @@ impl Recipe {
             store.words(&Automaton::identity(graph, walks), keep, budget, &share, fits, build)
         });
         let automaton = automaton.transpose()?.map(|words| Automaton::new(graph, words));
-        Ok(Kit { plan: self.plan.clone(), tables, automaton })
+        Ok(Kit { plan: self.plan.clone(), tables, automaton, spares: Spares::default() })
     }
 }
 
@@ -160,6 +161,7 @@ pub(crate) struct Kit {
     pub(super) plan: Plan,
     tables: Vec<Arc<Table>>,
     pub(super) automaton: Option<Automaton>,
+    pub(super) spares: Spares,
 }
 
 impl Kit {

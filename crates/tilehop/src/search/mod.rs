@@ -10,6 +10,7 @@ pub(crate) mod by_distance;
 pub(crate) mod by_tables;
 mod duplicates;
 mod expand;
+mod fringe;
 mod homing;
 pub(crate) mod ida;
 mod kit;
@@ -18,6 +19,7 @@ mod packing;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod walker;
 
 pub(crate) use kit::{Kit, Recipe};
 

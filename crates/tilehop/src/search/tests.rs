@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::by_distance::DistanceTree;
 use super::by_tables::TableTree;
-use super::ida::{Meter, Tree, iterate};
+use super::ida::{Deepening, Meter};
 use super::{Kit, Recipe, meet};
 use crate::runtime::hardware::Instructions;
 use crate::runtime::{Budget, unlimited};
@@ -16,11 +16,14 @@ use crate::{Notation, Options, Puzzle, Solver};
 const LARGE: f64 = 1e6;
 
 /// IDA*'s answer and its nodes. It is `None` if a weak estimate makes the search too long.
-fn deepen(tree: &dyn Tree, puzzle: &Puzzle, expected: f64, budget: Budget) -> Option<(u64, u64)> {
-    let (meter, mut walker) = (Meter::new(budget.watch, 300_000, &|_| ()), tree.walker());
+fn deepen(tree: &mut dyn Deepening, puzzle: &Puzzle, expected: f64, budget: Budget) -> Option<(u64, u64)> {
+    let mut nodes = 0;
     for bound in tree.estimate().. {
-        if let Some(moves) = iterate(tree, &mut *walker, (bound, expected), &meter, budget).ok()? {
-            return Some((replayed(puzzle, &moves), meter.nodes()));
+        let meter = Meter::new(budget.watch, 300_000, &|_| ());
+        let found = tree.iterate(bound, expected, &meter).ok()?;
+        nodes += meter.nodes();
+        if let Some(moves) = found {
+            return Some((replayed(puzzle, &moves), nodes));
         }
     }
     None
@@ -48,25 +51,31 @@ proptest! {
     fn ida_on_distances_agrees(puzzle in puzzles(), expected in prop::sample::select(vec![1.0, LARGE])) {
         if let Some(length) = shortest(puzzle.task()) {
             unlimited(|budget| {
-                let tree = DistanceTree::new(puzzle.task(), budget).unwrap();
+                let mut tree = DistanceTree::new(puzzle.task(), budget).unwrap();
                 assert!(tree.estimate() <= length);
-                let found = deepen(&tree, &puzzle, expected, budget);
+                let found = deepen(&mut tree, &puzzle, expected, budget);
                 assert!(found.map_or(length > 12, |(found, _)| found == length), "{found:?}, not {length}");
             });
         }
     }
 
     #[test]
-    fn ida_on_tables_agrees(puzzle in puzzles(), expected in prop::sample::select(vec![1.0, LARGE])) {
+    fn ida_on_tables_agrees(
+        puzzle in puzzles(),
+        expected in prop::sample::select(vec![1.0, LARGE]),
+        fringe_bytes in prop::sample::select(vec![0.0, 2e3, 2e4, 1e6]),
+    ) {
         let length = shortest(puzzle.task());
         unlimited(|budget| {
             for kit in kits(&puzzle, budget) {
                 if kit.is_complete() {
                     assert_eq!(kit.look_up(puzzle.task()).map(|moves| replayed(&puzzle, &moves)), length);
                 } else if let Some(length) = length {
-                    let tree = TableTree::new(&kit, puzzle.task(), Instructions::detect()).unwrap();
+                    let mut tree = TableTree::new(&kit, puzzle.task(), Instructions::detect()).unwrap();
+                    tree.least_fringe_bytes = fringe_bytes;
+                    let mut tree = tree.search(budget);
                     assert!(tree.estimate() <= length, "a table overestimates");
-                    let found = deepen(&tree, &puzzle, expected, budget);
+                    let found = deepen(&mut *tree, &puzzle, expected, budget);
                     assert!(found.map_or(length > 12, |(found, _)| found == length), "{found:?}, not {length}");
                 }
             }
@@ -102,8 +111,13 @@ fn the_portable_search_visits_the_same_nodes_as_the_vector_one() {
                 .assemble(&setting, &Store::new(None), false, budget, &Silent)
                 .unwrap();
             let [portable, vector] = [Instructions::PORTABLE, Instructions::detect()].map(|instructions| {
-                deepen(&TableTree::new(&kit, puzzle.task(), instructions).unwrap(), &puzzle, 1.0, budget)
-                    .unwrap()
+                deepen(
+                    &mut *TableTree::new(&kit, puzzle.task(), instructions).unwrap().search(budget),
+                    &puzzle,
+                    1.0,
+                    budget,
+                )
+                .unwrap()
             });
             assert_eq!((portable, portable.0), (vector, length));
         });

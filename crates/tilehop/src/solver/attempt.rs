@@ -11,7 +11,7 @@ use crate::runtime::hardware::Instructions;
 use crate::runtime::{Budget, Limit};
 use crate::search::by_distance::DistanceTree;
 use crate::search::by_tables::TableTree;
-use crate::search::ida::{self, Halt, Meter, Tree};
+use crate::search::ida::{Deepening, Halt, Meter};
 use crate::search::meet::{self, Meeting};
 use crate::search::{Kit, Layered, bfs::Bfs};
 
@@ -52,6 +52,7 @@ enum Meeter<'a> {
 enum Stint {
     Done(Finding),
     Upgrade(Offer),
+    Switch,
 }
 
 impl<'a> Attempt<'a> {
@@ -104,6 +105,7 @@ impl<'a> Attempt<'a> {
                     return Ok(finding);
                 }
                 Stint::Upgrade(offer) => offer,
+                Stint::Switch => continue,
             };
             drop((seat, kit));
             if offer.peak_bytes > self.budget.ledger.free() as f64
@@ -119,19 +121,22 @@ impl<'a> Attempt<'a> {
                 job.wait(self.budget.watch)?;
             }
             self.budget.watch.check()?;
-            self.expected = (self.expected / 5.0).max(1.0);
         }
     }
 
     fn stint(&mut self, kit: Option<&Arc<Kit>>, to_come: u64, goes_on: bool) -> Result<Stint, Limit> {
-        let tree: Box<dyn Tree> = match kit {
+        let tables;
+        let mut tree: Box<dyn Deepening> = match kit {
             Some(kit) if kit.is_complete() => {
                 let Searched { result, nodes } = Searched::looked_up(kit, self.task);
                 self.nodes += nodes;
                 return Ok(Stint::Done(result));
             }
             Some(kit) => match TableTree::new(kit, self.task, Instructions::detect()) {
-                Some(tree) => Box::new(tree),
+                Some(tree) => {
+                    tables = tree;
+                    tables.search(self.budget)
+                }
                 None => return Ok(Stint::Done(Finding::not_in_table())),
             },
             None => Box::new(DistanceTree::new(self.task, self.budget).map_err(|(limit, bound)| {
@@ -140,23 +145,29 @@ impl<'a> Attempt<'a> {
             })?),
         };
         self.raise(tree.estimate());
-        let (mut walker, mut last_nodes) = (tree.walker(), None);
+        self.expected = (self.expected / 5.0).max(1.0);
+        let mut last_nodes = None;
         self.family.charge(kit, 200.0 * self.task.cells() as f64, 0);
         loop {
             let cost = self.expected * tree.node_cost();
             let until_tables = match self.family.advise(
+                kit,
                 cost,
                 to_come,
                 self.dearest_build(goes_on),
                 &self.solver.resources,
             ) {
                 Advice::Buy(offer) => return Ok(Stint::Upgrade(offer)),
+                Advice::Switch => return Ok(Stint::Switch),
                 Advice::Rent(work) => work,
             };
             let until_meeting = self.meeting_cost(cost);
             if until_meeting <= cost.max(self.work / 2.0) {
                 match self.meet(kit)? {
-                    Some(finding) => return Ok(Stint::Done(finding)),
+                    Some(finding) => {
+                        self.family.count_meeting(true);
+                        return Ok(Stint::Done(finding));
+                    }
                     None => continue,
                 }
             }
@@ -165,14 +176,18 @@ impl<'a> Attempt<'a> {
             let (listener, lower_bound, before) = (&self.solver.listener, self.lower_bound, self.nodes);
             let report = |nodes: u64| listener(Event::Searching { lower_bound, nodes: before + nodes });
             let meter = Meter::new(self.budget.watch, allowed, &report);
-            let searched =
-                ida::iterate(&*tree, &mut *walker, (lower_bound, self.expected), &meter, self.budget);
+            let searched = tree.iterate(lower_bound, self.expected, &meter);
             let nodes = meter.nodes() as f64 + 10.0;
             self.nodes += meter.nodes();
             self.work += nodes * tree.node_cost();
             self.family.charge(kit, nodes * tree.node_cost(), 0);
             match searched {
-                Ok(Some(moves)) => return Ok(Stint::Done(Finding::Shortest(moves))),
+                Ok(Some(moves)) => {
+                    if !matches!(self.meeting, Meeter::Unstarted) {
+                        self.family.count_meeting(false);
+                    }
+                    return Ok(Stint::Done(Finding::Shortest(moves)));
+                }
                 Ok(None) => {
                     self.expected =
                         nodes * last_nodes.replace(nodes).map_or(6.0, |last| (nodes / last).clamp(1.0, 12.0));
@@ -201,7 +216,8 @@ impl<'a> Attempt<'a> {
     fn meeting_cost(&mut self, next_work: f64) -> f64 {
         if let Meeter::Unstarted = self.meeting {
             let arrangements = arrangements(self.task);
-            let setup = MEETING_SETUP.min(arrangements * POSITION_COST);
+            let setup = MEETING_SETUP.min(arrangements * POSITION_COST)
+                * (1.0 + f64::from(self.family.lost_meetings()));
             if self.work + next_work < setup {
                 return 2.0 * setup;
             }

@@ -72,9 +72,17 @@ struct State {
     /// The work done and the puzzles finished with this kit.
     spent: f64,
     puzzles: u64,
+    /// The puzzles in a row on which the two-sided search was tried, and lost to IDA*.
+    lost_meetings: u32,
     /// The stronger recipes that may be used, once they have been priced.
     offers: Option<Vec<Offer>>,
     job: Weak<Job>,
+}
+
+impl State {
+    fn has(&self, kit: Option<&Arc<Kit>>) -> bool {
+        self.kit.as_ref().map(Arc::as_ptr) == kit.map(Arc::as_ptr)
+    }
 }
 
 /// A stronger kit, and what it would take.
@@ -86,6 +94,8 @@ pub(super) struct Offer {
 }
 
 pub(super) enum Advice {
+    /// Another thread has brought a stronger kit.
+    Switch,
     Buy(Offer),
     /// Go on searching. With this much more work, ask again.
     Rent(f64),
@@ -103,16 +113,36 @@ impl Family {
     /// Counts work that was done with `kit`, and perhaps a finished puzzle.
     pub fn charge(&self, kit: Option<&Arc<Kit>>, work: f64, puzzles: u64) {
         let mut state = lock(&self.state);
-        if state.kit.as_ref().map(Arc::as_ptr) == kit.map(Arc::as_ptr) {
+        if state.has(kit) {
             state.spent += work;
             state.puzzles += puzzles;
         }
     }
 
-    /// Whether to get a stronger kit before doing `next_work`, with `expected` puzzles to come.
-    /// Nothing dearer than `most` is considered.
-    pub fn advise(&self, next_work: f64, expected: u64, most: f64, resources: &Resources) -> Advice {
+    /// Counts a puzzle on which the two-sided search was tried.
+    pub fn count_meeting(&self, has_won: bool) {
+        let lost = &mut lock(&self.state).lost_meetings;
+        *lost = if has_won { 0 } else { lost.saturating_add(1) };
+    }
+
+    pub fn lost_meetings(&self) -> u32 {
+        lock(&self.state).lost_meetings
+    }
+
+    /// Whether to get a stronger kit than `kit` before doing `next_work`, with `expected` puzzles
+    /// to come. Nothing dearer than `most` is considered.
+    pub fn advise(
+        &self,
+        kit: Option<&Arc<Kit>>,
+        next_work: f64,
+        expected: u64,
+        most: f64,
+        resources: &Resources,
+    ) -> Advice {
         let mut state = lock(&self.state);
+        if !state.has(kit) {
+            return Advice::Switch;
+        }
         let (spent, puzzles) = (state.spent, state.puzzles);
         // Planning has a price too, which an easy puzzle never pays.
         let cells = self.setting.graph.cells();

@@ -7,7 +7,7 @@
 use super::{members, set_of};
 use crate::model::Graph;
 use crate::runtime::hardware::prefetch;
-use crate::runtime::{Budget, Limit, Reservation};
+use crate::runtime::{Budget, Limit, Words};
 
 /// Blocks are numbered in 24 bits.
 pub(super) const MOST_BLOCKS: usize = 1 << 24;
@@ -69,9 +69,8 @@ pub(super) struct Blocks {
     halves: Vec<u32>,
     half: usize,
     /// A row for each set: its first block in three bytes, then each cell's region in four bits.
-    rows: Vec<u8>,
+    rows: Words,
     row_bytes: usize,
-    _paid: Reservation,
 }
 
 pub(super) fn binomial(n: usize, k: usize) -> f64 {
@@ -86,25 +85,11 @@ impl Blocks {
     pub fn new(graph: &Graph, tokens: usize, zero_aware: bool, budget: Budget) -> Result<Self, Limit> {
         let cells = graph.cells();
         let (sets, row_bytes, half) = (binomial(cells, tokens) as usize, row_bytes(cells), cells.div_ceil(2));
-        let mut paid = budget.ledger.empty();
-        let mut rows = Vec::new();
-        paid.make_room(&mut rows, sets * row_bytes)?;
-        rows.resize(sets * row_bytes, 0);
+        let rows = Words::zeroed((sets * row_bytes).div_ceil(8), budget.ledger)?;
         let binomials = (0..cells * tokens).map(|at| binomial(at / tokens, at % tokens + 1) as u32).collect();
         let board = Adjacency::new(graph);
-        let mut blocks = Self {
-            board,
-            tokens,
-            count: 0,
-            even: 0,
-            sets,
-            binomials,
-            halves: vec![],
-            half,
-            rows,
-            row_bytes,
-            _paid: paid,
-        };
+        let mut blocks =
+            Self { board, tokens, count: 0, even: 0, sets, binomials, halves: vec![], half, rows, row_bytes };
         if cells <= MOST_SPLIT_CELLS {
             let fitting = |set: u64| tokens.checked_sub(set.count_ones() as usize);
             let low = (0..1 << half).map(|set| fitting(set).map_or(0, |_| blocks.rank_from(0, set)));
@@ -130,7 +115,7 @@ impl Blocks {
             low,
             high,
             half: self.half as u32,
-            rows: &self.rows,
+            rows: bytemuck::cast_slice(&self.rows),
             row_bytes: self.row_bytes,
         }
     }
@@ -142,7 +127,7 @@ impl Blocks {
         of_parity(0).chain(of_parity(1)).flat_map(|(rank, occupied)| {
             let mut regions = [0; MOST_REGIONS];
             for cell in members(self.board.everywhere & !occupied) {
-                regions[region(&self.rows, rank * self.row_bytes, cell)] |= 1 << cell;
+                regions[region(bytemuck::cast_slice(&self.rows), rank * self.row_bytes, cell)] |= 1 << cell;
             }
             regions.into_iter().take_while(|&region| region != 0).map(move |region| (occupied, region))
         })
@@ -166,7 +151,11 @@ impl Blocks {
     fn number(&mut self, zero_aware: bool, budget: Budget) -> Result<(), Limit> {
         for parity in 0..2 {
             self.even = self.count;
-            for (rank, (occupied, row)) in self.sets().zip(self.rows.chunks_mut(self.row_bytes)).enumerate() {
+            for (rank, (occupied, row)) in self
+                .sets()
+                .zip(bytemuck::cast_slice_mut::<_, u8>(&mut self.rows).chunks_mut(self.row_bytes))
+                .enumerate()
+            {
                 if rank % 4096 == 0 {
                     budget.watch.check()?;
                 }

@@ -2,6 +2,11 @@
 //!
 //! Each is drawn row by row with the blank's goal in the top left corner; cells with the same
 //! letter form one pattern. The planner adds each partition's mirror image.
+//!
+//! The 7-8 and the single 6-6-6-6 partition are Korf and Felner's. The 5x5 collections were chosen
+//! among some 6,600 compact partitions, for the fewest lookups times predicted nodes on 20,000
+//! random positions weighted towards low estimates, where a search spends its time. On 4x4 a second
+//! 7-8 partition saves a fifth of the nodes and costs more than that in lookups.
 
 /// For each step up, the partitions over which the maximum is taken.
 type Steps = &'static [&'static [&'static str]];
@@ -18,6 +23,22 @@ const FIVE_BY_FIVE: Steps = &[
     &[".aabb/caabb/ccdde/fcdde/fffee"],
     &[".aabb/aaabb/ccdbe/ccdee/cddee"],
     &[".abbb/aabbb/aaacc/dddcc/dddcc"],
+    &[
+        ".abbb/aabbb/aaacc/dddcc/dddcc",
+        ".aaab/aaabb/ccbbb/ccddd/ccddd",
+        ".aaab/aaabb/ccddb/ccddb/ccddb",
+        ".aabb/aaabb/accbb/cccdd/cdddd",
+    ],
+    &[".aabb/aaabc/aadcc/dddcc/dddcc", ".aaab/aaabb/cccbb/ccdbb/ccddd"],
+    &[
+        ".aabb/aaabc/aadcc/dddcc/dddcc",
+        ".aaaa/aaabb/cccbb/dddbb/ddddb",
+        ".aaaa/aaabb/cccbb/cccbb/cdddb",
+        ".aabb/aaabb/aabbb/cccdd/ccccd",
+        ".aaaa/aaabb/ccddb/ccddd/cccdd",
+        ".aaaa/aaabb/cccdb/cccdd/cdddd",
+        ".abbb/aabbc/ddbbc/ddccc/dddcc",
+    ],
 ];
 
 /// The steps for a grid of distinct tokens with one blank, whose goal is a corner.

@@ -60,7 +60,8 @@ pub(crate) struct Table {
 pub(crate) struct Placement<Cells = u64> {
     pub occupied: Cells,
     pub order: u16,
-    pub phase: u8,
+    /// Two bytes, so that there is no padding and a copy is one move.
+    pub phase: u16,
 }
 
 impl Table {
@@ -73,6 +74,7 @@ impl Table {
             words: &self.words,
             block_bits: self.layout.block_words() * 64,
             entry_bits,
+            code_mask: 2 * entry_bits as u32 - 1,
             changes: if entry_bits == 1 { ONE_BIT_CHANGES } else { TWO_BIT_CHANGES },
         }
     }
@@ -85,7 +87,7 @@ impl Table {
         let code = reader.code(reader.entry(reader.blocks.row(occupied), blank, order)) as u8;
         let phase =
             if reader.entry_bits == 1 { code << 1 | board.parity(occupied ^ self.home) } else { code };
-        Placement { occupied, order, phase }
+        Placement { occupied, order, phase: phase.into() }
     }
 
     /// Walks downhill to the goal, telling `visit` each move's cells (from, to). Returns the
@@ -134,6 +136,7 @@ pub(crate) struct Reader<'a> {
     words: &'a [u64],
     block_bits: usize,
     entry_bits: usize,
+    code_mask: u32,
     changes: u64,
 }
 
@@ -158,15 +161,15 @@ impl Reader<'_> {
     /// Reads an entry and updates the phase. Returns what the move adds to moves
     /// made plus moves to go: 0 if it led downhill, 1 if level, 2 if uphill.
     #[inline(always)]
-    pub fn settle(&self, phase: &mut u8, entry: usize) -> u8 {
+    pub fn settle(&self, phase: &mut u16, entry: usize) -> u8 {
         let change = (self.changes >> ((u32::from(*phase) * 4 + self.code(entry)) * 4 % 64)) as u8;
-        *phase = change & 3;
+        *phase = (change & 3).into();
         change >> 2 & 3
     }
 
     #[inline(always)]
     fn code(&self, entry: usize) -> u32 {
-        (self.words[entry / 64] >> (entry % 64)) as u32 & (2 * self.entry_bits as u32 - 1)
+        (self.words[entry / 64] >> (entry % 64)) as u32 & self.code_mask
     }
 }
 

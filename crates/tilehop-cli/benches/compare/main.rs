@@ -1,0 +1,103 @@
+//! The benchmarks: whole processes, beside any peers that are given, with every answer asserted.
+//! docs/performance.md explains them.
+
+mod boards;
+mod exact;
+mod peers;
+mod process;
+mod race;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+use crate::process::Tilehop;
+
+/// Times tilehop. Run it as `cargo bench -- [SUITE]... [OPTIONS]`
+#[derive(Parser)]
+struct Settings {
+    /// What to measure [default: the suites up to easy]
+    suites: Vec<Suite>,
+    /// A TSV of `start`, `goal` and perhaps `optimal`, for the suite `file`
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// The seed of the random boards
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How often each program runs, in turn with the others. Its best time counts
+    #[arg(long, default_value_t = 3)]
+    rounds: usize,
+    /// Where tables that are not being timed are kept, the peers' too
+    #[arg(long, default_value = concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"))]
+    tables: PathBuf,
+    /// The compiled baselines/jiugong.cpp
+    #[arg(long)]
+    jiugong: Option<PathBuf>,
+    /// The compiled baselines/grasshoppers.cpp
+    #[arg(long)]
+    grasshoppers: Option<PathBuf>,
+    /// The compiled baselines/yardstick.rs
+    #[arg(long)]
+    yardstick: Option<PathBuf>,
+    /// The `slidy` command
+    #[arg(long)]
+    slidy: Option<PathBuf>,
+    /// A checkout of clausecker/24puzzle in which cmd/parsearch is built
+    #[arg(long)]
+    clausecker: Option<PathBuf>,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+enum Suite {
+    /// The two contest problems
+    Contests,
+    /// 100 random 4x4 boards, from an empty cache
+    Cold,
+    /// Building the 7-8 tables, then 4,000 random 4x4 boards
+    Warm,
+    /// A million 3x3 boards
+    Small,
+    /// One easy 4x4 board, with and without large tables in the cache
+    Easy,
+    /// The transposed 4x4 board and the 80-move ones, each from an empty cache
+    Hard,
+    /// Five of Korf and Felner's 5x5 boards, with 8 GiB for tables
+    Five,
+    /// As many of their 50 as are proven in 30 minutes, easiest first
+    Fifty,
+    /// Each row of --file, from an empty cache
+    File,
+}
+
+fn main() {
+    let mut settings = Settings::parse();
+    if settings.suites.is_empty() {
+        settings.suites =
+            Suite::value_variants().iter().copied().filter(|&suite| suite <= Suite::Easy).collect();
+    }
+    for suite in &settings.suites {
+        match suite {
+            Suite::Contests => exact::contests(&settings),
+            Suite::Cold => exact::cold(&settings),
+            Suite::Warm => exact::warm(&settings),
+            Suite::Small => exact::small(&settings),
+            Suite::Easy => exact::easy(&settings),
+            Suite::Hard => exact::hard(&settings),
+            Suite::Five => exact::five(&settings),
+            Suite::Fifty => exact::fifty(&settings),
+            Suite::File => exact::file(&settings),
+        }
+    }
+}
+
+impl Settings {
+    fn with_tables(&self, size: &str, memory: &str) -> Tilehop {
+        let tilehop = Tilehop::with_cache(self.tables.join(size));
+        let built = tilehop.run(&["tables", "build", "--size", size, "--memory", memory], "");
+        println!("tables for {size} are ready:  {built}");
+        tilehop
+    }
+}

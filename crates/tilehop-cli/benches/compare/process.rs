@@ -1,0 +1,100 @@
+//! Timing a process.
+
+use std::fmt;
+use std::io::{Read, Seek, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use tempfile::TempDir;
+use wait4::Wait4;
+
+pub struct Run {
+    pub seconds: f64,
+    pub peak_bytes: u64,
+    pub out: String,
+    /// The sum of the answers, and of the nodes where they are known.
+    pub moves: i64,
+    pub nodes: u64,
+}
+
+impl Run {
+    /// The streams are files, so that this process takes no core while the other runs.
+    pub fn of(command: &mut Command, input: &str) -> Self {
+        let [mut stdin, mut stdout, mut stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
+        stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
+        let share = |file: &std::fs::File| Stdio::from(file.try_clone().unwrap());
+        command.stdin(stdin).stdout(share(&stdout)).stderr(share(&stderr));
+        let started = Instant::now();
+        let usage = command
+            .spawn()
+            .and_then(|child| child.wait4())
+            .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let seconds = started.elapsed().as_secs_f64();
+        let [out, err] = [&mut stdout, &mut stderr].map(|file| {
+            let mut text = String::new();
+            file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
+            text
+        });
+        assert!(matches!(usage.status.code(), Some(0 | 1 | 3)), "{command:?} failed: {err}");
+        Self { seconds, peak_bytes: usage.rusage.maxrss, out, moves: 0, nodes: 0 }
+    }
+
+    /// Sums what `length` reads from each line of the output.
+    pub fn summing(self, length: impl Fn(&str) -> Option<i64>) -> Self {
+        let read = |line| length(line).unwrap_or_else(|| panic!("no proven length in {line:?}"));
+        Self { moves: self.out.lines().map(read).sum(), ..self }
+    }
+
+    pub fn json(&self) -> impl Iterator<Item = serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap())
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:>10.4} s{:>7} MB", self.seconds, self.peak_bytes / 1_000_000)?;
+        match self.nodes {
+            0 => write!(f, "{:28}", ""),
+            nodes => write!(f, "{nodes:>13} nodes{:>6.0} ns", self.seconds * 1e9 / nodes as f64),
+        }
+    }
+}
+
+pub struct Tilehop {
+    cache: PathBuf,
+    _temporary: Option<TempDir>,
+}
+
+impl Tilehop {
+    pub fn with_cache(cache: PathBuf) -> Self {
+        Self { cache, _temporary: None }
+    }
+
+    pub fn with_empty_cache() -> Self {
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        Self { cache: folder.path().into(), _temporary: Some(folder) }
+    }
+
+    pub fn run(&self, args: &[&str], input: &str) -> Run {
+        Run::of(
+            Command::new(env!("CARGO_BIN_EXE_tilehop")).args(args).env("TILEHOP_CACHE", &self.cache),
+            input,
+        )
+    }
+
+    /// A command whose every answer must be proven.
+    pub fn lengths(&self, args: &[&str], input: &str) -> Run {
+        self.run(&[args, &["--format", "length"]].concat(), input).summing(|line| line.parse().ok())
+    }
+
+    /// The same, with its nodes.
+    pub fn counted(&self, args: &[&str], input: &str) -> Run {
+        let mut run = self.run(&[args, &["--format", "json"]].concat(), input);
+        (run.moves, run.nodes) = run.json().fold((0, 0), |(moves, nodes), row| {
+            assert_eq!(row["status"], "optimal");
+            (moves + row["length"].as_i64().unwrap(), nodes + row["nodes"].as_u64().unwrap())
+        });
+        run
+    }
+}
