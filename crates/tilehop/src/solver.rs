@@ -226,6 +226,17 @@ impl Batch {
     /// As [`Solver::solve`].
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         let watch = self.solver.watch();
+        if let Some((family, Some(kit))) = &self.last
+            && family.setting.covers(puzzle.task())
+            && let Some(moves) = kit.look_up(puzzle.task())
+        {
+            let nodes = moves.len() as u64;
+            return Ok(Outcome {
+                answer: answer(puzzle, Finding::Shortest(moves), true)?,
+                nodes,
+                elapsed: watch.elapsed(),
+            });
+        }
         let verdict = feasibility::verdict(puzzle).filter(|_| self.solver.method == Method::Auto);
         let (answer, nodes) = match verdict {
             Some(Err(reason)) => (Answer::Unsolvable(reason), 0),
@@ -252,9 +263,6 @@ impl Batch {
             }
         };
         self.run += 1;
-        if let Some(kit) = complete {
-            return Searched::looked_up(kit, task);
-        }
         let budget = Budget { watch, crew: &resources.crew, ledger: &resources.ledger };
         // A mixed batch says little about what is to come, so a guess grows with the run.
         let expected = self.expected.min(self.run.saturating_mul(self.run).saturating_mul(16));

@@ -123,3 +123,37 @@ fn moves_are_letters_tokens_or_cells() {
     assert_eq!(play("R3", Letters::Tile).unwrap_err().index, 2);
     assert!(MoveList::read("RDQ", &puzzle).is_err());
 }
+
+#[test]
+fn a_line_is_read_the_same_after_any_other() {
+    let lines = [
+        "12345678.",
+        "8765432.1",
+        "87654321.",
+        "876543210",
+        "123456780",
+        "1234567.0",
+        "12345677.",
+        "12345679.",
+        "123/456/780",
+        "780/456/123",
+        "7804/56/123",
+        "1 2/3 0",
+        "0 3/2 1",
+        "3 0 1 2",
+        "12 3/0",
+        "1234",
+        "4321",
+        "12.3 -> 123.",
+        "1.23",
+    ];
+    let read = |notation: &mut Notation, line| {
+        let puzzle = notation.line(line).map(|puzzle| format!("{} -> {}", puzzle.start(), puzzle.goal()));
+        (puzzle, notation.take_notes())
+    };
+    for (first, second) in lines.into_iter().flat_map(|first| lines.map(|second| (first, second))) {
+        let mut notation = Notation::new();
+        let _ = read(&mut notation, first);
+        assert_eq!(read(&mut notation, second), read(&mut Notation::new(), second), "after {first}");
+    }
+}

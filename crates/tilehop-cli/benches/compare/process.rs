@@ -43,7 +43,7 @@ impl Run {
     /// Sums what `length` reads from each line of the output.
     pub fn summing(self, length: impl Fn(&str) -> Option<i64>) -> Self {
         let read = |line| length(line).unwrap_or_else(|| panic!("no proven length in {line:?}"));
-        Self { moves: self.out.lines().map(read).sum(), ..self }
+        Self { moves: self.out.lines().map(read).sum(), out: String::new(), ..self }
     }
 
     pub fn json(&self) -> impl Iterator<Item = serde_json::Value> {

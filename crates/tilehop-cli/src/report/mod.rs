@@ -85,7 +85,10 @@ pub fn failure(error: &anyhow::Error, format: Format) -> Vec<u8> {
 
 fn length(out: &mut Vec<u8>, answer: &Answer) {
     let _ = match answer {
-        Answer::Optimal(shortest) => writeln!(out, "{}", shortest.solution().length()),
+        Answer::Optimal(shortest) => {
+            out.extend(itoa::Buffer::new().format(shortest.solution().length()).bytes().chain([b'\n']));
+            Ok(())
+        }
         Answer::Unsolvable(_) => writeln!(out, "-1"),
         Answer::Bounded(bounds) => match &bounds.best {
             Some(best) => writeln!(out, "{}..{}", bounds.lower, best.length()),

@@ -12,6 +12,8 @@ pub(crate) struct Graph {
     fingerprint: u64,
     first_neighbour: Vec<u32>,
     neighbours: Vec<u16>,
+    /// Each cell's neighbours as a set, if that fits a word.
+    small: Vec<u64>,
     sides: Option<Vec<bool>>,
     grid: Option<(usize, usize)>,
 }
@@ -34,8 +36,18 @@ impl Graph {
         let mut hasher = rustc_hash::FxHasher::default();
         (cells, &arcs).hash(&mut hasher);
         let neighbours = arcs.iter().map(|&arc| arc as u16).collect();
-        let mut graph =
-            Self { fingerprint: hasher.finish(), first_neighbour, neighbours, sides: None, grid: None };
+        let mut graph = Self {
+            fingerprint: hasher.finish(),
+            first_neighbour,
+            neighbours,
+            small: vec![],
+            sides: None,
+            grid: None,
+        };
+        if cells <= 64 {
+            graph.small =
+                (0..cells).map(|cell| graph.neighbours(cell).map(|other| 1 << other).sum()).collect();
+        }
         graph.sides = graph.find_sides();
         graph.grid = graph.find_grid();
         graph
@@ -74,7 +86,10 @@ impl Graph {
 
     #[inline]
     pub fn joins(&self, a: usize, b: usize) -> bool {
-        self.adjacent(a).binary_search(&(b as u16)).is_ok()
+        match self.small.get(a) {
+            Some(neighbours) => neighbours.unbounded_shr(b as u32) & 1 == 1,
+            None => self.adjacent(a).binary_search(&(b as u16)).is_ok(),
+        }
     }
 
     /// Each edge once, lower cell first, in ascending order.

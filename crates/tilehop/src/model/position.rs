@@ -174,8 +174,9 @@ impl Position {
         Self { columns, ..self }
     }
 
-    pub(crate) fn swap(&mut self, a: usize, b: usize) {
-        self.cells.swap(a, b);
+    #[inline]
+    pub(crate) fn cells_mut(&mut self) -> &mut [Content] {
+        &mut self.cells
     }
 }
 

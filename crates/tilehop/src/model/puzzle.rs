@@ -1,5 +1,6 @@
 //! A puzzle: a board, a start and a goal that have been checked against each other.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use super::{ANY, BLANK, Board, Colour, Content, Goal, Graph, Mismatch, Position, WALL};
@@ -76,9 +77,14 @@ impl Puzzle {
 
     /// Whether `position` is the goal, or one of the goals that its `?` cells allow.
     pub fn is_goal(&self, position: &Position) -> bool {
-        let (cells, goal) = (position.cells(), self.goal().cells());
+        self.is_reached_by(position.cells())
+    }
+
+    #[inline]
+    pub(super) fn is_reached_by(&self, cells: &[impl Borrow<Content>]) -> bool {
+        let goal = self.goal().cells();
         cells.len() == goal.len()
-            && cells.iter().zip(goal).all(|(has, wants)| has == wants || *wants == Content::Any)
+            && cells.iter().zip(goal).all(|(has, wants)| has.borrow() == wants || *wants == Content::Any)
     }
 
     pub(crate) fn task(&self) -> Task<'_> {

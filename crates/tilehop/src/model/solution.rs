@@ -1,5 +1,7 @@
 //! Moves, and their replay. The replay shares no code with any search, so it can check them all.
 
+use std::borrow::Borrow;
+
 use super::{Content, Position, Puzzle};
 
 /// One token sliding along one edge into a blank.
@@ -49,8 +51,13 @@ impl Solution {
 
     /// Replays `moves`. The error says why they are no solution.
     pub(crate) fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Self, String> {
-        let end = puzzle.replay(&moves).map_err(|illegal| illegal.to_string())?;
-        if puzzle.is_goal(&end) { Ok(Self { moves }) } else { Err("the moves do not reach the goal".into()) }
+        let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
+        puzzle.play_all(&mut cells, &moves).map_err(|illegal| illegal.to_string())?;
+        if puzzle.is_reached_by(&cells) {
+            Ok(Self { moves })
+        } else {
+            Err("the moves do not reach the goal".into())
+        }
     }
 }
 
@@ -69,28 +76,38 @@ impl Puzzle {
     /// The position that `moves` lead to from the start.
     pub fn replay(&self, moves: &[Move]) -> Result<Position, IllegalMove> {
         let mut position = self.start().clone();
+        self.play_all(position.cells_mut(), moves).map(|()| position)
+    }
+
+    #[inline]
+    fn play_all(&self, cells: &mut [impl Borrow<Content>], moves: &[Move]) -> Result<(), IllegalMove> {
         for (index, &step) in moves.iter().enumerate() {
-            self.play(&mut position, step).map_err(|reason| IllegalMove { index, reason })?;
+            self.play(cells, step).map_err(|reason| IllegalMove { index, reason })?;
         }
-        Ok(position)
+        Ok(())
     }
 
     /// Makes one move, or says why it cannot be made.
-    #[inline]
-    pub(crate) fn play(&self, position: &mut Position, step: Move) -> Result<(), String> {
-        let (board, from, to) = (self.board(), step.from(), step.to());
-        let name = |cell| board.describe_cell(cell);
-        match (position.cells().get(from), position.cells().get(to)) {
-            (Some(Content::Token(_)), Some(Content::Blank)) if board.graph().joins(from, to) => {
-                position.swap(from, to);
+    #[inline(always)]
+    pub(crate) fn play(&self, cells: &mut [impl Borrow<Content>], step: Move) -> Result<(), String> {
+        let (from, to) = (step.from(), step.to());
+        match (cells.get(from).map(Borrow::borrow), cells.get(to).map(Borrow::borrow)) {
+            (Some(Content::Token(_)), Some(Content::Blank)) if self.board().graph().joins(from, to) => {
+                cells.swap(from, to);
                 Ok(())
             }
-            (Some(Content::Token(_)), Some(Content::Blank)) => {
-                Err(format!("no edge leads from {} to {}", name(from), name(to)))
-            }
-            (Some(Content::Token(_)), Some(_)) => Err(format!("there is no blank at {}", name(to))),
-            (Some(_), Some(_)) => Err(format!("there is no token at {}", name(from))),
-            _ => Err(format!("the board's cells are 0 to {}", board.cells() - 1)),
+            contents => Err(self.why_not(contents, step)),
+        }
+    }
+
+    #[cold]
+    fn why_not(&self, contents: (Option<&Content>, Option<&Content>), step: Move) -> String {
+        let [from, to] = [step.from(), step.to()].map(|cell| self.board().describe_cell(cell));
+        match contents {
+            (Some(Content::Token(_)), Some(Content::Blank)) => format!("no edge leads from {from} to {to}"),
+            (Some(Content::Token(_)), Some(_)) => format!("there is no blank at {to}"),
+            (Some(_), Some(_)) => format!("there is no token at {from}"),
+            _ => format!("the board's cells are 0 to {}", self.board().cells() - 1),
         }
     }
 }

@@ -11,6 +11,7 @@ mod layout;
 mod moves;
 mod reading;
 mod shape;
+mod template;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use self::moves::{Letters, MoveList};
 use self::reading::Reading;
 use self::shape::BoardChoice;
 pub use self::shape::{BoardKind, Size};
+use self::template::Template;
 use crate::error::InputError;
 use crate::model::{Board, Content, Goal, Label, Mismatch, Position, Puzzle};
 
@@ -80,6 +82,8 @@ struct Remembered {
     board: Board,
     goal: Arc<Goal>,
     notes: Vec<String>,
+    /// The last start, if it went to the default goal without a note.
+    template: Option<Template>,
 }
 
 impl Notation {
@@ -123,7 +127,7 @@ impl Notation {
     /// `spiral`.
     #[must_use]
     pub fn with_goal(self, goal: &str) -> Self {
-        Self { default_goal: Some(goal.into()), ..self }
+        Self { default_goal: Some(goal.into()), last: None, ..self }
     }
 
     /// Says what stands for a blank.
@@ -140,6 +144,11 @@ impl Notation {
 
     /// Reads a line of a batch: `START` or `START -> GOAL`.
     pub fn line(&mut self, line: &str) -> Result<Puzzle, InputError> {
+        if let Some(last) = &self.last
+            && let Some((start, colours)) = last.template.as_ref().and_then(|template| template.read(line))
+        {
+            return Ok(Puzzle::painted(last.board.clone(), start, last.goal.clone(), colours));
+        }
         check_length(line)?;
         let (start, goal) = document::split_at_arrow(line);
         self.pair(start, goal)
@@ -175,7 +184,7 @@ impl Notation {
     }
 
     fn pair(&mut self, start: Excerpt, goal: Option<Excerpt>) -> Result<Puzzle, InputError> {
-        let layout = std::mem::take(&mut self.layout);
+        let (layout, alone) = (std::mem::take(&mut self.layout), goal.is_none().then_some(start.text));
         let mut start = self.read(start, layout, None).map_err(|error| error.within("the start"))?;
         let goal = goal
             .unwrap_or_else(|| Excerpt::whole(self.default_goal.as_deref().unwrap_or(NamedGoal::DEFAULT)));
@@ -197,8 +206,14 @@ impl Notation {
             }
         };
         self.notes.extend(start.note.take().into_iter().chain(last.notes.iter().cloned()));
+        let template =
+            alone.filter(|_| self.notes.is_empty()).and_then(|text| Template::of(text, &start, &colours));
+        let puzzle = Puzzle::painted(last.board.clone(), start.position, last.goal.clone(), colours);
         self.layout = start.layout;
-        Ok(Puzzle::painted(last.board.clone(), start.position, last.goal.clone(), colours))
+        if let Some(last) = &mut self.last {
+            last.template = template;
+        }
+        Ok(puzzle)
     }
 
     fn read<'a>(
@@ -242,7 +257,14 @@ impl Notation {
             }
         })?;
         Ok((
-            Remembered { goal_text, shown: start.shape, board, goal, notes: note.into_iter().collect() },
+            Remembered {
+                goal_text,
+                shown: start.shape,
+                board,
+                goal,
+                notes: note.into_iter().collect(),
+                template: None,
+            },
             colours,
         ))
     }

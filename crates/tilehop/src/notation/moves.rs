@@ -137,7 +137,7 @@ impl<'a> MoveList<'a> {
                 }
                 match first
                     .ok_or_else(|| why_not(item, letters))
-                    .and_then(|step| self.puzzle.play(&mut position, step).map(|()| step))
+                    .and_then(|step| self.puzzle.play(position.cells_mut(), step).map(|()| step))
                 {
                     Ok(step) => (blanks.remove(&step.to()), blanks.insert(step.from())),
                     Err(reason) => return Ok(Err(IllegalMove { index, reason })),

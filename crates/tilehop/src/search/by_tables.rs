@@ -47,7 +47,7 @@ impl<'a> TableTree<'a> {
             parts.push(placement);
             distances.push(u64::from(instructions.run(
                 #[inline(always)]
-                || kit.table(part).descend(placement, blank, |_, _| ()),
+                || kit.table(part).descend(placement, blank, |_, _, _| true),
             )?));
         }
         let sums = kit.plan.sums.iter().map(|sum| sum.iter().map(|&part| distances[part]).sum()).collect();

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::automaton::Automaton;
 use super::fringe::Spares;
+use super::shortcuts::Shortcuts;
 use crate::model::{BLANK, Move, Task};
+use crate::runtime::hardware::Instructions;
 use crate::runtime::{Budget, Limit};
 use crate::tables::{
-    Keep, MOST_CELLS, Part, Placement, Plan, Reporter, Setting, Store, Table, members, plans, set_of,
+    Keep, MOST_CELLS, Part, Placement, Plan, Reporter, Setting, Store, Table, members, plans,
 };
 
 /// What comparing one walk costs in all, in nanoseconds, and at worst in bytes.
@@ -131,7 +133,9 @@ impl Recipe {
             store.words(&Automaton::identity(graph, walks), keep, budget, &share, fits, build)
         });
         let automaton = automaton.transpose()?.map(|words| Automaton::new(graph, words));
-        Ok(Kit { plan: self.plan.clone(), tables, automaton, spares: Spares::default() })
+        let shortcuts = || Shortcuts::new(tables[0].entries(), graph, budget.ledger);
+        let shortcuts = (self.plan.is_complete && setting.blanks() == 1).then(shortcuts).flatten();
+        Ok(Kit { plan: self.plan.clone(), tables, automaton, shortcuts, spares: Spares::default() })
     }
 }
 
@@ -161,6 +165,7 @@ pub(crate) struct Kit {
     pub(super) plan: Plan,
     tables: Vec<Arc<Table>>,
     pub(super) automaton: Option<Automaton>,
+    shortcuts: Option<Shortcuts>,
     pub(super) spares: Spares,
 }
 
@@ -172,16 +177,32 @@ impl Kit {
 
     /// A shortest solution from a complete table, or `None` if there is none.
     pub fn look_up(&self, task: Task) -> Option<Vec<Move>> {
-        let part = &self.plan.parts[0];
-        let mut cell_of = [0; MOST_CELLS];
-        part.frame[..task.cells()]
-            .iter()
-            .zip(0..)
-            .for_each(|(&image, cell)| cell_of[usize::from(image)] = cell);
-        let (placement, blank) = self.place(part, task);
-        let mut moves = Vec::with_capacity(32);
-        let visit = |from: usize, to: usize| moves.push(Move::new(cell_of[from], cell_of[to]));
-        self.table(part).descend(placement, blank, visit).map(|_| moves)
+        Instructions::detect().run(
+            #[inline(always)]
+            || {
+                let part = &self.plan.parts[0];
+                let (table, (placement, blank)) = (self.table(part), self.place(part, task));
+                let is_known = |entry: usize| self.shortcuts.as_ref().is_some_and(|known| known.knows(entry));
+                let cell = |image: usize| usize::from(part.cells[image]);
+                let (mut entry, mut blank) = (table.entry(placement, blank), blank);
+                let (mut passed, mut moves) = (Vec::new(), Vec::with_capacity(32));
+                if !is_known(entry) {
+                    table.descend(placement, blank, |from, to, next| {
+                        moves.push(Move::new(cell(from), cell(to)));
+                        passed.push(entry);
+                        (entry, blank) = (next, from);
+                        !is_known(entry)
+                    })?;
+                }
+                if let Some(shortcuts) = &self.shortcuts {
+                    shortcuts.follow(entry, cell(blank), task.graph, &mut moves);
+                    if !passed.is_empty() {
+                        shortcuts.remember(&passed, &moves, task.graph);
+                    }
+                }
+                Some(moves)
+            },
+        )
     }
 
     pub(super) fn table(&self, part: &Part) -> &Table {
@@ -189,17 +210,15 @@ impl Kit {
     }
 
     /// Where the tokens of `part` stand at the start, and a blank's cell, in the table's frame.
+    #[inline(always)]
     pub(super) fn place(&self, part: &Part, task: Task) -> (Placement, usize) {
-        let mut class_of = [None; MOST_CELLS + 2];
-        part.colours.iter().zip(0..).for_each(|(&colour, class)| class_of[colour as usize] = Some(class));
-        let (mut classes, mut blank) = ([None; MOST_CELLS], 0);
+        let (mut classes, mut occupied, mut blank) = ([0; MOST_CELLS], 0, 0);
         for (&colour, &image) in task.start.iter().zip(&part.frame) {
-            classes[usize::from(image)] = class_of[colour as usize];
-            if colour == BLANK {
-                blank = image.into();
-            }
+            let class = part.classes[colour as usize];
+            classes[usize::from(image) % MOST_CELLS] = class.unwrap_or(0);
+            occupied |= u64::from(class.is_some()) << image;
+            blank = if colour == BLANK { image.into() } else { blank };
         }
-        let occupied = set_of((0..task.cells()).filter(|&cell| classes[cell].is_some()));
-        (self.table(part).place(occupied, members(occupied).filter_map(|cell| classes[cell]), blank), blank)
+        (self.table(part).place(occupied, members(occupied).map(|cell| classes[cell]), blank), blank)
     }
 }

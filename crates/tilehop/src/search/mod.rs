@@ -17,6 +17,7 @@ mod kit;
 pub(crate) mod meet;
 mod packing;
 mod rules;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 mod walker;

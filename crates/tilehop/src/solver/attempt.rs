@@ -16,8 +16,8 @@ use crate::search::meet::{self, Meeting};
 use crate::search::{Kit, Layered, bfs::Bfs};
 
 /// Estimated nanoseconds: to store one position in the two-sided search, and to set that search up.
-const POSITION_COST: f64 = 90.0;
-const MEETING_SETUP: f64 = 1e6;
+const POSITION_COST: f64 = 70.0;
+const MEETING_SETUP: f64 = 2e5;
 /// The two-sided search may spend this share of the work on first layers, up to this size, just to
 /// learn how fast they grow.
 const SOUNDING_SHARE: f64 = 0.03;
@@ -150,9 +150,10 @@ impl<'a> Attempt<'a> {
         self.family.charge(kit, 200.0 * self.task.cells() as f64, 0);
         loop {
             let cost = self.expected * tree.node_cost();
+            let until_meeting = self.meeting_cost(cost);
             let until_tables = match self.family.advise(
                 kit,
-                cost,
+                cost.min(until_meeting),
                 to_come,
                 self.dearest_build(goes_on),
                 &self.solver.resources,
@@ -161,7 +162,6 @@ impl<'a> Attempt<'a> {
                 Advice::Switch => return Ok(Stint::Switch),
                 Advice::Rent(work) => work,
             };
-            let until_meeting = self.meeting_cost(cost);
             if until_meeting <= cost.max(self.work / 2.0) {
                 match self.meet(kit)? {
                     Some(finding) => {

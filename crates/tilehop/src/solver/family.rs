@@ -146,7 +146,7 @@ impl Family {
         let (spent, puzzles) = (state.spent, state.puzzles);
         // Planning has a price too, which an easy puzzle never pays.
         let cells = self.setting.graph.cells();
-        let planning = if cells > MOST_CELLS { f64::INFINITY } else { 2e5 + 100.0 * cells.pow(3) as f64 };
+        let planning = if cells > MOST_CELLS { f64::INFINITY } else { 1e6 + 100.0 * cells.pow(3) as f64 };
         if self.recipes.get().is_none() && spent + next_work < planning {
             return Advice::Rent(planning - spent);
         }

@@ -11,6 +11,7 @@ pub(super) const MOST_ORDERS: f64 = 65_536.0;
 pub(super) struct Orders {
     /// The tokens in each class.
     sizes: Vec<u8>,
+    are_distinct: bool,
     pub count: usize,
     /// No move carries a token past more than this many others.
     pub span: usize,
@@ -62,10 +63,13 @@ impl Orders {
     pub fn new(sizes: &[u8], span: usize) -> Self {
         let tokens: usize = sizes.iter().map(|&size| usize::from(size)).sum();
         let count = count_orders(sizes.iter().map(|&size| size.into())) as usize;
-        let mut swaps = vec![vec![0; count]; tokens.saturating_sub(1)];
-        fill_swaps(&mut swaps, &mut sizes.to_vec(), 0, count);
         let are_distinct = sizes.len() == tokens;
-        let factorial = |n: usize| (1..=n).product::<usize>();
+        let mut swaps = vec![vec![0; count]; tokens.saturating_sub(1)];
+        if are_distinct {
+            swaps.iter_mut().enumerate().for_each(|(place, swap)| fill_distinct_swap(swap, tokens - place));
+        } else {
+            fill_swaps(&mut swaps, &mut sizes.to_vec(), 0, count);
+        }
         let (mut shifts, mut changes) = (vec![Shift::default(); tokens * (2 * span + 1)], vec![0]);
         for (i, j) in (0..tokens).flat_map(|i| (0..tokens).map(move |j| (i, j))) {
             if i == j || i.abs_diff(j) > span {
@@ -86,7 +90,7 @@ impl Orders {
                 (0..period).step_by(unit).map(|order| shifted(order as u16).wrapping_sub(order as u16)),
             );
         }
-        Self { sizes: sizes.to_vec(), count, span, shifts, changes }
+        Self { sizes: sizes.to_vec(), are_distinct, count, span, shifts, changes }
     }
 
     #[inline(always)]
@@ -95,7 +99,16 @@ impl Orders {
     }
 
     /// The number of the order that reads `classes`.
+    #[inline(always)]
     pub fn rank(&self, classes: impl Iterator<Item = u8>) -> u16 {
+        if self.are_distinct {
+            let (mut rank, mut unseen) = (0, (1u32 << self.sizes.len()) - 1);
+            for class in classes {
+                rank = rank * unseen.count_ones() + (unseen & ((1 << class) - 1)).count_ones();
+                unseen ^= 1 << class;
+            }
+            return rank as u16;
+        }
         let mut sizes = [0; super::MOST_CELLS];
         sizes[..self.sizes.len()].copy_from_slice(&self.sizes);
         let mut left: u32 = self.sizes.iter().map(|&size| u32::from(size)).sum();
@@ -108,6 +121,23 @@ impl Orders {
             left -= 1;
         }
         rank as u16
+    }
+}
+
+fn factorial(n: usize) -> usize {
+    (1..=n).product()
+}
+
+/// The effect of exchanging the first two of the last `left` distinct tokens. Only their two
+/// factorial digits change.
+fn fill_distinct_swap(swap: &mut [u16], left: usize) {
+    let (unit, pairs) = (factorial(left - 2), (0..left).flat_map(|a| (0..left - 1).map(move |b| (a, b))));
+    let swapped: Vec<usize> =
+        pairs.map(|(a, b)| if b < a { b * (left - 1) + a - 1 } else { (b + 1) * (left - 1) + a }).collect();
+    for (period, first) in swap.chunks_mut(unit * swapped.len()).zip((0..).step_by(unit * swapped.len())) {
+        for (run, digits) in period.chunks_mut(unit).zip(&swapped) {
+            run.iter_mut().zip(first + digits * unit..).for_each(|(slot, order)| *slot = order as u16);
+        }
     }
 }
 

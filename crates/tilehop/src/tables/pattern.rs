@@ -70,11 +70,16 @@ impl Pattern {
         let bits = if self.graph.sides().is_some() { 1.0 } else { 2.0 };
         let table = sets * regions * (orders / 64.0).ceil() * 8.0 * bits;
         let chunks = (orders / 256.0).ceil();
-        let are_distinct = self.class_sizes().len() == self.tokens();
-        let shifts = orders * (self.tokens() * if are_distinct { 1 } else { 2 * self.span() + 1 }) as f64;
+        // With distinct tokens, only the shifts from the first few places are long.
+        let span = self.span() as f64;
+        let shifts = if self.class_sizes().len() == self.tokens() {
+            orders * self.tokens() as f64 + orders.min((self.tokens() as f64).powf(span + 1.0)) * span * 20.0
+        } else {
+            orders * self.tokens() as f64 * (1.0 + span * span)
+        };
         let index = sets * cells as f64 * 3.0 + shifts * 2.0;
         Cost {
-            bytes: table + sets * row_bytes(cells) as f64 + shifts * 2.0,
+            bytes: table + sets * row_bytes(cells) as f64 + shifts * 0.5,
             scratch: sets * (regions * (chunks * 32.0 * bits + 12.0) + moves * 9.0),
             build: 1e5 + index + sets * moves * (130.0 + chunks * (25.0 + 6.0 * self.span() as f64)),
             load: 5e4 + index + table * 0.12,

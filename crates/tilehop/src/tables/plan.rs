@@ -55,10 +55,12 @@ impl Setting {
 pub(crate) struct Part {
     /// Which of the plan's patterns.
     pub pattern: usize,
-    /// The table's number for each cell of the puzzle.
+    /// The table's number for each cell of the puzzle, and the reverse.
     pub frame: [u8; MOST_CELLS],
-    /// The colour of each of the pattern's classes.
+    pub cells: [u8; MOST_CELLS],
+    /// The colour of each of the pattern's classes, and the reverse.
     pub colours: Vec<Colour>,
+    pub classes: Vec<Option<u8>>,
     /// The tokens' goal cells, as the puzzle numbers them.
     home: u64,
 }
@@ -204,7 +206,10 @@ impl<'a> Planner<'a> {
         });
         let mut frame = [0; MOST_CELLS];
         frame[..map.len()].copy_from_slice(map);
-        plan.parts.push(Part { pattern, frame, colours, home });
+        let (mut cells, mut classes) = ([0; MOST_CELLS], vec![None; self.setting.counts.len()]);
+        map.iter().zip(0..).for_each(|(&image, cell)| cells[usize::from(image)] = cell);
+        colours.iter().zip(0..).for_each(|(&colour, class)| classes[colour as usize] = Some(class));
+        plan.parts.push(Part { pattern, frame, cells, colours, classes, home });
         plan.parts.len() - 1
     }
 

@@ -81,6 +81,7 @@ impl Table {
 
     /// The placement with tokens on `occupied`, whose classes are `classes` in the order of the
     /// cells, and a blank on `blank`.
+    #[inline(always)]
     pub fn place(&self, occupied: u64, classes: impl Iterator<Item = u8>, blank: usize) -> Placement {
         let (reader, board) = (self.reader(), &self.layout.blocks.board);
         let order = self.layout.orders.rank(classes);
@@ -90,14 +91,25 @@ impl Table {
         Placement { occupied, order, phase: phase.into() }
     }
 
-    /// Walks downhill to the goal, telling `visit` each move's cells (from, to). Returns the
-    /// distance, or `None` if the pattern can never get home.
+    pub fn entries(&self) -> usize {
+        self.words.len() * 64 / self.layout.entry_bits()
+    }
+
+    /// The number of the entry of `at`, with a blank on `blank`.
+    #[inline(always)]
+    pub fn entry(&self, at: Placement, blank: usize) -> usize {
+        let reader = self.reader();
+        reader.entry(reader.blocks.row(at.occupied), blank, at.order) >> (reader.entry_bits - 1)
+    }
+
+    /// Walks downhill to the goal, or until `goes_on` says no. That hears each move's cells (from,
+    /// to) and the entry reached. Returns the moves made, or `None` if there is no way home.
     #[inline(always)]
     pub fn descend(
         &self,
         mut at: Placement,
         mut blank: usize,
-        mut visit: impl FnMut(usize, usize),
+        mut goes_on: impl FnMut(usize, usize, usize) -> bool,
     ) -> Option<u32> {
         let (reader, layout) = (self.reader(), &self.layout);
         let neighbours = &layout.blocks.board.neighbours[..];
@@ -116,7 +128,9 @@ impl Table {
                     let (mut next, row) = reader.step(at, from, to);
                     let entry = reader.entry(row, from, next.order);
                     if reader.settle(&mut next.phase, entry) == 0 {
-                        visit(from, to);
+                        if !goes_on(from, to, entry >> (reader.entry_bits - 1)) {
+                            return Some(distance + 1);
+                        }
                         (at, blank, came_from) = (next, from, Some(to));
                         continue 'walk;
                     }

@@ -48,7 +48,11 @@ fn assert_exact(pattern: &Pattern) {
     for ((classes, blank), distance) in distances(pattern) {
         let occupied = set_of((0..classes.len()).filter(|&cell| classes[cell].is_some()));
         let placement = table.place(occupied, classes.iter().flatten().copied(), blank);
-        assert_eq!(table.descend(placement, blank, |_, _| ()), Some(distance), "{classes:?}, blank {blank}");
+        assert_eq!(
+            table.descend(placement, blank, |_, _, _| true),
+            Some(distance),
+            "{classes:?}, blank {blank}"
+        );
     }
 }
 

@@ -1,0 +1,51 @@
+//! Ways home that a small complete table has already been walked for, on a board with one blank.
+//! Each is one word, so a position that comes again costs one read where the walk costs dozens.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::duplicates::choice_bits;
+use crate::model::{Graph, Move};
+use crate::runtime::{Ledger, Reservation};
+
+const MOST_ENTRIES: usize = 1 << 22;
+
+#[derive(Debug)]
+pub(super) struct Shortcuts {
+    /// For each entry 0, or a 1 and below it the neighbours that the blank chooses, the first lowest.
+    ways: Vec<AtomicU64>,
+    bits: u32,
+    _paid: Reservation,
+}
+
+impl Shortcuts {
+    pub fn new(entries: usize, graph: &Graph, ledger: &Ledger) -> Option<Self> {
+        let paid = ledger.reserve(8 * entries).ok().filter(|_| entries <= MOST_ENTRIES)?;
+        Some(Self { ways: bytemuck::try_zeroed_vec(entries).ok()?, bits: choice_bits(graph), _paid: paid })
+    }
+
+    #[inline(always)]
+    pub fn knows(&self, entry: usize) -> bool {
+        self.ways[entry].load(Relaxed) != 0
+    }
+
+    /// Adds to `moves` the way from `entry`, whose blank is on `blank`, if it is known.
+    #[inline(always)]
+    pub fn follow(&self, entry: usize, mut blank: usize, graph: &Graph, moves: &mut Vec<Move>) {
+        let mut way = self.ways[entry].load(Relaxed);
+        while way > 1 {
+            let from = graph.adjacent(blank)[way as usize & ((1 << self.bits) - 1)].into();
+            moves.push(Move::new(from, blank));
+            (way, blank) = (way >> self.bits, from);
+        }
+    }
+
+    /// `moves` lead home, and the first of them start from `entries`.
+    pub fn remember(&self, entries: &[usize], moves: &[Move], graph: &Graph) {
+        let mut way = 1u64;
+        for (at, step) in moves.iter().enumerate().rev().take((63 / self.bits) as usize) {
+            way = way << self.bits
+                | graph.neighbours(step.to()).take_while(|&cell| cell != step.from()).count() as u64;
+            entries.get(at).inspect(|&&entry| self.ways[entry].store(way, Relaxed));
+        }
+    }
+}
