@@ -33,3 +33,25 @@ fn boards_that_other_solvers_got_wrong() {
 fn korfs_hundred() {
     shared("data/korf100.tsv").inspect(|table| assert_optimal(table));
 }
+
+/// On one thread with no time limit the search is the same on every machine. A change to it changes
+/// these numbers, and so is never an accident: update them, and say why in the commit.
+#[test]
+fn the_node_count_signature() {
+    let boards = "\
+8672543.1 -> 12345678.
+14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3 -> blank-first
+13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6 -> blank-first
+4 3 1 2/3 4 4 3/2 1 1 1/3 0 2 2
+0 11 4 9/2 0 8 1/5 10 3 7/6 12 14 13
+";
+    let ran = Sandbox::new().feed(
+        &["batch", "--threads", "1", "--time-limit", "none", "--memory", "1G", "--format", "json"],
+        boards,
+    );
+    let column = |key: &str| ran.json().iter().map(|row| row[key].as_u64().unwrap()).collect::<Vec<_>>();
+    assert_eq!(
+        (column("length"), column("nodes")),
+        (vec![31, 57, 55, 44, 43], vec![40686, 1336705, 166862, 1586869, 615192])
+    );
+}

@@ -54,7 +54,7 @@ impl Deepening for DistanceTree<'_> {
     }
 
     fn node_cost(&self) -> f64 {
-        15.0
+        20.0
     }
 
     fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {

@@ -20,6 +20,8 @@ const PRUNING_SHARE: f64 = 0.25;
 const MOST_WALKS: f64 = 3e8;
 /// What builds faster than this, in nanoseconds, is not worth a file unless one is asked for.
 const WORTH_KEEPING: f64 = 2e6;
+/// A thread and fresh memory, which even the smallest kit needs.
+const STARTING_COST: f64 = 1e6;
 
 /// A kit that has not been assembled.
 #[derive(Debug)]
@@ -75,7 +77,7 @@ impl Recipe {
 
     /// About what assembling the kit would take now, in nanoseconds on one core.
     pub fn price(&self, setting: &Setting, store: &Store) -> f64 {
-        self.items(setting, store).iter().map(Item::price).sum()
+        STARTING_COST + self.items(setting, store).iter().map(Item::price).sum::<f64>()
     }
 
     pub fn is_cached(&self, setting: &Setting, store: &Store) -> bool {

@@ -25,6 +25,9 @@ const MOST_SOUNDED: f64 = 1e5;
 /// An iteration is given up once it has run this many times longer than expected, if there is
 /// something cheaper to do by then.
 const OVERRUN: f64 = 4.0;
+/// Before buying tables, this share of the work so far goes to the next iteration. If that is the
+/// last one, it often needs no more.
+const PROBE_SHARE: f64 = 0.35;
 
 pub(super) struct Attempt<'a> {
     solver: &'a Solver,
@@ -158,7 +161,21 @@ impl<'a> Attempt<'a> {
                 self.dearest_build(goes_on),
                 &self.solver.resources,
             ) {
-                Advice::Buy(offer) => return Ok(Stint::Upgrade(offer)),
+                Advice::Buy(offer) => {
+                    let probe = Meter::new(
+                        self.budget.watch,
+                        (PROBE_SHARE * self.work / tree.node_cost()) as u64,
+                        &|_| (),
+                    );
+                    let searched = tree.iterate(self.lower_bound, self.expected, &probe);
+                    self.nodes += probe.nodes();
+                    match searched {
+                        Ok(Some(moves)) => return Ok(Stint::Done(Finding::Shortest(moves))),
+                        Ok(None) => self.raise(self.lower_bound + 1),
+                        Err(_) => self.budget.watch.check()?,
+                    }
+                    return Ok(Stint::Upgrade(offer));
+                }
                 Advice::Switch => return Ok(Stint::Switch),
                 Advice::Rent(work) => work,
             };
