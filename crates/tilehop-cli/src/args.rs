@@ -41,6 +41,12 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct SolveArgs {
+    /// Count every shortest solution
+    #[arg(long)]
+    pub count: bool,
+    /// Print one result for each shortest solution
+    #[arg(long)]
+    pub all: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
 }
@@ -102,7 +108,7 @@ pub struct BoardArgs {
     /// On a ring or line, how many cells a token may move at once [default: 1]
     #[arg(long, value_name = "K")]
     pub reach: Option<usize>,
-    /// Any board: a file with one edge, `u v`, on each line
+    /// Any board: a file with one edge, `u v`, on each line, or undirected DOT
     #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "size", "reach"])]
     pub graph: Option<PathBuf>,
     /// A position, or blank-last, blank-first or spiral [default: blank-last]

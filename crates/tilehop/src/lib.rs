@@ -32,7 +32,7 @@ mod testing;
 pub use error::{Error, InputError, Place};
 pub use model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, Solution};
 pub use notation::{BoardKind, Letters, MoveList, Notation, Size};
-pub use outcome::{Answer, Bounds, Outcome, Reason, Shortest, Verdict};
+pub use outcome::{Answer, Bounds, Count, Outcome, Reason, Shortest, Tally, Verdict};
 pub use runtime::{Cancel, Limit};
 pub use solver::{Batch, Event, Method, Options, Solver};
 pub use tables::{Cache, CachedTable};

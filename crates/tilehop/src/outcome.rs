@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use num_bigint::BigUint;
+
 use crate::model::Solution;
 use crate::runtime::Limit;
 
@@ -70,6 +72,33 @@ pub struct Bounds {
     pub best: Option<Solution>,
     /// What stopped the work.
     pub limit: Limit,
+}
+
+/// An outcome, and how many shortest solutions there are.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tally {
+    /// What is known about the puzzle.
+    pub outcome: Outcome,
+    /// The count, or what stopped it.
+    pub solutions: Result<Count, Limit>,
+}
+
+/// A number of any size. It displays in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Count(pub(crate) BigUint);
+
+impl Count {
+    /// The number, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        (&self.0).try_into().ok()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 /// Why a puzzle has no solution, for a person. The wording may change between releases.

@@ -1,22 +1,28 @@
 //! The solver: the only place that chooses a method and spends the budget.
 
 mod attempt;
+mod batch;
 mod family;
+mod finding;
 mod job;
+mod solutions;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::attempt::Attempt;
-use self::family::{Families, Family};
-use self::job::{Job, Progress};
+pub use self::batch::Batch;
+use self::family::Families;
+use self::job::Progress;
 use crate::error::Error;
 use crate::feasibility;
-use crate::model::{Move, Puzzle, Solution};
-use crate::outcome::{Answer, Bounds, Outcome, Reason, Shortest, Verdict};
+use crate::model::Puzzle;
+use crate::outcome::{Answer, Bounds, Outcome, Tally, Verdict};
 use crate::runtime::{Budget, Cancel, Crew, Ledger, Limit, Watch};
-use crate::search::{Kit, Recipe, Step};
+use crate::search::Recipe;
 use crate::tables::{Cache, MOST_CELLS, Setting, Store};
 
 /// The resources of a [`Solver`], which its clones share.
@@ -135,13 +141,31 @@ impl Solver {
 
     /// Finds a shortest solution, or that there is none, or what can be proven within the limits.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
-        self.batch().solve_alone(puzzle)
+        Batch::new(self, false).solve(puzzle)
+    }
+
+    /// Solves the puzzle and counts its shortest solutions, within one time limit. Solutions differ
+    /// if their moves do, even in order alone.
+    pub fn count(&self, puzzle: &Puzzle) -> Result<Tally, Error> {
+        Batch::new(self, false).tally(puzzle, None)
+    }
+
+    /// As [`Self::count`], showing `visit` each shortest solution as soon as it is found. If `visit`
+    /// breaks, the count is [`Limit::Cancelled`].
+    pub fn for_each_shortest(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(&Outcome) -> ControlFlow<()>,
+    ) -> Result<Tally, Error> {
+        Batch::new(self, false).tally(puzzle, Some(&mut visit))
     }
 
     /// Says whether the puzzle has a solution. It searches only where nothing else can tell.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
         if let Some(verdict) = feasibility::verdict(puzzle).filter(|_| self.method == Method::Auto) {
-            return Ok(verdict.map_or_else(Verdict::Unsolvable, |why| Verdict::Solvable(why.into())));
+            return Ok(
+                verdict.map_or_else(Verdict::Unsolvable, |reachable| Verdict::Solvable(reachable.why.into()))
+            );
         }
         Ok(match self.solve(puzzle)?.answer {
             Answer::Unsolvable(reason) => Verdict::Unsolvable(reason),
@@ -152,7 +176,7 @@ impl Solver {
 
     /// A handle for solving many puzzles on one thread. Several threads may each have one.
     pub fn batch(&self) -> Batch {
-        Batch { solver: self.clone(), last: None, run: 0, expected: 0, jobs: Vec::new(), goes_on: true }
+        Batch::new(self, true)
     }
 
     /// Builds and caches the strongest tables that fit the memory limit, for the board and goal of
@@ -199,146 +223,5 @@ impl fmt::Debug for Solver {
             .field("time_limit", &self.time_limit)
             .field("method", &self.method)
             .finish_non_exhaustive()
-    }
-}
-
-/// Solves a stream of puzzles. A table that outlasts one puzzle's time limit goes on being built,
-/// until this is dropped.
-pub struct Batch {
-    solver: Solver,
-    /// The last puzzle's family, and its complete table if it has one.
-    last: Option<(Arc<Family>, Option<Arc<Kit>>)>,
-    /// How many puzzles in a row have been of that family.
-    run: u64,
-    expected: u64,
-    jobs: Vec<Arc<Job>>,
-    /// Whether later puzzles can gain from a build that this one will not live to see.
-    goes_on: bool,
-}
-
-impl Batch {
-    /// Says about how many puzzles are still to come, so that tables which will plainly pay for
-    /// themselves are built at once.
-    pub fn expect(&mut self, puzzles: u64) {
-        self.expected = puzzles;
-    }
-
-    /// As [`Solver::solve`].
-    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Error> {
-        let watch = self.solver.watch();
-        if let Some((family, Some(kit))) = &self.last
-            && family.setting.covers(puzzle.task())
-            && let Some(moves) = kit.look_up(puzzle.task())
-        {
-            let nodes = moves.len() as u64;
-            return Ok(Outcome {
-                answer: answer(puzzle, Finding::Shortest(moves), true)?,
-                nodes,
-                elapsed: watch.elapsed(),
-            });
-        }
-        let verdict = feasibility::verdict(puzzle).filter(|_| self.solver.method == Method::Auto);
-        let (answer, nodes) = match verdict {
-            Some(Err(reason)) => (Answer::Unsolvable(reason), 0),
-            _ => {
-                let found = self.search(puzzle, &watch);
-                (answer(puzzle, found.result, verdict.is_some())?, found.nodes)
-            }
-        };
-        Ok(Outcome { answer, nodes, elapsed: watch.elapsed() })
-    }
-
-    fn solve_alone(mut self, puzzle: &Puzzle) -> Result<Outcome, Error> {
-        self.goes_on = false;
-        self.solve(puzzle)
-    }
-
-    fn search(&mut self, puzzle: &Puzzle, watch: &Watch) -> Searched {
-        let (task, resources) = (puzzle.task(), &self.solver.resources);
-        let (family, complete) = match &mut self.last {
-            Some(last) if last.0.setting.covers(task) => last,
-            last => {
-                self.run = 0;
-                last.insert((resources.families.of(task), None))
-            }
-        };
-        self.run += 1;
-        let budget = Budget { watch, crew: &resources.crew, ledger: &resources.ledger };
-        // A mixed batch says little about what is to come, so a guess grows with the run.
-        let expected = self.expected.min(self.run.saturating_mul(self.run).saturating_mul(16));
-        let searched =
-            Attempt::new(&self.solver, family, task, budget).run(expected, self.goes_on, &mut self.jobs);
-        *complete = family.kit().filter(|kit| kit.is_complete() && self.solver.method == Method::Auto);
-        searched
-    }
-}
-
-impl fmt::Debug for Batch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batch").field("solver", &self.solver).finish_non_exhaustive()
-    }
-}
-
-/// How a search of a task ended.
-struct Searched {
-    result: Finding,
-    nodes: u64,
-}
-
-enum Finding {
-    Shortest(Vec<Move>),
-    /// No solution, and how that was seen.
-    Nothing(String),
-    Stopped {
-        lower_bound: u64,
-        limit: Limit,
-    },
-}
-
-impl Searched {
-    fn looked_up(kit: &Kit, task: crate::model::Task) -> Self {
-        match kit.look_up(task) {
-            Some(moves) => Self { nodes: moves.len() as u64, result: Finding::Shortest(moves) },
-            None => Self { nodes: 0, result: Finding::not_in_table() },
-        }
-    }
-}
-
-impl Finding {
-    fn not_in_table() -> Self {
-        Self::Nothing("a table of every way to bring some of the tokens home has none from this start".into())
-    }
-
-    fn of_step(step: Step) -> Option<Self> {
-        match step {
-            Step::Deeper => None,
-            Step::Found(moves) => Some(Self::Shortest(moves)),
-            Step::Exhausted { positions, from_start } => {
-                let (end, other) = if from_start { ("start", "goal") } else { ("goal", "start") };
-                let positions = crate::error::counted(positions as usize, "position");
-                Some(Self::Nothing(format!(
-                    "a search from the {end} reaches {positions}, and never the {other}"
-                )))
-            }
-        }
-    }
-}
-
-/// Checks a finding against the puzzle itself, and against what is known without search.
-fn answer(puzzle: &Puzzle, finding: Finding, is_solvable: bool) -> Result<Answer, Error> {
-    match finding {
-        Finding::Shortest(mut moves) => {
-            moves.iter_mut().for_each(|step| {
-                *step = Move::new(puzzle.board_cell(step.from()), puzzle.board_cell(step.to()))
-            });
-            Ok(Answer::Optimal(Shortest(Solution::checked(puzzle, moves).map_err(Error::Internal)?)))
-        }
-        Finding::Nothing(why) if is_solvable => {
-            Err(Error::Internal(format!("the puzzle is solvable, but {why}")))
-        }
-        Finding::Nothing(why) => Ok(Answer::Unsolvable(Reason(why))),
-        Finding::Stopped { lower_bound, limit } => {
-            Ok(Answer::Bounded(Bounds { lower: lower_bound, best: None, limit }))
-        }
     }
 }

@@ -157,3 +157,42 @@ fn a_line_is_read_the_same_after_any_other() {
         assert_eq!(read(&mut notation, second), read(&mut Notation::new(), second), "after {first}");
     }
 }
+
+#[test]
+fn dot_gives_its_names_and_edges() {
+    let dot = r#"/* a board */ strict Graph "my board" {
+        rankdir = LR; node [shape=box, label="a -- b]"]
+        a:n -- "b c" -- {d; -1.5} [label=<<b>x</b>>] // d -- a
+        subgraph cluster { lone } d -- "b c"
+    }"#;
+    let puzzle = Notation::new().with_graph(dot).unwrap().puzzle("1234.", None).unwrap();
+    assert_eq!(
+        (0..5).map(|cell| puzzle.board().cell_name(cell)).collect::<Vec<_>>(),
+        ["a", "b c", "d", "-1.5", "lone"]
+    );
+    assert_eq!(puzzle.board().edges().collect::<Vec<_>>(), [(0, 1), (1, 2), (1, 3)]);
+}
+
+#[test]
+fn faulty_graphs_are_refused() {
+    let cases = [
+        ("digraph { a -> b }", "directed"),
+        ("graph { a -> b }", "directed"),
+        ("a -> b", "directed"),
+        ("graph {\n a -- a }", "joined to itself, but a move must go to another cell (line 2"),
+        ("1 2\n3 3", "joined to itself"),
+        ("graph { a -- b", "ends before"),
+        ("graph { a -- \"b }", "never closed"),
+        ("graph { a -- ; }", "expected a name"),
+        ("graph { }", "no cells"),
+        ("graph {{{{{{{{{ a }}}}}}}}}", "deeper"),
+    ];
+    for (text, expected) in cases {
+        let message = Notation::new().with_graph(text).unwrap_err().to_string();
+        assert!(message.contains(expected), "{text}: {message}");
+    }
+    assert!(
+        refusal(Notation::new().with_graph("graph { a -- b -- c }").unwrap(), "123.")
+            .contains("4 cells, but the board has 3")
+    );
+}

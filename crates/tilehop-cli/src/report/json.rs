@@ -3,6 +3,8 @@
 use serde::{Serialize, Serializer};
 use tilehop::{Answer, Outcome, Solution};
 
+use super::Solutions;
+
 #[derive(Default, Serialize)]
 struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -15,6 +17,8 @@ struct Row<'a> {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Option<String>>,
 }
 
 struct Moves<'a>(&'a Solution);
@@ -25,7 +29,7 @@ impl Serialize for Moves<'_> {
     }
 }
 
-pub fn outcome(out: &mut Vec<u8>, outcome: &Outcome, id: Option<&str>) {
+pub fn outcome(out: &mut Vec<u8>, outcome: &Outcome, id: Option<&str>, solutions: Solutions) {
     let (status, reason) = match &outcome.answer {
         Answer::Optimal(_) => ("optimal", None),
         Answer::Unsolvable(reason) => ("unsolvable", Some(reason.to_string())),
@@ -41,6 +45,7 @@ pub fn outcome(out: &mut Vec<u8>, outcome: &Outcome, id: Option<&str>) {
         nodes: outcome.nodes,
         seconds: outcome.elapsed.as_micros() as f64 / 1e6,
         reason,
+        solutions: solutions.map(|count| count.as_ref().ok().map(ToString::to_string)),
     };
     append(out, &row);
 }

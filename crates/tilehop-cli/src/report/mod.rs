@@ -6,7 +6,7 @@ pub mod text;
 
 use std::io::Write;
 
-use tilehop::{Answer, Letters, Outcome, Puzzle};
+use tilehop::{Answer, Count, Letters, Limit, Outcome, Puzzle};
 
 use crate::args::{Format, RunArgs};
 use crate::console::harmless;
@@ -16,6 +16,9 @@ pub struct Style {
     pub format: Format,
     letters: Letters,
 }
+
+/// The count of shortest solutions or what stopped it, if one was asked for.
+pub type Solutions<'a> = Option<&'a Result<Count, Limit>>;
 
 /// Which puzzle of a batch a result is for.
 #[derive(Clone, Copy, Debug)]
@@ -30,14 +33,30 @@ impl Style {
     }
 
     /// The result of the only puzzle.
-    pub fn page(self, puzzle: &Puzzle, outcome: &Outcome) -> Vec<u8> {
+    pub fn page(self, puzzle: &Puzzle, outcome: &Outcome, solutions: Solutions) -> Vec<u8> {
         let mut out = Vec::new();
         match self.format {
-            Format::Text => return text::page(puzzle, &outcome.answer, self.letters).into_bytes(),
+            Format::Text => return text::page(puzzle, &outcome.answer, solutions, self.letters).into_bytes(),
             Format::Length => length(&mut out, &outcome.answer),
-            Format::Json => json::outcome(&mut out, outcome, None),
+            Format::Json => json::outcome(&mut out, outcome, None, solutions),
         }
         out
+    }
+
+    /// The shortest solution of this `number`, from 1.
+    pub fn one_of_all(
+        self,
+        out: &mut Vec<u8>,
+        number: u64,
+        puzzle: &Puzzle,
+        outcome: &Outcome,
+        solutions: Solutions,
+    ) {
+        match self.format {
+            Format::Text => text::one_of_all(out, number, puzzle, &outcome.answer, solutions, self.letters),
+            Format::Length => length(out, &outcome.answer),
+            Format::Json => json::outcome(out, outcome, None, solutions),
+        }
     }
 
     /// One line for a puzzle of a batch.
@@ -48,7 +67,7 @@ impl Style {
                 text::line(out, puzzle, &outcome.answer, self.letters);
             }
             Format::Length => length(out, &outcome.answer),
-            Format::Json => json::outcome(out, outcome, tag.id),
+            Format::Json => json::outcome(out, outcome, tag.id, None),
         }
     }
 

@@ -6,16 +6,26 @@ use std::io::Write as _;
 
 use tilehop::{Answer, Board, Content, Letters, Limit, Move, Puzzle, Shape, Solution};
 
-use super::drawing;
+use super::{Solutions, drawing};
 
 /// "1 move", "2 moves".
 pub fn counted(count: u64, noun: &'static str) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{count} {noun}{}", if count == 1 { "" } else { "s" }))
 }
 
-/// The board, the verdict and the moves.
-pub fn page(puzzle: &Puzzle, answer: &Answer, letters: Letters) -> String {
-    let mut page = format!("{}\n{}\n", drawing::puzzle(puzzle, None), verdict(answer));
+/// The board, the verdict and the count.
+fn heading(puzzle: &Puzzle, answer: &Answer, solutions: Solutions) -> String {
+    let count = match (answer, solutions) {
+        (Answer::Optimal(_), Some(Ok(count))) => format!("Shortest solutions: {count}\n"),
+        (Answer::Optimal(_), Some(Err(limit))) => format!("Shortest solutions: not counted, as {limit}\n"),
+        _ => String::new(),
+    };
+    format!("{}\n{}\n{count}", drawing::puzzle(puzzle, None), verdict(answer))
+}
+
+/// The heading and the moves.
+pub fn page(puzzle: &Puzzle, answer: &Answer, solutions: Solutions, letters: Letters) -> String {
+    let mut page = heading(puzzle, answer, solutions);
     if let Answer::Bounded(bounds) = answer {
         page += match bounds.limit {
             Limit::Time => "A longer --time-limit may prove more.\n",
@@ -44,18 +54,42 @@ pub fn page(puzzle: &Puzzle, answer: &Answer, letters: Letters) -> String {
 pub fn line(out: &mut Vec<u8>, puzzle: &Puzzle, answer: &Answer, letters: Letters) {
     let _ = write!(out, "{}: {}", puzzle.start(), verdict(answer));
     if let Some(solution) = answer.solution().filter(|solution| solution.length() > 0) {
-        let board = puzzle.board();
-        if has_one_blank(puzzle) && has_letters(board) {
-            let _ = write!(out, "; {}: {}", convention(letters), spelled(board, solution, letters));
-        } else if has_one_blank(puzzle) && has_distinct_tokens(puzzle) {
-            let _ = write!(out, "; tokens to push:{}", tokens(puzzle, solution));
-        } else {
-            let pairs: Vec<_> =
-                solution.moves().iter().map(|step| format!("[{},{}]", step.from(), step.to())).collect();
-            let _ = write!(out, "; cells, from and to: [{}]", pairs.join(","));
-        }
+        out.extend(b"; ");
+        brief(out, puzzle, solution, letters);
     }
     out.push(b'\n');
+}
+
+/// A line for one of many solutions, with the heading above the first.
+pub fn one_of_all(
+    out: &mut Vec<u8>,
+    number: u64,
+    puzzle: &Puzzle,
+    answer: &Answer,
+    solutions: Solutions,
+    letters: Letters,
+) {
+    if number == 1 {
+        let _ = writeln!(out, "{}", heading(puzzle, answer, solutions));
+    }
+    let _ = write!(out, "{number}. ");
+    answer.solution().inspect(|solution| brief(out, puzzle, solution, letters));
+    out.push(b'\n');
+}
+
+/// The moves in the shortest form that leaves no doubt.
+fn brief(out: &mut Vec<u8>, puzzle: &Puzzle, solution: &Solution, letters: Letters) {
+    let _ = if solution.length() == 0 {
+        write!(out, "no moves")
+    } else if has_one_blank(puzzle) && has_letters(puzzle.board()) {
+        write!(out, "{}: {}", convention(letters), spelled(puzzle.board(), solution, letters))
+    } else if has_one_blank(puzzle) && has_distinct_tokens(puzzle) {
+        write!(out, "tokens to push:{}", tokens(puzzle, solution))
+    } else {
+        let pairs: Vec<_> =
+            solution.moves().iter().map(|step| format!("[{},{}]", step.from(), step.to())).collect();
+        write!(out, "cells, from and to: [{}]", pairs.join(","))
+    };
 }
 
 fn verdict(answer: &Answer) -> impl Display {

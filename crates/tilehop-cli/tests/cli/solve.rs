@@ -85,3 +85,27 @@ fn bad_input_exits_2_and_says_why() {
         assert!(ran.err.contains(expected), "{args:?}: {}", ran.err);
     }
 }
+
+#[test]
+fn walls_and_open_cells() {
+    let length = |start, goal| tilehop(&["solve", start, goal, "--format", "length"]).out;
+    assert_eq!(length("123/4@5/67.", "412/6@3/75."), "8\n");
+    assert_eq!(length("123/456/78.", "???/???/??7"), "7\n");
+}
+
+#[test]
+fn shortest_solutions_are_counted_and_listed() {
+    let solve = |args: &[&str]| tilehop(&[&["solve", "--format", "json"], args].concat());
+    assert_eq!(solve(&["8672543.1", "--count"]).json()[0]["solutions"], "40");
+    assert_eq!(solve(&["21345678.", "--count"]).json()[0]["solutions"], "0");
+    let all = solve(&["8672543.1", "--all"]).json();
+    assert_eq!(
+        (
+            all.len(),
+            all.iter().map(|row| row["moves"].to_string()).collect::<std::collections::HashSet<_>>().len()
+        ),
+        (40, 40)
+    );
+    let stopped = solve(&[HARD, "--count", "--time-limit", "1ms"]);
+    assert_eq!((stopped.code, stopped.json()[0].get("solutions")), (3, Some(&json!(null))));
+}

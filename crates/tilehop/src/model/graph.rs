@@ -16,6 +16,7 @@ pub(crate) struct Graph {
     small: Vec<u64>,
     sides: Option<Vec<bool>>,
     grid: Option<(usize, usize)>,
+    is_connected: bool,
 }
 
 impl Graph {
@@ -43,11 +44,13 @@ impl Graph {
             small: vec![],
             sides: None,
             grid: None,
+            is_connected: false,
         };
         if cells <= 64 {
             graph.small =
                 (0..cells).map(|cell| graph.neighbours(cell).map(|other| 1 << other).sum()).collect();
         }
+        graph.is_connected = cells == 0 || !graph.distances([0]).contains(&FAR);
         graph.sides = graph.find_sides();
         graph.grid = graph.find_grid();
         graph
@@ -114,6 +117,24 @@ impl Graph {
         queue.iter().for_each(|&cell| distance[cell] = 0);
         self.spread(&mut distance, &mut queue);
         distance
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.is_connected
+    }
+
+    /// The cells of each connected part, ascending.
+    pub fn components(&self) -> Vec<Vec<usize>> {
+        let (mut depth, mut components) = (vec![FAR; self.cells()], Vec::new());
+        for root in 0..self.cells() {
+            if depth[root] == FAR {
+                depth[root] = 0;
+                let cells = components.push_mut(vec![root]);
+                self.spread(&mut depth, cells);
+                cells.sort_unstable();
+            }
+        }
+        components
     }
 
     /// The graph on `kept` alone, whose cell `i` is `kept[i]`.

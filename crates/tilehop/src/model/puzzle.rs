@@ -3,7 +3,9 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::{ANY, BLANK, Board, Colour, Content, Goal, Graph, Mismatch, Position, WALL};
+use rustc_hash::FxHashMap;
+
+use super::{ANY, BLANK, Board, Colour, Content, Goal, Graph, Mismatch, Move, Position, WALL};
 use crate::error::{InputError, counted, quoted};
 
 /// A board, a start and a goal with the same tokens.
@@ -21,6 +23,8 @@ pub struct Puzzle {
 pub(crate) struct Part {
     /// The cell of the whole that each cell of the part is.
     pub cells: Vec<usize>,
+    /// The colour of the whole that each colour of the part is.
+    colours: Vec<Colour>,
     graph: Arc<Graph>,
     start: Vec<Colour>,
     goal: Vec<Colour>,
@@ -94,6 +98,14 @@ impl Puzzle {
         }
     }
 
+    /// Renumbers moves of [`Self::task`].
+    #[inline]
+    pub(crate) fn number_as_board(&self, moves: &mut [Move]) {
+        if let Some(part) = &self.without_walls {
+            moves.iter_mut().for_each(|step| *step = part.lift_move(*step));
+        }
+    }
+
     /// The board's number for a cell of [`Self::task`].
     pub(crate) fn board_cell(&self, task_cell: usize) -> usize {
         self.without_walls.as_ref().map_or(task_cell, |part| part.cells[task_cell])
@@ -105,6 +117,19 @@ fn columns(board: &Board) -> Option<usize> {
 }
 
 impl Part {
+    /// Writes a `position` of the part into one of the whole.
+    pub fn lift(&self, position: &[Colour], whole: &mut [Colour]) {
+        self.cells
+            .iter()
+            .zip(position)
+            .for_each(|(&cell, &colour)| whole[cell] = self.colours[colour as usize]);
+    }
+
+    /// A move of the part as one of the whole.
+    pub fn lift_move(&self, step: Move) -> Move {
+        Move::new(self.cells[step.from()], self.cells[step.to()])
+    }
+
     pub fn task(&self) -> Task<'_> {
         Task { graph: &self.graph, start: &self.start, goal: &self.goal }
     }
@@ -146,15 +171,31 @@ impl Task<'_> {
         (unplaced == 0).then_some(odd)
     }
 
-    /// The task on `cells` alone.
+    /// The connected parts of the board that are not yet as the goal wants them.
+    pub fn unsolved_parts(&self) -> impl Iterator<Item = Part> {
+        let is_unsolved = |&cell: &usize| self.goal[cell] != ANY && self.goal[cell] != self.start[cell];
+        self.graph
+            .components()
+            .into_iter()
+            .filter(move |cells| cells.iter().any(is_unsolved))
+            .map(|cells| self.part(cells))
+    }
+
+    /// The task on `cells` alone, with its colours numbered afresh.
     pub fn part(&self, cells: Vec<usize>) -> Part {
-        let pick = |colours: &[Colour]| cells.iter().map(|&cell| colours[cell]).collect();
-        Part {
-            graph: Arc::new(self.graph.restricted(&cells)),
-            start: pick(self.start),
-            goal: pick(self.goal),
-            cells,
-        }
+        let mut colours = vec![BLANK];
+        let mut numbers = FxHashMap::from_iter([(BLANK, BLANK), (ANY, ANY)]);
+        let mut pick = |position: &[Colour]| -> Vec<Colour> {
+            let number = |&cell: &usize| {
+                *numbers.entry(position[cell]).or_insert_with(|| {
+                    colours.push(position[cell]);
+                    colours.len() as Colour - 1
+                })
+            };
+            cells.iter().map(number).collect()
+        };
+        let (goal, start) = (pick(self.goal), pick(self.start));
+        Part { graph: Arc::new(self.graph.restricted(&cells)), start, goal, colours, cells }
     }
 }
 

@@ -5,6 +5,7 @@
 //! ```
 
 mod document;
+mod dot;
 mod edge_list;
 mod goals;
 mod layout;
@@ -116,10 +117,10 @@ impl Notation {
         Self { boards: BoardChoice { fixed: Some(board), ..self.boards }, last: None, ..self }
     }
 
-    /// Puts every puzzle on the board that `text`, a graph file, describes.
+    /// Puts every puzzle on the board that `text`, an edge list or undirected DOT, describes.
     pub fn with_graph(mut self, text: &str) -> Result<Self, InputError> {
         check_length(text)?;
-        let board = edge_list::read(text, &mut self.notes)?;
+        let board = dot::read(text).unwrap_or_else(|| edge_list::read(text, &mut self.notes))?;
         Ok(self.with_board(board))
     }
 

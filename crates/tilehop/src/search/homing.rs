@@ -19,9 +19,9 @@ const MATCHING_EFFORT: usize = 2_000_000;
 const MOST_CELLS_KEPT: usize = 2048;
 
 /// A colour's two sums: of distances, and of heights below those of its goal cells.
-pub(super) type Sums = [i64; 2];
+pub(crate) type Sums = [i64; 2];
 
-pub(super) fn estimate([near, below]: Sums) -> i64 {
+pub(crate) fn estimate([near, below]: Sums) -> i64 {
     near.max(below)
 }
 
@@ -34,7 +34,7 @@ enum Nearest {
     Mapped(Vec<usize>, OnceLock<Result<(Vec<u16>, Reservation), Limit>>),
 }
 
-pub(super) struct Homing<'a> {
+pub(crate) struct Homing<'a> {
     graph: &'a Graph,
     budget: Budget<'a>,
     /// Each cell's row and column, on a whole grid.

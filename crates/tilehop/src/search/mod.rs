@@ -11,7 +11,7 @@ pub(crate) mod by_tables;
 mod duplicates;
 mod expand;
 mod fringe;
-mod homing;
+pub(crate) mod homing;
 pub(crate) mod ida;
 mod kit;
 pub(crate) mod meet;

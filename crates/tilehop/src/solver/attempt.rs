@@ -1,11 +1,13 @@
 //! One puzzle's search. At each turn it takes the cheapest way to raise the lower bound: another
 //! iteration of IDA*, another layer of the two-sided search, or stronger tables first.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::family::{Advice, Family, Offer};
+use super::finding::{Finding, Searched};
 use super::job::Job;
-use super::{Event, Finding, Method, Searched, Solver};
+use super::{Event, Method, Solver};
 use crate::model::Task;
 use crate::runtime::hardware::Instructions;
 use crate::runtime::{Budget, Limit};
@@ -36,6 +38,8 @@ pub(super) struct Attempt<'a> {
     budget: Budget<'a>,
     parity: Option<bool>,
     lower_bound: u64,
+    /// Longer solutions are of no interest.
+    longest: u64,
     nodes: u64,
     /// The estimated nanoseconds that IDA* has spent on this puzzle.
     work: f64,
@@ -59,7 +63,13 @@ enum Stint {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(solver: &'a Solver, family: &'a Arc<Family>, task: Task<'a>, budget: Budget<'a>) -> Self {
+    pub fn new(
+        solver: &'a Solver,
+        family: &'a Arc<Family>,
+        task: Task<'a>,
+        lengths: RangeInclusive<u64>,
+        budget: Budget<'a>,
+    ) -> Self {
         let (parity, meeting) = (task.parity(), Meeter::Unstarted);
         Self {
             solver,
@@ -67,7 +77,8 @@ impl<'a> Attempt<'a> {
             task,
             budget,
             parity,
-            lower_bound: 0,
+            lower_bound: *lengths.start(),
+            longest: *lengths.end(),
             nodes: 0,
             work: 0.0,
             expected: 1.0,
@@ -88,11 +99,16 @@ impl<'a> Attempt<'a> {
     fn plain_search(&mut self) -> Result<Finding, Limit> {
         let mut search = Bfs::new(self.task, self.budget.ledger);
         self.parity = None;
-        loop {
+        while self.lower_bound <= self.longest {
             if let Some(finding) = self.step(&mut search)? {
                 return Ok(finding);
             }
         }
+        Ok(self.too_long())
+    }
+
+    fn too_long(&self) -> Finding {
+        Finding::Nothing(format!("every solution has more than {} moves", self.longest))
     }
 
     fn climb(&mut self, to_come: u64, goes_on: bool, jobs: &mut Vec<Arc<Job>>) -> Result<Finding, Limit> {
@@ -152,6 +168,9 @@ impl<'a> Attempt<'a> {
         let mut last_nodes = None;
         self.family.charge(kit, 200.0 * self.task.cells() as f64, 0);
         loop {
+            if self.lower_bound > self.longest {
+                return Ok(Stint::Done(self.too_long()));
+            }
             let cost = self.expected * tree.node_cost();
             let until_meeting = self.meeting_cost(cost);
             let until_tables = match self.family.advise(

@@ -1,0 +1,212 @@
+//! Puzzles one after another on one thread. A single puzzle is a batch of one.
+
+use std::fmt;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::attempt::Attempt;
+use super::family::Family;
+use super::finding::{Finding, Searched, replayed};
+use super::job::Job;
+use super::solutions::{self, Visitor};
+use super::{Method, Solver};
+use crate::error::Error;
+use crate::feasibility;
+use crate::model::{Move, Puzzle, Task};
+use crate::outcome::{Answer, Count, Outcome, Shortest, Tally};
+use crate::runtime::{Budget, Limit, Watch};
+use crate::search::Kit;
+
+const ANY_LENGTH: RangeInclusive<u64> = 0..=u64::MAX;
+
+/// Solves a stream of puzzles. A table that outlasts one puzzle's time limit goes on being built,
+/// until this is dropped.
+pub struct Batch {
+    solver: Solver,
+    /// The last puzzle's family, and its complete table if it has one.
+    last: Option<(Arc<Family>, Option<Arc<Kit>>)>,
+    /// How many puzzles in a row have been of that family.
+    run: u64,
+    expected: u64,
+    jobs: Vec<Arc<Job>>,
+    /// Whether later puzzles can gain from a build that this one will not live to see.
+    goes_on: bool,
+}
+
+impl Batch {
+    pub(super) fn new(solver: &Solver, goes_on: bool) -> Self {
+        Self { solver: solver.clone(), last: None, run: 0, expected: 0, jobs: Vec::new(), goes_on }
+    }
+
+    /// Says about how many puzzles are still to come, so that tables which will plainly pay for
+    /// themselves are built at once.
+    pub fn expect(&mut self, puzzles: u64) {
+        self.expected = puzzles;
+    }
+
+    /// As [`Solver::solve`].
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Error> {
+        let watch = self.solver.watch();
+        self.solve_within(puzzle, &watch)
+    }
+
+    /// Solves the puzzle, then counts its shortest solutions and shows each to any `visitor`.
+    pub(super) fn tally(
+        &mut self,
+        puzzle: &Puzzle,
+        visitor: Option<&mut Visitor<Outcome>>,
+    ) -> Result<Tally, Error> {
+        let watch = self.solver.watch();
+        let mut outcome = self.solve_within(puzzle, &watch)?;
+        let (mut nodes, mut failure) = (outcome.nodes, None);
+        let solutions = match (&outcome.answer, visitor) {
+            (Answer::Unsolvable(_), _) => Ok(BigUint::ZERO),
+            (Answer::Bounded(bounds), _) => Err(bounds.limit),
+            (Answer::Optimal(shortest), None) => {
+                self.count(puzzle.task(), shortest.0.length() as u64, &watch, &mut nodes)
+            }
+            (Answer::Optimal(shortest), Some(visit)) => {
+                let mut show = |moves: &[Move]| match replayed(puzzle, moves.to_vec()) {
+                    Ok(solution) => visit(&Outcome {
+                        answer: Answer::Optimal(Shortest(solution)),
+                        nodes: outcome.nodes,
+                        elapsed: watch.elapsed(),
+                    }),
+                    Err(error) => {
+                        failure = Some(error);
+                        ControlFlow::Break(())
+                    }
+                };
+                self.explore(puzzle.task(), shortest.0.length() as u64, &watch, &mut nodes, Some(&mut show))
+            }
+        };
+        (outcome.nodes, outcome.elapsed) = (nodes, watch.elapsed());
+        failure.map_or(Ok(Tally { outcome, solutions: solutions.map(Count) }), Err)
+    }
+
+    fn solve_within(&mut self, puzzle: &Puzzle, watch: &Watch) -> Result<Outcome, Error> {
+        let task = puzzle.task();
+        let (answer, nodes) = if let Some((family, Some(kit))) = &self.last
+            && family.setting.covers(task)
+            && let Some(moves) = kit.look_up(task)
+        {
+            let nodes = moves.len() as u64;
+            (Finding::Shortest(moves).into_answer(puzzle, true)?, nodes)
+        } else {
+            match (self.solver.method == Method::Auto).then(|| feasibility::verdict(puzzle)).flatten() {
+                Some(Err(reason)) => (Answer::Unsolvable(reason), 0),
+                verdict => {
+                    let Searched { result, nodes } = self.search(task, ANY_LENGTH, watch);
+                    (result.into_answer(puzzle, verdict.is_some())?, nodes)
+                }
+            }
+        };
+        Ok(Outcome { answer, nodes, elapsed: watch.elapsed() })
+    }
+
+    /// Separate parts of a board are solved one by one. `lengths` begins with a known lower bound.
+    fn search(&mut self, task: Task, lengths: RangeInclusive<u64>, watch: &Watch) -> Searched {
+        if task.graph.is_connected() || self.solver.method == Method::Bfs {
+            return self.search_whole(task, lengths, watch);
+        }
+        let (mut moves, mut nodes, mut parts) = (Vec::new(), 0, task.unsolved_parts());
+        while let Some(part) = parts.next() {
+            let searched =
+                self.search_whole(part.task(), 0..=lengths.end().saturating_sub(moves.len() as u64), watch);
+            nodes += searched.nodes;
+            let result = match searched.result {
+                Finding::Shortest(found) => {
+                    moves.extend(found.into_iter().map(|step| part.lift_move(step)));
+                    continue;
+                }
+                Finding::Nothing(why) => Finding::Nothing(why),
+                Finding::Stopped { lower_bound, limit } => Finding::Stopped {
+                    lower_bound: lower_bound + (moves.len() + parts.count()) as u64,
+                    limit,
+                },
+            };
+            return Searched { result, nodes };
+        }
+        Searched { result: Finding::Shortest(moves), nodes }
+    }
+
+    fn search_whole(&mut self, task: Task, lengths: RangeInclusive<u64>, watch: &Watch) -> Searched {
+        let resources = &self.solver.resources;
+        let (family, complete) = match &mut self.last {
+            Some(last) if last.0.setting.covers(task) => last,
+            last => {
+                self.run = 0;
+                last.insert((resources.families.of(task), None))
+            }
+        };
+        self.run += 1;
+        let budget = Budget { watch, crew: &resources.crew, ledger: &resources.ledger };
+        // A mixed batch says little about what is to come, so a guess grows with the run.
+        let expected = self.expected.min(self.run.saturating_mul(self.run).saturating_mul(16));
+        let searched = Attempt::new(&self.solver, family, task, lengths, budget).run(
+            expected,
+            self.goes_on,
+            &mut self.jobs,
+        );
+        *complete = family.kit().filter(|kit| kit.is_complete() && self.solver.method == Method::Auto);
+        searched
+    }
+
+    /// The solutions of separate parts combine in any order.
+    fn count(&mut self, task: Task, length: u64, watch: &Watch, nodes: &mut u64) -> Result<BigUint, Limit> {
+        if task.graph.is_connected() || self.solver.method == Method::Bfs {
+            return self.explore(task, length, watch, nodes, None);
+        }
+        let (mut count, mut so_far) = (BigUint::from(1u8), 0);
+        for part in task.unsolved_parts() {
+            let length = self.distance(part.task(), 0..=length, watch, nodes)?.unwrap_or(0);
+            count *= self.explore(part.task(), length, watch, nodes, None)?
+                * solutions::interleavings(so_far, length);
+            so_far += length;
+        }
+        Ok(count)
+    }
+
+    fn explore(
+        &mut self,
+        task: Task,
+        length: u64,
+        watch: &Watch,
+        nodes: &mut u64,
+        visitor: Option<&mut Visitor<[Move]>>,
+    ) -> Result<BigUint, Limit> {
+        let resources = self.solver.resources.clone();
+        let budget = Budget { watch, crew: &resources.crew, ledger: &resources.ledger };
+        let mut oracle = |start: &[u32], left: u64| {
+            Ok(self.distance(Task { start, ..task }, left..=left, watch, nodes)?.is_some())
+        };
+        solutions::explore(task, length, budget, &mut oracle, visitor)
+    }
+
+    /// The length of a shortest solution, if it is among `lengths`.
+    fn distance(
+        &mut self,
+        task: Task,
+        lengths: RangeInclusive<u64>,
+        watch: &Watch,
+        nodes: &mut u64,
+    ) -> Result<Option<u64>, Limit> {
+        let searched = self.search(task, lengths.clone(), watch);
+        *nodes += searched.nodes;
+        match searched.result {
+            Finding::Shortest(moves) => {
+                Ok(Some(moves.len() as u64).filter(|length| lengths.contains(length)))
+            }
+            Finding::Nothing(_) => Ok(None),
+            Finding::Stopped { limit, .. } => Err(limit),
+        }
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("solver", &self.solver).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,73 @@
+//! How a search of a task ended, and the check that makes an answer of it.
+
+use crate::error::{Error, counted};
+use crate::model::{Move, Puzzle, Solution, Task};
+use crate::outcome::{Answer, Bounds, Reason, Shortest};
+use crate::runtime::Limit;
+use crate::search::{Kit, Step};
+
+pub(super) struct Searched {
+    pub result: Finding,
+    pub nodes: u64,
+}
+
+pub(super) enum Finding {
+    Shortest(Vec<Move>),
+    /// No solution of the lengths that were asked about, and how that was seen.
+    Nothing(String),
+    Stopped {
+        lower_bound: u64,
+        limit: Limit,
+    },
+}
+
+impl Searched {
+    pub fn looked_up(kit: &Kit, task: Task) -> Self {
+        match kit.look_up(task) {
+            Some(moves) => Self { nodes: moves.len() as u64, result: Finding::Shortest(moves) },
+            None => Self { nodes: 0, result: Finding::not_in_table() },
+        }
+    }
+}
+
+impl Finding {
+    pub fn not_in_table() -> Self {
+        Self::Nothing("a table of every way to bring some of the tokens home has none from this start".into())
+    }
+
+    pub fn of_step(step: Step) -> Option<Self> {
+        match step {
+            Step::Deeper => None,
+            Step::Found(moves) => Some(Self::Shortest(moves)),
+            Step::Exhausted { positions, from_start } => {
+                let (end, other) = if from_start { ("start", "goal") } else { ("goal", "start") };
+                let positions = counted(positions as usize, "position");
+                Some(Self::Nothing(format!(
+                    "a search from the {end} reaches {positions}, and never the {other}"
+                )))
+            }
+        }
+    }
+
+    /// Checks it against the puzzle itself, and against what is known without search.
+    #[inline]
+    pub fn into_answer(self, puzzle: &Puzzle, is_solvable: bool) -> Result<Answer, Error> {
+        match self {
+            Self::Shortest(moves) => Ok(Answer::Optimal(Shortest(replayed(puzzle, moves)?))),
+            Self::Nothing(why) if is_solvable => {
+                Err(Error::Internal(format!("the puzzle is solvable, but {why}")))
+            }
+            Self::Nothing(why) => Ok(Answer::Unsolvable(Reason(why))),
+            Self::Stopped { lower_bound, limit } => {
+                Ok(Answer::Bounded(Bounds { lower: lower_bound, best: None, limit }))
+            }
+        }
+    }
+}
+
+/// The solution that `moves` on the puzzle's task are.
+#[inline]
+pub(super) fn replayed(puzzle: &Puzzle, mut moves: Vec<Move>) -> Result<Solution, Error> {
+    puzzle.number_as_board(&mut moves);
+    Solution::checked(puzzle, moves).map_err(Error::Internal)
+}
