@@ -3,6 +3,7 @@
 
 mod boards;
 mod exact;
+mod graphs;
 mod peers;
 mod process;
 mod race;
@@ -60,6 +61,10 @@ enum Suite {
     Warm,
     /// A million 3x3 boards
     Small,
+    /// Other graphs, and the grasshoppers on up to 13 plates
+    Graphs,
+    /// Solvability on the largest boards
+    Verdicts,
     /// One easy 4x4 board, with and without large tables in the cache
     Easy,
     /// The transposed 4x4 board and the 80-move ones, each from an empty cache
@@ -68,6 +73,8 @@ enum Suite {
     Five,
     /// As many of their 50 as are proven in 30 minutes, easiest first
     Fifty,
+    /// The grasshoppers on more and more plates, until one takes ten minutes
+    Rings,
     /// Each row of --file, from an empty cache
     File,
 }
@@ -84,6 +91,9 @@ fn main() {
             Suite::Cold => exact::cold(&settings),
             Suite::Warm => exact::warm(&settings),
             Suite::Small => exact::small(&settings),
+            Suite::Graphs => graphs::graphs(&settings),
+            Suite::Verdicts => graphs::verdicts(&settings),
+            Suite::Rings => graphs::rings(&settings),
             Suite::Easy => exact::easy(&settings),
             Suite::Hard => exact::hard(&settings),
             Suite::Five => exact::five(&settings),

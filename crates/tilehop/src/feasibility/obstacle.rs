@@ -93,9 +93,14 @@ impl Obstacle {
                 format!(
                     "the parity is wrong: the blank needs an even number of moves to come back to a cell, and each move \
                      is a swap, so with the blank on its goal cell the tokens must be an even number of swaps from \
-                     theirs, and here it is odd; swapping the tokens {} and {} would put that right",
+                     theirs, and here it is odd; swapping the tokens {} and {} would {}",
                     token(tokens[tokens.len() - 2]),
-                    token(tokens[tokens.len() - 1])
+                    token(tokens[tokens.len() - 1]),
+                    if tokens.len() + 1 == puzzle.task().cells() {
+                        "make the puzzle solvable"
+                    } else {
+                        "put that right"
+                    }
                 )
             }
             Self::CyclicOrder { tokens, cells } => format!(

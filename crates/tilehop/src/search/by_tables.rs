@@ -127,6 +127,12 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CEL
         }
     }
 
+    /// How many nodes the stacks may hold: a share of the memory that nothing else has claimed.
+    fn affordable_nodes(&self) -> usize {
+        let bytes = (self.budget.ledger.free() / 8).clamp(1 << 20, 1 << 30);
+        bytes as usize / size_of::<Node<Set, CELLS, PARTS>>()
+    }
+
     /// The trail to a goal at the end of `bound` moves, if there is one.
     fn find_goal(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<u64>, Halt> {
         let (tree, budget) = (self.tree, self.budget);
@@ -145,8 +151,14 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CEL
         } else {
             1
         };
-        let round =
-            Round { bound: bound.min(u32::MAX.into()) as u32, ignored, done, fringe: Some(&self.new), meter };
+        let round = Round {
+            bound: bound.min(u32::MAX.into()) as u32,
+            ignored,
+            done,
+            roomy_stack: self.affordable_nodes() / budget.crew.size(),
+            fringe: Some(&self.new),
+            meter,
+        };
         if let Some(step) = step {
             let (seeds, order) = (self.old.seeds(), self.old.order());
             let raise: Sums = std::array::from_fn(|sum| if sum < tree.sums.len() { step } else { 0 });
@@ -160,7 +172,11 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CEL
                 return Ok(goal);
             }
         }
-        let tops = self.walker.split(&round, root, if units > 1 { 8 * units } else { 1 })?;
+        let tops = self.walker.split(
+            &round,
+            root,
+            if units > 1 { (4 * units).min(self.affordable_nodes() / 2) } else { 1 },
+        )?;
         self.walker.share(&round, (tops.len(), units), |at| tops[at], budget)
     }
 }
@@ -192,7 +208,14 @@ impl<Set: Cells, const CELLS: usize, const PARTS: usize> Deepening for Search<'_
             return Ok(None);
         };
         let ((root, ignored), meter) = (self.tree.root(bound), &meter.unlimited());
-        let round = Round { bound: bound as u32, ignored, done: Done::NOTHING, fringe: None, meter };
+        let round = Round {
+            bound: bound as u32,
+            ignored,
+            done: Done::NOTHING,
+            roomy_stack: self.affordable_nodes(),
+            fringe: None,
+            meter,
+        };
         self.walker.retrace(&round, root, trail).map(Some)
     }
 }

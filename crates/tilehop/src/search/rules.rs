@@ -96,14 +96,16 @@ impl<'a> Rules<'a> {
             kit.automaton.as_ref().map_or((&[][..], 0), |rows| (rows.slots(), rows.width));
         let neighbour =
             |slot: usize| graph.adjacent(slot / width).get(slot % width).map_or(0, |&cell| cell as u8);
-        let most_moves = if width > 0 { width } else { 2 * graph.edge_count() };
+        let choices = if width > 0 { width } else { 2 * graph.edge_count() };
+        let most_moves =
+            if width > 0 { width } else { choices.min(task.blanks().count() * graph.max_degree()) };
         let (arcs, arcs_into) = if width > 0 { Default::default() } else { arcs(task) };
         Self {
             most_lookups: lookups.into_iter().max().unwrap_or(0),
             neighbours: (0..graph.cells() * width).map(neighbour).collect(),
             arcs,
             arcs_into,
-            choice_bits: most_moves.next_power_of_two().ilog2().max(1),
+            choice_bits: choices.next_power_of_two().ilog2().max(1),
             lanes,
             routes,
             automaton,

@@ -20,6 +20,8 @@ pub(super) struct Round<'a, N> {
     /// 127 for each sum whose slack at the start does not fit a byte. Such a sum never cuts.
     pub ignored: Sums,
     pub done: Done,
+    /// With more nodes than this on its stack, a thread takes one at a time, which stacks far fewer.
+    pub roomy_stack: usize,
     pub fringe: Option<&'a Mutex<Fringe<N>>>,
     pub meter: &'a Meter<'a>,
 }
@@ -145,15 +147,16 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Walker<'a, Set, CEL
         let goal = loop {
             // The last batch's children are the next batch, give or take a few from the stack.
             std::mem::swap(&mut self.parents, &mut self.children);
-            if self.parents.len() > BATCH {
-                self.stack.extend_from_slice(&self.parents[BATCH..]);
-                self.parents.truncate(BATCH);
+            let batch = if self.stack.len() > round.roomy_stack { 1 } else { BATCH };
+            if self.parents.len() > batch {
+                self.stack.extend_from_slice(&self.parents[batch..]);
+                self.parents.truncate(batch);
             } else {
-                let rest = (self.stack.len() + self.parents.len()).saturating_sub(BATCH);
+                let rest = (self.stack.len() + self.parents.len()).saturating_sub(batch);
                 self.parents.extend_from_slice(&self.stack[rest..]);
                 self.stack.truncate(rest);
             }
-            while self.parents.len() < BATCH
+            while self.parents.len() < batch
                 && let Some(top) = tops.next()
             {
                 self.parents.push(top);

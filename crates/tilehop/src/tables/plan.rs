@@ -88,7 +88,8 @@ pub(crate) fn plans_of_size(setting: &Setting, placements: &[f64]) -> Vec<Plan> 
     }
     let planner = Planner::new(setting);
     let steps = planner.known_steps().unwrap_or_else(|| planner.general_steps(placements));
-    steps.iter().map(|partitions| planner.plan(partitions)).collect()
+    // A partition into very many small patterns does not fit a search, and gives no plan.
+    steps.iter().map(|partitions| planner.plan(partitions)).filter(|plan| !plan.sums.is_empty()).collect()
 }
 
 /// Stand-ins for a class in a goal's standard picture. The blank's is least, so it comes first.

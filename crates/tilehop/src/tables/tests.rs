@@ -88,3 +88,20 @@ fn the_portable_build_gives_the_same_table_as_the_vector_one() {
         });
     }
 }
+
+#[test]
+fn every_plan_of_a_large_board_fits_a_search() {
+    for board in
+        [Board::grid(8, 8), Board::knight(8, 8), Board::torus(7, 7), Board::ring(64, 3), Board::grid(2, 32)]
+    {
+        let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
+        let plans = plans(&Setting::of(puzzle.task()));
+        assert!(!plans.is_empty());
+        for plan in plans {
+            assert!(
+                (1..=super::MOST_PARTS).contains(&plan.parts.len())
+                    && (1..=super::MOST_SUMS).contains(&plan.sums.len())
+            );
+        }
+    }
+}
