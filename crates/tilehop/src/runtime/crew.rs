@@ -59,6 +59,10 @@ impl Crew {
         scratch: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, T) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
+        if self.seats == 1 {
+            let mut scratch = scratch();
+            return items.into_iter().try_for_each(|item| work(&mut scratch, item));
+        }
         let queue = Mutex::new((items, Ok(())));
         let next = || match &mut *lock(&queue) {
             (items, Ok(())) => items.next().map(|item| (item, items.size_hint().1 != Some(0))),
