@@ -4,14 +4,19 @@
 use super::reading::Reading;
 use crate::model::{Colour, Content, Position};
 
+/// One for each character from `.` to `9`, and one for all the others.
+const MEANINGS: usize = 13;
+
 /// A start whose cells are different digits, or `.` in place of `0`.
 #[derive(Clone, Debug)]
 pub(super) struct Template {
     /// The text, with 0 for each cell.
     frame: Vec<u8>,
-    /// What each character from `.` to `9` stood for.
-    meanings: [Option<(Content, Colour)>; 12],
-    cells: usize,
+    /// What each character from `.` to `9` stood for, and the set of those that occurred.
+    meanings: [(Content, Colour); MEANINGS],
+    characters: u16,
+    /// Where the cells are in the text.
+    cells: Vec<usize>,
 }
 
 impl Template {
@@ -21,38 +26,40 @@ impl Template {
         {
             return None;
         }
-        let mut template = Self { frame: text.into(), meanings: Default::default(), cells: colours.len() };
+        let mut template = Self {
+            frame: text.into(),
+            meanings: std::array::from_fn(|_| (Content::Blank, 0)),
+            characters: 0,
+            cells: start.layout.cells.iter().map(|place| place.start).collect(),
+        };
         for ((place, content), &colour) in start.layout.cells.iter().zip(start.position.cells()).zip(colours)
         {
             let &[byte] = &text.as_bytes()[place.clone()] else { return None };
             template.frame[place.start] = 0;
-            if template.meanings[usize::from(byte - b'.')].replace((content.clone(), colour)).is_some() {
-                return None;
-            }
+            template.meanings[usize::from(byte - b'.')] = (content.clone(), colour);
+            template.characters |= 1 << (byte - b'.');
         }
-        let is_plain = text.contains('.') != text.contains('0')
+        let is_plain = template.characters.count_ones() as usize == colours.len()
+            && text.contains('.') != text.contains('0')
             && template.frame.iter().all(|byte| b"\0 /".contains(byte));
         is_plain.then_some(template)
     }
 
     #[inline]
     pub fn read(&self, text: &str) -> Option<(Position, Vec<Colour>)> {
-        if text.len() != self.frame.len() {
+        let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() == self.frame.len())?;
+        let is_framed = bytes
+            .iter()
+            .zip(&self.frame)
+            .fold(true, |is, (&byte, &fixed)| is & ((fixed == 0) | (byte == fixed)));
+        let index = |at: usize| usize::from(bytes[at].wrapping_sub(b'.')).min(MEANINGS - 1);
+        if !is_framed || self.cells.iter().fold(0, |seen, &at| seen | 1 << index(at)) != self.characters {
             return None;
         }
-        let (mut cells, mut colours) = (Vec::with_capacity(self.cells), Vec::with_capacity(self.cells));
-        let mut seen = 0u16;
-        for (byte, &fixed) in text.bytes().zip(&self.frame) {
-            if fixed == 0 {
-                let index = usize::from(byte.wrapping_sub(b'.'));
-                let (content, colour) = self.meanings.get(index)?.as_ref()?;
-                cells.push(content.clone());
-                colours.push(*colour);
-                seen |= 1 << index;
-            } else if byte != fixed {
-                return None;
-            }
-        }
-        (seen.count_ones() as usize == self.cells).then(|| (Position::new(cells), colours))
+        let meanings = self.cells.iter().map(|&at| &self.meanings[index(at)]);
+        Some((
+            Position::new(meanings.clone().map(|(content, _)| content.clone()).collect()),
+            meanings.map(|&(_, colour)| colour).collect(),
+        ))
     }
 }

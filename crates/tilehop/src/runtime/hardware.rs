@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io;
 
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapOptions};
 
 /// The instructions that a hot loop is compiled for. Each loop is written once, in portable Rust,
 /// and [`Instructions::run`] picks one of its compilations when the program runs.
@@ -60,35 +60,31 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let _ = address;
 }
 
-/// Bit i is the sign of `bytes[i]`. The compiler does not find these two instructions by itself.
+/// Bit i is the sign of `bytes[i]`. The compiler does not find this one instruction by itself.
 #[inline(always)]
-pub(crate) fn signs(bytes: [i8; 32]) -> u32 {
+pub(crate) fn signs(bytes: [i8; 16]) -> u16 {
     #[cfg(target_arch = "x86_64")]
-    {
-        let halves: [std::arch::x86_64::__m128i; 2] = bytemuck::cast(bytes);
-        // SAFETY: every x86-64 processor has SSE2.
-        let mask = |half: usize| unsafe { std::arch::x86_64::_mm_movemask_epi8(halves[half]) } as u32;
-        mask(0) | mask(1) << 16
-    }
+    // SAFETY: every x86-64 processor has SSE2.
+    return unsafe { std::arch::x86_64::_mm_movemask_epi8(bytemuck::cast(bytes)) } as u16;
     #[cfg(not(target_arch = "x86_64"))]
     portable_signs(bytes)
 }
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline(always)]
-fn portable_signs(bytes: [i8; 32]) -> u32 {
+fn portable_signs(bytes: [i8; 16]) -> u16 {
     // The product gathers the top bit of each of a word's bytes in its top byte.
     let gather = |word: u64| {
         ((u64::from_le(word) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
     };
-    u32::from_le_bytes(bytemuck::cast::<_, [u64; 4]>(bytes).map(gather))
+    u16::from_le_bytes(bytemuck::cast::<_, [u64; 2]>(bytes).map(gather))
 }
 
-/// Maps a cached table. Processes then share one copy, and loading costs only the checksum.
-pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
+/// Maps the first `length` bytes of a cached table. Processes then share one copy, and loading costs only the checksum.
+pub(crate) fn map_file(file: &File, length: usize) -> io::Result<Mmap> {
     // SAFETY: the bytes must not change while mapped. The cache never writes to a file that has
     // its final name: it renames a new one over it or unlinks it, and both leave a mapping whole.
-    let map = unsafe { Mmap::map(file) }?;
+    let map = unsafe { MmapOptions::new().len(length).map(file) }?;
     #[cfg(target_os = "linux")]
     // Only advice: small pages work too.
     let _ = map.advise(memmap2::Advice::HugePage);
@@ -103,8 +99,8 @@ mod tests {
         #![proptest_config(crate::testing::seeded(100))]
 
         #[test]
-        fn signs_are_the_same_on_every_processor(bytes: [i8; 32]) {
-            let plain = (0..32).map(|at| u32::from(bytes[at] < 0) << at).sum();
+        fn signs_are_the_same_on_every_processor(bytes: [i8; 16]) {
+            let plain = (0..16).map(|at| u16::from(bytes[at] < 0) << at).sum();
             assert_eq!([signs(bytes), portable_signs(bytes)], [plain; 2]);
         }
     }

@@ -95,6 +95,7 @@ impl<'a> TableTree<'a> {
             trail: 1,
             depth: 0,
             open: u16::MAX,
+            live: u16::MAX,
             from: blank,
             to: blank,
         };
@@ -134,7 +135,7 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CEL
     }
 
     /// The trail to a goal at the end of `bound` moves, if there is one.
-    fn find_goal(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<u64>, Halt> {
+    fn find_goal(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<u128>, Halt> {
         let (tree, budget) = (self.tree, self.budget);
         let (root, ignored) = tree.root(bound);
         // Seeds are of use only while every slack is exact.

@@ -24,6 +24,9 @@ use crate::tables::{MOST_CELLS, MOST_SUMS, Placement, members, set_of};
 pub(super) const BATCH: usize = 32;
 /// Pass 3 runs this many moves behind pass 2, so that one computes while the other waits for memory.
 const ROW_LEAD: usize = 8;
+/// A node with no slack left has a small subtree, which a sum with this much would hardly ever cut.
+/// Such sums are dropped below it, and their lookups with them.
+const LOOSE: i8 = 4;
 
 /// How a node stores a set of cells.
 pub(super) trait Cells: Copy + Default + Into<u64> + Send + Sync + 'static {
@@ -49,18 +52,31 @@ impl Cells for u64 {
 pub(super) struct Node<Set, const CELLS: usize, const PARTS: usize> {
     /// The bound, less the moves made, less each sum of distances. None is negative.
     pub slack: Sums,
+    /// A 1, and below it the choices made since some earlier node, for as long as they fit.
+    pub trail: u128,
     pub parts: [Placement<Set>; PARTS],
     pub colours: [u8; CELLS],
     /// With one blank, the automaton's state. With several, the edges on which a move is a duplicate.
     pub history: u64,
-    /// A 1, and below it the choices made since some earlier node, for as long as they fit.
-    pub trail: u64,
     pub depth: u32,
     /// The choices that may lead to something new, mod 16. A seed has only those that were cut.
     pub open: u16,
+    /// The sums that are still kept up. The slack of the others may be too high.
+    pub live: u16,
     /// The last move. A blank is now on `from`.
     pub from: u8,
     pub to: u8,
+}
+
+/// What shapes one iteration's tree.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub bound: u32,
+    /// 127 for each sum whose slack at the start does not fit a byte. Such a sum never cuts.
+    pub ignored: Sums,
+    pub done: Done,
+    /// Nodes this deep may become seeds, which must serve later iterations, so they drop no sum.
+    pub exact_from: u32,
 }
 
 /// The nodes that need no search: those at least this deep whose every slack is at least this.
@@ -76,12 +92,13 @@ impl Done {
 
 /// A move that has not been cut so far.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
+#[repr(C, align(16))]
 struct Candidate {
     slack: Sums,
     history: u64,
     /// The sums that it has yet to be looked up for.
-    unread: u32,
+    unread: u16,
+    live: u16,
     /// Its child's place among the new ones, if it has one.
     child: u32,
     depth: u32,
@@ -146,12 +163,12 @@ impl<'a, Set: Cells> Expander<'a, Set> {
     pub fn expand<const CELLS: usize, const PARTS: usize>(
         &mut self,
         parents: &[Node<Set, CELLS, PARTS>],
-        (bound, ignored, done): (u32, Sums, Done),
+        &Limits { bound, ignored, done, exact_from }: &Limits,
         children: &mut Vec<Node<Set, CELLS, PARTS>>,
     ) -> (u64, [u16; BATCH]) {
         let mut cut = [0; BATCH];
         let moves = self.list_moves(parents, bound, &mut cut);
-        let (mut waiting, mut looked_up) = (self.make_candidates(parents, moves, ignored), 0);
+        let (mut waiting, mut looked_up) = (self.make_candidates(parents, moves, (ignored, exact_from)), 0);
         while waiting > 0 {
             let round = looked_up..looked_up + waiting;
             looked_up = round.end;
@@ -212,7 +229,7 @@ impl<'a, Set: Cells> Expander<'a, Set> {
         &mut self,
         parents: &[Node<Set, CELLS, PARTS>],
         moves: usize,
-        ignored: Sums,
+        (ignored, exact_from): (Sums, u32),
     ) -> usize {
         let (rules, pending, mut waiting) = (self.rules, &mut self.pending[..], 0);
         for ((candidate, &(parent, choice)), index) in
@@ -233,9 +250,11 @@ impl<'a, Set: Cells> Expander<'a, Set> {
             let colour = node.colours[usize::from(from) % CELLS];
             let route = &rules.routes[usize::from(colour) % MOST_CELLS];
             let slack = each(each(node.slack, ignored, |a, b| a | b), route.idle, i8::wrapping_sub);
-            let (unread, depth) = (route.sums, node.depth + 1);
+            let is_spent = (tight(slack, 1) != 0) & (node.depth < exact_from);
+            let live = node.live & select_unpredictable(is_spent, tight(slack, LOOSE), u16::MAX);
+            let (unread, depth) = (route.sums & live, node.depth + 1);
             *candidate =
-                Candidate { slack, history, unread, child: 0, depth, choice, parent, from, to, colour };
+                Candidate { slack, history, unread, live, child: 0, depth, choice, parent, from, to, colour };
             pending[waiting] = index;
             waiting += usize::from(unread != 0);
         }
@@ -305,8 +324,9 @@ impl<'a, Set: Cells> Expander<'a, Set> {
             child.colours[usize::from(candidate.from) % CELLS] = BLANK as u8;
             (child.slack, child.history, child.open) = (candidate.slack, candidate.history, u16::MAX);
             (child.from, child.to, child.depth) = (candidate.from, candidate.to, candidate.depth);
+            child.live = candidate.live;
             if parent.trail.leading_zeros() >= rules.choice_bits {
-                child.trail = parent.trail << rules.choice_bits | u64::from(candidate.choice);
+                child.trail = parent.trail << rules.choice_bits | u128::from(candidate.choice);
             }
         }
         // One more, to take the placements of the moves that have no child.
@@ -324,7 +344,7 @@ impl<'a, Set: Cells> Expander<'a, Set> {
 
 /// The set of the sums with less slack than `enough`.
 #[inline(always)]
-fn tight(slack: Sums, enough: i8) -> u32 {
+fn tight(slack: Sums, enough: i8) -> u16 {
     signs(each(slack, [enough; MOST_SUMS], i8::wrapping_sub))
 }
 

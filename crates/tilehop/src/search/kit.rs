@@ -184,20 +184,21 @@ impl Kit {
             || {
                 let part = &self.plan.parts[0];
                 let (table, (placement, blank)) = (self.table(part), self.place(part, task));
-                let is_known = |entry: usize| self.shortcuts.as_ref().is_some_and(|known| known.knows(entry));
+                let way_from = |entry: usize| self.shortcuts.as_ref()?.way(entry);
                 let cell = |image: usize| usize::from(part.cells[image]);
                 let (mut entry, mut blank) = (table.entry(placement, blank), blank);
                 let (mut passed, mut moves) = (Vec::new(), Vec::with_capacity(32));
-                if !is_known(entry) {
+                let mut way = way_from(entry);
+                if way.is_none() {
                     table.descend(placement, blank, |from, to, next| {
                         moves.push(Move::new(cell(from), cell(to)));
                         passed.push(entry);
-                        (entry, blank) = (next, from);
-                        !is_known(entry)
+                        (entry, blank, way) = (next, from, way_from(next));
+                        way.is_none()
                     })?;
                 }
                 if let Some(shortcuts) = &self.shortcuts {
-                    shortcuts.follow(entry, cell(blank), task.graph, &mut moves);
+                    shortcuts.follow(way.unwrap_or(1), cell(blank), task.graph, &mut moves);
                     if !passed.is_empty() {
                         shortcuts.remember(&passed, &moves, task.graph);
                     }

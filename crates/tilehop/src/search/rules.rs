@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::kit::Kit;
-use crate::model::Task;
+use crate::model::{Move, Task};
 use crate::tables::{MOST_CELLS, MOST_SUMS, Reader, set_of};
 
 /// A byte for each of the plan's sums, so that one vector instruction updates them all.
@@ -25,7 +25,7 @@ pub(super) struct Lane<'a> {
     pub frame: [u8; MOST_CELLS],
     pub part: usize,
     /// The set of the sums that the part is in, and what each cost of a move takes from every sum.
-    pub sums: u32,
+    pub sums: u16,
     pub costs: [Sums; 4],
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Route {
     /// 1 for each sum that does not hold the colour, which the move costs 1 for nothing.
     pub idle: Sums,
     /// The other sums, and the lane in which each holds the colour.
-    pub sums: u32,
+    pub sums: u16,
     pub lanes: [u8; MOST_SUMS],
 }
 
@@ -111,6 +111,14 @@ impl<'a> Rules<'a> {
             automaton,
             width,
             most_moves,
+        }
+    }
+
+    /// The move that `choice` stands for, when the last move left a blank on `blank`.
+    pub fn chosen(&self, blank: usize, choice: usize) -> Move {
+        match self.arcs.get(choice) {
+            Some(arc) => Move::new(arc.from.into(), arc.to.into()),
+            None => Move::new(self.neighbours[blank * self.width + choice].into(), blank),
         }
     }
 }

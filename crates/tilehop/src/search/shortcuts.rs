@@ -12,26 +12,35 @@ const MOST_ENTRIES: usize = 1 << 22;
 #[derive(Debug)]
 pub(super) struct Shortcuts {
     /// For each entry 0, or a 1 and below it the neighbours that the blank chooses, the first lowest.
+    /// On a bipartite board only one of two neighbouring entries can get home, so they share a word,
+    /// whose lowest bit says which.
     ways: Vec<AtomicU64>,
+    shared: u32,
     bits: u32,
     _paid: Reservation,
 }
 
 impl Shortcuts {
     pub fn new(entries: usize, graph: &Graph, ledger: &Ledger) -> Option<Self> {
-        let paid = ledger.reserve(8 * entries).ok().filter(|_| entries <= MOST_ENTRIES)?;
-        Some(Self { ways: bytemuck::try_zeroed_vec(entries).ok()?, bits: choice_bits(graph), _paid: paid })
+        let shared = u32::from(graph.sides().is_some());
+        let paid = ledger.reserve(8 * (entries >> shared)).ok().filter(|_| entries <= MOST_ENTRIES)?;
+        Some(Self {
+            ways: bytemuck::try_zeroed_vec(entries >> shared).ok()?,
+            shared,
+            bits: choice_bits(graph),
+            _paid: paid,
+        })
     }
 
     #[inline(always)]
-    pub fn knows(&self, entry: usize) -> bool {
-        self.ways[entry].load(Relaxed) != 0
+    pub fn way(&self, entry: usize) -> Option<u64> {
+        let word = self.ways[entry >> self.shared].load(Relaxed);
+        (word != 0 && word & 1 == entry as u64 & 1).then_some(word >> 1)
     }
 
-    /// Adds to `moves` the way from `entry`, whose blank is on `blank`, if it is known.
+    /// Adds to `moves` a `way` that starts with the blank on `blank`.
     #[inline(always)]
-    pub fn follow(&self, entry: usize, mut blank: usize, graph: &Graph, moves: &mut Vec<Move>) {
-        let mut way = self.ways[entry].load(Relaxed);
+    pub fn follow(&self, mut way: u64, mut blank: usize, graph: &Graph, moves: &mut Vec<Move>) {
         while way > 1 {
             let from = graph.adjacent(blank)[way as usize & ((1 << self.bits) - 1)].into();
             moves.push(Move::new(from, blank));
@@ -42,10 +51,12 @@ impl Shortcuts {
     /// `moves` lead home, and the first of them start from `entries`.
     pub fn remember(&self, entries: &[usize], moves: &[Move], graph: &Graph) {
         let mut way = 1u64;
-        for (at, step) in moves.iter().enumerate().rev().take((63 / self.bits) as usize) {
+        for (at, step) in moves.iter().enumerate().rev().take((62 / self.bits) as usize) {
             way = way << self.bits
                 | graph.neighbours(step.to()).take_while(|&cell| cell != step.from()).count() as u64;
-            entries.get(at).inspect(|&&entry| self.ways[entry].store(way, Relaxed));
+            entries.get(at).inspect(|&&entry| {
+                self.ways[entry >> self.shared].store(way << 1 | entry as u64 & 1, Relaxed)
+            });
         }
     }
 }

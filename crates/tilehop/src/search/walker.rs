@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::expand::{BATCH, Cells, Done, Expander, Node};
+use super::expand::{BATCH, Cells, Done, Expander, Limits, Node};
 use super::fringe::Fringe;
 use super::ida::{Halt, Meter};
 use super::rules::{Rules, Sums};
@@ -66,7 +66,7 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Walker<'a, Set, CEL
         (count, units): (usize, usize),
         top: impl Fn(usize) -> Node<Set, CELLS, PARTS> + Sync,
         budget: Budget,
-    ) -> Result<Option<u64>, Halt> {
+    ) -> Result<Option<u128>, Halt> {
         if units == 1 {
             return self.depth_first(round, (0..count).map(top));
         }
@@ -108,23 +108,34 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Walker<'a, Set, CEL
         Ok(tops)
     }
 
-    /// The moves to a goal below `node`. A trail holds only the first of them. The rest are found
+    /// The moves to a goal below `node`. A trail may hold only the first of them. The rest are found
     /// by searching again from where it ends, in a subtree that is small by then.
     pub fn retrace(
         &mut self,
         round: &Round<Node<Set, CELLS, PARTS>>,
         mut node: Node<Set, CELLS, PARTS>,
-        mut trail: u64,
+        mut trail: u128,
     ) -> Result<Vec<Move>, Halt> {
         let (bits, mut moves) = (self.rules.choice_bits, Vec::new());
         loop {
-            for place in (0..trail.ilog2() / bits).rev() {
+            let choices =
+                (0..trail.ilog2() / bits).rev().map(|place| trail >> (place * bits) & ((1 << bits) - 1));
+            if node.depth + choices.len() as u32 == round.bound {
+                let mut blank = node.from.into();
+                moves.extend(choices.map(|choice| {
+                    let step = self.rules.chosen(blank, choice as usize);
+                    blank = step.from();
+                    step
+                }));
+                return Ok(moves);
+            }
+            for choice in choices {
                 self.begin(round);
                 self.parents.push(Node { trail: 1, ..node });
                 self.expand(round);
-                let choice = 1 << bits | trail >> (place * bits) & ((1 << bits) - 1);
                 // If it were not there, the replay of every solution would report the bug.
-                let Some(&child) = self.children.iter().find(|child| child.trail == choice) else {
+                let Some(&child) = self.children.iter().find(|child| child.trail == 1 << bits | choice)
+                else {
                     return Ok(moves);
                 };
                 moves.push(Move::new(child.from.into(), child.to.into()));
@@ -141,7 +152,7 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Walker<'a, Set, CEL
         &mut self,
         round: &Round<Node<Set, CELLS, PARTS>>,
         mut tops: impl Iterator<Item = Node<Set, CELLS, PARTS>>,
-    ) -> Result<Option<u64>, Halt> {
+    ) -> Result<Option<u128>, Halt> {
         self.begin(round);
         let mut nodes = 0;
         let goal = loop {
@@ -199,7 +210,12 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Walker<'a, Set, CEL
         let nodes = self.instructions.run(
             #[inline(always)]
             || {
-                let limits = (round.bound, round.ignored, round.done);
+                let limits = &Limits {
+                    bound: round.bound,
+                    ignored: round.ignored,
+                    done: round.done,
+                    exact_from: self.shallowest,
+                };
                 let (nodes, cut) = self.expander.expand(&self.parents, limits, &mut self.children);
                 let is_seed = |(parent, open): (&Node<Set, CELLS, PARTS>, u16)| {
                     (open != 0) & (parent.depth >= self.shallowest)

@@ -252,8 +252,9 @@ impl<'a> Attempt<'a> {
     fn meeting_cost(&mut self, next_work: f64) -> f64 {
         if let Meeter::Unstarted = self.meeting {
             let arrangements = arrangements(self.task);
+            // Each time in a row that it has lost to IDA*, it waits twice as long for its turn.
             let setup = MEETING_SETUP.min(arrangements * POSITION_COST)
-                * (1.0 + f64::from(self.family.lost_meetings()));
+                * f64::from(1 << self.family.lost_meetings().min(10));
             if self.work + next_work < setup {
                 return 2.0 * setup;
             }

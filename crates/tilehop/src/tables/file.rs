@@ -8,7 +8,7 @@
 //! ```
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::ops::Deref;
 
 use memmap2::Mmap;
@@ -115,14 +115,14 @@ pub(super) struct Header {
 
 impl Header {
     /// Reads the header, and checks it against the file's length.
-    pub fn read(mut file: &File) -> Result<Self, Fault> {
+    pub fn read(file: &File) -> Result<Self, Fault> {
         let length = file.metadata()?.len();
         let too_short = Fault::Damaged("it is cut short");
-        let mut bytes = vec![0; FIXED_BYTES];
         if length < FIXED_BYTES as u64 {
             return Err(too_short);
         }
-        file.read_exact(&mut bytes)?;
+        // An ordinary read would start the system reading ahead in small pages, for the whole file.
+        let bytes = mapped(file, length.min(4 * MOST_TEXT_BYTES as u64) as usize)?;
         let number = |at: usize, size: usize| {
             bytes[at..at + size].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte))
         };
@@ -135,14 +135,18 @@ impl Header {
         } else if key_bytes.max(text_bytes) > MOST_TEXT_BYTES {
             return Err(Fault::Damaged("its header is garbled"));
         }
-        bytes.resize((FIXED_BYTES + key_bytes + text_bytes).next_multiple_of(64), 0);
-        match length.cmp(&words.saturating_mul(8).saturating_add(bytes.len() as u64)) {
+        let size = (FIXED_BYTES + key_bytes + text_bytes).next_multiple_of(64);
+        match length.cmp(&words.saturating_mul(8).saturating_add(size as u64)) {
             std::cmp::Ordering::Less => return Err(too_short),
             std::cmp::Ordering::Greater => return Err(Fault::Damaged("it is longer than its header says")),
-            std::cmp::Ordering::Equal => file.read_exact(&mut bytes[FIXED_BYTES..])?,
+            std::cmp::Ordering::Equal => {}
         }
         let description = String::from_utf8_lossy(&bytes[FIXED_BYTES + key_bytes..][..text_bytes]);
-        Ok(Self { description: description.replace(char::is_control, " "), key_bytes, bytes })
+        Ok(Self {
+            description: description.replace(char::is_control, " "),
+            key_bytes,
+            bytes: bytes[..size].to_vec(),
+        })
     }
 
     fn key(&self) -> &[u8] {
@@ -166,16 +170,20 @@ impl Header {
     pub fn load(&self, file: &File, budget: Budget) -> Result<Payload, Fault> {
         let length = usize::try_from(file.metadata()?.len()).map_err(|_| Limit::Memory)?;
         let paid = budget.ledger.reserve(length)?;
-        let map = map_file(file).map_err(|error| match error.kind() {
-            io::ErrorKind::OutOfMemory => Fault::Stopped(Limit::Memory),
-            _ => Fault::Io(error),
-        })?;
+        let map = mapped(file, length)?;
         let data = map.get(self.bytes.len()..).ok_or(Fault::Damaged("it is cut short"))?;
         if checksum(&self.bytes, data, budget)?.to_le_bytes() != self.bytes[16..24] {
             return Err(Fault::Damaged("its checksum does not match"));
         }
         Ok(Payload::Mapped { map, start: self.bytes.len(), _paid: paid })
     }
+}
+
+fn mapped(file: &File, length: usize) -> Result<Mmap, Fault> {
+    map_file(file, length).map_err(|error| match error.kind() {
+        io::ErrorKind::OutOfMemory => Fault::Stopped(Limit::Memory),
+        _ => Fault::Io(error),
+    })
 }
 
 pub(super) fn write(

@@ -14,7 +14,7 @@ use crate::model::{ANY, BLANK, Colour, Graph, Task, automorphisms};
 
 /// The most patterns that a search follows at once, and the most sums that it takes a maximum of.
 pub(crate) const MOST_PARTS: usize = 48;
-pub(crate) const MOST_SUMS: usize = 32;
+pub(crate) const MOST_SUMS: usize = 16;
 
 /// The most placements in one pattern at each step of the general rule.
 const PLACEMENTS: [f64; 7] = [1.5e4, 1.2e5, 1.5e6, 2e7, 2e8, 3e9, 3e10];
