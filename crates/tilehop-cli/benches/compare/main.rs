@@ -17,7 +17,7 @@ use crate::process::Tilehop;
 /// Times tilehop. Run it as `cargo bench -- [SUITE]... [OPTIONS]`
 #[derive(Parser)]
 struct Settings {
-    /// What to measure [default: the suites up to easy]
+    /// What to measure [default: the suites up to small]
     suites: Vec<Suite>,
     /// A TSV of `start`, `goal` and perhaps `optimal`, for the suite `file`
     #[arg(long)]
@@ -59,14 +59,14 @@ enum Suite {
     Cold,
     /// Building the 7-8 tables, then 4,000 random 4x4 boards
     Warm,
-    /// A million 3x3 boards
-    Small,
     /// Other graphs, and the grasshoppers on up to 13 plates
     Graphs,
     /// Solvability on the largest boards
     Verdicts,
     /// One easy 4x4 board, with and without large tables in the cache
     Easy,
+    /// A million 3x3 boards
+    Small,
     /// The transposed 4x4 board and the 80-move ones, each from an empty cache
     Hard,
     /// Five of Korf and Felner's 5x5 boards, with 8 GiB for tables
@@ -83,7 +83,7 @@ fn main() {
     let mut settings = Settings::parse();
     if settings.suites.is_empty() {
         settings.suites =
-            Suite::value_variants().iter().copied().filter(|&suite| suite <= Suite::Easy).collect();
+            Suite::value_variants().iter().copied().filter(|&suite| suite <= Suite::Small).collect();
     }
     for suite in &settings.suites {
         match suite {

@@ -11,6 +11,7 @@ use wait4::Wait4;
 
 pub struct Run {
     pub seconds: f64,
+    /// The system counts in it what this process held when it started the other.
     pub peak_bytes: u64,
     pub out: String,
     /// The sum of the answers, and of the nodes where they are known.
