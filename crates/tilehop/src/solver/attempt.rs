@@ -27,7 +27,7 @@ const MOST_SOUNDED: f64 = 1e5;
 /// An iteration is given up once it has run this many times longer than expected, if there is
 /// something cheaper to do by then.
 const OVERRUN: f64 = 4.0;
-/// Before buying tables, this share of the work so far goes to the next iteration. If that is the
+/// Before turning to anything dearer, this share of the work so far goes to the next iteration. If that is the
 /// last one, it often needs no more.
 const PROBE_SHARE: f64 = 0.35;
 
@@ -165,13 +165,23 @@ impl<'a> Attempt<'a> {
         };
         self.raise(tree.estimate());
         self.expected = (self.expected / 5.0).max(1.0);
-        let mut last_nodes = None;
+        let (mut last_nodes, mut probed) = (None, None);
         self.family.charge(kit, 200.0 * self.task.cells() as f64, 0);
         loop {
             if self.lower_bound > self.longest {
                 return Ok(Stint::Done(self.too_long()));
             }
             let cost = self.expected * tree.node_cost();
+            // Without tables there is no fringe for a probe to spoil, so it comes before anything else.
+            if kit.is_none()
+                && cost > MEETING_SETUP
+                && probed.replace(self.lower_bound) != Some(self.lower_bound)
+            {
+                match self.probe(&mut *tree)? {
+                    Some(finding) => return Ok(Stint::Done(finding)),
+                    None => continue,
+                }
+            }
             let until_meeting = self.meeting_cost(cost);
             let until_tables = match self.family.advise(
                 kit,
@@ -181,19 +191,8 @@ impl<'a> Attempt<'a> {
                 &self.solver.resources,
             ) {
                 Advice::Buy(offer) => {
-                    let probe = Meter::new(
-                        self.budget.watch,
-                        (PROBE_SHARE * self.work / tree.node_cost()) as u64,
-                        &|_| (),
-                    );
-                    let searched = tree.iterate(self.lower_bound, self.expected, &probe);
-                    self.nodes += probe.nodes();
-                    match searched {
-                        Ok(Some(moves)) => return Ok(Stint::Done(Finding::Shortest(moves))),
-                        Ok(None) => self.raise(self.lower_bound + 1),
-                        Err(_) => self.budget.watch.check()?,
-                    }
-                    return Ok(Stint::Upgrade(offer));
+                    let found = if kit.is_some() { self.probe(&mut *tree)? } else { None };
+                    return Ok(found.map_or(Stint::Upgrade(offer), Stint::Done));
                 }
                 Advice::Switch => return Ok(Stint::Switch),
                 Advice::Rent(work) => work,
@@ -234,6 +233,20 @@ impl<'a> Attempt<'a> {
             }
             self.budget.watch.check()?;
         }
+    }
+
+    /// The beginning of the next iteration.
+    fn probe(&mut self, tree: &mut dyn Deepening) -> Result<Option<Finding>, Limit> {
+        let meter =
+            Meter::new(self.budget.watch, (PROBE_SHARE * self.work / tree.node_cost()) as u64, &|_| ());
+        let searched = tree.iterate(self.lower_bound, self.expected, &meter);
+        self.nodes += meter.nodes();
+        match searched {
+            Ok(Some(moves)) => return Ok(Some(Finding::Shortest(moves))),
+            Ok(None) => self.raise(self.lower_bound + 1),
+            Err(_) => self.budget.watch.check()?,
+        }
+        Ok(None)
     }
 
     /// The price of the dearest tables worth waiting for. A build that cannot end in time only
