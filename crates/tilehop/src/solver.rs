@@ -18,9 +18,9 @@ pub use self::batch::Batch;
 use self::family::Families;
 use self::job::Progress;
 use crate::error::Error;
-use crate::feasibility;
+use crate::feasibility::{self, Reachable};
 use crate::model::Puzzle;
-use crate::outcome::{Answer, Bounds, Outcome, Tally, Verdict};
+use crate::outcome::{Answer, Bounds, Outcome, Reason, Tally, Verdict};
 use crate::runtime::{Budget, Cancel, Crew, Ledger, Limit, Watch};
 use crate::search::Recipe;
 use crate::tables::{Cache, MOST_CELLS, Setting, Store};
@@ -162,7 +162,7 @@ impl Solver {
 
     /// Says whether the puzzle has a solution. It searches only where nothing else can tell.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
-        if let Some(verdict) = feasibility::verdict(puzzle).filter(|_| self.method == Method::Auto) {
+        if let Some(verdict) = self.verdict(puzzle) {
             return Ok(
                 verdict.map_or_else(Verdict::Unsolvable, |reachable| Verdict::Solvable(reachable.why.into()))
             );
@@ -210,6 +210,11 @@ impl Solver {
             }
         }
         Err(Error::Refused("not even the smallest tables fit the memory limit".into()))
+    }
+
+    /// What is known without search. The plain method is told nothing.
+    fn verdict(&self, puzzle: &Puzzle) -> Option<Result<Reachable, Reason>> {
+        (self.method == Method::Auto).then(|| feasibility::verdict(puzzle)).flatten()
     }
 
     fn watch(&self) -> Watch {

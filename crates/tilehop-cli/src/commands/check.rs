@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use tilehop::{Letters, MoveList, Position, Puzzle, Shape, Verdict};
+use tilehop::{Letters, MoveList, Position, Puzzle, Verdict};
 
 use crate::args::{CheckArgs, Format, RunArgs};
 use crate::console::Console;
@@ -66,8 +66,7 @@ fn replay(puzzle: &Puzzle, moves: &str, letters: Letters) -> Result<Finding> {
     };
     let (other, name) =
         if letters == Letters::Tile { (Letters::Blank, "blank") } else { (Letters::Tile, "tile") };
-    let has_letters = matches!(puzzle.board().shape(), Shape::Grid { .. } | Shape::Torus { .. });
-    if has_letters && matches!(list.play(other), Ok(Ok(end)) if puzzle.is_goal(&end)) {
+    if text::has_letters(puzzle.board()) && matches!(list.play(other), Ok(Ok(end)) if puzzle.is_goal(&end)) {
         reason += &format!("; with --letters {name} the moves do reach the goal");
     }
     Ok(Finding { status, reason, length: Some(length), end, exit: Exit::No })

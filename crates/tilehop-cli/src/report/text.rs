@@ -140,7 +140,7 @@ fn place(board: &Board, cell: usize) -> String {
     }
 }
 
-fn has_letters(board: &Board) -> bool {
+pub fn has_letters(board: &Board) -> bool {
     matches!(board.shape(), Shape::Grid { .. } | Shape::Torus { .. })
 }
 

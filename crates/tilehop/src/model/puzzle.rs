@@ -144,6 +144,13 @@ impl Task<'_> {
         (0..self.cells()).filter(|&cell| self.start[cell] == BLANK)
     }
 
+    /// The cells from which moves are best found: those of the blanks, or of the tokens if they are
+    /// fewer. Also whether they are the blanks'.
+    pub fn movers(&self) -> (Vec<usize>, bool) {
+        let are_blanks = self.blanks().count() * 2 <= self.cells();
+        ((0..self.cells()).filter(|&cell| (self.start[cell] == BLANK) == are_blanks).collect(), are_blanks)
+    }
+
     pub fn is_partial(&self) -> bool {
         self.goal.contains(&ANY)
     }

@@ -1,17 +1,15 @@
 //! IDA* for boards of any size: one position changed in place, estimated by [`Homing`].
 
 use std::collections::BinaryHeap;
-use std::sync::Mutex;
 
 use super::homing::{Homing, Sums, estimate};
-use super::ida::{Deepening, Halt, Meter};
+use super::ida::{Deepening, Halt, MOST_UNITS_A_THREAD, Meter, share_units};
 use crate::model::{BLANK, Colour, Move, Task};
-use crate::runtime::{Budget, Limit, Reservation, lock};
+use crate::runtime::{Budget, Limit, Reservation};
 
-/// An iteration is split into units of about this many nodes, and not into very few or very many.
+/// An iteration is split into units of about this many nodes, and not into very few.
 const NODES_A_UNIT: f64 = 40_000.0;
 const FEWEST_UNITS: f64 = 8.0;
-const MOST_UNITS_A_THREAD: f64 = 2048.0;
 /// Splitting replays paths, so it gives up on a tree that stays thin for this long.
 const DEEPEST_UNIT: usize = 128;
 
@@ -27,9 +25,7 @@ pub(crate) struct DistanceTree<'a> {
 impl<'a> DistanceTree<'a> {
     /// If stopped, it still gives a lower bound.
     pub fn new(task: Task<'a>, budget: Budget<'a>) -> Result<Self, (Limit, u64)> {
-        let movers_are_blanks = task.blanks().count() * 2 <= task.cells();
-        let movers =
-            (0..task.cells()).filter(|&cell| (task.start[cell] == BLANK) == movers_are_blanks).collect();
+        let (movers, movers_are_blanks) = task.movers();
         Ok(Self { task, budget, homing: Homing::new(task, budget)?, movers, movers_are_blanks })
     }
 
@@ -50,7 +46,7 @@ impl<'a> DistanceTree<'a> {
 
 impl Deepening for DistanceTree<'_> {
     fn estimate(&self) -> u64 {
-        self.homing.start.iter().copied().map(estimate).sum::<i64>() as u64
+        self.homing.start_estimate()
     }
 
     fn node_cost(&self) -> f64 {
@@ -64,19 +60,13 @@ impl Deepening for DistanceTree<'_> {
             return walker.search(&[], bound, meter);
         }
         let units = split(walker, bound, wanted as usize, meter)?;
-        let solution = Mutex::new(None);
-        let searched = budget.crew.for_each(
+        share_units(
+            budget.crew,
+            meter,
             units.iter(),
             || self.walker(),
-            |walker, unit| {
-                if let Some(moves) = walker.search(unit, bound, meter)? {
-                    *lock(&solution) = Some(moves);
-                    meter.solved();
-                }
-                meter.add(0)
-            },
-        );
-        lock(&solution).take().map_or(searched.map(|()| None), |moves| Ok(Some(moves)))
+            |walker, unit| walker.search(unit, bound, meter),
+        )
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use super::expand::{BATCH, Cells, Done, Node, narrow};
 use super::fringe::Fringe;
-use super::ida::{Deepening, Halt, Meter};
+use super::ida::{Deepening, Halt, MOST_UNITS_A_THREAD, Meter};
 use super::kit::Kit;
 use super::rules::{Rules, Sums, each};
 use super::walker::{Round, Walker};
@@ -23,7 +23,6 @@ const MOST_FRINGE_BYTES: f64 = 2e8;
 /// An iteration of more nodes than this is shared among threads, in units of about this many nodes.
 const SHARED_FROM: f64 = 50_000.0;
 const NODES_A_UNIT: f64 = 10_000.0;
-const MOST_UNITS_A_THREAD: f64 = 2048.0;
 
 pub(crate) struct TableTree<'a> {
     kit: &'a Kit,
@@ -185,7 +184,7 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CEL
 impl<Set: Cells, const CELLS: usize, const PARTS: usize> Drop for Search<'_, Set, CELLS, PARTS> {
     fn drop(&mut self) {
         for fringe in [&mut self.old, &mut lock(&self.new)] {
-            let fringe = std::mem::replace(fringe, Fringe::new(0, self.budget.ledger));
+            let fringe = std::mem::replace(fringe, Fringe::new(self.budget.ledger));
             if fringe.bytes() as f64 <= 2.0 * LEAST_FRINGE_BYTES {
                 self.tree.kit.spares.put(fringe);
             }

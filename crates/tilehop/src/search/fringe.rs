@@ -19,7 +19,7 @@ pub(super) struct Spares(Mutex<Vec<Box<dyn Any + Send>>>);
 impl Spares {
     pub fn take<T: 'static>(&self, ledger: &Ledger) -> Fringe<T> {
         let spare = lock(&self.0).pop().and_then(|spare| spare.downcast().ok());
-        spare.map_or_else(|| Fringe::new(0, ledger), |spare| *spare)
+        spare.map_or_else(|| Fringe::new(ledger), |spare| *spare)
     }
 
     pub fn put<T: Send + 'static>(&self, fringe: Fringe<T>) {
@@ -37,17 +37,16 @@ pub(super) struct Fringe<T> {
 }
 
 impl<T> Fringe<T> {
-    /// A fringe of at most `room` seeds.
-    pub fn new(room: usize, ledger: &Ledger) -> Self {
-        let shallowest = if room == 0 { u32::MAX } else { 0 };
-        Self { seeds: Vec::new(), depths: Vec::new(), shallowest, room, paid: ledger.empty() }
+    /// A fringe with no room until it is reset.
+    pub fn new(ledger: &Ledger) -> Self {
+        Self { seeds: Vec::new(), depths: Vec::new(), shallowest: u32::MAX, room: 0, paid: ledger.empty() }
     }
 
     pub fn shallowest(&self) -> u32 {
         self.shallowest
     }
 
-    /// Empties it for another iteration, keeping its memory.
+    /// Empties it to hold at most `room` seeds of another iteration, keeping its memory.
     pub fn reset(&mut self, room: usize) {
         self.seeds.clear();
         self.depths.clear();
@@ -120,7 +119,8 @@ mod tests {
     fn every_seed_that_is_deep_enough_is_kept() {
         let all: Vec<u32> = (0..1000).map(|seed| seed * seed % 61).collect();
         for (room, memory) in [(2000, 1 << 20), (300, 1 << 20), (2000, 1000), (5, 1 << 20), (0, 0)] {
-            let mut fringe = Fringe::new(room, &Ledger::new(memory));
+            let mut fringe = Fringe::new(&Ledger::new(memory));
+            fringe.reset(room);
             all.chunks(10).for_each(|found| fringe.add(&mut found.to_vec(), |&depth| depth));
             let mut expected: Vec<u32> =
                 all.iter().copied().filter(|&depth| depth >= fringe.shallowest()).collect();

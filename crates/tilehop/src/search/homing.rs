@@ -76,12 +76,15 @@ impl<'a> Homing<'a> {
             };
             let total = |cells: &[usize]| cells.iter().filter_map(|cell| heights.get(cell)).sum::<i64>();
             let near = if tokens == homes { Ok(0) } else { homing.total_distance(colour, tokens) };
-            let near = near
-                .map_err(|limit| (limit, homing.start.iter().copied().map(estimate).sum::<i64>() as u64))?;
+            let near = near.map_err(|limit| (limit, homing.start_estimate()))?;
             homing.start.push([near, total(homes) - total(tokens)]);
             homing.heights.push(heights);
         }
         Ok(homing)
+    }
+
+    pub fn start_estimate(&self) -> u64 {
+        self.start.iter().copied().map(estimate).sum::<i64>() as u64
     }
 
     /// A colour's sums after one of its tokens moves.

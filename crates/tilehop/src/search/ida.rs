@@ -4,10 +4,14 @@
 //! What is left over is a node's *slack*. A large iteration is split into *units*, subtrees that
 //! threads search independently.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::model::Move;
-use crate::runtime::{Limit, Watch};
+use crate::runtime::{Crew, Limit, Watch, lock};
+
+/// An iteration is split into no more units than this for each thread.
+pub(super) const MOST_UNITS_A_THREAD: f64 = 2048.0;
 
 /// A search of the moves from a start, with an estimate that never exceeds the moves still needed.
 pub(crate) trait Deepening {
@@ -57,11 +61,6 @@ impl<'a> Meter<'a> {
         Self::new(self.watch, u64::MAX, &|_| ())
     }
 
-    /// Tells the other threads that there is a solution.
-    pub fn solved(&self) {
-        self.is_solved.store(true, Relaxed);
-    }
-
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
@@ -80,4 +79,23 @@ impl<'a> Meter<'a> {
         (self.report)(total);
         Ok(self.watch.check()?)
     }
+}
+
+/// Searches `units` on the crew's threads, each with its own walker, until one holds a solution.
+pub(super) fn share_units<U, W, S: Send>(
+    crew: &Crew,
+    meter: &Meter,
+    units: impl Iterator<Item = U> + Send,
+    walker: impl Fn() -> W + Sync,
+    search: impl Fn(&mut W, U) -> Result<Option<S>, Halt> + Sync,
+) -> Result<Option<S>, Halt> {
+    let solution = Mutex::new(None);
+    let searched = crew.for_each(units, walker, |walker, unit| {
+        if let Some(found) = search(walker, unit)? {
+            *lock(&solution) = Some(found);
+            meter.is_solved.store(true, Relaxed);
+        }
+        meter.add(0)
+    });
+    lock(&solution).take().map_or(searched.map(|()| None), |found| Ok(Some(found)))
 }

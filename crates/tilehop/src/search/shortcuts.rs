@@ -12,8 +12,8 @@ const MOST_ENTRIES: usize = 1 << 22;
 #[derive(Debug)]
 pub(super) struct Shortcuts {
     /// For each entry 0, or a 1 and below it the neighbours that the blank chooses, the first lowest.
-    /// On a bipartite board only one of two neighbouring entries can get home, so they share a word,
-    /// whose lowest bit says which.
+    /// On a bipartite board with distinct tokens only one of two neighbouring entries can get home.
+    /// So on any bipartite board they share a word, whose lowest bit says which.
     ways: Vec<AtomicU64>,
     shared: u32,
     bits: u32,

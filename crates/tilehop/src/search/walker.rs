@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::expand::{BATCH, Cells, Done, Expander, Limits, Node};
 use super::fringe::Fringe;
-use super::ida::{Halt, Meter};
+use super::ida::{Halt, Meter, share_units};
 use super::rules::{Rules, Sums};
 use crate::model::{Move, Task};
 use crate::runtime::hardware::Instructions;
@@ -70,20 +70,15 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Walker<'a, Set, CEL
         if units == 1 {
             return self.depth_first(round, (0..count).map(top));
         }
-        let (size, goal) = (count.div_ceil(units).max(1), Mutex::new(None));
+        let size = count.div_ceil(units).max(1);
         let (task, rules, instructions) = (self.task, self.rules, self.instructions);
-        let searched = budget.crew.for_each(
+        share_units(
+            budget.crew,
+            round.meter,
             (0..count).step_by(size),
             || Self::new(task, rules, instructions),
-            |walker, first| {
-                if let Some(trail) = walker.depth_first(round, (first..count.min(first + size)).map(&top))? {
-                    *lock(&goal) = Some(trail);
-                    round.meter.solved();
-                }
-                round.meter.add(0)
-            },
-        );
-        lock(&goal).map_or(searched.map(|()| None), |trail| Ok(Some(trail)))
+            |walker, first| walker.depth_first(round, (first..count.min(first + size)).map(&top)),
+        )
     }
 
     /// About `wanted` nodes whose subtrees make up that of `root`, the largest first.

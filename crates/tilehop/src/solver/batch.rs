@@ -13,7 +13,6 @@ use super::job::Job;
 use super::solutions::{self, Visitor};
 use super::{Method, Solver};
 use crate::error::Error;
-use crate::feasibility;
 use crate::model::{Move, Puzzle, Task};
 use crate::outcome::{Answer, Count, Outcome, Shortest, Tally};
 use crate::runtime::{Budget, Limit, Watch};
@@ -95,7 +94,7 @@ impl Batch {
             let nodes = moves.len() as u64;
             (Finding::Shortest(moves).into_answer(puzzle, true)?, nodes)
         } else {
-            match (self.solver.method == Method::Auto).then(|| feasibility::verdict(puzzle)).flatten() {
+            match self.solver.verdict(puzzle) {
                 Some(Err(reason)) => (Answer::Unsolvable(reason), 0),
                 verdict => {
                     let Searched { result, nodes } = self.search(task, ANY_LENGTH, watch);

@@ -103,16 +103,13 @@ pub(super) fn explore(
 impl<'a> Walk<'a> {
     fn new(task: Task<'a>, budget: Budget<'a>) -> Result<Self, Limit> {
         let homing = Homing::new(task, budget).map_err(|(limit, _)| limit)?;
-        let movers_are_blanks = task.blanks().count() * 2 <= task.cells();
         Ok(Self {
             task,
             position: task.start.to_vec(),
             changed: BTreeMap::new(),
-            movers: (0..task.cells())
-                .filter(|&cell| (task.start[cell] == BLANK) == movers_are_blanks)
-                .collect(),
+            movers: task.movers().0.into_iter().collect(),
             sums: homing.start.clone(),
-            estimate: homing.start.iter().copied().map(estimate).sum(),
+            estimate: homing.start_estimate() as i64,
             homing,
             path: Vec::new(),
         })
