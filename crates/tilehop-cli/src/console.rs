@@ -24,12 +24,14 @@ struct Progress {
     bar: Option<ProgressBar>,
     /// The puzzles of a batch that are done.
     done: Option<u64>,
+    /// The last lower bound that was heard of, and the length of the best solution then.
+    bounds: Option<(u64, Option<u64>)>,
 }
 
 impl Console {
     pub fn new() -> Self {
         let started = Instant::now();
-        let progress = Progress { started, next_draw: started + QUIET, bar: None, done: None };
+        let progress = Progress { started, next_draw: started + QUIET, bar: None, done: None, bounds: None };
         Self(io::stderr().is_terminal().then(|| Arc::new(Mutex::new(progress))))
     }
 
@@ -59,8 +61,13 @@ impl Console {
     pub fn hear(&self, event: Event) {
         match event {
             Event::Note(note) => self.note(note),
-            Event::Searching { lower_bound, nodes, .. } => {
-                self.draw(|| format!("searching: at least {lower_bound} moves, {} nodes", HumanCount(nodes)));
+            Event::Searching { lower_bound, upper_bound, nodes, .. } => {
+                self.note_bounds(lower_bound, upper_bound);
+                self.draw(|| format!("searching, {} nodes", HumanCount(nodes)));
+            }
+            Event::Improved { solution, lower_bound, .. } => {
+                self.note_bounds(lower_bound, Some(solution.length() as u64));
+                self.draw(|| "searching".into());
             }
             Event::Building { done, remaining, .. } => self.draw(|| {
                 format!("preparing tables: {:.0}%, about {} left", done * 100.0, HumanDuration(remaining))
@@ -72,6 +79,7 @@ impl Console {
     pub fn count_done(&self, puzzles: u64) {
         if let Some(mut progress) = self.progress() {
             *progress.done.get_or_insert(0) += puzzles;
+            progress.bounds = None;
         }
         self.draw(String::new);
     }
@@ -81,6 +89,12 @@ impl Console {
         if let Some(mut progress) = self.progress() {
             progress.bar.take().inspect(|bar| bar.finish_and_clear());
             progress.next_draw += Duration::from_secs(u32::MAX.into());
+        }
+    }
+
+    fn note_bounds(&self, lower: u64, upper: Option<u64>) {
+        if let Some(mut progress) = self.progress() {
+            progress.bounds = Some((lower, upper));
         }
     }
 
@@ -95,6 +109,11 @@ impl Console {
         };
         progress.next_draw = Instant::now() + REDRAW;
         let done = progress.done.map_or(String::new(), |done| format!("{} done  ", HumanCount(done)));
+        let bounds = match progress.bounds {
+            Some((lower, Some(upper))) => format!("{lower} to {upper} moves; "),
+            Some((lower, None)) => format!("at least {lower} moves; "),
+            None => String::new(),
+        };
         let elapsed = progress.started.elapsed();
         let bar = progress.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}");
@@ -103,7 +122,7 @@ impl Console {
             bar.enable_steady_tick(REDRAW);
             bar
         });
-        bar.set_message(done + &activity());
+        bar.set_message(done + &bounds + &activity());
     }
 
     fn above_progress<R>(&self, write: impl FnOnce() -> R) -> R {

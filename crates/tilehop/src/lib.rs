@@ -17,6 +17,7 @@
 //! The library prints nothing, reads no environment variable and keeps no global state. It writes
 //! files only in [`Options::cache`].
 
+mod approximate;
 mod error;
 mod feasibility;
 mod model;
@@ -29,6 +30,9 @@ mod tables;
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "unstable-fit")]
+#[doc(hidden)]
+pub use approximate::fit::fit_weights;
 pub use error::{Error, InputError, Place};
 pub use model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, Solution};
 pub use notation::{BoardKind, Letters, MoveList, Notation, Size};

@@ -2,24 +2,27 @@
 
 mod attempt;
 mod batch;
+mod bracket;
 mod family;
 mod finding;
 mod job;
+mod share;
 mod solutions;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use self::batch::Batch;
 use self::family::Families;
 use self::job::Progress;
+use crate::approximate::Weights;
 use crate::error::Error;
-use crate::feasibility::{self, Reachable};
-use crate::model::Puzzle;
+use crate::feasibility::{self};
+use crate::model::{Puzzle, Solution};
 use crate::outcome::{Answer, Bounds, Outcome, Reason, Tally, Verdict};
 use crate::runtime::{Budget, Cancel, Crew, Ledger, Limit, Watch};
 use crate::search::Recipe;
@@ -63,8 +66,19 @@ pub enum Event<'a> {
     Searching {
         /// No solution is shorter than this.
         lower_bound: u64,
+        /// The length of the best solution so far.
+        upper_bound: Option<u64>,
         /// The positions generated so far.
         nodes: u64,
+    },
+    /// A solution has been found that is shorter than any before. A puzzle that is proven quickly
+    /// has no such news, and the answer may be shorter still.
+    #[non_exhaustive]
+    Improved {
+        /// The solution, which is not proven shortest.
+        solution: &'a Solution,
+        /// No solution is shorter than this.
+        lower_bound: u64,
     },
     /// Tables are being built or loaded.
     #[non_exhaustive]
@@ -87,6 +101,7 @@ struct Resources {
     ledger: Ledger,
     store: Store,
     families: Families,
+    weights: OnceLock<Weights>,
 }
 
 /// Solves puzzles, keeping its tables from one to the next.
@@ -110,6 +125,7 @@ impl Solver {
             ledger: Ledger::new(options.memory),
             store: Store::new(options.cache),
             families: Families::default(),
+            weights: OnceLock::new(),
         };
         let (cancel, listener) = (Cancel::new(), Arc::new(|_: Event| ()));
         Self { resources: Arc::new(resources), time_limit: None, method: Method::Auto, cancel, listener }
@@ -139,7 +155,8 @@ impl Solver {
         Self { listener: Arc::new(listener), ..self }
     }
 
-    /// Finds a shortest solution, or that there is none, or what can be proven within the limits.
+    /// Finds a shortest solution, or that there is none, or the best solution and lower bound
+    /// that the limits allow.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         Batch::new(self, false).solve(puzzle)
     }
@@ -162,12 +179,11 @@ impl Solver {
 
     /// Says whether the puzzle has a solution. It searches only where nothing else can tell.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
-        if let Some(verdict) = self.verdict(puzzle) {
-            return Ok(
-                verdict.map_or_else(Verdict::Unsolvable, |reachable| Verdict::Solvable(reachable.why.into()))
-            );
+        let watch = self.watch();
+        if let Some(verdict) = self.verdict(puzzle, &watch) {
+            return Ok(verdict.map_or_else(Verdict::Unsolvable, |why| Verdict::Solvable(why.into())));
         }
-        Ok(match self.solve(puzzle)?.answer {
+        Ok(match Batch::new(self, false).decide(puzzle, &watch)?.0 {
             Answer::Unsolvable(reason) => Verdict::Unsolvable(reason),
             Answer::Bounded(Bounds { best: None, limit, .. }) => Verdict::Unknown(limit),
             _ => Verdict::Solvable("a search found a solution".into()),
@@ -195,7 +211,7 @@ impl Solver {
             return Err(Error::Refused(why));
         }
         let (watch, _seat) = (self.watch(), crew.sit());
-        let budget = Budget { watch: &watch, crew, ledger };
+        let budget = self.budget(&watch);
         for recipe in
             recipes.iter().rev().filter(|recipe| recipe.peak_bytes(&setting, store) <= ledger.free() as f64)
         {
@@ -213,8 +229,12 @@ impl Solver {
     }
 
     /// What is known without search. The plain method is told nothing.
-    fn verdict(&self, puzzle: &Puzzle) -> Option<Result<Reachable, Reason>> {
-        (self.method == Method::Auto).then(|| feasibility::verdict(puzzle)).flatten()
+    fn verdict(&self, puzzle: &Puzzle, watch: &Watch) -> Option<Result<&'static str, Reason>> {
+        (self.method == Method::Auto).then(|| feasibility::verdict(puzzle, watch)).flatten()
+    }
+
+    fn budget<'a>(&'a self, watch: &'a Watch) -> Budget<'a> {
+        Budget { watch, crew: &self.resources.crew, ledger: &self.resources.ledger }
     }
 
     fn watch(&self) -> Watch {

@@ -1,16 +1,17 @@
 //! Random small puzzles and the plain answers to them, for the property tests.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
 
 use crate::model::Task;
-use crate::runtime::{Limit, unlimited};
+use crate::runtime::{Limit, Watch, unlimited};
 use crate::search::bfs::Bfs;
 use crate::search::{Layered, Step};
 use crate::tables::Reporter;
-use crate::{Board, Content, Move, Position, Puzzle};
+use crate::{Board, Content, Move, Position, Puzzle, Reason, feasibility};
 
 /// The same `cases` on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -50,6 +51,78 @@ pub fn puzzles() -> impl Strategy<Value = Puzzle> {
             Puzzle::new(board.clone(), Position::from_numbers(&start), Position::new(goal)).unwrap()
         })
     })
+}
+
+pub type Edges = Vec<(usize, usize)>;
+
+/// Every order of `items`, each once.
+pub fn arrangements(mut items: Vec<u32>) -> Vec<Vec<u32>> {
+    items.sort_unstable();
+    let mut all = vec![items.clone()];
+    while let Some(rise) = items.windows(2).rposition(|pair| pair[0] < pair[1]) {
+        let larger = items.iter().rposition(|&item| item > items[rise]).unwrap();
+        items.swap(rise, larger);
+        items[rise + 1..].reverse();
+        all.push(items.clone());
+    }
+    all
+}
+
+/// The connected graphs on `cells`, one for each shape. Each is a smaller one with a cell added.
+pub fn connected_graphs(cells: usize) -> Vec<Edges> {
+    if cells == 1 {
+        return vec![Vec::new()];
+    }
+    let (renamings, mut seen) = (arrangements((0..cells as u32).collect()), HashSet::new());
+    let shape = |edges: &Edges| {
+        let code = |name: &Vec<u32>| {
+            edges.iter().map(|&(a, b)| 1u64 << (8 * name[a].min(name[b]) + name[a].max(name[b]))).sum::<u64>()
+        };
+        renamings.iter().map(code).min()
+    };
+    let grown = connected_graphs(cells - 1).into_iter().flat_map(|edges| {
+        (1..1 << (cells - 1)).map(move |joined| {
+            edges
+                .iter()
+                .copied()
+                .chain((0..cells).filter(|cell| joined >> cell & 1 == 1).map(|cell| (cell, cells - 1)))
+                .collect()
+        })
+    });
+    grown.filter(|edges| seen.insert(shape(edges))).collect()
+}
+
+/// Tokens that are all different, or of a few `kinds` at random.
+pub fn contents(cells: usize, blanks: usize, kinds: Option<u32>, random: &mut TestRng) -> Vec<u32> {
+    let mut token = |number: usize| kinds.map_or(number as u32, |kinds| random.random_range(0..kinds)) + 1;
+    let mut contents: Vec<u32> = (0..cells).map(|cell| if cell < blanks { 0 } else { token(cell) }).collect();
+    (1..cells).for_each(|cell| contents.swap(cell, random.random_range(0..=cell)));
+    contents
+}
+
+pub fn random() -> TestRng {
+    TestRng::deterministic_rng(RngAlgorithm::ChaCha)
+}
+
+/// A long thin tree with up to `extra` more edges: corridors, cut cells and small cycles.
+pub fn thin_graph(cells: usize, extra: usize, random: &mut TestRng) -> Edges {
+    let mut edges: Edges = (1..cells)
+        .map(|cell| (if random.random_bool(0.6) { cell - 1 } else { random.random_range(0..cell) }, cell))
+        .collect();
+    for _ in 0..random.random_range(0..=extra) {
+        let end = random.random_range(2..cells);
+        edges.push((end.saturating_sub(random.random_range(2..=5)), end));
+    }
+    edges
+}
+
+/// The verdict, which must be decided.
+pub fn verdict(puzzle: &Puzzle) -> Result<&'static str, Reason> {
+    feasibility::verdict(puzzle, &Watch::endless()).unwrap()
+}
+
+pub fn filled_goal(task: Task) -> Vec<u32> {
+    feasibility::filled_goal(task, &Watch::endless()).unwrap()
 }
 
 /// Steps a search to its end.

@@ -1,8 +1,9 @@
 //! Limits end in a true bound, whatever was under way.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use tilehop::{Answer, Cancel, Event, Limit, Method, Notation, Options, Puzzle, Solver};
+use tilehop::{Answer, Board, Cancel, Event, Limit, Method, Notation, Options, Position, Puzzle, Solver};
 
 /// Its shortest solution has 80 moves.
 fn hard() -> Puzzle {
@@ -13,6 +14,7 @@ fn assert_bounded(solver: &Solver, expected: Limit) {
     let Answer::Bounded(bounds) = solver.solve(&hard()).unwrap().answer else { panic!("not bounded") };
     assert_eq!(bounds.limit, expected);
     assert!((1..=80).contains(&bounds.lower));
+    assert_eq!(bounds.best.is_some_and(|best| best.length() >= 80), expected != Limit::Memory);
 }
 
 #[test]
@@ -51,5 +53,70 @@ fn little_memory_is_slower_but_right() {
         let mut options = Options::default();
         options.memory = memory;
         assert_eq!(Solver::new(options).solve(&puzzle).unwrap().answer.solution().unwrap().length(), 45);
+    }
+}
+
+/// A grid whose tokens are in reverse order, or two of them with a wall between.
+fn reversed(side: usize, copies: usize) -> Puzzle {
+    let position = |is_reversed: bool| {
+        let token = |cell: usize| if is_reversed { side * side - 1 - cell } else { cell };
+        let row = |row: usize| {
+            (0..side).map(|column| token(row * side + column).to_string()).collect::<Vec<_>>().join(" ")
+        };
+        (0..side).map(|at| vec![row(at); copies].join(" @ ")).collect::<Vec<_>>().join("/")
+    };
+    Notation::new().puzzle(&position(true), Some(&position(false))).unwrap()
+}
+
+#[test]
+fn each_improvement_is_told_and_cancelling_keeps_the_best() {
+    for puzzle in [reversed(9, 1), reversed(9, 2)] {
+        let (cancel, heard) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
+        let (list, copy) = (heard.clone(), puzzle.clone());
+        let solver =
+            Solver::new(Options::default()).with_cancel(cancel.clone()).with_listener(move |event| {
+                if let Event::Improved { solution, lower_bound, .. } = event {
+                    assert!(copy.is_goal(&copy.replay(solution.moves()).unwrap()));
+                    let mut list = list.lock().unwrap();
+                    list.push((lower_bound, solution.length()));
+                    if list.len() == 3 {
+                        cancel.cancel();
+                    }
+                }
+            });
+        let Answer::Bounded(bounds) = solver.solve(&puzzle).unwrap().answer else { panic!("not bounded") };
+        let heard = heard.lock().unwrap();
+        assert!(heard.is_sorted_by(|a, b| a.0 <= b.0 && a.1 > b.1), "{heard:?}");
+        assert!(bounds.lower >= heard[2].0 && bounds.limit == Limit::Cancelled);
+        assert_eq!(bounds.best.unwrap().length(), heard[2].1);
+    }
+}
+
+#[test]
+fn a_solution_that_is_too_long_or_too_large_is_not_built() {
+    let swapped = |columns: u32| {
+        let (goal, half): (Vec<u32>, _) = ((0..2 * columns).collect(), columns as usize / 2);
+        let mut start = goal.clone();
+        start.chunks_mut(2 * half).for_each(|row| row.rotate_left(half));
+        Puzzle::new(
+            Board::grid(2, 2 * half).unwrap(),
+            Position::from_numbers(&start),
+            Position::from_numbers(&goal),
+        )
+        .unwrap()
+    };
+    for (columns, memory, expected) in [(16_000, 1 << 30, Limit::Length), (400, 1 << 20, Limit::Memory)] {
+        let (mut options, cancel) = (Options::default(), Cancel::new());
+        options.memory = memory;
+        let solver = Solver::new(options).with_cancel(cancel.clone()).with_listener(move |event| {
+            if matches!(event, Event::Searching { nodes: 1_000_000.., .. }) {
+                cancel.cancel();
+            }
+        });
+        let Answer::Bounded(bounds) = solver.solve(&swapped(columns)).unwrap().answer else {
+            panic!("not bounded")
+        };
+        assert_eq!((bounds.limit, bounds.best), (expected, None));
+        assert!(bounds.lower >= u64::from(columns * (columns - 1)));
     }
 }

@@ -27,10 +27,16 @@ fn heading(puzzle: &Puzzle, answer: &Answer, solutions: Solutions) -> String {
 pub fn page(puzzle: &Puzzle, answer: &Answer, solutions: Solutions, letters: Letters) -> String {
     let mut page = heading(puzzle, answer, solutions);
     if let Answer::Bounded(bounds) = answer {
-        page += match bounds.limit {
-            Limit::Time => "A longer --time-limit may prove more.\n",
-            Limit::Memory => "More --memory may prove more.\n",
-            _ => "",
+        let hope = if bounds.best.is_some() {
+            "may find a shorter solution, or prove this one shortest"
+        } else {
+            "may find a solution"
+        };
+        let _ = match bounds.limit {
+            Limit::Time => writeln!(page, "A longer --time-limit, such as 10m or none, {hope}."),
+            Limit::Memory => writeln!(page, "More --memory {hope}."),
+            Limit::Cancelled => writeln!(page, "A run that is left to go on {hope}."),
+            _ => Ok(()),
         };
     }
     let Some(solution) = answer.solution().filter(|solution| solution.length() > 0) else { return page };
@@ -101,9 +107,13 @@ fn verdict(answer: &Answer) -> impl Display {
             let (limit, least) = (bounds.limit, counted(bounds.lower, "move"));
             match &bounds.best {
                 Some(best) => {
-                    write!(f, "{}, not proven: {limit}; any solution has at least {least}", moves(best))
+                    write!(
+                        f,
+                        "{}, not proven shortest: {limit}; any solution has at least {least}",
+                        moves(best)
+                    )
                 }
-                None => write!(f, "no solution yet: {limit}; any solution has at least {least}"),
+                None => write!(f, "no solution given: {limit}; any solution has at least {least}"),
             }
         }
     })

@@ -109,3 +109,16 @@ fn shortest_solutions_are_counted_and_listed() {
     let stopped = solve(&[HARD, "--count", "--time-limit", "1ms"]);
     assert_eq!((stopped.code, stopped.json()[0].get("solutions")), (3, Some(&json!(null))));
 }
+
+#[test]
+fn a_limit_gives_moves_that_work_and_says_that_they_are_not_proven() {
+    let ran = tilehop(&["solve", HARD, "--time-limit", "1ms"]);
+    assert!(
+        ran.code == 3 && ran.out.contains("not proven shortest") && ran.out.contains("A longer --time-limit")
+    );
+    let letters = ran.out.split_whitespace().last().unwrap();
+    assert_eq!(tilehop(&["check", HARD, "--moves", letters, "--format", "length"]).result(), (0, "reached"));
+    let ran = tilehop(&["solve", HARD, "--time-limit", "1ms", "--format", "length"]);
+    let (lower, upper) = ran.out.trim().split_once("..").unwrap();
+    assert!(lower.parse::<u32>().unwrap() < upper.parse().unwrap());
+}

@@ -11,19 +11,23 @@ mod several_blanks;
 #[cfg(test)]
 mod tests;
 
-use self::forest::Forest;
+pub(crate) use self::forest::Forest;
 use self::obstacle::Obstacle;
 use self::orders::Target;
+pub(crate) use self::several_blanks::Hubs;
 use crate::model::{ANY, BLANK, Colour, Puzzle, Task};
 use crate::outcome::Reason;
+use crate::runtime::Watch;
 
 /// About how many cells may be looked at in trying out ways to fill a goal's open cells.
 const EFFORT: usize = 10_000_000;
+/// So much of it is spent whatever the time.
+const SURE_EFFORT: usize = 100_000;
 
 /// Why no goal was found.
 enum Failure {
     Never(Obstacle),
-    /// The effort ran out.
+    /// The effort or the time ran out.
     Unknown,
 }
 
@@ -34,37 +38,46 @@ impl From<Obstacle> for Failure {
 }
 
 /// A goal without open cells that the start can reach, and why it can.
-pub(crate) struct Reachable {
-    pub goal: Vec<Colour>,
-    pub why: &'static str,
+struct Reachable {
+    goal: Vec<Colour>,
+    why: &'static str,
 }
 
 /// Why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
-pub(crate) fn verdict(puzzle: &Puzzle) -> Option<Result<Reachable, Reason>> {
+pub(crate) fn verdict(puzzle: &Puzzle, watch: &Watch) -> Option<Result<&'static str, Reason>> {
     let (task, mut effort) = (puzzle.task(), EFFORT);
     let explain = |obstacle: Obstacle, cells: Option<&[usize]>| {
         let board_cell = |cell: usize| puzzle.board_cell(cells.map_or(cell, |cells| cells[cell]));
         Some(Err(Reason(obstacle.explain(puzzle, &board_cell))))
     };
     if task.graph.is_connected() {
-        return match connected(task, &mut effort) {
-            Ok(reachable) => Some(Ok(reachable)),
+        return match connected(task, &mut effort, watch) {
+            Ok(reachable) => Some(Ok(reachable.why)),
             Err(Failure::Never(obstacle)) => explain(obstacle, None),
             Err(Failure::Unknown) => None,
         };
     }
-    let (mut goal, mut is_known) = (task.start.to_vec(), true);
+    let mut is_known = true;
     for part in task.unsolved_parts() {
-        match connected(part.task(), &mut effort) {
-            Ok(reachable) => part.lift(&reachable.goal, &mut goal),
+        match connected(part.task(), &mut effort, watch) {
+            Ok(_) => {}
             Err(Failure::Never(obstacle)) => return explain(obstacle, Some(&part.cells)),
             Err(Failure::Unknown) => is_known = false,
         }
     }
-    is_known.then_some(Ok(Reachable { goal, why: "each separate part of the board can be solved" }))
+    is_known.then_some(Ok("each separate part of the board can be solved"))
 }
 
-fn connected(task: Task, effort: &mut usize) -> Result<Reachable, Failure> {
+/// The goal of a solvable, connected task, with its open cells filled so that it stays solvable.
+pub(crate) fn filled_goal(task: Task, watch: &Watch) -> Option<Vec<Colour>> {
+    if task.is_partial() {
+        connected(task, &mut { EFFORT }, watch).ok().map(|reachable| reachable.goal)
+    } else {
+        Some(task.goal.to_vec())
+    }
+}
+
+fn connected(task: Task, effort: &mut usize, watch: &Watch) -> Result<Reachable, Failure> {
     let everywhere: Vec<usize> = (0..task.cells()).collect();
     let filled = Target::new(task, task.goal.to_vec()).filled_in_any_order(&everywhere, &everywhere);
     filled.map_err(Obstacle::CutOff)?;
@@ -95,5 +108,8 @@ fn connected(task: Task, effort: &mut usize) -> Result<Reachable, Failure> {
         chosen[last] += 1;
         (last + 1..unplaced).for_each(|at| chosen[at] = chosen[at - 1] + 1);
         *effort = effort.checked_sub(50 + task.cells() + task.graph.edge_count()).ok_or(Failure::Unknown)?;
+        if *effort < EFFORT - SURE_EFFORT {
+            watch.check().map_err(|_| Failure::Unknown)?;
+        }
     }
 }

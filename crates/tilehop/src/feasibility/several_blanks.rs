@@ -11,7 +11,7 @@ use super::{Failure, Forest};
 use crate::model::{BLANK, Colour, Graph};
 
 /// What no move changes about a token.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Class {
     /// It can use the hubs that this cell leads.
     Mixing(usize),

@@ -110,6 +110,13 @@ impl Graph {
         self.grid
     }
 
+    /// Each cell's row and column on a whole rectangle. Otherwise it is empty.
+    pub fn coordinates(&self) -> Vec<(u16, u16)> {
+        self.grid.map_or(Vec::new(), |(_, columns)| {
+            (0..self.cells()).map(|cell| ((cell / columns) as u16, (cell % columns) as u16)).collect()
+        })
+    }
+
     /// The number of edges from the nearest of `sources` to each cell, or [`FAR`].
     pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
         let mut distance = vec![FAR; self.cells()];

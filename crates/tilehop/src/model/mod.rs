@@ -15,6 +15,6 @@ pub(crate) use graph::{FAR, Graph};
 pub(crate) use position::is_separator;
 pub use position::{Content, Label, Position};
 pub use puzzle::Puzzle;
-pub(crate) use puzzle::Task;
+pub(crate) use puzzle::{Part, Task};
 pub use solution::{IllegalMove, Move, Solution};
 pub(crate) use symmetry::automorphisms;

@@ -23,8 +23,6 @@ pub struct Puzzle {
 pub(crate) struct Part {
     /// The cell of the whole that each cell of the part is.
     pub cells: Vec<usize>,
-    /// The colour of the whole that each colour of the part is.
-    colours: Vec<Colour>,
     graph: Arc<Graph>,
     start: Vec<Colour>,
     goal: Vec<Colour>,
@@ -117,12 +115,15 @@ fn columns(board: &Board) -> Option<usize> {
 }
 
 impl Part {
-    /// Writes a `position` of the part into one of the whole.
-    pub fn lift(&self, position: &[Colour], whole: &mut [Colour]) {
-        self.cells
-            .iter()
-            .zip(position)
-            .for_each(|(&cell, &colour)| whole[cell] = self.colours[colour as usize]);
+    /// The puzzle on some `cells` of `graph`, given what they hold and want. Colours are numbered afresh.
+    pub fn new(graph: &Graph, cells: Vec<usize>, start: &[Colour], goal: &[Colour]) -> Self {
+        let mut numbers = FxHashMap::from_iter([(BLANK, BLANK), (ANY, ANY)]);
+        let mut number = |&colour: &Colour| {
+            let unused = numbers.len() as Colour - 1;
+            *numbers.entry(colour).or_insert(unused)
+        };
+        let (goal, start) = (goal.iter().map(&mut number).collect(), start.iter().map(&mut number).collect());
+        Self { graph: Arc::new(graph.restricted(&cells)), start, goal, cells }
     }
 
     /// A move of the part as one of the whole.
@@ -149,6 +150,11 @@ impl Task<'_> {
     pub fn movers(&self) -> (Vec<usize>, bool) {
         let are_blanks = self.blanks().count() * 2 <= self.cells();
         ((0..self.cells()).filter(|&cell| (self.start[cell] == BLANK) == are_blanks).collect(), are_blanks)
+    }
+
+    /// The cells that want a token and lack it. Each needs a move of its own.
+    pub fn misplaced(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.cells()).filter(|&cell| ![BLANK, ANY, self.start[cell]].contains(&self.goal[cell]))
     }
 
     pub fn is_partial(&self) -> bool {
@@ -188,21 +194,11 @@ impl Task<'_> {
             .map(|cells| self.part(cells))
     }
 
-    /// The task on `cells` alone, with its colours numbered afresh.
+    /// The task on `cells` alone.
     pub fn part(&self, cells: Vec<usize>) -> Part {
-        let mut colours = vec![BLANK];
-        let mut numbers = FxHashMap::from_iter([(BLANK, BLANK), (ANY, ANY)]);
-        let mut pick = |position: &[Colour]| -> Vec<Colour> {
-            let number = |&cell: &usize| {
-                *numbers.entry(position[cell]).or_insert_with(|| {
-                    colours.push(position[cell]);
-                    colours.len() as Colour - 1
-                })
-            };
-            cells.iter().map(number).collect()
-        };
-        let (goal, start) = (pick(self.goal), pick(self.start));
-        Part { graph: Arc::new(self.graph.restricted(&cells)), start, goal, colours, cells }
+        let [start, goal] = [self.start, self.goal]
+            .map(|position| cells.iter().map(|&cell| position[cell]).collect::<Vec<_>>());
+        Part::new(self.graph, cells, &start, &goal)
     }
 }
 

@@ -30,6 +30,12 @@ impl Move {
     pub fn to(self) -> usize {
         self.to as usize
     }
+
+    /// The move that undoes this one.
+    #[inline]
+    pub(crate) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from }
+    }
 }
 
 /// Moves that have been replayed from a puzzle's start, and seen to reach its goal.

@@ -8,7 +8,7 @@ mod watch;
 pub(crate) use crew::Crew;
 pub(crate) use memory::{Ledger, Reservation, Words};
 pub use watch::{Cancel, Limit};
-pub(crate) use watch::{Stopwatch, Watch};
+pub(crate) use watch::{MOST_MOVES, Stopwatch, Watch};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -25,12 +25,15 @@ pub(crate) struct Budget<'a> {
     pub ledger: &'a Ledger,
 }
 
+impl Budget<'_> {
+    /// The nanoseconds that all threads together have left, if there is a time limit.
+    pub fn effort_left(self) -> Option<f64> {
+        self.watch.remaining().map(|left| left.as_nanos() as f64 * self.crew.size() as f64)
+    }
+}
+
 /// Runs `work` on two threads with no limits.
 #[cfg(test)]
 pub(crate) fn unlimited<R>(work: impl FnOnce(Budget) -> R) -> R {
-    work(Budget {
-        watch: &Watch::new(None, Cancel::new()),
-        crew: &Crew::new(2),
-        ledger: &Ledger::new(u64::MAX),
-    })
+    work(Budget { watch: &Watch::endless(), crew: &Crew::new(2), ledger: &Ledger::new(u64::MAX) })
 }

@@ -15,7 +15,12 @@ pub enum Limit {
     Memory,
     /// [`Cancel::cancel`] was called.
     Cancelled,
+    /// A solution would have had more than 100,000,000 moves, so none was built.
+    Length,
 }
+
+/// See [`Limit::Length`].
+pub(crate) const MOST_MOVES: usize = 100_000_000;
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,6 +28,7 @@ impl fmt::Display for Limit {
             Self::Time => "the time limit was reached",
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the work was interrupted",
+            Self::Length => "a solution would have more than 100,000,000 moves",
         })
     }
 }
@@ -73,6 +79,16 @@ pub(crate) struct Watch {
 impl Watch {
     pub fn new(allowed: Option<Duration>, cancel: Cancel) -> Self {
         Self { started: Stopwatch::start(), allowed, cancel }
+    }
+
+    /// A watch that never stops anything.
+    pub fn endless() -> Self {
+        Self::new(None, Cancel::new())
+    }
+
+    /// A watch that starts now, and runs out after `longest` or with this one.
+    pub fn slice(&self, longest: Duration) -> Self {
+        Self::new(Some(self.remaining().map_or(longest, |left| left.min(longest))), self.cancel.clone())
     }
 
     pub fn elapsed(&self) -> Duration {

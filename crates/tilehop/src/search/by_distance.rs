@@ -29,6 +29,15 @@ impl<'a> DistanceTree<'a> {
         Ok(Self { task, budget, homing: Homing::new(task, budget)?, movers, movers_are_blanks })
     }
 
+    /// About what [`Self::new`] takes, in nanoseconds: a search for each colour that is not at home,
+    /// unless it is one token on a grid.
+    pub fn setup_cost(task: Task) -> f64 {
+        let (misplaced, repeated) =
+            (task.misplaced().count(), || task.counts().iter().filter(|&&count| count > 1).count());
+        let searches = if task.graph.as_grid().is_some() && misplaced > 64 { repeated() } else { misplaced };
+        4.0 * searches as f64 * (task.cells() + task.graph.edge_count()) as f64
+    }
+
     fn walker(&self) -> Descent<'_> {
         let paid = self.budget.ledger.empty();
         Descent {

@@ -109,6 +109,7 @@ struct Search<'a, Set: Cells, const CELLS: usize, const PARTS: usize> {
     walker: Walker<'a, Set, CELLS, PARTS>,
     /// The bound of the last iteration, if it finished, and its fringe; then the one being filled.
     last_bound: Option<u64>,
+    is_ending: bool,
     old: Fringe<Node<Set, CELLS, PARTS>>,
     new: Mutex<Fringe<Node<Set, CELLS, PARTS>>>,
 }
@@ -122,6 +123,7 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CEL
             budget,
             walker: Walker::new(tree.task, &tree.rules, tree.instructions),
             last_bound: None,
+            is_ending: false,
             old,
             new,
         }
@@ -144,7 +146,7 @@ impl<'a, Set: Cells, const CELLS: usize, const PARTS: usize> Search<'a, Set, CEL
         let node_bytes = size_of_val(&root) as f64;
         let bytes = (expected / NODES_A_SEED * node_bytes).clamp(tree.least_fringe_bytes, MOST_FRINGE_BYTES);
         let room = bytes.min(budget.ledger.free() as f64 / 4.0) / node_bytes;
-        lock(&self.new).reset(if is_exact { room as usize } else { 0 });
+        lock(&self.new).reset(if is_exact && !self.is_ending { room as usize } else { 0 });
 
         let units = if budget.crew.size() > 1 && expected > SHARED_FROM {
             (expected / NODES_A_UNIT).min(MOST_UNITS_A_THREAD * budget.crew.size() as f64) as usize
@@ -199,6 +201,10 @@ impl<Set: Cells, const CELLS: usize, const PARTS: usize> Deepening for Search<'_
 
     fn node_cost(&self) -> f64 {
         25.0 + 10.0 * self.tree.sums.len() as f64
+    }
+
+    fn end_with_next(&mut self) {
+        self.is_ending = true;
     }
 
     fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {

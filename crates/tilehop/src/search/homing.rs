@@ -57,9 +57,7 @@ impl<'a> Homing<'a> {
             cells
         };
         let (tokens, homes) = (cells_of(task.start), cells_of(task.goal));
-        let coordinates: Vec<_> = graph.as_grid().map_or(Vec::new(), |(_, columns)| {
-            (0..graph.cells()).map(|cell| ((cell / columns) as u16, (cell % columns) as u16)).collect()
-        });
+        let coordinates = graph.coordinates();
         let nearest = homes.iter().zip(&tokens).map(|(homes, tokens)| match homes[..] {
             _ if homes.len() < tokens.len() || homes.is_empty() => Nearest::Ignored,
             [home] if !coordinates.is_empty() => Nearest::OnGrid(coordinates[home].0, coordinates[home].1),

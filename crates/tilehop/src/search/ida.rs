@@ -22,6 +22,8 @@ pub(crate) trait Deepening {
     /// A solution of `bound` moves. The bound is at least the estimate, and above that of any
     /// iteration that has finished. The search is `expected` to take about so many nodes.
     fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt>;
+    /// Says that no iteration will have a higher bound than the next, which need leave nothing for them.
+    fn end_with_next(&mut self) {}
 }
 
 /// Why an iteration ended without an answer.

@@ -1,5 +1,8 @@
 //! One puzzle's search. At each turn it takes the cheapest way to raise the lower bound: another
-//! iteration of IDA*, another layer of the two-sided search, or stronger tables first.
+//! iteration of IDA*, another layer of the two-sided search, or stronger tables first. Between turns
+//! the improver gets its [share](super::share), and when the bounds meet the search is over.
+
+mod improving;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -7,8 +10,10 @@ use std::sync::Arc;
 use super::family::{Advice, Family, Offer};
 use super::finding::{Finding, Searched};
 use super::job::Job;
-use super::{Event, Method, Solver};
-use crate::model::Task;
+use super::share::HEAD_START;
+use super::{Method, Solver};
+use crate::approximate::Improver;
+use crate::model::{Move, Task};
 use crate::runtime::hardware::Instructions;
 use crate::runtime::{Budget, Limit};
 use crate::search::by_distance::DistanceTree;
@@ -30,16 +35,35 @@ const OVERRUN: f64 = 4.0;
 /// Before turning to anything dearer, this share of the work so far goes to the next iteration. If that is the
 /// last one, it often needs no more.
 const PROBE_SHARE: f64 = 0.35;
+/// With no time limit, a proof that runs out of memory counts as facing a step of this cost.
+const PARTING_STEP: f64 = 5e8;
 
-pub(super) struct Attempt<'a> {
+/// What an attempt is to find out, and whom it tells on the way.
+pub(super) struct Quest<'a> {
+    /// It begins with a known lower bound. Longer solutions are of no interest.
+    pub lengths: RangeInclusive<u64>,
+    /// For a task that is known to be solvable, where any solution is better than none.
+    pub improver: Option<&'a mut Improver>,
+    pub tell: &'a (dyn Fn(News) + Sync),
+}
+
+pub(super) enum News<'a> {
+    Searching { lower_bound: u64, upper_bound: Option<u64>, nodes: u64 },
+    Improved { moves: &'a [Move], lower_bound: u64 },
+}
+
+pub(super) struct Attempt<'a, 'q> {
     solver: &'a Solver,
     family: &'a Arc<Family>,
     task: Task<'a>,
     budget: Budget<'a>,
     parity: Option<bool>,
     lower_bound: u64,
-    /// Longer solutions are of no interest.
     longest: u64,
+    improver: Option<&'q mut Improver>,
+    tell: &'q (dyn Fn(News) + Sync),
+    /// The estimated nanoseconds of every kind of proving, tables included.
+    spent: f64,
     nodes: u64,
     /// The estimated nanoseconds that IDA* has spent on this puzzle.
     work: f64,
@@ -62,12 +86,12 @@ enum Stint {
     Switch,
 }
 
-impl<'a> Attempt<'a> {
+impl<'a, 'q> Attempt<'a, 'q> {
     pub fn new(
         solver: &'a Solver,
         family: &'a Arc<Family>,
         task: Task<'a>,
-        lengths: RangeInclusive<u64>,
+        Quest { lengths, improver, tell }: Quest<'q>,
         budget: Budget<'a>,
     ) -> Self {
         let (parity, meeting) = (task.parity(), Meeter::Unstarted);
@@ -79,6 +103,9 @@ impl<'a> Attempt<'a> {
             parity,
             lower_bound: *lengths.start(),
             longest: *lengths.end(),
+            improver,
+            tell,
+            spent: 0.0,
             nodes: 0,
             work: 0.0,
             expected: 1.0,
@@ -92,7 +119,17 @@ impl<'a> Attempt<'a> {
             Method::Auto => self.climb(to_come, goes_on, jobs),
             Method::Bfs => self.plain_search(),
         };
-        let result = result.unwrap_or_else(|limit| Finding::Stopped { lower_bound: self.lower_bound, limit });
+        let result = result.unwrap_or_else(|limit| {
+            self.begin_improving();
+            if limit == Limit::Memory {
+                // The proof can go no further, so any time that is left is the improver's.
+                let _ = self.improve_before(
+                    self.budget.watch.remaining().map_or(PARTING_STEP, |_| f64::INFINITY),
+                    false,
+                );
+            }
+            self.met().unwrap_or(Finding::Stopped { lower_bound: self.lower_bound, limit })
+        });
         Searched { result, nodes: self.nodes }
     }
 
@@ -158,10 +195,16 @@ impl<'a> Attempt<'a> {
                 }
                 None => return Ok(Stint::Done(Finding::not_in_table())),
             },
-            None => Box::new(DistanceTree::new(self.task, self.budget).map_err(|(limit, bound)| {
-                self.raise(bound);
-                limit
-            })?),
+            None => {
+                if DistanceTree::setup_cost(self.task) > 20.0 * HEAD_START {
+                    self.raise(self.task.misplaced().count() as u64);
+                    self.begin_improving();
+                }
+                Box::new(DistanceTree::new(self.task, self.budget).map_err(|(limit, bound)| {
+                    self.raise(bound);
+                    limit
+                })?)
+            }
         };
         self.raise(tree.estimate());
         self.expected = (self.expected / 5.0).max(1.0);
@@ -171,6 +214,9 @@ impl<'a> Attempt<'a> {
             if self.lower_bound > self.longest {
                 return Ok(Stint::Done(self.too_long()));
             }
+            if let Some(finding) = self.met() {
+                return Ok(Stint::Done(finding));
+            }
             let cost = self.expected * tree.node_cost();
             // Without tables there is no fringe for a probe to spoil, so it comes before anything else.
             if kit.is_none()
@@ -179,8 +225,11 @@ impl<'a> Attempt<'a> {
             {
                 match self.probe(&mut *tree)? {
                     Some(finding) => return Ok(Stint::Done(finding)),
-                    None => continue,
-                }
+                    None => self.improve_before(0.0, true)?,
+                };
+                self.tell_bounds();
+                self.budget.watch.check()?;
+                continue;
             }
             let until_meeting = self.meeting_cost(cost);
             let until_tables = match self.family.advise(
@@ -192,11 +241,21 @@ impl<'a> Attempt<'a> {
             ) {
                 Advice::Buy(offer) => {
                     let found = if kit.is_some() { self.probe(&mut *tree)? } else { None };
-                    return Ok(found.map_or(Stint::Upgrade(offer), Stint::Done));
+                    if found.is_none() {
+                        self.improve_before(offer.price, true)?;
+                        self.spent += offer.price;
+                    }
+                    return Ok(found.or_else(|| self.met()).map_or(Stint::Upgrade(offer), Stint::Done));
                 }
                 Advice::Switch => return Ok(Stint::Switch),
                 Advice::Rent(work) => work,
             };
+            // Until an iteration has run on new tables, its cost is that on the old ones.
+            let may_get_cheaper = until_tables.is_finite() || kit.is_some() && last_nodes.is_none();
+            let overrun = self.improve_before(cost.min(until_meeting), may_get_cheaper)?;
+            if self.upper_bound() == Some(self.lower_bound) {
+                continue;
+            }
             if until_meeting <= cost.max(self.work / 2.0) {
                 match self.meet(kit)? {
                     Some(finding) => {
@@ -207,14 +266,21 @@ impl<'a> Attempt<'a> {
                 }
             }
 
-            let allowed = (until_tables.min(until_meeting).max(OVERRUN * cost) / tree.node_cost()) as u64;
-            let (listener, lower_bound, before) = (&self.solver.listener, self.lower_bound, self.nodes);
-            let report = |nodes: u64| listener(Event::Searching { lower_bound, nodes: before + nodes });
+            let allowed =
+                (until_tables.min(until_meeting).min(overrun).max(OVERRUN * cost) / tree.node_cost()) as u64;
+            let (tell, lower_bound, upper_bound, before) =
+                (self.tell, self.lower_bound, self.upper_bound(), self.nodes);
+            let report =
+                |nodes: u64| tell(News::Searching { lower_bound, upper_bound, nodes: before + nodes });
+            if upper_bound.is_some_and(|upper| upper <= lower_bound + 1 + u64::from(self.parity.is_some())) {
+                tree.end_with_next();
+            }
             let meter = Meter::new(self.budget.watch, allowed, &report);
             let searched = tree.iterate(lower_bound, self.expected, &meter);
             let nodes = meter.nodes() as f64 + 10.0;
             self.nodes += meter.nodes();
             self.work += nodes * tree.node_cost();
+            self.spent += nodes * tree.node_cost();
             self.family.charge(kit, nodes * tree.node_cost(), 0);
             match searched {
                 Ok(Some(moves)) => {
@@ -241,6 +307,7 @@ impl<'a> Attempt<'a> {
             Meter::new(self.budget.watch, (PROBE_SHARE * self.work / tree.node_cost()) as u64, &|_| ());
         let searched = tree.iterate(self.lower_bound, self.expected, &meter);
         self.nodes += meter.nodes();
+        self.spent += meter.nodes() as f64 * tree.node_cost();
         match searched {
             Ok(Some(moves)) => return Ok(Some(Finding::Shortest(moves))),
             Ok(None) => self.raise(self.lower_bound + 1),
@@ -298,7 +365,9 @@ impl<'a> Attempt<'a> {
         };
         let before = self.nodes;
         let stepped = self.step(&mut *search);
-        self.family.charge(kit, (self.nodes - before) as f64 * POSITION_COST / 3.0, 0);
+        let work = (self.nodes - before) as f64 * POSITION_COST / 3.0;
+        self.spent += work;
+        self.family.charge(kit, work, 0);
         match stepped {
             Err(Limit::Memory) => return Ok(None),
             Ok(None) => self.meeting = Meeter::Running(search, arrangements),
@@ -312,7 +381,7 @@ impl<'a> Attempt<'a> {
         let step = search.step(self.budget);
         self.nodes += search.nodes() - before;
         self.raise(search.lower_bound());
-        (self.solver.listener)(Event::Searching { lower_bound: self.lower_bound, nodes: self.nodes });
+        self.tell_bounds();
         step.map(Finding::of_step)
     }
 

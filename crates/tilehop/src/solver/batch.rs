@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, News, Quest};
+use super::bracket::bracket;
 use super::family::Family;
 use super::finding::{Finding, Searched, replayed};
 use super::job::Job;
 use super::solutions::{self, Visitor};
-use super::{Method, Solver};
+use super::{Event, Method, Solver};
 use crate::error::Error;
 use crate::model::{Move, Puzzle, Task};
 use crate::outcome::{Answer, Count, Outcome, Shortest, Tally};
-use crate::runtime::{Budget, Limit, Watch};
+use crate::runtime::{Limit, Watch};
 use crate::search::Kit;
 
 const ANY_LENGTH: RangeInclusive<u64> = 0..=u64::MAX;
@@ -92,28 +93,32 @@ impl Batch {
             && let Some(moves) = kit.look_up(task)
         {
             let nodes = moves.len() as u64;
-            (Finding::Shortest(moves).into_answer(puzzle, true)?, nodes)
+            (Finding::Shortest(moves).into_answer(puzzle)?, nodes)
         } else {
-            match self.solver.verdict(puzzle) {
+            match self.solver.verdict(puzzle, watch) {
                 Some(Err(reason)) => (Answer::Unsolvable(reason), 0),
-                verdict => {
-                    let Searched { result, nodes } = self.search(task, ANY_LENGTH, watch);
-                    (result.into_answer(puzzle, verdict.is_some())?, nodes)
-                }
+                Some(Ok(_)) => bracket(self, puzzle, watch)?,
+                None => self.decide(puzzle, watch)?,
             }
         };
         Ok(Outcome { answer, nodes, elapsed: watch.elapsed() })
     }
 
+    /// The answer and its nodes, where only a search can tell whether there is a solution.
+    pub(super) fn decide(&mut self, puzzle: &Puzzle, watch: &Watch) -> Result<(Answer, u64), Error> {
+        let Searched { result, nodes } = self.search(puzzle.task(), ANY_LENGTH, watch);
+        Ok((result.into_answer(puzzle)?, nodes))
+    }
+
     /// Separate parts of a board are solved one by one. `lengths` begins with a known lower bound.
     fn search(&mut self, task: Task, lengths: RangeInclusive<u64>, watch: &Watch) -> Searched {
         if task.graph.is_connected() || self.solver.method == Method::Bfs {
-            return self.search_whole(task, lengths, watch);
+            return self.search_exactly(task, lengths, watch);
         }
         let (mut moves, mut nodes, mut parts) = (Vec::new(), 0, task.unsolved_parts());
         while let Some(part) = parts.next() {
             let searched =
-                self.search_whole(part.task(), 0..=lengths.end().saturating_sub(moves.len() as u64), watch);
+                self.search_exactly(part.task(), 0..=lengths.end().saturating_sub(moves.len() as u64), watch);
             nodes += searched.nodes;
             let result = match searched.result {
                 Finding::Shortest(found) => {
@@ -131,7 +136,21 @@ impl Batch {
         Searched { result: Finding::Shortest(moves), nodes }
     }
 
-    fn search_whole(&mut self, task: Task, lengths: RangeInclusive<u64>, watch: &Watch) -> Searched {
+    fn search_exactly(&mut self, task: Task, lengths: RangeInclusive<u64>, watch: &Watch) -> Searched {
+        let listener = self.solver.listener.clone();
+        let tell = |news: News| {
+            if let News::Searching { lower_bound, upper_bound, nodes } = news {
+                listener(Event::Searching { lower_bound, upper_bound, nodes });
+            }
+        };
+        self.search_whole(task, Quest { lengths, improver: None, tell: &tell }, watch)
+    }
+
+    pub(super) fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    pub(super) fn search_whole(&mut self, task: Task, quest: Quest, watch: &Watch) -> Searched {
         let resources = &self.solver.resources;
         let (family, complete) = match &mut self.last {
             Some(last) if last.0.setting.covers(task) => last,
@@ -141,10 +160,9 @@ impl Batch {
             }
         };
         self.run += 1;
-        let budget = Budget { watch, crew: &resources.crew, ledger: &resources.ledger };
         // A mixed batch says little about what is to come, so a guess grows with the run.
         let expected = self.expected.min(self.run.saturating_mul(self.run).saturating_mul(16));
-        let searched = Attempt::new(&self.solver, family, task, lengths, budget).run(
+        let searched = Attempt::new(&self.solver, family, task, quest, self.solver.budget(watch)).run(
             expected,
             self.goes_on,
             &mut self.jobs,
@@ -176,8 +194,8 @@ impl Batch {
         nodes: &mut u64,
         visitor: Option<&mut Visitor<[Move]>>,
     ) -> Result<BigUint, Limit> {
-        let resources = self.solver.resources.clone();
-        let budget = Budget { watch, crew: &resources.crew, ledger: &resources.ledger };
+        let solver = self.solver.clone();
+        let budget = solver.budget(watch);
         let mut oracle = |start: &[u32], left: u64| {
             Ok(self.distance(Task { start, ..task }, left..=left, watch, nodes)?.is_some())
         };

@@ -49,14 +49,11 @@ impl Finding {
         }
     }
 
-    /// Checks it against the puzzle itself, and against what is known without search.
+    /// Checks it against the puzzle itself.
     #[inline]
-    pub fn into_answer(self, puzzle: &Puzzle, is_solvable: bool) -> Result<Answer, Error> {
+    pub fn into_answer(self, puzzle: &Puzzle) -> Result<Answer, Error> {
         match self {
             Self::Shortest(moves) => Ok(Answer::Optimal(Shortest(replayed(puzzle, moves)?))),
-            Self::Nothing(why) if is_solvable => {
-                Err(Error::Internal(format!("the puzzle is solvable, but {why}")))
-            }
             Self::Nothing(why) => Ok(Answer::Unsolvable(Reason(why))),
             Self::Stopped { lower_bound, limit } => {
                 Ok(Answer::Bounded(Bounds { lower: lower_bound, best: None, limit }))

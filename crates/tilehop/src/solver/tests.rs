@@ -1,7 +1,8 @@
-//! Counts and listings against plain breadth-first search.
+//! Bounds, counts and listings against plain breadth-first search.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
@@ -35,6 +36,14 @@ fn count(puzzle: &Puzzle) -> String {
 
 proptest! {
     #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_stopped_solver_has_a_solution_and_a_true_bound(puzzle in puzzles()) {
+        let solver = Solver::new(Options::default()).with_time_limit(Some(Duration::ZERO));
+        let (answer, least) = (solver.solve(&puzzle).unwrap().answer, shortest(puzzle.task()));
+        let length = answer.solution().map(|solution| replayed(&puzzle, solution.moves()));
+        prop_assert!(answer.lower_bound() <= least && least <= length && least.is_some() == length.is_some());
+    }
 
     #[test]
     fn counts_and_listings_agree(puzzle in puzzles(), is_plain in prop::bool::weighted(0.1)) {

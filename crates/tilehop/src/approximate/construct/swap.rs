@@ -1,0 +1,96 @@
+//! Swapping two neighbouring tokens of one class. They march to a cell with three neighbours and
+//! pass each other there. Then every other move is undone, so locked cells may be used.
+
+use rustc_hash::FxHashSet;
+
+use super::Builder;
+use crate::approximate::play::End;
+use crate::model::FAR;
+
+/// A pair's cells, the leader's first.
+type Pair = [usize; 2];
+
+impl Builder<'_, '_> {
+    pub(super) fn swap(&mut self, a: usize, b: usize) -> Result<(), End> {
+        let (graph, mark) = (self.play.graph, self.play.moves.len());
+        // Each place that the pair may march to, nearest first, with the place before it.
+        let mut places: Vec<(Pair, Option<usize>)> = vec![([a, b], None), ([b, a], None)];
+        let (mut seen, mut next) = (FxHashSet::from_iter([[a, b], [b, a]]), 0);
+        while let Some(&([front, back], _)) = places.get(next) {
+            if graph.degree(front) > 2 {
+                let mut route: Vec<Pair> =
+                    std::iter::successors(Some(next), |&at| places[at].1).map(|at| places[at].0).collect();
+                route.reverse();
+                // Blanks must be in place before the leader stands on the hub, so it may back off first.
+                let retreats = graph.neighbours(back).filter(|&cell| cell != front && route.len() == 1);
+                let detours = retreats.map(|cell| vec![[back, front], [cell, back], [front, back]]);
+                let sides: Vec<usize> = graph.neighbours(front).filter(|&cell| cell != back).collect();
+                for route in [route.clone()].into_iter().chain(detours) {
+                    // The side that is easiest to clear may be the only way to the other blank.
+                    for first in [&sides[..], &sides[..1], &sides[1..2]] {
+                        if let Some(blanks) = self.march(&route, first, &sides)? {
+                            return self.pass([front, back], blanks, mark);
+                        }
+                        self.play.rewind(mark);
+                    }
+                }
+            }
+            for cell in graph.neighbours(front).filter(|&cell| cell != back) {
+                if seen.insert([cell, front]) {
+                    places.push(([cell, front], Some(next)));
+                }
+            }
+            next += 1;
+        }
+        Err(End::Stuck)
+    }
+
+    /// Takes the pair along `route` to its hub, with two of the hub's `sides` blank, one of them
+    /// among the `first`. Returns those two.
+    fn march(&mut self, route: &[Pair], first: &[usize], sides: &[usize]) -> Result<Option<[usize; 2]>, End> {
+        let last = route[route.len() - 1];
+        let besides = |taken: usize| sides.iter().copied().filter(|&cell| cell != taken).collect::<Vec<_>>();
+        for (at, step) in route.windows(2).enumerate() {
+            let (pair, [ahead, front]) = (step[0], step[1]);
+            if self.vacate(&[ahead], pair, &[])?.is_none() {
+                return Ok(None);
+            }
+            if at + 2 == route.len()
+                && let Some(first) = self.vacate(first, pair, &[ahead])?
+            {
+                self.vacate(&besides(first), pair, &[ahead, first])?;
+            }
+            self.play.slide(front, ahead)?;
+            self.play.slide(pair[0] ^ pair[1] ^ front, front)?;
+        }
+        let Some(first) = self.vacate(first, last, &[])? else { return Ok(None) };
+        Ok(self.vacate(&besides(first), last, &[first])?.map(|second| [first, second]))
+    }
+
+    /// Makes one of `cells` blank, and returns it. `pair` stays put, and the cells `held` stay blank.
+    fn vacate(&mut self, cells: &[usize], pair: Pair, held: &[usize]) -> Result<Option<usize>, End> {
+        let (play, is_open) = (&self.play, |cell: usize| !pair.contains(&cell));
+        let is_end = |cell: usize| play.is_blank(cell) && !held.contains(&cell);
+        let blank = self.scout.find(
+            play.graph,
+            cells.iter().copied().filter(|&cell| is_open(cell)),
+            FAR,
+            is_open,
+            is_end,
+        );
+        self.play.spend(std::mem::take(&mut self.scout.effort))?;
+        let path: Vec<usize> = blank.into_iter().flat_map(|blank| self.scout.way_back(blank)).collect();
+        self.play.lead_blank(&path)?;
+        Ok(path.last().copied())
+    }
+
+    fn pass(&mut self, [hub, behind]: Pair, [first, second]: [usize; 2], mark: usize) -> Result<(), End> {
+        let march = self.play.moves[mark..].to_vec();
+        for (from, to) in
+            [(hub, first), (behind, hub), (hub, second), (first, hub), (hub, behind), (second, hub)]
+        {
+            self.play.slide(from, to)?;
+        }
+        self.play.unmake(&march)
+    }
+}

@@ -1,0 +1,131 @@
+//! Scores against computing them afresh, and improvements against the plain search.
+
+use proptest::prelude::*;
+
+use super::homes::Homes;
+use super::patch::{BLANK, Patch};
+use super::play::Play;
+use super::score::{Score, Terrain};
+use super::{Improver, Weights};
+use crate::runtime::unlimited;
+use crate::testing::{contents, puzzles, random, replayed, seeded, shortest, verdict};
+use crate::{Board, Content, Position, Puzzle};
+
+/// A solvable puzzle, with a goal that leaves its first `open` cells open.
+fn shuffled(board: &Board, blanks: usize, kinds: Option<u32>, open: usize) -> Puzzle {
+    let mut random = random();
+    let goal = contents(board.cells(), blanks, kinds, &mut random);
+    let mut partial = Position::from_numbers(&goal).cells().to_vec();
+    partial[..open].fill(Content::Any);
+    let mut puzzles = std::iter::repeat_with(|| {
+        let mut start = goal.clone();
+        (1..start.len()).for_each(|cell| start.swap(cell, random.random_range(0..=cell)));
+        Puzzle::new(board.clone(), Position::from_numbers(&start), Position::new(partial.clone())).unwrap()
+    });
+    puzzles.find(|puzzle| verdict(puzzle).is_ok()).unwrap()
+}
+
+/// The length of the first solution, and of the best after each round.
+fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
+    let (task, weights, mut improver) = (puzzle.task(), Weights::fitted(), Improver::default());
+    unlimited(|budget| {
+        improver.begin(task, 0, budget);
+        let mut lengths = vec![replayed(puzzle, improver.best().unwrap())];
+        for _ in 0..rounds {
+            improver.improve(task, lengths[0] / 3, false, &weights, budget);
+            lengths.push(replayed(puzzle, improver.best().unwrap()));
+        }
+        lengths
+    })
+}
+
+fn assert_changes_add_up(score: &impl Score<64>, patch: &Patch, terrain: &Terrain, weights: &Weights) {
+    let ((mut layout, mut distance), cells, mut random) = (score.start(), patch.cells.len(), random());
+    let afresh = |token_on: &[u8]| weights.sum(terrain.terms(patch, &token_on[..cells]));
+    for _ in 0..2000 {
+        let to = random.random_range(0..cells) as u8;
+        let from = patch.adjacent(to)[random.random_range(0..patch.adjacent(to).len())];
+        if layout.token_on[to] == BLANK && layout.token_on[from] != BLANK {
+            let (before, change) = (afresh(&layout.token_on.0), score.change(&mut layout, from, to));
+            score.make(&mut layout, from, to, change.symbol);
+            distance += i32::from(change.farther);
+            // Each cost is rounded.
+            assert!((afresh(&layout.token_on.0) - before - change.score as f32).abs() < 6.0);
+        }
+    }
+    let away = |(&token, cell): (&u8, usize)| {
+        Some(terrain.distance(cell, (*patch.homes.get(usize::from(token))?)?.into()))
+    };
+    assert_eq!(distance as u32, layout.token_on.0.iter().zip(0..cells).filter_map(away).sum());
+}
+
+#[test]
+fn scores_that_are_kept_up_equal_those_computed_afresh() {
+    let mut random = random();
+    let weights = Weights::new((0..Weights::COUNT).map(|_| random.random_range(-200..200)).collect());
+    for board in
+        [Board::grid(5, 7), Board::torus(4, 5), Board::knight(5, 5), Board::ring(12, 5)].map(Result::unwrap)
+    {
+        for (blanks, open) in [(1, 0), (3, 0), (1, 6)] {
+            let (puzzle, mut improver) = (shuffled(&board, blanks, None, open), Improver::default());
+            unlimited(|budget| {
+                let task = puzzle.task();
+                improver.begin(task, 0, budget);
+                let homes = Homes::after(task, improver.best().unwrap().iter().copied());
+                let patch = &Patch::new(&Play::new(task, budget), &homes, (0..task.cells()).collect());
+                match &Terrain::new(task, &weights, 1.0, budget).unwrap().unwrap() {
+                    terrain @ Terrain::Grid(grid) => {
+                        assert_changes_add_up(&grid.on(patch), patch, terrain, &weights)
+                    }
+                    terrain @ Terrain::Graph(graph) => {
+                        assert_changes_add_up(&graph.on(patch), patch, terrain, &weights)
+                    }
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn rounds_shorten_solutions_on_every_kind_of_board() {
+    let boards = [
+        Board::grid(6, 6),
+        Board::grid(17, 17),
+        Board::grid(3, 30),
+        Board::torus(6, 5),
+        Board::knight(6, 6),
+        Board::ring(24, 2),
+    ];
+    for board in boards.map(Result::unwrap) {
+        for (blanks, kinds, open) in
+            [(1, None, 0), (1, Some(3), 0), (3, None, 0), (12, Some(5), 0), (1, None, 15)]
+        {
+            let lengths = lengths(&shuffled(&board, blanks, kinds, open), 4);
+            assert!(
+                lengths.is_sorted_by(|a, b| a >= b) && lengths[4] < lengths[0],
+                "{lengths:?} on {:?}",
+                board.shape()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_fitted_weights_come_near_the_optimum() {
+    // The first of Korf's hundred, which takes 57 moves.
+    let puzzle =
+        crate::Notation::new().puzzle("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", Some("blank-first")).unwrap();
+    assert!((57..=59).contains(&lengths(&puzzle, 10)[10]));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn no_solution_is_shorter_than_the_shortest(puzzle in puzzles()) {
+        if let Some(least) = shortest(puzzle.task()).filter(|_| puzzle.task().graph.is_connected()) {
+            let lengths = lengths(&puzzle, if least == 0 { 0 } else { 4 });
+            prop_assert!(lengths.is_sorted_by(|a, b| a >= b) && lengths.iter().all(|&length| length >= least));
+        }
+    }
+}
