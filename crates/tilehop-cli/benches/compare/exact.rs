@@ -134,14 +134,7 @@ pub fn file(settings: &Settings) {
 pub fn solve_row(tilehop: &Tilehop, row: &Row, options: &[&str]) -> bool {
     let goal = row.get("goal").map_or("blank-last", String::as_str);
     let run = tilehop.run(&[&["solve", &row["start"], goal, "--format", "length"], options].concat(), "");
-    let answer = run.out.trim();
-    println!("  {:<28}{run}  {answer}", row.get("id").unwrap_or(&row["start"]));
-    let (lower, upper) = answer.split_once("..").unwrap_or((answer, answer));
-    if let Some(optimal) = row.get("optimal").map(|optimal| optimal.parse::<i64>().unwrap()) {
-        assert!(
-            (lower.parse().unwrap()..=upper.parse().unwrap_or(i64::MAX)).contains(&optimal),
-            "not {optimal}"
-        );
-    }
+    println!("  {:<28}{run}  {}", row.get("id").unwrap_or(&row["start"]), run.out.trim());
+    let (lower, upper) = run.bounds(row);
     lower == upper
 }

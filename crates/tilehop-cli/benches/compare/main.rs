@@ -7,6 +7,7 @@ mod graphs;
 mod peers;
 mod process;
 mod race;
+mod short;
 
 use std::path::PathBuf;
 
@@ -22,6 +23,9 @@ struct Settings {
     /// A TSV of `start`, `goal` and perhaps `optimal`, for the suite `file`
     #[arg(long)]
     file: Option<PathBuf>,
+    /// In the suite `short`, only this many boards of each set
+    #[arg(long)]
+    first: Option<usize>,
     /// The seed of the random boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -73,6 +77,8 @@ enum Suite {
     Five,
     /// As many of their 50 as are proven in 30 minutes, easiest first
     Fifty,
+    /// Solutions within a time limit, on 5x5 to 100x100
+    Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
     Rings,
     /// Each row of --file, from an empty cache
@@ -98,6 +104,7 @@ fn main() {
             Suite::Hard => exact::hard(&settings),
             Suite::Five => exact::five(&settings),
             Suite::Fifty => exact::fifty(&settings),
+            Suite::Short => short::short(&settings),
             Suite::File => exact::file(&settings),
         }
     }

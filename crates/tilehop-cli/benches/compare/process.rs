@@ -9,6 +9,8 @@ use std::time::Instant;
 use tempfile::TempDir;
 use wait4::Wait4;
 
+use crate::boards::Row;
+
 pub struct Run {
     pub seconds: f64,
     /// The system counts in it what this process held when it started the other.
@@ -45,6 +47,17 @@ impl Run {
     pub fn summing(self, length: impl Fn(&str) -> Option<i64>) -> Self {
         let read = |line| length(line).unwrap_or_else(|| panic!("no proven length in {line:?}"));
         Self { moves: self.out.lines().map(read).sum(), out: String::new(), ..self }
+    }
+
+    /// The one answer, which was printed as a length. It must agree with any `optimal` in `row`.
+    pub fn bounds(&self, row: &Row) -> (i64, i64) {
+        let answer = self.out.trim();
+        let (lower, upper) = answer.split_once("..").unwrap_or((answer, answer));
+        let (lower, upper) = (lower.parse().unwrap(), upper.parse().unwrap_or(i64::MAX));
+        if let Some(optimal) = row.get("optimal") {
+            assert!((lower..=upper).contains(&optimal.parse().unwrap()), "{answer} is not {optimal}");
+        }
+        (lower, upper)
     }
 
     pub fn json(&self) -> impl Iterator<Item = serde_json::Value> {

@@ -1,0 +1,65 @@
+//! The suite of answers within a time limit: how short they are, and how punctual.
+
+use crate::Settings;
+use crate::boards::{self, Row};
+use crate::process::Tilehop;
+
+/// The random boards of each size.
+const RANDOM_BOARDS: usize = 5;
+
+pub fn short(settings: &Settings) {
+    let tilehop = Tilehop::with_cache(settings.tables.join("unasked"));
+    // These leave in the cache whatever tables the default limit would.
+    tilehop
+        .run(&["batch", "--goal", "blank-first", "--format", "length"], &boards::random(5, 2, settings.seed));
+    let published = [
+        ("korf-felner-24", "optimal", 1),
+        ("korf-felner-24", "optimal", 10),
+        ("deepcubea-35", "deepcubea_length", 10),
+        ("deepcubea-48", "deepcubea_length", 10),
+    ];
+    for (name, column, seconds) in published {
+        if let Some(mut rows) = boards::shared(&format!("data/{name}.tsv")) {
+            rows.truncate(settings.first.unwrap_or(usize::MAX));
+            let theirs =
+                rows.iter().map(|row| row[column].parse::<f64>().unwrap()).sum::<f64>() / rows.len() as f64;
+            let ours = mean_length(&tilehop, name, &rows, seconds);
+            println!("  {:+.2}% on {column}, {theirs:.2}", 100.0 * (ours / theirs - 1.0));
+        }
+    }
+    for (side, seconds) in [(10, 10), (20, 10), (100, 2)] {
+        let starts =
+            boards::random(side, RANDOM_BOARDS.min(settings.first.unwrap_or(usize::MAX)), settings.seed);
+        let row =
+            |start: &str| Row::from([("start".into(), start.into()), ("goal".into(), "blank-first".into())]);
+        mean_length(
+            &tilehop,
+            &format!("random {side}x{side}"),
+            &starts.lines().map(row).collect::<Vec<_>>(),
+            seconds,
+        );
+    }
+}
+
+/// Solves each row in a process of its own, which replays its solution. The bounds must hold `optimal`.
+fn mean_length(tilehop: &Tilehop, name: &str, rows: &[Row], seconds: u32) -> f64 {
+    let (mut sums, mut proven, mut slowest, mut peak_bytes) = ((0, 0), 0, 0.0, 0);
+    for row in rows {
+        let limit = format!("{seconds}s");
+        let run = tilehop.run(
+            &["solve", "--goal", &row["goal"], "--time-limit", &limit, "--format", "length"],
+            &row["start"],
+        );
+        let (lower, upper) = run.bounds(row);
+        assert!(upper < i64::MAX, "no solution for {}", row["start"]);
+        (sums, proven) = ((sums.0 + lower, sums.1 + upper), proven + usize::from(lower == upper));
+        (slowest, peak_bytes) = (run.seconds.max(slowest), run.peak_bytes.max(peak_bytes));
+    }
+    let [lower, upper] = [sums.0, sums.1].map(|sum| sum as f64 / rows.len() as f64);
+    println!("{name}, {} boards, {seconds} s each", rows.len());
+    println!(
+        "  {upper:.2} moves, at least {lower:.2}; {proven} proven; at most {slowest:.3} s and {} MB",
+        peak_bytes / 1_000_000
+    );
+    upper
+}
