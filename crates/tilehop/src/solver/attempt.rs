@@ -196,7 +196,7 @@ impl<'a, 'q> Attempt<'a, 'q> {
                 None => return Ok(Stint::Done(Finding::not_in_table())),
             },
             None => {
-                if DistanceTree::setup_cost(self.task) > 20.0 * HEAD_START {
+                if DistanceTree::setup_cost(self.task) > 2.0 * HEAD_START {
                     self.raise(self.task.misplaced().count() as u64);
                     self.begin_improving();
                 }

@@ -1,15 +1,18 @@
 //! How the time is shared between proving and improving. Amounts are nanoseconds of one core.
 
 /// Until the proof has taken this much, a puzzle may well need no other solution.
-pub(super) const HEAD_START: f64 = 5e6;
+pub(super) const HEAD_START: f64 = 4e7;
 /// How much dearer each iteration of IDA* is taken to be than the last, and how much cheaper
 /// stronger tables may make the whole proof.
 const GROWTH: f64 = 6.0;
 const TABLES_GAIN: f64 = 1e5;
 /// With no time limit, a proof is out of reach if it would take this many times the work so far.
 const PATIENCE: f64 = 1000.0;
-/// Improving gets this much for each unit of proving, where the proof is within reach and where not.
+/// Estimates are rough, so a proof is hopeless only when it is this many times out of reach.
+const HOPELESS: f64 = 1e4;
+/// Improving gets this much for each unit of proving, where the proof is within reach, out of reach and hopeless.
 const HOPEFUL_SHARE: f64 = 0.1;
+const DOUBTFUL_SHARE: f64 = 0.5;
 const HOPELESS_SHARE: f64 = 8.0;
 /// A step that takes this share of the time left may be the last. Improving gets as much first.
 const LAST_SHARE: f64 = 0.15;
@@ -40,16 +43,11 @@ impl Outlook {
     pub fn share(self) -> Share {
         let proof = self.next * GROWTH.powi(self.later.min(100) as i32)
             / if self.may_get_cheaper { TABLES_GAIN } else { 1.0 };
-        let plenty = HOPELESS_SHARE * (self.spent + self.next);
+        let excess = proof / self.left.map_or(PATIENCE * (self.spent + self.next), |left| 3.0 * left);
+        let due = if excess > HOPELESS { HOPELESS_SHARE } else { DOUBTFUL_SHARE } * (self.spent + self.next);
         match self.left {
-            None if proof > PATIENCE * (self.spent + self.next) => Share::AtLeast(plenty),
-            Some(left) if proof > 3.0 * left => {
-                if plenty > left {
-                    Share::TheRest
-                } else {
-                    Share::AtLeast(plenty)
-                }
-            }
+            Some(left) if excess > 1.0 && due + self.next > left => Share::TheRest,
+            _ if excess > 1.0 => Share::AtLeast(due),
             Some(left) if self.next > LAST_SHARE * left => {
                 Share::Within(HOPEFUL_SHARE * self.spent + LAST_SHARE * left)
             }
@@ -76,8 +74,9 @@ mod tests {
         assert_eq!(near.share(), Share::Within(1e8));
         assert_eq!(Outlook { left: Some(1e10), ..near }.share(), Share::Within(1.6e9));
         let far = Outlook { later: 6, ..near };
-        assert_eq!(far.share(), Share::AtLeast(2.4e10));
-        assert_eq!(Outlook { left: Some(1e10), ..far }.share(), Share::TheRest);
+        assert_eq!(far.share(), Share::AtLeast(1.5e9));
+        assert_eq!(Outlook { later: 12, ..near }.share(), Share::AtLeast(2.4e10));
+        assert_eq!(Outlook { left: Some(3e9), ..far }.share(), Share::TheRest);
         assert_eq!(Outlook { may_get_cheaper: true, ..far }.share(), Share::Within(1e8));
     }
 }
