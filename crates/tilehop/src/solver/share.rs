@@ -14,7 +14,8 @@ const HOPELESS: f64 = 1e4;
 const HOPEFUL_SHARE: f64 = 0.1;
 const DOUBTFUL_SHARE: f64 = 0.5;
 const HOPELESS_SHARE: f64 = 8.0;
-/// A step that takes this share of the time left may be the last. Improving gets as much first.
+/// Before a step that would take all the time left, improving gets this share of it; before a
+/// smaller step, much less.
 const LAST_SHARE: f64 = 0.15;
 
 /// Where the proof stands before its next step.
@@ -48,10 +49,10 @@ impl Outlook {
         match self.left {
             Some(left) if excess > 1.0 && due + self.next > left => Share::TheRest,
             _ if excess > 1.0 => Share::AtLeast(due),
-            Some(left) if self.next > LAST_SHARE * left => {
-                Share::Within(HOPEFUL_SHARE * self.spent + LAST_SHARE * left)
-            }
-            _ => Share::Within(HOPEFUL_SHARE * self.spent),
+            Some(left) => Share::Within(
+                HOPEFUL_SHARE * self.spent + LAST_SHARE * left * (self.next / left).min(1.0).powi(2),
+            ),
+            None => Share::Within(HOPEFUL_SHARE * self.spent),
         }
     }
 
@@ -72,7 +73,7 @@ mod tests {
     fn improving_gets_little_where_a_proof_is_in_reach_and_most_where_not() {
         let near = Outlook { spent: 1e9, next: 2e9, later: 1, may_get_cheaper: false, left: None };
         assert_eq!(near.share(), Share::Within(1e8));
-        assert_eq!(Outlook { left: Some(1e10), ..near }.share(), Share::Within(1.6e9));
+        assert_eq!(Outlook { left: Some(8e9), ..near }.share(), Share::Within(1.75e8));
         let far = Outlook { later: 6, ..near };
         assert_eq!(far.share(), Share::AtLeast(1.5e9));
         assert_eq!(Outlook { later: 12, ..near }.share(), Share::AtLeast(2.4e10));
