@@ -123,6 +123,7 @@ impl<'a, 'q> Attempt<'a, 'q> {
             self.begin_improving();
             if limit == Limit::Memory {
                 // The proof can go no further, so any time that is left is the improver's.
+                let _seat = self.budget.crew.sit();
                 let _ = self.improve_before(
                     self.budget.watch.remaining().map_or(PARTING_STEP, |_| f64::INFINITY),
                     false,
