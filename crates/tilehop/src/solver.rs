@@ -21,7 +21,7 @@ use self::family::Families;
 use self::job::Progress;
 use crate::approximate::Weights;
 use crate::error::Error;
-use crate::feasibility::{self};
+use crate::feasibility;
 use crate::model::{Puzzle, Solution};
 use crate::outcome::{Answer, Bounds, Outcome, Reason, Tally, Verdict};
 use crate::runtime::{Budget, Cancel, Crew, Ledger, Limit, Watch};

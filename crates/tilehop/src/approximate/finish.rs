@@ -24,7 +24,8 @@ pub(super) fn finish(task: Task, moves: &[Move], nodes: u64, budget: Budget) -> 
         let Some(window) = cutter.cut(length).filter(|window| window.range.end == moves.len()) else { break };
         let part = window.part.task();
         let Ok(mut tree) = DistanceTree::new(part, Budget { crew: &crew, ..budget }) else { break };
-        let has_parity = |bound: &u64| part.parity().is_none_or(|is_odd| is_odd == (bound % 2 == 1));
+        let parity = part.parity();
+        let has_parity = |bound: &u64| parity.is_none_or(|is_odd| is_odd == (bound % 2 == 1));
         for bound in (tree.estimate()..(length - saved) as u64).filter(has_parity) {
             let Ok(searched) = tree.iterate(bound, 1.0, &meter) else { break 'ends };
             if let Some(shorter) = searched {

@@ -5,7 +5,6 @@ use super::score::Terrain;
 use crate::model::{ANY, BLANK, Move, Task};
 
 /// Each token's home, by the cell on which it starts. A token that may end anywhere has none.
-#[derive(Clone)]
 pub(super) struct Homes {
     pub of: Vec<Option<u16>>,
     /// Whether the number of trades must be even, lest the homes be of the wrong parity.

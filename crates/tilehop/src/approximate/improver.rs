@@ -35,9 +35,8 @@ pub(crate) struct Improver {
     rounds: u32,
     /// The effort of the last round of whole solutions.
     last_fresh: f64,
-    /// The estimated nanoseconds that the rounds have taken, and their nodes.
+    /// The estimated nanoseconds that the rounds have taken.
     pub spent: f64,
-    pub nodes: u64,
 }
 
 impl Improver {
@@ -107,7 +106,7 @@ impl Improver {
     }
 
     /// One round: whole solutions and windows in turn. If it `has_the_rest` of the time and that
-    /// is too little for two more rounds, it makes the most of this one.
+    /// is too little for two more rounds, it makes the most of this one. Returns its nodes.
     pub fn improve(
         &mut self,
         task: Task,
@@ -115,14 +114,14 @@ impl Improver {
         has_the_rest: bool,
         weights: &Weights,
         budget: Budget,
-    ) {
+    ) -> u64 {
         let left = budget.effort_left().unwrap_or(f64::INFINITY);
         let mut effort = self.next_effort(lower_bound);
         // A narrower beam than the last would hardly do better.
         let is_fresh = self.rounds.is_multiple_of(2)
             && self.has_time_for(4.0, budget.watch)
             && left > self.last_fresh / 2.0;
-        self.nodes += if is_fresh {
+        let nodes = if is_fresh {
             effort = if has_the_rest && 8.0 * effort > left { left } else { effort };
             self.last_fresh = effort;
             self.solve_afresh(task, self.expected_length(lower_bound), effort, weights, budget)
@@ -132,6 +131,7 @@ impl Improver {
         };
         self.rounds += 1;
         self.spent += effort;
+        nodes
     }
 
     fn solve_afresh(

@@ -21,7 +21,7 @@ pub(crate) enum Class {
 
 pub(super) fn reach(target: &mut Target, effort: &mut usize) -> Result<&'static str, Failure> {
     let (task, graph) = (target.task, &**target.task.graph);
-    if (0..graph.cells()).all(|cell| graph.degree(cell) == 2) {
+    if graph.is_cycle() {
         let around = Forest::new(graph, 0).order;
         let [tokens, cells] = [task.start, &target.goal]
             .map(|colours| around.iter().copied().filter(|&cell| colours[cell] != BLANK).collect::<Vec<_>>());

@@ -130,6 +130,10 @@ impl Graph {
         self.is_connected
     }
 
+    pub fn is_cycle(&self) -> bool {
+        self.is_connected && (0..self.cells()).all(|cell| self.degree(cell) == 2)
+    }
+
     /// The cells of each connected part, ascending.
     pub fn components(&self) -> Vec<Vec<usize>> {
         let (mut depth, mut components) = (vec![FAR; self.cells()], Vec::new());

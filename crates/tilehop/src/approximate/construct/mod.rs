@@ -65,7 +65,7 @@ impl Builder<'_, '_> {
         if task.is_goal(task.start) {
             return Err(End::Solved);
         }
-        if (0..graph.cells()).all(|cell| graph.degree(cell) == 2) {
+        if graph.is_cycle() {
             return self.turn_ring(&crate::feasibility::Forest::new(graph, 0).order);
         }
         if task.blanks().count() == 1 { self.solve_blocks() } else { self.push_and_swap() }

@@ -8,7 +8,7 @@ use super::ears::Ears;
 use crate::approximate::play::End;
 use crate::approximate::scout::Scout;
 use crate::feasibility::Forest;
-use crate::model::{BLANK, FAR, Task};
+use crate::model::{BLANK, FAR, Part};
 use crate::runtime::{Budget, Crew, Watch};
 use crate::search::{Step, meet};
 
@@ -22,16 +22,14 @@ impl Builder<'_, '_> {
         let (forest, mut tree) = (Forest::new(graph, root), Scout::new(graph.cells()));
         tree.spread(graph, root, |_| true);
         let blocks = forest.blocks();
-        let mut block_of = vec![0; graph.cells()];
-        blocks.iter().for_each(|cells| cells.iter().for_each(|&cell| block_of[cell] = cells[0]));
-        let by_first: FxHashMap<usize, &[usize]> =
-            blocks.iter().map(|cells| (cells[0], &cells[..])).collect();
+        let mut block_of: Vec<&[usize]> = vec![&[]; graph.cells()];
+        blocks.iter().for_each(|cells| cells.iter().for_each(|&cell| block_of[cell] = cells));
         if blocks.len() > 1 {
             (self.helper)(&mut self.play)?;
         }
         self.play.is_locked.fill(true);
         while self.play.blank != root {
-            self.solve_block(&forest, by_first[&block_of[self.play.blank]])?;
+            self.solve_block(&forest, block_of[self.play.blank])?;
         }
         // Walking along a tree and back leaves the blocks on the way as they were.
         let unsolved: Vec<_> = blocks.iter().filter(|cells| !self.are_right(cells)).collect();
@@ -97,21 +95,16 @@ impl Builder<'_, '_> {
     }
 
     fn search_core(&mut self, core: &[usize]) -> Result<bool, End> {
-        let graph = std::sync::Arc::new(self.play.graph.restricted(core));
-        let colour = |kind: u32| match kind {
-            BLANK => BLANK,
-            _ => core.iter().take_while(|&&cell| self.wanted[cell] != kind).count() as u32 + 1,
-        };
         let (start, goal): (Vec<_>, Vec<_>) =
-            core.iter().map(|&cell| (colour(self.kind_on(cell)), colour(self.wanted[cell]))).unzip();
+            core.iter().map(|&cell| (self.kind_on(cell), self.wanted[cell])).unzip();
+        let part = Part::new(self.play.graph, core.to_vec(), &start, &goal);
         let (watch, crew) = (Watch::endless(), Crew::new(1));
         let budget = Budget { watch: &watch, crew: &crew, ..self.play.budget };
-        let mut search = meet::start(Task { graph: &graph, start: &start, goal: &goal }, budget.ledger)
-            .ok_or(End::Stuck)?;
+        let mut search = meet::start(part.task(), budget.ledger).ok_or(End::Stuck)?;
         let step = std::iter::repeat_with(|| search.step(budget)).find(|step| *step != Ok(Step::Deeper));
         self.play.spend(8 * search.nodes() as usize)?;
         let Some(Step::Found(moves)) = step.transpose()? else { return Ok(false) };
-        moves.iter().try_for_each(|step| self.play.slide(core[step.from()], core[step.to()])).map(|()| true)
+        self.play.make(moves.into_iter().map(|step| part.lift_move(step))).map(|()| true)
     }
 
     /// With all but the core solved and its parity wrong: gives every token a kind of its own, and

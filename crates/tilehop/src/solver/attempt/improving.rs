@@ -33,10 +33,14 @@ impl Attempt<'_, '_> {
                 }
                 Share::AtLeast(least) if improver.spent >= least => return Ok(outlook.overrun()),
                 share => {
-                    let (weights, before) =
-                        (self.solver.resources.weights.get_or_init(Weights::fitted), improver.nodes);
-                    improver.improve(self.task, self.lower_bound, share == Share::TheRest, weights, budget);
-                    self.nodes += improver.nodes - before;
+                    let weights = self.solver.resources.weights.get_or_init(Weights::fitted);
+                    self.nodes += improver.improve(
+                        self.task,
+                        self.lower_bound,
+                        share == Share::TheRest,
+                        weights,
+                        budget,
+                    );
                 }
             }
             self.tell_improvement(Some(upper_bound));
