@@ -2,10 +2,12 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tilehop::Notation;
+use tilehop::{GraphFormat, Notation};
 
 fuzz_target!(|text: &str| {
-    match Notation::new().with_graph(text) {
+    let formats = [GraphFormat::Edges, GraphFormat::Adjacency, GraphFormat::Matrix];
+    let format = formats.get(text.len() % 6).copied();
+    match format.into_iter().fold(Notation::new(), Notation::with_graph_format).with_graph(text) {
         Ok(mut notation) => {
             let puzzle = notation.solved(None).unwrap();
             assert!(puzzle.board().edges().all(|(a, b)| a < b && b < puzzle.board().cells()));

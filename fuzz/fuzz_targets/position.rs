@@ -15,6 +15,7 @@ fuzz_target!(|bytes: &[u8]| {
         3 => Notation::new().with_kind(BoardKind::Ring),
         4 => Notation::new().with_blank("b"),
         5 => Notation::new().with_goal("spiral"),
+        6 => Notation::new().with_graph("a b\nb 0\n0 start").unwrap(),
         _ => Notation::new(),
     };
     for read in [notation.document(text), notation.line(text), notation.solved(Some(text))] {

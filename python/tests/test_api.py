@@ -1,4 +1,5 @@
 import doctest
+import json
 import pickle
 import re
 import signal
@@ -11,6 +12,7 @@ from xml.etree import ElementTree
 
 import networkx
 import numpy
+import pandas
 import pytest
 import tilehop
 
@@ -82,6 +84,88 @@ def test_notes_are_warnings_at_the_callers_line():
     with pytest.warns(UserWarning, match="9 is taken as the blank") as heard:
         tilehop.solve("123456789")
     assert heard[0].filename == __file__
+
+
+def test_notes_are_kept_with_their_results(tmp_path):
+    with pytest.warns(UserWarning, match="separator"):
+        results = tilehop.solve_many(["1-2-0-3", "1 2 0 3"])
+        assert [len(result.notes) for result in results] == [1, 0]
+        assert tilehop.check("1-2-0-3").notes == tilehop.census("1-2-0-3").notes == results[0].notes
+    (tmp_path / "board").write_text("甲 乙\n乙 丙", encoding="gbk")
+    with pytest.warns(UserWarning, match="GBK"):
+        assert "GBK" in tilehop.solve({"丙": 1}, board=tmp_path / "board").notes[0]
+    assert tilehop.solve({"丙": 1}, board=tmp_path / "board", encoding="gbk").notes == []
+    assert "--goal spiral in 6 moves" in tilehop.solve("134862075").reason
+
+
+def test_a_tuple_of_two_rows_is_settled_or_refused():
+    def length(puzzle, **options):
+        return tilehop.solve_many([puzzle], **options)[0].length
+
+    both = ((1, 2, 0), (2, 1, 0))
+    for unclear in [both, ((1, 1, 2, 0), (1, 2, 1, 0)), ((1, 2, 3, 0), (1, 2, 4, 0))]:
+        with pytest.raises(ValueError, match=r"puzzles\[0\]: this tuple may be"):
+            length(unclear)
+    assert length(both, size=(2, 3)) == length(list(both)) == tilehop.solve("1 2 0/2 1 0").length
+    assert (length(both, size=(1, 3)), length(both, board="ring")) == (None, 3)
+    assert length(((1, 2, 3, 0), (1, 2, None, 3))) == length(((1, 2, 3, 0), ("?", "?", 0, "?"))) == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*(taken to hold|edges are read|matrix)")
+def test_a_data_frame_is_read_as_its_rows():
+    assert tilehop.solve(pandas.DataFrame([[1, 5, 2], [4, 8, 3], [None, 7, 6]])).length == 6
+    table = pandas.DataFrame({"id": [7, 8], "initial": [152483076, 123456780], "goal": [None, 123456708]})
+    assert [(result.id, result.length) for result in tilehop.solve_many(table)] == [("7", 6), ("8", 1)]
+    assert [
+        result.length for result in tilehop.solve_many(pandas.DataFrame([[1, 2, 0, 3], [1, 2, 3, 0]]))
+    ] == [1, 0]
+    cycle = networkx.cycle_graph("abcd")
+    for frame in [networkx.to_pandas_edgelist(cycle), networkx.to_pandas_adjacency(cycle)]:
+        assert tilehop.census(board=frame).total == 12
+
+
+def test_a_mapping_puts_tokens_on_nodes():
+    grid = networkx.grid_2d_graph(2, 2)
+    start, goal = {(1, 1): 3, (0, 0): 1, (0, 1): 2}, {(0, 0): 1, (0, 1): 2, (1, 0): 3, (1, 1): 0}
+    assert tilehop.solve(start, goal, board=grid).moves == [[3, 2]]
+    puzzles = [start, (start, goal), {"start": start, "goal": start}]
+    assert [result.length for result in tilehop.solve_many(puzzles, board=grid)] == [1, 1, 0]
+    assert tilehop.solve({"start": "a"}, {"\\": "a"}, board={"start": ["\\"]}).length == 1
+    with pytest.raises(ValueError, match="no cell `z`"):
+        tilehop.solve({"z": 1}, board=grid)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    "graph",
+    [
+        networkx.Graph([("r", "0"), ("0", "01"), ("r", "1"), ("1", "10")]),
+        networkx.Graph([(5, 4), (4, 3), (3, 2), (2, 1), (1, 0)]),
+        networkx.grid_2d_graph(2, 3),
+        networkx.house_graph(),
+    ],
+)
+def test_what_networkx_writes_is_the_graph(graph, tmp_path):
+    path, total = tmp_path / "graph", tilehop.census(board=graph).total
+    assert len(tilehop.scramble(board=graph)[0].split()) == len(graph)
+    writers = [
+        (networkx.write_edgelist, None),
+        (networkx.write_adjlist, "adjacency"),
+        (networkx.write_multiline_adjlist, None),
+        (networkx.write_graphml, None),
+        (
+            lambda graph, path: path.write_text(json.dumps(networkx.node_link_data(graph, edges="links"))),
+            None,
+        ),
+        (lambda graph, path: path.write_text(json.dumps(networkx.adjacency_data(graph))), None),
+        (lambda graph, path: path.write_text(str(networkx.to_dict_of_lists(graph))), None),
+        (lambda graph, path: path.write_text(str(graph.edges)), None),
+        (lambda graph, path: networkx.to_pandas_edgelist(graph).to_csv(path), None),
+        (lambda graph, path: numpy.savetxt(path, networkx.to_numpy_array(graph)), None),
+    ]
+    for write, graph_format in writers:
+        write(graph, path)
+        assert tilehop.census(board=path, graph_format=graph_format).total == total, path.read_text()
 
 
 def test_many_puzzles_keep_their_order():

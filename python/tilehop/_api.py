@@ -6,8 +6,8 @@ import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from . import _inputs
-from ._inputs import Board, Memory, Path, Position, Puzzle, Size, Time
+from . import _inputs, _puzzles
+from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time
 from ._results import Census, Check, Result, results
 
 
@@ -19,6 +19,8 @@ def solve(
     size: Size = None,
     reach: int | None = None,
     blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
     count: bool = False,
     checkpoint: Path | None = None,
     method: str = "auto",
@@ -32,26 +34,33 @@ def solve(
     `count` counts the shortest solutions too. `checkpoint` is a file in which the proof is saved, and
     from which a later call goes on.
     """
-    question = _inputs.board(board, size, reach, blank), _inputs.positions(start, goal)
+    question = (
+        _inputs.board(board, size, reach, blank, graph_format, encoding),
+        _inputs.positions(start, goal),
+    )
     engine, time = _inputs.engine(threads, memory, cache_dir), _inputs.time(time_limit)
     if checkpoint is not None:
         if count:
             raise ValueError("a count cannot be saved in a checkpoint")
-        return Result(*engine.prove(question, time, method, _inputs.path(checkpoint), None), question)
-    if count:
-        row, solutions = engine.count(*question, time, method)
-        return Result(*row, question, solutions=solutions)
-    return Result(*engine.solve(*question, time, method), question)
+        row, notes = engine.prove(question, time, method, _inputs.path(checkpoint), None)
+    elif count:
+        row, notes, solutions = engine.count(*question, time, method)
+        return Result(*row, question, solutions=solutions, notes=notes)
+    else:
+        row, notes = engine.solve(*question, time, method)
+    return Result(*row, question, notes=notes)
 
 
 def solve_many(
-    puzzles: Iterable[Puzzle],
+    puzzles: Iterable[Puzzle] | Frame,
     goal: Position | None = None,
     *,
     board: Board = "grid",
     size: Size = None,
     reach: int | None = None,
     blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
     method: str = "auto",
     time_limit: Time = 30,
     threads: int | None = None,
@@ -61,12 +70,14 @@ def solve_many(
     """Solves `puzzles` on all threads, each within `time_limit`, and returns their results in order.
 
     A puzzle is a start, a tuple ``(start, goal)``, or a mapping with ``start`` and perhaps ``goal`` and
-    ``id``. `goal` is for those that have none. All are read before any is solved.
+    ``id``. A DataFrame has one in each row. `goal` is for those that have none. All are read before any
+    is solved.
     """
-    where, (pairs, ids) = _inputs.board(board, size, reach, blank), _inputs.puzzles(puzzles, goal)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding)
+    read = _puzzles.read(puzzles, goal, where)
     engine = _inputs.engine(threads, memory, cache_dir)
-    rows = engine.solve_many(where, pairs, _inputs.time(time_limit), method)
-    return results(rows, where, pairs, ids)
+    rows, notes = engine.solve_many(where, read.pairs, _inputs.time(time_limit), method)
+    return results(rows, notes, where, read)
 
 
 def check(
@@ -79,6 +90,8 @@ def check(
     size: Size = None,
     reach: int | None = None,
     blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -89,9 +102,13 @@ def check(
     `moves` are letters, tokens to push, or a result's ``moves``. `letters` says whose direction they name:
     ``"tile"`` or ``"blank"``.
     """
-    question = _inputs.board(board, size, reach, blank), _inputs.positions(start, goal)
+    question = (
+        _inputs.board(board, size, reach, blank, graph_format, encoding),
+        _inputs.positions(start, goal),
+    )
     engine, written = _inputs.engine(threads, memory, cache_dir), _inputs.optional_text(moves)
-    return Check(*engine.check(*question, written, letters, _inputs.time(time_limit)), question)
+    row, notes = engine.check(*question, written, letters, _inputs.time(time_limit))
+    return Check(*row, question, notes)
 
 
 def scramble(
@@ -104,6 +121,8 @@ def scramble(
     size: Size = None,
     reach: int | None = None,
     blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -119,7 +138,7 @@ def scramble(
         _inputs.natural("seed", secrets.randbits(64) if seed is None else seed),
     )
     return _inputs.engine(threads, memory, cache_dir).scramble(
-        _inputs.board(board, size, reach, blank),
+        _inputs.board(board, size, reach, blank, graph_format, encoding),
         _inputs.optional_text(goal),
         draws,
         None if distance is None else _inputs.natural("distance", distance),
@@ -135,6 +154,8 @@ def census(
     size: Size = None,
     reach: int | None = None,
     blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
     method: str = "auto",
     time_limit: Time = None,
     threads: int | None = None,
@@ -142,7 +163,8 @@ def census(
     cache_dir: Path | None = None,
 ) -> Census:
     """Counts the positions at each distance from `goal`, up to any `max_depth`."""
-    question = _inputs.board(board, size, reach, blank), _inputs.optional_text(goal)
+    question = _inputs.board(board, size, reach, blank, graph_format, encoding), _inputs.optional_text(goal)
     depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
     engine = _inputs.engine(threads, memory, cache_dir)
-    return Census(*engine.census(*question, depth, _inputs.time(time_limit), method), question)
+    row, notes = engine.census(*question, depth, _inputs.time(time_limit), method)
+    return Census(*row, question, notes)

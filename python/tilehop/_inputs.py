@@ -13,13 +13,21 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 from . import _core
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Positions, _Time
+    from ._core import _Board, _Notes, _Positions, _Time
 
 
 class Array(Protocol):
     """A NumPy array, or anything else that turns into nested lists."""
 
     def tolist(self) -> Any: ...
+
+
+class Frame(Protocol):
+    """A DataFrame."""
+
+    @property
+    def columns(self) -> Any: ...
+    def to_numpy(self) -> Any: ...
 
 
 class Graph(Protocol):
@@ -33,9 +41,9 @@ class Graph(Protocol):
 
 
 Path: TypeAlias = str | os.PathLike[str]
-Position: TypeAlias = str | Sequence[Any] | Array
+Position: TypeAlias = str | Sequence[Any] | Array | Frame | Mapping[Any, Any]
 Puzzle: TypeAlias = Position | Mapping[str, Any]
-Board: TypeAlias = Path | Graph | Iterable[Sequence[Any]]
+Board: TypeAlias = Path | Graph | Frame | Iterable[Sequence[Any]] | Mapping[Any, Iterable[Any]]
 Size: TypeAlias = str | int | tuple[int, int] | None
 Time: TypeAlias = float | str | timedelta | None
 Memory: TypeAlias = int | str | None
@@ -44,7 +52,24 @@ Memory: TypeAlias = int | str | None
 _MOST_BYTES = (64 << 20) + 1
 
 
-def _plain(value: Any) -> Any:
+def is_frame(value: Any) -> bool:
+    return hasattr(value, "columns") and hasattr(value, "to_numpy")
+
+
+def frame_rows(frame: Any) -> list[list[Any]]:
+    """The rows of a DataFrame, with `None` for a missing value and integers for whole floats."""
+
+    def cell(value: Any) -> Any:
+        if isinstance(value, float):
+            return None if value != value else int(value) if value.is_integer() else value
+        return None if type(value).__name__ == "NAType" else value
+
+    return [[cell(value) for value in row] for row in frame.to_numpy().tolist()]
+
+
+def _listed(value: Any) -> Any:
+    if is_frame(value):
+        return frame_rows(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, range):
@@ -52,13 +77,15 @@ def _plain(value: Any) -> Any:
     raise ValueError(f"a position is a string, nested lists or an array, and holds no {type(value).__name__}")
 
 
-_as_list = json.JSONEncoder(ensure_ascii=False, default=_plain).encode
+_as_json = json.JSONEncoder(ensure_ascii=False, default=_listed).encode
 
 
 def text(position: Position) -> str:
     if isinstance(position, str):
         return position
-    written = _as_list(position)
+    if isinstance(position, Mapping):
+        return _as_json({str(cell): token for cell, token in position.items()})
+    written = _as_json(position)
     if not written.startswith("["):
         raise ValueError(f"a position is a string, nested lists or an array, not {type(position).__name__}")
     return written
@@ -72,54 +99,58 @@ def positions(start: Position, goal: Position | None) -> _Positions:
     return text(start), optional_text(goal)
 
 
-def _is_pair(puzzle: Any) -> bool:
-    """Whether it is (start, goal), and not the two rows of a position."""
-    if not isinstance(puzzle, tuple) or len(puzzle) != 2:
-        return False
-    if any(isinstance(half, str) for half in puzzle):
-        return True
-    if not all(hasattr(half, "__len__") for half in puzzle):
-        return False
-    start, goal = (
-        [text(cell) if hasattr(cell, "__len__") else str(cell) for cell in half] for half in puzzle
-    )
-    return any(cell.startswith("[") for cell in start) or sorted(start) == sorted(goal)
-
-
-def puzzles(given: Iterable[Puzzle], goal: Position | None) -> tuple[list[_Positions], list[str | None]]:
-    """Each puzzle's positions, and its id."""
-    if isinstance(given, str):
-        raise ValueError("puzzles: give a list of them, not one string")
-    pairs, ids = [], []
-    for index, puzzle in enumerate(given):
-        parts: Any = puzzle
-        if not isinstance(puzzle, Mapping):
-            parts = (
-                dict(zip(("start", "goal"), parts, strict=True)) if _is_pair(puzzle) else {"start": puzzle}
-            )
-        if "start" not in parts:
-            raise ValueError(f"puzzles[{index}] has no `start`")
-        start, own = text(parts["start"]), parts.get("goal")
-        has_own = own is not None and not (isinstance(own, str) and not own.strip())
-        pairs.append(positions(start, own if has_own else None if "->" in start else goal))
-        ids.append(None if parts.get("id") is None else str(parts["id"]))
-    return pairs, ids
-
-
-def _dot(nodes: Iterable[Any], edges: Iterable[Any], is_directed: bool) -> str:
-    names: dict[Any, str] = {}
-
-    def name(node: Any) -> str:
-        return names.setdefault(node, '"' + str(node).replace("\\", "\\\\").replace('"', '\\"') + '"')
-
-    lines = [name(node) for node in nodes]
+def _nodes_and_edges(nodes: Iterable[Any], edges: Iterable[Any], is_directed: bool) -> str:
+    """A graph as JSON, in which every name stays as it is."""
+    names = {node: str(node) for node in nodes}
+    pairs = []
     for index, edge in enumerate(edges):
         if isinstance(edge, str) or not hasattr(edge, "__len__") or len(edge) != 2:
-            raise ValueError(f"board[{index}]: an edge is a pair of cells, and has no weight")
-        lines.append(f"{name(edge[0])} -- {name(edge[1])}")
+            raise ValueError(
+                f"board[{index}]: an edge is a pair of cells, and has no weight; for a matrix or lists of "
+                "neighbours give graph_format"
+            )
+        pairs.append([names.setdefault(end, str(end)) for end in edge])
     if len(set(names.values())) < len(names):
         raise ValueError("board: two cells have the same name once they are written out, as 1 and '1' do")
-    return ("digraph" if is_directed else "graph") + " {\n" + ";\n".join(lines) + "\n}"
+    return _as_json({"directed": is_directed, "nodes": list(names.values()), "edges": pairs})
+
+
+def _csv(frame: Any) -> str:
+    """A DataFrame as a table with a header. Its index is kept only where it names the rows of a matrix."""
+    rows, names = [list(frame.columns), *frame_rows(frame)], list(frame.columns)
+    if len(names) > 2 and list(getattr(frame, "index", ())) == names:
+        rows = [[name, *row] for name, row in zip([None, *names], rows, strict=True)]
+    elif len(names) == 2:
+        rows[0] = ["source", "target"]
+    quoted = [
+        ['"' + ("" if cell is None else str(cell)).replace('"', '""') + '"' for cell in row] for row in rows
+    ]
+    return "\n".join(",".join(row) for row in quoted)
+
+
+def _graph(graph: Any, graph_format: str | None, encoding: str | None) -> tuple[str, _Notes]:
+    """The text of a graph, and the notes on what was left out of it or guessed."""
+    if isinstance(graph, os.PathLike):
+        with open(graph, "rb") as file:
+            return _core.decode(file.read(_MOST_BYTES), encoding)
+    if hasattr(graph, "is_directed"):
+        links = (link for others in getattr(graph, "adj", {}).values() for link in others.values())
+        has_weights = any(link.get("weight", 1) != 1 for link in links)
+        notes = ["the weights of the edges are left out; every move counts as one"] if has_weights else []
+        return _nodes_and_edges(graph.nodes, graph.edges(), graph.is_directed()), notes
+    if is_frame(graph):
+        return _csv(graph), []
+    if isinstance(graph, Mapping):
+        if all(isinstance(others, Iterable) and not isinstance(others, str) for others in graph.values()):
+            edges = [(cell, other) for cell, others in graph.items() for other in others]
+            return _nodes_and_edges(graph, edges, False), []
+    elif isinstance(graph, Iterable):
+        is_edges = graph_format in (None, "edges")
+        return _nodes_and_edges([], graph, False) if is_edges else _as_json([list(row) for row in graph]), []
+    raise ValueError(
+        "board: give a kind, a list of edges, a dict of neighbours, a NetworkX graph, a DataFrame, or the "
+        "Path of a graph file"
+    )
 
 
 def natural(name: str, number: Any) -> int:
@@ -128,9 +159,13 @@ def natural(name: str, number: Any) -> int:
     return operator.index(number)
 
 
-def board(given: Board, size: Size, reach: int | None, blank: Any) -> _Board:
+def board(
+    given: Board, size: Size, reach: int | None, blank: Any, graph_format: str | None, encoding: str | None
+) -> _Board:
     blank = None if blank is None else str(blank)
     if isinstance(given, str):
+        if graph_format is not None:
+            raise ValueError("graph_format: `board` is no graph; give a graph file as a pathlib.Path")
         shape = (
             None
             if size is None
@@ -141,17 +176,7 @@ def board(given: Board, size: Size, reach: int | None, blank: Any) -> _Board:
         return given, None, shape, None if reach is None else natural("reach", reach), blank
     if size is not None or reach is not None:
         raise ValueError("a graph has no size or reach; its edges say it all")
-    graph: Any = given
-    if isinstance(graph, os.PathLike):
-        with open(graph, "rb") as file:
-            written = _core.decode(file.read(_MOST_BYTES))
-    elif hasattr(graph, "is_directed"):
-        written = _dot(graph.nodes, graph.edges(), graph.is_directed())
-    elif isinstance(graph, Iterable) and not isinstance(graph, Mapping):
-        written = _dot([], graph, False)
-    else:
-        raise ValueError("board: give a kind, a list of edges, a NetworkX graph, or the Path of a graph file")
-    return "grid", written, None, None, blank
+    return graph_format or "grid", _graph(given, graph_format, encoding), None, None, blank
 
 
 def time(limit: Time) -> _Time:

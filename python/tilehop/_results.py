@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from . import _core
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Positions, _Row
+    from ._core import _Board, _Notes, _Positions, _Row
+    from ._puzzles import Puzzles
 
 
 @dataclass
@@ -29,15 +30,20 @@ class Result:
     id: str | None = None
     #: With ``count=True``: how many shortest solutions there are, in decimal, if the count finished.
     solutions: str | None = None
+    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
+    notes: list[str] = field(default_factory=list, repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
         moves = None if self.moves is None else [(origin, target) for origin, target in self.moves]
         return _core.draw_solution(*self._question, moves, self.lower_bound)
 
 
-def results(rows: list[_Row], board: _Board, pairs: list[_Positions], ids: list[str | None]) -> list[Result]:
+def results(rows: list[_Row], notes: list[_Notes], board: _Board, puzzles: Puzzles) -> list[Result]:
     """Those of a set of puzzles on one board."""
-    return [Result(*row, (board, pair), name) for row, pair, name in zip(rows, pairs, ids, strict=True)]
+    return [
+        Result(*row, (board, pair), name, notes=puzzles.notes + own)
+        for row, own, pair, name in zip(rows, notes, puzzles.pairs, puzzles.ids, strict=True)
+    ]
 
 
 @dataclass
@@ -51,6 +57,8 @@ class Check:
     #: How many of the moves were legal.
     length: int | None
     _question: tuple[_Board, _Positions] = field(repr=False)
+    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
+    notes: list[str] = field(default_factory=list, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.status in ("solvable", "reached")
@@ -72,6 +80,8 @@ class Census:
     #: What stopped it early, if anything.
     reason: str | None
     _question: tuple[_Board, str | None] = field(repr=False)
+    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
+    notes: list[str] = field(default_factory=list, repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
         return _core.draw_census(*self._question, self.counts, self.complete)

@@ -23,8 +23,8 @@ try:
 except ImportError as error:
     raise ImportError("tilehop.cluster needs Dask; install the package as `tilehop[cluster]`") from error
 
-from . import _core, _inputs
-from ._inputs import Board, Memory, Path, Position, Puzzle, Size, Time
+from . import _core, _inputs, _puzzles
+from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time
 from ._results import Result, results
 
 if TYPE_CHECKING:
@@ -143,6 +143,8 @@ def solve(
     size: Size = None,
     reach: int | None = None,
     blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
     checkpoint: Path | None = None,
     time_limit: Time = None,
     threads: int | None = None,
@@ -154,22 +156,26 @@ def solve(
     There is no time limit unless one is given. `checkpoint` and `threads` are on this machine; `memory`
     and `cache_dir` are for this process and for each worker.
     """
-    question = _inputs.board(board, size, reach, blank), _inputs.positions(start, goal)
-    engine, workers = _inputs.engine(threads, memory, cache_dir), _Workers(client, memory, cache_dir)
-    return Result(
-        *engine.prove(question, _inputs.time(time_limit), "auto", _inputs.path(checkpoint), workers), question
+    question = (
+        _inputs.board(board, size, reach, blank, graph_format, encoding),
+        _inputs.positions(start, goal),
     )
+    engine, workers = _inputs.engine(threads, memory, cache_dir), _Workers(client, memory, cache_dir)
+    row, notes = engine.prove(question, _inputs.time(time_limit), "auto", _inputs.path(checkpoint), workers)
+    return Result(*row, question, notes=notes)
 
 
 def solve_many(
     client: distributed.Client,
-    puzzles: Iterable[Puzzle],
+    puzzles: Iterable[Puzzle] | Frame,
     goal: Position | None = None,
     *,
     board: Board = "grid",
     size: Size = None,
     reach: int | None = None,
     blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
     checkpoint: Path | None = None,
     time_limit: Time = None,
     memory: Memory = None,
@@ -180,8 +186,9 @@ def solve_many(
     There is no time limit unless one is given. `checkpoint` is a folder that all workers share, which
     gets a file for each puzzle, named by its place in `puzzles`.
     """
-    where, (pairs, ids) = _inputs.board(board, size, reach, blank), _inputs.puzzles(puzzles, goal)
-    _core.validate(where, pairs)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding)
+    read = _puzzles.read(puzzles, goal, where)
+    pairs, notes = read.pairs, _core.validate(where, read.pairs)
     files = None
     if checkpoint is not None:
         os.makedirs(checkpoint, exist_ok=True)
@@ -199,4 +206,4 @@ def solve_many(
     finally:
         workers.withdraw()
     rows = [row for number in range(len(pieces)) for row in solved[number]]
-    return results(rows, where, pairs, ids)
+    return results(rows, notes, where, read)

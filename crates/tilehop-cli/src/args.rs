@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
-use tilehop::Size;
+use tilehop::{GraphFormat, Size};
+use tilehop_common::encoding::{self, Encoding};
 use tilehop_common::units;
 
 use crate::examples;
@@ -78,8 +79,8 @@ pub struct SolveArgs {
 
 #[derive(Debug, Args)]
 pub struct BatchArgs {
-    /// Lines of `START` or `START -> GOAL`, or a TSV or CSV whose header names `start`, and perhaps
-    /// `goal` and `id` [default: standard input]
+    /// Lines of `START` or `START -> GOAL`, boards as blocks of lines, or a TSV or CSV whose header names
+    /// `start`, and perhaps `goal` and `id` [default: standard input]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub board: BoardArgs,
@@ -197,13 +198,17 @@ pub struct BoardArgs {
     /// On a ring or line, how many cells a token may move at once [default: 1]
     #[arg(long, value_name = "K")]
     pub reach: Option<usize>,
-    /// Any board: a file with one edge, `u v`, on each line, or undirected DOT
+    /// Any board: a file with one edge, `u v`, on each line, or CSV, DOT, DIMACS, GraphML or JSON
     #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "size", "reach"])]
     pub graph: Option<PathBuf>,
-    /// A position, or blank-last, blank-first or spiral [default: blank-last]
+    /// What the lines of that file are, where they could be more than one of these
+    #[arg(long, value_name = "FORMAT", requires = "graph")]
+    #[arg(value_parser = PossibleValuesParser::new(["edges", "adjacency", "matrix"]).try_map(|name| name.parse::<GraphFormat>()))]
+    pub graph_format: Option<GraphFormat>,
+    /// A position, or blank-last, blank-first or spiral (also called snail) [default: blank-last]
     #[arg(long, value_parser = position)]
     pub goal: Option<String>,
-    /// What stands for a blank [default: the first of . _ * -1 x X 0 that occurs]
+    /// What stands for a blank [default: the first of . _ * -1 x X 0 空 that occurs]
     #[arg(long, value_name = "TOKEN")]
     pub blank: Option<String>,
 }
@@ -223,6 +228,9 @@ pub struct RunArgs {
     /// Where tables are kept [default: $TILEHOP_CACHE, or else the platform's cache folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub cache_dir: Option<PathBuf>,
+    /// Of files and standard input: gbk, windows-1252, utf-16le [default: UTF-8, or else a guess]
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding::named)]
+    pub encoding: Option<&'static Encoding>,
     /// How to search
     #[arg(long, global = true, default_value = "auto")]
     pub method: Method,

@@ -19,9 +19,13 @@ const REDRAW: Duration = Duration::from_millis(100);
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 
-/// Clones share the progress line, which exists only on a terminal.
+/// Clones share the progress line and the remarks.
 #[derive(Clone)]
-pub struct Console(Option<Arc<Mutex<Progress>>>);
+pub struct Console {
+    /// It exists only on a terminal.
+    progress: Option<Arc<Mutex<Progress>>>,
+    remarks: Arc<Mutex<Vec<String>>>,
+}
 
 struct Progress {
     started: Instant,
@@ -37,7 +41,10 @@ impl Console {
     pub fn new() -> Self {
         let started = Instant::now();
         let progress = Progress { started, next_draw: started + QUIET, bar: None, done: None, bounds: None };
-        Self(io::stderr().is_terminal().then(|| Arc::new(Mutex::new(progress))))
+        Self {
+            progress: io::stderr().is_terminal().then(|| Arc::new(Mutex::new(progress))),
+            remarks: Arc::default(),
+        }
     }
 
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
@@ -45,7 +52,7 @@ impl Console {
             let mut out = io::stdout().lock();
             out.write_all(bytes).and_then(|()| out.flush())
         };
-        let is_shared = self.0.is_some() && io::stdout().is_terminal();
+        let is_shared = self.progress.is_some() && io::stdout().is_terminal();
         if is_shared { self.above_progress(write) } else { write() }.context("cannot write the results")
     }
 
@@ -58,6 +65,16 @@ impl Console {
 
     pub fn note(&self, note: &str) {
         self.tell(&format!("{NOTE}note:{NOTE:#} {}\n", harmless(note)));
+    }
+
+    /// A note about the puzzle, such as how it was read. It is kept for the `notes` of JSON.
+    pub fn remark(&self, note: &str) {
+        self.note(note);
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).push(note.into());
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn error(&self, error: &anyhow::Error) {
@@ -116,7 +133,7 @@ impl Console {
     }
 
     fn progress(&self) -> Option<MutexGuard<'_, Progress>> {
-        self.0.as_ref().map(|progress| progress.lock().unwrap_or_else(PoisonError::into_inner))
+        self.progress.as_ref().map(|progress| progress.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn draw(&self, activity: impl FnOnce() -> String) {

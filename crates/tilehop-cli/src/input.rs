@@ -6,9 +6,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use tilehop_common::encoding::{self, Encoding};
 
 use crate::console::Console;
-use tilehop_common::encoding;
 
 /// The most bytes in one puzzle or graph.
 const MOST_BYTES: u64 = 64 << 20;
@@ -42,7 +42,7 @@ impl Source {
     }
 
     /// All the text.
-    pub fn read(&self, console: &Console) -> Result<String> {
+    pub fn read(&self, encoding: Option<&'static Encoding>, console: &Console) -> Result<String> {
         let (reader, length) = self.open(console)?;
         let mut bytes = Vec::new();
         if length.is_none_or(|length| length <= MOST_BYTES) {
@@ -51,7 +51,9 @@ impl Source {
         if length.unwrap_or(0).max(bytes.len() as u64) > MOST_BYTES {
             bail!("{self} is over the limit of 64 MiB");
         }
-        Ok(encoding::decode_file(&bytes)?)
+        let (text, notes) = encoding::decode(&bytes, encoding).with_context(|| self.unreadable())?;
+        notes.iter().for_each(|note| console.remark(&format!("{self}: {note}")));
+        Ok(text)
     }
 
     pub fn unreadable(&self) -> String {

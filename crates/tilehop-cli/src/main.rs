@@ -37,7 +37,7 @@ fn main() -> ExitCode {
         // A reader that has gone away, as `head` does, needs no explanation.
         if error.downcast_ref::<std::io::Error>().is_none_or(|cause| cause.kind() != ErrorKind::BrokenPipe) {
             console.error(&error);
-            let _ = console.print(&report::failure(&error, run.format));
+            let _ = console.print(&report::failure(&error, &console.remarks(), run.format));
         }
         Exit::Invalid
     });

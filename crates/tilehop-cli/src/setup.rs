@@ -16,7 +16,7 @@ use crate::signals;
 pub const PUZZLE_TIME: Option<Duration> = Some(Duration::from_secs(30));
 
 impl BoardArgs {
-    pub fn notation(&self, console: &Console) -> Result<Notation> {
+    pub fn notation(&self, run: &RunArgs, console: &Console) -> Result<Notation> {
         let mut notation = Notation::new().with_kind(match self.board {
             None | Some(BoardKind::Grid) => tilehop::BoardKind::Grid,
             Some(BoardKind::Torus) => tilehop::BoardKind::Torus,
@@ -36,33 +36,39 @@ impl BoardArgs {
         if let Some(blank) = &self.blank {
             notation = notation.with_blank(blank);
         }
+        if let Some(format) = self.graph_format {
+            notation = notation.with_graph_format(format);
+        }
         if let Some(path) = &self.graph {
             let source = Source::new(Some(path));
-            notation = notation.with_graph(&source.read(console)?).with_context(|| source.to_string())?;
-            notation.take_notes().iter().for_each(|note| console.note(&format!("{source}: {note}")));
+            notation = notation
+                .with_graph(&source.read(run.encoding, console)?)
+                .with_context(|| source.to_string())?;
+            notation.take_notes().iter().for_each(|note| console.remark(&format!("{source}: {note}")));
         }
         Ok(notation)
     }
 }
 
 impl PuzzleArgs {
-    pub fn read(&self, console: &Console) -> Result<Puzzle> {
-        let mut notation = self.board.notation(console)?;
+    pub fn read(&self, run: &RunArgs, console: &Console) -> Result<Puzzle> {
+        let mut notation = self.board.notation(run, console)?;
         let puzzle = match self.start.as_deref().filter(|&start| start != "-") {
             Some(start) if is_file_name(start) => {
                 bail!("`{start}` looks like a file's name, not a position; read a file with --file")
             }
-            Some(start) => arguments::puzzle(&mut notation, start, self.goal.as_deref())?,
+            Some(start) => arguments::puzzle(&mut notation, start, self.goal.as_deref()).map_err(Into::into),
             None => {
                 if let Some(goal) = &self.goal {
                     notation = notation.with_goal(goal);
                 }
                 let source = Source::new(self.file.as_deref());
-                notation.document(&source.read(console)?).with_context(|| source.to_string())?
+                notation.document(&source.read(run.encoding, console)?).with_context(|| source.to_string())
             }
         };
-        notation.take_notes().iter().for_each(|note| console.note(note));
-        Ok(puzzle)
+        // How the start was read may be what explains an error.
+        notation.take_notes().iter().for_each(|note| console.remark(note));
+        puzzle
     }
 }
 
@@ -75,10 +81,10 @@ fn is_file_name(argument: &str) -> bool {
 
 impl GoalArgs {
     /// The puzzle that starts at the goal.
-    pub fn read(&self, console: &Console) -> Result<Puzzle> {
-        let mut notation = self.board.notation(console)?;
+    pub fn read(&self, run: &RunArgs, console: &Console) -> Result<Puzzle> {
+        let mut notation = self.board.notation(run, console)?;
         let puzzle = notation.solved(self.goal.as_deref())?;
-        notation.take_notes().iter().for_each(|note| console.note(note));
+        notation.take_notes().iter().for_each(|note| console.remark(note));
         Ok(puzzle)
     }
 }

@@ -1,55 +1,133 @@
-//! Bytes to text, as Windows and spreadsheets save it.
+//! Bytes to text. `chardetng` names the encoding, and `encoding_rs` decodes, minding a byte-order mark.
 
-use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, ErrorKind};
 
-use encoding_rs::{GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub use encoding_rs::Encoding;
+use encoding_rs::UTF_8;
 
-/// `input` without a byte-order mark, and as UTF-8 if it was UTF-16. It waits for the first bytes.
-pub fn narrowed(input: impl Read) -> io::Result<impl Read> {
-    let mut input = BufReader::new(input);
-    let unmarked = match input.fill_buf()? {
-        [1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(input))
+/// The guess is made from so many bytes, from the first that is not ASCII. More would only take time.
+const SAMPLE_BYTES: usize = 1 << 16;
+/// UTF-16 and most files that are no text at all have a NUL within so many bytes of their beginning.
+const NUL_WITHIN: usize = 8;
+
+/// The encoding of this `name`, such as `gbk`.
+pub fn named(name: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or_else(|| format!("`{name}` is not an encoding such as utf-8, gbk, windows-1252 or utf-16le"))
 }
 
-/// The text of a whole file.
-pub fn decode_file(bytes: &[u8]) -> io::Result<String> {
-    let mut narrow = Vec::with_capacity(bytes.len());
-    narrowed(bytes)?.read_to_end(&mut narrow)?;
-    Ok(String::from_utf8(narrow).unwrap_or_else(|error| decode(error.as_bytes()).into_owned()))
+/// The text of a whole file, and any notes on its encoding.
+pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> io::Result<(String, Vec<String>)> {
+    let mut decoder = Decoder::new(encoding);
+    Ok((decoder.decode(bytes, true)?, decoder.notes()))
 }
 
-/// UTF-8, or else GB18030, or else Western European. Detectors misread texts as short as ours.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // An accented letter and the plain one after it would pass for one Chinese character.
-    let is_wide = |pair: &[u8]| !pair[0].is_ascii() && (!pair[1].is_ascii() || pair[1].is_ascii_digit());
-    let chinese = || {
-        bytes.windows(2).find(|pair| is_wide(pair))?;
-        GB18030.decode_without_bom_handling_and_without_replacement(bytes)
-    };
-    let text = str::from_utf8(bytes).ok().map(Cow::Borrowed).or_else(chinese);
-    text.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+/// Decodes one file as it arrives. Its encoding is guessed once, from the first piece that is not ASCII.
+pub struct Decoder {
+    decoder: Option<encoding_rs::Decoder>,
+    guess: Option<&'static Encoding>,
+    has_begun: bool,
+    has_faults: bool,
+}
+
+impl Decoder {
+    /// A decoder of `encoding`, or else of the one that the bytes suggest.
+    pub fn new(encoding: Option<&'static Encoding>) -> Self {
+        Self {
+            decoder: encoding.map(Encoding::new_decoder),
+            guess: None,
+            has_begun: false,
+            has_faults: false,
+        }
+    }
+
+    /// The text of the next `bytes`.
+    pub fn decode(&mut self, bytes: &[u8], is_last: bool) -> io::Result<String> {
+        let ascii = Encoding::ascii_valid_up_to(bytes);
+        if self.decoder.is_none() && ascii < bytes.len() {
+            let sample = &bytes[..bytes.len().min(ascii + SAMPLE_BYTES)];
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(sample, is_last && sample.len() == bytes.len());
+            // Most of our users whose files are not UTF-8 write Chinese, and a puzzle is too short to show that.
+            self.decoder =
+                Some(self.guess.insert(detector.guess(Some(b"cn"), Utf8Detection::Allow)).new_decoder());
+        }
+        let mut unneeded = UTF_8.new_decoder();
+        let decoder = self.decoder.as_mut().unwrap_or(&mut unneeded);
+        let mut text =
+            String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).ok_or(ErrorKind::OutOfMemory)?);
+        self.has_faults |= decoder.decode_to_string(bytes, &mut text, is_last).2;
+        text.shrink_to_fit();
+        if !std::mem::replace(&mut self.has_begun, true)
+            && text.bytes().take(NUL_WITHIN).any(|byte| byte == 0)
+        {
+            let message = "it has NUL bytes; if it is UTF-16, give --encoding utf-16le or --encoding utf-16be, \
+                and if it is a workbook, save it as CSV";
+            return Err(io::Error::new(ErrorKind::InvalidData, message));
+        }
+        Ok(text)
+    }
+
+    /// What the user should be told about the text so far.
+    pub fn notes(&self) -> Vec<String> {
+        let Some(encoding) = self.decoder.as_ref().map(|decoder| decoder.encoding()) else {
+            return Vec::new();
+        };
+        let (name, mut notes) = (encoding.name(), Vec::new());
+        if self.guess == Some(encoding) && encoding != UTF_8 {
+            notes.push(format!("the encoding is taken to be {name}; if that is wrong, give --encoding"));
+        }
+        if self.has_faults {
+            notes.push(format!(
+                "some bytes are not {name}, and are read as \u{fffd}; give the right --encoding"
+            ));
+        }
+        notes
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::GB18030;
+
     use super::*;
 
+    const TEXT: &str = "1，2 红 😀\r\n";
+
+    fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    }
+
     #[test]
-    fn every_encoding_gives_the_text() {
-        let read = |bytes: &[u8]| decode_file(bytes).unwrap();
-        let text = "1，2 红 😀\r\n";
-        for marked in [text.to_owned(), format!("\u{feff}{text}")] {
-            assert_eq!(read(marked.as_bytes()), text);
-            assert_eq!(read(&marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
-            assert_eq!(read(&marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), text);
+    fn unicode_needs_no_note() {
+        let marked = format!("\u{feff}{TEXT}");
+        for bytes in [
+            TEXT.into(),
+            marked.clone().into(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+        ] {
+            assert_eq!(decode(&bytes, None).unwrap(), (TEXT.into(), vec![]));
         }
-        assert_eq!(read(&GB18030.encode(text).0), text);
-        assert_eq!(read(b"Z\xfcrich"), "Zürich");
+    }
+
+    #[test]
+    fn a_guess_is_noted_and_a_name_settles_it() {
+        let (text, notes) = decode(&GB18030.encode(TEXT).0, None).unwrap();
+        assert!(text == TEXT && notes[0].contains("GBK"), "{text} {notes:?}");
+        assert_eq!(decode(b"Z\xfcrich", named("windows-1252").ok()).unwrap(), ("Zürich".into(), vec![]));
+        assert!(decode(b"Z\xfcrich", named("utf-8").ok()).unwrap().1[0].contains("not UTF-8"));
+        let unmarked = utf16(TEXT, u16::to_le_bytes);
+        assert_eq!(decode(&unmarked, named("utf-16le").ok()).unwrap().0, TEXT);
+        assert!(decode(&unmarked, None).unwrap_err().to_string().contains("--encoding utf-16le"));
+    }
+
+    #[test]
+    fn a_character_may_lie_across_two_pieces() {
+        for cut in 0..TEXT.len() {
+            let (mut decoder, (first, second)) = (Decoder::new(None), TEXT.as_bytes().split_at(cut));
+            assert_eq!(decoder.decode(first, false).unwrap() + &decoder.decode(second, true).unwrap(), TEXT);
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The `status` and the `reason` of a result.
 
+use tilehop::unstable::GOAL_ADVICE;
 use tilehop::{Answer, InputError, Letters, MoveList, Position, Puzzle, Verdict};
 
 use crate::words::{counted, has_letters};
@@ -11,6 +12,11 @@ pub fn of_answer(answer: &Answer) -> (&'static str, Option<String>) {
         Answer::Unsolvable(reason) => ("unsolvable", Some(reason.to_string())),
         Answer::Bounded(bounds) => ("bounded", Some(bounds.limit.to_string())),
     }
+}
+
+/// The part of a `reason` that names other goals, as a note of its own.
+pub fn goal_advice(reason: &str) -> Option<String> {
+    reason.rfind(GOAL_ADVICE).map(|at| format!("the puzzle is unsolvable, but {}", &reason[at..]))
 }
 
 /// What to say of scrambles at a distance that are not uniform.

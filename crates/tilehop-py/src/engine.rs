@@ -13,7 +13,7 @@ use tilehop_common::{defaults, units};
 
 use crate::calls::{MOMENT, attended, briefly, patiently};
 use crate::cluster::{Flag, Remote};
-use crate::question::{Board, Positions, warn};
+use crate::question::{Board, Notes, Positions, warn};
 use crate::{invalid, raised};
 
 /// The JSON keys of a result, from `status` to `reason`.
@@ -145,9 +145,9 @@ impl Engine {
         positions: Positions,
         time: Option<Time>,
         method: &str,
-    ) -> PyResult<Row> {
-        let puzzle = board.puzzle(py, &positions)?;
-        self.repeatable(py, time, method, |solver| solver.solve(&puzzle).map(|outcome| row(&outcome)))
+    ) -> PyResult<(Row, Notes)> {
+        let (puzzle, notes) = board.puzzle(py, &positions)?;
+        Ok((row(&self.repeatable(py, time, method, |solver| solver.solve(&puzzle))?), notes))
     }
 
     /// The result, and the number of shortest solutions if it was finished.
@@ -159,10 +159,10 @@ impl Engine {
         positions: Positions,
         time: Option<Time>,
         method: &str,
-    ) -> PyResult<(Row, Option<String>)> {
-        let puzzle = board.puzzle(py, &positions)?;
+    ) -> PyResult<(Row, Notes, Option<String>)> {
+        let (puzzle, notes) = board.puzzle(py, &positions)?;
         let tally = self.repeatable(py, time, method, |solver| solver.count(&puzzle))?;
-        Ok((row(&tally.outcome), tally.solutions.ok().map(|count| count.to_string())))
+        Ok((row(&tally.outcome), notes, tally.solutions.ok().map(|count| count.to_string())))
     }
 
     #[pyo3(signature = (question, time, method, checkpoint, workers))]
@@ -174,15 +174,15 @@ impl Engine {
         method: &str,
         checkpoint: Option<PathBuf>,
         workers: Option<Py<PyAny>>,
-    ) -> PyResult<Row> {
-        let (puzzle, remote) =
+    ) -> PyResult<(Row, Notes)> {
+        let ((puzzle, notes), remote) =
             (question.0.puzzle(py, &question.1)?, workers.map(|workers| Arc::new(Remote::new(workers))));
         let workers = remote.clone().map(|remote| remote as Arc<dyn Workers>);
         let outcome = patiently(py, &self.solver(duration(time)?, method)?, |solver, _| {
             solver.prove(&puzzle, checkpoint.as_deref(), workers)
         })?;
         outcome
-            .map(|outcome| row(&outcome))
+            .map(|outcome| (row(&outcome), notes))
             .map_err(|error| remote.and_then(|remote| remote.failure()).unwrap_or_else(|| raised(error)))
     }
 
@@ -200,9 +200,11 @@ impl Engine {
         puzzles: Vec<Positions>,
         time: Option<Time>,
         method: &str,
-    ) -> PyResult<Vec<Row>> {
-        let (puzzles, solver) = (board.puzzles(py, &puzzles)?, self.solver(duration(time)?, method)?);
-        patiently(py, &solver, |solver, cancel| self.solve_all(solver, &puzzles, cancel))?.map_err(raised)
+    ) -> PyResult<(Vec<Row>, Vec<Notes>)> {
+        let ((puzzles, notes), solver) =
+            (board.puzzles(py, &puzzles)?, self.solver(duration(time)?, method)?);
+        let rows = patiently(py, &solver, |solver, cancel| self.solve_all(solver, &puzzles, cancel))?;
+        Ok((rows.map_err(raised)?, notes))
     }
 
     /// Some of a set, one after another, on a worker's thread. The client has given any notes on them.
@@ -242,8 +244,8 @@ impl Engine {
         moves: Option<&str>,
         letters: &str,
         time: Option<Time>,
-    ) -> PyResult<(&'static str, String, Option<u64>)> {
-        let puzzle = board.puzzle(py, &positions)?;
+    ) -> PyResult<(CheckRow, Notes)> {
+        let (puzzle, notes) = board.puzzle(py, &positions)?;
         let letters = match letters {
             "tile" => Letters::Tile,
             "blank" => Letters::Blank,
@@ -255,7 +257,7 @@ impl Engine {
                 .map_err(|error| invalid(format!("--moves: {error}")))?,
             None => Finding::of_verdict(self.repeatable(py, time, "auto", |solver| solver.check(&puzzle))?),
         };
-        Ok((finding.status, finding.reason, finding.length))
+        Ok(((finding.status, finding.reason, finding.length), notes))
     }
 
     #[pyo3(signature = (board, goal, draws, distance, time))]
@@ -268,7 +270,7 @@ impl Engine {
         distance: Option<u64>,
         time: Option<Time>,
     ) -> PyResult<Vec<String>> {
-        let (puzzle, (count, seed)) = (board.solved(py, goal)?, draws);
+        let ((puzzle, _), (count, seed)) = (board.solved(py, goal)?, draws);
         let (is_uniform, positions) = patiently(py, &self.solver(duration(time)?, "auto")?, |solver, _| {
             let scrambles = solver.scrambles(&puzzle, seed, distance)?;
             Ok((
@@ -294,15 +296,19 @@ impl Engine {
         max_depth: Option<u64>,
         time: Option<Time>,
         method: &str,
-    ) -> PyResult<CensusRow> {
-        let puzzle = board.solved(py, goal)?;
+    ) -> PyResult<(CensusRow, Notes)> {
+        let (puzzle, notes) = board.solved(py, goal)?;
         let census = patiently(py, &self.solver(duration(time)?, method)?, |solver, _| {
             solver.census(&puzzle, max_depth)
         })?
         .map_err(raised)?;
         let (total, hardest) = (census.total(), census.hardest.iter().map(ToString::to_string).collect());
-        Ok((census.counts, total, census.complete, hardest, census.limit.map(|limit| limit.to_string())))
+        Ok((
+            (census.counts, total, census.complete, hardest, census.limit.map(|limit| limit.to_string())),
+            notes,
+        ))
     }
 }
 
+type CheckRow = (&'static str, String, Option<u64>);
 type CensusRow = (Vec<u64>, u64, bool, Vec<String>, Option<String>);

@@ -1,17 +1,29 @@
 //! From Python's plain values to puzzles.
 
+use std::collections::HashSet;
 use std::ffi::CString;
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
+use tilehop::unstable::Role;
 use tilehop::{BoardKind, InputError, Notation, Puzzle};
-use tilehop_common::arguments;
+use tilehop_common::{arguments, encoding};
 
 use crate::invalid;
 
-/// The command's `--board`, the text of its `--graph`, and its `--size`, `--reach` and `--blank`.
+/// The command's `--board` or else its `--graph-format`, its `--graph`, and its `--size`, `--reach` and `--blank`.
 #[derive(FromPyObject)]
-pub struct Board(String, Option<String>, Option<String>, Option<usize>, Option<String>);
+pub struct Board(String, Option<Graph>, Option<String>, Option<usize>, Option<String>);
+
+/// The text of a graph, and perhaps notes on how it was made.
+#[derive(FromPyObject)]
+enum Graph {
+    Text(String),
+    Noted(String, Vec<String>),
+}
+
+/// The notes on one puzzle.
+pub type Notes = Vec<String>;
 
 /// A start and perhaps a goal.
 #[derive(FromPyObject)]
@@ -21,6 +33,7 @@ impl Board {
     pub fn notation(&self) -> PyResult<Notation> {
         let Self(kind, graph, size, reach, blank) = self;
         let mut notation = Notation::new().with_kind(match &kind[..] {
+            _ if graph.is_some() => BoardKind::Grid,
             "grid" => BoardKind::Grid,
             "torus" => BoardKind::Torus,
             "knight" => BoardKind::Knight,
@@ -41,36 +54,59 @@ impl Board {
         if let Some(blank) = blank {
             notation = notation.with_blank(blank);
         }
-        match graph {
-            Some(graph) => notation.with_graph(graph).map_err(invalid),
-            None => Ok(notation),
+        let Some(Graph::Text(text) | Graph::Noted(text, _)) = graph else { return Ok(notation) };
+        if kind != "grid" {
+            notation = notation.with_graph_format(kind.parse().map_err(invalid)?);
         }
+        notation.with_graph(text).map_err(invalid)
     }
 
-    pub fn puzzle(&self, py: Python, positions: &Positions) -> PyResult<Puzzle> {
-        let mut notation = self.notation()?;
-        let puzzle = positions.read(&mut notation).map_err(invalid)?;
-        warn(py, notation.take_notes()).and(Ok(puzzle))
+    pub fn puzzle(&self, py: Python, positions: &Positions) -> PyResult<(Puzzle, Notes)> {
+        self.read(py, |notation| positions.read(notation))
     }
 
     /// The puzzle that starts at `goal`.
-    pub fn solved(&self, py: Python, goal: Option<&str>) -> PyResult<Puzzle> {
-        let mut notation = self.notation()?;
-        let puzzle = notation.solved(goal).map_err(invalid)?;
-        warn(py, notation.take_notes()).and(Ok(puzzle))
+    pub fn solved(&self, py: Python, goal: Option<&str>) -> PyResult<(Puzzle, Notes)> {
+        self.read(py, |notation| notation.solved(goal))
     }
 
-    /// An error names the puzzle's place in the list.
-    pub fn puzzles(&self, py: Python, list: &[Positions]) -> PyResult<Vec<Puzzle>> {
-        let mut notation = self.notation()?;
+    /// An error names the puzzle's place in the list. Each different note is a warning once.
+    pub fn puzzles(&self, py: Python, list: &[Positions]) -> PyResult<(Vec<Puzzle>, Vec<Notes>)> {
+        let (mut notation, shared) = self.noted()?;
         let read = |(index, positions): (usize, &Positions)| {
             py.check_signals()?;
-            positions.read(&mut notation).map_err(|error| invalid(format!("puzzles[{index}]: {error}")))
+            let puzzle = positions
+                .read(&mut notation)
+                .map_err(|error| invalid(format!("puzzles[{index}]: {error}")))?;
+            Ok((puzzle, [shared.clone(), notation.take_notes()].concat()))
         };
-        let puzzles = list.iter().enumerate().map(read).collect::<PyResult<_>>()?;
-        let mut notes = notation.take_notes();
-        notes.dedup();
-        warn(py, notes).and(Ok(puzzles))
+        let (puzzles, notes): (_, Vec<Notes>) = list.iter().enumerate().map(read).collect::<PyResult<_>>()?;
+        let mut warned = HashSet::new();
+        warn(py, notes.iter().flatten().filter(|&note| warned.insert(note)).cloned().collect())?;
+        Ok((puzzles, notes))
+    }
+
+    fn read(
+        &self,
+        py: Python,
+        read: impl FnOnce(&mut Notation) -> Result<Puzzle, InputError>,
+    ) -> PyResult<(Puzzle, Notes)> {
+        let (mut notation, mut notes) = self.noted()?;
+        let puzzle = read(&mut notation);
+        notes.extend(notation.take_notes());
+        // How the start was read may be what explains an error.
+        let puzzle = puzzle.map_err(|error| {
+            invalid([error.to_string()].iter().chain(&notes).cloned().collect::<Vec<_>>().join("; "))
+        })?;
+        warn(py, notes.clone()).and(Ok((puzzle, notes)))
+    }
+
+    /// The reader, and the notes on the graph.
+    fn noted(&self) -> PyResult<(Notation, Notes)> {
+        let mut notation = self.notation()?;
+        let given = if let Some(Graph::Noted(_, notes)) = &self.1 { notes.clone() } else { Vec::new() };
+        let notes = [given, notation.take_notes()].concat();
+        Ok((notation, notes))
     }
 }
 
@@ -87,13 +123,27 @@ pub fn warn(py: Python, notes: Vec<String>) -> PyResult<()> {
     })
 }
 
+/// The notes on each of the puzzles, if all can be read.
 #[pyfunction]
-pub fn validate(py: Python, board: Board, puzzles: Vec<Positions>) -> PyResult<()> {
-    board.puzzles(py, &puzzles).map(drop)
+pub fn validate(py: Python, board: Board, puzzles: Vec<Positions>) -> PyResult<Vec<Notes>> {
+    board.puzzles(py, &puzzles).map(|(_, notes)| notes)
 }
 
-/// The text of a file, in any encoding that the command reads.
+/// The text of a file as the command reads it, and the notes on its encoding.
 #[pyfunction]
-pub fn decode(bytes: &[u8]) -> PyResult<String> {
-    Ok(tilehop_common::encoding::decode_file(bytes)?)
+#[pyo3(signature = (bytes, name))]
+pub fn decode(bytes: &[u8], name: Option<&str>) -> PyResult<(String, Notes)> {
+    let encoding =
+        name.map(encoding::named).transpose().map_err(|why| invalid(format!("encoding: {why}")))?;
+    encoding::decode(bytes, encoding).map_err(|why| invalid(format!("cannot read the graph: {why}")))
+}
+
+/// `start`, `goal` or `position` if a key or a column of this name holds one.
+#[pyfunction]
+pub fn role(name: &str) -> Option<&'static str> {
+    Role::of(name).map(|role| match role {
+        Role::Start => "start",
+        Role::Goal => "goal",
+        Role::Position => "position",
+    })
 }

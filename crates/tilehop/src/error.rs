@@ -46,6 +46,8 @@ pub enum Error {
 pub struct InputError {
     message: String,
     place: Option<Box<Place>>,
+    /// Whether the text has more than one line, so that a place needs its line.
+    has_lines: bool,
 }
 
 /// Where in a text an [`InputError`] lies.
@@ -67,12 +69,13 @@ const CONTEXT: usize = 40;
 
 impl InputError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None }
+        Self { message: message.into(), place: None, has_lines: false }
     }
 
-    /// An error that points at the bytes `span` of `text`.
+    /// An error that points at the characters that hold the bytes `span` of `text`.
     pub(crate) fn at(message: impl Into<String>, text: &str, span: Range<usize>) -> Self {
-        let line_start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        let line_start = text[..span.start].rfind(['\r', '\n']).map_or(0, |at| at + 1);
         let line_end = text[span.start..].find(['\r', '\n']).map_or(text.len(), |at| span.start + at);
         let fault_end = span.end.clamp(span.start, line_end);
         let before = &text[line_start..span.start];
@@ -85,16 +88,24 @@ impl InputError {
         if text[span.start..fault_end].chars().nth(CONTEXT).is_none() {
             excerpt.extend(text[fault_end..line_end].chars().take(CONTEXT).map(visible));
         }
-        let line = text[..line_start].matches('\n').count() + 1;
+        let above = &text[..line_start];
+        let line = above.matches(['\r', '\n']).count() - above.matches("\r\n").count() + 1;
         Self {
             message: message.into(),
             place: Some(Box::new(Place { line, column, excerpt, span: start..end })),
+            has_lines: line > 1 || !text[line_end..].trim_start().is_empty(),
         }
     }
 
     /// Names the thing that was being read, such as "the goal".
     pub(crate) fn within(mut self, subject: &str) -> Self {
         self.message = format!("{subject}: {}", self.message);
+        self
+    }
+
+    /// Adds what the user might do about it.
+    pub(crate) fn advising(mut self, advice: &str) -> Self {
+        self.message = format!("{}; {advice}", self.message);
         self
     }
 
@@ -112,7 +123,7 @@ impl InputError {
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.place() {
-            Some(Place { line: 1, column, .. }) => write!(f, "{} (column {column})", self.message),
+            Some(Place { column, .. }) if !self.has_lines => write!(f, "{} (column {column})", self.message),
             Some(Place { line, column, .. }) => write!(f, "{} (line {line}, column {column})", self.message),
             None => f.write_str(&self.message),
         }

@@ -38,12 +38,19 @@ mod testing;
 pub use approximate::fit::fit_weights;
 pub use error::{Error, InputError, Place};
 pub use model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, Solution};
-pub use notation::{BoardKind, Letters, MoveList, Notation, Size};
+pub use notation::{BoardKind, GraphFormat, Letters, MoveList, Notation, Size};
 pub use outcome::{Answer, Bounds, Census, Count, Outcome, Reason, Shortest, Tally, Verdict};
 pub use proof::Workers;
 pub use runtime::{Cancel, Limit};
 pub use solver::{Batch, Event, Method, Options, Scrambles, Solver};
 pub use tables::{Cache, CachedTable};
+
+/// What the command and the Python package share with the reader. It may change in any release.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::notation::{Role, is_plain};
+    pub use crate::solver::GOAL_ADVICE;
+}
 
 /// The README's example is a test too.
 #[cfg(doctest)]

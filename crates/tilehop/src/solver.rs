@@ -6,6 +6,7 @@ mod bracket;
 mod family;
 mod finding;
 mod job;
+mod other_goals;
 mod proving;
 mod scrambles;
 mod share;
@@ -21,6 +22,7 @@ use std::time::Duration;
 pub use self::batch::Batch;
 use self::family::Families;
 use self::job::Progress;
+pub use self::other_goals::GOAL_ADVICE;
 pub use self::scrambles::Scrambles;
 use crate::approximate::Weights;
 use crate::census::{self, Request};
@@ -196,7 +198,10 @@ impl Solver {
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
         let watch = self.watch();
         if let Some(verdict) = self.verdict(puzzle, &watch) {
-            return Ok(verdict.map_or_else(Verdict::Unsolvable, |why| Verdict::Solvable(why.into())));
+            let unsolvable = |reason| {
+                Verdict::Unsolvable(Batch::new(self, false).with_other_goals(reason, puzzle, &watch))
+            };
+            return Ok(verdict.map_or_else(unsolvable, |why| Verdict::Solvable(why.into())));
         }
         Ok(match Batch::new(self, false).decide(puzzle, &watch)?.0 {
             Answer::Unsolvable(reason) => Verdict::Unsolvable(reason),

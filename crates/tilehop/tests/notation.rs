@@ -81,6 +81,7 @@ fn a_file_may_hold_a_goal() {
         "12345678. 123.46758",
         "1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n0 4 6\n7 5 8",
         "12345678. -> 123_46758",
+        "12345678. → 123_46758",
         "Two boards\n12345678.\n123.46758",
         "3\n1 2 3\n4 5 6\n7 8 0\n1 2 3\n0 4 6\n7 5 8",
         "3\n1 2 3\n4 5 6\n7 8 0\n3\n1 2 3\n0 4 6\n7 5 8",
@@ -88,6 +89,16 @@ fn a_file_may_hold_a_goal() {
         "# start\n1 2 3\n4 5 6\n7 8 0\n# goal\n1 2 3\n0 4 6\n7 5 8",
         "start: 1 2 3/4 5 6/7 8 0\ngoal: 1 2 3/0 4 6/7 5 8",
         "Goal: 123046758\nStart: 123456780",
+        "Target configuration:\n123\n046\n758\nInitial configuration:\n123\n456\n780",
+        "终态：123046758\n初态：123456780",
+        "123046758 # goal\n123456780 # start",
+        "123456780 # start\n123046758 # goal",
+        "final int[] end = {1,2,3,0,4,6,7,5,8};\nfinal int[] board = {1,2,3,4,5,6,7,8,0};",
+        "goal([1,2,3,0,4,6,7,5,8]).\ninitial([1,2,3,4,5,6,7,8,0]).",
+        "Goal    Start\n1 2 3   1 2 3\n0 4 6   4 5 6\n7 5 8   7 8 0",
+        "1,2,3,,1,2,3\n4,5,6,,,4,6\n7,8,,,7,5,8",
+        "123 123\n456 046\n780 758",
+        r#"{"goalState": "1 2 3\n0 4 6\n7 5 8", "board": [1, 2, 3, 4, 5, 6, 7, 8, null]}"#,
         "start = [[1,2,3],\n[4,5,6],\n[7,8,0]]\ngoal = [[1,2,3],[0,4,6],[7,5,8]]",
         "[1,2,3,4,5,6,7,8,0], [1,2,3,0,4,6,7,5,8]",
         "1,2,3\n4,5,6\n7,8,\n,,\n1,2,3\n,4,6\n7,5,8\n,,\n",
@@ -129,7 +140,7 @@ fn rows_are_not_mistaken_for_headings_or_padding() {
 #[test]
 fn the_flag_that_an_error_names_settles_it() {
     for (text, size, expected) in [
-        ("Puzzle number 1\n1 2 3\n4 5 0", "3x3", "Puzzle number 1/1 2 3/4 5 0"),
+        ("Puzzle number 1\n1 1 3\n4 5 0", "3x3", "Puzzle number 1/1 1 3/4 5 0"),
         ("2 2\n1 1\n3 0", "2x2", "1 1/3 0"),
         ("2 2\n1 1\n3 0", "3x2", "2 2/1 1/3 0"),
         ("1,2,\n3,,", "2x2", "1 2/3 0"),
@@ -186,7 +197,6 @@ fn errors_name_the_cause_and_the_place() {
         ("", "no position"),
         ("8 6 7 hard\n2 5 4\n3 0 1", "row 1 has 4 cells"),
         ("1 2\n3 0\n\n1 2\n3 3", "the goal: no cell is blank"),
-        ("283164705 → 123804765", "`->`"),
         ("| | -> 1.", "but the start has 1"),
         ("1 2 3\n4 5\n6 7 0", "row 2 has 2 cells, but row 1 has 3 (line 2, column 1)"),
         ("1 2 3 4 5 6 7 8 9 10 11 0", "--size 3x4"),
@@ -194,7 +204,7 @@ fn errors_name_the_cause_and_the_place() {
         ("1 2/x 0", "--blank x or --blank 0"),
         ("1 2/3 5", "no cell is blank"),
         ("红 蓝/绿 .", "give the goal"),
-        ("4\n1 2 3\n4 5 6\n7 8 0", "the size as `4`, but the position has 9 cells (column 1)"),
+        ("4\n1 2 3\n4 5 6\n7 8 0", "the size as `4`, but the position has 9 cells (line 1, column 1)"),
         ("3\n1 2 3\n4 5\n7 8 0", "(line 3, column 1)"),
         ("［［１，２，３］，［４，５］，［７，８，０］］", "row 2 has 2 cells, but row 1 has 3 (column 11)"),
         ("[[1,2],[3,0]", "`[` is never closed (column 1)"),
@@ -221,32 +231,6 @@ fn a_ring_has_no_rows() {
     let puzzle =
         Notation::new().with_kind(BoardKind::Ring).with_reach(2).puzzle("*WWBB", Some("BB*WW")).unwrap();
     assert_eq!(puzzle.board().shape(), Shape::Ring { cells: 5, reach: 2 });
-}
-
-#[test]
-fn graph_files_number_their_cells() {
-    let edges = |text: &str, position: &str| {
-        let puzzle = Notation::new().with_graph(text).unwrap().puzzle(position, None).unwrap();
-        puzzle.board().edges().collect::<Vec<_>>()
-    };
-    assert_eq!(edges("30 10 # a comment\n20 30\n", "1 2 0"), [(0, 2), (1, 2)]);
-    assert_eq!(edges("c a\nb c\nlone\n", "1 2 3 0"), [(0, 1), (0, 2)]);
-    for text in [
-        "4 2\n0 1\n2 3\n",
-        "My board, made in 2026\n\n4 2\r0\t1\r2\t3",
-        "sep=;\nEdges;\nSOURCE;Target\n\"0\";\"1\"\n;\n2;3\n;\n",
-        "| from | to |\n|---|---|\n| New York | Boston |\n| Paris | Lyon |",
-        "\"New York\" \"Boston\"\nc--d",
-        "one end,other end\n０，１\n2-3",
-        "0 1 {}\n2 3 {}",
-        "(0, 1),\n2—3",
-        "Source,Target,Label\n0,1,the first\n2,3,",
-    ] {
-        assert_eq!(edges(text, "1 2 3 0"), [(0, 1), (2, 3)], "{text:?}");
-    }
-    assert_eq!(edges("u v\nv w", "1 2 0"), [(0, 1), (1, 2)]);
-    let error = Notation::new().with_graph("a b\nb c d\n").unwrap_err();
-    assert_eq!(error.place().unwrap().line, 2);
 }
 
 #[test]
@@ -314,42 +298,99 @@ fn a_line_is_read_the_same_after_any_other() {
 }
 
 #[test]
-fn dot_gives_its_names_and_edges() {
-    let dot = r#"/* a board */ strict Graph "my board" {
-        rankdir = LR; node [shape=box, label="a -- b]"]
-        a:n -- "b c" -- {d; -1.5} [label=<<b>x</b>>] // d -- a
-        subgraph cluster { lone } d -- "b c"
-    }"#;
-    let puzzle = Notation::new().with_graph(dot).unwrap().puzzle("1234.", None).unwrap();
-    assert_eq!(
-        (0..5).map(|cell| puzzle.board().cell_name(cell)).collect::<Vec<_>>(),
-        ["a", "b c", "d", "-1.5", "lone"]
-    );
-    assert_eq!(puzzle.board().edges().collect::<Vec<_>>(), [(0, 1), (1, 2), (1, 3)]);
+fn what_is_left_out_or_respelled_gets_a_note() {
+    let texts = [
+        (
+            "c1\tc2\tc3\tc4\n1\t2\t3\t4\n5\t6\t7\t0\n",
+            "1 2 3 4/5 6 7 0",
+            "`c1 c2 c3 c4` is taken as a header row",
+        ),
+        ("   0  1\n0  a  c\n1  _  b\n\n[2 rows x 2 columns]", "a c/0 b", "footer"),
+        ("     [,1] [,2]\n[1,]    1    3\n[2,]    0    2", "1 3/0 2", "row labels"),
+        ("第一行：1 3\n第二行：空 2\n最少 6 步", "1 3/0 2", "footer"),
+        ("A,B,C,D,E\n1,2,3,4,5\n6,7,8,9,0", "1 2 3 4 5/6 7 8 9 0", "title"),
+        (",0,1\n0,1,1\n1,2,0", "1 1/2 0", "row labels"),
+        ("1 & 3 \\\\\n0 & 2 \\\\", "1 3/0 2", "`&`"),
+        ("10-2-3-4/5-6-7-8/9-1-11--1", "10 2 3 4/5 6 7 8/9 1 11 0", "`-`"),
+        ("1,0;3,0\n0,0;2,0", "1 3/0 2", "integer"),
+        ("1.0e+00 1.0e+00\n2.0e+00 0.0e+00", "1 1/2 0", "integer"),
+        (" 1  2  3  4\n 5  6     8\n 9 10 11  7", "1 2 3 4/5 6 0 8/9 10 11 7", "gap"),
+        ("1524 3786", "1 5 2/4 0 3/7 8 6", "gap"),
+        ("1 3\n□ 2", "1 3/0 2", "`□` is taken as the blank"),
+        ("int[][] b = new int[][]{\n {1,1},\n {2,0}\n};", "1 1/2 0", "code"),
+        ("let b = vec![vec![1, 3], vec![0, 2]];", "1 3/0 2", "code"),
+        ("start(1/3/0/2).", "1 3/0 2", "code"),
+        ("(list 1 3 0 2)", "1 3/0 2", "code"),
+        ("String s = \"1302\";", "1 3/0 2", "code"),
+        ("{'tiles': [1, 2, 3, 4, 0, 5], 'rows': 3, 'cols': 2, 'seed': 1}", "1 2/3 4/0 5", "`seed`"),
+        ("0,1,2\n1,1,2\n2,2,1\n0,1,2", "0 1 2/1 1 2/2 2 1/0 1 2", "if it is a header row, give --size 3x3"),
+        ("c1,c2\n1,1\n2,0", "c1 c2/1 1/2 0", "`c1` stands among numbers"),
+        ("1,2,\n3,4,", "1 2 0/3 4 0", "--size 2x2"),
+        ("[0, 1, 2, null]", "0 1/2 0", "--blank ."),
+    ];
+    for (text, expected, said) in texts {
+        let mut notation = Notation::new();
+        let puzzle = notation.document(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        let notes = notation.take_notes().concat();
+        assert!(
+            puzzle.start().to_string() == expected && notes.contains(said),
+            "{text:?}: {} {notes}",
+            puzzle.start()
+        );
+    }
 }
 
 #[test]
-fn faulty_graphs_are_refused() {
-    let cases = [
-        ("digraph { a -> b }", "directed"),
-        ("graph { a -> b }", "directed"),
-        ("a -> b", "directed"),
-        ("1: 2\n2: 3", "one edge"),
-        ("source,target,weight\n0,1,5", "no weights"),
-        ("graph {\n a -- a }", "joined to itself, but a move must go to another cell (line 2"),
-        ("1 2\n3 3", "joined to itself"),
-        ("graph { a -- b", "ends before"),
-        ("graph { a -- \"b }", "never closed"),
-        ("graph { a -- ; }", "expected a name"),
-        ("graph { }", "no cells"),
-        ("graph {{{{{{{{{ a }}}}}}}}}", "deeper"),
-    ];
-    for (text, expected) in cases {
-        let message = Notation::new().with_graph(text).unwrap_err().to_string();
-        assert!(message.contains(expected), "{text}: {message}");
+fn a_board_that_only_looks_dressed_is_taken_as_written() {
+    for text in ["0 1 2/1 5 2/4 8 3/0 7 6", "c1 c2 c3/1 5 2/4 8 3/0 7 6", "1 2 1 2/3 0 0 3", "1/2/3/4/5/0"] {
+        assert_eq!(start(text), text);
     }
-    assert!(
-        refusal(Notation::new().with_graph("graph { a -- b -- c }").unwrap(), "123.")
-            .contains("4 cells, but the board has 3")
-    );
+    for (text, expected) in [
+        ("1 2 3\n4 5 0\n0 0 0", "1 2 3/4 5 0/0 0 0"),
+        ("1 2 3\n5 6 7\n8 9 0", "1 2 3/5 6 7/8 9 0"),
+        ("[[0,1,2],[1,5,2],[4,8,3],[0,7,6]]", "0 1 2/1 5 2/4 8 3/0 7 6"),
+        ("2 _ 3 4\n1 5 _ 0\n6 _ 7 8", "2 . 3 4/1 5 . 0/6 . 7 8"),
+        ("ab@./c.@d", "a b @ 0/c 0 @ d"),
+        ("1 1 2\n2 3 0\n\n2 1 1\n3 2 0", "1 1 2/2 3 0"),
+    ] {
+        assert_eq!(start(text), expected, "{text:?}");
+    }
+    let sized = Notation::new().with_size(Size::Rectangle(3, 2)).document("0,1\n1,3\n2,0").unwrap();
+    assert_eq!(sized.start().to_string(), "0 1/1 3/2 0");
+}
+
+#[test]
+fn two_readings_or_a_lost_row_are_refused() {
+    for (text, said) in [
+        ("1 2 3\n4 5 0\n1 2 3", "two ways"),
+        ("1 2 3\n4 5 0\n6 6 7", "--size 2x3 to leave it out, or give --size 3x3"),
+        ("n/a,2,3\n4,5,6\n7,8,0", "(line 1, column 1)"),
+        ("1,2,3\n4,5,0\n#N/A,7,8", "spreadsheet's error"),
+        ("1 2 3\n4 5 0\n# 6 7", "--blank \"#\""),
+        ("12.\n#34\n567", "write a wall as `@`"),
+        ("1 2 3\n4 5 6\n7 8", "write the blank"),
+        ("1 5 2\n4 8 3\n0) 7 6", "`0)` is read as one token"),
+        ("0 1/. 2 -> 0 1/3 2", "`0` is a token of the start"),
+        ("1 5 2\n4 8 3\n99 7 6", "--blank 99"),
+        ("1 3\n0 2\nGoal: 1 2 3", "the goal"),
+        ("Final exam\n1 3\n0 2\n\n1 2\n3 0", "head one position `start`"),
+        ("0,1,2,3\n1,3,0,2", "may be a header"),
+        ("matrix(c(1,3,0,2), 2, 2)", "a call can hold one list"),
+        ("1 3\n0 2\n\n1 2\n0 3\n\n1 2\n3 0", "`tilehop batch`"),
+        ("152483076 -> 123456780\n152483076 -> 123456708", "`tilehop batch`"),
+        ("id,start\na,152483076\nb,123456708", "`tilehop batch`"),
+    ] {
+        let message = refusal(Notation::new(), text);
+        assert!(message.contains(said), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn an_object_may_give_the_token_on_each_cell_of_a_graph() {
+    let mut notation = Notation::new().with_graph("a b\nb c").unwrap();
+    let puzzle = notation.puzzle(r#"{"c": 1, "a": "x1"}"#, Some("{'b': 1, 'a': 'x1', 'c': None}")).unwrap();
+    assert_eq!(format!("{} -> {}", puzzle.start(), puzzle.goal()), "x1 0 1 -> x1 1 0");
+    for (text, said) in [(r#"{"a": 1, "z": 2}"#, "no cell `z`"), (r#"{"a": 1, "b": 0}"#, "`c` is left out")] {
+        assert!(notation.line(text).unwrap_err().message().contains(said), "{text}");
+    }
 }

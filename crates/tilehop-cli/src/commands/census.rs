@@ -8,11 +8,11 @@ use crate::exit::Exit;
 use crate::{report, signals};
 
 pub fn run(args: &CensusArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let puzzle = args.goal.read(console)?;
+    let puzzle = args.goal.read(run, console)?;
     let solver = run.solver(run.options(), None, signals::catch_signals(), console);
     let census = solver.census(&puzzle, args.max_depth)?;
     console.finish();
-    console.print(&report::census::page(&puzzle, &census, run.format))?;
+    console.print(&report::census::page(&puzzle, &census, &console.remarks(), run.format))?;
     if let (Format::Length, Some(limit)) = (run.format, census.limit) {
         console.note(&format!("the census is incomplete: {limit}"));
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use tilehop_common::status::Finding;
+use tilehop_common::status::{self, Finding};
 
 use crate::args::{CheckArgs, Format, RunArgs};
 use crate::console::Console;
@@ -15,17 +15,22 @@ struct Row<'a> {
     reason: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
 }
 
 pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let puzzle = args.puzzle.read(console)?;
+    let puzzle = args.puzzle.read(run, console)?;
     let Finding { status, reason, holds, length, end } = match &args.moves {
         Some(moves) => Finding::of_moves(&puzzle, moves, run.letters.into()).context("--moves")?,
         None => Finding::of_verdict(run.puzzle_solver(console).check(&puzzle)?),
     };
     console.finish();
+    status::goal_advice(&reason)
+        .filter(|_| run.format == Format::Length)
+        .inspect(|advice| console.note(advice));
     console.print(&match run.format {
-        Format::Json => json::line(&Row { status, reason: &reason, length }),
+        Format::Json => json::line(&Row { status, reason: &reason, length, notes: console.remarks() }),
         Format::Length => format!("{status}\n").into_bytes(),
         Format::Text => {
             let end = end.as_ref().map(|end| ("after the moves", end));

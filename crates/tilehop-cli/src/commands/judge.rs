@@ -32,7 +32,7 @@ pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     // Until the input has come, Ctrl-C should just end the program.
     let answers_input = args.test.is_none() && args.write.is_none();
     let input = if answers_input && problem.has_input() {
-        Source::StandardInput.read(console)?
+        Source::StandardInput.read(run.encoding, console)?
     } else {
         String::new()
     };

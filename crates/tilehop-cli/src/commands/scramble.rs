@@ -17,21 +17,23 @@ use crate::report::json;
 const BUFFER: usize = 1 << 16;
 
 #[derive(Serialize)]
-struct Row {
+struct Row<'a> {
     position: String,
     distance: Option<u64>,
     seed: u64,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
 }
 
 pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let (puzzle, solver) = (args.goal.read(console)?, run.puzzle_solver(console));
+    let (puzzle, solver) = (args.goal.read(run, console)?, run.puzzle_solver(console));
     // A seed of 53 bits survives any reader of JSON.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let mut scrambles = match solver.scrambles(&puzzle, seed, args.distance) {
         Ok(scrambles) => scrambles,
         Err(error) => return stopped(error, 0, args, console),
     };
-    let (is_uniform, mut out) = (scrambles.is_uniform(), Vec::new());
+    let (is_uniform, mut out, mut notes) = (scrambles.is_uniform(), Vec::new(), console.remarks());
     for (done, position) in (0..args.count).zip(&mut scrambles) {
         let position = match position {
             Ok(position) => position,
@@ -39,11 +41,15 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
         };
         if done == 0 && !is_uniform {
             console.note(UNEVEN_SCRAMBLES);
+            notes.push(UNEVEN_SCRAMBLES.into());
         }
         match run.format {
-            Format::Json => {
-                out.extend(json::line(&Row { position: position.to_string(), distance: args.distance, seed }))
-            }
+            Format::Json => out.extend(json::line(&Row {
+                position: position.to_string(),
+                distance: args.distance,
+                seed,
+                notes: &notes,
+            })),
             Format::Text | Format::Length => writeln!(out, "{position}")?,
         }
         console.count_done(1);

@@ -17,7 +17,7 @@ use crate::signals;
 const PRINT_EVERY: Duration = Duration::from_millis(10);
 
 pub fn run(args: &SolveArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let (puzzle, style) = (args.puzzle.read(console)?, Style::of(run));
+    let (puzzle, style) = (args.puzzle.read(run, console)?, Style::of(run));
     let cancel = signals::catch_signals();
     args.checkpoint.as_ref().inspect(|_| signals::catch_termination(&cancel));
     let solver = run.solver(run.options(), PUZZLE_TIME, cancel.clone(), console);
@@ -67,7 +67,8 @@ fn print(
     console: &Console,
 ) -> Result<()> {
     console.finish();
-    let page = style.page(puzzle, outcome, solutions);
+    style.hidden_advice(&outcome.answer).inspect(|advice| console.note(advice));
+    let page = style.page(puzzle, outcome, &console.remarks(), solutions);
     if style.format == Format::Text { console.print_coloured(&page) } else { console.print(&page) }
 }
 
@@ -79,9 +80,10 @@ fn list(
     console: &Console,
 ) -> Result<Exit> {
     let (mut out, mut listed, mut printed, mut next_print) = (Vec::new(), 0, Ok(()), Instant::now());
+    let notes = console.remarks();
     let tally = solver.for_each_shortest(puzzle, |outcome| {
         listed += 1;
-        style.one_of_all(&mut out, listed, puzzle, outcome, solutions);
+        style.one_of_all(&mut out, listed, puzzle, outcome, &notes, solutions);
         if Instant::now() >= next_print {
             (printed, next_print) =
                 (console.print_coloured(&std::mem::take(&mut out)), Instant::now() + PRINT_EVERY);
@@ -94,7 +96,7 @@ fn list(
         (Answer::Optimal(_), Ok(_)) => Ok(Exit::Success),
         (Answer::Optimal(_), Err(limit)) => {
             if listed == 0 {
-                style.one_of_all(&mut out, 1, puzzle, &tally.outcome, solutions);
+                style.one_of_all(&mut out, 1, puzzle, &tally.outcome, &notes, solutions);
                 console.print_coloured(&out)?;
             }
             console.note(&format!("there may be more shortest solutions: {limit}"));

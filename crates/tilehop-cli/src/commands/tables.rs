@@ -20,7 +20,7 @@ pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<
         TablesCommand::Verify => (cache.verify(&signals::catch_signals()), "checked in"),
         TablesCommand::Clear => (cache.clear(), "deleted from"),
         TablesCommand::Build(board) => {
-            let puzzle = board.notation(console)?.solved(None)?;
+            let puzzle = board.notation(run, console)?.solved(None)?;
             let solver = run.solver(run.options(), None, signals::catch_signals(), console);
             (solver.build_tables(&puzzle).and_then(|()| cache.list()), "now in")
         }

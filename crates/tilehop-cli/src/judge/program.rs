@@ -90,7 +90,11 @@ impl Program {
             thread::sleep(POLL);
         }
         let ending = if output.bytes().len() > MOST_OUTPUT { Ending::Flooded } else { ending };
-        let [output, errors] = [output, errors].map(|stream| encoding::decode(&stream.bytes()).into_owned());
+        let [output, errors] = [output, errors].map(|stream| {
+            let bytes = stream.bytes();
+            encoding::decode(&bytes, None)
+                .map_or_else(|_| String::from_utf8_lossy(&bytes).into(), |(text, _)| text)
+        });
         Ok(Run { ending, output, errors, time })
     }
 

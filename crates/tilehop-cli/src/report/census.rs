@@ -24,9 +24,11 @@ struct Row<'a> {
     hardest: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
 }
 
-pub fn page(puzzle: &Puzzle, census: &Census, format: Format) -> Vec<u8> {
+pub fn page(puzzle: &Puzzle, census: &Census, notes: &[String], format: Format) -> Vec<u8> {
     match format {
         Format::Text => text(puzzle, census).into_bytes(),
         Format::Length => census.counts.iter().flat_map(|count| format!("{count}\n").into_bytes()).collect(),
@@ -36,6 +38,7 @@ pub fn page(puzzle: &Puzzle, census: &Census, format: Format) -> Vec<u8> {
             complete: census.complete,
             hardest: census.hardest.iter().map(ToString::to_string).collect(),
             reason: census.limit.map(|limit| limit.to_string()),
+            notes,
         }),
     }
 }

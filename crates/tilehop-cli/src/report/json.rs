@@ -1,10 +1,11 @@
 //! `--format json`: one object a line.
 
 use serde::{Serialize, Serializer};
-use tilehop::{Outcome, Solution};
+use tilehop::{Count, Limit, Outcome, Solution};
 use tilehop_common::status;
 
-use super::Solutions;
+/// The count of shortest solutions or what stopped it, if one was asked for.
+pub type Solutions<'a> = Option<&'a Result<Count, Limit>>;
 
 #[derive(Default, Serialize)]
 struct Row<'a> {
@@ -20,6 +21,8 @@ struct Row<'a> {
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<String>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
 }
 
 pub struct Moves<'a>(pub &'a Solution);
@@ -30,7 +33,13 @@ impl Serialize for Moves<'_> {
     }
 }
 
-pub fn outcome(out: &mut Vec<u8>, outcome: &Outcome, id: Option<&str>, solutions: Solutions) {
+pub fn outcome(
+    out: &mut Vec<u8>,
+    outcome: &Outcome,
+    id: Option<&str>,
+    notes: &[String],
+    solutions: Solutions,
+) {
     let (status, reason) = status::of_answer(&outcome.answer);
     let solution = outcome.answer.solution();
     let row = Row {
@@ -43,12 +52,13 @@ pub fn outcome(out: &mut Vec<u8>, outcome: &Outcome, id: Option<&str>, solutions
         seconds: outcome.elapsed.as_micros() as f64 / 1e6,
         reason,
         solutions: solutions.map(|count| count.as_ref().ok().map(ToString::to_string)),
+        notes,
     };
     append(out, &row);
 }
 
-pub fn invalid(out: &mut Vec<u8>, reason: &str, id: Option<&str>) {
-    append(out, &Row { id, status: "invalid", reason: Some(reason.into()), ..Row::default() });
+pub fn invalid(out: &mut Vec<u8>, reason: &str, id: Option<&str>, notes: &[String]) {
+    append(out, &Row { id, status: "invalid", reason: Some(reason.into()), notes, ..Row::default() });
 }
 
 pub fn line(value: &impl Serialize) -> Vec<u8> {

@@ -9,8 +9,10 @@ pub mod trial;
 
 use std::io::Write;
 
-use tilehop::{Answer, Count, Letters, Limit, Outcome, Puzzle};
+use tilehop::{Answer, Letters, Outcome, Puzzle};
+use tilehop_common::status;
 
+pub use self::json::Solutions;
 use crate::args::{Format, RunArgs};
 use crate::console::harmless;
 
@@ -20,14 +22,12 @@ pub struct Style {
     letters: Letters,
 }
 
-/// The count of shortest solutions or what stopped it, if one was asked for.
-pub type Solutions<'a> = Option<&'a Result<Count, Limit>>;
-
 /// Which puzzle of a batch a result is for.
 #[derive(Clone, Copy, Debug)]
 pub struct Tag<'a> {
     pub line: u64,
     pub id: Option<&'a str>,
+    pub notes: &'a [String],
 }
 
 impl Style {
@@ -35,13 +35,19 @@ impl Style {
         Self { format: run.format, letters: run.letters.into() }
     }
 
+    /// The other goals that an unsolvable puzzle can reach, if this format leaves out the reason that names them.
+    pub fn hidden_advice(self, answer: &Answer) -> Option<String> {
+        let (Format::Length, Answer::Unsolvable(reason)) = (self.format, answer) else { return None };
+        status::goal_advice(&reason.to_string())
+    }
+
     /// The result of the only puzzle.
-    pub fn page(self, puzzle: &Puzzle, outcome: &Outcome, solutions: Solutions) -> Vec<u8> {
+    pub fn page(self, puzzle: &Puzzle, outcome: &Outcome, notes: &[String], solutions: Solutions) -> Vec<u8> {
         let mut out = Vec::new();
         match self.format {
             Format::Text => return text::page(puzzle, &outcome.answer, solutions, self.letters).into_bytes(),
             Format::Length => length(&mut out, &outcome.answer),
-            Format::Json => json::outcome(&mut out, outcome, None, solutions),
+            Format::Json => json::outcome(&mut out, outcome, None, notes, solutions),
         }
         out
     }
@@ -53,12 +59,13 @@ impl Style {
         number: u64,
         puzzle: &Puzzle,
         outcome: &Outcome,
+        notes: &[String],
         solutions: Solutions,
     ) {
         match self.format {
             Format::Text => text::one_of_all(out, number, puzzle, &outcome.answer, solutions, self.letters),
             Format::Length => length(out, &outcome.answer),
-            Format::Json => json::outcome(out, outcome, None, solutions),
+            Format::Json => json::outcome(out, outcome, None, notes, solutions),
         }
     }
 
@@ -70,7 +77,7 @@ impl Style {
                 text::line(out, puzzle, &outcome.answer, self.letters);
             }
             Format::Length => length(out, &outcome.answer),
-            Format::Json => json::outcome(out, outcome, tag.id, None),
+            Format::Json => json::outcome(out, outcome, tag.id, tag.notes, None),
         }
     }
 
@@ -82,7 +89,7 @@ impl Style {
                 let _ = writeln!(out, "invalid: {}", harmless(reason));
             }
             Format::Length => out.extend(b"error\n"),
-            Format::Json => json::invalid(out, &format!("line {}: {reason}", tag.line), tag.id),
+            Format::Json => json::invalid(out, &format!("line {}: {reason}", tag.line), tag.id, tag.notes),
         }
     }
 }
@@ -97,10 +104,10 @@ impl Tag<'_> {
 }
 
 /// What standard output gets when a whole command fails.
-pub fn failure(error: &anyhow::Error, format: Format) -> Vec<u8> {
+pub fn failure(error: &anyhow::Error, notes: &[String], format: Format) -> Vec<u8> {
     let mut out = Vec::new();
     if format == Format::Json {
-        json::invalid(&mut out, &format!("{error:#}"), None);
+        json::invalid(&mut out, &format!("{error:#}"), None, notes);
     }
     out
 }

@@ -8,7 +8,8 @@ use anstyle::AnsiColor;
 use tilehop::{Answer, Board, Content, Letters, Limit, Move, Puzzle, Solution};
 pub use tilehop_common::words::{counted, has_letters};
 
-use super::{Solutions, drawing};
+use super::drawing;
+use super::json::Solutions;
 
 /// The board, the verdict in colour, and the count.
 fn heading(puzzle: &Puzzle, answer: &Answer, solutions: Solutions) -> String {

@@ -112,3 +112,56 @@ fn a_stray_quote_or_a_bad_first_line_spoils_only_itself() {
             == "1\n".repeat(40_000)
     );
 }
+
+#[test]
+fn the_first_lines_show_the_layout() {
+    let (six, one) = ("1 5 2\n4 8 3\n0 7 6\n", "1 2 3\n4 5 6\n7 0 8\n");
+    let files = [
+        format!("2\n{six}{one}"),
+        format!("3\n{six}\n3\n{one}"),
+        format!("Case 1:\n{six}Case 2:\n{one}"),
+        "152\n483\n076\n\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15".into(),
+        "1. 152483076\n2. 123456708".into(),
+        "9 1 5 2 4 8 3 0 7 6\n10 1 2 3 4 5 6 7 0 8".into(),
+        "2\n\n152483076\n123456708".into(),
+        ",0,1,2,3,4,5,6,7,8\n0,1,5,2,4,8,3,0,7,6\n1,1,2,3,4,5,6,7,0,8".into(),
+        "id,a,b,c,d,e,f,g,h,i\n7,1,5,2,4,8,3,0,7,6\n3,1,2,3,4,5,6,7,0,8".into(),
+        "编号,初始状态,目标状态\n1,152483076,123456780\n2,123456780,123456708".into(),
+        "Puzzles\nboard\ttarget\n152483076\t6\n123456708\t1".into(),
+        "from,to\n1.52483076E+08,123456780.0\n\"=\"\"012453786\"\"\",102453786".into(),
+        "{\"start\": \"152483076\"}\n{\"initial\": [1, 2, 3, 0], \"final\": [1, 2, 0, 3]}".into(),
+    ];
+    for file in files {
+        let ran = Sandbox::new().feed(&LENGTHS, &file);
+        assert_eq!(ran.result(), (0, "6\n1"), "{file}: {}", ran.err);
+    }
+    let many = format!("{six}\n").repeat(30_000);
+    let ran = Sandbox::new().with_file("many", many).run(&["batch", "many", "--format", "length"]);
+    assert!(ran.out == "6\n".repeat(30_000));
+}
+
+#[test]
+fn a_batch_that_could_be_misread_gets_a_message() {
+    for (file, said) in [
+        ("152483076,123456708\n", "START -> GOAL"),
+        ("1 5 2 4 8 3 0 7 6 6\n1 2 3 4 5 6 7 0 8 1\n", "10 cells"),
+        ("start,target,final\n152483076,123456708,123456708\n", "call one `goal`"),
+        ("Start\n1 5 2\n4 8 3\n0 7 6\n\nGoal\n1 2 3\n4 5 6\n7 0 8\n", "solve --file"),
+        ("start\n#REF!\n", "spreadsheet's error"),
+        ("start\n1.52483E+08\n", "rounded"),
+        ("start\n12453786.0\n", "leading 0"),
+        ("start,goal\n152483076,12345678\n", "leading 0"),
+    ] {
+        let ran = Sandbox::new().feed(&LENGTHS, file);
+        assert!(
+            ran.code == 2 && ran.err.contains(said) && !ran.out.contains(char::is_numeric),
+            "{file}: {}",
+            ran.err
+        );
+    }
+    assert!(
+        Sandbox::new().feed(&LENGTHS, "5\n152483076\n").err.contains("counts 5 puzzles, but the batch has 1")
+    );
+    let ran = Sandbox::new().feed(&["batch", "--format", "length", "--blank", "#"], "#213\n# a note\n12#3\n");
+    assert_eq!(ran.result(), (0, "2\n1"));
+}

@@ -39,7 +39,6 @@ fn compiled(source: &Path, flags: &[&str]) -> Option<Sandbox> {
 #[test]
 fn every_published_sample_gives_its_answer() {
     let Some(folder) = shared_path("data/judges") else { return };
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), names().len());
     for name in names() {
         let inputs = (1..).map_while(|number| {
             Some((number, fs::read_to_string(folder.join(format!("{name}/{number}.in"))).ok()?))

@@ -1,7 +1,102 @@
 //! Files as people have them, and input past the limits.
 
-use crate::Sandbox;
+use std::path::Path;
+
+use serde_json::json;
+
 use crate::data::shared_path;
+use crate::{Ran, Sandbox, tilehop};
+
+/// Runs a command line in the folder of sample files.
+fn among_files(line: &str, format: &str) -> Ran {
+    let (sandbox, args) = (Sandbox::new(), shlex::split(line).unwrap());
+    let mut command = sandbox.command(&["--format", format]);
+    command.args(args).current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/files"));
+    Ran::of(command.spawn().unwrap())
+}
+
+/// In the table, `said` is part of a note or an error, or `-` where nothing is to be said.
+#[test]
+fn each_sample_file_gives_its_result_and_its_note() {
+    for row in include_str!("files.tsv").lines().skip(1) {
+        let [line, printed, said] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let ran = among_files(line, "length");
+        assert_eq!(ran.out.split_whitespace().collect::<Vec<_>>().join(" "), printed, "{line}: {}", ran.err);
+        assert!(if said == "-" { ran.err.is_empty() } else { ran.err.contains(said) }, "{line}: {}", ran.err);
+        assert_eq!(ran.code == 2, matches!(printed, "" | "error"), "{line}");
+    }
+    assert!(among_files("solve --file goal-first.txt", "text").out.contains("1 5 2    1 2 3"));
+    let ids: Vec<_> =
+        among_files("batch batch-numbered.txt", "json").json().iter().map(|row| row["id"].clone()).collect();
+    assert_eq!(ids, ["1", "2"]);
+}
+
+#[test]
+fn notes_reach_json_and_are_absent_when_there_are_none() {
+    for (line, said) in [
+        ("solve --file header-c1.csv", "header"),
+        ("solve --file header-c1.csv --all", "header"),
+        ("check --file footer.txt", "footer"),
+        ("census --graph graph-gephi.csv", "`Id`"),
+        ("scramble --graph graph-gephi.csv", "`Id`"),
+        ("batch batch-moves-column.csv", "not checked"),
+        ("batch batch-point-zero.tsv", "integer"),
+        ("solve --file header-c1.csv --goal 123.", "header"),
+    ] {
+        assert!(among_files(line, "json").json()[0]["notes"][0].as_str().unwrap().contains(said), "{line}");
+    }
+    let rows = Sandbox::new().feed(&["batch", "--format", "json"], "1-2-0-3\n1 2 0 3\n1-2-0-3\n").json();
+    assert_eq!(rows.iter().map(|row| row.get("notes").is_some()).collect::<Vec<_>>(), [true, false, true]);
+    assert_eq!(tilehop(&["solve", "123.", "--format", "json"]).json()[0].get("notes"), None);
+}
+
+#[test]
+fn an_unsolvable_puzzle_without_a_goal_names_the_goals_that_it_can_reach() {
+    let reason =
+        |args: &[&str]| tilehop(&[args, &["--format", "json"]].concat()).json()[0]["reason"].to_string();
+    assert!(reason(&["solve", "134862075"]).ends_with("with --goal spiral in 6 moves\""));
+    assert!(
+        reason(&["check", "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15"])
+            .ends_with("--goal blank-first in 1 move\"")
+    );
+    for (start, nearest) in
+        [("1 0 2 3/4 5 6 7", "blank-first in 1 move"), ("1 2 3 4/7 0 6 5", "spiral in 1 move")]
+    {
+        assert!(
+            reason(&["solve", start]).contains(&format!("{nearest}, which is nearest, or with")),
+            "{}",
+            reason(&["solve", start])
+        );
+    }
+    assert!(!reason(&["solve", "134862075", "blank-last"]).contains("--goal"));
+    assert!(!reason(&["solve", "2130", "--board", "line"]).contains("--goal"));
+    let rows = Sandbox::new().feed(&["batch", "--format", "json"], "134862075\n213456780\n").json();
+    assert!(rows.iter().all(|row| row["reason"].as_str().unwrap().ends_with("--goal spiral")));
+}
+
+#[test]
+fn an_encoding_is_guessed_with_a_note_or_named() {
+    let names = |file: &[u8], more: &[&str]| {
+        let ran =
+            Sandbox::new().with_file("b", file).run(&[&["batch", "b", "--format", "json"], more].concat());
+        ran.json()
+            .iter()
+            .map(|row| json!([row["id"], row["notes"][0].as_str().map(|note| note.contains("GBK"))]))
+            .collect::<Vec<_>>()
+    };
+    let chinese = encoding_rs::GB18030.encode("id,start\na,123.\n甲,123.\n").0;
+    assert_eq!(names(&chinese, &[]), [json!(["a", null]), json!(["甲", true])]);
+    assert_eq!(names(&chinese, &["--encoding", "gbk"])[1], json!(["甲", null]));
+    assert_eq!(
+        names(b"id,start\nZ\xfcrich,123.\n", &["--encoding", "windows-1252"]),
+        [json!(["Zürich", null])]
+    );
+    let unmarked: Vec<u8> = "1 2\n0 3\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Sandbox::new().feed(&["solve"], &unmarked).err.contains("--encoding utf-16le"));
+    let ran = Sandbox::new().feed(&["solve", "--encoding", "utf-16le", "--format", "length"], &unmarked);
+    assert_eq!(ran.result(), (0, "1"));
+    assert!(tilehop(&["solve", "123.", "--encoding", "morse"]).err.contains("not an encoding"));
+}
 
 #[test]
 fn the_published_files_give_their_answers() {
@@ -48,9 +143,8 @@ fn a_puzzle_and_its_graph_may_be_saved_on_windows() {
 fn a_files_name_or_a_misnamed_column_is_not_passed_over() {
     let ran = Sandbox::new().run(&["solve", "input.txt"]);
     assert!(ran.result() == (2, "") && ran.err.contains("--file"));
-    assert!(
-        Sandbox::new().feed(&["batch"], "start,Target\n123456780,123456078\n").err.contains("call it `goal`")
-    );
+    let ran = Sandbox::new().feed(&["batch"], "start,Target length\n123456780,123456078\n");
+    assert!(ran.err.contains("call it `goal`"), "{}", ran.err);
 }
 
 #[cfg(target_os = "linux")]
@@ -65,6 +159,9 @@ fn input_past_the_limits_is_refused_within_a_gigabyte() {
         ("solve --file big", "[".repeat(60 << 20), "limit of 8"),
         ("solve 1. --graph big", edges, "limit is 1000000"),
         ("solve 1. --graph big", (0..70_000).map(|cell| format!("{cell}\n")).collect(), "limit of 65536"),
+        ("solve 1. --graph big", format!("[[{}]]", "0,".repeat(30 << 20)), "limit of 8000000"),
+        ("solve 1. --graph big", format!("<graphml>{}", "<".repeat(60 << 20)), "limit of 8000000"),
+        ("solve 1. --graph big", "0 ".repeat(30 << 20), "limit of 65536"),
         ("batch big", "1 ".repeat(30 << 20), "1 MiB"),
         ("census --size 300x300", String::new(), "limit is 65536"),
     ];

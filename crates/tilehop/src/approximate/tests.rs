@@ -56,7 +56,7 @@ fn assert_changes_add_up(score: &impl Score<64>, patch: &Patch, terrain: &Terrai
     let away = |(&token, cell): (&u8, usize)| {
         Some(terrain.distance(cell, (*patch.homes.get(usize::from(token))?)?.into()))
     };
-    assert_eq!(distance as u32, layout.token_on.0.iter().zip(0..cells).filter_map(away).sum());
+    assert_eq!(distance as u32, layout.token_on.0.iter().zip(0..cells).filter_map(away).sum::<u32>());
 }
 
 #[test]

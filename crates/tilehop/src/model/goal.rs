@@ -24,6 +24,8 @@ pub(crate) struct Goal {
     /// that the goal does not name takes, and which no cell asks for.
     wanted: Vec<u32>,
     is_partial: bool,
+    /// Whether the user gave no goal, so that this is the default one.
+    pub is_assumed: bool,
 }
 
 /// Why a start cannot be paired with a goal.
@@ -54,7 +56,11 @@ impl Goal {
         let colours: Vec<Colour> = position.cells().iter().map(colour).collect();
         let mut wanted = vec![0; colour_of.len() + 2];
         colours.iter().filter(|&&colour| colour < WALL).for_each(|&colour| wanted[colour as usize] += 1);
-        Self { is_partial: colours.contains(&ANY), position, colours, colour_of, wanted }
+        Self { is_partial: colours.contains(&ANY), position, colours, colour_of, wanted, is_assumed: false }
+    }
+
+    pub fn assumed(self, is_assumed: bool) -> Self {
+        Self { is_assumed, ..self }
     }
 
     /// The colours of `start`, which has as many cells as the goal.

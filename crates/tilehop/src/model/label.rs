@@ -1,11 +1,8 @@
-//! A token's name, and the characters that one cannot hold.
+//! A token's name. `Label::new` is in the notation's lexer, which knows what a name cannot hold.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
-
-use crate::error::{InputError, quoted};
 
 /// A token's name. Tokens with equal labels are interchangeable.
 ///
@@ -20,36 +17,9 @@ enum Spelling {
 }
 
 impl Label {
-    /// The label spelled `word`. Leading zeros and full width do not count: `07` and `７` are `7`.
-    ///
-    /// A label cannot be `.`, `@` or `?`, nor anything else that would read as part of a position's
-    /// notation: a separator, `#`, `->`, the start of a list or a quotation, or a word and a colon.
-    pub fn new(word: &str) -> Result<Self, InputError> {
-        if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) {
-            let spelled = |_| Self(Spelling::Word(word.trim_start_matches('0').into()));
-            return Ok(word.parse::<u32>().map_or_else(spelled, Self::from));
-        } else if let Cow::Owned(word) = plain(word) {
-            return Self::new(&word);
-        }
-        let opens_list = |(at, _): (usize, &str)| !word[..at].ends_with(char::is_alphanumeric);
-        let fault = if matches!(word, "" | "." | "@" | "?") {
-            "it has a meaning of its own"
-        } else if word.contains(char::is_control) {
-            "it has a control character"
-        } else if word.contains(|c| is_separator(c) || c == '#') || word.contains("->") {
-            "it would end the cell"
-        } else if word.starts_with(is_quote) {
-            "it opens a quotation that is not closed"
-        } else if word.match_indices(OPENING).any(opens_list) {
-            "a bracket opens a list, and a list must hold the whole position"
-        } else if word.len() > 1 && word.ends_with(':')
-            || word.split_once(':').is_some_and(|(name, _)| !name.is_ascii())
-        {
-            "a word and a colon name a position, and come before it"
-        } else {
-            return Ok(Self(Spelling::Word(word.into())));
-        };
-        Err(InputError::new(format!("{} cannot be a token's label: {fault}", quoted(word))))
+    /// `word` is no `u32`, and the notation allows it as a label.
+    pub(crate) fn of_word(word: &str) -> Self {
+        Self(Spelling::Word(word.into()))
     }
 
     #[inline]
@@ -71,39 +41,6 @@ impl Label {
     /// Whether a reader could take this token for a blank, unless the blank is written `.`.
     pub(super) fn looks_blank(&self) -> bool {
         self.number() == Some(0) || matches!(self.word(), Some("_" | "*" | "-1" | "x" | "X"))
-    }
-}
-
-/// Whether `c` ends a cell in a position's text.
-pub(crate) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '/' | '|' | '\u{2500}'..='\u{257f}')
-}
-
-pub(crate) const OPENING: [char; 3] = ['[', '(', '{'];
-
-pub(crate) fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`')
-}
-
-/// `text` with what a Chinese keyboard or a word processor types in place of ASCII changed back. One
-/// character becomes one, so lines and columns stay as they were. Unicode's NFKC would leave `、` and `。`.
-pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    let ascii = |c: char| match c {
-        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
-        '。' | '｡' => '.',
-        '、' | '､' => ',',
-        '【' => '[',
-        '】' => ']',
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '−' => '-',
-        '\u{3000}' | '\u{a0}' | '\u{200b}' | '\u{feff}' => ' ',
-        _ => c,
-    };
-    if text.is_ascii() || text.chars().all(|c| ascii(c) == c) {
-        text.into()
-    } else {
-        text.chars().map(ascii).collect()
     }
 }
 

@@ -16,7 +16,6 @@ pub(crate) use counting::arrangements;
 pub(crate) use goal::{ANY, BLANK, Colour, Goal, Mismatch, WALL};
 pub(crate) use graph::{FAR, Graph};
 pub use label::Label;
-pub(crate) use label::{OPENING, is_quote, is_separator, plain};
 pub use position::{Content, Position};
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::{Part, Task};

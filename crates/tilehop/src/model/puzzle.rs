@@ -89,6 +89,11 @@ impl Puzzle {
             && cells.iter().zip(goal).all(|(has, wants)| has.borrow() == wants || *wants == Content::Any)
     }
 
+    /// The goal, if it is the default one only because none was given.
+    pub(crate) fn assumed_goal(&self) -> Option<&Arc<Goal>> {
+        self.goal.is_assumed.then_some(&self.goal)
+    }
+
     pub(crate) fn task(&self) -> Task<'_> {
         match &self.without_walls {
             Some(part) => part.task(),

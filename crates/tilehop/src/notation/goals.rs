@@ -1,10 +1,11 @@
 //! The goals that have names.
 
+use super::position::plainness::is_plain;
 use crate::error::{InputError, quoted};
 use crate::model::{Board, Content, Label, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NamedGoal {
+pub(crate) enum NamedGoal {
     BlankLast,
     BlankFirst,
     Spiral,
@@ -12,12 +13,14 @@ pub(super) enum NamedGoal {
 
 impl NamedGoal {
     pub const DEFAULT: &str = "blank-last";
+    /// The usual goals besides the default, and their names.
+    pub const OTHERS: [(&str, Self); 2] = [("blank-first", Self::BlankFirst), ("spiral", Self::Spiral)];
 
     pub fn of(text: &str) -> Option<Self> {
         let text = text.split('#').next().unwrap_or(text);
-        let names =
-            [(Self::DEFAULT, Self::BlankLast), ("blank-first", Self::BlankFirst), ("spiral", Self::Spiral)];
-        names.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|(_, goal)| goal)
+        let mut names =
+            [(Self::DEFAULT, Self::BlankLast), ("snail", Self::Spiral)].into_iter().chain(Self::OTHERS);
+        names.find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|(_, goal)| goal)
     }
 
     /// The tokens of `start` in ascending order, around its walls.
@@ -64,6 +67,9 @@ fn spiral(rows: usize, columns: usize) -> Vec<usize> {
 
 /// A warning if the tokens are nearly the numbers from 1 up, as when one was mistyped, or are those twice over.
 pub(super) fn typo_warning(start: &Position) -> Option<String> {
+    if is_plain(start) {
+        return None;
+    }
     let labels: Vec<&Label> = start.cells().iter().filter_map(Content::label).collect();
     let blanks = start.cells().iter().filter(|&content| *content == Content::Blank).count();
     // A second blank may be a mistyped token too.
@@ -71,10 +77,11 @@ pub(super) fn typo_warning(start: &Position) -> Option<String> {
     for number in labels.iter().filter_map(|label| label.number()) {
         counts.get_mut(number as usize).into_iter().for_each(|count| *count += 1);
     }
-    let doubled = counts.iter().skip(1).filter(|&&count| count == blanks).count();
-    if blanks > 1 && doubled > 3 && 5 * doubled * blanks >= 4 * labels.len() {
+    let copies = counts.get(1).copied().unwrap_or(0);
+    let copied = counts.iter().skip(1).filter(|&&count| count == copies).count();
+    if (2..=blanks).contains(&copies) && copied > 2 && 5 * copied * copies >= 4 * labels.len() {
         return Some(format!(
-            "the start has {blanks} blanks and {blanks} of its tokens each, and is solved as one board; if it is a start \
+            "the start has {blanks} blanks and {copies} of each token, and is solved as one board; if it is a start \
              and a goal, put an empty line or `->` between them"
         ));
     }

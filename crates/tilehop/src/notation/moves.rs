@@ -5,12 +5,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::Excerpt;
-use super::list::{DEEPEST, too_deep};
+use super::text::Excerpt;
+use super::text::lexer::{MAX_DEPTH, OPENING, is_bracket, is_quote, normalised};
 use crate::error::{InputError, quoted};
-use crate::model::{
-    Board, Content, IllegalMove, Label, Move, OPENING, Position, Puzzle, Shape, is_quote, plain,
-};
+use crate::model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape};
 
 /// The longest list of moves that is replayed.
 const MOST_MOVES: u64 = 100_000_000;
@@ -75,7 +73,7 @@ pub struct MoveList<'a> {
 impl<'a> MoveList<'a> {
     /// Reads `text`, without trying the moves.
     pub fn read(text: &'a str, puzzle: &'a Puzzle) -> Result<Self, InputError> {
-        let text = plain(text);
+        let text = normalised(text);
         let whole = moves_within(&Excerpt::whole(&text))?;
         let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         // Marks that a label could hold are taken off a word only if it is no token as it stands.
@@ -189,10 +187,6 @@ fn why_not(item: &Item, letters: Letters) -> String {
 
 type Items = Result<Vec<(Item, Range<usize>)>, InputError>;
 
-fn is_bracket(c: char) -> bool {
-    matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
-}
-
 /// The moves in a whole result of ours, or in one line of it, with their brackets checked.
 fn moves_within<'a>(text: &Excerpt<'a>) -> Result<Excerpt<'a>, InputError> {
     let mut moves = text.trimmed();
@@ -211,10 +205,10 @@ fn moves_within<'a>(text: &Excerpt<'a>) -> Result<Excerpt<'a>, InputError> {
     for bracket in moves.as_str().matches(is_bracket).take_while(|_| moves.as_str().starts_with(OPENING)) {
         if !bracket.starts_with(OPENING) {
             open.pop().ok_or_else(|| moves.of(bracket).error("this bracket was never opened"))?;
-        } else if open.len() < DEEPEST {
+        } else if open.len() < MAX_DEPTH {
             open.push(bracket);
         } else {
-            return Err(too_deep(&moves.of(bracket)));
+            return Err(moves.of(bracket).too_deep());
         }
     }
     open.pop().map_or(Ok(moves), |bracket| Err(text.of(bracket).error("this bracket is never closed")))

@@ -1,7 +1,7 @@
 //! The quick way through a batch of small boards: a line that only rearranges the characters of
 //! the last one's cells is read as that one was, so nothing about it needs to be worked out again.
 
-use super::reading::Reading;
+use super::position::Reading;
 use crate::model::{Colour, Content, Position};
 
 /// One for each character from `.` to `9`, and one for all the others.
@@ -22,7 +22,12 @@ pub(super) struct Template {
 impl Template {
     /// `start` is a reading of all of `text`, and was painted as `colours`.
     pub fn of(text: &str, start: &Reading, colours: &[Colour]) -> Option<Self> {
-        if colours.len() > 10 || text.len() > 64 || !text.bytes().all(|byte| b" /.0123456789".contains(&byte))
+        // Any order of a plain position's cells is plain too, so it is also taken as written.
+        if colours.len() > 10
+            || text.len() > 64
+            || !text.bytes().all(|byte| b" \t,/.0123456789".contains(&byte))
+            || !start.is_as_written
+            || start.plain_run().is_none()
         {
             return None;
         }
@@ -34,15 +39,15 @@ impl Template {
         };
         for ((place, content), &colour) in start.layout.cells.iter().zip(start.position.cells()).zip(colours)
         {
-            let &[byte] = &text.as_bytes()[place.clone()] else { return None };
+            let &[byte @ b'.'..=b'9'] = &text.as_bytes()[place.clone()] else { return None };
             template.frame[place.start] = 0;
             template.meanings[usize::from(byte - b'.')] = (content.clone(), colour);
             template.characters |= 1 << (byte - b'.');
         }
-        let is_plain = template.characters.count_ones() as usize == colours.len()
+        let is_usable = template.characters.count_ones() as usize == colours.len()
             && text.contains('.') != text.contains('0')
-            && template.frame.iter().all(|byte| b"\0 /".contains(byte));
-        is_plain.then_some(template)
+            && template.frame.iter().all(|byte| b"\0 \t,/".contains(byte));
+        is_usable.then_some(template)
     }
 
     #[inline]

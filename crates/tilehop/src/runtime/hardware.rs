@@ -100,7 +100,7 @@ mod tests {
 
         #[test]
         fn signs_are_the_same_on_every_processor(bytes: [i8; 16]) {
-            let plain = (0..16).map(|at| u16::from(bytes[at] < 0) << at).sum();
+            let plain: u16 = (0..16).map(|at| u16::from(bytes[at] < 0) << at).sum();
             assert_eq!([signs(bytes), portable_signs(bytes)], [plain; 2]);
         }
     }

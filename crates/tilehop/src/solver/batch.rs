@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
@@ -11,16 +12,21 @@ use super::bracket::bracket;
 use super::family::Family;
 use super::finding::{Finding, Searched, replayed};
 use super::job::Job;
+use super::other_goals::OtherGoals;
 use super::solutions::{self, Visitor};
 use super::{Event, Method, Solver};
 use crate::error::Error;
 use crate::model::{Move, Puzzle, Task};
-use crate::outcome::{Answer, Count, Outcome, Shortest, Tally};
+use crate::outcome::{Answer, Count, Outcome, Reason, Shortest, Tally};
 use crate::proof::Journal;
 use crate::runtime::{Limit, Watch};
 use crate::search::Kit;
 
 const ANY_LENGTH: RangeInclusive<u64> = 0..=u64::MAX;
+/// The distance to a goal that is only suggested is searched for up to that of the hardest 8-puzzle, and
+/// for no longer than a person would notice.
+const SUGGESTED_LENGTHS: RangeInclusive<u64> = 0..=31;
+const SUGGESTION_TIME: Duration = Duration::from_millis(50);
 
 /// Solves a stream of puzzles. A table that outlasts one puzzle's time limit goes on being built,
 /// until this is dropped.
@@ -35,6 +41,7 @@ pub struct Batch {
     /// Whether later puzzles can gain from a build that this one will not live to see.
     goes_on: bool,
     journal: Option<Arc<Journal>>,
+    other_goals: Option<OtherGoals>,
 }
 
 impl Batch {
@@ -47,6 +54,7 @@ impl Batch {
             jobs: Vec::new(),
             goes_on,
             journal: None,
+            other_goals: None,
         }
     }
 
@@ -131,12 +139,32 @@ impl Batch {
             (Finding::Shortest(moves).into_answer(puzzle)?, nodes)
         } else {
             match self.solver.verdict(puzzle, watch) {
-                Some(Err(reason)) => (Answer::Unsolvable(reason), 0),
+                Some(Err(reason)) => (Answer::Unsolvable(self.with_other_goals(reason, puzzle, watch)), 0),
                 Some(Ok(_)) => bracket(self, puzzle, watch)?,
                 None => self.decide(puzzle, watch)?,
             }
         };
         Ok(Outcome { answer, nodes, elapsed: watch.elapsed() })
+    }
+
+    /// The `reason` why `puzzle` is unsolvable, with any other usual goal that it can reach. A stream of
+    /// puzzles spends no search on how far that is.
+    pub(super) fn with_other_goals(&mut self, mut reason: Reason, puzzle: &Puzzle, watch: &Watch) -> Reason {
+        let distance = |other: &Puzzle| {
+            let watch = watch.slice(SUGGESTION_TIME);
+            Self::new(&self.solver, false)
+                .distance(other.task(), SUGGESTED_LENGTHS, &watch, &mut 0)
+                .ok()
+                .flatten()
+        };
+        OtherGoals::advise(
+            &mut self.other_goals,
+            puzzle,
+            &mut reason,
+            watch,
+            (!self.goes_on).then_some(&distance),
+        );
+        reason
     }
 
     /// The answer and its nodes, where only a search can tell whether there is a solution.

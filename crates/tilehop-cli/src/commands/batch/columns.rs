@@ -3,55 +3,135 @@
 use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use tilehop::unstable::Role;
 
-const NAMES: [&str; 3] = ["start", "goal", "id"];
+use super::kinds::is_comment;
+
 /// In the order in which they are tried. The last three are a Chinese keyboard's, and aligned columns.
 const DELIMITERS: [char; 7] = ['\t', ',', ';', '|', '，', '；', ' '];
 
+/// A column whose name holds one of these may change which puzzle is meant, but only an option can say that.
+const SETTINGS: [&str; 9] = ["size", "rows", "cols", "columns", "width", "height", "reach", "blank", "edges"];
+const MOVES: [&str; 4] = ["moves", "solution", "path", "步骤"];
+
 /// Which field holds what.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Columns {
     pub delimiter: char,
-    count: usize,
+    /// Whether the start's column is called `start`, and not one of the other usual names.
+    pub is_exact: bool,
+    names: Vec<String>,
     start: usize,
     goal: Option<usize>,
     id: Option<usize>,
 }
 
 pub struct Row<'a> {
-    columns: Columns,
+    columns: &'a Columns,
     fields: Vec<Cow<'a, str>>,
 }
 
 impl Columns {
     /// `None` if `line` is no header.
     pub fn of_header(line: &str) -> Option<Self> {
-        DELIMITERS.into_iter().find_map(|delimiter| {
-            let names = fields(line, delimiter);
-            let [start, goal, id] = NAMES.map(|wanted| names.iter().position(|name| is_named(name, wanted)));
+        let with = |delimiter: char| {
+            let names: Vec<String> = fields(line, delimiter).iter().map(|name| bare(name).into()).collect();
+            let named = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+            let with_role = |role: Role| {
+                let mut columns = (0..names.len()).filter(|&column| Role::of(&names[column]) == Some(role));
+                columns.next().filter(|_| columns.next().is_none())
+            };
+            // A row of puzzles may have an id such as `board`.
+            let has_position =
+                names.iter().any(|name| name.matches(|c: char| c.is_ascii_digit()).count() > 3);
+            let start = named("start")
+                .or_else(|| with_role(Role::Start).or(with_role(Role::Position)).filter(|_| !has_position))?;
+            let (goal, id) = (named("goal"), named("id"));
             // A title may hold the word too.
-            let known = [start, goal, id].iter().flatten().count();
+            let known = 1 + [goal.or(with_role(Role::Goal)), id].iter().flatten().count();
             let is_prose =
                 delimiter == ' ' && known < names.len() && (known < 2 || !line.trim().contains("  "));
-            (!is_prose).then_some(Self { delimiter, count: names.len(), start: start?, goal, id })
-        })
-    }
-
-    /// A warning if the `header` names no goal, but has a column that is likely meant as one.
-    pub fn doubt(self, header: &str) -> Option<String> {
-        let is_like_goal = |name: &&Cow<str>| {
-            let name = name.trim().to_lowercase();
-            name == "end" || ["goal", "target", "final", "目标", "终"].iter().any(|word| name.contains(word))
+            let is_exact = named("start").is_some();
+            (!is_prose).then_some(Self { delimiter, is_exact, start, goal, id, names })
         };
-        let names = fields(header, self.delimiter);
-        let name = names.iter().find(is_like_goal).filter(|_| self.goal.is_none())?;
-        Some(format!("the column `{}` is ignored; if it holds the goals, call it `goal`", name.trim()))
+        // With the wrong delimiter, `start,board` is one name of a start.
+        DELIMITERS
+            .into_iter()
+            .filter_map(with)
+            .min_by_key(|columns| (!columns.is_exact, columns.names.len() == 1))
     }
 
-    pub fn row(self, line: &str) -> Row<'_> {
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// If no column is called `goal`, these columns with each that has a name like it as the goal's.
+    pub fn guesses_for_goal(&self) -> Vec<Self> {
+        let is_like_goal = |&column: &usize| {
+            self.goal.is_none() && column != self.start && Role::of(&self.names[column]) == Some(Role::Goal)
+        };
+        (0..self.names.len())
+            .filter(is_like_goal)
+            .map(|column| Self { goal: Some(column), ..self.clone() })
+            .collect()
+    }
+
+    pub fn goal_name(&self) -> &str {
+        self.goal.map_or("goal", |goal| &self.names[goal])
+    }
+
+    /// Notes on the columns that bear on every result.
+    pub fn remarks(&self) -> Vec<String> {
+        let guessed = [
+            (!self.is_exact).then_some((self.start, "starts")),
+            self.goal.filter(|_| !self.goal_name().eq_ignore_ascii_case("goal")).map(|goal| (goal, "goals")),
+        ];
+        let guessed = guessed
+            .into_iter()
+            .flatten()
+            .map(|(column, what)| format!("the column `{}` is taken to hold the {what}", self.names[column]));
+        guessed.chain(self.left_out().filter_map(|name| self.doubt(name))).collect()
+    }
+
+    /// A note on the other columns that are left out.
+    pub fn unread(&self) -> Option<String> {
+        let names: Vec<String> = self
+            .left_out()
+            .filter(|name| self.doubt(name).is_none())
+            .map(|name| format!("`{name}`"))
+            .collect();
+        (!names.is_empty()).then(|| format!("these columns are left out: {}", names.join(", ")))
+    }
+
+    fn left_out(&self) -> impl Iterator<Item = &str> {
+        let is_read = |column: usize| [Some(self.start), self.goal, self.id].contains(&Some(column));
+        (0..self.names.len())
+            .filter(move |&column| !is_read(column))
+            .map(|column| &self.names[column][..])
+            .filter(|name| !name.is_empty())
+    }
+
+    /// A warning if a column that is left out was likely meant to count.
+    fn doubt(&self, name: &str) -> Option<String> {
+        let lower = name.to_lowercase();
+        let has =
+            |words: &[&str]| lower.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word));
+        let advice = if self.goal.is_none() && Role::mentioned_in(name) == Some(Role::Goal) {
+            "if it holds the goals, call it `goal`"
+        } else if has(&MOVES) {
+            "the moves were not checked, as `tilehop check --moves` would"
+        } else if has(&SETTINGS) || lower == "board" {
+            "the board is that of the options, such as --size and --board"
+        } else {
+            return None;
+        };
+        Some(format!("the column `{name}` is left out; {advice}"))
+    }
+
+    pub fn row<'a>(&'a self, line: &'a str) -> Row<'a> {
         // Aligned columns are two spaces apart, if that tells them from the spaces in a position.
         let wide = || line.split("  ").map(str::trim).filter(|field| !field.is_empty()).map(Cow::Borrowed);
-        let is_aligned = self.delimiter == ' ' && wide().count() == self.count;
+        let is_aligned = self.delimiter == ' ' && wide().count() == self.names.len();
         Row {
             columns: self,
             fields: if is_aligned { wide().collect() } else { fields(line, self.delimiter) },
@@ -59,19 +139,19 @@ impl Columns {
     }
 }
 
-fn is_named(field: &str, name: &str) -> bool {
-    field
-        .trim_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '`' | '\''))
-        .eq_ignore_ascii_case(name)
+/// A column's name without the marks that Markdown or a quotation puts around it.
+fn bare(field: &str) -> &str {
+    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '`' | '\''))
 }
 
 impl Row<'_> {
     /// Whether this is a comment, or the header again, as where two files were joined. A whole row
     /// that begins with an id like `#12` is no comment.
     pub fn is_idle(&self) -> bool {
-        let is_whole = self.columns.start > 0 && self.fields.len() == self.columns.count;
-        self.fields.first().is_some_and(|first| first.trim_start().starts_with('#')) && !is_whole
-            || self.field(Some(self.columns.start)).is_some_and(|start| is_named(start, NAMES[0]))
+        let Columns { names, start, .. } = self.columns;
+        let is_whole = *start > 0 && self.fields.len() == names.len();
+        self.fields.first().is_some_and(|first| is_comment(first)) && !is_whole
+            || self.field(Some(*start)).is_some_and(|field| bare(field).eq_ignore_ascii_case(&names[*start]))
     }
 
     pub fn id(&self) -> Option<&str> {
@@ -80,7 +160,8 @@ impl Row<'_> {
 
     /// The start, and the goal unless its field is empty.
     pub fn positions(&self) -> Result<(&str, Option<&str>), String> {
-        let Columns { count, start, goal, .. } = self.columns;
+        let (count, Columns { start, goal, .. }) = (self.columns.names.len(), self.columns);
+        let (start, goal) = (*start, *goal);
         let is_short = self.fields.len() <= start.max(goal.unwrap_or(0));
         if is_short || (count..self.fields.len()).any(|extra| self.field(Some(extra)).is_some()) {
             let advice =

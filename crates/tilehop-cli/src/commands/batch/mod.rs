@@ -1,7 +1,9 @@
 //! `tilehop batch`: lines are dealt to one worker for each thread, and printed in order.
 
+mod blocks;
 mod columns;
-mod heading;
+mod kinds;
+mod layout;
 mod lines;
 mod printer;
 
@@ -9,9 +11,13 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 use tilehop::{Batch, Cancel, InputError, Notation, Puzzle};
+use tilehop_common::encoding::Decoder;
+use tilehop_common::words::counted;
 
-use self::columns::Columns;
+use self::kinds::{Numbered, is_blank, is_comment};
+use self::layout::{Heading, Layout, Top};
 use self::lines::{Dealer, Share};
 use self::printer::{Ending, Printer, Results};
 use crate::args::{BatchArgs, RunArgs};
@@ -28,26 +34,39 @@ const SHARE_TIME: Duration = Duration::from_millis(1);
 const LONGEST_HOLD: Duration = Duration::from_millis(20);
 
 pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let (notation, source) = (args.board.notation(console)?, Source::new(args.file.as_deref()));
+    let (notation, source) = (args.board.notation(run, console)?, Source::new(args.file.as_deref()));
     let (input, length) = source.open(console)?;
     let (cancel, options) = (signals::catch_signals(), run.options());
     let (threads, solver) = (options.threads, run.solver(options, PUZZLE_TIME, cancel.clone(), console));
-    let mut dealer = Dealer::new(input, length, cancel.clone()).with_context(|| source.unreadable())?;
-    let printer = Printer::new(console, &cancel);
-    let (columns, first) = heading::read(&mut dealer, notation.clone(), &printer, console);
-    let dealer = Mutex::new(dealer);
-    let work = |first: Vec<Share>| {
+    let mut dealer = Dealer::new(input, length, Decoder::new(run.encoding), cancel.clone())
+        .with_context(|| source.unreadable())?;
+    let is_sized = args.board.size.is_some() || args.board.graph.is_some();
+    let Heading { layout, count: announced, remarks, notes } =
+        Top::new(&mut dealer, notation.clone(), is_sized).read()?;
+    remarks.iter().for_each(|remark| console.remark(remark));
+    notes.iter().for_each(|note| console.note(note));
+    let (dealer, printer, remarks) = (Mutex::new(dealer), Printer::new(console, &cancel), console.remarks());
+    let work = || {
         let (notation, batch, style) = (notation.clone(), solver.batch(), Style::of(run));
-        Worker { notation, batch, columns, style, printer: &printer, cancel: &cancel }.run(first, &dealer);
+        let has_comments = args.board.blank.as_deref() != Some("#");
+        let (layout, remarks, printer, cancel) = (&layout, &remarks[..], &printer, &cancel);
+        Worker { notation, batch, layout, has_comments, remarks, has_advised: false, style, printer, cancel }
+            .run(&dealer);
     };
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // A thread that cannot be started is one worker fewer.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || work(Vec::new()));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
         }
-        work(first);
+        work();
     });
-    let exit = printer.finish()?;
+    let (exit, done) = printer.finish()?;
+    if let Some(announced) = announced.filter(|&announced| announced != done && !cancel.is_cancelled()) {
+        console.note(&format!(
+            "the first line counts {}, but the batch has {done}",
+            counted(announced, "puzzle")
+        ));
+    }
     let failure = dealer.into_inner().unwrap_or_else(PoisonError::into_inner).failure;
     failure.map_or(Ok(exit), |cause| Err(cause).with_context(|| source.unreadable()))
 }
@@ -55,17 +74,23 @@ pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
 struct Worker<'a> {
     notation: Notation,
     batch: Batch,
-    columns: Option<Columns>,
+    layout: &'a Layout,
+    /// Whether `#` begins a comment, and has not been named as the blank.
+    has_comments: bool,
+    /// The notes that bear on every puzzle.
+    remarks: &'a [String],
+    /// Whether another goal has been suggested in a note.
+    has_advised: bool,
     style: Style,
     printer: &'a Printer<'a>,
     cancel: &'a Cancel,
 }
 
 impl Worker<'_> {
-    fn run(mut self, first: Vec<Share>, dealer: &Mutex<Dealer>) {
-        let (mut first, mut wanted) = (first.into_iter(), 1);
-        let deal = |wanted| dealer.lock().unwrap_or_else(PoisonError::into_inner).deal(wanted);
-        while let Some(share) = first.next().or_else(|| deal(wanted)) {
+    fn run(mut self, dealer: &Mutex<Dealer>) {
+        let (deal, mut wanted) =
+            (|wanted| dealer.lock().unwrap_or_else(PoisonError::into_inner).deal(wanted), 1);
+        while let Some(share) = deal(wanted) {
             let started = Instant::now();
             if self.solve_share(&share) == Ending::Interrupted {
                 return;
@@ -83,7 +108,15 @@ impl Worker<'_> {
                 ending = Ending::Interrupted;
                 break;
             }
-            held += self.solve_line(number, line.as_deref().map_err(|&reason| reason), &mut results);
+            held += match line {
+                Ok(text) => self.solve_line(number, text, share.encoding_notes(text), &mut results),
+                Err(reason) => self.refuse(
+                    Tag { line: number, id: None, notes: self.remarks },
+                    reason,
+                    None,
+                    &mut results,
+                ),
+            };
             if held > LONGEST_HOLD {
                 self.printer.add(share.index, std::mem::take(&mut results), Ending::MoreToCome);
                 held = Duration::ZERO;
@@ -94,28 +127,58 @@ impl Worker<'_> {
     }
 
     /// Returns the time that the solver took.
-    fn solve_line(&mut self, line: u64, text: Result<&str, &str>, results: &mut Results) -> Duration {
-        let mut tag = Tag { line, id: None };
-        let text = match text {
-            Ok(text) if heading::is_blank(text) => return Duration::ZERO,
-            Ok(text) => text,
-            Err(reason) => return self.refuse(tag, reason, None, results),
-        };
-        let row = self.columns.map(|columns| columns.row(text));
-        let read = match &row {
-            Some(row) if row.is_idle() => return Duration::ZERO,
-            Some(row) => {
+    fn solve_line(
+        &mut self,
+        line: u64,
+        text: &str,
+        encoding_notes: &[String],
+        results: &mut Results,
+    ) -> Duration {
+        if is_blank(text) {
+            return Duration::ZERO;
+        }
+        let (mut tag, row, object_id);
+        tag = Tag { line, id: None, notes: self.remarks };
+        let read = match self.layout {
+            Layout::Table(columns) => {
+                row = columns.row(text);
                 tag.id = row.id();
                 match row.positions() {
+                    _ if row.is_idle() && (self.has_comments || !is_comment(text)) => return Duration::ZERO,
                     Ok((start, None)) => self.notation.line(start),
                     Ok((start, goal)) => self.notation.puzzle(start, goal),
                     Err(reason) => return self.refuse(tag, &reason, None, results),
                 }
             }
-            None if heading::is_comment(text) => return Duration::ZERO,
-            None => self.notation.line(text),
+            Layout::Blocks(_) if text.lines().all(|line| is_blank(line) || is_comment(line)) => {
+                return Duration::ZERO;
+            }
+            Layout::Blocks(_) => self.notation.document(text),
+            _ if is_comment(text) && self.has_comments => return Duration::ZERO,
+            Layout::NumberedLines => {
+                let numbered = Numbered::of(text);
+                tag.id = numbered.as_ref().map(|numbered| numbered.number);
+                self.notation.line(numbered.map_or(text, |numbered| numbered.rest))
+            }
+            Layout::Lines => {
+                object_id = id_of_object(text);
+                tag.id = object_id.as_deref();
+                self.notation.line(text)
+            }
         };
-        results.notes.extend(self.notation.take_notes().into_iter().map(|note| (line, note)));
+        // Where `#` is the blank, a line that begins with it is a comment only if it is no puzzle.
+        if read.is_err() && is_comment(text) && tag.id.is_none() && !matches!(self.layout, Layout::Blocks(_))
+        {
+            self.notation.take_notes();
+            return Duration::ZERO;
+        }
+        let (mut own, all) = (self.notation.take_notes(), &mut Vec::new());
+        own.extend(encoding_notes.iter().filter(|note| !self.remarks.contains(note)).cloned());
+        if !own.is_empty() {
+            *all = [self.remarks, &own].concat();
+            tag.notes = all;
+            results.notes.extend(own.into_iter().map(|note| (line, note)));
+        }
         match read {
             Ok(puzzle) => self.solve(tag, &puzzle, results),
             Err(error) => self.refuse(tag, error.message(), Some(&error), results),
@@ -125,6 +188,12 @@ impl Worker<'_> {
     fn solve(&mut self, tag: Tag, puzzle: &Puzzle, results: &mut Results) -> Duration {
         match self.batch.solve(puzzle) {
             Ok(outcome) => {
+                if !self.has_advised
+                    && let Some(advice) = self.style.hidden_advice(&outcome.answer)
+                {
+                    self.has_advised = true;
+                    results.notes.push((tag.line, advice));
+                }
                 self.style.line(&mut results.out, tag, puzzle, &outcome);
                 results.count(Exit::of(&outcome.answer));
                 outcome.elapsed
@@ -140,4 +209,13 @@ impl Worker<'_> {
         results.count(Exit::Invalid);
         Duration::ZERO
     }
+}
+
+/// The `id` of a line that is an object in JSON.
+fn id_of_object(line: &str) -> Option<String> {
+    let object: Value = serde_json::from_str(line.starts_with('{').then_some(line)?).ok()?;
+    object
+        .get("id")
+        .filter(|id| !id.is_null())
+        .map(|id| id.as_str().map_or_else(|| id.to_string(), String::from))
 }

@@ -48,6 +48,7 @@ struct State {
     waiting: BTreeMap<u64, Vec<(Results, Ending)>>,
     waiting_bytes: usize,
     noted: HashSet<String>,
+    puzzles: u64,
     exit: Exit,
     is_closed: bool,
     failure: Option<anyhow::Error>,
@@ -88,10 +89,11 @@ impl<'a> Printer<'a> {
         drop(self.has_room.wait_while(state, is_full));
     }
 
-    pub fn finish(self) -> Result<Exit> {
+    /// The exit code, and how many results were printed.
+    pub fn finish(self) -> Result<(Exit, u64)> {
         let mut state = self.lock();
         let interrupted = if self.cancel.is_cancelled() { Exit::Bounded } else { Exit::Success };
-        state.failure.take().map_or(Ok(interrupted.and(state.exit)), Err)
+        state.failure.take().map_or(Ok((interrupted.and(state.exit), state.puzzles)), Err)
     }
 
     fn print(&self, state: &mut State, results: Results, ending: Ending) {
@@ -115,7 +117,7 @@ impl<'a> Printer<'a> {
             self.cancel.cancel();
         }
         self.console.count_done(results.puzzles);
-        state.exit = state.exit.and(results.exit);
+        (state.exit, state.puzzles) = (state.exit.and(results.exit), state.puzzles + results.puzzles);
         state.turn += u64::from(ending == Ending::Finished);
         state.is_closed = ending == Ending::Interrupted || state.failure.is_some();
     }

@@ -1,0 +1,62 @@
+//! The kinds of line in a batch that hold no puzzle, and the number before one that does.
+
+/// Whether `line` is empty, or an empty row of a spreadsheet.
+pub fn is_gap(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;\"，；\u{1a}".contains(c))
+}
+
+/// Whether `line` is a gap, or a rule or a fence of Markdown.
+pub fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;|\"-=+:，；\u{1a}".contains(c)) || line.starts_with("```")
+}
+
+/// A spreadsheet's error, such as `#REF!` or `#N/A`, is none: it stands for a puzzle that was lost.
+pub fn is_comment(line: &str) -> bool {
+    let Some(rest) = line.trim_start().strip_prefix(['#', '＃']) else { return false };
+    let field = rest.split([',', ';', '\t']).next().unwrap_or(rest).trim_end();
+    let is_code = |code: &str| {
+        !code.is_empty() && code.bytes().all(|byte| byte.is_ascii_uppercase() || b"/0".contains(&byte))
+    };
+    field != "N/A" && !field.strip_suffix(['!', '?']).is_some_and(is_code)
+}
+
+/// Words may be tokens, and a spreadsheet pads a title with what look like blanks.
+pub fn has_prose(line: &str) -> bool {
+    let start = line.split("->").next().unwrap_or(line);
+    start.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2)
+}
+
+/// No batch numbers its lines with more digits, and a longer number may be a 2x4 board.
+const MAX_DIGITS: usize = 7;
+
+/// A line that begins with a number, as in `12  1 5 2...` or `12. 152483076`.
+pub struct Numbered<'a> {
+    pub number: &'a str,
+    /// What is between the number and the rest.
+    pub gap: &'a str,
+    pub rest: &'a str,
+}
+
+impl<'a> Numbered<'a> {
+    pub fn of(line: &'a str) -> Option<Self> {
+        let line = line.trim();
+        let (number, after) = line
+            .split_at(line.find(|c: char| !c.is_ascii_digit()).filter(|end| (1..=MAX_DIGITS).contains(end))?);
+        // A full stop is also a blank, so it is a mark only before a space.
+        let unmarked = after
+            .strip_prefix([')', ':', ',', ';', '、'])
+            .or(after.strip_prefix(". "))
+            .or(after.strip_prefix(".\t"));
+        let rest = unmarked.unwrap_or(after).trim_start();
+        (rest.len() < after.len() && !rest.is_empty() && !rest.starts_with("->")).then(|| Self {
+            number,
+            gap: &after[..after.len() - rest.len()],
+            rest,
+        })
+    }
+
+    /// Whether the gap after the number is unlike those between the cells.
+    pub fn is_set_apart(&self) -> bool {
+        !self.rest.contains(self.gap) && self.gap != " "
+    }
+}

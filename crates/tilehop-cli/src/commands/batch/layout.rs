@@ -1,0 +1,319 @@
+//! How a batch is laid out, which its first lines show: as a table, as blocks, or one puzzle on each line.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use tilehop::Notation;
+use tilehop::unstable::{Role, is_plain};
+
+use super::blocks::Blocks;
+use super::columns::Columns;
+use super::kinds::{Numbered, has_prose, is_blank, is_comment, is_gap};
+use super::lines::{Dealer, Framing, SOON};
+
+/// A header is looked for below so many lines at most.
+const MAX_HEADING_LINES: usize = 30;
+/// The tallest square board has 256 rows, and may have a title.
+const MAX_BLOCK_LINES: usize = 300;
+/// Only a 2x2 board is so short that a row of a larger one is often plain too.
+const SMALLEST_CELLS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub enum Layout {
+    Lines,
+    /// Each line begins with its puzzle's id.
+    NumberedLines,
+    Table(Columns),
+    Blocks(Blocks),
+}
+
+/// What the first lines show.
+pub struct Heading {
+    pub layout: Layout,
+    /// How many puzzles the first line says that there are.
+    pub count: Option<u64>,
+    /// The notes that bear on every puzzle.
+    pub remarks: Vec<String>,
+    /// Those that bear on none, such as which other columns there are.
+    pub notes: Vec<String>,
+}
+
+/// The top of a batch, while it is being looked at.
+pub struct Top<'a> {
+    dealer: &'a mut Dealer,
+    notation: Notation,
+    /// Whether the options give the board's size.
+    is_sized: bool,
+    remarks: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl<'a> Top<'a> {
+    pub fn new(dealer: &'a mut Dealer, notation: Notation, is_sized: bool) -> Self {
+        Self { dealer, notation, is_sized, remarks: Vec::new(), notes: Vec::new() }
+    }
+
+    /// Finds the layout, and takes from the dealer the lines that come before the first puzzle.
+    pub fn read(mut self) -> Result<Heading> {
+        let header = self.header();
+        let below_header = header.as_ref().map_or(0, |(index, _)| index + 1);
+        let is_table = header.as_ref().is_some_and(|(_, columns)| columns.names().len() > 1);
+        let (count, below_count) = if is_table { None } else { self.count(below_header) }.unzip();
+        let first = below_count.unwrap_or(below_header);
+        let (first, has_ids) = if is_table { (first, false) } else { self.below_cell_names(first) };
+        let layout = match header {
+            Some((_, columns)) if is_table => Layout::Table(self.checked(columns, first)?),
+            _ if has_ids => Layout::NumberedLines,
+            _ if let Some(blocks) = self.blocks(first)? => Layout::Blocks(blocks),
+            _ if self.is_numbered(first) => Layout::NumberedLines,
+            Some((_, columns)) => Layout::Table(self.checked(columns, first)?),
+            None => Layout::Lines,
+        };
+        for index in 0..below_header.saturating_sub(1) {
+            let title = self.line(index, Some(SOON)).filter(|line| !is_idle(line) && !line.contains("sep="));
+            self.remarks.extend(
+                title.map(|title| format!("{} is taken as a title and left out", shown(index, &title))),
+            );
+        }
+        let framing = match &layout {
+            Layout::Table(columns) => u8::try_from(columns.delimiter).map_or(Framing::Lines, Framing::Rows),
+            Layout::Blocks(blocks) => {
+                self.remarks.push(blocks.note());
+                Framing::Blocks(*blocks)
+            }
+            Layout::NumberedLines => {
+                self.remarks.push("the number that begins each line is taken as its puzzle's id".into());
+                Framing::Lines
+            }
+            Layout::Lines => Framing::Lines,
+        };
+        let heading: Vec<String> = (0..first).filter_map(|index| self.line(index, Some(SOON))).collect();
+        if !heading.concat().is_ascii() {
+            self.remarks.extend_from_slice(self.dealer.encoding_notes());
+        }
+        self.dealer.begin(first, framing);
+        // Above a block, the number may as well be its size.
+        let count = count.filter(|_| !matches!(framing, Framing::Blocks(_)));
+        Ok(Heading { layout, count, remarks: self.remarks, notes: self.notes })
+    }
+
+    /// The header and its index. A line is a title only if a header follows it. One that says `start`
+    /// is taken at once, and another only if no better one follows.
+    fn header(&mut self) -> Option<(usize, Columns)> {
+        let (mut found, mut filled): (Option<(usize, Columns)>, _) = (None, 0);
+        for index in 0.. {
+            let Some(line) =
+                self.line(index, (filled > 0).then_some(SOON)).filter(|_| filled < MAX_HEADING_LINES)
+            else {
+                break;
+            };
+            filled += usize::from(!is_idle(&line));
+            let columns = Columns::of_header(&line)
+                .filter(|columns| !is_idle(&line) || columns.is_exact && columns.delimiter != ' ');
+            match columns {
+                Some(columns) if columns.is_exact => return Some((index, columns)),
+                Some(columns)
+                    if found.as_ref().is_none_or(|(_, last)| last.names().len() <= columns.names().len()) =>
+                {
+                    found = Some((index, columns))
+                }
+                None if !is_idle(&line)
+                    && !has_prose(&line)
+                    && (found.is_some() || self.cells(&line).is_some()) =>
+                {
+                    break;
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// `columns` with the one for the goals, if it has another name than `goal`, and notes on the rest.
+    fn checked(&mut self, mut columns: Columns, first: usize) -> Result<Columns> {
+        let guesses = columns.guesses_for_goal();
+        let row = if guesses.is_empty() { None } else { self.filled(first, Some(SOON)) };
+        // A column `target` may hold a number of moves, and `end` a time.
+        let is_other = |(start, goal): (&str, Option<&str>)| {
+            goal.is_some_and(|goal| {
+                (2 * goal.len() < start.len() || goal.contains(':'))
+                    && self.notation.clone().puzzle(start, Some(goal)).is_err()
+            })
+        };
+        let holds_goals = |with: &Columns| {
+            !row.as_ref().is_some_and(|(_, row)| with.row(row).positions().is_ok_and(is_other))
+        };
+        let mut likely = guesses.into_iter().filter(holds_goals);
+        match (likely.next(), likely.next()) {
+            (Some(first), Some(second)) => {
+                bail!(
+                    "the columns `{}` and `{}` could both hold the goals; call one `goal`",
+                    first.goal_name(),
+                    second.goal_name()
+                )
+            }
+            (only, _) => columns = only.unwrap_or(columns),
+        }
+        self.remarks.extend(columns.remarks());
+        self.notes.extend(columns.unread());
+        Ok(columns)
+    }
+
+    /// The number on the first line, and the index of the next, if it counts the puzzles as judges do.
+    fn count(&mut self, from: usize) -> Option<(u64, usize)> {
+        let (index, line) = self.filled(from, Some(SOON))?;
+        let digits = line.trim().trim_end_matches([',', ';']);
+        let count: u64 = digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))?;
+        let as_puzzle = self.notation.clone().line(digits).ok();
+        if as_puzzle.as_ref().is_some_and(|puzzle| digits.len() > 2 && is_plain(puzzle.start())) {
+            return None;
+        }
+        // A number as long as the next line is a puzzle like it, perhaps with a slip.
+        let (_, next) = self.filled(index + 1, Some(SOON))?;
+        let is_like_next = digits.len() > 2
+            && next.trim().split([' ', '-']).next().is_some_and(|word| word.len() <= digits.len() + 1)
+            && !next.trim().contains(' ');
+        let is_number = digits.len() < SMALLEST_CELLS
+            || digits.ends_with("00")
+            || as_puzzle.is_none() && digits.len() <= 6;
+        (is_number && !is_like_next).then(|| {
+            self.remarks
+                .push(format!("{} is taken to count the puzzles or to give their size", shown(index, &line)));
+            (count, index + 1)
+        })
+    }
+
+    fn blocks(&mut self, from: usize) -> Result<Option<Blocks>> {
+        let Some((mut index, line)) = self.filled(from, Some(SOON)) else { return Ok(None) };
+        let read = self.notation.clone().line(&line).ok();
+        if read.as_ref().is_some_and(|puzzle| {
+            is_plain(puzzle.start())
+                && puzzle.board().cells() > SMALLEST_CELLS
+                && line.contains(['0', '.', 'x', '_'])
+        }) {
+            return Ok(None);
+        }
+        // The writer of a line that is a puzzle may be waiting for its answer.
+        let patience = Some(if read.is_some() { Duration::ZERO } else { SOON });
+        if has_prose(&line) && self.line(index + 1, patience).is_some_and(|next| is_gap(&next)) {
+            index = self.filled(index + 1, patience).map_or(index, |(index, _)| index);
+        }
+        let lines: Vec<String> = (index..index + MAX_BLOCK_LINES)
+            .map_while(|index| self.line(index, patience).filter(|line| !is_gap(line)))
+            .collect();
+        let blocks = Blocks::of(&lines, &self.notation, self.is_sized);
+        let is_goal = |line: String| Role::of(line.split(':').next().unwrap_or("")) == Some(Role::Goal);
+        if blocks.is_some()
+            && (0..index + lines.len() + 3)
+                .map_while(|index| self.line(index, Some(Duration::ZERO)))
+                .any(is_goal)
+        {
+            bail!(
+                "a board is headed as a goal; solve one puzzle with `tilehop solve --file`, or put each on a line as `START -> GOAL`"
+            );
+        }
+        Ok(blocks)
+    }
+
+    /// The index of the line after a header that names a column for each cell, or else `from`. Also
+    /// whether its first column holds ids.
+    fn below_cell_names(&mut self, from: usize) -> (usize, bool) {
+        let Some((index, line)) = self.filled(from, Some(SOON)) else { return (from, false) };
+        let fields = |line: &str| {
+            line.split([',', ';', '\t'])
+                .map(|field| field.trim_matches([' ', '"']).to_owned())
+                .collect::<Vec<_>>()
+        };
+        let names = fields(&line);
+        let counts_from = |skipped: usize| {
+            names.len() > SMALLEST_CELLS
+                && names.iter().skip(skipped).zip(0..).all(|(name, number)| name.parse() == Ok(number))
+        };
+        if counts_from(0) {
+            self.notes.push(format!(
+                "{} is taken as a puzzle; if it is a header, begin it with `#`",
+                shown(index, &line)
+            ));
+            return (from, false);
+        }
+        let are_words = names.len() >= SMALLEST_CELLS
+            && names.iter().skip(1).all(|name| name.starts_with(char::is_alphabetic))
+            && self.cells(&line).is_none();
+        // The header of a block is as wide as a row, which is no puzzle.
+        let is_header = (names[0].is_empty() && counts_from(1) || are_words)
+            && self.filled(index + 1, Some(SOON)).is_some_and(|(_, next)| {
+                fields(&next).len() == names.len()
+                    && !has_prose(&next)
+                    && (names.len() > SMALLEST_CELLS + 1 || self.is_plain(&next))
+            });
+        if is_header {
+            self.remarks.push(format!("{} is taken as a header and left out", shown(index, &line)));
+        }
+        if is_header {
+            (index + 1, names[0].is_empty() || names[0].eq_ignore_ascii_case("id"))
+        } else {
+            (from, false)
+        }
+    }
+
+    /// Whether the first puzzle has a number before it. That decides for all, since the line numbered 9 of
+    /// a file of 3x3 boards is by itself ten cells.
+    fn is_numbered(&mut self, from: usize) -> bool {
+        let Some((mut index, mut line)) = self.filled(from, Some(SOON)) else { return false };
+        while has_prose(&line)
+            && index < from + MAX_HEADING_LINES
+            && let Some(next) = self.filled(index + 1, Some(Duration::ZERO))
+        {
+            (index, line) = next;
+        }
+        let Some(numbered) = Numbered::of(&line) else { return false };
+        let Some(cells) = self.cells(numbered.rest).filter(|&cells| cells > 2) else { return false };
+        let mut notation = self.notation.clone();
+        match notation.line(&line) {
+            Ok(puzzle) if puzzle.board().cells() == cells => true,
+            Ok(puzzle) => numbered.is_set_apart() && !self.is_sized && !is_plain(puzzle.start()),
+            Err(_) if numbered.is_set_apart() => true,
+            // Or else it is a puzzle with a cell too many.
+            Err(_) => match (numbered.number.parse::<u64>(), self.filled(index + 1, Some(SOON))) {
+                (Ok(number), Some((_, next))) => {
+                    Numbered::of(&next).is_some_and(|next| {
+                        next.number.parse() == Ok(number + 1) && self.cells(next.rest).is_some()
+                    }) && (number <= 1 || self.is_plain(numbered.rest))
+                }
+                (number, _) => number.is_ok_and(|number| number <= 1) && self.is_plain(numbered.rest),
+            },
+        }
+    }
+
+    fn is_plain(&self, line: &str) -> bool {
+        self.notation.clone().line(line).is_ok_and(|puzzle| is_plain(puzzle.start()))
+    }
+
+    /// The cells of the puzzle that `line` is, if it is one.
+    fn cells(&self, line: &str) -> Option<usize> {
+        self.notation.clone().line(line).ok().map(|puzzle| puzzle.board().cells())
+    }
+
+    /// The first line from this index on that is no gap or comment, and its index.
+    fn filled(&mut self, from: usize, patience: Option<Duration>) -> Option<(usize, String)> {
+        (from..)
+            .map_while(|index| Some((index, self.line(index, patience)?)))
+            .find(|(_, line)| !is_idle(line))
+    }
+
+    fn line(&mut self, index: usize, patience: Option<Duration>) -> Option<String> {
+        self.dealer.peek(index, patience).map(String::from)
+    }
+}
+
+fn is_idle(line: &str) -> bool {
+    is_blank(line) || is_comment(line)
+}
+
+/// So many characters of a line are shown in a note.
+const SHOWN: usize = 40;
+
+fn shown(index: usize, line: &str) -> String {
+    let line = line.trim().trim_end_matches([',', ';']);
+    format!("line {}, `{}`,", index + 1, line.chars().take(SHOWN).collect::<String>())
+}

@@ -1,0 +1,248 @@
+//! A position in rows of words, whatever separates them: spaces, a spreadsheet's CSV, a drawn table.
+
+use std::ops::Range;
+
+use super::blanks::Hints;
+use super::layout::{Layout, too_many, whole_part};
+use crate::error::InputError;
+use crate::model::MAX_CELLS;
+use crate::notation::text::Excerpt;
+use crate::notation::text::excerpt::is_rule;
+use crate::notation::text::lexer::{is_bar, is_quote, is_separator};
+use crate::notation::text::roles::Role;
+
+/// A row of fields. A spreadsheet pads its rows, so the empty fields at either end are only counted
+/// until it is known whether they are blanks.
+struct Row<'a> {
+    place: Excerpt<'a>,
+    before: usize,
+    /// Among the cells of all rows.
+    cells: Range<usize>,
+    after: usize,
+}
+
+struct Table<'a> {
+    rows: Vec<Row<'a>>,
+    cells: Vec<Excerpt<'a>>,
+    /// Whether some word is a blank. Then stray tabs, and empty rows and columns, are not cells.
+    is_spelled: bool,
+    /// The quote that is still to be closed.
+    quote: Option<char>,
+}
+
+pub fn read(excerpt: &Excerpt, hints: Hints, layout: &mut Layout) -> Result<(), InputError> {
+    let mut table =
+        Table { rows: Vec::new(), cells: Vec::new(), is_spelled: is_spelled(excerpt, hints), quote: None };
+    let mut lines = excerpt.lines().peekable();
+    while let Some(line) = lines.next() {
+        let is_empty_header = table.rows.is_empty()
+            && line.as_str().chars().all(|c| c == '|' || c.is_whitespace())
+            && lines.peek().is_some_and(|next| is_rule(next.as_str()));
+        if is_rule(line.as_str()) || is_empty_header {
+            continue;
+        }
+        let has_slash = line.as_str().contains('/');
+        if has_slash
+            && !line.as_str().ends_with(' ')
+            && excerpt.from(line.range.end).as_str().starts_with('#')
+        {
+            let message = "`#` begins a comment; write a wall as `@`, give --blank \"#\" if it is the blank, or put a space before the comment";
+            return Err(line.part(line.range.end..line.range.end + 1).error(message));
+        }
+        (layout.has_marked_rows, table.quote) = (layout.has_marked_rows || has_slash, None);
+        without_name(&line).pieces(|c| c == '/').try_for_each(|row| table.add_rows(&row, &line))?;
+    }
+    table.drop_fractions();
+    table.lay_out(hints.cells, layout)
+}
+
+/// `line` without a name before it, as in `start: 1 2 3`.
+pub fn without_name<'a>(line: &Excerpt<'a>) -> Excerpt<'a> {
+    let is_word = |name: &str| !name.is_empty() && name.chars().all(char::is_alphabetic);
+    let is_heading = |name: &str| name.starts_with(char::is_alphabetic) && Role::of(name).is_some();
+    match line.as_str().trim_start().split_once(':') {
+        // Chinese leaves no space after its colon.
+        Some((name, rest))
+            if (rest.is_empty() || rest.starts_with([' ', '\t']) || !name.is_ascii())
+                && (is_word(name) || is_heading(name)) =>
+        {
+            line.of(rest)
+        }
+        _ => line.clone(),
+    }
+}
+
+fn is_spelled(excerpt: &Excerpt, hints: Hints) -> bool {
+    let is_blank =
+        |word: &str| hints.is_blank(word) || whole_part(word).is_some_and(|end| hints.is_blank(&word[..end]));
+    let (mut has_characters, mut are_alone) = (false, true);
+    for line in excerpt.lines().take(4 * MAX_CELLS) {
+        let words = line.as_str().split(|c| is_separator(c) || is_quote(c)).filter(|word| !word.is_empty());
+        for (index, word) in words.take(MAX_CELLS).enumerate() {
+            if is_blank(word) {
+                return true;
+            }
+            (has_characters, are_alone) =
+                (has_characters || hints.holds_blank(word), are_alone && index == 0);
+        }
+    }
+    has_characters && are_alone
+}
+
+impl<'a> Table<'a> {
+    /// Bars and semicolons end rows if there are whole rows between them, and cells if not.
+    fn add_rows(&mut self, rows: &Excerpt<'a>, line: &Excerpt) -> Result<(), InputError> {
+        let text = rows.as_str().trim();
+        let has_many_words = |piece: &str| {
+            let mut words =
+                piece.split(|c: char| c.is_whitespace() || c == ',' || c == '"' || is_bar(c) || c == ';');
+            piece.contains(',') || words.by_ref().filter(|word| !word.is_empty()).nth(1).is_some()
+        };
+        if text.contains(';') && text.split(';').any(has_many_words) {
+            rows.pieces(|c| c == ';').try_for_each(|row| self.add_rows(&row, line))
+        } else if !text.starts_with(is_bar) && text.contains(is_bar) && text.split(is_bar).any(has_many_words)
+        {
+            rows.pieces(is_bar).try_for_each(|row| self.add_rows(&row, line))
+        } else {
+            self.add_row(rows, line)
+        }
+    }
+
+    fn add_row(&mut self, place: &Excerpt<'a>, line: &Excerpt) -> Result<(), InputError> {
+        let (text, first, is_spelled) = (place.as_str().trim(), self.cells.len(), self.is_spelled);
+        let is_border = move |c: char| c == ',' || c == ';' || is_bar(c) || c == '\t' && !is_spelled;
+        // Between the bars of a frame every field is a cell.
+        let is_framed = text.starts_with(is_bar);
+        let inside = text
+            .strip_prefix(is_bar)
+            .map_or(place.as_str(), |text| text.strip_suffix(is_bar).unwrap_or(text));
+        let (mut before, mut empty) = (0, 0);
+        for field in place.of(inside).pieces(is_border) {
+            let (start, nothing) = (self.cells.len(), field.part(field.range.start..field.range.start));
+            for word in field.pieces(char::is_whitespace) {
+                let word = self.unquoted(word, line);
+                if word.range.is_empty() {
+                    continue;
+                } else if self.cells.len() == first {
+                    before = std::mem::take(&mut empty);
+                }
+                (0..std::mem::take(&mut empty)).try_for_each(|_| self.add_cell(nothing.clone()))?;
+                self.add_cell(word)?;
+            }
+            if self.cells.len() == start && is_framed {
+                self.add_cell(nothing)?;
+            } else if self.cells.len() == start {
+                empty += 1;
+            }
+        }
+        let is_empty = self.cells.len() == first;
+        if !is_empty || inside.contains(is_border) && !text.is_empty() && self.rows.len() <= MAX_CELLS {
+            self.rows.push(Row {
+                place: place.clone(),
+                before,
+                cells: first..self.cells.len(),
+                after: empty,
+            });
+        }
+        Ok(())
+    }
+
+    /// Quotes around cells, rows or the whole are left out. One that its `line` never closes stays.
+    fn unquoted(&mut self, word: Excerpt<'a>, line: &Excerpt) -> Excerpt<'a> {
+        let mut text = word.as_str();
+        if self.quote.is_none()
+            && let Some(quote) = text.chars().next().filter(|&c| is_quote(c))
+            && line.from(word.range.start + 1).as_str().contains(quote)
+        {
+            (self.quote, text) = (Some(quote), &text[1..]);
+        }
+        if let Some(inside) = self.quote.and_then(|quote| text.strip_suffix(quote)) {
+            (self.quote, text) = (None, inside);
+        }
+        word.of(text)
+    }
+
+    fn add_cell(&mut self, word: Excerpt<'a>) -> Result<(), InputError> {
+        if self.cells.len() == MAX_CELLS {
+            return Err(too_many(word));
+        }
+        self.cells.push(word);
+        Ok(())
+    }
+
+    /// `1.0` is `1` where every cell is written so.
+    fn drop_fractions(&mut self) {
+        let whole = |cell: &Excerpt| whole_part(cell.as_str()).filter(|_| cell.as_str().ends_with('0'));
+        if self.cells.len() > 1
+            && self.cells.iter().all(|cell| cell.range.is_empty() || whole(cell).is_some())
+        {
+            self.cells
+                .iter_mut()
+                .for_each(|cell| cell.range.end = cell.range.start + whole(cell).unwrap_or(0));
+        }
+    }
+
+    /// Empty rows above and below are padding, unless the `wanted` number of cells needs them.
+    fn lay_out(&self, wanted: Option<usize>, layout: &mut Layout) -> Result<(), InputError> {
+        let is_filled = |row: &&Row| !row.cells.is_empty();
+        let (Some(first), Some(last)) = (
+            self.rows.iter().position(|row| is_filled(&row)),
+            self.rows.iter().rposition(|row| is_filled(&row)),
+        ) else {
+            return Ok(());
+        };
+        let filled = || self.rows.iter().filter(is_filled);
+        let width = self.rows[first].width();
+        let is_even = filled().all(|row| row.width() == width);
+        let mut margins =
+            filled().fold((width, width), |(left, right), row| (left.min(row.before), right.min(row.after)));
+        let mut rows = first..last + 1;
+        if self.is_spelled && !is_even {
+            margins.1 = usize::MAX;
+        } else if !self.is_spelled {
+            if !is_even || !self.are_margins_padding(&rows, width, margins, wanted)? {
+                margins = (0, 0);
+            }
+            let needed = wanted.map_or(0, |cells| cells / (width - margins.0 - margins.1));
+            rows.end = rows.end.max(first + needed).min(self.rows.len());
+            rows.start = first.min(rows.end.saturating_sub(needed));
+        }
+        for row in self.rows[rows].iter().filter(|row| is_filled(row) || !self.is_spelled) {
+            let empty = |at: usize, count: usize| std::iter::repeat_n(row.place.part(at..at), count);
+            let (before, after) =
+                if is_filled(&row) { (row.before, row.after) } else { (margins.0, width - margins.0) };
+            let cells = empty(row.place.range.start, before - margins.0)
+                .chain(self.cells[row.cells.clone()].iter().cloned());
+            cells
+                .chain(empty(row.place.range.end, after.saturating_sub(margins.1)))
+                .try_for_each(|cell| layout.add_cell(cell))?;
+            layout.end_row();
+        }
+        Ok(())
+    }
+
+    /// Where empty fields are the only blanks, wholly empty columns at the sides are blanks too. But
+    /// if just one blank lies between them they are as likely padding, and only the size can tell.
+    fn are_margins_padding(
+        &self,
+        rows: &Range<usize>,
+        width: usize,
+        (left, right): (usize, usize),
+        wanted: Option<usize>,
+    ) -> Result<bool, InputError> {
+        let (height, inner) = (rows.len(), width - left - right);
+        let tokens = self.cells.iter().filter(|cell| !cell.range.is_empty()).count();
+        if wanted.is_some() || inner == width || height < 2 || tokens + 1 != height * inner {
+            return Ok(wanted == Some(height * inner));
+        }
+        Err(self.rows[rows.start].place.error(format!(
+            "a column is empty, and may be blanks or padding; give --size {height}x{width} or --size {height}x{inner}"
+        )))
+    }
+}
+
+impl Row<'_> {
+    fn width(&self) -> usize {
+        self.before + self.cells.len() + self.after
+    }
+}

@@ -1,0 +1,62 @@
+//! A `#` that was meant as a cell: a blank, a wall, or a spreadsheet's error. As a comment it would take
+//! the rest of its row away, and what is left may be a board too.
+
+use rustc_hash::FxHashSet;
+
+use crate::error::{InputError, quoted};
+use crate::model::{Content, Label, Position};
+use crate::notation::text::{Draft, Excerpt};
+
+const SHEET_ERRORS: [&str; 8] =
+    ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+
+/// The comments of `text` in which no word has more than one letter, so that they could be cells.
+pub fn like_cells(text: &str) -> Result<Vec<Excerpt<'_>>, InputError> {
+    let lines =
+        text.find('#').into_iter().flat_map(|_| Excerpt::whole(text).pieces(|c| c == '\n' || c == '\r'));
+    let mut found = Vec::new();
+    for comment in lines.filter_map(|line| Some(line.from(line.range.start + line.as_str().find('#')?))) {
+        if let Some(error) = SHEET_ERRORS.iter().find(|error| comment.as_str().starts_with(*error)) {
+            let message =
+                format!("{} is a spreadsheet's error in place of a cell; mend it there", quoted(error));
+            return Err(comment.of(&comment.as_str()[..error.len()]).error(message));
+        }
+        let is_prose = comment.as_str().split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 1);
+        found.extend((!is_prose).then_some(comment));
+    }
+    Ok(found)
+}
+
+/// `text` with a blank for each `#` in those `comments`.
+pub fn as_blanks<'a>(text: &'a str, comments: &[Excerpt]) -> Draft<'a> {
+    let marks = comments
+        .iter()
+        .flat_map(|comment| comment.as_str().matches('#').map(|mark| (comment.of(mark).range, ".")));
+    Draft::from(Excerpt::whole(text)).edited(marks)
+}
+
+/// Whether the start that is read `with` those blanks is likelier than the one that is read `without`.
+pub fn hide_cells(without: &Position, with: &Position) -> bool {
+    fn tokens(position: &Position) -> Vec<&Label> {
+        position.cells().iter().filter_map(Content::label).collect()
+    }
+    let are_numbered = |position: &Position| {
+        let tokens = tokens(position);
+        tokens.iter().collect::<FxHashSet<_>>().len() == tokens.len()
+            && tokens
+                .iter()
+                .all(|token| token.number().is_none_or(|number| number as usize <= position.cells().len()))
+    };
+    // A `0` that was the blank is a token beside a `.`, which adds none.
+    let count =
+        |position: &Position| tokens(position).iter().filter(|token| token.number() != Some(0)).count();
+    with.cells().len() > without.cells().len()
+        && count(with) > count(without)
+        && (are_numbered(with) || !are_numbered(without))
+}
+
+pub fn refusal(comment: &Excerpt) -> InputError {
+    comment.of(&comment.as_str()[..1]).error(
+        "`#` begins a comment, but this one looks like a cell; write a wall as `@`, or give --blank \"#\" if it is the blank",
+    )
+}

@@ -1,0 +1,214 @@
+//! The lines of a graph file as rows of names, whatever separates them.
+
+use std::borrow::Cow;
+
+use csv_core::Reader;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::mentions::is_integer;
+use crate::error::InputError;
+use crate::model::MAX_CELLS;
+use crate::notation::text::Excerpt;
+use crate::notation::text::excerpt::is_rule;
+use crate::notation::text::lexer::{ascii_form, is_bar, is_delimiter, whole_float};
+
+pub struct Field<'a> {
+    pub name: Cow<'a, str>,
+    pub is_quoted: bool,
+}
+
+pub struct Row<'a> {
+    pub place: Excerpt<'a>,
+    /// With the empty ones, so that each is below its header.
+    pub fields: Vec<Field<'a>>,
+    /// The `{'weight': 1}` with which NetworkX ends a line.
+    pub attributes: Option<&'a str>,
+}
+
+impl Row<'_> {
+    /// The fields that are not empty.
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.fields.iter().map(|field| &*field.name).filter(|name| !name.is_empty())
+    }
+
+    /// The field in this column, which is empty if the row is short.
+    pub fn get(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", |field| &field.name)
+    }
+}
+
+/// `text` without its comments, and with ASCII for what a Chinese keyboard types. What is in quotes stays.
+pub fn prepared(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let (mut is_quoted, mut is_comment, mut line_start) = (false, false, 0);
+    for (at, written) in text.char_indices() {
+        let c = ascii_form(written);
+        if matches!(c, '\n' | '\r') {
+            (is_comment, line_start) = (false, at + 1);
+        } else if c == '"' && !is_comment {
+            // An inch mark inside a name opens nothing.
+            is_quoted = !is_quoted && !out.ends_with(char::is_alphanumeric);
+        } else if c == '#' && !is_quoted && !is_comment {
+            is_comment = !is_in_name(&text[line_start..at], &text[at + written.len_utf8()..]);
+        }
+        if !is_comment {
+            out.push(if is_quoted && c != '"' { written } else { c });
+        }
+    }
+    out
+}
+
+/// Whether the `#` between `before` and `after` on a line is part of a name, as in `Room #1,Hall` or
+/// `C#,D`. pandas and spreadsheets put no quotes around those.
+fn is_in_name(before: &str, after: &str) -> bool {
+    /// No more of a line is looked at, so that one full of `#` takes no long time.
+    const NEAR: usize = 256;
+    let (before, after) = (
+        &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..],
+        &after[..after.floor_char_boundary(NEAR)],
+    );
+    let after = after.split(['\n', '\r']).next().unwrap_or(after);
+    let field = before.rsplit(is_delimiter).next().unwrap_or(before);
+    let is_sharp = before.ends_with(char::is_alphabetic) && after.chars().next().is_none_or(is_delimiter);
+    let is_numbered = after.starts_with(|c: char| c.is_ascii_digit())
+        && (field.contains(char::is_alphabetic) || field.is_empty());
+    let is_numbered_row = after.split_once(is_delimiter).is_some_and(|(_, rest)| rest.starts_with('#'));
+    (before.contains(is_delimiter) || after.contains(is_delimiter))
+        && (is_sharp || is_numbered && (!before.is_empty() || is_numbered_row))
+}
+
+/// The rows of a [`prepared`] text that hold any name.
+pub struct Rows<'a> {
+    rest: Excerpt<'a>,
+    /// The delimiter of a table's header. Then no other ends a field, and `New York,` is one name even though
+    /// it is alone on its line.
+    delimiter: Option<char>,
+    /// The reader of quoted fields, which is slow to make.
+    csv: Option<Reader>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &Excerpt<'a>, delimiter: Option<char>) -> Self {
+        Self { rest: text.clone(), delimiter, csv: None }
+    }
+
+    /// The next line, with those that follow it while a quote is open.
+    fn record(&mut self) -> Result<Excerpt<'a>, InputError> {
+        let (text, mut open) = (self.rest.as_str(), None);
+        let mut marks = text.match_indices(['"', '\n', '\r']);
+        let end = marks.find(|&(at, mark)| {
+            if mark == "\"" {
+                open = (open.is_none() && !text[..at].ends_with(char::is_alphanumeric)).then_some(mark);
+            }
+            mark != "\"" && open.is_none()
+        });
+        let (record, place) = (
+            self.rest.of(&text[..end.map_or(text.len(), |(at, _)| at)]),
+            open.map(|quote| self.rest.of(quote)),
+        );
+        self.rest.range.start = (record.range.end + 1).min(self.rest.range.end);
+        place.map_or(Ok(record), |quote| Err(quote.error("this `\"` is never closed")))
+    }
+
+    fn row(&mut self, place: Excerpt<'a>) -> Result<Row<'a>, InputError> {
+        let text = place.as_str().trim_matches(' ').trim_start_matches(is_bar);
+        let delimiter = self.delimiter.filter(|&delimiter| text.contains(delimiter));
+        if let Some(delimiter) = delimiter {
+            return Ok(Row {
+                fields: self.fields(&place.of(text), |c| c == delimiter)?,
+                place,
+                attributes: None,
+            });
+        }
+        let attributes =
+            text.find(" {").or(text.find(",{")).or(text.find("\t{")).map(|at| text[at + 1..].trim_end());
+        let attributes =
+            attributes.filter(|rest| rest.ends_with('}') && (*rest == "{}" || rest.contains(':')));
+        let text = attributes.map_or(text, |attributes| {
+            &text[..place.of(attributes).range.start - 1 - place.of(text).range.start]
+        });
+        let mut fields = self.fields(&place.of(text), is_delimiter)?;
+        let is_numeric = |field: &Field| {
+            !field.is_quoted
+                && field.name.contains(' ')
+                && field.name.split(' ').all(|word| word.is_empty() || is_integer(word))
+        };
+        let named = fields.iter().filter(|field| !field.name.is_empty()).count();
+        if named < 2 || fields.iter().any(is_numeric) {
+            fields = self.fields(&place.of(text), |c| is_delimiter(c) || c.is_whitespace())?;
+            fields.retain(|field| !field.name.is_empty());
+        }
+        Ok(Row { place, fields, attributes })
+    }
+
+    /// The fields between the characters that `ends_field` picks. Quotes keep a name together, as do the
+    /// brackets of `(0, 1)`.
+    fn fields(
+        &mut self,
+        line: &Excerpt<'a>,
+        ends_field: impl Fn(char) -> bool,
+    ) -> Result<Vec<Field<'a>>, InputError> {
+        let (mut rest, mut fields) = (Some(line.as_str()), Vec::new());
+        while let Some(text) = rest.map(|text| text.trim_start_matches(' ')) {
+            let (mut depth, mut is_quoted) = (0usize, false);
+            let (has_quote, has_bracket) = (text.starts_with('"'), text.starts_with(['(', '[']));
+            let end = text.char_indices().find(|&(_, c)| {
+                is_quoted ^= has_quote && c == '"';
+                depth = (depth + usize::from(has_bracket && "([".contains(c)))
+                    .saturating_sub(usize::from(")]".contains(c)));
+                !is_quoted && depth == 0 && ends_field(c)
+            });
+            let field = text[..end.map_or(text.len(), |(at, _)| at)].trim_end();
+            rest = end.map(|(at, c)| &text[at + c.len_utf8()..]);
+            if fields.len() > MAX_CELLS {
+                return Err(line.error(format!("the graph has more cells than the limit of {MAX_CELLS}")));
+            } else if has_quote && field.ends_with('"') && !field.contains("\" \"") {
+                fields.push(Field { name: self.unquoted(field).into(), is_quoted: true });
+            } else {
+                fields.push(Field { name: bare_name(field), is_quoted: false });
+            }
+        }
+        Ok(fields)
+    }
+
+    /// What a field in quotes holds.
+    fn unquoted(&mut self, field: &str) -> String {
+        let reader = self.csv.get_or_insert_with(Reader::new);
+        let mut name = vec![0; field.len()];
+        reader.reset();
+        let (_, _, length) = reader.read_field(field.as_bytes(), &mut name);
+        String::from_utf8_lossy(&name[..length]).into()
+    }
+}
+
+/// A name that is not in quotes is the same whether its accents are composed or not, and `3.0` is `3`,
+/// as pandas writes a column of integers that has a gap.
+fn bare_name(field: &str) -> Cow<'_, str> {
+    match whole_float(field).filter(|_| field.ends_with(".0") || field.contains('+')) {
+        Some(number) => number.to_string().into(),
+        None if field.is_ascii() || is_nfc(field) => field.into(),
+        None => field.nfc().collect(),
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Result<Row<'a>, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.rest.range.is_empty() {
+            let row = match self.record() {
+                Ok(record)
+                    if record.lines().next().is_none() && !record.as_str().contains('#')
+                        || is_rule(record.as_str()) =>
+                {
+                    continue;
+                }
+                record => record.and_then(|record| self.row(record)),
+            };
+            if !row.as_ref().is_ok_and(|row| row.names().next().is_none()) {
+                return Some(row);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,17 @@
+//! One position. People put headers, labels and other marks around their boards, and any of those
+//! would pass for tokens. So a text has several candidate readings, and [`choose`] picks one by a
+//! single test, whether it is plain.
+
+mod candidates;
+mod change;
+mod choice;
+mod code;
+mod margins;
+pub mod plainness;
+mod reading;
+mod remarks;
+mod respellings;
+pub mod title;
+
+pub use self::choice::{choose, choose_literally};
+pub use self::reading::{Context, Reading};

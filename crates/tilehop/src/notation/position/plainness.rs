@@ -1,0 +1,89 @@
+//! The test of plainness. A position is plain if its tokens are a run of integers or of letters, each
+//! once, with one blank, on more than one row and column. Headers and stray marks spoil that, and
+//! leaving out real cells hardly ever gives it.
+
+use crate::model::{Content, Label, Position};
+
+/// Tokens that follow each other with no gap and no repeat.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    /// Whether it begins at 0, 1 or `a`. What is left of a run that has lost its first row does not.
+    pub is_from_first: bool,
+    /// Whether letters follow 9, as in hexadecimal.
+    pub is_mixed: bool,
+}
+
+/// The only character of `label`, if that is a Latin letter.
+pub fn letter(label: &Label) -> Option<char> {
+    match label.word()?.as_bytes() {
+        &[byte] if byte.is_ascii_alphabetic() => Some(char::from(byte)),
+        _ => None,
+    }
+}
+
+/// The run that `labels` are in some order, if they are one.
+pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label>) -> Option<Run> {
+    let (mut values, mut letters, mut capitals) =
+        (Vec::with_capacity(labels.size_hint().1.unwrap_or(0)), 0, 0);
+    for label in labels {
+        let letter = letter(label);
+        letters += usize::from(letter.is_some());
+        capitals += usize::from(letter.is_some_and(|letter| letter.is_ascii_uppercase()));
+        values.push((label.number().or_else(|| letter?.to_digit(36))?, letter.is_some()));
+    }
+    values.sort_unstable();
+    let (first, begins_with_letter) = *values.first()?;
+    let is_mixed = letters > 0 && letters < values.len();
+    let is_run = values.windows(2).all(|pair| pair[1].0 - pair[0].0 == 1)
+        && (capitals == 0 || capitals == letters)
+        && (!is_mixed || values.iter().all(|&(value, is_letter)| is_letter || value < 10));
+    is_run
+        .then_some(Run { is_from_first: if begins_with_letter { first == 10 } else { first <= 1 }, is_mixed })
+}
+
+/// The run of the tokens of `position`, however many blanks it has.
+pub fn tokens_run(position: &Position) -> Option<Run> {
+    run_of(position.cells().iter().filter_map(Content::label))
+}
+
+/// The run of a plain position, whose rows and columns are `shape` if its text shows them.
+pub fn plain_run(position: &Position, shape: Option<(usize, usize)>) -> Option<Run> {
+    let cells = position.cells();
+    if shape.is_some_and(|(rows, columns)| rows.min(columns) < 2)
+        || cells.iter().filter(|&content| *content == Content::Blank).count() != 1
+        || cells.contains(&Content::Any)
+    {
+        return None;
+    }
+    // A header `A B C D E` above the tokens 1 to 9 only happens to continue them.
+    let is_lettered_margin = |(_, columns): (usize, usize)| {
+        let letters = || (0..cells.len()).filter(|&cell| cells[cell].label().and_then(letter).is_some());
+        letters().map(|cell| cells[cell].label()).is_sorted()
+            && (letters().eq(0..columns) || letters().eq((0..cells.len()).step_by(columns)))
+    };
+    tokens_run(position).filter(|run| !(run.is_mixed && shape.is_some_and(is_lettered_margin)))
+}
+
+/// Whether `position` has one blank, and as its tokens the integers from 0 or 1, or the letters from `a`.
+pub fn is_plain(position: &Position) -> bool {
+    plain_run(position, None).is_some_and(|run| run.is_from_first)
+}
+
+/// Fewer tokens than a 2x2 board has would be a run by chance.
+const MIN_TOKENS: usize = 3;
+
+/// The label that stands out from `labels`: without it the others are a run from their first.
+pub fn odd_one_out(labels: &[Label]) -> Option<&Label> {
+    if labels.len() <= MIN_TOKENS || run_of(labels.iter()).is_some() {
+        return None;
+    }
+    let suspects = [
+        labels.iter().find(|label| label.number().is_none() && letter(label).is_none()),
+        labels.iter().filter(|label| letter(label).is_some()).max(),
+        labels.iter().filter(|label| label.number().is_some()).max(),
+    ];
+    suspects.into_iter().flatten().find(|&odd| {
+        labels.iter().filter(|&label| label == odd).count() == 1
+            && run_of(labels.iter().filter(|&label| label != odd)).is_some_and(|run| run.is_from_first)
+    })
+}

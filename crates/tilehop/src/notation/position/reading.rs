@@ -1,0 +1,277 @@
+//! One reading of a position's text: what stands on each cell, and which word is the blank.
+
+use super::plainness::{Run, letter, odd_one_out, plain_run};
+use crate::error::{InputError, quoted};
+use crate::model::{Content, Goal, Label, Position};
+use crate::notation::cells::blanks::{BLANKS, Hints, LOWER_X, UPPER_X, ZERO, blank_rank};
+use crate::notation::cells::{self, Layout, is_one_to_n};
+use crate::notation::text::Excerpt;
+use crate::notation::text::lexer::{is_bracket, is_digits};
+
+/// What is known about a position before its text is read.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub hints: Hints<'a>,
+    /// The board's rows and columns, if the options give them.
+    pub shape: Option<(usize, usize)>,
+    /// Whether the board has rows at all, as a ring has not.
+    pub has_rows: bool,
+    /// The start, when its goal is being read.
+    pub start: Option<&'a Reading<'a>>,
+}
+
+/// A position, and where it was written.
+pub struct Reading<'a> {
+    text: &'a str,
+    pub layout: Layout,
+    pub position: Position,
+    /// The rows and columns, if the text shows them and the board has any.
+    pub shape: Option<(usize, usize)>,
+    /// Whether a line above it gives its size.
+    pub has_size_line: bool,
+    /// Whether no cell was marked blank, and a token was taken for the blank.
+    pub lacks_blank: bool,
+    /// Whether it is the whole text, with nothing left out or spelled in another way.
+    pub is_as_written: bool,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Context<'a> {
+    /// The context of the goal of `start`.
+    pub fn after(self, start: &'a Reading<'a>) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Whether `reading` has the size that the options or the start give. If they give none, whether it
+    /// shows a board by itself.
+    pub fn fits(&self, reading: &Reading) -> bool {
+        let cells = reading.cell_count();
+        let (wanted, shape) = match (self.hints.cells, self.start) {
+            (Some(wanted), _) => (wanted, self.shape),
+            (None, Some(start)) => (start.cell_count(), start.shape),
+            (None, None) => return !self.has_rows || reading.rectangle().is_some(),
+        };
+        cells == wanted && reading.shape.zip(shape).is_none_or(|(shown, wanted)| shown == wanted)
+    }
+
+    /// Whether `reading` is a goal that makes a puzzle with its start. Rows of one cell may still be a slash
+    /// after each cell, unless the start has them too.
+    pub fn is_goal(&self, reading: &Reading) -> bool {
+        self.start.is_some_and(|start| {
+            start.cell_count() == reading.cell_count()
+                && (start.shape.is_some() || reading.shape.is_none_or(|(_, columns)| columns > 1))
+                && Goal::new(reading.position.clone()).paint(&start.position).is_ok()
+        })
+    }
+}
+
+impl<'a> Reading<'a> {
+    /// Takes every word of `excerpt` as a cell.
+    pub fn new(excerpt: &Excerpt<'a>, context: Context) -> Result<Self, InputError> {
+        let layout = cells::find(excerpt, context.hints)?;
+        let advise = |error: InputError| {
+            let has_blank =
+                layout.words(excerpt.text).any(|word| word.is_empty() || context.hints.is_blank(word));
+            if has_blank || !excerpt.as_str().trim().contains(['\n', '\r']) {
+                error
+            } else {
+                error.advising("if a cell is left empty for the blank, write the blank as `0` or `.`")
+            }
+        };
+        let mut reading = Self {
+            text: excerpt.text,
+            shape: if context.has_rows { layout.shape(excerpt.text).map_err(advise)? } else { None },
+            layout,
+            position: Position::new(Vec::new()),
+            has_size_line: false,
+            lacks_blank: false,
+            is_as_written: true,
+            notes: Vec::new(),
+        };
+        let blank = reading.find_blank(context)?;
+        let mut cells = Vec::with_capacity(reading.cell_count());
+        for (cell, word) in reading.words().enumerate() {
+            let label = match word.as_bytes() {
+                &[digit @ b'0'..=b'9'] => Label::from(u32::from(digit - b'0')),
+                b"" | b"." | b"@" | b"?" => {
+                    cells.push(if word == "@" {
+                        Content::Wall
+                    } else if word == "?" {
+                        Content::Any
+                    } else {
+                        Content::Blank
+                    });
+                    continue;
+                }
+                _ => Label::new(word).map_err(|error| reading.error_at(cell, error.message()))?,
+            };
+            cells.push(if Some(&label) == blank.as_ref() { Content::Blank } else { Content::Token(label) });
+        }
+        reading.position = Position::new(cells);
+        Ok(reading)
+    }
+
+    /// This reading of an edited draft, with its places in the `text` that the user wrote.
+    pub fn placed_in(self, text: &str) -> Reading<'_> {
+        let Self { layout, position, shape, has_size_line, lacks_blank, notes, .. } = self;
+        Reading { text, layout, position, shape, has_size_line, lacks_blank, is_as_written: false, notes }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.layout.cells.len()
+    }
+
+    /// The rows and columns that the text shows, or else those of a square of its cells.
+    pub fn rectangle(&self) -> Option<(usize, usize)> {
+        let side = self.cell_count().isqrt();
+        self.shape.or((side * side == self.cell_count()).then_some((side, side)))
+    }
+
+    /// Whether its cells are on more than one line of the text.
+    pub fn spans_lines(&self) -> bool {
+        self.text.as_bytes()[self.layout.span()].iter().any(|byte| b"\n\r".contains(byte))
+    }
+
+    /// The run of its tokens, if it is plain.
+    pub fn plain_run(&self) -> Option<Run> {
+        plain_run(&self.position, self.shape)
+    }
+
+    /// The option that selects this reading.
+    pub fn size_flag(&self, context: Context) -> String {
+        match self.rectangle() {
+            _ if !context.has_rows => format!("--size {}", self.cell_count()),
+            Some((rows, columns)) => format!("--size {rows}x{columns}"),
+            None => format!("--size 1x{}", self.cell_count()),
+        }
+    }
+
+    /// Advice for a number such as `12453786`, whose digits are all the tokens and no blank.
+    pub fn lost_zero(&self) -> Option<&'static str> {
+        let is_number = self.layout.is_compact && self.shape.is_none() && self.cell_count() > 2;
+        let is_digit = |word: &str| is_digits(word) && word != "0";
+        (is_number
+            && (self.lacks_blank && self.words().all(|word| is_digit(word) || !self.is_as_written)
+                || is_one_to_n(self.words(), self.cell_count())))
+        .then_some(
+            "a spreadsheet may have dropped a leading 0; if so, put it back and store the column as text",
+        )
+    }
+
+    pub fn error_at(&self, cell: usize, message: impl Into<String>) -> InputError {
+        InputError::at(message, self.text, self.layout.cells[cell].clone())
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> InputError {
+        InputError::at(message, self.text, self.layout.span())
+    }
+
+    /// The cells as the user wrote them.
+    pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone + '_ {
+        self.layout.cells.iter().map(|cell| self.text.get(cell.clone()).unwrap_or(""))
+    }
+
+    /// The label that stands for a blank, besides `.` and an empty cell. What is a token of the start is
+    /// no blank in its goal.
+    fn find_blank(&mut self, context: Context) -> Result<Option<Label>, InputError> {
+        let (given, label) = (context.hints.blank, |word: &str| Label::new(word).ok());
+        if let Some(given) = given.and_then(label)
+            && self.words().any(|word| label(word).as_ref() == Some(&given))
+        {
+            return Ok(Some(given));
+        }
+        // One bit for each spelling. An empty cell counts as the first, `.`.
+        let mut present = self.words().fold(0u32, |present, word| {
+            present | if word.is_empty() { 1 } else { blank_rank(word).map_or(0, |rank| 1 << rank) }
+        });
+        for (rank, spelling) in BLANKS.iter().enumerate() {
+            if present >> rank & 1 == 1 && label(spelling).is_some_and(|token| is_in_start(&token, context)) {
+                present &= !(1 << rank);
+            }
+        }
+        // An empty cell beside a `0` is more likely a second blank than a reason to make 0 a token.
+        let has_other_spelling = present & ((2 << ZERO) - 2) != 0;
+        if present & 1 == 1
+            && has_other_spelling
+            && given != Some(".")
+            && !self.words().any(|word| word == ".")
+        {
+            present &= !1;
+        }
+        match present.trailing_zeros() as usize {
+            rank @ (LOWER_X | UPPER_X) if present >> ZERO & 1 == 1 => {
+                let x = BLANKS[rank];
+                let message = format!(
+                    "either `{x}` or `0` could be the blank; say which with --blank {x} or --blank 0"
+                );
+                Err(self.error_at(self.words().position(|word| word == x).unwrap_or(0), message))
+            }
+            0 => Ok(None),
+            ZERO => Ok(Some(Label::from(0))),
+            rank if rank < ZERO => Ok(label(BLANKS[rank])),
+            _ if given.is_some() || self.words().any(|word| word == "?") => Ok(None),
+            rank if rank < BLANKS.len() => Ok(label(BLANKS[rank])),
+            _ => self.guess_blank(context).map(Some),
+        }
+    }
+
+    /// Where no cell is marked, the blank is the last of the numbers 1 to n, or the one word among them.
+    fn guess_blank(&mut self, context: Context) -> Result<Label, InputError> {
+        let tokens = || self.words().filter(|&word| word != "@");
+        let count = tokens().count();
+        let blank = if is_one_to_n(tokens(), count) {
+            Label::from(count as u32)
+        } else {
+            let labels: Vec<Label> = tokens().map(Label::new).collect::<Result<_, _>>().unwrap_or_default();
+            // A stray number or letter is as likely a slip, and a word that holds a digit a fault in the layout.
+            let is_mark = |odd: &Label| {
+                odd.word().is_some_and(|word| !word.contains(|c: char| c.is_ascii_digit() || is_bracket(c)))
+                    && (letter(odd).is_none() || labels.iter().any(|label| label.number().is_some()))
+            };
+            match odd_one_out(&labels).filter(|odd| !is_in_start(odd, context)) {
+                Some(odd) if is_mark(odd) => odd.clone(),
+                odd => return Err(self.no_blank(odd)),
+            }
+        };
+        let advice = self.lost_zero().map_or(String::new(), |advice| format!("; {advice}"));
+        let name = if blank.number().is_some() { blank.to_string() } else { quoted(&blank) };
+        self.notes.push(format!("no cell is marked blank, so {name} is taken as the blank{advice}"));
+        self.lacks_blank = true;
+        Ok(blank)
+    }
+
+    /// The error for a position with no blank. A zero that the user can see is explained.
+    fn no_blank(&self, odd: Option<&Label>) -> InputError {
+        if let Some((cell, error)) = self
+            .words()
+            .enumerate()
+            .find_map(|(cell, word)| Some((cell, Label::new(word).err().filter(|_| word != "@")?)))
+        {
+            return self.error_at(cell, error.message());
+        }
+        // A token's number is not longer than the count of the cells by more than a digit.
+        let is_token = |word: &str| is_digits(word) && word.len() <= self.cell_count().ilog10() as usize + 2;
+        if let Some((cell, word)) = self.words().enumerate().find(|(_, word)| blank_rank(word).is_some()) {
+            let message =
+                format!("{} is a token of the start, so write the blank as the start does", quoted(word));
+            self.error_at(cell, message)
+        } else if let Some((cell, word)) =
+            self.words().enumerate().find(|(_, word)| word.contains('0') && !is_token(word))
+        {
+            let message = format!(
+                "{} is read as one token, so its 0 is no blank; put a space or a comma between cells, and nothing else",
+                quoted(word)
+            );
+            self.error_at(cell, message)
+        } else {
+            let flag = odd.map_or("--blank".into(), |odd| format!("--blank, such as --blank {odd}"));
+            self.error(format!("no cell is blank; write the blank as `0` or `.`, or name it with {flag}"))
+        }
+    }
+}
+
+fn is_in_start(token: &Label, context: Context) -> bool {
+    context
+        .start
+        .is_some_and(|start| start.position.cells().iter().any(|content| content.label() == Some(token)))
+}

@@ -1,0 +1,206 @@
+//! JSON, read one level at a time so that every value keeps its place in the text.
+
+use std::fmt;
+
+use serde::Deserializer as _;
+use serde::de::{MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::excerpt::Excerpt;
+use super::lexer::{CLOSING, OPENING};
+use crate::error::InputError;
+use crate::model::MAX_EDGES;
+
+/// The parts of a JSON or XML text are held in memory, so their number is limited before it is parsed.
+/// This allows a graph at the limit of edges, with a few attributes on each.
+pub const MAX_PARTS: usize = 8 * MAX_EDGES;
+
+pub enum Json<'a> {
+    Null,
+    /// A string without its quotes and escapes.
+    Text(String),
+    /// A number, `true` or `false`.
+    Word(&'a str),
+    List(Vec<Excerpt<'a>>),
+    /// The keys and values in their order, with any repeats.
+    Object(Vec<(String, Excerpt<'a>)>),
+}
+
+impl<'a> Json<'a> {
+    pub fn parse(value: &Excerpt<'a>) -> Result<Self, InputError> {
+        let (text, place) = (value.as_str().trim(), |raw: &RawValue| value.of(raw.get()));
+        if text.len() > MAX_PARTS && text.matches(',').count() > MAX_PARTS {
+            return Err(InputError::new(format!("there are more values than the limit of {MAX_PARTS}")));
+        }
+        let parsed = match text.bytes().next() {
+            Some(b'"') => serde_json::from_str(text).map(Self::Text),
+            Some(b'[') => serde_json::from_str::<Vec<&RawValue>>(text)
+                .map(|items| Self::List(items.into_iter().map(place).collect())),
+            Some(b'{') => {
+                let mut parser = serde_json::Deserializer::from_str(text);
+                let entries =
+                    parser.deserialize_map(Entries).and_then(|entries| parser.end().and(Ok(entries)));
+                entries.map(|entries| {
+                    Self::Object(entries.into_iter().map(|(key, raw)| (key, place(raw))).collect())
+                })
+            }
+            _ if text == "null" => Ok(Self::Null),
+            _ => Ok(Self::Word(text)),
+        };
+        parsed.map_err(|error| {
+            let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
+            let fault = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+            value.of(&fault[..fault.ceil_char_boundary(1)]).error(format!("this is not valid JSON: {cause}"))
+        })
+    }
+}
+
+struct Entries;
+
+impl<'de> Visitor<'de> for Entries {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}
+
+/// A literal of Python or JavaScript as JSON, on the same lines: tuples and sets become lists, bare words
+/// and keys become strings, and comments and last commas go. JSON itself stays as it is.
+pub fn from_literal(literal: &str) -> String {
+    let (mut json, mut rest) = (Vec::with_capacity(literal.len()), literal);
+    // Where each open bracket is in `json`, and whether a colon has shown it to begin an object.
+    let mut open: Vec<(usize, bool)> = Vec::new();
+    // Where the last value or comma began in `json`.
+    let mut last = 0;
+    while let Some(first) = rest.chars().next() {
+        // NumPy prints no commas.
+        let follows_value = json.get(last).is_some_and(|byte| !b",:".contains(byte))
+            && open.last().is_some_and(|&(opening, _)| opening != last);
+        if follows_value && !first.is_whitespace() && !",:]})".contains(first) && !is_comment(rest) {
+            json.push(b',');
+        }
+        let (start, length) = (json.len(), token_length(rest, first));
+        let token = &rest[..length];
+        rest = &rest[length..];
+        match first {
+            _ if first.is_whitespace() => {
+                json.push(if first.is_ascii() { first as u8 } else { b' ' });
+                continue;
+            }
+            _ if is_comment(token) => continue,
+            '[' | '(' | '{' if open.len() < MAX_PARTS => {
+                open.push((start, false));
+                json.push(if first == '{' { b'{' } else { b'[' });
+            }
+            ']' | ')' | '}' => {
+                if json.get(last) == Some(&b',') {
+                    json[last] = b' ';
+                }
+                let (opening, has_keys) = open.pop().unwrap_or((start, false));
+                let is_object = first == '}' && (has_keys || last == opening);
+                if first == '}' && !is_object && opening < start {
+                    json[opening] = b'[';
+                }
+                json.push(if is_object { b'}' } else { b']' });
+                last = opening;
+                continue;
+            }
+            ':' => {
+                if json.get(last).is_some_and(|byte| !b"\"{:,".contains(byte)) {
+                    let key = json.split_off(last);
+                    let key = String::from_utf8_lossy(&key).trim().replace('[', "(").replace(']', ")");
+                    json.extend(string(&key).bytes());
+                }
+                open.last_mut().into_iter().for_each(|(_, has_keys)| *has_keys = true);
+                last = json.len();
+                json.push(b':');
+                continue;
+            }
+            '\'' if length > 1 && token.ends_with('\'') => {
+                json.extend(string(&token[1..length - 1].replace("\\'", "'").replace("\\\\", "\\")).bytes());
+            }
+            _ => match token {
+                "None" | "NaN" | "nan" => json.extend(b"null"),
+                "True" | "False" => json.extend(token.to_ascii_lowercase().bytes()),
+                "null" | "true" | "false" | "," => json.extend(token.bytes()),
+                _ if first == '"' || token.parse::<serde_json::Number>().is_ok() => {
+                    json.extend(token.bytes())
+                }
+                _ => json.extend(string(token).bytes()),
+            },
+        }
+        last = start;
+    }
+    String::from_utf8(json).expect("only ASCII bytes were changed")
+}
+
+fn string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//") || text.starts_with("```")
+}
+
+/// The bytes of the comment, string, word or mark that begins `text` with the character `first`.
+fn token_length(text: &str, first: char) -> usize {
+    let is_mark =
+        |c: char| c.is_whitespace() || ",:".contains(c) || OPENING.contains(&c) || CLOSING.contains(&c);
+    let end = if is_comment(text) {
+        text.find(['\n', '\r'])
+    } else if first == '"' || first == '\'' {
+        let mut is_escaped = false;
+        let closes = |c: char| {
+            let was_escaped = is_escaped;
+            is_escaped = c == '\\' && !was_escaped;
+            c == first && !was_escaped
+        };
+        text[1..].find(closes).map(|at| at + 2)
+    } else if is_mark(first) {
+        Some(first.len_utf8())
+    } else {
+        text.find(is_mark)
+    };
+    end.unwrap_or(text.len())
+}
+
+/// `text` from its first bracket on, if only comments and a name such as `edges =` come before that.
+pub fn literal_in<'a>(text: &Excerpt<'a>) -> Option<Excerpt<'a>> {
+    let line = text.lines().map(|line| line.trimmed()).find(|line| !is_comment(line.as_str()))?;
+    let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == ' ');
+    let value = line.as_str().split_once('=').filter(|(name, _)| is_name(name));
+    let value = line.of(value.map_or(line.as_str(), |(_, value)| value.trim_start()));
+    value.as_str().starts_with(OPENING).then(|| text.from(value.range.start))
+}
+
+/// `literal` as JSON, below as many line ends as come before it, so that errors keep their line numbers.
+pub fn in_place(literal: &Excerpt) -> String {
+    let above = "\n".repeat(literal.text[..literal.range.start].matches('\n').count());
+    above + &from_literal(literal.as_str().trim_end().trim_end_matches(';'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::from_literal;
+
+    #[test]
+    fn literals_become_json() {
+        let literals = [
+            (r#"{"a": [1, -2.5e3, null], "b\"": {}}"#, r#"{"a": [1, -2.5e3, null], "b\"": {}}"#),
+            ("[(1, 'it\\'s'), (None, True),] # so", r#"[[1, "it's"], [null, true] ] "#),
+            ("{1: {2, 3}, (0, 1): [b], c: {}}", r#"{"1": [2, 3], "(0, 1)": ["b"], "c": {}}"#),
+            ("[[0 1] [1 0]]", "[[0 ,1] ,[1 ,0]]"),
+            ("{{}, {1}}", "[{}, [1]]"),
+        ];
+        for (literal, json) in literals {
+            assert_eq!(from_literal(literal), json);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What every reader needs of a text, whatever it describes.
+
+mod draft;
+pub mod excerpt;
+pub mod foreign;
+pub mod json;
+pub mod lexer;
+pub mod roles;
+
+pub use self::draft::Draft;
+pub use self::excerpt::Excerpt;

@@ -1,0 +1,153 @@
+"""A set of puzzles: which part of each is its start, its goal and its id."""
+
+from __future__ import annotations
+
+import math
+import re
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from . import _core, _inputs
+from ._inputs import Frame, Position, Puzzle
+
+if TYPE_CHECKING:
+    from ._core import _Board, _Notes, _Positions
+
+# Two rows of so many cells are as likely one board as two boards of 2x2.
+_SMALLEST_SQUARE = 4
+
+
+@dataclass
+class Puzzles:
+    pairs: list[_Positions] = field(default_factory=list)
+    ids: list[str | None] = field(default_factory=list)
+    #: Those that bear on every puzzle.
+    notes: _Notes = field(default_factory=list)
+
+
+def read(given: Iterable[Puzzle] | Frame, goal: Position | None, board: _Board) -> Puzzles:
+    """`goal` is for the puzzles that have none."""
+    if isinstance(given, str | Mapping):
+        raise ValueError(
+            f"puzzles: give a list of them, not one {'string' if isinstance(given, str) else 'mapping'}"
+        )
+    puzzles = Puzzles()
+    items: Any = _records(given) if _inputs.is_frame(given) else given
+    # The keys for the start and the goal, for each set of keys that has come.
+    keys: dict[tuple[Any, ...], tuple[Any, Any]] = {}
+    for index, puzzle in enumerate(items):
+        try:
+            start, own, name = _parts(puzzle, board, keys, puzzles.notes)
+            written = _inputs.text(start)
+            has_own = own is not None and not (isinstance(own, str) and not own.strip())
+            has_arrow = isinstance(start, str) and "->" in start
+            puzzles.pairs.append(_inputs.positions(written, own if has_own else None if has_arrow else goal))
+        except ValueError as error:
+            raise ValueError(f"puzzles[{index}]: {error}") from None
+        puzzles.ids.append(None if name is None else str(name))
+    for note in puzzles.notes:
+        warnings.warn(note, stacklevel=3)
+    return puzzles
+
+
+def _records(frame: Any) -> list[Any]:
+    """Each row as a mapping if a column is named as the start, and otherwise as the cells of a position."""
+    names, rows = [str(name) for name in frame.columns], _inputs.frame_rows(frame)
+    if len(names) > 1 and not any(_core.role(name) in ("start", "position") for name in names):
+        if "id" in names:
+            at = names.index("id")
+            return [{"id": row[at], "start": row[:at] + row[at + 1 :]} for row in rows]
+        return rows
+    # pandas reads a position such as 152483076 as a number.
+    names = names if len(names) > 1 else ["start"]
+    return [
+        dict(zip(names, [str(cell) if isinstance(cell, int) else cell for cell in row], strict=True))
+        for row in rows
+    ]
+
+
+def _parts(
+    puzzle: Any, board: _Board, keys: dict[tuple[Any, ...], tuple[Any, Any]], notes: _Notes
+) -> tuple[Any, Any, Any]:
+    """The start, the goal and the id."""
+    if not isinstance(puzzle, Mapping):
+        return (puzzle[0], puzzle[1], None) if _is_pair(puzzle, board) else (puzzle, None, None)
+    names = tuple(puzzle)
+    if names not in keys:
+        keys[names] = _keys(puzzle, notes)
+    start, goal = keys[names]
+    is_token = board[1] is not None and not hasattr(puzzle.get(start), "__len__")
+    if start is None and board[1] is None:
+        raise ValueError("it has no `start`")
+    # On a graph, it may give the token on each cell.
+    return (puzzle, None, None) if is_token else (puzzle[start], puzzle.get(goal), puzzle.get("id"))
+
+
+def _keys(puzzle: Mapping[Any, Any], notes: _Notes) -> tuple[Any, Any]:
+    """The keys of the start and the goal, by the names that the command knows for a batch's columns."""
+
+    def find(exact: str, *roles: str) -> Any:
+        if exact in puzzle:
+            return exact
+        for role in roles:
+            # A key `target` may hold a number of moves.
+            found = [
+                key
+                for key, value in puzzle.items()
+                if _core.role(str(key)) == role
+                and (
+                    value is None
+                    or (hasattr(value, "__len__") and (not isinstance(value, str) or len(value) > 2))
+                )
+            ]
+            if len(found) > 1:
+                raise ValueError(
+                    f"both `{found[0]}` and `{found[1]}` could hold the {exact}; call one `{exact}`"
+                )
+            if found:
+                note = f"`{found[0]}` is taken to hold the {exact}"
+                notes.extend([note] if note not in notes and str(found[0]).lower() != exact else [])
+                return found[0]
+        return None
+
+    return find("start", "start", "position"), find("goal", "goal")
+
+
+def _is_pair(puzzle: Any, board: _Board) -> bool:
+    """Whether it is ``(start, goal)``, and not the two rows of a position. If it may be either, raises."""
+    if not isinstance(puzzle, tuple) or len(puzzle) != 2:
+        return False
+    if any(isinstance(half, str | Mapping) or _inputs.is_frame(half) for half in puzzle):
+        return True
+    if not all(hasattr(half, "__len__") for half in puzzle):
+        return hasattr(puzzle[0], "__len__") and puzzle[1] is None
+    if any(hasattr(cell, "__len__") and not isinstance(cell, str) for half in puzzle for cell in half):
+        return True
+    kind, graph, size, _, _ = board
+    first, second = ([_label(cell) for cell in half] for half in puzzle)
+    if size is not None:
+        return math.prod(map(int, re.findall(r"\d+", size))) != len(first) + len(second)
+    is_distinct, is_square = len(set(first)) == len(first), math.isqrt(len(first)) ** 2 == len(first)
+    if sorted(first) == sorted(second):
+        has_rows = graph is None and kind not in ("ring", "line")
+        if not has_rows or (is_square and (is_distinct or len(first) > _SMALLEST_SQUARE)):
+            return True
+    elif "?" in second or _are_rows_of_characters(first):
+        return True
+    elif not is_distinct or 2 * len(set(first) & set(second)) <= len(first):
+        return False
+    raise ValueError(
+        "this tuple may be a start and a goal, or the two rows of one position; give the rows as a list, "
+        "or a mapping with `start` and `goal`, or `size`"
+    )
+
+
+def _label(cell: Any) -> str:
+    return "0" if cell is None else str(cell).removesuffix(".0")
+
+
+def _are_rows_of_characters(cells: list[str]) -> bool:
+    """As in ``("123", "456", "78.")``, which is a whole position."""
+    return any(len(cell) > 1 and ("." in cell or " " in cell) for cell in cells)
