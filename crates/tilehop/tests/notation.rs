@@ -285,6 +285,16 @@ fn a_line_is_read_the_same_after_any_other() {
         "4321",
         "12.3 -> 123.",
         "1.23",
+        "3.21 -> 123.",
+        "3.21 -> 1.23",
+        "[1, 2, 3, 0]",
+        "[3, 0, 2, 1]",
+        "[123.]",
+        "[1.23]",
+        "1 x 2 3",
+        "3 2 1 x",
+        "0x23",
+        "1,2,0,3",
     ];
     let read = |notation: &mut Notation, line| {
         let puzzle = notation.line(line).map(|puzzle| format!("{} -> {}", puzzle.start(), puzzle.goal()));
@@ -292,7 +302,20 @@ fn a_line_is_read_the_same_after_any_other() {
     };
     for (first, second) in lines.into_iter().flat_map(|first| lines.map(|second| (first, second))) {
         let mut notation = Notation::new();
-        let _ = read(&mut notation, first);
+        let _ = [read(&mut notation, first), read(&mut notation, first)];
+        for goal in ["123.", "1.23"] {
+            let mut beside = notation.clone();
+            let _ = [beside.puzzle(first, Some("123.")), beside.puzzle(first, Some("123."))];
+            beside.take_notes();
+            assert_eq!(
+                read(&mut beside.clone(), second),
+                read(&mut Notation::new(), second),
+                "after {first}"
+            );
+            let goals = [beside, Notation::new()]
+                .map(|mut reader| reader.puzzle(second, Some(goal)).map(|puzzle| puzzle.goal().clone()));
+            assert_eq!(goals[0], goals[1], "{second} after {first}");
+        }
         assert_eq!(read(&mut notation, second), read(&mut Notation::new(), second), "after {first}");
     }
 }

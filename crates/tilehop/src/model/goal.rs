@@ -4,7 +4,7 @@
 //! the goal first shows it. So all goals of distinct tokens with the same blank cells look alike,
 //! and share their tables.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Content, Label, Position};
 
@@ -43,7 +43,7 @@ pub(crate) enum Mismatch {
 
 impl Goal {
     pub fn new(position: Position) -> Self {
-        let mut colour_of = FxHashMap::default();
+        let mut colour_of = FxHashMap::with_capacity_and_hasher(position.cells().len(), FxBuildHasher);
         let colour = |content: &Content| match content {
             Content::Blank => BLANK,
             Content::Wall => WALL,

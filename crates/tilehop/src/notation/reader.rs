@@ -55,7 +55,7 @@ struct Remembered {
     /// Whether the goal was given by its name. Then the notes are on the start's tokens.
     is_named: bool,
     notes: Vec<String>,
-    /// The last start, if it went to the default goal without a note.
+    /// The last start, if it was read without a note.
     template: Option<Template>,
 }
 
@@ -118,15 +118,16 @@ impl Notation {
 
     /// Reads a start, and a goal or its name.
     pub fn puzzle(&mut self, start: &str, goal: Option<&str>) -> Result<Puzzle, InputError> {
+        if let Some(puzzle) = goal.and_then(|_| self.like_last(start, goal)) {
+            return Ok(puzzle);
+        }
         self.minding_comments(start, goal, |notation, start, goal| notation.pair(Parts::new(start, goal)))
     }
 
     /// Reads a line of a batch: `START` or `START -> GOAL`.
     pub fn line(&mut self, line: &str) -> Result<Puzzle, InputError> {
-        if let Some(last) = &self.last
-            && let Some((start, colours)) = last.template.as_ref().and_then(|template| template.read(line))
-        {
-            return Ok(Puzzle::painted(last.board.clone(), start, last.goal.clone(), colours));
+        if let Some(puzzle) = self.like_last(line, None) {
+            return Ok(puzzle);
         }
         self.minding_comments(line, None, |notation, line, _| {
             let parts =
@@ -168,6 +169,16 @@ impl Notation {
     /// What the user should be told about the readings since the last call: guesses and warnings.
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)
+    }
+
+    /// The puzzle of `text` and the `goal` beside it, if they fit the last one's template.
+    #[inline]
+    fn like_last(&self, text: &str, goal: Option<&str>) -> Option<Puzzle> {
+        let last = self.last.as_ref()?;
+        let has_goal =
+            |template: &&Template| goal == last.goal_text.as_deref().filter(|_| template.has_goal_beside);
+        let (start, colours) = last.template.as_ref().filter(has_goal)?.read(text)?;
+        Some(Puzzle::painted(last.board.clone(), start, last.goal.clone(), colours))
     }
 
     fn context(&self) -> Context<'_> {
@@ -278,7 +289,8 @@ impl Notation {
         choose: Chooser,
     ) -> Result<Puzzle, InputError> {
         let mut start = choose(text, self.context()).map_err(|error| error.within("the start"))?;
-        let (noted, is_alone) = (self.notes.len(), goal.is_none());
+        let (noted, has_goal_beside) =
+            (self.notes.len(), goal.as_ref().is_some_and(|goal| !std::ptr::eq(goal.text, text.text)));
         self.notes.append(&mut start.notes);
         let goal = goal.or(self.default_goal.as_deref().map(Excerpt::whole));
         let fits = |last: &&Remembered| {
@@ -291,6 +303,7 @@ impl Notation {
             .as_ref()
             .filter(fits)
             .and_then(|last| Some((last, last.goal.paint(&start.position).ok()?)));
+        let is_repeated = painted.is_some();
         let (last, colours) = match painted {
             Some(painted) => painted,
             None => {
@@ -313,9 +326,12 @@ impl Notation {
             .map(|note| if last.is_named { note.clone() } else { format!("the goal: {note}") })
             .collect();
         self.notes.extend(goal_notes);
-        let template = (is_alone && self.notes.len() == noted)
-            .then(|| Template::of(text.text, &start, &colours))
-            .flatten();
+        // A template pays only where the goal stays the same.
+        let is_simple = is_repeated
+            && self.notes.len() == noted
+            && !last.goal_text.as_ref().is_some_and(|goal| goal.contains('#'));
+        let template =
+            is_simple.then(|| Template::of(text.text, &start, &colours, has_goal_beside)).flatten();
         let puzzle = Puzzle::painted(last.board.clone(), start.position, last.goal.clone(), colours);
         if let Some(last) = &mut self.last {
             last.template = template;

@@ -4,49 +4,61 @@
 use super::position::Reading;
 use crate::model::{Colour, Content, Position};
 
-/// One for each character from `.` to `9`, and one for all the others.
-const MEANINGS: usize = 13;
+/// What a cell may be. The digits come first, so that each is at its own value.
+const CHARACTERS: &[u8; 15] = b"0123456789._*xX";
+/// The place in [`CHARACTERS`] of each byte, or the place after them all.
+const PLACES: [u8; 256] = {
+    let (mut places, mut place) = ([CHARACTERS.len() as u8; 256], 0);
+    while place < CHARACTERS.len() {
+        places[CHARACTERS[place] as usize] = place as u8;
+        place += 1;
+    }
+    places
+};
+/// A start and a goal of ten cells take no more, however they are written.
+const MAX_BYTES: usize = 96;
 
-/// A start whose cells are different digits, or `.` in place of `0`.
+/// A plain start whose cells are single characters. Any order of those is plain too, and so is also taken
+/// as written.
 #[derive(Clone, Debug)]
 pub(super) struct Template {
     /// The text, with 0 for each cell.
     frame: Vec<u8>,
-    /// What each character from `.` to `9` stood for, and the set of those that occurred.
-    meanings: [(Content, Colour); MEANINGS],
+    /// Whether a goal was given beside the text, and not in it or by default.
+    pub has_goal_beside: bool,
+    /// What each character stood for, and the set of those that occurred.
+    meanings: [(Content, Colour); CHARACTERS.len() + 1],
     characters: u16,
     /// Where the cells are in the text.
     cells: Vec<usize>,
 }
 
 impl Template {
-    /// `start` is a reading of all of `text`, and was painted as `colours`.
-    pub fn of(text: &str, start: &Reading, colours: &[Colour]) -> Option<Self> {
-        // Any order of a plain position's cells is plain too, so it is also taken as written.
-        if colours.len() > 10
-            || text.len() > 64
-            || !text.bytes().all(|byte| b" \t,/.0123456789".contains(&byte))
-            || !start.is_as_written
-            || start.plain_run().is_none()
-        {
+    /// `start` was read from the beginning of `text`, and was painted as `colours`.
+    pub fn of(text: &str, start: &Reading, colours: &[Colour], has_goal_beside: bool) -> Option<Self> {
+        let head = text.split("->").next().filter(|_| text.len() <= MAX_BYTES && start.is_as_written)?;
+        // A full stop would make a float beside a zero, or in a list.
+        let may_be_float = head.contains('.') && head.contains(['0', '[', '(']);
+        if may_be_float || start.layout.span().end > head.len() || start.plain_run().is_none() {
             return None;
         }
         let mut template = Self {
             frame: text.into(),
+            has_goal_beside,
             meanings: std::array::from_fn(|_| (Content::Blank, 0)),
             characters: 0,
             cells: start.layout.cells.iter().map(|place| place.start).collect(),
         };
         for ((place, content), &colour) in start.layout.cells.iter().zip(start.position.cells()).zip(colours)
         {
-            let &[byte @ b'.'..=b'9'] = &text.as_bytes()[place.clone()] else { return None };
+            let &[byte] = &text.as_bytes()[place.clone()] else { return None };
+            let character = PLACES[usize::from(byte)];
             template.frame[place.start] = 0;
-            template.meanings[usize::from(byte - b'.')] = (content.clone(), colour);
-            template.characters |= 1 << (byte - b'.');
+            template.meanings[usize::from(character)] = (content.clone(), colour);
+            template.characters |= 1 << character;
         }
-        let is_usable = template.characters.count_ones() as usize == colours.len()
-            && text.contains('.') != text.contains('0')
-            && template.frame.iter().all(|byte| b"\0 \t,/".contains(byte));
+        let is_usable = template.characters >> CHARACTERS.len() == 0
+            && template.frame[..head.len()].iter().all(|byte| b"\0 \t,/[]()".contains(byte));
         is_usable.then_some(template)
     }
 
@@ -57,7 +69,7 @@ impl Template {
             .iter()
             .zip(&self.frame)
             .fold(true, |is, (&byte, &fixed)| is & ((fixed == 0) | (byte == fixed)));
-        let index = |at: usize| usize::from(bytes[at].wrapping_sub(b'.')).min(MEANINGS - 1);
+        let index = |at: usize| usize::from(PLACES[usize::from(bytes[at])]) % self.meanings.len();
         if !is_framed || self.cells.iter().fold(0, |seen, &at| seen | 1 << index(at)) != self.characters {
             return None;
         }

@@ -11,13 +11,19 @@ pub fn is_blank(line: &str) -> bool {
 }
 
 /// A spreadsheet's error, such as `#REF!` or `#N/A`, is none: it stands for a puzzle that was lost.
+#[inline]
 pub fn is_comment(line: &str) -> bool {
-    let Some(rest) = line.trim_start().strip_prefix(['#', '＃']) else { return false };
+    !line.starts_with(|c: char| c.is_ascii_digit())
+        && line.trim_start().strip_prefix(['#', '＃']).is_some_and(|rest| !is_error(rest))
+}
+
+/// Whether `rest`, which follows a `#`, begins with the code of such an error.
+fn is_error(rest: &str) -> bool {
     let field = rest.split([',', ';', '\t']).next().unwrap_or(rest).trim_end();
     let is_code = |code: &str| {
         !code.is_empty() && code.bytes().all(|byte| byte.is_ascii_uppercase() || b"/0".contains(&byte))
     };
-    field != "N/A" && !field.strip_suffix(['!', '?']).is_some_and(is_code)
+    field == "N/A" || field.strip_suffix(['!', '?']).is_some_and(is_code)
 }
 
 /// Words may be tokens, and a spreadsheet pads a title with what look like blanks.

@@ -137,8 +137,8 @@ impl Worker<'_> {
         if is_blank(text) {
             return Duration::ZERO;
         }
-        let (mut tag, row, object_id);
-        tag = Tag { line, id: None, notes: self.remarks };
+        let (row, object_id);
+        let mut tag = Tag { line, id: None, notes: self.remarks };
         let read = match self.layout {
             Layout::Table(columns) => {
                 row = columns.row(text);
@@ -173,8 +173,8 @@ impl Worker<'_> {
             return Duration::ZERO;
         }
         let (mut own, all) = (self.notation.take_notes(), &mut Vec::new());
-        own.extend(encoding_notes.iter().filter(|note| !self.remarks.contains(note)).cloned());
-        if !own.is_empty() {
+        if !own.is_empty() || !encoding_notes.is_empty() {
+            own.extend(encoding_notes.iter().filter(|note| !self.remarks.contains(note)).cloned());
             *all = [self.remarks, &own].concat();
             tag.notes = all;
             results.notes.extend(own.into_iter().map(|note| (line, note)));

@@ -61,8 +61,8 @@ pub fn choose_literally<'a>(excerpt: &Excerpt<'a>, context: Context) -> Read<'a>
 /// whether the marks in `s(1,2,3,0)` or `1.0,2,3,0` belong to the tokens.
 fn is_settled(written: &Reading, context: Context) -> bool {
     let has_marks = |word: &str| word.len() > 1 && word.contains(['(', ')', '.', '+']);
-    context.is_goal(written)
-        || written.plain_run().is_some()
+    written.plain_run().is_some()
+        || context.is_goal(written)
         || context.hints.cells.is_some() && !written.words().any(has_marks)
 }
 

@@ -22,23 +22,36 @@ pub fn letter(label: &Label) -> Option<char> {
 }
 
 /// The run that `labels` are in some order, if they are one.
-pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label>) -> Option<Run> {
-    let (mut values, mut letters, mut capitals) =
-        (Vec::with_capacity(labels.size_hint().1.unwrap_or(0)), 0, 0);
-    for label in labels {
-        let letter = letter(label);
-        letters += usize::from(letter.is_some());
-        capitals += usize::from(letter.is_some_and(|letter| letter.is_ascii_uppercase()));
-        values.push((label.number().or_else(|| letter?.to_digit(36))?, letter.is_some()));
+pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<Run> {
+    // Letters count on from 10.
+    let value = |label: &Label| label.number().or_else(|| letter(label)?.to_digit(36));
+    let (mut count, mut letters, mut capitals, mut first, mut last, mut last_number) =
+        (0, 0, 0, u32::MAX, 0, 0);
+    for label in labels.clone() {
+        let (value, letter) = (value(label)?, letter(label));
+        (count, first, last) = (count + 1, first.min(value), last.max(value));
+        letters += u32::from(letter.is_some());
+        capitals += u32::from(letter.is_some_and(|letter| letter.is_ascii_uppercase()));
+        last_number = last_number.max(label.number().unwrap_or(0));
     }
-    values.sort_unstable();
-    let (first, begins_with_letter) = *values.first()?;
-    let is_mixed = letters > 0 && letters < values.len();
-    let is_run = values.windows(2).all(|pair| pair[1].0 - pair[0].0 == 1)
-        && (capitals == 0 || capitals == letters)
-        && (!is_mixed || values.iter().all(|&(value, is_letter)| is_letter || value < 10));
-    is_run
-        .then_some(Run { is_from_first: if begins_with_letter { first == 10 } else { first <= 1 }, is_mixed })
+    let is_mixed = letters > 0 && letters < count;
+    if count == 0
+        || last - first != count - 1
+        || ![0, letters].contains(&capitals)
+        || is_mixed && last_number > 9
+    {
+        return None;
+    }
+    let mut offsets = labels.filter_map(value).map(|value| (value - first) as usize);
+    // Every line of a batch comes here, so a small board allocates nothing.
+    let is_each_once = if count <= u64::BITS {
+        offsets.fold(0u64, |seen, offset| seen | 1 << offset).count_ones() == count
+    } else {
+        let mut seen = vec![false; count as usize];
+        offsets.all(|offset| !std::mem::replace(&mut seen[offset], true))
+    };
+    is_each_once
+        .then_some(Run { is_from_first: if letters == count { first == 10 } else { first <= 1 }, is_mixed })
 }
 
 /// The run of the tokens of `position`, however many blanks it has.
