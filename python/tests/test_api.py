@@ -1,4 +1,5 @@
 import doctest
+import io
 import json
 import pickle
 import re
@@ -119,6 +120,11 @@ def test_a_data_frame_is_read_as_its_rows():
     assert [
         result.length for result in tilehop.solve_many(pandas.DataFrame([[1, 2, 0, 3], [1, 2, 3, 0]]))
     ] == [1, 0]
+    for text, cause in [(",0,1\n0,1,2\n1,0,3", "index_col=0"), ("1,5,2\n4,8,3\n0,7,6", "header=None")]:
+        with pytest.raises(ValueError, match=cause):
+            tilehop.solve(pandas.read_csv(io.StringIO(text)))
+    with pytest.warns(UserWarning, match="left out: `gaol`"):
+        tilehop.solve_many([{"start": "123.", "gaol": "12.3"}])
     cycle = networkx.cycle_graph("abcd")
     for frame in [networkx.to_pandas_edgelist(cycle), networkx.to_pandas_adjacency(cycle)]:
         assert tilehop.census(board=frame).total == 12

@@ -67,9 +67,21 @@ def frame_rows(frame: Any) -> list[list[Any]]:
     return [[cell(value) for value in row] for row in frame.to_numpy().tolist()]
 
 
+def _board_rows(frame: Any) -> list[list[Any]]:
+    """The rows of a DataFrame that is a position, unless `read_csv` has left a row out or an index in."""
+    rows, names = frame_rows(frame), list(frame.columns)
+    if names and names[0] in ("Unnamed: 0", "index"):
+        raise ValueError(f"the DataFrame's column `{names[0]}` looks like an index; drop it, or give index_col=0")
+    tokens = {str(cell) for row in rows for cell in row}
+    numbers = [name for name in names if isinstance(name, str) and name.isdigit()]
+    if 2 * len(numbers) > len(names) and tokens.isdisjoint(numbers):
+        raise ValueError("the DataFrame's column names look like its first row; read it with header=None")
+    return rows
+
+
 def _listed(value: Any) -> Any:
     if is_frame(value):
-        return frame_rows(value)
+        return _board_rows(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, range):

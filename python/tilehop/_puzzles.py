@@ -56,8 +56,8 @@ def _records(frame: Any) -> list[Any]:
     """Each row as a mapping if a column is named as the start, and otherwise as the cells of a position."""
     names, rows = [str(name) for name in frame.columns], _inputs.frame_rows(frame)
     if len(names) > 1 and not any(_core.role(name) in ("start", "position") for name in names):
-        if "id" in names:
-            at = names.index("id")
+        at = next((at for at, name in enumerate(names) if name in ("id", "index", "Unnamed: 0")), None)
+        if at is not None:
             return [{"id": row[at], "start": row[:at] + row[at + 1 :]} for row in rows]
         return rows
     # pandas reads a position such as 152483076 as a number.
@@ -112,7 +112,11 @@ def _keys(puzzle: Mapping[Any, Any], notes: _Notes) -> tuple[Any, Any]:
                 return found[0]
         return None
 
-    return find("start", "start", "position"), find("goal", "goal")
+    start, goal = find("start", "start", "position"), find("goal", "goal")
+    others = ", ".join(f"`{key}`" for key in puzzle if key not in (start, goal, "id"))
+    if start is not None and hasattr(puzzle[start], "__len__") and others:
+        notes.append(f"these keys are left out: {others}")
+    return start, goal
 
 
 def _is_pair(puzzle: Any, board: _Board) -> bool:

@@ -90,6 +90,7 @@ fn a_file_may_hold_a_goal() {
         "start: 1 2 3/4 5 6/7 8 0\ngoal: 1 2 3/0 4 6/7 5 8",
         "Goal: 123046758\nStart: 123456780",
         "Target configuration:\n123\n046\n758\nInitial configuration:\n123\n456\n780",
+        "Sg:\n123\n046\n758\n\nS0:\n123\n456\n780",
         "终态：123046758\n初态：123456780",
         "123046758 # goal\n123456780 # start",
         "123456780 # start\n123046758 # goal",
@@ -347,6 +348,12 @@ fn what_is_left_out_or_respelled_gets_a_note() {
         ("String s = \"1302\";", "1 3/0 2", "code"),
         ("{'tiles': [1, 2, 3, 4, 0, 5], 'rows': 3, 'cols': 2, 'seed': 1}", "1 2/3 4/0 5", "`seed`"),
         ("0,1,2\n1,1,2\n2,2,1\n0,1,2", "0 1 2/1 1 2/2 2 1/0 1 2", "if it is a header row, give --size 3x3"),
+        (
+            "0,1,2,3\n1,2,3,4\n5,6,7,8\n9,10,11,12\n13,14,0,15",
+            "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15",
+            "header",
+        ),
+        ("1,1.0,2\n2,,1\n2,1.0,2", "1 1 2/2 0 1/2 1 2", "integer"),
         ("c1,c2\n1,1\n2,0", "c1 c2/1 1/2 0", "`c1` stands among numbers"),
         ("1,2,\n3,4,", "1 2 0/3 4 0", "--size 2x2"),
         ("[0, 1, 2, null]", "0 1/2 0", "--blank ."),
@@ -373,6 +380,9 @@ fn a_board_that_only_looks_dressed_is_taken_as_written() {
         ("1 2 3\n5 6 7\n8 9 0", "1 2 3/5 6 7/8 9 0"),
         ("[[0,1,2],[1,5,2],[4,8,3],[0,7,6]]", "0 1 2/1 5 2/4 8 3/0 7 6"),
         ("2 _ 3 4\n1 5 _ 0\n6 _ 7 8", "2 . 3 4/1 5 . 0/6 . 7 8"),
+        ("GOAL/AB.C", "G O A L/A B 0 C"),
+        ("A 1 2\nB 0 3\n\nB 1 2\nA 3 0", "A 1 2/B 0 3"),
+        ("1 1 2\n2 0 3\n->\n1 1 2/2 3 0", "1 1 2/2 0 3"),
         ("ab@./c.@d", "a b @ 0/c 0 @ d"),
         ("1 1 2\n2 3 0\n\n2 1 1\n3 2 0", "1 1 2/2 3 0"),
     ] {
@@ -397,6 +407,7 @@ fn two_readings_or_a_lost_row_are_refused() {
         ("1 5 2\n4 8 3\n99 7 6", "--blank 99"),
         ("1 3\n0 2\nGoal: 1 2 3", "the goal"),
         ("Final exam\n1 3\n0 2\n\n1 2\n3 0", "head one position `start`"),
+        ("Solution\n1 2\n3 0\n\nPuzzle\n1 3\n0 2", "head one position `start`"),
         ("0,1,2,3\n1,3,0,2", "may be a header"),
         ("matrix(c(1,3,0,2), 2, 2)", "a call can hold one list"),
         ("1 3\n0 2\n\n1 2\n0 3\n\n1 2\n3 0", "`tilehop batch`"),
@@ -415,5 +426,29 @@ fn an_object_may_give_the_token_on_each_cell_of_a_graph() {
     assert_eq!(format!("{} -> {}", puzzle.start(), puzzle.goal()), "x1 0 1 -> x1 1 0");
     for (text, said) in [(r#"{"a": 1, "z": 2}"#, "no cell `z`"), (r#"{"a": 1, "b": 0}"#, "`c` is left out")] {
         assert!(notation.line(text).unwrap_err().message().contains(said), "{text}");
+    }
+}
+
+#[test]
+fn a_large_board_loses_its_margins_too() {
+    let rows = |cell: &dyn Fn(usize) -> String, label: &dyn Fn(usize) -> String| {
+        let row = |row: usize| {
+            label(row)
+                + &(0..40)
+                    .map(|column| cell((row * 40 + column + 1) * 7 % 1600))
+                    .collect::<Vec<_>>()
+                    .join(",")
+        };
+        (0..40).map(row).collect::<Vec<_>>().join("\n")
+    };
+    let (numbers, none) = (|cell: usize| cell.to_string(), |_| String::new());
+    let (clean, header) = (rows(&numbers, &none), (0..40).map(numbers).collect::<Vec<_>>().join(","));
+    for text in [
+        format!("A title\n{header}\n{clean}\nBest is 6"),
+        format!(",{header}\n{}", rows(&numbers, &|row| format!("{row},"))),
+        rows(&|cell| format!("{cell}.0e+00"), &|row| format!("row{row},")),
+        clean.replace(',', "-"),
+    ] {
+        assert!(start(&text) == start(&clean), "{}", &text[..100]);
     }
 }

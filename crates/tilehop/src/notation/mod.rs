@@ -14,7 +14,8 @@
 //! | `boards`, `goals` | The board that the options and the positions show; goals that have names |
 //! | `document/` | Where the start and the goal are in a text that may hold both |
 //! | `graph/`, `moves` | Graph files and lists of moves |
-//! | `template`, `reader` | [`Notation`], which joins these and remembers what a batch can use again |
+//! | `template`, `pairing` | A puzzle from its start and goal, with what the last one of a batch can lend |
+//! | `reader` | [`Notation`], which joins these |
 
 mod boards;
 mod cells;
@@ -22,6 +23,7 @@ mod document;
 mod goals;
 mod graph;
 mod moves;
+mod pairing;
 mod position;
 mod reader;
 mod template;

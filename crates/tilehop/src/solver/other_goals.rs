@@ -13,7 +13,10 @@ use crate::runtime::Watch;
 /// How the advice begins in a [`Reason`].
 pub const GOAL_ADVICE: &str = "no goal was given, and it can be solved with ";
 
-/// The usual goals that are no rearrangement of one default goal by moves. A batch finds them once.
+/// A puzzle's fewest moves, if they are quick to find.
+type Distance<'a> = dyn Fn(&Puzzle) -> Option<u64> + 'a;
+
+/// The usual goals that moves do not connect with one default goal. A batch finds them once.
 pub(super) struct OtherGoals {
     default: Arc<Goal>,
     others: Vec<(&'static str, Arc<Goal>)>,
@@ -24,13 +27,13 @@ pub(super) struct OtherGoals {
 
 impl OtherGoals {
     /// Adds to the `reason` why `puzzle` is unsolvable the goals that it can reach. `known` is kept from the
-    /// last call. `distance` gives a puzzle's fewest moves, where they are quick to find.
+    /// last call.
     pub fn advise(
         known: &mut Option<Self>,
         puzzle: &Puzzle,
         reason: &mut Reason,
         watch: &Watch,
-        distance: Option<&dyn Fn(&Puzzle) -> Option<u64>>,
+        distance: Option<&Distance>,
     ) {
         let Some(default) = puzzle.assumed_goal() else { return };
         known.take_if(|known| !Arc::ptr_eq(&known.default, default));

@@ -46,6 +46,10 @@ pub struct Numbered<'a> {
 impl<'a> Numbered<'a> {
     pub fn of(line: &'a str) -> Option<Self> {
         let line = line.trim();
+        let line = line
+            .strip_prefix('(')
+            .filter(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(") "))
+            .unwrap_or(line);
         let (number, after) = line
             .split_at(line.find(|c: char| !c.is_ascii_digit()).filter(|end| (1..=MAX_DIGITS).contains(end))?);
         // A full stop is also a blank, so it is a mark only before a space.

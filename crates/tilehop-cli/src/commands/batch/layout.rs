@@ -64,11 +64,23 @@ impl<'a> Top<'a> {
         let layout = match header {
             Some((_, columns)) if is_table => Layout::Table(self.checked(columns, first)?),
             _ if has_ids => Layout::NumberedLines,
-            _ if let Some(blocks) = self.blocks(first)? => Layout::Blocks(blocks),
+            _ if let Some(blocks) = self.blocks(first) => Layout::Blocks(blocks),
             _ if self.is_numbered(first) => Layout::NumberedLines,
             Some((_, columns)) => Layout::Table(self.checked(columns, first)?),
             None => Layout::Lines,
         };
+        let is_goal = |line: String| {
+            !is_idle(&line) && Role::of(line.split([':', '：']).next().unwrap_or("")) == Some(Role::Goal)
+        };
+        if !is_table
+            && (first..first + MAX_HEADING_LINES)
+                .map_while(|index| self.line(index, Some(Duration::ZERO)))
+                .any(is_goal)
+        {
+            bail!(
+                "a board is headed as a goal; solve one puzzle with `tilehop solve --file`, or put each on a line as `START -> GOAL`"
+            );
+        }
         for index in 0..below_header.saturating_sub(1) {
             let title = self.line(index, Some(SOON)).filter(|line| !is_idle(line) && !line.contains("sep="));
             self.remarks.extend(
@@ -183,15 +195,15 @@ impl<'a> Top<'a> {
         })
     }
 
-    fn blocks(&mut self, from: usize) -> Result<Option<Blocks>> {
-        let Some((mut index, line)) = self.filled(from, Some(SOON)) else { return Ok(None) };
+    fn blocks(&mut self, from: usize) -> Option<Blocks> {
+        let (mut index, line) = self.filled(from, Some(SOON))?;
         let read = self.notation.clone().line(&line).ok();
         if read.as_ref().is_some_and(|puzzle| {
             is_plain(puzzle.start())
                 && puzzle.board().cells() > SMALLEST_CELLS
                 && line.contains(['0', '.', 'x', '_'])
         }) {
-            return Ok(None);
+            return None;
         }
         // The writer of a line that is a puzzle may be waiting for its answer.
         let patience = Some(if read.is_some() { Duration::ZERO } else { SOON });
@@ -201,18 +213,7 @@ impl<'a> Top<'a> {
         let lines: Vec<String> = (index..index + MAX_BLOCK_LINES)
             .map_while(|index| self.line(index, patience).filter(|line| !is_gap(line)))
             .collect();
-        let blocks = Blocks::of(&lines, &self.notation, self.is_sized);
-        let is_goal = |line: String| Role::of(line.split(':').next().unwrap_or("")) == Some(Role::Goal);
-        if blocks.is_some()
-            && (0..index + lines.len() + 3)
-                .map_while(|index| self.line(index, Some(Duration::ZERO)))
-                .any(is_goal)
-        {
-            bail!(
-                "a board is headed as a goal; solve one puzzle with `tilehop solve --file`, or put each on a line as `START -> GOAL`"
-            );
-        }
-        Ok(blocks)
+        Blocks::of(&lines, &self.notation, self.is_sized)
     }
 
     /// The index of the line after a header that names a column for each cell, or else `from`. Also
@@ -246,6 +247,10 @@ impl<'a> Top<'a> {
                     && !has_prose(&next)
                     && (names.len() > SMALLEST_CELLS + 1 || self.is_plain(&next))
             });
+        // pandas calls a lone column without a name `0`.
+        let is_header = is_header
+            || [&["0"][..], &["", "0"]].iter().any(|header| names == *header)
+                && self.filled(index + 1, Some(SOON)).is_some_and(|(_, next)| next.trim().len() > 2);
         if is_header {
             self.remarks.push(format!("{} is taken as a header and left out", shown(index, &line)));
         }

@@ -3,12 +3,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::error::{InputError, quoted};
-use crate::model::{Content, Label, Position};
-use crate::notation::text::{Draft, Excerpt};
+use crate::error::InputError;
+use crate::model::{Content, Label, MAX_CELLS, Position};
+use crate::notation::text::{Draft, Excerpt, foreign};
 
-const SHEET_ERRORS: [&str; 8] =
-    ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+/// The text is read a second time for so many comments at most. Each row of the tallest board may have one.
+const MAX_COMMENTS: usize = MAX_CELLS;
 
 /// The comments of `text` in which no word has more than one letter, so that they could be cells.
 pub fn like_cells(text: &str) -> Result<Vec<Excerpt<'_>>, InputError> {
@@ -16,13 +16,12 @@ pub fn like_cells(text: &str) -> Result<Vec<Excerpt<'_>>, InputError> {
         text.find('#').into_iter().flat_map(|_| Excerpt::whole(text).pieces(|c| c == '\n' || c == '\r'));
     let mut found = Vec::new();
     for comment in lines.filter_map(|line| Some(line.from(line.range.start + line.as_str().find('#')?))) {
-        if let Some(error) = SHEET_ERRORS.iter().find(|error| comment.as_str().starts_with(*error)) {
-            let message =
-                format!("{} is a spreadsheet's error in place of a cell; mend it there", quoted(error));
-            return Err(comment.of(&comment.as_str()[..error.len()]).error(message));
-        }
+        foreign::refuse_sheet_error(&comment)?;
         let is_prose = comment.as_str().split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 1);
         found.extend((!is_prose).then_some(comment));
+        if found.len() > MAX_COMMENTS {
+            return Ok(Vec::new());
+        }
     }
     Ok(found)
 }

@@ -45,68 +45,88 @@ fn at_other_arrow<'a>(whole: &Excerpt<'a>, context: Context) -> Option<(Excerpt<
         .then_some((first, second))
 }
 
-/// A file: a start, and perhaps a goal.
-pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context) -> Split<'a> {
+/// A file: a start, and perhaps a goal. `has_goal` says that the options give one.
+pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, has_goal: bool) -> Split<'a> {
     foreign::refuse(whole, "give the position as rows of tokens, such as `1 2 3/4 5 6/7 8 0`")?;
-    let mut lines: Vec<Excerpt> = whole.filled_lines().take(MAX_LINES).collect();
     let alone = choose(whole, context).or_else(|_| Reading::new(whole, context)).ok();
-    let one = || Ok(Parts::new(whole.clone(), None));
-    let is_sized = |alone: &Reading| context.hints.cells == Some(alone.cell_count());
-    if alone
-        .as_ref()
-        .is_some_and(|alone| alone.is_as_written && (is_sized(alone) || alone.plain_run().is_some()))
-        && !whole.as_str().contains(ARROWS[0])
-    {
+    let (alone, one) = (alone.as_ref(), || Ok(Parts::new(whole.clone(), None)));
+    let is_plain = alone.is_some_and(|alone| alone.plain_run().is_some());
+    let is_sized = alone.is_some_and(|alone| context.hints.cells == Some(alone.cell_count()));
+    let has_size_line = alone.is_some_and(|alone| alone.has_size_line);
+
+    // 1. A settled board that leaves out too little to be another is the only one.
+    let is_all = |alone: &Reading| {
+        alone.is_as_written || is_plain && whole.range.len() - alone.layout.span().len() < alone.cell_count()
+    };
+    if (is_plain || is_sized) && alone.is_some_and(is_all) && !whole.as_str().contains(ARROWS[0]) {
         return one();
     }
-    let is_one_line = lines.len() == 1;
-    if is_one_line {
-        let words: Vec<Excerpt> =
-            lines[0].pieces(char::is_whitespace).filter(|word| !word.range.is_empty()).take(3).collect();
-        lines = if words.len() == 2 { words } else { lines };
-    }
+    let lines = lines_or_two_words(whole);
     if let Some(parts) = with_named_goal(whole, &lines) {
         return Ok(parts);
     }
-    let boards_in_it = several::count(whole, &lines, context);
-    let is_plain = alone.as_ref().is_some_and(|alone| alone.plain_run().is_some() || alone.has_size_line);
-    let has_pairs =
-        boards_in_it > 1 && lines.iter().filter(|line| line.as_str().contains(ARROWS[0])).count() > 1;
-    if (boards_in_it > 2 || has_pairs) && !alone.as_ref().is_some_and(|alone| alone.has_size_line) {
-        return Err(several::refusal(alone.as_ref(), context));
+
+    // 2. Three boards are a batch. The rows of a plain board may be small boards too, and do not count.
+    let has_rows =
+        is_plain && alone.is_some_and(|alone| alone.spans_lines() && lines.len() < 2 * alone.layout.rows());
+    let count = if has_rows { 0 } else { several::count(whole, &lines, context) };
+    let (has_header, batch) = (several::has_header(&lines), || Err(several::refusal(alone, context)));
+    let arrows = lines.iter().filter(|line| line.as_str().contains(ARROWS[0])).count();
+    if !has_size_line && (count > 2 || count == 2 && (has_header || arrows > 1)) {
+        return batch();
     }
 
-    let examiner = Examiner { alone: alone.as_ref(), has_several: boards_in_it > 1, boards, context };
-    // A plain board has no token twice, so it is not two boards.
-    let may_be_beside = !is_plain
-        && whole.text.len() <= MAX_SIDE_BY_SIDE_BYTES
-        && !(is_one_line && alone.as_ref().is_some_and(|alone| context.fits(alone)));
-    let beside = if may_be_beside { cuts::down_the_middle(whole, &lines) } else { Vec::new() };
+    // 3. Two halves that make a puzzle are a start and a goal.
+    let examiner = Examiner { alone, has_several: count > 1, boards, context };
+    match best_cut(whole, &lines, &examiner, has_goal) {
+        Finding::Pair(pair) => pair,
+        _ if (is_plain || has_size_line) && count < 2 => one(),
+        Finding::Suspect(Ok(_)) if count > 1 && lines.len() > 2 => batch(),
+        Finding::Suspect(suspect) => suspect,
+        Finding::Nothing if count > 1 || has_header && !is_sized => batch(),
+        Finding::Nothing => one(),
+    }
+}
+
+/// The lines that say anything. A lone line of two words may be a start and a goal, so those count as lines.
+fn lines_or_two_words<'a>(whole: &Excerpt<'a>) -> Vec<Excerpt<'a>> {
+    let lines: Vec<Excerpt> = whole.filled_lines().take(MAX_LINES).collect();
+    let [line] = &lines[..] else { return lines };
+    let words: Vec<Excerpt> =
+        line.pieces(char::is_whitespace).filter(|word| !word.range.is_empty()).take(3).collect();
+    if words.len() == 2 { words } else { lines }
+}
+
+/// What the first cut gives that makes a pair, or else the first that is suspect. Cuts that the text shows
+/// come first.
+fn best_cut<'a>(whole: &Excerpt<'a>, lines: &[Excerpt], examiner: &Examiner, has_goal: bool) -> Finding<'a> {
+    let arrow = cuts::at_arrow(whole, ARROWS[0]).or_else(|| at_other_arrow(whole, examiner.context));
+    let at_arrow = arrow.map_or(Finding::Nothing, |(first, second)| examiner.at_arrow(first, second));
+    // A plain board has no token twice, and a lone line that is a board shows no middle.
+    let is_one = |alone: &Reading| {
+        alone.plain_run().is_some()
+            || alone.has_size_line
+            || whole.filled_lines().nth(1).is_none() && examiner.context.fits(alone)
+    };
+    let may_be_beside = whole.text.len() <= MAX_SIDE_BY_SIDE_BYTES && !examiner.alone.is_some_and(is_one);
+    let beside = if may_be_beside { cuts::down_the_middle(whole, lines) } else { Vec::new() };
     let (marked, unmarked): (Vec<Cut>, Vec<Cut>) = beside.into_iter().partition(|cut| cut.is_marked);
-    let arrow = cuts::at_arrow(whole, ARROWS[0]).or_else(|| at_other_arrow(whole, context));
-    let findings = (arrow.into_iter().map(|(first, second)| examiner.at_arrow(first, second)))
+    // An arrow between two blocks rules out any other place between their lines.
+    let between =
+        if matches!(at_arrow, Finding::Nothing) { cuts::between_lines(whole, lines) } else { Vec::new() };
+    let findings = std::iter::once(at_arrow)
         .chain(marked.into_iter().map(|cut| examiner.side_by_side(cut)))
-        .chain(cuts::between_lines(whole, &lines).into_iter().map(|cut| examiner.between_lines(cut)))
-        .chain(unmarked.into_iter().map(|cut| examiner.side_by_side(cut)));
-    let mut suspect = None;
+        .chain(between.into_iter().map(|cut| examiner.between_lines(cut)))
+        .chain(unmarked.into_iter().filter(|_| !has_goal).map(|cut| examiner.side_by_side(cut)));
+    let mut best = Finding::Nothing;
     for finding in findings {
-        match finding {
-            Finding::Pair(pair) => return pair,
-            Finding::Suspect(split) => suspect = suspect.or(Some(split)),
-            Finding::Nothing => {}
+        match (&finding, &best) {
+            (Finding::Pair(_), _) => return finding,
+            (_, Finding::Nothing) => best = finding,
+            _ => {}
         }
     }
-    match suspect {
-        _ if is_plain && boards_in_it < 2 => one(),
-        None if alone.as_ref().is_some_and(is_sized) && boards_in_it < 2 => one(),
-        Some(Err(error)) => Err(error),
-        _ if boards_in_it > 1 && !(suspect.is_some() && lines.len() == 2)
-            || several::has_header(&lines) && suspect.is_none() =>
-        {
-            Err(several::refusal(alone.as_ref(), context))
-        }
-        suspect => suspect.unwrap_or_else(one),
-    }
+    best
 }
 
 /// A goal's name may stand on the last line, or on the first if it is headed as the goal.

@@ -10,6 +10,9 @@ use crate::notation::text::roles::Role;
 /// A heading that begins with one of these is a goal's, whatever follows.
 const GOAL_PREFIXES: [&str; 3] = ["goal", "target", "目标"];
 
+/// These may head a goal, but as often head a list of moves.
+const GOAL_HINTS: [&str; 6] = ["solution", "result", "output", "expected", "答案", "结果"];
+
 /// What is written above a position, or before it, about its role.
 pub struct Heading<'a> {
     role: Role,
@@ -43,7 +46,8 @@ impl<'a> Heading<'a> {
         } else {
             role(text).or((GOAL_PREFIXES.iter().any(begins) && !has_digits(text)).then_some(Role::Goal))
         };
-        let role = sure.or_else(|| Role::mentioned_in(text).filter(|_| !text.contains('=')))?;
+        let hinted = || Role::mentioned_in(text).or(GOAL_HINTS.iter().any(begins).then_some(Role::Goal));
+        let role = sure.or_else(|| hinted().filter(|_| !text.contains('=')))?;
         Some(Self { role, is_sure: sure.is_some(), place })
     }
 }

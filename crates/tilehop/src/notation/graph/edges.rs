@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::counts::are_counts;
 use super::header::{self, Columns, shown};
 use super::mentions::{DIRECTED, Mentions, check_attributes, check_weight, is_integer, is_unit_weight};
 use super::rows::{Row, Rows};
@@ -13,12 +14,15 @@ use crate::notation::text::json;
 /// A shorter word is as likely a cell's name as a title, and `a` and `A` are often two cells.
 const MIN_WORD: usize = 3;
 
+/// So many lines show whether there is a third column. The first may be counts or lone names.
+const LOOKED_AT: usize = 64;
+
 /// `is_chosen` says that the user has named this format, so that a third number is a weight.
 pub fn read(text: &Excerpt, is_chosen: bool, notes: &mut Vec<String>) -> Result<Mentions, InputError> {
     let heading = header::find(text, notes)?;
     let spelling = Spelling::of(&heading.below, heading.columns.as_ref(), notes)?;
     let mentions = match &heading.columns {
-        Some(columns) => table(&heading.below, columns, spelling)?,
+        Some(columns) => table(&heading.below, columns, spelling, notes)?,
         None => lines(&heading.below, spelling, is_chosen, notes)?,
     };
     notes.extend(near_twins(&mentions).or_else(|| stray_name(&mentions)));
@@ -33,15 +37,18 @@ struct Spelling {
     ignores_padding: bool,
     /// Whether a line such as `(0, 1)` is an edge, and not a cell of that name.
     has_bracketed_edges: bool,
+    /// Whether `a-b` is an edge, since no line would be one otherwise.
+    has_dashed_edges: bool,
 }
 
 impl Spelling {
     fn of(text: &Excerpt, columns: Option<&Columns>, notes: &mut Vec<String>) -> Result<Self, InputError> {
         let (mut are_integers, mut padded, mut has_tuples) = (true, None, false);
-        let mut are_bits = true;
+        let (mut are_bits, mut are_alone) = (true, true);
         for row in Rows::new(text, columns.and_then(|columns| columns.delimiter)) {
             let row = row?;
             let is_end = |column: usize| columns.is_none_or(|columns| columns.ends.contains(&column));
+            are_alone &= row.names().nth(1).is_none();
             has_tuples |=
                 row.names().nth(1).is_some() && row.names().any(|name| name.starts_with(['(', '[']));
             for (_, field) in row.fields.iter().enumerate().filter(|&(column, _)| is_end(column)) {
@@ -60,7 +67,11 @@ impl Spelling {
                 quoted(name)
             ));
         }
-        Ok(Self { ignores_padding: are_integers, has_bracketed_edges: !has_tuples })
+        Ok(Self {
+            ignores_padding: are_integers,
+            has_bracketed_edges: !has_tuples,
+            has_dashed_edges: are_alone,
+        })
     }
 
     /// Adds an edge, or a lone cell.
@@ -81,8 +92,13 @@ fn unpadded(name: &str) -> Option<String> {
         .map(|number| number.to_string())
 }
 
-fn table(text: &Excerpt, columns: &Columns, spelling: Spelling) -> Result<Mentions, InputError> {
-    let mut mentions = Mentions::default();
+fn table(
+    text: &Excerpt,
+    columns: &Columns,
+    spelling: Spelling,
+    notes: &mut Vec<String>,
+) -> Result<Mentions, InputError> {
+    let (mut mentions, mut lone) = (Mentions::default(), None);
     for row in Rows::new(text, columns.delimiter) {
         let row = row?;
         let fail = |message: String| row.place.error(message);
@@ -100,8 +116,11 @@ fn table(text: &Excerpt, columns: &Columns, spelling: Spelling) -> Result<Mentio
         let mut ends = columns.ends.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty());
         let first =
             ends.next().ok_or_else(|| fail("this row names no cell in the columns of the edges".into()))?;
-        spelling.add(&mut mentions, first, ends.next()).map_err(fail)?;
+        let second = ends.next();
+        lone = lone.or_else(|| second.is_none().then(|| shown(&row)));
+        spelling.add(&mut mentions, first, second).map_err(fail)?;
     }
+    notes.extend(lone.map(|line| format!("{line} has one end only, so it names a cell and is no edge")));
     Ok(mentions)
 }
 
@@ -111,7 +130,8 @@ fn lines(
     is_chosen: bool,
     notes: &mut Vec<String>,
 ) -> Result<Mentions, InputError> {
-    let has_weights = is_chosen || has_weight_column(text);
+    let has_thirds = Rows::new(text, None).flatten().take(LOOKED_AT).any(|row| row.names().count() == 3);
+    let has_weights = is_chosen || has_thirds && has_weight_column(text);
     let read_from = |first: usize| {
         let (mut mentions, mut edges) = (Mentions::default(), 0);
         for row in Rows::new(text, None).skip(first) {
@@ -161,7 +181,21 @@ fn lines(
         }
     }
     let mentions = read_from(0)?.0;
-    for row in Rows::new(text, None).flatten().take(1).chain(Rows::new(text, None).flatten().skip(1).last()) {
+    // pandas calls two columns without names `0` and `1`. On a path or a cycle these are as likely an edge.
+    if top.first().is_some_and(|row| row.place.as_str().trim() == "0,1")
+        && mentions.degree("0") == 1
+        && mentions.degree("1") > 2
+    {
+        notes.push(
+            "the first line, `0,1`, is taken as an edge; if it is a header, write `source,target`".into(),
+        );
+    }
+    let last = text
+        .filled_lines()
+        .next_back()
+        .filter(|_| top.len() > 1)
+        .and_then(|line| Rows::new(&line, None).next()?.ok());
+    for row in top.first().into_iter().chain(&last) {
         let words: Vec<&str> = row.names().collect();
         if mentions.names().len() > words.len() + 2
             && words.iter().all(|word| mentions.has(word))
@@ -170,7 +204,7 @@ fn lines(
         {
             notes.push(format!(
                 "{} names cells that join no others; if it is a title or a header, begin it with `#`",
-                shown(&row)
+                shown(row)
             ));
         }
     }
@@ -221,6 +255,10 @@ fn ends<'r>(
             check_weight(weight).and(Ok((a, Some(b))))
         }
         _ if row.names().any(|name| matches!(name, "-" | "--")) => Err(CHAIN.into()),
+        ["0", _, _] if row.place.as_str().contains(',') => Err(
+            "this line has 3 names, but an edge has two; if the first numbers the rows, add the header `,source,target`, \
+             and otherwise give --graph-format adjacency or --graph-format edges".into(),
+        ),
         _ if row.names().all(|name| name.contains('-')) => {
             Err("this line holds several edges; put each on a line of its own".into())
         }
@@ -243,58 +281,21 @@ fn split_edge(word: &str, spelling: Spelling) -> Result<(&str, Option<&str>), St
         .strip_prefix(['(', '['])
         .and_then(|inside| inside.strip_suffix([')', ']']))
         .filter(|_| spelling.has_bracketed_edges);
-    let halves = match inside {
-        Some(inside) if inside.starts_with('(') => {
-            inside.find("),").map(|at| (&inside[..=at], &inside[at + 2..]))
-        }
-        Some(inside) if inside.matches(',').count() > 1 => {
-            return Err("an edge in brackets is a pair of names, such as `(1, 2)`".into());
-        }
-        Some(inside) => inside.split_once(','),
-        None => word
-            .split_once("--")
-            .or(word.split_once(['—', '–']))
-            .or(word.split_once('-').filter(|(a, b)| is_integer(a) && is_integer(b))),
-    };
+    let halves =
+        match inside {
+            Some(inside) if inside.starts_with('(') => {
+                inside.find("),").map(|at| (&inside[..=at], &inside[at + 2..]))
+            }
+            Some(inside) if inside.matches(',').count() > 1 => {
+                return Err("an edge in brackets is a pair of names, such as `(1, 2)`".into());
+            }
+            Some(inside) => inside.split_once(','),
+            None => word.split_once("--").or(word.split_once(['—', '–'])).or(word.split_once('-').filter(
+                |(a, b)| is_integer(a) && is_integer(b) || spelling.has_dashed_edges && !b.contains('-'),
+            )),
+        };
     let halves = halves.map(|(a, b)| [a, b].map(|name| name.trim().trim_matches('"')));
     Ok(halves.filter(|names| !names.contains(&"")).map_or((word, None), |[a, b]| (a, Some(b))))
-}
-
-/// Whether the first `lines` count the `cells` that are mentioned `below` them. They do count any `edges`.
-/// If they count cells that no edge mentions, those are added.
-fn are_counts(
-    cells: usize,
-    edges: Option<usize>,
-    lines: usize,
-    below: &mut Mentions,
-    notes: &mut Vec<String>,
-) -> bool {
-    let subject = match (edges, lines) {
-        (Some(edges), 1) => format!("the first line, `{cells} {edges}`, is"),
-        (Some(edges), _) => format!("the first two lines, `{cells}` and `{edges}`, are"),
-        (None, _) => format!("the first line, `{cells}`, is"),
-    };
-    let taken =
-        format!("{subject} taken to count the cells{}", if edges.is_some() { " and the edges" } else { "" });
-    if below.names().len() == cells {
-        notes.push(format!("{taken}; if that is wrong, move the line down"));
-        return true;
-    }
-    let Some((numbers, edges)) = below.numbers().filter(|_| cells <= MAX_CELLS).zip(edges) else {
-        return false;
-    };
-    let first = usize::from(!numbers.contains(&0));
-    if !numbers.iter().all(|&number| (first as i128..(first + cells) as i128).contains(&number)) {
-        return false;
-    }
-    let unmentioned = [cells, edges].iter().filter(|count| !below.has(&count.to_string())).count();
-    let is_edge = lines == 1 && cells != edges && below.names().len() + unmentioned == cells;
-    notes.push(if is_edge {
-        format!("{subject} taken as an edge; if it counts cells and edges, list each cell that has no edge")
-    } else {
-        format!("{taken}, so some cells have no edge")
-    });
-    !is_edge && (first..first + cells).all(|name| below.cell(&name.to_string()).is_ok())
 }
 
 /// A note on two names that differ only in case or in a full stop, as when one was mistyped.
@@ -317,7 +318,7 @@ fn stray_name(mentions: &Mentions) -> Option<String> {
     }
     let mut words = mentions.names().iter().filter(|name| !is_integer(name));
     let word = words.next().filter(|word| {
-        word.len() > MIN_WORD && words.next().is_none() && mentions.names().len() > MIN_WORD
+        word.len() >= MIN_WORD && words.next().is_none() && mentions.names().len() > MIN_WORD
     })?;
     Some(format!("{} stands among numbers, and is taken as a cell's name", quoted(word)))
 }

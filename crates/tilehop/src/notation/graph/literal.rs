@@ -91,25 +91,31 @@ fn list(items: &[Excerpt], format: Option<GraphFormat>, mentions: &mut Mentions)
         Some(GraphFormat::Matrix) => matrix::read(rows).map(|read| *mentions = read),
         None if matrix::shows_itself(rows) => matrix::read(rows).map(|read| *mentions = read),
         Some(GraphFormat::Adjacency) => {
-            (0..items.len())
+            let first = usize::from(are_neighbours(items, 1));
+            (first..first + items.len())
                 .try_for_each(|head| mentions.cell(&head.to_string()).map(drop))
                 .map_err(InputError::new)?;
             items.iter().enumerate().try_for_each(|(head, list)| neighbours(head, list, mentions))
         }
-        None if are_neighbours(items) => Err(InputError::new(
-            "these lists may be edges, or the neighbours of the cells 0, 1, 2...; give --graph-format edges or --graph-format adjacency",
+        None if are_neighbours(items, 0) || are_neighbours(items, 1) => Err(InputError::new(
+            "these lists may be edges, or the neighbours of each cell; give --graph-format edges or --graph-format adjacency",
         )),
         _ => items.iter().try_for_each(|item| edge(item, mentions)),
     }
 }
 
-/// Whether each list holds the places of other lists, which all hold its place too.
-fn are_neighbours(items: &[Excerpt]) -> bool {
+/// Whether each list holds the places of other lists, which all hold its place too. Places count from `first`.
+fn are_neighbours(items: &[Excerpt], first: usize) -> bool {
     let mut arcs = FxHashSet::default();
     for (head, item) in items.iter().enumerate() {
         let places = row(item).ok().and_then(|row| {
             row.names()
-                .map(|name| name.parse().ok().filter(|&place: &usize| place < items.len() && place != head))
+                .map(|name| {
+                    name.parse::<usize>()
+                        .ok()?
+                        .checked_sub(first)
+                        .filter(|&place| place < items.len() && place != head)
+                })
                 .collect::<Option<Vec<_>>>()
         });
         let Some(places) = places else { return false };

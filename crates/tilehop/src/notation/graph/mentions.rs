@@ -109,6 +109,13 @@ impl Mentions {
         self.index.contains_key(name)
     }
 
+    /// How often an edge has been given at the cell of this name.
+    pub fn degree(&self, name: &str) -> usize {
+        self.index
+            .get(name)
+            .map_or(0, |cell| self.edges.iter().filter(|(a, b)| a == cell || b == cell).count())
+    }
+
     /// Whether no edge joins one of these cells to another cell.
     pub fn are_apart(&self, names: &[&str]) -> bool {
         let cells: Vec<usize> = names.iter().filter_map(|&name| self.index.get(name).copied()).collect();

@@ -2,6 +2,7 @@
 //! something else or the user says that they are.
 
 mod adjacency;
+mod counts;
 mod dimacs;
 mod dot;
 mod edges;
@@ -33,6 +34,8 @@ pub fn read(text: &str, format: Option<GraphFormat>, notes: &mut Vec<String>) ->
     if let Some(board) = dot::read(whole.text, notes) {
         return board;
     }
+    let mut comments = whole.text.match_indices('#').filter(|&(at, _)| !whole.text[..at].ends_with('"'));
+    comments.try_for_each(|(at, _)| foreign::refuse_sheet_error(&whole.from(at)))?;
     let mentions = dimacs::read(&whole, notes).or_else(|| literal::read(&whole, format, ADVICE));
     mentions
         .unwrap_or_else(|| lines(&Excerpt::whole(&rows::prepared(whole.text)), format, notes))?

@@ -2,9 +2,9 @@
 //! off and some marks edited out, which is then read as any other text is.
 
 use super::change::{Certainty, Change};
-use super::margins::{self, Comparison};
-use super::reading::{Context, Reading};
-use super::{code, respellings, title};
+use super::likeness::Comparison;
+use super::reading::{Context, Read, Reading};
+use super::{code, margins, respellings, title};
 use crate::error::{InputError, counted, quoted};
 use crate::model::MAX_CELLS;
 use crate::notation::text::{Draft, Excerpt};
@@ -15,7 +15,7 @@ const MAX_EDITED_BYTES: usize = 64 * MAX_CELLS;
 
 pub struct Candidate<'a> {
     /// Only a candidate that is evident may have no reading.
-    pub reading: Result<Reading<'a>, InputError>,
+    pub reading: Read<'a>,
     /// Those that the user should be told of. A line that gives the size is in `size_line` instead.
     pub changes: Vec<Change<'a>>,
     pub size_line: Option<Excerpt<'a>>,
@@ -62,11 +62,13 @@ where
 
 impl<'a> Candidate<'a> {
     /// `None` if it is no reading at all.
-    fn new(
-        mut reading: Result<Reading<'a>, InputError>,
-        mut changes: Vec<Change<'a>>,
-        context: Context,
-    ) -> Option<Self> {
+    fn new(mut reading: Read<'a>, mut changes: Vec<Change<'a>>, context: Context) -> Option<Self> {
+        // Slashes between runs of characters end rows.
+        if reading.as_ref().is_ok_and(|reading| reading.layout.is_compact)
+            && changes.iter().any(|change| matches!(change, Change::Separator('/')))
+        {
+            return None;
+        }
         let size_line = reading.as_mut().ok().and_then(|reading| take_size(reading, &mut changes, context));
         let wrong_size = reading
             .as_ref()
@@ -159,6 +161,8 @@ fn certainties(reading: &Reading, changes: &[Change]) -> (Vec<Certainty>, bool) 
         _ if numbers_columns(change) || numbers_rows(change) => Certainty::Possible,
         Change::Footer(line) if is_another_row(line) => Certainty::Doubtful,
         Change::Header(line) | Change::Footer(line) => comparison.line(line),
+        // What is left is a list with one cell on each line, as only pandas numbers one.
+        Change::Column { fields, .. } if fields.len() == reading.cell_count() => Certainty::Doubtful,
         Change::Column { fields, .. } => comparison.column(fields),
         // Where these marks are the only blanks that the text has, they are not its separators.
         Change::Separator('.' | '_') if reading.lacks_blank => Certainty::Doubtful,

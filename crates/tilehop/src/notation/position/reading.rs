@@ -8,6 +8,8 @@ use crate::notation::cells::{self, Layout, is_one_to_n};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::{is_bracket, is_digits};
 
+pub type Read<'a> = Result<Reading<'a>, InputError>;
+
 /// What is known about a position before its text is read.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {

@@ -27,7 +27,9 @@ pub fn on_settled<'a>(mut reading: Reading<'a>, context: Context) -> Reading<'a>
 pub fn on_doubtful<'a>(mut reading: Reading<'a>, candidates: &[Candidate], context: Context) -> Reading<'a> {
     // A goal must have the tokens of its start, which has had any note on them.
     if context.start.is_none() && reading.plain_run().is_none() {
-        let note = other_blank(&reading, context)
+        let note = (reading.cell_count() == 1 && context.hints.cells.is_none())
+            .then(|| "this is taken as a board of one cell".into())
+            .or_else(|| other_blank(&reading, context))
             .or_else(|| one_column(&reading).filter(|_| context.hints.cells.is_none()))
             .or_else(|| empty_column(&reading).filter(|_| context.hints.cells.is_none()))
             .or_else(|| stray_word(&reading))

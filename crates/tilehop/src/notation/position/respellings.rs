@@ -11,14 +11,29 @@ use crate::notation::text::{Draft, Excerpt};
 /// What people put between cells that can also be a token or part of one.
 const SEPARATORS: [char; 12] = ['-', '–', '—', '&', ':', '.', '_', '+', '·', '•', '~', '\\'];
 
+/// So many lines, and words of each, show whether a mark could be the separator.
+const LOOKED_AT: usize = 16;
+
 type Respelled<'a> = (Draft<'a>, Change<'a>);
 
 /// `draft` with spaces for each mark that could be its separator.
 pub fn with_other_separators<'a>(draft: &Draft<'a>, hints: Hints) -> Vec<Respelled<'a>> {
     let excerpt = draft.excerpt();
     // In a list the commas have settled it.
-    let marks = SEPARATORS.into_iter().filter(|_| list::find(&excerpt).is_none());
+    let is_list = list::find(&excerpt).is_some();
+    let marks = SEPARATORS.into_iter().filter(|_| !is_list);
     let marks = marks.filter(|&mark| !hints.blank.is_some_and(|blank| blank.chars().eq([mark])));
+    let top: Vec<Excerpt> = excerpt.filled_lines().take(LOOKED_AT).collect();
+    // A separator is on most lines, and is no part of a float.
+    let is_common = |&mark: &char| {
+        let has_mark = |line: &&Excerpt| {
+            line.as_str().contains(mark)
+                && words(line.as_str())
+                    .take(LOOKED_AT)
+                    .any(|word| word.contains(mark) && word.parse::<f64>().is_err())
+        };
+        2 * top.iter().filter(has_mark).count() >= top.len()
+    };
     let with_mark = |mark: char| {
         let places: Vec<_> = excerpt.filled_lines().flat_map(|line| between_cells(&line, mark)).collect();
         // A mark that can be a blank separates only if nothing else does.
@@ -27,7 +42,7 @@ pub fn with_other_separators<'a>(draft: &Draft<'a>, hints: Hints) -> Vec<Respell
         let is_blank = places.len() > 1 && matches!(mark, '.' | '_') && excerpt.filled_lines().any(has_other);
         (places.len() > 1 && !is_blank).then(|| (draft.without(places), Change::Separator(mark)))
     };
-    marks.filter_map(with_mark).chain(with_slashes_between_cells(draft)).collect()
+    marks.filter(is_common).filter_map(with_mark).chain(with_slashes_between_cells(draft)).collect()
 }
 
 /// Where `mark` has a cell on each side, with a space on both sides or on neither. A row of LaTeX also
@@ -99,7 +114,13 @@ pub fn with_integers<'a>(draft: &Draft<'a>) -> Option<Respelled<'a>> {
         })
         .collect();
     let first = excerpt.text[edits.first()?.0.clone()].to_owned();
-    let is_evident = !is_alone && first.contains('.') && first.contains('+');
+    // pandas writes `1.0` in a column that has a gap, and `1` in the others.
+    let is_number = |word: Excerpt| {
+        whole_float(word.as_str()).is_some() || is_digits(word.as_str()) || word.range.len() < 3
+    };
+    let is_evident = !is_alone
+        && first.contains('.')
+        && (first.contains('+') || !are_rows && first.ends_with(".0") && cells().all(is_number));
     Some((draft.edited(edits), Change::Numbers { first, is_evident }))
 }
 

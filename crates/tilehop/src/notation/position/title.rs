@@ -53,6 +53,9 @@ fn is_title(line: &Excerpt) -> bool {
     let text = line.as_str();
     if text.split(is_separator).any(|word| matches!(word, "." | "_")) || !closes_brackets(text) {
         return false;
+    } else if text.trim_end().ends_with(':') {
+        // No label ends with a colon.
+        return true;
     } else if is_headed(line) && !is_name(line) && table::without_name(line).range != line.range {
         // `start: 152` is the first row, but `Target: 20 moves` is a title.
         return has_digits(text) && has_words(&table::without_name(line));

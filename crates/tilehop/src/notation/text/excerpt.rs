@@ -68,7 +68,9 @@ impl<'a> Excerpt<'a> {
     /// The lines that say anything, without their comments. A Markdown fence says nothing, nor does the
     /// `sep=;` that tells a spreadsheet its separator.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = Self> + use<'a> {
-        let lines = self.pieces(|c| c == '\n' || c == '\r').filter(|line| !line.range.is_empty());
+        let lines = self
+            .pieces(|c| c == '\n' || c == '\r')
+            .filter(|line| !line.range.is_empty() && !line.as_str().starts_with('#'));
         lines.map(|line| line.of(line.as_str().split('#').next().unwrap_or(line.as_str()))).filter(|line| {
             let text = line.as_str().trim();
             !matches!(text.trim_matches('"'), "" | "sep=" | "sep=," | "sep=;" | "sep=|")

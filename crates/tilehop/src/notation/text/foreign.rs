@@ -1,7 +1,7 @@
 //! Formats that we do not read. They are refused by name, since their words would pass for tokens.
 
 use super::excerpt::Excerpt;
-use crate::error::InputError;
+use crate::error::{InputError, quoted};
 
 /// How each format begins, in lower case and without spaces, and what it is called.
 const SIGNATURES: [(&str, &str); 16] = [
@@ -25,6 +25,9 @@ const SIGNATURES: [(&str, &str); 16] = [
 /// No signature has more characters.
 const MAX_SIGNATURE: usize = 16;
 
+const SHEET_ERRORS: [&str; 8] =
+    ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+
 /// An error if `text` is in one of those formats. `advice` says what to give in its place.
 pub fn refuse(text: &Excerpt, advice: &str) -> Result<(), InputError> {
     // PDDL's comments begin with a semicolon.
@@ -41,4 +44,13 @@ pub fn refuse(text: &Excerpt, advice: &str) -> Result<(), InputError> {
 
 pub fn unread(name: &str, advice: &str, place: &Excerpt) -> InputError {
     place.trimmed().error(format!("this is {name}, which tilehop does not read; {advice}"))
+}
+
+/// An error if `comment` is a spreadsheet's error code, which would take the rest of its row away.
+pub fn refuse_sheet_error(comment: &Excerpt) -> Result<(), InputError> {
+    let Some(code) = SHEET_ERRORS.iter().find(|code| comment.as_str().starts_with(*code)) else {
+        return Ok(());
+    };
+    let message = format!("{} is a spreadsheet's error in place of a value; mend it there", quoted(code));
+    Err(comment.of(&comment.as_str()[..code.len()]).error(message))
 }

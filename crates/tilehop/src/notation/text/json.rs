@@ -177,7 +177,17 @@ pub fn literal_in<'a>(text: &Excerpt<'a>) -> Option<Excerpt<'a>> {
     let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == ' ');
     let value = line.as_str().split_once('=').filter(|(name, _)| is_name(name));
     let value = line.of(value.map_or(line.as_str(), |(_, value)| value.trim_start()));
-    value.as_str().starts_with(OPENING).then(|| text.from(value.range.start))
+    // Python prints a call, such as `EdgeView([...])`.
+    let call = text
+        .from(value.range.start)
+        .as_str()
+        .trim_end()
+        .split_once('(')
+        .filter(|(name, _)| !name.is_empty() && is_name(name));
+    match call.and_then(|(_, rest)| rest.strip_suffix(')')).filter(|inside| inside.starts_with(['[', '{'])) {
+        Some(inside) => Some(text.of(inside)),
+        None => value.as_str().starts_with(OPENING).then(|| text.from(value.range.start)),
+    }
 }
 
 /// `literal` as JSON, below as many line ends as come before it, so that errors keep their line numbers.

@@ -13,7 +13,7 @@ pub enum Role {
 
 const STARTS: &str = "start starting initial init begin beginning source src from current scramble scrambled \
     shuffled original input before 初始 起始 开始 起点 原始 当前 最初 初 始";
-const GOALS: &str = "goal target final end ending finish finished destination dest dst to solved desired after \
+const GOALS: &str = "goal target final end ending finish finished destination dest dst to solved desired after sg \
     目标 最终 终止 结束 终点 终 末";
 const POSITIONS: &str = "position pos board state puzzle tiles grid configuration config layout arrangement \
     permutation matrix 状态 局面 棋盘 布局 位置 排列 态 局";
