@@ -71,7 +71,9 @@ def _board_rows(frame: Any) -> list[list[Any]]:
     """The rows of a DataFrame that is a position, unless `read_csv` has left a row out or an index in."""
     rows, names = frame_rows(frame), list(frame.columns)
     if names and names[0] in ("Unnamed: 0", "index"):
-        raise ValueError(f"the DataFrame's column `{names[0]}` looks like an index; drop it, or give index_col=0")
+        raise ValueError(
+            f"the DataFrame's column `{names[0]}` looks like an index; drop it, or give index_col=0"
+        )
     tokens = {str(cell) for row in rows for cell in row}
     numbers = [name for name in names if isinstance(name, str) and name.isdigit()]
     if 2 * len(numbers) > len(names) and tokens.isdisjoint(numbers):

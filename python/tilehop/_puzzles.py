@@ -29,10 +29,8 @@ class Puzzles:
 
 def read(given: Iterable[Puzzle] | Frame, goal: Position | None, board: _Board) -> Puzzles:
     """`goal` is for the puzzles that have none."""
-    if isinstance(given, str | Mapping):
-        raise ValueError(
-            f"puzzles: give a list of them, not one {'string' if isinstance(given, str) else 'mapping'}"
-        )
+    if isinstance(given, str):
+        raise ValueError("puzzles: give a list of them, not one string")
     puzzles = Puzzles()
     items: Any = _records(given) if _inputs.is_frame(given) else given
     # The keys for the start and the goal, for each set of keys that has come.
@@ -92,15 +90,10 @@ def _keys(puzzle: Mapping[Any, Any], notes: _Notes) -> tuple[Any, Any]:
         if exact in puzzle:
             return exact
         for role in roles:
-            # A key `target` may hold a number of moves.
             found = [
                 key
                 for key, value in puzzle.items()
-                if _core.role(str(key)) == role
-                and (
-                    value is None
-                    or (hasattr(value, "__len__") and (not isinstance(value, str) or len(value) > 2))
-                )
+                if _core.role(str(key)) == role and _may_be_position(value)
             ]
             if len(found) > 1:
                 raise ValueError(
@@ -117,6 +110,13 @@ def _keys(puzzle: Mapping[Any, Any], notes: _Notes) -> tuple[Any, Any]:
     if start is not None and hasattr(puzzle[start], "__len__") and others:
         notes.append(f"these keys are left out: {others}")
     return start, goal
+
+
+def _may_be_position(value: Any) -> bool:
+    """A key `target` may hold a number of moves, `end` a time and `solved` a word."""
+    if isinstance(value, str):
+        return len(value) >= _SMALLEST_SQUARE and ":" not in value and value.lower() not in ("true", "false")
+    return value is None or hasattr(value, "__len__")
 
 
 def _is_pair(puzzle: Any, board: _Board) -> bool:

@@ -138,6 +138,9 @@ fn the_first_lines_show_the_layout() {
         let ran = Sandbox::new().feed(&LENGTHS, &file);
         assert_eq!(ran.result(), (0, "6\n1"), "{file}: {}", ran.err);
     }
+    let words = Sandbox::new()
+        .feed(&["batch", "--format", "length", "--board", "line"], "pos. -> .pos\nend. -> en.d\n");
+    assert_eq!(words.result(), (0, "3\n1"));
     let many = format!("{six}\n").repeat(30_000);
     let ran = Sandbox::new().with_file("many", many).run(&["batch", "many", "--format", "length"]);
     assert!(ran.out == "6\n".repeat(30_000));

@@ -18,6 +18,9 @@ const MAX_BLOCK_LINES: usize = 300;
 /// Only a 2x2 board is so short that a row of a larger one is often plain too.
 const SMALLEST_CELLS: usize = 4;
 
+/// A greater number has as many digits as a 2x4 board has cells, and is more likely such a board.
+const MAX_COUNT: u64 = 9_999_999;
+
 #[derive(Clone, Debug)]
 pub enum Layout {
     Lines,
@@ -69,17 +72,8 @@ impl<'a> Top<'a> {
             Some((_, columns)) => Layout::Table(self.checked(columns, first)?),
             None => Layout::Lines,
         };
-        let is_goal = |line: String| {
-            !is_idle(&line) && Role::of(line.split([':', '：']).next().unwrap_or("")) == Some(Role::Goal)
-        };
-        if !is_table
-            && (first..first + MAX_HEADING_LINES)
-                .map_while(|index| self.line(index, Some(Duration::ZERO)))
-                .any(is_goal)
-        {
-            bail!(
-                "a board is headed as a goal; solve one puzzle with `tilehop solve --file`, or put each on a line as `START -> GOAL`"
-            );
+        if !is_table {
+            self.refuse_headed_goal(first)?;
         }
         for index in 0..below_header.saturating_sub(1) {
             let title = self.line(index, Some(SOON)).filter(|line| !is_idle(line) && !line.contains("sep="));
@@ -122,7 +116,10 @@ impl<'a> Top<'a> {
             filled += usize::from(!is_idle(&line));
             let columns = Columns::of_header(&line)
                 .filter(|columns| !is_idle(&line) || columns.is_exact && columns.delimiter != ' ');
-            match columns {
+            // The tokens of `board.` spell a name by chance.
+            match columns.filter(|columns| {
+                columns.is_exact || columns.names().len() > 1 || self.cells(&line).is_none()
+            }) {
                 Some(columns) if columns.is_exact => return Some((index, columns)),
                 Some(columns)
                     if found.as_ref().is_none_or(|(_, last)| last.names().len() <= columns.names().len()) =>
@@ -139,6 +136,27 @@ impl<'a> Top<'a> {
             }
         }
         found
+    }
+
+    /// A start and a goal under their headings are one puzzle, and would pass for two.
+    fn refuse_headed_goal(&mut self, first: usize) -> Result<()> {
+        let lines: Vec<String> = (first..first + MAX_HEADING_LINES)
+            .map_while(|index| self.line(index, Some(Duration::ZERO)))
+            .collect();
+        let is_goal = |line: &String| {
+            let name = line.split([':', '：']).next().unwrap_or("");
+            !is_idle(line)
+                && !line.contains("->")
+                && Role::of(name) == Some(Role::Goal)
+                && self.cells(name).is_none()
+        };
+        if lines.iter().any(is_goal) {
+            bail!(
+                "a board is headed as a goal; solve one puzzle with `tilehop solve --file`, or put each on a \
+                 line as `START -> GOAL`"
+            );
+        }
+        Ok(())
     }
 
     /// `columns` with the one for the goals, if it has another name than `goal`, and notes on the rest.
@@ -177,18 +195,16 @@ impl<'a> Top<'a> {
         let digits = line.trim().trim_end_matches([',', ';']);
         let count: u64 = digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))?;
         let as_puzzle = self.notation.clone().line(digits).ok();
-        if as_puzzle.as_ref().is_some_and(|puzzle| digits.len() > 2 && is_plain(puzzle.start())) {
-            return None;
-        }
-        // A number as long as the next line is a puzzle like it, perhaps with a slip.
-        let (_, next) = self.filled(index + 1, Some(SOON))?;
-        let is_like_next = digits.len() > 2
-            && next.trim().split([' ', '-']).next().is_some_and(|word| word.len() <= digits.len() + 1)
-            && !next.trim().contains(' ');
-        let is_number = digits.len() < SMALLEST_CELLS
-            || digits.ends_with("00")
-            || as_puzzle.is_none() && digits.len() <= 6;
-        (is_number && !is_like_next).then(|| {
+        let is_number = match as_puzzle {
+            Some(puzzle) if digits.len() > 2 && is_plain(puzzle.start()) => false,
+            Some(_) => digits.len() < SMALLEST_CELLS || digits.ends_with("00"),
+            None => true,
+        };
+        let (_, next) = (is_number && count <= MAX_COUNT).then(|| self.filled(index + 1, Some(SOON)))??;
+        // A number as long as the next start is a puzzle like it, perhaps with a slip.
+        let next = next.split("->").next().unwrap_or("").trim();
+        let is_like_next = digits.len() > 2 && next.len() <= digits.len() + 1 && !next.contains(' ');
+        (!is_like_next).then(|| {
             self.remarks
                 .push(format!("{} is taken to count the puzzles or to give their size", shown(index, &line)));
             (count, index + 1)
