@@ -49,7 +49,8 @@ impl Decoder {
             let sample = &bytes[..bytes.len().min(ascii + SAMPLE_BYTES)];
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(sample, is_last && sample.len() == bytes.len());
-            // Most of our users whose files are not UTF-8 write Chinese, and a puzzle is too short to show that.
+            // Most of our users whose files are not UTF-8 write Chinese, and a puzzle is too short to show
+            // that.
             self.decoder =
                 Some(self.guess.insert(detector.guess(Some(b"cn"), Utf8Detection::Allow)).new_decoder());
         }

@@ -11,7 +11,8 @@ use tilehop_common::{arguments, encoding};
 
 use crate::invalid;
 
-/// The command's `--board` or else its `--graph-format`, its `--graph`, and its `--size`, `--reach` and `--blank`.
+/// The command's `--board` or else its `--graph-format`, its `--graph`, and its `--size`, `--reach` and
+/// `--blank`.
 #[derive(FromPyObject)]
 pub struct Board(String, Option<Graph>, Option<String>, Option<usize>, Option<String>);
 

@@ -35,7 +35,8 @@ impl Style {
         Self { format: run.format, letters: run.letters.into() }
     }
 
-    /// The other goals that an unsolvable puzzle can reach, if this format leaves out the reason that names them.
+    /// The other goals that an unsolvable puzzle can reach, if this format leaves out the reason that names
+    /// them.
     pub fn hidden_advice(self, answer: &Answer) -> Option<String> {
         let (Format::Length, Answer::Unsolvable(reason)) = (self.format, answer) else { return None };
         status::goal_advice(&reason.to_string())

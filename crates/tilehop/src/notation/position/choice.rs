@@ -56,8 +56,8 @@ pub fn choose_literally<'a>(excerpt: &Excerpt<'a>, context: Context) -> Read<'a>
     without_plain(excerpt, written, candidates, context)
 }
 
-/// Whether `written`, which fits, is plain, or has its start's tokens or the size that the options give. A size does not say
-/// whether the marks in `s(1,2,3,0)` or `1.0,2,3,0` belong to the tokens.
+/// Whether `written`, which fits, is plain, or has its start's tokens or the size that the options give. A
+/// size does not say whether the marks in `s(1,2,3,0)` or `1.0,2,3,0` belong to the tokens.
 fn is_settled(written: &Reading, context: Context) -> bool {
     let has_marks = |word: &str| word.len() > 1 && word.contains(['(', ')', '.', '+']);
     written.plain_run().is_some()
@@ -213,7 +213,8 @@ fn without_plain<'a>(
     take(chosen, &written, context).map(|reading| remarks::on_doubtful(reading, &[], context))
 }
 
-/// The reading of `candidate`, with a note of its changes. A name or a size needs none, unless it could be a row.
+/// The reading of `candidate`, with a note of its changes. A name or a size needs none, unless it could be a
+/// row.
 fn take<'a>(candidate: Candidate<'a>, written: &Read, context: Context) -> Read<'a> {
     let mut reading = candidate.reading?;
     let other = alternative(written, context);

@@ -225,7 +225,8 @@ impl<'a> Reading<'a> {
             Label::from(count as u32)
         } else {
             let labels: Vec<Label> = tokens().map(Label::new).collect::<Result<_, _>>().unwrap_or_default();
-            // A stray number or letter is as likely a slip, and a word that holds a digit a fault in the layout.
+            // A stray number or letter is as likely a slip, and a word that holds a digit a fault in the
+            // layout.
             let is_mark = |odd: &Label| {
                 odd.word().is_some_and(|word| !word.contains(|c: char| c.is_ascii_digit() || is_bracket(c)))
                     && (letter(odd).is_none() || labels.iter().any(|label| label.number().is_some()))
