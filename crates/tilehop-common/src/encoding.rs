@@ -54,12 +54,17 @@ impl Decoder {
             self.decoder =
                 Some(self.guess.insert(detector.guess(Some(b"cn"), Utf8Detection::Allow)).new_decoder());
         }
-        let mut unneeded = UTF_8.new_decoder();
-        let decoder = self.decoder.as_mut().unwrap_or(&mut unneeded);
-        let mut text =
-            String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).ok_or(ErrorKind::OutOfMemory)?);
-        self.has_faults |= decoder.decode_to_string(bytes, &mut text, is_last).2;
-        text.shrink_to_fit();
+        let text = match &mut self.decoder {
+            Some(decoder) => {
+                let room = decoder.max_utf8_buffer_length(bytes.len()).ok_or(ErrorKind::OutOfMemory)?;
+                let mut text = String::with_capacity(room);
+                self.has_faults |= decoder.decode_to_string(bytes, &mut text, is_last).2;
+                text.shrink_to_fit();
+                text
+            }
+            // So far it is all ASCII, which needs no room to grow.
+            None => UTF_8.decode_without_bom_handling(bytes).0.into_owned(),
+        };
         if !std::mem::replace(&mut self.has_begun, true)
             && text.bytes().take(NUL_WITHIN).any(|byte| byte == 0)
         {

@@ -50,7 +50,7 @@ impl Pairing {
     }
 
     /// The puzzle of `text` and the `goal` beside it, if they fit the last one's template.
-    #[inline]
+    #[inline(always)]
     pub fn like_last(&self, text: &str, goal: Option<&str>) -> Option<Puzzle> {
         let last = self.last.as_ref()?;
         let has_goal =
