@@ -1,6 +1,6 @@
 """Checks two rules of the Rust source that no lint knows.
 
-1. The modules of one folder do not import each other in a cycle. A folder's own `mod.rs` counts as one of them.
+1. The modules of one folder, its own `mod.rs` among them, do not import each other in a cycle.
 2. Within a crate, no two types or constants share a name.
 
 Tests are left out. It prints each breach, and exits with 1 if there is any.

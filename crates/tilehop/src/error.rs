@@ -41,6 +41,12 @@ pub enum Error {
     Internal(String),
 }
 
+impl From<crate::Limit> for Error {
+    fn from(limit: crate::Limit) -> Self {
+        Self::Stopped(limit)
+    }
+}
+
 /// Input that does not describe a board, a position or a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {

@@ -1,17 +1,16 @@
 //! Random small puzzles and the plain answers to them, for the property tests.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::path::PathBuf;
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng, TestRunner};
 
 use crate::model::Task;
-use crate::runtime::{Limit, Watch, unlimited};
+use crate::runtime::{Budget, Deadline, unlimited};
 use crate::search::bfs::Bfs;
 use crate::search::{Layered, Step};
-use crate::tables::Reporter;
+use crate::tables::{Store, TableKey, TableSet, TableSetSpec, plans_of_size};
 use crate::{Board, Content, Move, Position, Puzzle, Reason, feasibility};
 
 /// The same `cases` on every run.
@@ -119,11 +118,11 @@ pub fn thin_graph(cells: usize, extra: usize, random: &mut TestRng) -> Edges {
 
 /// The verdict, which must be decided.
 pub fn verdict(puzzle: &Puzzle) -> Result<&'static str, Reason> {
-    feasibility::verdict(puzzle, &Watch::endless()).unwrap()
+    feasibility::verdict(puzzle, &Deadline::never()).unwrap()
 }
 
 pub fn filled_goal(task: Task) -> Vec<u32> {
-    feasibility::filled_goal(task, &Watch::endless()).unwrap()
+    feasibility::filled_goal(task, &Deadline::never()).unwrap()
 }
 
 /// Steps a search to its end.
@@ -141,7 +140,7 @@ pub fn finish(search: &mut dyn Layered) -> Option<Vec<Move>> {
 
 /// The length of a shortest solution, by plain breadth-first search.
 pub fn shortest(task: Task) -> Option<u64> {
-    unlimited(|budget| finish(&mut Bfs::new(task, budget.ledger))).map(|moves| moves.len() as u64)
+    unlimited(|budget| finish(&mut Bfs::new(task, budget.memory))).map(|moves| moves.len() as u64)
 }
 
 /// The puzzle that starts at its goal of numbered tokens.
@@ -191,16 +190,12 @@ pub fn replayed(puzzle: &Puzzle, moves: &[Move]) -> u64 {
     moves.len() as u64
 }
 
-pub struct Silent;
-
-impl Reporter for Silent {
-    fn progress(&self, _: f64) {}
-
-    fn note(&self, note: String) {
-        panic!("unexpected note: {note}");
-    }
-
-    fn unsaved(&self, _: PathBuf, cause: std::io::Error) -> Result<(), Limit> {
-        panic!("unexpected failure to save: {cause}");
-    }
+/// Table sets for `task`, with at most so many `placements` in a pattern.
+pub fn table_sets(task: Task, placements: &[f64], budget: Budget) -> Vec<TableSet> {
+    let (key, store) = (TableKey::of(task), Store::new(None));
+    let assemble = |plan| TableSetSpec::new(plan, &key).assemble(&store, false, budget, &|_| ()).unwrap();
+    plans_of_size(&key, placements).into_iter().map(assemble).collect()
 }
+
+/// With patterns this small, even a board of 8 cells needs several.
+pub const SMALL_PATTERNS: &[f64] = &[200.0, 700.0, 1500.0, 1e5];

@@ -6,7 +6,7 @@ use super::pace::Pace;
 use super::patch::{Layout, Patch};
 use super::score::{Score, Terrain};
 use super::selection::Selection;
-use crate::runtime::hardware::Instructions;
+use crate::runtime::cpu::Instructions;
 use crate::runtime::{Budget, Limit};
 
 /// Nodes between looks at the clock.
@@ -76,14 +76,14 @@ impl Beam<'_, '_> {
 
     #[inline(always)]
     fn run<S: Score<N>, const N: usize>(mut self, mut front: Front<S, N>) -> Result<Way, Limit> {
-        let (patch, aim, Budget { watch, crew, ledger }) = (self.patch, self.aim, self.budget);
+        let (patch, aim, Budget { deadline, threads, memory }) = (self.patch, self.aim, self.budget);
         let moves = patch.blanks().map(|blank| patch.adjacent(blank).len().max(3)).sum();
         let bytes = 2 * size_of::<(Node, Layout<N>)>() + Lineage::BYTES_A_POSITION + Selection::bytes(moves);
-        let affordable = ledger.free() as usize / (2 * crew.size()) / bytes;
+        let affordable = memory.free() as usize / (2 * threads.count()) / bytes;
         let widest = ((self.pace.layer(aim.before) / (moves as f64 / 3.0).max(1.5)) as usize)
             .min(affordable)
             .clamp(1, WIDEST);
-        let _paid = ledger.reserve(widest * bytes)?;
+        let _reserved = memory.reserve(widest * bytes)?;
         let mut selection = Selection::new(widest, front.nodes[0].hash);
 
         let (drift_share, mut drift_due) = (self.terrain.drift_share(), 0);
@@ -111,7 +111,7 @@ impl Beam<'_, '_> {
             for parent in 0..front.nodes.len() {
                 self.pace.nodes += front.expand(parent, room, &mut selection.candidates);
                 if self.pace.nodes >= look_due {
-                    watch.check()?;
+                    deadline.check()?;
                     look_due = self.pace.nodes + STRIDE;
                 }
             }
@@ -121,7 +121,7 @@ impl Beam<'_, '_> {
             selection
                 .keep_best(((self.pace.layer(aim.before + depth) / branching) as usize).clamp(1, widest));
             if selection.candidates.len() as u64 > STRIDE {
-                watch.check()?;
+                deadline.check()?;
             }
             if let Some(link) = front.advance(&selection.candidates) {
                 return Ok(Way { moves: front.lineage.moves_to(link), is_solution: true });

@@ -19,7 +19,7 @@ use super::play::Play;
 use super::score::{Terrain, UNIT, Weights};
 use crate::feasibility::{filled_goal, verdict};
 use crate::model::{Board, Content, Position, Puzzle};
-use crate::runtime::{Budget, Crew, Ledger, Watch, lock};
+use crate::runtime::{Budget, Deadline, MemoryBudget, ThreadBudget, lock};
 
 const PUZZLES_A_STEP: u64 = 24;
 const NODES_A_LAYER: f64 = 1000.0;
@@ -42,21 +42,19 @@ struct Lessons {
 /// The contents of `weights.bin` after so many `steps`. They do not depend on the threads. Now and
 /// then `report` hears the step, the moves for each unit of distance, and the share of failures.
 pub fn fit_weights(steps: u64, mut report: impl FnMut(u64, f64, f64)) -> Vec<u8> {
-    let (watch, crew, ledger) = (Watch::endless(), Crew::new(Crew::cores()), Ledger::new(u64::MAX));
-    let (budget, _seat) = (Budget { watch: &watch, crew: &crew, ledger: &ledger }, crew.sit());
+    let (deadline, threads, memory) =
+        (Deadline::never(), ThreadBudget::new(ThreadBudget::cores()), MemoryBudget::new(u64::MAX));
+    let (budget, _permit) =
+        (Budget { deadline: &deadline, threads: &threads, memory: &memory }, threads.permit());
     let (mut weights, mut squares) = (Weights::guessed(), vec![INERTIA; Weights::COUNT]);
     let (mut moves, mut distance, mut failures, period) = (0, 0, 0, (steps / 10).max(1));
     for step in 0..steps {
         let (current, all) = (Weights::rounded(&weights), Mutex::new(Vec::new()));
-        let _ = crew.for_each(
-            step * PUZZLES_A_STEP..(step + 1) * PUZZLES_A_STEP,
-            || (),
-            |(), seed| {
-                let lessons = learn(&mut Random::seed_from_u64(seed), &current, budget);
-                lock(&all).push((seed, lessons));
-                Ok::<(), ()>(())
-            },
-        );
+        let _ = threads.for_each(step * PUZZLES_A_STEP..(step + 1) * PUZZLES_A_STEP, |seed| {
+            let lessons = learn(&mut Random::seed_from_u64(seed), &current, budget);
+            lock(&all).push((seed, lessons));
+            Ok::<(), ()>(())
+        });
         let mut all = std::mem::take(&mut *lock(&all));
         all.sort_by_key(|&(seed, _)| seed);
         let rate = RATE * (1.0 - step as f32 / steps as f32).max(0.05);
@@ -97,7 +95,7 @@ fn study(
 ) -> Option<()> {
     let task = puzzle.task();
     let first =
-        construct(Play::new(task, budget), &filled_goal(task, budget.watch)?, &mut |_| Ok(())).ok()?;
+        construct(Play::new(task, budget), &filled_goal(task, budget.deadline)?, &mut |_| Ok(())).ok()?;
     let (mut homes, terrain) =
         (Homes::after(task, first.list.iter().copied()), Terrain::new(task, weights, 1.0, budget).ok()??);
     let (play, cells): (_, Vec<usize>) = (Play::new(task, budget), (0..task.cells()).collect());
@@ -110,7 +108,7 @@ fn study(
     };
     let (aim, pace) = (
         Aim { before: 0, most_moves: first.list.len(), patience: 60, price: Some(0.0) },
-        &mut Pace::new(budget.watch, NODES_A_LAYER * NODE_COST, 1.0, Duration::ZERO),
+        &mut Pace::new(budget.deadline, NODES_A_LAYER * NODE_COST, 1.0, Duration::ZERO),
     );
     let way = Beam { patch, terrain: &terrain, aim, pace, budget, witness: Some(&mut witness) }
         .search()
@@ -194,5 +192,5 @@ fn puzzle(random: &mut Random) -> Option<Puzzle> {
             .for_each(|content| *content = Content::Any);
     }
     let puzzle = Puzzle::new(board, Position::new(start), Position::new(goal)).ok()?;
-    (puzzle.task().graph.is_connected() && verdict(&puzzle, &Watch::endless())?.is_ok()).then_some(puzzle)
+    (puzzle.task().graph.is_connected() && verdict(&puzzle, &Deadline::never())?.is_ok()).then_some(puzzle)
 }

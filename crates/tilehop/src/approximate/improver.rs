@@ -11,7 +11,7 @@ use super::score::Weights;
 use super::windows::{Pass, splice};
 use crate::feasibility;
 use crate::model::{Colour, Move, Task};
-use crate::runtime::{Budget, Limit, Stopwatch, Watch};
+use crate::runtime::{Budget, Deadline, Limit, Stopwatch};
 
 /// The first round's nodes for each move of its solution.
 const FIRST_NODES_A_MOVE: f64 = 24.0;
@@ -68,7 +68,7 @@ impl Improver {
         let (started, play) = (Stopwatch::start(), Play::new(task, budget));
         let constructed = if lower_bound > play.most_moves as u64 {
             Err(End::Limit(Limit::Length))
-        } else if let Some(goal) = feasibility::filled_goal(task, budget.watch) {
+        } else if let Some(goal) = feasibility::filled_goal(task, budget.deadline) {
             self.goal = goal;
             construct(play, &self.goal, &mut |_| Ok(()))
         } else {
@@ -97,12 +97,12 @@ impl Improver {
     }
 
     /// Whether a round could achieve anything before the time is up.
-    pub fn has_time(&self, watch: &Watch) -> bool {
-        self.has_time_for(0.5, watch)
+    pub fn has_time(&self, deadline: &Deadline) -> bool {
+        self.has_time_for(0.5, deadline)
     }
 
-    fn has_time_for(&self, constructions: f32, watch: &Watch) -> bool {
-        matches!(self.first, Some(Ok(first)) if watch.remaining().is_none_or(|left| left > first.mul_f32(constructions)))
+    fn has_time_for(&self, constructions: f32, deadline: &Deadline) -> bool {
+        matches!(self.first, Some(Ok(first)) if deadline.remaining().is_none_or(|left| left > first.mul_f32(constructions)))
     }
 
     /// About what the next round will take, in nanoseconds.
@@ -131,7 +131,7 @@ impl Improver {
         let mut effort = self.next_effort(lower_bound);
         // A narrower beam than the last would hardly do better.
         let is_fresh = self.rounds.is_multiple_of(2)
-            && self.has_time_for(4.0, budget.watch)
+            && self.has_time_for(4.0, budget.deadline)
             && left > self.last_fresh / 2.0;
         let nodes = if is_fresh {
             effort = if has_the_rest && 8.0 * effort > left { left } else { effort };
@@ -155,8 +155,8 @@ impl Improver {
         budget: Budget,
     ) -> u64 {
         let (Some(best), Some(Ok(first))) = (self.best(), self.first) else { return 0 };
-        let spared =
-            2 * first + budget.watch.remaining().map_or(Duration::ZERO, |left| left.mul_f32(WINDOWS_SHARE));
+        let spared = 2 * first
+            + budget.deadline.remaining().map_or(Duration::ZERO, |left| left.mul_f32(WINDOWS_SHARE));
         let race = Race { task, goal: &self.goal, best, round: self.rounds / 2, effort, expected, spared };
         let (shorter, nodes) = race.run(weights, budget);
         self.best = shorter.or(self.best.take());

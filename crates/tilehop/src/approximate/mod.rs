@@ -8,6 +8,7 @@
 //! - [`improver`] takes them in turn, with ever more effort.
 
 mod beam;
+mod cell_bfs;
 mod construct;
 mod finish;
 #[cfg(feature = "unstable-fit")]
@@ -21,7 +22,6 @@ mod patch;
 mod play;
 mod race;
 mod score;
-mod scout;
 mod selection;
 mod stages;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::runtime::{Stopwatch, Watch};
+use crate::runtime::{Deadline, Stopwatch};
 
 /// About what scoring one move costs, with its share of all else, in nanoseconds.
 pub(super) const NODE_COST: f64 = 55.0;
@@ -12,7 +12,7 @@ const PRIOR_NODES: f64 = 1e5;
 const LEAST_LEFT: f64 = 0.1;
 
 pub(super) struct Pace<'a> {
-    watch: &'a Watch,
+    deadline: &'a Deadline,
     started: Stopwatch,
     nodes_a_move: f64,
     /// The length that the solution should have, and the time to leave for whatever follows.
@@ -23,9 +23,9 @@ pub(super) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     /// `effort` is in nanoseconds.
-    pub fn new(watch: &'a Watch, effort: f64, expected: f64, spared: Duration) -> Self {
+    pub fn new(deadline: &'a Deadline, effort: f64, expected: f64, spared: Duration) -> Self {
         let nodes_a_move = effort / NODE_COST / expected;
-        Self { watch, started: Stopwatch::start(), nodes_a_move, expected, spared, nodes: 0 }
+        Self { deadline, started: Stopwatch::start(), nodes_a_move, expected, spared, nodes: 0 }
     }
 
     /// Forgets the time so far, which says nothing about the speed of a beam.
@@ -35,7 +35,7 @@ impl<'a> Pace<'a> {
 
     /// The nodes that the next layer may take, after so many `moves` of the solution.
     pub fn layer(&self, moves: usize) -> f64 {
-        let Some(left) = self.watch.remaining() else { return self.nodes_a_move };
+        let Some(left) = self.deadline.remaining() else { return self.nodes_a_move };
         let cost = (self.started.elapsed().as_nanos() as f64 + PRIOR_NODES * NODE_COST)
             / (self.nodes as f64 + PRIOR_NODES);
         let moves_left = (self.expected - moves as f64).max(LEAST_LEFT * self.expected);
@@ -43,6 +43,6 @@ impl<'a> Pace<'a> {
     }
 
     pub fn is_late(&self) -> bool {
-        self.watch.remaining().is_some_and(|left| left <= self.spared)
+        self.deadline.remaining().is_some_and(|left| left <= self.spared)
     }
 }

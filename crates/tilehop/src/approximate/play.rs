@@ -1,7 +1,7 @@
 //! A solution in the making: the moves so far, and where they have left everything.
 
 use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
-use crate::runtime::{Budget, Limit, MOST_MOVES, Reservation};
+use crate::runtime::{Budget, Limit, MAX_MOVES, Reservation};
 
 /// The clock is read each time that this much effort has been spent. The first look comes later,
 /// so that a small board is finished whatever the time.
@@ -43,7 +43,7 @@ pub(super) struct Play<'a> {
     effort: u64,
     next_look: u64,
     wrong_cells: usize,
-    paid: Reservation,
+    reserved: Reservation,
 }
 
 impl<'a> Play<'a> {
@@ -59,7 +59,7 @@ impl<'a> Play<'a> {
             blank: task.blanks().next().unwrap_or(0),
             is_locked: vec![false; task.cells()],
             moves: Vec::new(),
-            most_moves: MOST_MOVES,
+            most_moves: MAX_MOVES,
             effort: 0,
             next_look: FIRST_LOOK,
             wrong_cells: task
@@ -68,7 +68,7 @@ impl<'a> Play<'a> {
                 .zip(task.goal)
                 .filter(|&(&has, &wants)| is_wrong(has, wants))
                 .count(),
-            paid: budget.ledger.empty(),
+            reserved: budget.memory.reservation(),
         }
     }
 
@@ -88,7 +88,7 @@ impl<'a> Play<'a> {
             return Ok(());
         }
         self.next_look = self.effort + EFFORT_A_LOOK;
-        self.budget.watch.check()
+        self.budget.deadline.check()
     }
 
     #[inline]
@@ -97,7 +97,7 @@ impl<'a> Play<'a> {
         if self.moves.len() >= self.most_moves {
             return Err(Limit::Length.into());
         }
-        self.paid.make_room(&mut self.moves, 1)?;
+        self.reserved.make_room(&mut self.moves, 1)?;
         self.moves.push(Move::new(from, to));
         self.exchange(from, to);
         if self.wrong_cells == 0 { Err(End::Solved) } else { Ok(self.spend(1)?) }
@@ -144,8 +144,8 @@ impl<'a> Play<'a> {
             }
         }
         self.moves.truncate(kept);
-        self.paid.grow(size_of_val(&self.moves[..]))?;
-        Ok(Moves { list: self.moves, _paid: self.paid })
+        self.reserved.grow(size_of_val(&self.moves[..]))?;
+        Ok(Moves { list: self.moves, _reserved: self.reserved })
     }
 
     #[inline]
@@ -171,14 +171,14 @@ pub(super) fn is_wrong(has: Colour, wants: Colour) -> bool {
 /// A solution, and the memory for it and for the copy that is replayed.
 pub(super) struct Moves {
     pub list: Vec<Move>,
-    _paid: Reservation,
+    _reserved: Reservation,
 }
 
 impl Moves {
     /// A solution that is in memory already, so that there is no point in refusing it.
     pub fn of(list: Vec<Move>, budget: Budget) -> Self {
-        let paid =
-            budget.ledger.reserve(2 * size_of_val(&list[..])).unwrap_or_else(|_| budget.ledger.empty());
-        Self { list, _paid: paid }
+        let reserved =
+            budget.memory.reserve(2 * size_of_val(&list[..])).unwrap_or_else(|_| budget.memory.reservation());
+        Self { list, _reserved: reserved }
     }
 }

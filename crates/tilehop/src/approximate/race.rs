@@ -31,21 +31,17 @@ pub(super) struct Race<'a> {
 impl Race<'_> {
     /// A shorter solution, if any run finds one, and the nodes that they took.
     pub fn run(&self, weights: &Weights, budget: Budget) -> (Option<Moves>, u64) {
-        let runs = if self.effort < SHARED_FROM { 1 } else { budget.crew.size() as u32 };
+        let runs = if self.effort < SHARED_FROM { 1 } else { budget.threads.count() as u32 };
         let found = Mutex::new((None::<Moves>, 0));
-        let _ = budget.crew.for_each(
-            0..runs,
-            || (),
-            |(), run| {
-                let mut pace =
-                    Pace::new(budget.watch, self.effort / f64::from(runs), self.expected, self.spared);
-                let solved = self.solve(run, weights, &mut pace, budget).ok();
-                let (shortest, nodes) = &mut *lock(&found);
-                *nodes += pace.nodes;
-                *shortest = shortest.take().into_iter().chain(solved).min_by_key(|moves| moves.list.len());
-                budget.watch.check()
-            },
-        );
+        let _ = budget.threads.for_each(0..runs, |run| {
+            let mut pace =
+                Pace::new(budget.deadline, self.effort / f64::from(runs), self.expected, self.spared);
+            let solved = self.solve(run, weights, &mut pace, budget).ok();
+            let (shortest, nodes) = &mut *lock(&found);
+            *nodes += pace.nodes;
+            *shortest = shortest.take().into_iter().chain(solved).min_by_key(|moves| moves.list.len());
+            budget.deadline.check()
+        });
         std::mem::take(&mut *lock(&found))
     }
 

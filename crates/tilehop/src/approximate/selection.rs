@@ -1,6 +1,6 @@
 //! Which of a layer's candidates a beam keeps: the best, if they have not been seen.
 
-use crate::runtime::hardware::prefetch;
+use crate::runtime::cpu::prefetch;
 
 /// Slots in the table of positions seen, for each position of a layer.
 const SEEN_A_POSITION: usize = 8;

@@ -3,13 +3,13 @@
 //! so the work always ends.
 
 use super::beam::{Aim, Beam};
+use super::cell_bfs::CellBfs;
 use super::construct::construct;
 use super::homes::Homes;
 use super::pace::Pace;
 use super::patch::{MOST_CELLS, Patch};
 use super::play::{End, Moves, Play};
 use super::score::Terrain;
-use super::scout::Scout;
 use crate::model::Colour;
 
 /// Where the unlocked cells are too many for one patch: the cells of each, and the most moves on it.
@@ -34,7 +34,7 @@ struct Stages<'a, 'b> {
     terrain: &'a Terrain<'a>,
     homes: Homes,
     pace: &'a mut Pace<'b>,
-    scout: Scout,
+    cell_bfs: CellBfs,
     has_toured: bool,
     /// The steps of construction before the next turn, and how many there were after the last.
     rest: usize,
@@ -49,8 +49,8 @@ pub(super) fn solve(
     terrain: &Terrain,
     pace: &mut Pace,
 ) -> Result<Moves, End> {
-    let scout = Scout::new(goal.len());
-    let mut stages = Stages { terrain, homes, pace, scout, has_toured: false, rest: 0, last_rest: 0 };
+    let cell_bfs = CellBfs::new(goal.len());
+    let mut stages = Stages { terrain, homes, pace, cell_bfs, has_toured: false, rest: 0, last_rest: 0 };
     construct(play, goal, &mut |play| stages.take_turn(play))
 }
 
@@ -90,11 +90,13 @@ impl Stages<'_, '_> {
                 let moves = self.advance(play, TOUR_PRICE)?;
                 (before..play.moves.len()).for_each(|at| visits[play.moves[at].from()] = at);
                 if moves < Some(PATCH_MOVES / 2) {
-                    self.scout.gather(play.graph, [play.blank], STOP_CHOICES, |cell| !play.is_locked[cell]);
+                    self.cell_bfs
+                        .gather(play.graph, [play.blank], STOP_CHOICES, |cell| !play.is_locked[cell]);
                     let last_visit =
                         |&cell: &usize| play.graph.neighbours(cell).map(|cell| visits[cell]).max();
-                    let stop = self.scout.reached.iter().copied().min_by_key(last_visit).ok_or(End::Stuck)?;
-                    let way = self.scout.way_between(play.blank, stop);
+                    let stop =
+                        self.cell_bfs.reached.iter().copied().min_by_key(last_visit).ok_or(End::Stuck)?;
+                    let way = self.cell_bfs.way_between(play.blank, stop);
                     play.lead_blank(&way)?;
                     way.iter().for_each(|&cell| visits[cell] = play.moves.len());
                 }
@@ -114,12 +116,12 @@ impl Stages<'_, '_> {
 
     /// Follows one beam. Returns its moves, unless it had all the unlocked cells to work on.
     fn advance(&mut self, play: &mut Play, price: f32) -> Result<Option<usize>, End> {
-        self.scout.gather(play.graph, [play.blank], MOST_CELLS + 1, |cell| !play.is_locked[cell]);
-        let (before, is_whole) = (play.moves.len(), self.scout.reached.len() <= MOST_CELLS);
+        self.cell_bfs.gather(play.graph, [play.blank], MOST_CELLS + 1, |cell| !play.is_locked[cell]);
+        let (before, is_whole) = (play.moves.len(), self.cell_bfs.reached.len() <= MOST_CELLS);
         let (cells, moves) = if is_whole { (MOST_CELLS, usize::MAX) } else { (PATCH_CELLS, PATCH_MOVES) };
-        self.scout.reached.truncate(cells);
-        self.homes.settle(play, &self.scout.reached, self.terrain);
-        let patch = &Patch::new(play, &self.homes, self.scout.reached.clone());
+        self.cell_bfs.reached.truncate(cells);
+        self.homes.settle(play, &self.cell_bfs.reached, self.terrain);
+        let patch = &Patch::new(play, &self.homes, self.cell_bfs.reached.clone());
         let aim = Aim {
             before,
             most_moves: moves.min(play.most_moves - before),

@@ -6,13 +6,13 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::beam::{Aim, Beam};
+use super::cell_bfs::CellBfs;
 use super::homes::Homes;
 use super::pace::Pace;
 use super::patch::{MOST_CELLS, Patch};
 use super::play::Play;
 use super::score::{Terrain, Weights};
-use super::scout::Scout;
-use crate::model::{Colour, Move, Part, Task};
+use crate::model::{Colour, Component, Move, Task};
 use crate::runtime::{Budget, Limit, lock};
 
 /// A window touches no more cells than this, which leaves room for those around them.
@@ -22,7 +22,7 @@ const PATIENCE: usize = 100;
 
 pub(super) struct Window {
     pub range: Range<usize>,
-    pub part: Part,
+    pub part: Component,
 }
 
 /// Cuts a solution into windows, in order.
@@ -33,12 +33,12 @@ pub(super) struct Cutter<'a> {
     /// The position after the moves that have been passed.
     position: Vec<Colour>,
     passed: usize,
-    scout: Scout,
+    cell_bfs: CellBfs,
 }
 
 impl<'a> Cutter<'a> {
     pub fn new(task: Task<'a>, moves: &'a [Move]) -> Self {
-        Self { task, moves, position: task.start.to_vec(), passed: 0, scout: Scout::new(task.cells()) }
+        Self { task, moves, position: task.start.to_vec(), passed: 0, cell_bfs: CellBfs::new(task.cells()) }
     }
 
     pub fn skip_to(&mut self, end: usize) {
@@ -66,15 +66,15 @@ impl<'a> Cutter<'a> {
         }
         let mut cells = extent.cells().unwrap_or_else(|| {
             let most = (3 * touched.len()).min(MOST_CELLS);
-            self.scout.gather(self.task.graph, touched, most, |_| true);
-            self.scout.reached.clone()
+            self.cell_bfs.gather(self.task.graph, touched, most, |_| true);
+            self.cell_bfs.reached.clone()
         });
         cells.sort_unstable();
         let start: Vec<Colour> = cells.iter().map(|&cell| self.position[cell]).collect();
         self.skip_to(end);
         let goal = if end == self.moves.len() { self.task.goal } else { &self.position };
         let goal: Vec<Colour> = cells.iter().map(|&cell| goal[cell]).collect();
-        Some(Window { range: first..end, part: Part::new(self.task.graph, cells, &start, &goal) })
+        Some(Window { range: first..end, part: Component::new(self.task.graph, cells, &start, &goal) })
     }
 }
 
@@ -132,28 +132,24 @@ impl Pass {
         let (mut cutter, found) = (Cutter::new(task, moves), Mutex::new((Vec::new(), 0)));
         let mut lengths = [self.lengths.0].into_iter().chain(std::iter::repeat(self.lengths.1));
         let windows = std::iter::from_fn(|| cutter.cut(lengths.next()?));
-        let _ = budget.crew.for_each(
-            windows,
-            || (),
-            |(), Window { range, part }| {
-                let length = range.len() as f64;
-                let mut pace = Pace::new(budget.watch, self.effort * length, length, self.spared);
-                if pace.is_late() {
-                    return Err(Limit::Time);
-                }
-                let shorter = solve_again(&part, &moves[range.clone()], weights, &mut pace, budget);
-                let (shortcuts, nodes) = &mut *lock(&found);
-                *nodes += pace.nodes;
-                shortcuts.extend(shorter?.map(|shorter| (range, shorter)));
-                Ok(())
-            },
-        );
+        let _ = budget.threads.for_each(windows, |Window { range, part }| {
+            let length = range.len() as f64;
+            let mut pace = Pace::new(budget.deadline, self.effort * length, length, self.spared);
+            if pace.is_late() {
+                return Err(Limit::Time);
+            }
+            let shorter = solve_again(&part, &moves[range.clone()], weights, &mut pace, budget);
+            let (shortcuts, nodes) = &mut *lock(&found);
+            *nodes += pace.nodes;
+            shortcuts.extend(shorter?.map(|shorter| (range, shorter)));
+            Ok(())
+        });
         std::mem::take(&mut lock(&found))
     }
 }
 
 fn solve_again(
-    part: &Part,
+    part: &Component,
     moves: &[Move],
     weights: &Weights,
     pace: &mut Pace,

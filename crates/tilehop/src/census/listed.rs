@@ -2,10 +2,10 @@
 //! however many arrangements there are.
 
 use super::Sweep;
-use crate::model::{BLANK, Colour, Task};
-use crate::runtime::{Budget, Ledger, Limit};
+use crate::index::packing::{Packed, Packing};
+use crate::model::{BLANK, Colour, Movers, Task, legal_moves};
+use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::search::layer::{Children, Layer, Stored};
-use crate::search::packing::{Packed, Packing};
 
 /// A position that needs more words is stored as [`Changes`].
 const MOST_WORDS: usize = 8;
@@ -21,19 +21,18 @@ trait Coding: Sync {
     fn colours(&self, position: &Self::Position) -> Vec<Colour>;
 }
 
-pub(super) fn start<'a>(task: Task<'a>, ledger: &Ledger) -> Box<dyn Sweep + 'a> {
+pub(super) fn start<'a>(task: Task<'a>, memory: &MemoryBudget) -> Box<dyn Sweep + 'a> {
     match packing(task).map(|packing| (packing.words(), packing)) {
-        Some((1, packing)) => Listed::boxed(Whole::<1>(packing, task), task, ledger),
-        Some((2, packing)) => Listed::boxed(Whole::<2>(packing, task), task, ledger),
-        Some((3 | 4, packing)) => Listed::boxed(Whole::<4>(packing, task), task, ledger),
-        Some((_, packing)) => Listed::boxed(Whole::<MOST_WORDS>(packing, task), task, ledger),
-        None => start_by_changes(task, ledger),
+        Some((1, packing)) => Listed::boxed(Whole::<1>(packing, task), task, memory),
+        Some((2, packing)) => Listed::boxed(Whole::<2>(packing, task), task, memory),
+        Some((3 | 4, packing)) => Listed::boxed(Whole::<4>(packing, task), task, memory),
+        Some((_, packing)) => Listed::boxed(Whole::<MOST_WORDS>(packing, task), task, memory),
+        None => start_by_changes(task, memory),
     }
 }
 
-pub(super) fn start_by_changes<'a>(task: Task<'a>, ledger: &Ledger) -> Box<dyn Sweep + 'a> {
-    let (movers, are_blanks) = task.movers();
-    Listed::boxed(FromGoal { task, movers, are_blanks }, task, ledger)
+pub(super) fn start_by_changes<'a>(task: Task<'a>, memory: &MemoryBudget) -> Box<dyn Sweep + 'a> {
+    Listed::boxed(FromGoal { task, movers: Movers::of(task.goal) }, task, memory)
 }
 
 /// The most bytes that one position takes.
@@ -51,23 +50,23 @@ fn packing(task: Task) -> Option<Packing> {
 struct Listed<C: Coding> {
     coding: C,
     layers: Vec<Layer<C::Position>>,
-    most_moves: usize,
+    max_branching: usize,
 }
 
 impl<C: Coding> Listed<C> {
-    fn boxed(coding: C, task: Task, ledger: &Ledger) -> Box<Self> {
-        let layers = vec![Layer::first(vec![coding.goal()], ledger)];
-        Box::new(Self { coding, layers, most_moves: task.most_moves() })
+    fn boxed(coding: C, task: Task, memory: &MemoryBudget) -> Box<Self> {
+        let layers = vec![Layer::first(vec![coding.goal()], memory)];
+        Box::new(Self { coding, layers, max_branching: task.max_branching() })
     }
 }
 
 impl<C: Coding> Sweep for Listed<C> {
     fn step(&mut self, _: usize, budget: Budget) -> Result<u64, Limit> {
-        if self.layers.last().is_some_and(|last| last.is_crowded(self.most_moves)) {
+        if self.layers.last().is_some_and(|last| last.is_crowded(self.max_branching)) {
             self.layers.iter_mut().for_each(Layer::split);
         }
         let expand = |position: &_, children: &mut _| self.coding.expand(position, children);
-        let next = Layer::after(&self.layers, self.most_moves, expand, &mut 0, budget)?;
+        let next = Layer::after(&self.layers, self.max_branching, expand, &mut 0, budget)?;
         self.layers.drain(..self.layers.len() - 1);
         Ok(self.layers.push_mut(next).size as u64)
     }
@@ -113,9 +112,7 @@ impl Stored for Changes {
 
 struct FromGoal<'a> {
     task: Task<'a>,
-    /// As [`Task::movers`].
-    movers: Vec<usize>,
-    are_blanks: bool,
+    movers: Movers,
 }
 
 impl Coding for FromGoal<'_> {
@@ -131,22 +128,21 @@ impl Coding for FromGoal<'_> {
             changes.binary_search_by_key(&cell, |change| change.0.into())
         };
         let colour = |cell: usize| find(position, cell).map_or(goal[cell], |at| position[at].1.into());
-        let is_mover = |colour: Colour| (colour == BLANK) == self.are_blanks;
+        let is_mover = |colour: Colour| (colour == BLANK) == self.movers.are_blanks;
         let arrivals =
             position.iter().map(|change| usize::from(change.0)).filter(|&cell| !is_mover(goal[cell]));
         let mut child = Vec::with_capacity(position.len() + 2);
-        for mover in self.movers.iter().copied().chain(arrivals).filter(|&cell| is_mover(colour(cell))) {
-            for other in self.task.graph.neighbours(mover).filter(|&cell| !is_mover(colour(cell))) {
-                position[..].clone_into(&mut child);
-                for (cell, new) in [(mover, colour(other)), (other, colour(mover))] {
-                    match find(&child, cell) {
-                        Ok(at) if new == goal[cell] => drop(child.remove(at)),
-                        Ok(at) => child[at].1 = new as u16,
-                        Err(at) => child.insert(at, (cell as u16, new as u16)),
-                    }
+        let movers = self.movers.cells.iter().copied().chain(arrivals).filter(|&cell| is_mover(colour(cell)));
+        for step in legal_moves(self.task.graph, movers, |cell| colour(cell) == BLANK) {
+            position[..].clone_into(&mut child);
+            for (cell, new) in [(step.from(), BLANK), (step.to(), colour(step.from()))] {
+                match find(&child, cell) {
+                    Ok(at) if new == goal[cell] => drop(child.remove(at)),
+                    Ok(at) => child[at].1 = new as u16,
+                    Err(at) => child.insert(at, (cell as u16, new as u16)),
                 }
-                children.push(child[..].into());
             }
+            children.push(child[..].into());
         }
     }
 

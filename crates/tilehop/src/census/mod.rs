@@ -9,13 +9,12 @@ mod part;
 mod plain;
 mod pool;
 mod ranked;
-mod subsets;
 #[cfg(test)]
 mod tests;
 
 use self::part::Plan;
 use crate::error::{Error, grouped, in_bytes};
-use crate::model::{BLANK, Colour, Part, Task};
+use crate::model::{BLANK, Colour, Component, Task};
 use crate::runtime::{Budget, Limit};
 
 /// A breadth-first search from the goal of a task that starts there.
@@ -28,11 +27,11 @@ pub(crate) trait Sweep {
 
 /// A sweep of the whole of any board, for the layers near the goal.
 pub(crate) fn nearby<'a>(task: Task<'a>, budget: Budget) -> Box<dyn Sweep + 'a> {
-    listed::start(task, budget.ledger)
+    listed::start(task, budget.memory)
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
+pub(crate) struct CensusRequest<'a> {
     pub max_depth: Option<u64>,
     /// How many positions of the last layer are wanted, and whether that may be any layer or only
     /// that of `max_depth`.
@@ -64,13 +63,14 @@ impl Layers {
 }
 
 /// The census of a task that starts at its goal.
-pub(crate) fn take(task: Task, request: &Request, budget: Budget) -> Result<Layers, Error> {
+pub(crate) fn take(task: Task, request: &CensusRequest, budget: Budget) -> Result<Layers, Error> {
     let has_moves = |cells: &Vec<usize>| {
         cells.iter().any(|&cell| (task.goal[cell] == BLANK) != (task.goal[cells[0]] == BLANK))
     };
-    let parts: Vec<Part> =
-        task.graph.components().into_iter().filter(has_moves).map(|cells| task.part(cells)).collect();
-    let mut plans: Vec<(&Part, Plan)> = parts.iter().map(|part| (part, Plan::new(part.task()))).collect();
+    let parts: Vec<Component> =
+        task.graph.components().into_iter().filter(has_moves).map(|cells| task.restricted(cells)).collect();
+    let mut plans: Vec<(&Component, Plan)> =
+        parts.iter().map(|part| (part, Plan::new(part.task()))).collect();
     // If the largest is stopped, the others are known as far as it got.
     plans.sort_by(|a, b| a.1.size.total_cmp(&b.1.size));
     if request.max_depth.is_none() {
@@ -99,7 +99,7 @@ pub(crate) fn take(task: Task, request: &Request, budget: Budget) -> Result<Laye
         if left == 0 {
             break;
         } else if left < layers.depth() {
-            layers = plan.run(&Request { max_depth: Some(left as u64), ..*request }, budget)?;
+            layers = plan.run(&CensusRequest { max_depth: Some(left as u64), ..*request }, budget)?;
             if layers.limit.is_some() {
                 return Ok(Layers { deepest: Vec::new(), limit: layers.limit, ..whole });
             }
@@ -116,11 +116,11 @@ pub(crate) fn take(task: Task, request: &Request, budget: Budget) -> Result<Laye
 }
 
 /// Refuses a whole census that cannot be finished.
-fn admit(plans: &[(&Part, Plan)], budget: Budget) -> Result<(), Error> {
+fn admit(plans: &[(&Component, Plan)], budget: Budget) -> Result<(), Error> {
     let size: f64 = plans.iter().map(|(_, plan)| plan.size).product();
     let bytes = plans.iter().map(|(_, plan)| plan.bytes()).fold(0.0, f64::max);
     // The counts themselves need a little.
-    let (bytes, free) = (bytes * 1.001 + 4096.0, budget.ledger.free() as f64);
+    let (bytes, free) = (bytes * 1.001 + 4096.0, budget.memory.free() as f64);
     if bytes > free {
         return Err(Error::Refused(format!(
             "a census of {} positions needs {} of memory, and the limit is {}; \

@@ -16,10 +16,10 @@
 //! and only an inner token can change the order. The blanks' digit is the lowest, so that most
 //! moves lead to a block nearby. On a bipartite board its parity splits the blocks into two *sides*.
 
-use super::subsets::Subsets;
+use crate::index::MAX_SET_CELLS;
+use crate::index::orders::Orders;
+use crate::index::subsets::Subsets;
 use crate::model::{BLANK, Colour, Graph, Task, arrangements};
-use crate::tables::MOST_CELLS;
-use crate::tables::orders::Orders;
 
 /// Larger blocks spend less on finding each other, and more on shuffling.
 const MOST_ORDERS: f64 = 12_000.0;
@@ -31,7 +31,7 @@ pub(super) fn inner_colours(counts: &[u32]) -> Vec<usize> {
     colours.sort_by_key(|&colour| counts[colour]);
     let fits = |&taken: &usize| {
         let sizes = colours[..taken].iter().map(|&colour| counts[colour] as usize);
-        sizes.clone().sum::<usize>() <= MOST_CELLS && arrangements(sizes) <= MOST_ORDERS
+        sizes.clone().sum::<usize>() <= MAX_SET_CELLS && arrangements(sizes) <= MOST_ORDERS
     };
     colours.truncate((2..=colours.len()).take_while(fits).last().unwrap_or(0));
     colours

@@ -3,11 +3,11 @@
 use super::plain::Plain;
 use super::pool::Pool;
 use super::ranked::{self, Ranked};
-use super::{Layers, Request, Sweep, listed};
+use super::{CensusRequest, Layers, Sweep, listed};
 use crate::error::Error;
 use crate::feasibility::orbit;
 use crate::model::{Colour, Task, WALL};
-use crate::runtime::hardware::Instructions;
+use crate::runtime::cpu::Instructions;
 use crate::runtime::{Budget, Limit};
 
 /// Listing one position takes about as long as touching so many bytes of fresh memory.
@@ -36,7 +36,7 @@ impl<'a> Plan<'a> {
         self.ranked_bytes.min(self.listed_bytes)
     }
 
-    pub fn run(&self, request: &Request, budget: Budget) -> Result<Layers, Error> {
+    pub fn run(&self, request: &CensusRequest, budget: Budget) -> Result<Layers, Error> {
         if request.is_plain {
             let nowhere = vec![WALL; self.task.cells()];
             return match Plain::new(Task { goal: &nowhere, ..self.task }, budget) {
@@ -45,16 +45,16 @@ impl<'a> Plan<'a> {
             };
         }
         let task = self.pool.task(self.task);
-        let can_rank = self.ranked_bytes <= self.listed_bytes.min(budget.ledger.free() as f64);
+        let can_rank = self.ranked_bytes <= self.listed_bytes.min(budget.memory.free() as f64);
         // A few layers are quicker to list, but only trying shows whether they are few.
         let patience = match request.max_depth {
             _ if !can_rank => f64::INFINITY,
             Some(_) => self.ranked_bytes / BYTES_A_LISTING,
             None => 0.0,
         };
-        let mut layers = self.sweep(&mut *listed::start(task, budget.ledger), patience, request, budget)?;
+        let mut layers = self.sweep(&mut *listed::start(task, budget.memory), patience, request, budget)?;
         if can_rank && layers.limit == Some(Limit::Memory) {
-            match Ranked::new(task, Instructions::detect(), budget.ledger) {
+            match Ranked::new(task, Instructions::detect(), budget.memory) {
                 Ok(mut sweep) => {
                     let again = self.sweep(&mut sweep, f64::INFINITY, request, budget)?;
                     layers.limit = again.limit;
@@ -75,17 +75,18 @@ impl<'a> Plan<'a> {
         &self,
         sweep: &mut dyn Sweep,
         patience: f64,
-        request: &Request,
+        request: &CensusRequest,
         budget: Budget,
     ) -> Result<Layers, Error> {
-        let (mut counts, mut total, mut limit, mut paid) = (vec![1], 1, None, budget.ledger.empty());
+        let (mut counts, mut total, mut limit, mut reserved) =
+            (vec![1], 1, None, budget.memory.reservation());
         let max_depth = request.max_depth.unwrap_or(u64::MAX);
         while (total as f64) < self.size && counts.len() as u64 <= max_depth {
             let keep =
                 if request.keeps_every_layer || counts.len() as u64 == max_depth { request.keep } else { 1 };
             let room =
-                if total as f64 > patience { Err(Limit::Memory) } else { paid.make_room(&mut counts, 1) };
-            match room.and_then(|()| budget.watch.check()).and_then(|()| sweep.step(keep, budget)) {
+                if total as f64 > patience { Err(Limit::Memory) } else { reserved.make_room(&mut counts, 1) };
+            match room.and_then(|()| budget.deadline.check()).and_then(|()| sweep.step(keep, budget)) {
                 Ok(count) if count == 0 || (total + count) as f64 > self.size => {
                     let (found, size) = (total + count, self.size);
                     return Err(Error::Internal(format!(

@@ -17,7 +17,7 @@ pub(super) struct Plain<'a> {
 impl<'a> Plain<'a> {
     /// `task` has a goal that no position reaches.
     pub fn new(task: Task<'a>, budget: Budget) -> Result<Self, Limit> {
-        let mut search = Bfs::new(task, budget.ledger);
+        let mut search = Bfs::new(task, budget.memory);
         search.step(budget)?;
         Ok(Self { search, layer: 0..1 })
     }

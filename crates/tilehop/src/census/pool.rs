@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::feasibility::{filled_goal, orbit};
 use crate::model::{ANY, BLANK, Colour, Task};
-use crate::runtime::Watch;
+use crate::runtime::Deadline;
 
 pub(super) struct Pool {
     /// The goal, with the pool's tokens alike.
@@ -60,6 +60,6 @@ impl Pool {
     /// The one position of `unpooled` that can reach its goal, and looks like `position`.
     pub fn restore(&self, position: &[Colour], unpooled: Task) -> Option<Vec<Colour>> {
         let open: Vec<Colour> = position.iter().map(|&colour| self.colours[colour as usize]).collect();
-        filled_goal(Task { goal: &open, ..unpooled }, &Watch::endless())
+        filled_goal(Task { goal: &open, ..unpooled }, &Deadline::never())
     }
 }

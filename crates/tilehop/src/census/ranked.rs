@@ -12,11 +12,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Sweep;
 use super::numbering::{Numbering, Outline, Source, inner_colours};
+use crate::index::members;
+use crate::index::shuffle::{CHUNK_BITS, Chunk, LANES, Scratch, Shuffler, absorb};
 use crate::model::{Colour, Task, arrangements};
-use crate::runtime::hardware::{Instructions, prefetch};
-use crate::runtime::{Budget, Crew, Ledger, Limit, Reservation, Words, lock};
-use crate::tables::members;
-use crate::tables::shuffle::{CHUNK_BITS, Chunk, LANES, Scratch, Shuffler, absorb};
+use crate::runtime::cpu::{Instructions, prefetch};
+use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, Words, lock};
 
 /// About how many bits a thread takes on at a time, counting each block as at least a chunk.
 const BITS_A_SHARE: usize = 1 << 21;
@@ -50,7 +50,7 @@ pub(super) struct Ranked {
     size: u64,
     kept: Vec<(usize, usize)>,
     instructions: Instructions,
-    _paid: Reservation,
+    _reserved: Reservation,
 }
 
 /// How blocks lie in a half.
@@ -80,13 +80,13 @@ struct Desk {
 }
 
 impl Ranked {
-    pub fn new(task: Task, instructions: Instructions, ledger: &Ledger) -> Result<Self, Limit> {
+    pub fn new(task: Task, instructions: Instructions, memory: &MemoryBudget) -> Result<Self, Limit> {
         let blocks = Blocks::new(Numbering::new(task));
         let (numbering, stride) = (&blocks.numbering, blocks.stride);
         let counts = [false, numbering.has_sides()].map(|side| numbering.blocks(side));
         let chunks = counts.map(|count| (count * stride).div_ceil(CHUNK_BITS));
-        let mut seen = Words::zeroed((chunks[0] + chunks[1]) * LANES, ledger)?;
-        let paid = ledger.reserve(counts.iter().map(|count| count.div_ceil(64) * 8).sum())?;
+        let mut seen = Words::zeroed((chunks[0] + chunks[1]) * LANES, memory)?;
+        let reserved = memory.reserve(counts.iter().map(|count| count.div_ceil(64) * 8).sum())?;
         let zeros =
             |count: usize| bytemuck::try_zeroed_slice_box(count.div_ceil(64)).map_err(|()| Limit::Memory);
         let due = [zeros(counts[0])?, zeros(counts[1])?];
@@ -107,14 +107,14 @@ impl Ranked {
             size: 1,
             kept,
             instructions,
-            _paid: paid,
+            _reserved: reserved,
         })
     }
 }
 
 impl Sweep for Ranked {
     fn step(&mut self, keep: usize, budget: Budget) -> Result<u64, Limit> {
-        let (blocks, instructions, alone) = (&self.blocks, self.instructions, Crew::new(1));
+        let (blocks, instructions) = (&self.blocks, self.instructions);
         let (first, second) = self.seen.as_chunks_mut::<LANES>().0.split_at_mut(self.middle);
         let (read, write) = if self.is_second { (second, first) } else { (first, second) };
         let [next_due, due] = [self.is_second, !self.is_second].map(|half| &self.due[usize::from(half)]);
@@ -122,7 +122,7 @@ impl Sweep for Ranked {
         let share = (BITS_A_SHARE / blocks.stride.max(CHUNK_BITS)).next_multiple_of(64);
         let shares = write.chunks_mut(share * blocks.stride / CHUNK_BITS).zip(due.chunks(share / 64));
         let found = Mutex::new((0, Vec::new()));
-        (if self.size < FEW_POSITIONS { &alone } else { budget.crew }).for_each(
+        budget.threads.only_if(self.size >= FEW_POSITIONS).for_each_with(
             shares
                 .zip((0..).step_by(share))
                 .filter(|((_, due), _)| due.iter().any(|word| word.load(Relaxed) != 0)),
@@ -146,7 +146,7 @@ impl Sweep for Ranked {
                 if kept.len() / 8 > keep {
                     keep_first(kept, keep);
                 }
-                budget.watch.check()
+                budget.deadline.check()
             },
         )?;
         (self.size, self.kept) = std::mem::take(&mut *lock(&found));

@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::ranked::Ranked;
 use super::*;
 use crate::feasibility::orbit;
-use crate::runtime::hardware::Instructions;
+use crate::runtime::cpu::Instructions;
 use crate::runtime::unlimited;
 use crate::testing::{distances, goals, solved};
 use crate::{Board, Notation};
 
-fn request(max_depth: Option<u64>, is_plain: bool) -> Request<'static> {
-    Request { max_depth, keep: 100, keeps_every_layer: true, is_plain, progress: &|_, _| () }
+fn request(max_depth: Option<u64>, is_plain: bool) -> CensusRequest<'static> {
+    CensusRequest { max_depth, keep: 100, keeps_every_layer: true, is_plain, progress: &|_, _| () }
 }
 
 fn counts(distances: &HashMap<Vec<u32>, usize>) -> Vec<u64> {
@@ -59,12 +59,12 @@ fn every_sweep_finds_every_position_at_its_distance() {
             continue;
         }
         unlimited(|budget| {
-            let ranked = |instructions| Box::new(Ranked::new(task, instructions, budget.ledger).unwrap());
+            let ranked = |instructions| Box::new(Ranked::new(task, instructions, budget.memory).unwrap());
             let sweeps: [Box<dyn Sweep>; 4] = [
                 ranked(Instructions::PORTABLE),
                 ranked(Instructions::detect()),
-                listed::start(task, budget.ledger),
-                listed::start_by_changes(task, budget.ledger),
+                listed::start(task, budget.memory),
+                listed::start_by_changes(task, budget.memory),
             ];
             for mut sweep in sweeps {
                 for (depth, &count) in counts(&distances).iter().chain(&[0]).enumerate().skip(1) {

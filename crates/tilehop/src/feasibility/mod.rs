@@ -18,7 +18,7 @@ use self::orders::Target;
 pub(crate) use self::several_blanks::Hubs;
 use crate::model::{ANY, BLANK, Colour, Puzzle, Task};
 use crate::outcome::Reason;
-use crate::runtime::Watch;
+use crate::runtime::Deadline;
 
 /// About how many cells may be looked at in trying out ways to fill a goal's open cells.
 const EFFORT: usize = 10_000_000;
@@ -45,22 +45,22 @@ struct Reachable {
 }
 
 /// Why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
-pub(crate) fn verdict(puzzle: &Puzzle, watch: &Watch) -> Option<Result<&'static str, Reason>> {
+pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
     let (task, mut effort) = (puzzle.task(), EFFORT);
     let explain = |obstacle: Obstacle, cells: Option<&[usize]>| {
         let board_cell = |cell: usize| puzzle.board_cell(cells.map_or(cell, |cells| cells[cell]));
         Some(Err(Reason(obstacle.explain(puzzle, &board_cell))))
     };
     if task.graph.is_connected() {
-        return match connected(task, &mut effort, watch) {
+        return match connected(task, &mut effort, deadline) {
             Ok(reachable) => Some(Ok(reachable.why)),
             Err(Failure::Never(obstacle)) => explain(obstacle, None),
             Err(Failure::Unknown) => None,
         };
     }
     let mut is_known = true;
-    for part in task.unsolved_parts() {
-        match connected(part.task(), &mut effort, watch) {
+    for part in task.unsolved_components() {
+        match connected(part.task(), &mut effort, deadline) {
             Ok(_) => {}
             Err(Failure::Never(obstacle)) => return explain(obstacle, Some(&part.cells)),
             Err(Failure::Unknown) => is_known = false,
@@ -70,15 +70,15 @@ pub(crate) fn verdict(puzzle: &Puzzle, watch: &Watch) -> Option<Result<&'static 
 }
 
 /// The goal of a solvable, connected task, with its open cells filled so that it stays solvable.
-pub(crate) fn filled_goal(task: Task, watch: &Watch) -> Option<Vec<Colour>> {
+pub(crate) fn filled_goal(task: Task, deadline: &Deadline) -> Option<Vec<Colour>> {
     if task.is_partial() {
-        connected(task, &mut { EFFORT }, watch).ok().map(|reachable| reachable.goal)
+        connected(task, &mut { EFFORT }, deadline).ok().map(|reachable| reachable.goal)
     } else {
         Some(task.goal.to_vec())
     }
 }
 
-fn connected(task: Task, effort: &mut usize, watch: &Watch) -> Result<Reachable, Failure> {
+fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reachable, Failure> {
     let everywhere: Vec<usize> = (0..task.cells()).collect();
     let filled = Target::new(task, task.goal.to_vec()).filled_in_any_order(&everywhere, &everywhere);
     filled.map_err(Obstacle::CutOff)?;
@@ -110,7 +110,7 @@ fn connected(task: Task, effort: &mut usize, watch: &Watch) -> Result<Reachable,
         (last + 1..unplaced).for_each(|at| chosen[at] = chosen[at - 1] + 1);
         *effort = effort.checked_sub(50 + task.cells() + task.graph.edge_count()).ok_or(Failure::Unknown)?;
         if *effort < EFFORT - SURE_EFFORT {
-            watch.check().map_err(|_| Failure::Unknown)?;
+            deadline.check().map_err(|_| Failure::Unknown)?;
         }
     }
 }

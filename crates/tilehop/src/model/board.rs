@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Graph;
 use crate::error::InputError;
 
+/// Cells are numbered in 16 bits.
 pub(crate) const MAX_CELLS: usize = 65_536;
+/// This bounds the time and memory that making a board takes.
 pub(crate) const MAX_EDGES: usize = 1_000_000;
 
 /// How a board was made, which says how to draw it. The solver looks only at the edges.

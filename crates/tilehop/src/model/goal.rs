@@ -1,6 +1,6 @@
 //! A goal, and the colours that it gives to tokens.
 //!
-//! Engines never see labels. Each label becomes a colour, numbered from 1 in the order in which
+//! Searches never see labels. Each label becomes a colour, numbered from 1 in the order in which
 //! the goal first shows it. So all goals of distinct tokens with the same blank cells look alike,
 //! and share their tables.
 

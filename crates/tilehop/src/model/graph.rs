@@ -134,7 +134,7 @@ impl Graph {
         self.is_connected && (0..self.cells()).all(|cell| self.degree(cell) == 2)
     }
 
-    /// The cells of each connected part, ascending.
+    /// The cells of each connected component, ascending.
     pub fn components(&self) -> Vec<Vec<usize>> {
         let (mut depth, mut components) = (vec![FAR; self.cells()], Vec::new());
         for root in 0..self.cells() {

@@ -1,14 +1,16 @@
-//! Boards, positions, puzzles and solutions. Everything else depends on this, and this on nothing.
+//! Boards, positions, puzzles and solutions. Everything else depends on this, and this only on `error`.
 
 mod board;
 mod counting;
 mod goal;
 mod graph;
 mod label;
+mod moves;
 mod position;
 mod puzzle;
 mod solution;
 mod symmetry;
+mod task;
 
 pub use board::{Board, Shape};
 pub(crate) use board::{MAX_CELLS, MAX_EDGES};
@@ -16,8 +18,10 @@ pub(crate) use counting::arrangements;
 pub(crate) use goal::{ANY, BLANK, Colour, Goal, Mismatch, WALL};
 pub(crate) use graph::{FAR, Graph};
 pub use label::Label;
+pub use moves::Move;
+pub(crate) use moves::{Movers, legal_moves};
 pub use position::{Content, Position};
 pub use puzzle::Puzzle;
-pub(crate) use puzzle::{Part, Task};
-pub use solution::{IllegalMove, Move, Solution};
+pub use solution::{IllegalMove, Solution};
 pub(crate) use symmetry::automorphisms;
+pub(crate) use task::{Component, Task};

@@ -1,42 +1,8 @@
-//! Moves, and their replay. The replay shares no code with any search, so it can check them all.
+//! Solutions, and the replay of moves. The replay shares no code with any search, so it can check them all.
 
 use std::borrow::Borrow;
 
-use super::{Content, Position, Puzzle};
-
-/// One token sliding along one edge into a blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    from: u32,
-    to: u32,
-}
-
-impl Move {
-    /// The move of the token on cell `from` to cell `to`.
-    #[inline]
-    pub fn new(from: usize, to: usize) -> Self {
-        let narrow = |cell| u32::try_from(cell).unwrap_or(u32::MAX);
-        Self { from: narrow(from), to: narrow(to) }
-    }
-
-    /// The cell that the token leaves.
-    #[inline]
-    pub fn from(self) -> usize {
-        self.from as usize
-    }
-
-    /// The cell that the token enters.
-    #[inline]
-    pub fn to(self) -> usize {
-        self.to as usize
-    }
-
-    /// The move that undoes this one.
-    #[inline]
-    pub(crate) fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from }
-    }
-}
+use super::{Content, Move, Position, Puzzle};
 
 /// Moves that have been replayed from a puzzle's start, and seen to reach its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,73 +1,66 @@
-//! One long iteration of IDA*, unit by unit: on this machine's threads, or on workers. It has no
-//! solution only once every unit is finished.
+//! One long iteration of IDA*, a subtree at a time: on this machine's threads, or on workers. It has no
+//! solution only once every subtree is finished. Costs are estimated nanoseconds of one core.
 
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::journal::{Split, State, Steps, moves, steps};
-use super::parcel::{Parcel, Report, decode, encode};
-use super::{Page, Workers};
+use super::journal::{JournalEntry, SplitIteration, SubtreeState};
+use super::parcel::{Parcel, ParcelReport, decode, encode};
+use super::stored::{StoredMoves, moves, steps};
+use super::workers::Workers;
 use crate::error::Error;
 use crate::model::{Move, Task};
-use crate::runtime::{Budget, Limit};
-use crate::search::ida::{Halt, Meter, share_units};
-use crate::search::units::{Subtrees, Unit, split};
+use crate::runtime::{Budget, sleep};
+use crate::search::ida::subtrees::{Subtree, search_in_parallel, split_by_moves};
+use crate::search::ida::{Halt, Meter, SearchTree};
 
-/// In nanoseconds of one core: an iteration that is worth splitting; and a unit and a parcel, where
-/// that does not make too few or too many.
-pub(crate) const LONG_ITERATION: f64 = 2e8;
-const UNIT: f64 = 4e6;
-const PARCEL: f64 = 3e8;
-const SHORTEST_UNIT: f64 = 2e6;
-const SHORTEST_PARCEL: f64 = 5e7;
-const LONGEST_PARCEL: f64 = 2e10;
-/// The least and the most of each, for each thread.
-const UNITS_A_THREAD: (usize, usize) = (128, 16_384);
-const PARCELS_A_THREAD: (usize, usize) = (8, 256);
-const MOST_UNITS: usize = 1 << 19;
-const MOST_PARCELS: usize = 1 << 15;
-/// A unit that was begun and not finished is split into so many.
-const SPLINTERS: usize = 16;
-const POLL: Duration = Duration::from_millis(10);
+/// The usual cost of a subtree, which is little to lose at a stop, and the least that is worth making one for.
+const SUBTREE_COST: f64 = 4e6;
+const MIN_SUBTREE_COST: f64 = 2e6;
+/// The usual, least and greatest cost of a parcel. It must repay its round trip, and is lost if its worker is.
+const PARCEL_COST: f64 = 3e8;
+const MIN_PARCEL_COST: f64 = 5e7;
+const MAX_PARCEL_COST: f64 = 2e10;
+/// The least and the most for each thread. Too few leave threads idle at the end, and too many are slow to make.
+const SUBTREES_PER_THREAD: (usize, usize) = (128, 16_384);
+const PARCELS_PER_THREAD: (usize, usize) = (8, 256);
+/// The most in all, which bound the size of a checkpoint and of a cluster's queue.
+const MAX_SUBTREES: usize = 1 << 19;
+const MAX_PARCELS: usize = 1 << 15;
+/// A subtree that was begun and not finished is split into this many, so that none outlasts every run.
+const PIECES_OF_BEGUN: usize = 16;
+/// The workers are asked for reports this often, which is little beside a parcel's time.
+const REPORT_POLL: Duration = Duration::from_millis(10);
 
 pub(crate) struct Iteration<'a> {
-    pub page: Page<'a>,
+    pub entry: JournalEntry<'a>,
     pub task: Task<'a>,
-    pub tree: &'a dyn Subtrees,
-    /// The page's lower bound.
+    pub tree: &'a dyn SearchTree,
+    /// The entry's lower bound.
     pub bound: u64,
-    /// Its estimated nanoseconds of one core, and those that are worth spending on tables.
+    /// What the whole iteration should cost.
     pub cost: f64,
+    /// What each worker may spend on building tables.
     pub worth: f64,
     pub budget: Budget<'a>,
 }
 
-impl Page<'_> {
-    /// How many threads search units: the workers', or else the `own`.
-    pub fn threads(self, own: usize) -> Result<usize, Limit> {
-        let threads = self.journal.workers.as_ref().map_or(Ok(own), |workers| workers.threads());
-        Ok(threads.map_err(|cause| self.journal.fail(Error::Workers(cause)))?.max(1))
-    }
-}
-
 impl Iteration<'_> {
-    /// A solution of `bound` moves.
+    /// A solution of `bound` moves, if there is one.
     pub fn run(&self, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        let threads = self.page.threads(self.budget.crew.size())?;
-        let units = self.prepare(threads, &meter.unlimited())?;
-        let searched = match &self.page.journal.workers {
-            Some(workers) => (self.search_there(&**workers, &units, threads, meter), workers.withdraw()).0,
-            None => self.search_here(&units, meter),
+        let threads = self.entry.threads(self.budget.threads.count())?;
+        let subtrees = self.prepare(threads, &meter.unlimited())?;
+        let searched = match &self.entry.journal.workers {
+            Some(workers) => (self.search_there(&**workers, &subtrees, threads, meter), workers.withdraw()).0,
+            None => self.search_here(&subtrees, meter),
         };
-        // Its length is about to be saved as proven.
-        let is_solution = |moves: &[Move]| moves.len() as u64 == self.bound && self.task.is_solved_by(moves);
+        // A solution is checked here, because its length is about to be saved as proven.
         match searched? {
-            Some(moves) if !is_solution(&moves) => Err(self
-                .page
-                .journal
-                .fail(Error::Internal(format!("a unit gave moves that are no solution of {}", self.bound)))
-                .into()),
+            Some(moves) if moves.len() as u64 != self.bound || !self.task.is_solved_by(&moves) => {
+                Err(Error::Internal(format!("a subtree gave moves that are no solution of {}", self.bound))
+                    .into())
+            }
             found => Ok(found),
         }
     }
@@ -79,93 +72,101 @@ impl Iteration<'_> {
         (fewest.saturating_mul(threads).min(affordable), most.saturating_mul(threads))
     }
 
-    /// Makes the page's units those that are left, split finely enough for `threads`, and returns them.
-    fn prepare(&self, threads: usize, meter: &Meter) -> Result<Vec<Unit>, Halt> {
-        let (pruning, mut diver) = (self.tree.pruning(), self.tree.diver(self.bound, self.budget));
-        let (fewest, most) = self.range(UNITS_A_THREAD, SHORTEST_UNIT, threads);
-        let left: Option<Vec<(Unit, State)>> = self.page.read(|entry| {
-            let units = &entry.split.as_ref().filter(|split| split.pruning == pruning)?.units;
+    /// Makes the entry's subtrees those that are left, split finely enough for `threads`, and returns them.
+    fn prepare(&self, threads: usize, meter: &Meter) -> Result<Vec<Subtree>, Halt> {
+        let (pruning, mut searcher) = (self.tree.pruning(), self.tree.subtree_searcher(self.bound));
+        let (fewest, most) = self.range(SUBTREES_PER_THREAD, MIN_SUBTREE_COST, threads);
+        let left: Option<Vec<(Subtree, SubtreeState)>> = self.entry.read(|record| {
+            let subtrees = &record.split.as_ref().filter(|split| split.pruning == pruning)?.subtrees;
             Some(
-                units
+                subtrees
                     .iter()
-                    .filter(|(_, state)| *state != State::Finished)
-                    .map(|(unit, state)| (moves(unit), *state))
+                    .filter(|(_, state)| *state != SubtreeState::Finished)
+                    .map(|(subtree, state)| (moves(subtree), *state))
                     .collect(),
             )
         });
-        let wanted = if left.is_some() { fewest } else { ((self.cost / UNIT) as usize).clamp(fewest, most) };
-        let left = left.unwrap_or_else(|| vec![(Unit::new(), State::Waiting)]);
-        let (parts, mut units) = (wanted.min(MOST_UNITS) / left.len().max(1), Vec::new());
-        for (unit, state) in left {
-            match if state == State::Begun { parts.max(SPLINTERS) } else { parts } {
-                0 | 1 => units.push(unit),
-                parts => units.extend(split(&mut *diver, unit, self.bound, parts, meter)?),
+        let wanted =
+            if left.is_some() { fewest } else { ((self.cost / SUBTREE_COST) as usize).clamp(fewest, most) };
+        let left = left.unwrap_or_else(|| vec![(Subtree::new(), SubtreeState::Waiting)]);
+        let (parts, mut subtrees) = (wanted.min(MAX_SUBTREES) / left.len().max(1), Vec::new());
+        for (subtree, state) in left {
+            match if state == SubtreeState::Begun { parts.max(PIECES_OF_BEGUN) } else { parts } {
+                0 | 1 => subtrees.push(subtree),
+                parts => {
+                    subtrees.extend(split_by_moves(&mut *searcher, subtree, (self.bound, parts), meter)?)
+                }
             }
         }
-        self.page.read(|entry| entry.leads[0].order(&mut units));
-        let waiting = units.iter().map(|unit| (steps(unit), State::Waiting)).collect();
-        self.page.write(|entry| entry.split = Some(Split { pruning, units: waiting }));
-        Ok(units)
+        self.entry.read(|record| record.deepest[0].order(&mut subtrees));
+        let waiting = subtrees.iter().map(|subtree| (steps(subtree), SubtreeState::Waiting)).collect();
+        self.entry.write(|record| record.split = Some(SplitIteration { pruning, subtrees: waiting }));
+        Ok(subtrees)
     }
 
-    fn mark(&self, number: usize, state: State) {
-        self.page.write(|entry| entry.split.iter_mut().for_each(|split| split.units[number].1 = state));
+    fn mark(&self, number: usize, state: SubtreeState) {
+        self.entry.write(|record| record.split.iter_mut().for_each(|split| split.subtrees[number].1 = state));
     }
 
-    fn finish(&self, number: usize, unit: &Unit, deepest: u32) {
-        self.mark(number, State::Finished);
-        self.page.write(|entry| entry.leads[1].add(steps(unit), deepest));
+    fn finish(&self, number: usize, subtree: &Subtree, deepest: u32) {
+        self.mark(number, SubtreeState::Finished);
+        self.entry.write(|record| record.deepest[1].add(steps(subtree), deepest));
     }
 
-    fn search_here(&self, units: &[Unit], meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        let diver = || self.tree.diver(self.bound, self.budget);
-        share_units(self.budget.crew, meter, units.iter().enumerate(), diver, |diver, (number, unit)| {
-            self.mark(number, State::Begun);
-            let solution = diver.search(unit, meter)?;
-            // A unit with a solution is never finished: a checkpoint might have that, and not yet the solution.
-            if solution.is_none() {
-                self.finish(number, unit, diver.deepest());
-            }
-            Ok(solution)
-        })
+    fn search_here(&self, subtrees: &[Subtree], meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let searcher = || self.tree.subtree_searcher(self.bound);
+        search_in_parallel(
+            self.budget.threads,
+            meter,
+            subtrees.iter().enumerate(),
+            searcher,
+            |searcher, (number, subtree)| {
+                self.mark(number, SubtreeState::Begun);
+                let solution = searcher.search(subtree, meter)?;
+                // A subtree with a solution is never finished: a checkpoint might have that, and not yet the solution.
+                if solution.is_none() {
+                    self.finish(number, subtree, searcher.deepest());
+                }
+                Ok(solution)
+            },
+        )
     }
 
     fn search_there(
         &self,
         workers: &dyn Workers,
-        units: &[Unit],
+        subtrees: &[Subtree],
         threads: usize,
         meter: &Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
-        let fail = |cause: String| self.page.journal.fail(Error::Workers(cause));
-        let (fewest, most) = self.range(PARCELS_A_THREAD, SHORTEST_PARCEL, threads);
+        let (fewest, most) = self.range(PARCELS_PER_THREAD, MIN_PARCEL_COST, threads);
         // A parcel that is cut short is lost, so many should fit into the time that is left.
-        let longest = self.budget.watch.remaining().map_or(LONGEST_PARCEL, |left| {
-            (left.as_nanos() as f64 / 16.0).clamp(PARCEL / 4.0, LONGEST_PARCEL)
+        let longest = self.budget.deadline.remaining().map_or(MAX_PARCEL_COST, |left| {
+            (left.as_nanos() as f64 / 16.0).clamp(PARCEL_COST / 4.0, MAX_PARCEL_COST)
         });
-        let count = ((self.cost / PARCEL) as usize)
+        let count = ((self.cost / PARCEL_COST) as usize)
             .clamp(fewest, most)
             .max((self.cost / longest) as usize)
-            .min(MOST_PARCELS)
-            .min(units.len());
-        // The order of the units is kept, but neighbours go to different parcels, lest one get all the large ones.
+            .min(MAX_PARCELS)
+            .min(subtrees.len());
+        // The order of the subtrees is kept, but neighbours go to different parcels, so that none gets all the large ones.
         let (each, abreast) =
-            (units.len().div_ceil(count.max(1)).max(1), threads.saturating_mul(2).clamp(1, count.max(1)));
+            (subtrees.len().div_ceil(count.max(1)).max(1), threads.saturating_mul(2).clamp(1, count.max(1)));
         let numbers = |parcel: usize| {
             let first = parcel / abreast * abreast * each + parcel % abreast;
-            (first..units.len()).step_by(abreast).take(each)
+            (first..subtrees.len()).step_by(abreast).take(each)
         };
         let (mut awaited, mut parcels) = (FxHashMap::default(), Vec::new());
         for index in (0..count.next_multiple_of(abreast)).filter(|&index| numbers(index).len() > 0) {
-            let units: Vec<Steps> = numbers(index).map(|number| steps(&units[number])).collect();
-            let parcel = Parcel::new(self.task, (self.bound, self.tree.pruning()), self.worth, units);
+            let subtrees: Vec<StoredMoves> = numbers(index).map(|number| steps(&subtrees[number])).collect();
+            let parcel = Parcel::new(self.task, (self.bound, self.tree.pruning()), self.worth, subtrees);
             awaited.insert(parcel.label, index);
             parcels.push(encode(&parcel));
         }
-        workers.submit(parcels).map_err(fail)?;
+        workers.submit(parcels).map_err(Error::Workers)?;
         while !awaited.is_empty() {
-            for report in workers.reports().map_err(fail)? {
-                let report: Report = decode(&report).map_err(|error| self.page.journal.fail(error))?;
+            for report in workers.reports().map_err(Error::Workers)? {
+                let report: ParcelReport = decode(&report)?;
                 let Some(index) = awaited.remove(&report.label) else { continue };
                 meter.count(report.nodes);
                 if let Some(solution) = report.solution {
@@ -173,11 +174,11 @@ impl Iteration<'_> {
                 }
                 numbers(index)
                     .zip(report.depths)
-                    .for_each(|(number, deepest)| self.finish(number, &units[number], deepest));
+                    .for_each(|(number, deepest)| self.finish(number, &subtrees[number], deepest));
             }
             if !awaited.is_empty() {
                 meter.add(0)?;
-                std::thread::sleep(POLL);
+                sleep(REPORT_POLL);
             }
         }
         Ok(None)

@@ -6,43 +6,24 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_128;
 
-use super::Workers;
-use super::leads::Leads;
+use super::deepest::DeepestSubtrees;
+use super::stored::{StoredMoves, key, moves, steps};
+use super::workers::Workers;
 use crate::error::Error;
 use crate::model::{Move, Task};
-use crate::runtime::{Limit, lock};
-use crate::search::units::Pruning;
+use crate::pruning::Pruning;
+use crate::runtime::lock;
 
-/// Moves as (from, to), on the cells of a task.
-pub(super) type Steps = Vec<(u16, u16)>;
-
-pub(super) fn steps(moves: &[Move]) -> Steps {
-    moves.iter().map(|step| (step.from() as u16, step.to() as u16)).collect()
-}
-
-pub(super) fn moves(steps: &[(u16, u16)]) -> Vec<Move> {
-    steps.iter().map(|&(from, to)| Move::new(from.into(), to.into())).collect()
-}
-
-/// A hash of the board's edges, the start and the goal.
-pub(super) fn key(task: Task) -> u128 {
-    let edges = task.graph.edges().flat_map(|(a, b)| [a as u32, b as u32]);
-    let numbers =
-        [task.cells() as u32].into_iter().chain(task.start.iter().chain(task.goal).copied()).chain(edges);
-    xxh3_128(&numbers.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
-}
-
-/// The state of one task: the whole puzzle, or a separate part of it.
+/// The state of one task: the whole puzzle, or a connected component of its board.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct TaskRecord {
     pub lower_bound: u64,
-    pub best: Option<Steps>,
+    pub best: Option<StoredMoves>,
     /// The iteration for the lower bound, if it has been split.
-    pub split: Option<Split>,
-    /// Those of the iteration before that one, and of that one so far.
-    pub leads: [Leads; 2],
+    pub split: Option<SplitIteration>,
+    /// The deepest subtrees of the iteration before that one, and of that one so far.
+    pub deepest: [DeepestSubtrees; 2],
     pub efforts: Efforts,
 }
 
@@ -51,112 +32,102 @@ pub(super) struct Entry {
 pub(crate) struct Efforts {
     /// The nodes of the iteration for the lower bound.
     pub expected: f64,
-    /// Nanoseconds of proving and of improving, and the rounds of the latter.
+    /// The nanoseconds spent on proving and on improving, and the rounds of improving.
     pub proving: f64,
     pub improving: f64,
     pub rounds: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Split {
+pub(super) struct SplitIteration {
     pub pruning: Pruning,
-    /// Those that are not finished cover whatever of the iteration is left.
-    pub units: Vec<(Steps, State)>,
+    /// The subtrees that are not finished cover whatever of the iteration is left.
+    pub subtrees: Vec<(StoredMoves, SubtreeState)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum State {
+pub(super) enum SubtreeState {
     Waiting,
-    /// If it is found so at a later start, it may be too large for one run, and is split further.
+    /// A subtree that a later run finds in this state may be too large for one run, and is split further.
     Begun,
     Finished,
 }
 
-pub(super) type Entries = BTreeMap<u128, Entry>;
+pub(super) type TaskRecords = BTreeMap<u128, TaskRecord>;
 
 pub(crate) struct Journal {
-    pub(super) entries: Mutex<Entries>,
+    pub(super) records: Mutex<TaskRecords>,
     pub(super) has_changed: AtomicBool,
     pub(super) workers: Option<Arc<dyn Workers>>,
-    failure: Mutex<Option<Error>>,
 }
 
 impl Journal {
     pub fn new(workers: Option<Arc<dyn Workers>>) -> Self {
-        Self {
-            entries: Mutex::default(),
-            has_changed: AtomicBool::new(false),
-            workers,
-            failure: Mutex::default(),
-        }
+        Self { records: Mutex::default(), has_changed: AtomicBool::new(false), workers }
     }
 
-    pub fn page(&self, task: Task) -> Page<'_> {
-        Page { journal: self, key: key(task) }
-    }
-
-    /// Keeps an error that is no limit, and returns the limit that stops the search in its place.
-    pub(super) fn fail(&self, error: Error) -> Limit {
-        lock(&self.failure).get_or_insert(error);
-        Limit::Cancelled
-    }
-
-    pub fn failure(&self) -> Option<Error> {
-        lock(&self.failure).take()
+    pub fn entry(&self, task: Task) -> JournalEntry<'_> {
+        JournalEntry { journal: self, key: key(task) }
     }
 }
 
-/// One task's entry in a journal.
+/// A handle to one task's record in a journal.
 #[derive(Clone, Copy)]
-pub(crate) struct Page<'a> {
+pub(crate) struct JournalEntry<'a> {
     pub(super) journal: &'a Journal,
     pub(super) key: u128,
 }
 
-impl Page<'_> {
-    pub(super) fn read<R>(self, read: impl FnOnce(&Entry) -> R) -> R {
-        read(lock(&self.journal.entries).entry(self.key).or_default())
+impl JournalEntry<'_> {
+    pub(super) fn read<R>(self, read: impl FnOnce(&TaskRecord) -> R) -> R {
+        read(lock(&self.journal.records).entry(self.key).or_default())
     }
 
-    pub(super) fn write<R>(self, write: impl FnOnce(&mut Entry) -> R) -> R {
-        let mut entries = lock(&self.journal.entries);
+    pub(super) fn write<R>(self, write: impl FnOnce(&mut TaskRecord) -> R) -> R {
+        let mut records = lock(&self.journal.records);
         self.journal.has_changed.store(true, Relaxed);
-        write(entries.entry(self.key).or_default())
+        write(records.entry(self.key).or_default())
+    }
+
+    /// How many threads search subtrees: those of the workers, or else the solver's `own`.
+    pub fn threads(self, own: usize) -> Result<usize, Error> {
+        let threads = self.journal.workers.as_ref().map_or(Ok(own), |workers| workers.threads());
+        Ok(threads.map_err(Error::Workers)?.max(1))
     }
 
     pub fn lower_bound(self) -> u64 {
-        self.read(|entry| entry.lower_bound)
+        self.read(|record| record.lower_bound)
     }
 
     pub fn best(self) -> Option<Vec<Move>> {
-        self.read(|entry| entry.best.as_deref().map(moves))
+        self.read(|record| record.best.as_deref().map(moves))
     }
 
     pub fn efforts(self) -> Efforts {
-        self.read(|entry| entry.efforts)
+        self.read(|record| record.efforts)
     }
 
     /// The pruning of the iteration for the lower bound, if it has been split.
     pub fn pruning(self) -> Option<Pruning> {
-        self.read(|entry| entry.split.as_ref().map(|split| split.pruning))
+        self.read(|record| record.split.as_ref().map(|split| split.pruning))
     }
 
-    /// Takes whichever of these is better than what it has.
+    /// Keeps the bound and the solution, each if it is better than the one recorded.
     pub fn record(self, lower_bound: u64, best: Option<&[Move]>) {
         if lower_bound > self.lower_bound() {
-            self.write(|entry| {
-                (entry.lower_bound, entry.split) = (lower_bound, None);
-                entry.leads = [std::mem::take(&mut entry.leads[1]), Leads::default()];
+            self.write(|record| {
+                (record.lower_bound, record.split) = (lower_bound, None);
+                record.deepest = [std::mem::take(&mut record.deepest[1]), DeepestSubtrees::default()];
             });
         }
         if let Some(best) = best.filter(|best| {
-            self.read(|entry| entry.best.as_ref().is_none_or(|known| best.len() < known.len()))
+            self.read(|record| record.best.as_ref().is_none_or(|known| best.len() < known.len()))
         }) {
-            self.write(|entry| entry.best = Some(steps(best)));
+            self.write(|record| record.best = Some(steps(best)));
         }
     }
 
     pub fn record_efforts(self, change: impl FnOnce(&mut Efforts)) {
-        self.write(|entry| change(&mut entry.efforts));
+        self.write(|record| change(&mut record.efforts));
     }
 }

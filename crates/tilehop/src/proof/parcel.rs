@@ -5,46 +5,61 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::journal::{Steps, key, moves, steps};
+use super::stored::{StoredMoves, key, moves, steps};
 use crate::error::Error;
 use crate::model::{ANY, Colour, Graph, MAX_CELLS, Move, Task};
-use crate::search::units::{Pruning, Unit};
+use crate::pruning::Pruning;
+use crate::search::ida::subtrees::Subtree;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
-/// Some units of one iteration, with all that is needed to search them.
+/// Some subtrees of one iteration, with all that is needed to search them.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Parcel {
-    /// Tells it from every other parcel, even one of the same iteration as it was split before.
+    /// A hash that tells it from every other parcel, even one of the same iteration as it was split before.
     pub(super) label: u128,
-    edges: Steps,
+    edges: StoredMoves,
     start: Vec<Colour>,
     goal: Vec<Colour>,
     pub bound: u64,
     pub pruning: Pruning,
     /// The nanoseconds that the proof would justify each worker in spending on tables.
     pub worth: f64,
-    units: Vec<Steps>,
+    subtrees: Vec<StoredMoves>,
 }
 
-/// It says that every unit of a parcel is searched, or gives a solution.
+/// A report says that every subtree of a parcel is searched, or gives a solution.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Report {
+pub(super) struct ParcelReport {
     pub label: u128,
     pub nodes: u64,
-    pub solution: Option<Steps>,
-    /// How deep the search of each unit got.
+    pub solution: Option<StoredMoves>,
+    /// How deep the search of each subtree got.
     pub depths: Vec<u32>,
 }
 
 impl Parcel {
-    pub(super) fn new(task: Task, (bound, pruning): (u64, Pruning), worth: f64, units: Vec<Steps>) -> Self {
+    pub(super) fn new(
+        task: Task,
+        (bound, pruning): (u64, Pruning),
+        worth: f64,
+        subtrees: Vec<StoredMoves>,
+    ) -> Self {
         let edges = task.graph.edges().map(|(a, b)| (a as u16, b as u16)).collect();
-        let label = xxhash_rust::xxh3::xxh3_128(&encode(&(key(task), bound, pruning, &units)));
-        Self { label, edges, start: task.start.into(), goal: task.goal.into(), bound, pruning, worth, units }
+        let label = xxhash_rust::xxh3::xxh3_128(&encode(&(key(task), bound, pruning, &subtrees)));
+        Self {
+            label,
+            edges,
+            start: task.start.into(),
+            goal: task.goal.into(),
+            bound,
+            pruning,
+            worth,
+            subtrees,
+        }
     }
 
-    /// The parcel and its board. Whatever the bytes, its units are legal moves on that.
+    /// The parcel and its board. Whatever the bytes, its subtrees are legal moves on that.
     pub fn open(bytes: &[u8]) -> Result<(Self, Arc<Graph>), Error> {
         let (parcel, damaged) = (decode::<Self>(bytes)?, || Error::Workers("a parcel is damaged".into()));
         let cells = parcel.start.len();
@@ -58,7 +73,7 @@ impl Parcel {
                 .all(|&colour| colour as usize <= cells);
         let edges = parcel.edges.iter().map(|&(a, b)| (a.into(), b.into()));
         let graph = Arc::new(fits.then(|| Graph::new(cells, edges)).ok_or_else(damaged)?);
-        let are_legal = parcel.units().all(|unit| parcel.task(&graph).after(&unit).is_some());
+        let are_legal = parcel.subtrees().all(|subtree| parcel.task(&graph).after(&subtree).is_some());
         are_legal.then_some((parcel, graph)).ok_or_else(damaged)
     }
 
@@ -66,12 +81,12 @@ impl Parcel {
         Task { graph, start: &self.start, goal: &self.goal }
     }
 
-    pub fn units(&self) -> impl Iterator<Item = Unit> {
-        self.units.iter().map(|unit| moves(unit))
+    pub fn subtrees(&self) -> impl Iterator<Item = Subtree> {
+        self.subtrees.iter().map(|subtree| moves(subtree))
     }
 
     pub fn report(&self, nodes: u64, solution: Option<&[Move]>, depths: Vec<u32>) -> Vec<u8> {
-        encode(&Report { label: self.label, nodes, solution: solution.map(steps), depths })
+        encode(&ParcelReport { label: self.label, nodes, solution: solution.map(steps), depths })
     }
 }
 

@@ -6,15 +6,11 @@ use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 
-use super::journal::State;
+use super::journal::SubtreeState;
 use super::*;
-use crate::runtime::{Watch, lock, unlimited};
-use crate::search::by_distance::DistanceTree;
-use crate::search::by_tables::TableTree;
-use crate::search::ida::{Halt, Meter};
-use crate::search::tests::kits;
-use crate::search::units::Subtrees;
-use crate::testing::{puzzles, replayed, seeded, shortest};
+use crate::runtime::{Deadline, lock, unlimited};
+use crate::search::ida::{self, Halt, Meter, SearchTree};
+use crate::testing::{SMALL_PATTERNS, puzzles, replayed, seeded, shortest, table_sets};
 use crate::{Answer, Cancel, Error, Event, Method, Notation, Options, Puzzle, Solver};
 
 /// Its last iterations take seconds with the tables that fit [`solver`].
@@ -41,24 +37,22 @@ proptest! {
 
     /// Each run is cut off after a few nodes, and the next has other tables.
     #[test]
-    fn units_survive_stops_and_changes_of_tables(puzzle in puzzles(), has_tables: bool) {
+    fn subtrees_survive_stops_and_changes_of_tables(puzzle in puzzles(), has_tables: bool) {
         let task = puzzle.task();
         let Some(length) = shortest(task).filter(|&length| length > 0 && length <= 14) else { return Ok(()) };
         unlimited(|budget| {
-            let mut kits = if has_tables && task.graph.is_connected() { kits(&puzzle, budget) } else { Vec::new() };
-            kits.retain(|kit| !kit.is_complete());
-            let tables = kits.iter().filter_map(|kit| TableTree::new(kit, task, crate::runtime::hardware::Instructions::detect()));
-            let mut trees: Vec<Box<dyn Subtrees>> = tables.map(|tree| Box::new(tree) as Box<dyn Subtrees>).collect();
-            if trees.is_empty() {
-                trees.push(Box::new(DistanceTree::new(task, budget).map_err(|(limit, _)| limit).unwrap()));
-            }
+            let has_tables = has_tables && task.graph.is_connected();
+            let mut sets = table_sets(task, if has_tables { SMALL_PATTERNS } else { &[] }, budget);
+            sets.retain(|tables| !tables.is_complete());
+            let choices = sets.iter().map(Some).chain(sets.is_empty().then_some(None));
+            let trees: Vec<_> = choices.map(|tables| ida::tree(task, tables, budget).unwrap()).collect();
             let journal = Journal::new(None);
             for bound in [length - 1, length] {
-                let page = journal.page(task);
-                page.record(bound, None);
-                let run = |(tree, allowed): (&dyn Subtrees, u64)| {
-                    let iteration = Iteration { page, task, tree, bound, cost: 0.0, worth: 0.0, budget };
-                    Some(iteration.run(&Meter::new(&Watch::endless(), allowed, &|_| ()))).filter(|run| *run != Err(Halt::Enough))
+                let entry = journal.entry(task);
+                entry.record(bound, None);
+                let run = |(tree, allowed): (&dyn SearchTree, u64)| {
+                    let iteration = Iteration { entry, task, tree, bound, cost: 0.0, worth: 0.0, budget };
+                    Some(iteration.run(&Meter::new(&Deadline::never(), allowed, &|_| ()))).filter(|run| !matches!(run, Err(Halt::Enough)))
                 };
                 let runs = trees.iter().map(|tree| &**tree).cycle().zip((0..).map(|run| 1 << run));
                 let found = { runs }.find_map(run).unwrap().unwrap();
@@ -110,9 +104,9 @@ impl Workers for Local {
 fn saved(path: &std::path::Path) -> (u64, usize) {
     let (journal, puzzle) = (Journal::new(None), hard());
     checkpoint::Checkpoint::open(path, &puzzle, &journal).unwrap();
-    journal.page(puzzle.task()).read(|entry| {
-        let units = entry.split.iter().flat_map(|split| &split.units);
-        (entry.lower_bound, units.filter(|(_, state)| *state == State::Finished).count())
+    journal.entry(puzzle.task()).read(|record| {
+        let subtrees = record.split.iter().flat_map(|split| &split.subtrees);
+        (record.lower_bound, subtrees.filter(|(_, state)| *state == SubtreeState::Finished).count())
     })
 }
 

@@ -1,29 +1,29 @@
-//! The memory limit. Whatever is large reserves its bytes first, so the limit ends in an answer
-//! and not in an abort.
+//! The memory limit. Tables, layers and the other structures that grow with a search reserve their bytes
+//! before they allocate them, so that reaching the limit ends in an answer and not in an abort.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
+use memmap2::{Mmap, MmapMut};
 
 use super::Limit;
 
-/// The bytes that may still be reserved. Clones share the account.
+/// The bytes that may still be reserved. Clones share the count.
 #[derive(Clone, Debug)]
-pub(crate) struct Ledger {
+pub(crate) struct MemoryBudget {
     limit: u64,
     free: Arc<AtomicU64>,
 }
 
-/// Bytes that go back to the ledger when this is dropped.
+/// Bytes that go back to their budget when this is dropped.
 #[derive(Debug)]
 pub(crate) struct Reservation {
-    ledger: Ledger,
+    memory: MemoryBudget,
     bytes: u64,
 }
 
-impl Ledger {
+impl MemoryBudget {
     pub fn new(limit: u64) -> Self {
         Self { limit, free: Arc::new(AtomicU64::new(limit)) }
     }
@@ -36,12 +36,13 @@ impl Ledger {
         self.free.load(Relaxed)
     }
 
-    pub fn empty(&self) -> Reservation {
-        Reservation { ledger: self.clone(), bytes: 0 }
+    /// A reservation of no bytes, which can grow.
+    pub fn reservation(&self) -> Reservation {
+        Reservation { memory: self.clone(), bytes: 0 }
     }
 
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Limit> {
-        let mut reservation = self.empty();
+        let mut reservation = self.reservation();
         reservation.grow(bytes)?;
         Ok(reservation)
     }
@@ -50,16 +51,16 @@ impl Ledger {
 impl Reservation {
     pub fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
         let take = |free: u64| free.checked_sub(bytes as u64);
-        self.ledger.free.fetch_update(Relaxed, Relaxed, take).map_err(|_| Limit::Memory)?;
+        self.memory.free.fetch_update(Relaxed, Relaxed, take).map_err(|_| Limit::Memory)?;
         self.bytes += bytes as u64;
         Ok(())
     }
 
     pub fn release(&mut self) {
-        self.ledger.free.fetch_add(std::mem::take(&mut self.bytes), Relaxed);
+        self.memory.free.fetch_add(std::mem::take(&mut self.bytes), Relaxed);
     }
 
-    /// Makes room in `list` for `extra` more items, and pays for it.
+    /// Makes room in `list` for `extra` more items, and reserves the bytes for it.
     #[inline]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
         let (needed, capacity) = (list.len() + extra, list.capacity());
@@ -84,28 +85,29 @@ impl Drop for Reservation {
 pub(crate) struct Words {
     map: MmapMut,
     words: usize,
-    _paid: Reservation,
+    _reserved: Reservation,
 }
 
+/// The size of a huge page on x86-64, and on Arm with the usual 4 KiB pages.
 const HUGE_PAGE: usize = 2 << 20;
 
 impl Words {
-    /// What an array of `bytes` takes from the ledger.
+    /// What an array of `bytes` takes from the budget.
     pub fn footprint(bytes: f64) -> f64 {
         let unit = if bytes >= HUGE_PAGE as f64 { HUGE_PAGE as f64 } else { 8.0 };
         (bytes / unit).ceil().max(1.0) * unit
     }
 
-    pub fn zeroed(words: usize, ledger: &Ledger) -> Result<Self, Limit> {
+    pub fn zeroed(words: usize, memory: &MemoryBudget) -> Result<Self, Limit> {
         let bytes = Self::footprint(words as f64 * 8.0) as usize;
-        let paid = ledger.reserve(bytes)?;
+        let reserved = memory.reserve(bytes)?;
         let map = MmapMut::map_anon(bytes).map_err(|_| Limit::Memory)?;
         #[cfg(target_os = "linux")]
         if bytes >= HUGE_PAGE {
             // Only advice: small pages work too.
             let _ = map.advise(memmap2::Advice::HugePage);
         }
-        Ok(Self { map, words, _paid: paid })
+        Ok(Self { map, words, _reserved: reserved })
     }
 }
 
@@ -120,5 +122,24 @@ impl Deref for Words {
 impl DerefMut for Words {
     fn deref_mut(&mut self) -> &mut [u64] {
         &mut bytemuck::cast_slice_mut(&mut self.map)[..self.words]
+    }
+}
+
+/// A table's words, in memory or in a mapped file.
+#[derive(Debug)]
+pub(crate) enum Payload {
+    Built(Words),
+    Mapped { map: Mmap, start: usize, _reserved: Reservation },
+}
+
+impl Deref for Payload {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        match self {
+            Self::Built(words) => words,
+            Self::Mapped { map, start, .. } => bytemuck::cast_slice(&map[*start..]),
+        }
     }
 }

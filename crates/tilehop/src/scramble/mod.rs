@@ -15,11 +15,11 @@ use std::ops::RangeInclusive;
 pub(crate) use self::dice::Dice;
 use self::published::Farthest;
 use self::walk::Walk;
-use crate::census::{self, Request};
+use crate::census::{self, CensusRequest};
 use crate::error::{Error, counted, grouped};
 use crate::feasibility::orbit;
 use crate::model::{Colour, Task};
-use crate::runtime::{Budget, Limit, MOST_MOVES};
+use crate::runtime::{Budget, MAX_MOVES};
 
 /// Every position at the distance is listed if the nearer ones have at most so many cells, counted
 /// once for each move that they may have.
@@ -33,7 +33,7 @@ const FAILURES_BEFORE_CENSUS: usize = 40;
 const MOST_KEPT_CELLS: usize = 1 << 22;
 
 /// The distance of a position from the goal, if it is in the range, which begins with a lower bound.
-pub(crate) type Oracle<'a> = dyn FnMut(&[Colour], RangeInclusive<u64>) -> Result<Option<u64>, Limit> + 'a;
+pub(crate) type Oracle<'a> = dyn FnMut(&[Colour], RangeInclusive<u64>) -> Result<Option<u64>, Error> + 'a;
 
 /// Draws positions at one distance from one goal.
 #[derive(Debug)]
@@ -62,11 +62,11 @@ impl Drawer {
         }
         let layer = near_layer(task, distance, budget)?;
         let mut drawer = Self { distance, size, is_near: layer.is_some(), layer, is_counted: false };
-        if distance > MOST_MOVES as u64 {
+        if distance > MAX_MOVES as u64 {
             drawer.count(task, budget)?;
             return Err(Error::Refused(format!(
                 "a distance can be at most {} moves",
-                grouped(MOST_MOVES as f64)
+                grouped(MAX_MOVES as f64)
             )));
         }
         Ok(drawer)
@@ -84,9 +84,9 @@ impl Drawer {
         oracle: &mut Oracle,
         budget: Budget,
     ) -> Result<Vec<Colour>, Error> {
-        let mut walk = Walk::new(task, dice, budget).map_err(Error::Stopped)?;
+        let mut walk = Walk::new(task, dice, budget)?;
         if self.size > MOST_SOLVED && !self.is_near {
-            walk.outwards(self.distance).map_err(Error::Stopped)?;
+            walk.outwards(self.distance)?;
         }
         let (mut reached, mut failures) = (walk.length() as u64, 0);
         loop {
@@ -100,7 +100,7 @@ impl Drawer {
             } else if reached == self.distance {
                 return Ok(walk.position);
             }
-            match self.climb(&mut walk, reached, failures, oracle).map_err(Error::Stopped)? {
+            match self.climb(&mut walk, reached, failures, oracle)? {
                 Some(farther) => (reached, failures) = (farther, 0),
                 None => failures += 1,
             }
@@ -115,7 +115,7 @@ impl Drawer {
         reached: u64,
         failures: usize,
         oracle: &mut Oracle,
-    ) -> Result<Option<u64>, Limit> {
+    ) -> Result<Option<u64>, Error> {
         let (base, missing) = (walk.length(), (self.distance - reached) as usize);
         if failures < 3 {
             let bias = if self.size > MOST_SOLVED { 64 } else { 1 + failures };
@@ -146,9 +146,14 @@ impl Drawer {
             return Ok(());
         }
         let (max_depth, keep) = (Some(self.distance), MOST_KEPT_CELLS / task.cells());
-        let request =
-            Request { max_depth, keep, keeps_every_layer: false, is_plain: false, progress: &|_, _| () };
-        let _seat = budget.crew.sit();
+        let request = CensusRequest {
+            max_depth,
+            keep,
+            keeps_every_layer: false,
+            is_plain: false,
+            progress: &|_, _| (),
+        };
+        let _permit = budget.threads.permit();
         let mut layers = census::take(task, &request, budget)?;
         layers.limit.map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
         if (layers.depth() as u64) < self.distance {
@@ -163,13 +168,13 @@ impl Drawer {
 
 /// Every position at `distance`, ascending, unless too many are nearer.
 fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<Vec<Vec<Colour>>>, Error> {
-    let most = MOST_LISTED_CELLS / (task.cells() * task.most_moves()) as u64;
-    let (mut sweep, mut total, _seat) = (census::nearby(task, budget), 1, budget.crew.sit());
+    let most = MOST_LISTED_CELLS / (task.cells() * task.max_branching()) as u64;
+    let (mut sweep, mut total, _permit) = (census::nearby(task, budget), 1, budget.threads.permit());
     for depth in 0..distance {
         if total > most {
             return Ok(None);
         }
-        match sweep.step(0, budget).map_err(Error::Stopped)? {
+        match sweep.step(0, budget)? {
             0 => return Err(impossible(distance, Farthest::Exactly(depth))),
             count => total += count,
         }

@@ -1,9 +1,9 @@
 //! Random walks away from the goal.
 
 use super::Dice;
-use crate::model::{BLANK, Colour, Move, Task};
+use crate::model::{Colour, Move, Movers, Task};
 use crate::runtime::{Budget, Limit};
-use crate::search::homing::Homing;
+use crate::search::ida::DistanceHeuristic;
 
 /// The search for an outward walk gives up after so many dead ends without a longer one.
 const PATIENCE: usize = 30_000;
@@ -13,12 +13,10 @@ const RETREAT: usize = 2;
 pub(super) struct Walk<'a> {
     task: Task<'a>,
     budget: Budget<'a>,
-    homing: Homing<'a>,
+    heuristic: DistanceHeuristic<'a>,
     pub dice: Dice,
     pub position: Vec<Colour>,
-    /// As [`Task::movers`], ascending.
-    movers: Vec<usize>,
-    are_blanks: bool,
+    movers: Movers,
     /// The moves from the goal.
     path: Vec<Move>,
     /// The moves that were last listed, each with its *gain*: how much farther it takes its token from
@@ -28,19 +26,9 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(task: Task<'a>, dice: Dice, budget: Budget<'a>) -> Result<Self, Limit> {
-        let ((movers, are_blanks), homing) =
-            (task.movers(), Homing::new(task, budget).map_err(|(limit, _)| limit)?);
-        Ok(Self {
-            task,
-            budget,
-            homing,
-            dice,
-            position: task.goal.to_vec(),
-            movers,
-            are_blanks,
-            path: vec![],
-            moves: vec![],
-        })
+        let heuristic = DistanceHeuristic::new(task, budget).map_err(|(limit, _)| limit)?;
+        let (position, movers) = (task.goal.to_vec(), Movers::of(task.goal));
+        Ok(Self { task, budget, heuristic, dice, position, movers, path: vec![], moves: vec![] })
     }
 
     pub fn length(&self) -> usize {
@@ -51,7 +39,7 @@ impl<'a> Walk<'a> {
         while self.path.len() > length
             && let Some(step) = self.path.pop()
         {
-            self.play(step.reversed());
+            self.movers.play(&mut self.position, step.reversed());
         }
     }
 
@@ -60,7 +48,7 @@ impl<'a> Walk<'a> {
     pub fn outwards(&mut self, wanted: u64) -> Result<(), Limit> {
         // The longest walk so far is the first `shared` moves of this one, and then `parted` from its end.
         let (mut shared, mut parted, mut dead_ends) = (0, Vec::new(), 0usize);
-        let mut paid = self.budget.ledger.empty();
+        let mut reserved = self.budget.memory.reservation();
         while (self.length() as u64) < wanted && dead_ends < PATIENCE {
             self.list_moves()?;
             self.moves.retain(|&(_, gain)| gain > 0);
@@ -73,7 +61,7 @@ impl<'a> Walk<'a> {
                 self.back_to(length);
                 continue;
             }
-            paid.make_room(&mut self.path, 1)?;
+            reserved.make_room(&mut self.path, 1)?;
             let choice = self.dice.below(self.moves.len());
             self.advance(self.moves[choice].0);
             if self.length() > shared + parted.len() {
@@ -108,31 +96,16 @@ impl<'a> Walk<'a> {
     }
 
     fn list_moves(&mut self) -> Result<(), Limit> {
-        self.budget.watch.check()?;
+        self.budget.deadline.check()?;
         self.moves.clear();
-        for &mover in &self.movers {
-            for other in self.task.graph.neighbours(mover) {
-                let (from, to) = if self.are_blanks { (other, mover) } else { (mover, other) };
-                let colour = self.position[from] as usize;
-                if self.position[from] != BLANK && self.position[to] == BLANK {
-                    let gain = self.homing.distance(colour, to)? - self.homing.distance(colour, from)?;
-                    self.moves.push((Move::new(from, to), gain));
-                }
-            }
+        for step in self.movers.moves(self.task.graph, &self.position) {
+            self.moves.push((step, self.heuristic.farther(self.position[step.from()] as usize, step)?));
         }
         Ok(())
     }
 
     fn advance(&mut self, step: Move) {
-        self.play(step);
+        self.movers.play(&mut self.position, step);
         self.path.push(step);
-    }
-
-    fn play(&mut self, step: Move) {
-        self.position.swap(step.from(), step.to());
-        let (left, entered) =
-            if self.are_blanks { (step.to(), step.from()) } else { (step.from(), step.to()) };
-        self.movers.remove(self.movers.partition_point(|&cell| cell < left));
-        self.movers.insert(self.movers.partition_point(|&cell| cell < entered), entered);
     }
 }

@@ -6,11 +6,11 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::{Layered, Step};
-use crate::model::{BLANK, Colour, Move, Task};
-use crate::runtime::{Budget, Ledger, Limit, Reservation};
+use crate::model::{BLANK, Colour, Move, Task, legal_moves};
+use crate::runtime::{Budget, Limit, MemoryBudget, Reservation};
 
 /// The set of seen positions is split, so that growing it never stalls past a time limit.
-const SHARDS: usize = 64;
+const SEEN_SHARDS: usize = 64;
 /// A hash table's bytes for one position, at worst.
 const SLOT_BYTES: usize = 24;
 
@@ -25,12 +25,12 @@ pub(crate) struct Bfs<'a> {
     layer: usize,
     depth: u64,
     nodes: u64,
-    paid: Reservation,
+    reserved: Reservation,
 }
 
 impl<'a> Bfs<'a> {
-    pub fn new(task: Task<'a>, ledger: &Ledger) -> Self {
-        let seen = vec![HashTable::new(); SHARDS];
+    pub fn new(task: Task<'a>, memory: &MemoryBudget) -> Self {
+        let seen = vec![HashTable::new(); SEEN_SHARDS];
         Self {
             task,
             positions: vec![],
@@ -39,20 +39,20 @@ impl<'a> Bfs<'a> {
             layer: 0,
             depth: 0,
             nodes: 0,
-            paid: ledger.empty(),
+            reserved: memory.reservation(),
         }
     }
 
     /// Records `position` unless it has been seen. Returns whether it is new.
     fn discover(&mut self, position: &[Colour], parent: (usize, Move)) -> Result<bool, Limit> {
         let (cells, hash) = (position.len(), FxBuildHasher.hash_one(position));
-        let seen = &mut self.seen[(hash >> 40) as usize % SHARDS];
+        let seen = &mut self.seen[(hash >> 40) as usize % SEEN_SHARDS];
         if seen.find(hash, |&index| self.positions[index * cells..][..cells] == *position).is_some() {
             return Ok(false);
         }
-        self.paid.grow(SLOT_BYTES)?;
-        self.paid.make_room(&mut self.positions, cells)?;
-        self.paid.make_room(&mut self.parents, 1)?;
+        self.reserved.grow(SLOT_BYTES)?;
+        self.reserved.make_room(&mut self.positions, cells)?;
+        self.reserved.make_room(&mut self.parents, 1)?;
         self.positions.extend(position);
         let rehash = |&index: &usize| FxBuildHasher.hash_one(&self.positions[index * cells..][..cells]);
         seen.insert_unique(hash, self.parents.len(), rehash);
@@ -86,21 +86,18 @@ impl Layered for Bfs<'_> {
         }
         let end = self.parents.len();
         for index in self.layer..end {
-            let mut position = self.positions[index * cells..][..cells].to_vec();
-            for (from, to) in (0..cells).flat_map(|to| task.graph.neighbours(to).map(move |from| (from, to)))
-            {
-                if position[to] != BLANK || position[from] == BLANK {
-                    continue;
-                }
+            let parent = self.positions[index * cells..][..cells].to_vec();
+            let (mut child, is_blank) = (parent.clone(), |cell: usize| parent[cell] == BLANK);
+            for step in legal_moves(task.graph, (0..cells).filter(|&cell| is_blank(cell)), is_blank) {
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(1 + 16_384 / cells as u64) {
-                    budget.watch.check()?;
+                    budget.deadline.check()?;
                 }
-                position.swap(from, to);
-                if self.discover(&position, (index, Move::new(from, to)))? && task.is_goal(&position) {
+                child.swap(step.from(), step.to());
+                if self.discover(&child, (index, step))? && task.is_goal(&child) {
                     return Ok(Step::Found(self.path_to_last()));
                 }
-                position.swap(from, to);
+                child.swap(step.from(), step.to());
             }
         }
         (self.layer, self.depth) = (end, self.depth + 1);

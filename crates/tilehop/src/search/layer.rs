@@ -7,19 +7,20 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::runtime::{Budget, Crew, Ledger, Limit, Reservation, lock};
+use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, lock};
 
-/// Once a layer may have this many children, every layer is split into this many shards.
+/// Once a layer may have this many children, it repays starting threads, and every layer is split into shards.
 const SHARDED_FROM: usize = 1 << 16;
+/// This many shards keep each sort short, so that threads share them evenly and can stop between them.
 const SHARDS: usize = 256;
-/// The words of children that a thread makes between looks at the clock.
-const SHARE: usize = 1 << 16;
+/// The words of children that a thread makes between checks of the deadline.
+const WORDS_PER_JOB: usize = 1 << 16;
 
 /// A position in a form that a layer can hold.
 pub(crate) trait Stored: Ord + Send + Sync {
     /// Equal positions have equal words.
     fn words(&self) -> impl Iterator<Item = u64>;
-    /// What it holds outside itself.
+    /// The bytes that it holds on the heap.
     fn heap_bytes(&self) -> usize;
 }
 
@@ -37,7 +38,7 @@ impl<const WORDS: usize> Stored for [u64; WORDS] {
 pub(crate) struct Layer<P> {
     shards: Vec<Vec<P>>,
     pub size: usize,
-    _paid: Reservation,
+    _reserved: Reservation,
 }
 
 /// Positions that are not yet sorted, in their shards.
@@ -57,9 +58,9 @@ impl<P: Stored> Children<P> {
 
 impl<P: Stored> Layer<P> {
     /// The layer of a few different `positions`.
-    pub fn first(mut positions: Vec<P>, ledger: &Ledger) -> Self {
+    pub fn first(mut positions: Vec<P>, memory: &MemoryBudget) -> Self {
         positions.sort_unstable();
-        Self { size: positions.len(), shards: vec![positions], _paid: ledger.empty() }
+        Self { size: positions.len(), shards: vec![positions], _reserved: memory.reservation() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &P> {
@@ -78,9 +79,9 @@ impl<P: Stored> Layer<P> {
         })
     }
 
-    /// Whether it is time to [split](Self::split) every layer. No position has more than `most_moves`.
-    pub fn is_crowded(&self, most_moves: usize) -> bool {
-        self.shards.len() == 1 && self.size * most_moves >= SHARDED_FROM
+    /// Whether it is time to [split](Self::split) every layer. No position has more than `max_branching`.
+    pub fn is_crowded(&self, max_branching: usize) -> bool {
+        self.shards.len() == 1 && self.size * max_branching >= SHARDED_FROM
     }
 
     pub fn split(&mut self) {
@@ -92,54 +93,53 @@ impl<P: Stored> Layer<P> {
     /// The layer after `layers`, which are not empty. `nodes` counts the children that `expand` makes.
     pub fn after(
         layers: &[Self],
-        most_moves: usize,
+        max_branching: usize,
         expand: impl Fn(&P, &mut Children<P>) + Sync,
         nodes: &mut u64,
         budget: Budget,
     ) -> Result<Self, Limit> {
         let (recent, last) = (&layers[layers.len().saturating_sub(2)..], &layers[layers.len() - 1]);
-        let (count, alone) = (last.shards.len(), Crew::new(1));
-        let crew = if last.size * most_moves < SHARDED_FROM { &alone } else { budget.crew };
+        let (count, threads) =
+            (last.shards.len(), budget.threads.only_if(last.size * max_branching >= SHARDED_FROM));
         let heap_bytes = |positions: &[P]| positions.iter().map(P::heap_bytes).sum::<usize>();
-        let share = 8 * SHARE / most_moves / (size_of::<P>() + last.iter().next().map_or(0, P::heap_bytes));
-        let shards: Vec<_> = (0..count).map(|_| Mutex::new((Vec::new(), budget.ledger.empty()))).collect();
+        let job_size = 8 * WORDS_PER_JOB
+            / max_branching
+            / (size_of::<P>() + last.iter().next().map_or(0, P::heap_bytes));
+        let shards: Vec<_> =
+            (0..count).map(|_| Mutex::new((Vec::new(), budget.memory.reservation()))).collect();
         let made = AtomicU64::new(0);
-        let expanded = crew.for_each(
-            last.shards.iter().flat_map(|shard| shard.chunks(share.max(1))),
+        let expanded = threads.for_each_with(
+            last.shards.iter().flat_map(|shard| shard.chunks(job_size.max(1))),
             || Children::new(count),
             |children, parents| {
                 parents.iter().for_each(|parent| expand(parent, children));
                 for (children, shard) in children.0.iter_mut().zip(&shards) {
-                    let (positions, paid) = &mut *lock(shard);
+                    let (positions, reserved) = &mut *lock(shard);
                     made.fetch_add(children.len() as u64, Relaxed);
-                    paid.make_room(positions, children.len())?;
-                    paid.grow(heap_bytes(children))?;
+                    reserved.make_room(positions, children.len())?;
+                    reserved.grow(heap_bytes(children))?;
                     positions.append(children);
                 }
-                budget.watch.check()
+                budget.deadline.check()
             },
         );
         *nodes += made.into_inner();
         expanded?;
-        crew.for_each(
-            shards.iter().enumerate(),
-            || (),
-            |(), (index, shard)| {
-                let positions = &mut lock(shard).0;
-                positions.sort_unstable();
-                positions.dedup();
-                for layer in recent {
-                    let mut is_old = member_of(&layer.shards[index]);
-                    positions.retain(|position| !is_old(position));
-                }
-                positions.shrink_to_fit();
-                budget.watch.check()
-            },
-        )?;
+        threads.for_each(shards.iter().enumerate(), |(index, shard)| {
+            let positions = &mut lock(shard).0;
+            positions.sort_unstable();
+            positions.dedup();
+            for layer in recent {
+                let mut is_old = member_of(&layer.shards[index]);
+                positions.retain(|position| !is_old(position));
+            }
+            positions.shrink_to_fit();
+            budget.deadline.check()
+        })?;
         let shards: Vec<_> = shards.into_iter().map(|shard| std::mem::take(&mut lock(&shard).0)).collect();
         let bytes = |shard: &Vec<P>| size_of::<Vec<P>>() + size_of_val(&shard[..]) + heap_bytes(shard);
-        let paid = budget.ledger.reserve(shards.iter().map(bytes).sum::<usize>() + size_of::<Self>())?;
-        Ok(Self { size: shards.iter().map(Vec::len).sum(), shards, _paid: paid })
+        let reserved = budget.memory.reserve(shards.iter().map(bytes).sum::<usize>() + size_of::<Self>())?;
+        Ok(Self { size: shards.iter().map(Vec::len).sum(), shards, _reserved: reserved })
     }
 }
 

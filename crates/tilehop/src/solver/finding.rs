@@ -1,10 +1,10 @@
 //! How a search of a task ended, and the check that makes an answer of it.
 
 use crate::error::{Error, counted};
-use crate::model::{Move, Puzzle, Solution, Task};
+use crate::model::{Move, Puzzle, Solution};
 use crate::outcome::{Answer, Bounds, Reason, Shortest};
 use crate::runtime::Limit;
-use crate::search::{Kit, Step};
+use crate::search::Step;
 
 pub(super) struct Searched {
     pub result: Finding,
@@ -19,15 +19,6 @@ pub(super) enum Finding {
         lower_bound: u64,
         limit: Limit,
     },
-}
-
-impl Searched {
-    pub fn looked_up(kit: &Kit, task: Task) -> Self {
-        match kit.look_up(task) {
-            Some(moves) => Self { nodes: moves.len() as u64, result: Finding::Shortest(moves) },
-            None => Self { nodes: 0, result: Finding::not_in_table() },
-        }
-    }
 }
 
 impl Finding {
@@ -49,7 +40,7 @@ impl Finding {
         }
     }
 
-    /// Checks it against the puzzle itself.
+    /// Makes an answer of it, replaying any solution on the puzzle itself.
     #[inline]
     pub fn into_answer(self, puzzle: &Puzzle) -> Result<Answer, Error> {
         match self {
@@ -62,7 +53,7 @@ impl Finding {
     }
 }
 
-/// The solution that `moves` on the puzzle's task are.
+/// Turns `moves` on the puzzle's task into a solution, by replaying them on the puzzle as it was read.
 #[inline]
 pub(super) fn replayed(puzzle: &Puzzle, mut moves: Vec<Move>) -> Result<Solution, Error> {
     puzzle.number_as_board(&mut moves);

@@ -8,13 +8,13 @@ use crate::feasibility::{self, orbit};
 use crate::model::{BLANK, Goal, Position, Puzzle};
 use crate::notation::NamedGoal;
 use crate::outcome::Reason;
-use crate::runtime::Watch;
+use crate::runtime::Deadline;
 
 /// How the advice begins in a [`Reason`].
 pub const GOAL_ADVICE: &str = "no goal was given, and it can be solved with ";
 
 /// A puzzle's fewest moves, if they are quick to find.
-type Distance<'a> = dyn Fn(&Puzzle) -> Option<u64> + 'a;
+type QuickDistance<'a> = dyn Fn(&Puzzle) -> Option<u64> + 'a;
 
 /// The usual goals that moves do not connect with one default goal. A batch finds them once.
 pub(super) struct OtherGoals {
@@ -32,19 +32,19 @@ impl OtherGoals {
         known: &mut Option<Self>,
         puzzle: &Puzzle,
         reason: &mut Reason,
-        watch: &Watch,
-        distance: Option<&Distance>,
+        deadline: &Deadline,
+        distance: Option<&QuickDistance>,
     ) {
         let Some(default) = puzzle.assumed_goal() else { return };
         known.take_if(|known| !Arc::ptr_eq(&known.default, default));
-        let goals = known.get_or_insert_with(|| Self::new(puzzle, default, watch));
+        let goals = known.get_or_insert_with(|| Self::new(puzzle, default, deadline));
         if let ([(name, _)], true, None) = (&goals.others[..], goals.has_two_orbits, distance) {
             return reason.0.extend(["; ", GOAL_ADVICE, "--goal ", name]);
         }
         let reachable = goals.others.iter().filter_map(|(name, goal)| {
             let other = with_goal(puzzle, puzzle.start(), goal)?;
             let is_solvable =
-                goals.has_two_orbits || matches!(feasibility::verdict(&other, watch), Some(Ok(_)));
+                goals.has_two_orbits || matches!(feasibility::verdict(&other, deadline), Some(Ok(_)));
             is_solvable.then(|| (distance.and_then(|distance| distance(&other)), manhattan(&other), *name))
         });
         let mut reachable: Vec<_> = reachable.collect();
@@ -70,11 +70,11 @@ impl OtherGoals {
         reason.0.extend(["; ", GOAL_ADVICE, &advice]);
     }
 
-    fn new(puzzle: &Puzzle, default: &Arc<Goal>, watch: &Watch) -> Self {
+    fn new(puzzle: &Puzzle, default: &Arc<Goal>, deadline: &Deadline) -> Self {
         let other = |(name, named): (&'static str, NamedGoal)| {
             let goal = Arc::new(Goal::new(named.arrange(puzzle.goal(), puzzle.board()).ok()?));
             let from_default = with_goal(puzzle, puzzle.goal(), &goal)?;
-            matches!(feasibility::verdict(&from_default, watch), Some(Err(_))).then_some((name, goal))
+            matches!(feasibility::verdict(&from_default, deadline), Some(Err(_))).then_some((name, goal))
         };
         let task = puzzle.task();
         // The counts are floats, which tell a half from a third but overflow on large boards.

@@ -1,30 +1,27 @@
 //! A proof with a checkpoint or workers, and a worker's side of it.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
 
-use super::family::{Advice, Family};
-use super::job::Job;
-use super::{Batch, Event, Solver};
+use super::schedule::{self, Upgrade};
+use super::{Batch, Event, Solver, building};
 use crate::error::Error;
-use crate::model::Puzzle;
+use crate::model::{Puzzle, Task};
 use crate::outcome::Outcome;
 use crate::proof::checkpoint::Checkpoint;
 use crate::proof::parcel::Parcel;
 use crate::proof::{Journal, Workers};
-use crate::runtime::hardware::Instructions;
-use crate::runtime::{Limit, Watch};
-use crate::search::Kit;
-use crate::search::by_distance::DistanceTree;
-use crate::search::by_tables::TableTree;
-use crate::search::ida::{Halt, Meter, share_units};
-use crate::search::units::{Pruning, Subtrees};
+use crate::pruning::Pruning;
+use crate::runtime::{Deadline, Limit};
+use crate::search::ida::subtrees::search_in_parallel;
+use crate::search::ida::{self, Halt, Meter, NoTree};
+use crate::tables::TableSet;
 
 impl Solver {
     /// As [`Self::solve`], for a proof that may take long.
     ///
-    /// With a `checkpoint`, the proven bound, the best solution and the finished units of the search are
+    /// With a `checkpoint`, the proven bound, the best solution and the finished subtrees of the search are
     /// saved in that file as they come, and a later call goes on from them. A file that is damaged or
     /// for another puzzle is an [`Error::Checkpoint`], and is left as it is.
     ///
@@ -35,75 +32,73 @@ impl Solver {
         checkpoint: Option<&Path>,
         workers: Option<Arc<dyn Workers>>,
     ) -> Result<Outcome, Error> {
-        let journal = Arc::new(Journal::new(workers));
-        let checkpoint = checkpoint.map(|path| Checkpoint::open(path, puzzle, &journal)).transpose()?;
-        let outcome = std::thread::scope(|scope| {
-            let (_until_dropped, end) = mpsc::channel();
-            if let Some(checkpoint) = &checkpoint {
-                let keep = move || checkpoint.keep(&end, |note| (self.listener)(Event::Note(&note)));
-                let started = std::thread::Builder::new().spawn_scoped(scope, keep);
-                started.map_err(|cause| {
-                    Error::Refused(format!("there is no thread to save the checkpoint: {cause}"))
-                })?;
-            }
-            Batch::new(self, false).keeping(journal.clone()).solve(puzzle)
-        });
-        journal.failure().map_or(outcome, Err)
+        let (journal, mut batch) = (Arc::new(Journal::new(workers)), Batch::new(&self.0, false));
+        batch.tasks.journal = Some(journal.clone());
+        let Some(path) = checkpoint else { return batch.solve(puzzle) };
+        let note = |note: &str| (self.0.listener)(Event::Note(note));
+        Checkpoint::open(path, puzzle, &journal)?.saving(note, move || batch.solve(puzzle))?
     }
 
     /// Searches a parcel that [`Workers`] were given, and returns the report for them to bring back.
     /// Tables are built or loaded as the proof needs them, and stay for the next parcel.
     pub fn search_parcel(&self, parcel: &[u8]) -> Result<Vec<u8>, Error> {
-        let ((parcel, graph), watch) = (Parcel::open(parcel)?, self.watch());
-        let (task, budget, meter) =
-            (parcel.task(&graph), self.budget(&watch), Meter::new(&watch, u64::MAX, &|_| ()));
-        let units: Vec<_> = parcel.units().map(|unit| (unit, AtomicU32::new(0))).collect();
-        let search = |tree: &dyn Subtrees| {
-            let (_seat, diver) = (budget.crew.sit(), || tree.diver(parcel.bound, budget));
-            share_units(budget.crew, &meter, units.iter(), diver, |diver, (unit, deepest)| {
-                diver.search(unit, &meter).inspect(|_| deepest.store(diver.deepest(), Relaxed))
-            })
-        };
-        let searched = match parcel.pruning {
-            Pruning::ByDistance => {
-                search(&DistanceTree::new(task, budget).map_err(|(limit, _)| Error::Stopped(limit))?)
+        let ((parcel, graph), deadline) = (Parcel::open(parcel)?, self.0.deadline());
+        let (task, budget) = (parcel.task(&graph), self.0.budget(&deadline));
+        let meter = Meter::new(&deadline, u64::MAX, &|_| ());
+        let subtrees: Vec<_> = parcel.subtrees().map(|subtree| (subtree, AtomicU32::new(0))).collect();
+        let tables =
+            (parcel.pruning == Pruning::Tables).then(|| self.tables_worth(task, parcel.worth, &deadline));
+        let searched = match tables.transpose()?.as_deref() {
+            Some(tables) if tables.is_complete() => {
+                Ok(tables.look_up(task).filter(|moves| moves.len() as u64 == parcel.bound))
             }
-            Pruning::ByTables => {
-                let kit = self
-                    .equip(&self.resources.families.of(task), parcel.worth, &watch)
-                    .map_err(Error::Stopped)?;
-                if kit.is_complete() {
-                    Ok(kit.look_up(task).filter(|moves| moves.len() as u64 == parcel.bound))
-                } else {
-                    TableTree::new(&kit, task, Instructions::detect()).map_or(Ok(None), |tree| search(&tree))
+            tables => match ida::tree(task, tables, budget) {
+                Ok(tree) => {
+                    let (_permit, searcher) =
+                        (budget.threads.permit(), || tree.subtree_searcher(parcel.bound));
+                    search_in_parallel(
+                        budget.threads,
+                        &meter,
+                        subtrees.iter(),
+                        searcher,
+                        |searcher, (moves, depth)| {
+                            searcher
+                                .search(moves, &meter)
+                                .inspect(|_| depth.store(searcher.deepest(), Relaxed))
+                        },
+                    )
                 }
-            }
+                Err(NoTree::Unsolvable) => Ok(None),
+                Err(NoTree::Stopped(limit, _)) => Err(limit.into()),
+            },
         };
-        let depths = units.into_iter().map(|(_, deepest)| deepest.into_inner()).collect();
+        let depths = subtrees.into_iter().map(|(_, depth)| depth.into_inner()).collect();
         match searched {
             Ok(solution) => Ok(parcel.report(meter.nodes(), solution.as_deref(), depths)),
-            Err(Halt::Limit(limit)) => Err(Error::Stopped(limit)),
+            Err(Halt::Limit(limit)) => Err(limit.into()),
+            Err(Halt::Failed(error)) => Err(*error),
             Err(Halt::Enough) => Err(Error::Internal("a parcel's search ended early".into())),
         }
     }
 
-    /// The strongest kit that is `worth` its price, and at least the weakest.
-    fn equip(&self, family: &Arc<Family>, mut worth: f64, watch: &Watch) -> Result<Arc<Kit>, Limit> {
+    /// The strongest tables for `task` that cost no more than they are `worth`, and at least the weakest.
+    fn tables_worth(&self, task: Task, mut worth: f64, deadline: &Deadline) -> Result<Arc<TableSet>, Limit> {
+        let (resources, upgrader) = (&self.0.resources, self.0.resources.upgraders.of(task));
         loop {
-            let kit = family.kit();
-            match (family.advise(kit.as_ref(), worth, 0, f64::INFINITY, &self.resources), kit) {
-                (Advice::Switch, _) => {}
-                (Advice::Buy(offer), kit) => {
-                    drop(kit);
-                    family
-                        .job(offer, &self.resources, || Job::start(self, family, offer))
-                        .map_or(Ok(()), |job| job.wait(watch))?;
+            let tables = upgrader.tables();
+            let estimate = upgrader.estimate(tables.as_ref(), 0, (&resources.store, &resources.memory));
+            match (estimate.map(|estimate| schedule::upgrade(&estimate, worth, f64::INFINITY)), tables) {
+                (None, _) => {}
+                (Some(Upgrade::Plan), _) => _ = upgrader.specs(),
+                (Some(Upgrade::Build(offer)), tables) => {
+                    drop(tables);
+                    building::upgrade(&self.0, &upgrader, offer, deadline, &mut Vec::new())?;
                 }
-                (Advice::Rent(_), Some(kit)) => return Ok(kit),
-                (Advice::Rent(price), None) if price.is_finite() => worth = price.max(2.0 * worth),
-                (Advice::Rent(_), None) => return Err(Limit::Memory),
+                (Some(Upgrade::Continue(_)), Some(tables)) => return Ok(tables),
+                (Some(Upgrade::Continue(cost)), None) if cost.is_finite() => worth = cost.max(2.0 * worth),
+                (Some(Upgrade::Continue(_)), None) => return Err(Limit::Memory),
             }
-            watch.check()?;
+            deadline.check()?;
         }
     }
 }

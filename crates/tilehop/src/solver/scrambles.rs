@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Batch, Event, Solver, solved_task};
+use super::batch::Batch;
+use super::core::SolverCore;
+use super::options::Event;
 use crate::error::Error;
 use crate::feasibility::orbit;
 use crate::model::{Colour, Position, Puzzle, Task};
 use crate::scramble::{Dice, Drawer};
 
-/// An endless stream of scrambles, from [`Solver::scrambles`]. Each is drawn independently, so
+/// An endless stream of scrambles, from [`Solver::scrambles`](crate::Solver::scrambles). Each is drawn independently, so
 /// they may repeat. After an error, the next call tries the same scramble again.
 #[derive(Debug)]
 pub struct Scrambles {
@@ -21,21 +23,21 @@ pub struct Scrambles {
 
 impl Scrambles {
     pub(super) fn new(
-        solver: &Solver,
+        core: &SolverCore,
         puzzle: &Puzzle,
         seed: u64,
         distance: Option<u64>,
     ) -> Result<Self, Error> {
-        let (task, watch, listener) = (solved_task(puzzle)?, solver.watch(), solver.listener.clone());
+        let (task, deadline, listener) = (puzzle.solved_task()?, core.deadline(), core.listener.clone());
         let drawer =
-            distance.map(|distance| Drawer::new(task, distance, solver.budget(&watch))).transpose()?;
+            distance.map(|distance| Drawer::new(task, distance, core.budget(&deadline))).transpose()?;
         // The bounds of a position that was only tried would mislead.
         let listener = Arc::new(move |event: Event| {
             if !matches!(event, Event::Searching { .. }) {
                 listener(event);
             }
         });
-        let batch = Solver { listener, ..solver.clone() }.batch();
+        let batch = Batch::new(&SolverCore { listener, ..core.clone() }, true);
         Ok(Self { batch, puzzle: puzzle.clone(), seed, drawn: 0, drawer })
     }
 
@@ -47,17 +49,17 @@ impl Scrambles {
 
     /// The next scramble. As an iterator it gives the same, and never ends.
     pub fn draw(&mut self) -> Result<Position, Error> {
-        let (task, mut dice) = (solved_task(&self.puzzle)?, Dice::new(self.seed, self.drawn));
-        let solver = self.batch.solver().clone();
-        let watch = solver.watch();
-        watch.check().map_err(Error::Stopped)?;
+        let (task, mut dice) = (self.puzzle.solved_task()?, Dice::new(self.seed, self.drawn));
+        let core = self.batch.tasks.core.clone();
+        let deadline = core.deadline();
+        deadline.check()?;
         let colours = match &mut self.drawer {
             None => orbit::sample(task.graph, task.goal, &mut |count| dice.below(count)),
             Some(drawer) => {
                 let mut oracle = |start: &[Colour], lengths| {
-                    self.batch.distance(Task { start, ..task }, lengths, &watch, &mut 0)
+                    self.batch.tasks.distance(Task { start, ..task }, lengths, &deadline, &mut 0)
                 };
-                drawer.draw(task, dice, &mut oracle, solver.budget(&watch))?
+                drawer.draw(task, dice, &mut oracle, core.budget(&deadline))?
             }
         };
         self.drawn += 1;

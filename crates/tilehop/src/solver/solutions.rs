@@ -1,64 +1,87 @@
 //! Counting and listing every shortest solution.
 //!
-//! The searches prune equally short solutions, so they are not asked for them. Instead a walk goes
-//! from the start through every move, and asks them only whether the goal is still within reach.
-//! What lies below a position is remembered, so counting takes one step for each position on a
-//! shortest solution, however many solutions there are.
+//! The searches prune equally short solutions, so they are not asked for them. Instead a depth-first search tries
+//! every move from the start, and asks them only whether the goal is still within reach. The count below each
+//! position is remembered, so counting takes one step for each position on a shortest solution, however many
+//! solutions there are.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow;
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::model::{BLANK, Colour, Move, Task};
-use crate::runtime::{Budget, Limit};
-use crate::search::homing::{Homing, Sums, estimate};
+use super::tasks::TaskSolver;
+use crate::error::Error;
+use crate::model::{Colour, Move, Movers, Task};
+use crate::runtime::{Deadline, Limit};
+use crate::search::ida::{DistanceHeuristic, Heuristic};
 
-/// A position that the cheap estimate allows, with no slack, is entered without asking a search,
+/// A position that the distance heuristic allows, with no slack, is entered without asking a search,
 /// until this many such guesses have failed beyond the number of useful positions.
 const FAILED_GUESSES: usize = 200;
 
-/// Whether the goal can be reached from a position in this many moves. It cannot in fewer.
-pub(super) type Oracle<'a> = dyn FnMut(&[Colour], u64) -> Result<bool, Limit> + 'a;
-pub(super) type Visitor<'a, T> = dyn FnMut(&T) -> ControlFlow<()> + 'a;
+/// It is shown each solution, and its error ends the listing.
+type Visitor<'a> = dyn FnMut(&[Move]) -> Result<(), Error> + 'a;
 
 /// The cells that differ from the start, and the moves made.
-type Key = (Vec<(usize, Colour)>, usize);
+type PositionKey = (Vec<(usize, Colour)>, usize);
 
-struct Walk<'a> {
+/// A position, and the moves that led to it from the start.
+struct Cursor<'a> {
     task: Task<'a>,
     position: Vec<Colour>,
     changed: BTreeMap<usize, Colour>,
-    /// The cells of the blanks, or of the tokens if those are fewer.
-    movers: BTreeSet<usize>,
-    homing: Homing<'a>,
-    sums: Vec<Sums>,
-    estimate: i64,
+    movers: Movers,
+    heuristic: DistanceHeuristic<'a>,
     path: Vec<Move>,
 }
 
-/// The number of solutions of `length` moves, where none is shorter. With a `visitor`, which hears
-/// each of them, it is `Limit::Cancelled` if that has had enough.
-pub(super) fn explore(
+/// The number of solutions of `length` moves, where none is shorter. Those of separate components interleave freely.
+pub(super) fn count(
+    tasks: &mut TaskSolver,
     task: Task,
     length: u64,
-    budget: Budget,
-    oracle: &mut Oracle,
-    mut visitor: Option<&mut Visitor<[Move]>>,
-) -> Result<BigUint, Limit> {
-    let mut walk = Walk::new(task, budget)?;
-    let (mut known, mut paid) = (FxHashMap::<Key, BigUint>::default(), budget.ledger.empty());
+    deadline: &Deadline,
+    nodes: &mut u64,
+) -> Result<BigUint, Error> {
+    if tasks.takes_whole(task) {
+        return explore(tasks, (task, length), deadline, nodes, None);
+    }
+    let (mut count, mut so_far) = (BigUint::from(1u8), 0);
+    for component in task.unsolved_components() {
+        let length = tasks.distance(component.task(), 0..=length, deadline, nodes)?.unwrap_or(0);
+        count *= explore(tasks, (component.task(), length), deadline, nodes, None)?
+            * interleavings(so_far, length);
+        so_far += length;
+    }
+    Ok(count)
+}
+
+/// As [`count`], on the whole board at once, showing each solution to any `visitor`.
+pub(super) fn explore(
+    tasks: &mut TaskSolver,
+    (task, length): (Task, u64),
+    deadline: &Deadline,
+    nodes: &mut u64,
+    mut visitor: Option<&mut Visitor>,
+) -> Result<BigUint, Error> {
+    let core = tasks.core.clone();
+    let (budget, position, movers) = (core.budget(deadline), task.start.to_vec(), Movers::of(task.start));
+    let heuristic = DistanceHeuristic::new(task, budget).map_err(|(limit, _)| limit)?;
+    let mut cursor = Cursor { task, position, changed: BTreeMap::new(), movers, heuristic, path: Vec::new() };
+    let (mut known, mut reserved) =
+        (FxHashMap::<PositionKey, BigUint>::default(), budget.memory.reservation());
     let (mut useful, mut failed) = (0, 0);
     // For the start and each position on the path: the moves still to try, and the solutions so far.
-    let mut levels = vec![(walk.moves(length), BigUint::ZERO)];
+    let mut levels = vec![(cursor.moves(length), BigUint::ZERO)];
     loop {
-        budget.watch.check()?;
+        deadline.check()?;
         let (mut untried, mut count) = levels.pop().unwrap_or_default();
         if let Some(step) = untried.pop() {
-            walk.make(step)?;
-            let left = length - walk.path.len() as u64;
-            let is_open = match (walk.estimate <= left as i64).then(|| known.get(&walk.key())) {
+            cursor.make(step)?;
+            let left = length - cursor.path.len() as u64;
+            let is_open = match (cursor.heuristic.estimate() <= left as i64).then(|| known.get(&cursor.key()))
+            {
                 None => false,
                 Some(Some(below)) if visitor.is_some() => *below != BigUint::ZERO,
                 Some(Some(below)) => {
@@ -66,71 +89,50 @@ pub(super) fn explore(
                     false
                 }
                 Some(None)
-                    if left == 0 || walk.estimate == left as i64 && failed < FAILED_GUESSES + useful =>
+                    if left == 0
+                        || cursor.heuristic.estimate() == left as i64 && failed < FAILED_GUESSES + useful =>
                 {
                     true
                 }
-                Some(None) => oracle(&walk.position, left)?,
+                Some(None) => tasks
+                    .distance(Task { start: &cursor.position, ..task }, left..=left, deadline, nodes)?
+                    .is_some(),
             };
             levels.push((untried, count));
             if is_open {
-                levels.push((walk.moves(left), BigUint::ZERO));
+                levels.push((cursor.moves(left), BigUint::ZERO));
             } else {
-                walk.undo()?;
+                cursor.undo()?;
             }
             continue;
         }
-        if walk.path.len() as u64 == length && task.is_goal(&walk.position) {
+        if cursor.path.len() as u64 == length && task.is_goal(&cursor.position) {
             count += 1u8;
-            if visitor.as_mut().is_some_and(|visit| visit(&walk.path).is_break()) {
-                return Err(Limit::Cancelled);
-            }
+            visitor.as_mut().map_or(Ok(()), |visit| visit(&cursor.path))?;
         }
         let Some((_, above)) = levels.last_mut() else { return Ok(count) };
         *above += &count;
         *(if count == BigUint::ZERO { &mut failed } else { &mut useful }) += 1;
-        let bytes = 200 + walk.changed.len() * size_of::<(usize, Colour)>() + count.bits() as usize / 8;
-        if known.insert(walk.key(), count).is_none() && paid.grow(bytes).is_err() {
+        let bytes = 200 + cursor.changed.len() * size_of::<(usize, Colour)>() + count.bits() as usize / 8;
+        if known.insert(cursor.key(), count).is_none() && reserved.grow(bytes).is_err() {
             // A listing can go on without its memory. A count would take for ever.
             visitor.as_ref().ok_or(Limit::Memory)?;
             known.clear();
-            paid.release();
+            reserved.release();
         }
-        walk.undo()?;
+        cursor.undo()?;
     }
 }
 
-impl<'a> Walk<'a> {
-    fn new(task: Task<'a>, budget: Budget<'a>) -> Result<Self, Limit> {
-        let homing = Homing::new(task, budget).map_err(|(limit, _)| limit)?;
-        Ok(Self {
-            task,
-            position: task.start.to_vec(),
-            changed: BTreeMap::new(),
-            movers: task.movers().0.into_iter().collect(),
-            sums: homing.start.clone(),
-            estimate: homing.start_estimate() as i64,
-            homing,
-            path: Vec::new(),
-        })
-    }
-
-    fn key(&self) -> Key {
+impl Cursor<'_> {
+    fn key(&self) -> PositionKey {
         (self.changed.iter().map(|(&cell, &colour)| (cell, colour)).collect(), self.path.len())
     }
 
-    /// The moves worth trying with `left` to go, the first last.
+    /// The moves worth trying with `left` to go, in reverse order.
     fn moves(&self, left: u64) -> Vec<Move> {
-        let back = self.path.last().map(|last| Move::new(last.to(), last.from()));
-        let pairs = self
-            .movers
-            .iter()
-            .flat_map(|&cell| self.task.graph.neighbours(cell).map(move |other| (cell, other)));
-        let moves = pairs.filter_map(|(a, b)| match (self.position[a] == BLANK, self.position[b] == BLANK) {
-            (true, false) => Some(Move::new(b, a)),
-            (false, true) => Some(Move::new(a, b)),
-            _ => None,
-        });
+        let back = self.path.last().map(|last| last.reversed());
+        let moves = self.movers.moves(self.task.graph, &self.position);
         let mut moves: Vec<Move> = moves.filter(|&step| left > 0 && Some(step) != back).collect();
         moves.reverse();
         moves
@@ -138,22 +140,17 @@ impl<'a> Walk<'a> {
 
     fn make(&mut self, step: Move) -> Result<(), Limit> {
         self.path.push(step);
-        self.slide(step.from(), step.to())
+        self.slide(step)
     }
 
     fn undo(&mut self) -> Result<(), Limit> {
-        self.path.pop().map_or(Ok(()), |step| self.slide(step.to(), step.from()))
+        self.path.pop().map_or(Ok(()), |step| self.slide(step.reversed()))
     }
 
-    fn slide(&mut self, from: usize, to: usize) -> Result<(), Limit> {
-        let colour = self.position[from] as usize;
-        let sums = self.homing.after(self.sums[colour], colour, from, to)?;
-        self.estimate += estimate(sums) - estimate(std::mem::replace(&mut self.sums[colour], sums));
-        self.position.swap(from, to);
-        for cell in [from, to] {
-            if !self.movers.remove(&cell) {
-                self.movers.insert(cell);
-            }
+    fn slide(&mut self, step: Move) -> Result<(), Limit> {
+        self.heuristic.apply(self.heuristic.change(&self.position, step)?.0);
+        self.movers.play(&mut self.position, step);
+        for cell in [step.from(), step.to()] {
             if self.position[cell] == self.task.start[cell] {
                 self.changed.remove(&cell);
             } else {
@@ -165,6 +162,6 @@ impl<'a> Walk<'a> {
 }
 
 /// The ways to interleave `more` moves with `so_far` others.
-pub(super) fn interleavings(so_far: u64, more: u64) -> BigUint {
+fn interleavings(so_far: u64, more: u64) -> BigUint {
     (1..=more.min(so_far)).fold(BigUint::from(1u8), |ways, taken| ways * (so_far + more + 1 - taken) / taken)
 }

@@ -4,17 +4,17 @@
 //! into the blank's own region, so distances are longer and the bound is better. With several
 //! blanks all free cells count as one region.
 
-use super::{members, set_of};
+use crate::index::{members, set_of};
 use crate::model::Graph;
-use crate::runtime::hardware::prefetch;
+use crate::runtime::cpu::prefetch;
 use crate::runtime::{Budget, Limit, Words};
 
-/// Blocks are numbered in 24 bits.
-pub(super) const MOST_BLOCKS: usize = 1 << 24;
+/// Blocks are numbered in 24 bits, the first three bytes of a row.
+pub(super) const MAX_BLOCKS: usize = 1 << 24;
 /// Regions are numbered in 4 bits. Any further ones join the last, which can only lower distances.
-const MOST_REGIONS: usize = 16;
+const MAX_REGIONS: usize = 16;
 /// On boards up to this size a set is ranked by two lookups, one for each half of the cells.
-const MOST_SPLIT_CELLS: usize = 32;
+const MAX_SPLIT_CELLS: usize = 32;
 
 /// A small board as sets of cells.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ impl Adjacency {
         }
     }
 
-    /// The connected parts of the cells outside `occupied`, by lowest cell.
+    /// The connected components of the cells outside `occupied`, by lowest cell.
     pub fn regions(&self, occupied: u64) -> impl Iterator<Item = u64> + '_ {
         let mut free = self.everywhere & !occupied;
         std::iter::from_fn(move || {
@@ -85,12 +85,12 @@ impl Blocks {
     pub fn new(graph: &Graph, tokens: usize, zero_aware: bool, budget: Budget) -> Result<Self, Limit> {
         let cells = graph.cells();
         let (sets, row_bytes, half) = (binomial(cells, tokens) as usize, row_bytes(cells), cells.div_ceil(2));
-        let rows = Words::zeroed((sets * row_bytes).div_ceil(8), budget.ledger)?;
+        let rows = Words::zeroed((sets * row_bytes).div_ceil(8), budget.memory)?;
         let binomials = (0..cells * tokens).map(|at| binomial(at / tokens, at % tokens + 1) as u32).collect();
         let board = Adjacency::new(graph);
         let mut blocks =
             Self { board, tokens, count: 0, even: 0, sets, binomials, halves: vec![], half, rows, row_bytes };
-        if cells <= MOST_SPLIT_CELLS {
+        if cells <= MAX_SPLIT_CELLS {
             let fitting = |set: u64| tokens.checked_sub(set.count_ones() as usize);
             let low = (0..1 << half).map(|set| fitting(set).map_or(0, |_| blocks.rank_from(0, set)));
             let high = (0..1 << (cells - half))
@@ -125,7 +125,7 @@ impl Blocks {
         let of_parity =
             |parity| self.sets().enumerate().filter(move |&(_, set)| self.board.parity(set) == parity);
         of_parity(0).chain(of_parity(1)).flat_map(|(rank, occupied)| {
-            let mut regions = [0; MOST_REGIONS];
+            let mut regions = [0; MAX_REGIONS];
             for cell in members(self.board.everywhere & !occupied) {
                 regions[region(bytemuck::cast_slice(&self.rows), rank * self.row_bytes, cell)] |= 1 << cell;
             }
@@ -157,7 +157,7 @@ impl Blocks {
                 .enumerate()
             {
                 if rank % 4096 == 0 {
-                    budget.watch.check()?;
+                    budget.deadline.check()?;
                 }
                 if self.board.parity(occupied) != parity {
                     continue;
@@ -166,14 +166,14 @@ impl Blocks {
                 for (index, region) in
                     self.board.regions(occupied).enumerate().skip(1).take_while(|_| zero_aware)
                 {
-                    last = index.min(MOST_REGIONS - 1);
+                    last = index.min(MAX_REGIONS - 1);
                     members(region).for_each(|cell| row[3 + cell / 2] |= (last as u8) << (cell % 2 * 4));
                 }
                 row[..3].copy_from_slice(&(self.count as u32).to_le_bytes()[..3]);
                 self.count += last + 1;
             }
         }
-        if self.count > MOST_BLOCKS { Err(Limit::Memory) } else { Ok(()) }
+        if self.count > MAX_BLOCKS { Err(Limit::Memory) } else { Ok(()) }
     }
 }
 
@@ -182,7 +182,7 @@ fn region(rows: &[u8], row: usize, cell: usize) -> usize {
     usize::from(rows[row + 3 + cell / 2] >> (cell % 2 * 4) & 15)
 }
 
-/// What finding a block reads, laid flat for the hot loop.
+/// What finding a block reads, as plain slices for the hot loop.
 #[derive(Clone, Copy)]
 pub(super) struct BlockIndex<'a> {
     blocks: &'a Blocks,

@@ -9,40 +9,40 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::blocks::Blocks;
-use super::shuffle::{Chunk, LANES, Scratch, Shuffler, absorb};
-use super::table::Layout;
-use super::{members, place_in};
-use crate::runtime::hardware::{Instructions, prefetch};
-use crate::runtime::{Budget, Crew, Limit, Reservation, Words};
+use super::table::TableLayout;
+use crate::index::shuffle::{Chunk, LANES, Scratch, Shuffler, absorb};
+use crate::index::{members, place_in};
+use crate::runtime::cpu::{Instructions, prefetch};
+use crate::runtime::{Budget, Limit, Reservation, Words};
 
-/// About how many chunks of bits a thread takes on at a time.
-const CHUNKS_A_SHARE: usize = 8192;
-/// A block's `grown` before it has any bit.
+/// About how many chunks of bits a thread takes on at a time: 256 KiB, which stays in its cache.
+const CHUNKS_PER_JOB: usize = 8192;
+/// This is a block's `grown` before it has any bit.
 const NEVER: u32 = 0;
 
 /// A move into a block: the token in place `i` of `block` goes to place `j`.
 #[derive(Clone, Copy)]
-struct Source {
+struct BlockMove {
     block: u32,
     i: u8,
     j: u8,
 }
 
-struct Builder<'a> {
-    layout: &'a Layout,
+struct TableBuilder<'a> {
+    layout: &'a TableLayout,
     shuffler: Shuffler,
     /// The moves into block b are `sources[first_source[b]..first_source[b + 1]]`.
-    sources: Vec<Source>,
+    sources: Vec<BlockMove>,
     first_source: Vec<u32>,
     /// For each block, 1 + the last distance at which it gained bits.
     grown: Vec<AtomicU32>,
     /// For each block, how many of its orders are seen.
     filled: Vec<AtomicU32>,
-    _paid: Reservation,
+    _reserved: Reservation,
 }
 
 /// What every block of one layer reads.
-struct Layer<'a> {
+struct BuildLayer<'a> {
     distance: u32,
     seen: &'a [Chunk],
     /// The number of the first block in `seen`.
@@ -51,20 +51,20 @@ struct Layer<'a> {
 
 /// The table's words. `progress` hears the share done after each layer.
 pub(super) fn build(
-    layout: &Layout,
+    layout: &TableLayout,
     instructions: Instructions,
     budget: Budget,
     progress: &dyn Fn(f64),
 ) -> Result<Words, Limit> {
     let (blocks, block_words) = (&layout.blocks, layout.block_words());
-    let builder = Builder::new(layout, budget)?;
+    let builder = TableBuilder::new(layout, budget)?;
     let chunks = builder.shuffler.chunks;
     let halves = match blocks.board.side {
         Some(_) => [0..blocks.even, blocks.even..blocks.count],
         None => [0..blocks.count, 0..blocks.count],
     };
-    let mut table = Words::zeroed(layout.words(), budget.ledger)?;
-    let mut seen = Words::zeroed((halves[0].len() + halves[1].len()) * chunks * LANES, budget.ledger)?;
+    let mut table = Words::zeroed(layout.words(), budget.memory)?;
+    let mut seen = Words::zeroed((halves[0].len() + halves[1].len()) * chunks * LANES, budget.memory)?;
     let (first, second) = seen.as_chunks_mut::<LANES>().0.split_at_mut(halves[0].len() * chunks);
     let (mut read, mut write) = ((first, &halves[0]), (second, &halves[1]));
     if !read.1.contains(&layout.goal_blocks[0]) {
@@ -77,16 +77,15 @@ pub(super) fn build(
         builder.filled[block].store(1, Relaxed);
     }
 
-    let alone = Crew::new(1);
-    let crew = if blocks.count * chunks < 2 * CHUNKS_A_SHARE { &alone } else { budget.crew };
-    let share = (CHUNKS_A_SHARE / (chunks + 4)).max(1);
+    let threads = budget.threads.only_if(blocks.count * chunks >= 2 * CHUNKS_PER_JOB);
+    let job_blocks = (CHUNKS_PER_JOB / (chunks + 4)).max(1);
     for distance in 1.. {
-        let layer = Layer { distance, seen: read.0, first_block: read.1.start };
+        let layer = BuildLayer { distance, seen: read.0, first_block: read.1.start };
         let entries = &mut table[write.1.start * block_words..write.1.end * block_words];
-        let shares = write.0.chunks_mut(share * chunks).zip(entries.chunks_mut(share * block_words));
+        let jobs = write.0.chunks_mut(job_blocks * chunks).zip(entries.chunks_mut(job_blocks * block_words));
         let found = AtomicU64::new(0);
-        crew.for_each(
-            shares.zip(write.1.clone().step_by(share)),
+        threads.for_each_with(
+            jobs.zip(write.1.clone().step_by(job_blocks)),
             || (vec![[0; LANES]; chunks], builder.shuffler.scratch()),
             |(pulled, scratch), ((seen, entries), first_block)| {
                 let blocks = seen.chunks_mut(chunks).zip(entries.chunks_mut(block_words)).zip(first_block..);
@@ -103,7 +102,7 @@ pub(super) fn build(
                     },
                 );
                 found.fetch_add(new, Relaxed);
-                budget.watch.check()
+                budget.deadline.check()
             },
         )?;
         if found.into_inner() == 0 {
@@ -116,36 +115,44 @@ pub(super) fn build(
     Ok(table)
 }
 
-impl<'a> Builder<'a> {
-    fn new(layout: &'a Layout, budget: Budget) -> Result<Self, Limit> {
+impl<'a> TableBuilder<'a> {
+    fn new(layout: &'a TableLayout, budget: Budget) -> Result<Self, Limit> {
         let blocks: &Blocks = &layout.blocks;
-        let mut paid = budget.ledger.reserve(blocks.count * 12)?;
+        let mut reserved = budget.memory.reserve(blocks.count * 12)?;
         let (mut sources, mut first_source) = (Vec::new(), vec![0]);
         for (block, (occupied, region)) in blocks.iter().enumerate() {
             if block % 4096 == 0 {
-                budget.watch.check()?;
+                budget.deadline.check()?;
             }
             for cell in members(occupied) {
                 let origins = blocks.board.neighbours[cell] & region;
-                paid.make_room(&mut sources, origins.count_ones() as usize)?;
+                reserved.make_room(&mut sources, origins.count_ones() as usize)?;
                 sources.extend(members(origins).map(|origin| {
                     let before = occupied ^ 1 << cell ^ 1 << origin;
                     let (i, j) = (place_in(before, origin) as u8, place_in(occupied, cell) as u8);
-                    Source { block: blocks.block(before, cell) as u32, i, j }
+                    BlockMove { block: blocks.block(before, cell) as u32, i, j }
                 }));
             }
             first_source.push(u32::try_from(sources.len()).map_err(|_| Limit::Memory)?);
         }
         let zeros = || (0..blocks.count).map(|_| AtomicU32::new(0)).collect();
         let shuffler = Shuffler::new(&layout.orders, blocks.tokens);
-        Ok(Self { layout, shuffler, sources, first_source, grown: zeros(), filled: zeros(), _paid: paid })
+        Ok(Self {
+            layout,
+            shuffler,
+            sources,
+            first_source,
+            grown: zeros(),
+            filled: zeros(),
+            _reserved: reserved,
+        })
     }
 
     /// Gathers in `pulled` every order that a move brings to `block`, if any can be new.
     #[inline(always)]
     fn pull(
         &self,
-        layer: &Layer,
+        layer: &BuildLayer,
         block: usize,
         seen: &mut [Chunk],
         pulled: &mut [Chunk],

@@ -8,10 +8,12 @@
 //! random positions weighted towards low estimates, where a search spends its time. On 4x4 a second
 //! 7-8 partition saves a fifth of the nodes and costs more than that in lookups.
 
-/// For each step up, the partitions over which the maximum is taken.
-type Steps = &'static [&'static [&'static str]];
+use crate::index::set_of;
 
-const FOUR_BY_FOUR: Steps = &[
+/// For each plan, from the weakest on, the partitions over which the maximum is taken.
+type KnownPartitions = &'static [&'static [&'static str]];
+
+const FOUR_BY_FOUR: KnownPartitions = &[
     &[".aaa/bbcc/bdcd/eeed"],
     &[".aab/ccab/ccab/dddb"],
     &[".aaa/bbaa/bbcc/bccc"],
@@ -19,7 +21,7 @@ const FOUR_BY_FOUR: Steps = &[
     &[".aaa/aaaa/bbbb/bbbb"],
 ];
 
-const FIVE_BY_FIVE: Steps = &[
+const FIVE_BY_FIVE: KnownPartitions = &[
     &[".aabb/caabb/ccdde/fcdde/fffee"],
     &[".aabb/aaabb/ccdbe/ccdee/cddee"],
     &[".abbb/aabbb/aaacc/dddcc/dddcc"],
@@ -41,7 +43,7 @@ const FIVE_BY_FIVE: Steps = &[
     ],
 ];
 
-/// The steps for a grid of distinct tokens with one blank, whose goal is a corner.
+/// The partitions of each plan, for a grid of distinct tokens with one blank, whose goal is a corner.
 pub(super) fn steps(rows: usize, columns: usize) -> Option<Vec<Vec<Vec<u64>>>> {
     let steps = match (rows, columns) {
         (4, 4) => FOUR_BY_FOUR,
@@ -53,6 +55,6 @@ pub(super) fn steps(rows: usize, columns: usize) -> Option<Vec<Vec<Vec<u64>>>> {
 
 fn groups(drawing: &str) -> Vec<u64> {
     let cells = || drawing.bytes().filter(|&letter| letter != b'/').enumerate();
-    let group = |letter| super::set_of(cells().filter(|&(_, own)| own == letter).map(|(cell, _)| cell));
+    let group = |letter| set_of(cells().filter(|&(_, own)| own == letter).map(|(cell, _)| cell));
     (b'a'..=b'z').map(group).filter(|&group| group != 0).collect()
 }

@@ -3,10 +3,10 @@
 //! A table sees only how its own tokens get in each other's way, and tokens with nearby goals do
 //! that most. So patterns are made as large as allowed, and as compact as possible.
 
-use super::members;
+use crate::index::members;
 
 /// The goal cells of the tokens that can be put in patterns, and how far apart they are.
-pub(super) struct Homes {
+pub(super) struct Partitioner {
     /// The goal cells of each class of interchangeable tokens. A class is never split.
     classes: Vec<u64>,
     /// The mean distance between two classes' cells.
@@ -15,7 +15,7 @@ pub(super) struct Homes {
     remote: Vec<f64>,
 }
 
-impl Homes {
+impl Partitioner {
     pub fn new(classes: Vec<u64>, blanks: u64, distances: &[Vec<u32>]) -> Self {
         let cells = distances.len() as u32;
         let mean = |a: u64, b: u64| {
@@ -57,7 +57,7 @@ impl Homes {
     }
 
     /// Grows the first group around `seed`, and each later one around the class that is farthest
-    /// from the rest, so that no stragglers are left.
+    /// from the rest, so that the last group is not made of scattered leftovers.
     fn grow(&self, mut seed: usize, usable: &[usize], fits: &dyn Fn(&[u64]) -> bool) -> Vec<Vec<usize>> {
         let mut left = usable.to_vec();
         let mut groups = Vec::new();

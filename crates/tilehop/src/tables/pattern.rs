@@ -1,10 +1,11 @@
-//! What a table is a table of, and what it will cost.
+//! A pattern, and estimates of what its table will cost.
 
 use std::sync::Arc;
 
 use super::blocks::{Adjacency, binomial, row_bytes};
-use super::{Identity, members, set_of};
+use super::cache::Identity;
 use crate::error::counted;
+use crate::index::{members, set_of};
 use crate::model::{Graph, arrangements};
 
 /// Some tokens' goal cells on a board. Equal patterns have equal tables.
@@ -21,7 +22,7 @@ pub(crate) struct Pattern {
 
 /// Estimates for a table that has not been built. Times are nanoseconds on one core.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Cost {
+pub(crate) struct TableCost {
     /// The table and its index.
     pub bytes: f64,
     /// What the build needs besides.
@@ -30,8 +31,8 @@ pub(crate) struct Cost {
     pub load: f64,
 }
 
-/// Sets of cells on which the number of regions and of moves is sampled.
-const SAMPLES: usize = 64;
+/// The number of regions and of moves is averaged over this many random sets of cells. A rough mean is enough.
+const COST_SAMPLES: usize = 64;
 
 impl Pattern {
     pub fn tokens(&self) -> usize {
@@ -61,7 +62,7 @@ impl Pattern {
         Identity::new("pattern", &self.graph, details, &subject)
     }
 
-    pub fn cost(&self) -> Cost {
+    pub fn cost(&self) -> TableCost {
         let cells = self.graph.cells();
         let (regions, moves) = self.sample();
         let sets = binomial(cells, self.tokens());
@@ -77,7 +78,7 @@ impl Pattern {
             orders * self.tokens() as f64 * (1.0 + span * span)
         };
         let index = sets * cells as f64 * 3.0 + shifts * 2.0;
-        Cost {
+        TableCost {
             bytes: table + sets * row_bytes(cells) as f64 + shifts * 0.5,
             scratch: sets * (regions * (chunks * 32.0 * bits + 12.0) + moves * 9.0),
             build: 1e5 + index + sets * moves * (130.0 + chunks * (25.0 + 6.0 * self.span() as f64)),
@@ -90,7 +91,7 @@ impl Pattern {
         let board = Adjacency::new(&self.graph);
         let mut cells: Vec<usize> = (0..self.graph.cells()).collect();
         let (mut seed, mut regions, mut moves) = (1u64, 0, 0);
-        for _ in 0..SAMPLES {
+        for _ in 0..COST_SAMPLES {
             for place in 0..self.tokens() {
                 seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
                 let pick = place + (seed >> 33) as usize % (cells.len() - place);
@@ -101,6 +102,6 @@ impl Pattern {
             moves +=
                 members(occupied).map(|cell| (board.neighbours[cell] & !occupied).count_ones()).sum::<u32>();
         }
-        (regions as f64 / SAMPLES as f64, f64::from(moves) / SAMPLES as f64)
+        (regions as f64 / COST_SAMPLES as f64, f64::from(moves) / COST_SAMPLES as f64)
     }
 }

@@ -1,36 +1,39 @@
-//! Choosing tables for a goal: a list of plans, from next to free up to the strongest.
+//! Choosing tables for a goal: a list of plans, from the cheapest to the strongest.
 //!
 //! Patterns are chosen and stored in a standard *frame*, the least of the board's symmetric images.
 //! So goals that are mirror images get the same plans, and mirrored patterns share one table.
 
 use std::sync::Arc;
 
-use super::blocks::{Adjacency, MOST_BLOCKS, binomial};
-use super::orders::MOST_ORDERS;
-use super::partition::Homes;
-use super::pattern::{Cost, Pattern};
-use super::{MOST_CELLS, known, members, set_of};
+use super::blocks::{Adjacency, MAX_BLOCKS, binomial};
+use super::known;
+use super::partition::Partitioner;
+use super::pattern::{Pattern, TableCost};
+use crate::index::orders::MAX_ORDERS;
+use crate::index::{MAX_SET_CELLS, members, set_of};
 use crate::model::{ANY, BLANK, Colour, Graph, Task, arrangements, automorphisms};
 
-/// The most patterns that a search follows at once, and the most sums that it takes a maximum of.
-pub(crate) const MOST_PARTS: usize = 48;
-pub(crate) const MOST_SUMS: usize = 16;
+/// The most patterns that a search follows at once. Each node holds a placement for each.
+pub(crate) const MAX_LOOKUPS: usize = 48;
+/// The most sums that a search takes a maximum of. A byte for each fills one 128-bit register.
+pub(crate) const MAX_SUMS: usize = 16;
 
-/// The most placements in one pattern at each step of the general rule.
+/// The most placements in one pattern, for each plan of the general rule. Each is about ten times the last,
+/// so the weaker plans together cost little beside the one that a puzzle ends up with.
 const PLACEMENTS: [f64; 7] = [1.5e4, 1.2e5, 1.5e6, 2e7, 2e8, 3e9, 3e10];
-/// From this size on, each step is followed by one with more partitions of the same size.
+/// From this size on, each plan is followed by one with more partitions of the same size.
 const SEVERAL_FROM: f64 = 2e7;
 
-/// All that the choice of tables depends on. Puzzles with equal settings share their tables.
+/// All that the choice of tables depends on. Puzzles with equal keys share their tables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Setting {
+pub(crate) struct TableKey {
     pub graph: Arc<Graph>,
     pub goal: Vec<Colour>,
     /// How many there are of each colour, blanks included.
     pub counts: Vec<u32>,
 }
 
-impl Setting {
+impl TableKey {
     pub fn of(task: Task) -> Self {
         Self { graph: task.graph.clone(), goal: task.goal.to_vec(), counts: task.counts() }
     }
@@ -50,14 +53,14 @@ impl Setting {
     }
 }
 
-/// One use of a table.
+/// One use of a table by a plan. Patterns that are mirror images are separate lookups in one table.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct PatternLookup {
     /// Which of the plan's patterns.
     pub pattern: usize,
     /// The table's number for each cell of the puzzle, and the reverse.
-    pub frame: [u8; MOST_CELLS],
-    pub cells: [u8; MOST_CELLS],
+    pub frame: [u8; MAX_SET_CELLS],
+    pub cells: [u8; MAX_SET_CELLS],
     /// The colour of each of the pattern's classes, and the reverse.
     pub colours: Vec<Colour>,
     pub classes: Vec<Option<u8>>,
@@ -67,38 +70,38 @@ pub(crate) struct Part {
 
 /// A choice of tables. The estimate is the greatest of the sums.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
-    pub patterns: Vec<(Pattern, Cost)>,
-    pub parts: Vec<Part>,
-    /// Each is a list of parts that share no token.
+pub(crate) struct TablePlan {
+    pub patterns: Vec<(Pattern, TableCost)>,
+    pub lookups: Vec<PatternLookup>,
+    /// Each is a list of lookups that share no token.
     pub sums: Vec<Vec<usize>>,
     /// Whether one table holds every token, and so the true distance of every position.
     pub is_complete: bool,
 }
 
-/// The plans for `setting`, weakest first. A large board has none.
-pub(crate) fn plans(setting: &Setting) -> Vec<Plan> {
-    plans_of_size(setting, &PLACEMENTS)
+/// The plans for `key`, weakest first. A large board has none.
+pub(crate) fn plans(key: &TableKey) -> Vec<TablePlan> {
+    plans_of_size(key, &PLACEMENTS)
 }
 
 /// As [`plans`], with these sizes for the steps of the general rule.
-pub(crate) fn plans_of_size(setting: &Setting, placements: &[f64]) -> Vec<Plan> {
-    if setting.graph.cells() > MOST_CELLS || setting.blanks() == 0 {
+pub(crate) fn plans_of_size(key: &TableKey, placements: &[f64]) -> Vec<TablePlan> {
+    if key.graph.cells() > MAX_SET_CELLS || key.blanks() == 0 {
         return Vec::new();
     }
-    let planner = Planner::new(setting);
+    let planner = Planner::new(key);
     let steps = planner.known_steps().unwrap_or_else(|| planner.general_steps(placements));
     // A partition into very many small patterns does not fit a search, and gives no plan.
     steps.iter().map(|partitions| planner.plan(partitions)).filter(|plan| !plan.sums.is_empty()).collect()
 }
 
-/// Stand-ins for a class in a goal's standard picture. The blank's is least, so it comes first.
-const FREE: u8 = 0;
-const UNTRACKED: u8 = 254;
-const OPEN: u8 = 255;
+/// What a [`picture`] shows in place of a class. The blank's number is least, so it comes first.
+const BLANK_CLASS: u8 = 0;
+const UNTRACKED_CLASS: u8 = 254;
+const ANY_CLASS: u8 = 255;
 
 struct Planner<'a> {
-    setting: &'a Setting,
+    key: &'a TableKey,
     /// The board as its tables see it.
     graph: Arc<Graph>,
     /// The ways to lay the puzzle's board on `graph`.
@@ -109,26 +112,26 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(setting: &'a Setting) -> Self {
-        let cells = setting.graph.cells();
-        // Short rows keep a move from passing many tokens, so a wide grid is stood on end.
-        let (graph, upright): (_, Vec<usize>) = match setting.graph.as_grid() {
+    fn new(key: &'a TableKey) -> Self {
+        let cells = key.graph.cells();
+        // Short rows keep a move from passing many tokens, so a wide grid is transposed.
+        let (graph, upright): (_, Vec<usize>) = match key.graph.as_grid() {
             Some((rows, columns)) if rows < columns => (
                 Arc::new(Graph::grid(columns, rows)),
                 (0..cells).map(|cell| cell % columns * rows + cell / columns).collect(),
             ),
-            _ => (setting.graph.clone(), (0..cells).collect()),
+            _ => (key.graph.clone(), (0..cells).collect()),
         };
         let frames: Vec<Vec<u8>> =
             automorphisms(&graph).iter().map(|map| upright.iter().map(|&cell| map[cell]).collect()).collect();
-        let pictures: Vec<Vec<u8>> = frames.iter().map(|frame| picture(setting, frame)).collect();
+        let pictures: Vec<Vec<u8>> = frames.iter().map(|frame| picture(key, frame)).collect();
         let picture = pictures.iter().min().cloned().unwrap_or_default();
         let views = frames
             .iter()
             .zip(&pictures)
             .filter(|(_, seen)| **seen == picture)
             .map(|(frame, _)| frame.clone());
-        Self { setting, graph, views: views.collect(), frames, picture }
+        Self { key, graph, views: views.collect(), frames, picture }
     }
 
     fn known_steps(&self) -> Option<Vec<Vec<Vec<u64>>>> {
@@ -143,16 +146,16 @@ impl<'a> Planner<'a> {
     fn general_steps(&self, placements: &[f64]) -> Vec<Vec<Vec<u64>>> {
         let cells = self.graph.cells();
         let showing = |class: u8| set_of((0..cells).filter(|&cell| self.picture[cell] == class));
-        let classes: Vec<u64> = (1..UNTRACKED).map(showing).take_while(|&class| class != 0).collect();
+        let classes: Vec<u64> = (1..UNTRACKED_CLASS).map(showing).take_while(|&class| class != 0).collect();
         let distances: Vec<Vec<u32>> = (0..cells).map(|cell| self.graph.distances([cell])).collect();
-        let homes = Homes::new(classes, showing(FREE), &distances);
+        let homes = Partitioner::new(classes, showing(BLANK_CLASS), &distances);
         let mut steps: Vec<Vec<Vec<u64>>> = Vec::new();
         for &most in placements {
             let fits = |classes: &[u64]| {
                 let sizes = classes.iter().map(|class| class.count_ones() as usize);
                 let (sets, orders) = (binomial(cells, sizes.clone().sum()), arrangements(sizes));
                 // A block costs as much as a few hundred orders, however few it has.
-                orders <= MOST_ORDERS && sets * 4.0 <= MOST_BLOCKS as f64 && sets * orders.max(24.0) <= most
+                orders <= MAX_ORDERS && sets * 4.0 <= MAX_BLOCKS as f64 && sets * orders.max(24.0) <= most
             };
             let partitions = homes.partitions(if most < SEVERAL_FROM { 1 } else { 4 }, &fits);
             let few = if self.views.len() > 1 { 1 } else { 2 };
@@ -168,31 +171,32 @@ impl<'a> Planner<'a> {
     }
 
     /// The plan that takes the maximum over `partitions` and their symmetric images.
-    fn plan(&self, partitions: &[Vec<u64>]) -> Plan {
-        let mut plan = Plan::default();
-        let most_sums = (4 * partitions.len()).min(MOST_SUMS);
+    fn plan(&self, partitions: &[Vec<u64>]) -> TablePlan {
+        let mut plan = TablePlan::default();
+        let max_sums = (4 * partitions.len()).min(MAX_SUMS);
         for (view, groups) in
             self.views.iter().flat_map(|view| partitions.iter().map(move |groups| (view, groups)))
         {
             let home = |group: &u64| set_of((0..view.len()).filter(|&cell| group >> view[cell] & 1 == 1));
             let homes: Vec<u64> = groups.iter().map(home).collect();
-            let new_parts =
-                homes.iter().filter(|&&home| plan.parts.iter().all(|part| part.home != home)).count();
-            if plan.sums.len() < most_sums && plan.parts.len() + new_parts <= MOST_PARTS {
-                let mut sum: Vec<usize> = homes.iter().map(|&home| self.add_part(&mut plan, home)).collect();
+            let new_lookups =
+                homes.iter().filter(|&&home| plan.lookups.iter().all(|lookup| lookup.home != home)).count();
+            if plan.sums.len() < max_sums && plan.lookups.len() + new_lookups <= MAX_LOOKUPS {
+                let mut sum: Vec<usize> =
+                    homes.iter().map(|&home| self.add_lookup(&mut plan, home)).collect();
                 sum.sort_unstable();
                 if !plan.sums.contains(&sum) {
                     plan.sums.push(sum);
                 }
             }
         }
-        let tokens = self.graph.cells() - self.setting.blanks();
-        plan.is_complete = plan.parts.len() == 1 && plan.patterns[0].0.tokens() == tokens;
+        let tokens = self.graph.cells() - self.key.blanks();
+        plan.is_complete = plan.lookups.len() == 1 && plan.patterns[0].0.tokens() == tokens;
         plan
     }
 
-    fn add_part(&self, plan: &mut Plan, home: u64) -> usize {
-        if let Some(index) = plan.parts.iter().position(|part| part.home == home) {
+    fn add_lookup(&self, plan: &mut TablePlan, home: u64) -> usize {
+        if let Some(index) = plan.lookups.iter().position(|lookup| lookup.home == home) {
             return index;
         }
         let blank = self.blank_regions(home);
@@ -205,30 +209,30 @@ impl<'a> Planner<'a> {
             plan.patterns.push((pattern, cost));
             plan.patterns.len() - 1
         });
-        let mut frame = [0; MOST_CELLS];
+        let mut frame = [0; MAX_SET_CELLS];
         frame[..map.len()].copy_from_slice(map);
-        let (mut cells, mut classes) = ([0; MOST_CELLS], vec![None; self.setting.counts.len()]);
+        let (mut cells, mut classes) = ([0; MAX_SET_CELLS], vec![None; self.key.counts.len()]);
         map.iter().zip(0..).for_each(|(&image, cell)| cells[usize::from(image)] = cell);
         colours.iter().zip(0..).for_each(|(&colour, class)| classes[colour as usize] = Some(class));
-        plan.parts.push(Part { pattern, frame, cells, colours, classes, home });
-        plan.parts.len() - 1
+        plan.lookups.push(PatternLookup { pattern, frame, cells, colours, classes, home });
+        plan.lookups.len() - 1
     }
 
     /// The regions around `home` in which the only blank may end.
     fn blank_regions(&self, home: u64) -> u64 {
-        let ends = match self.setting.cells_wanting(BLANK) {
-            _ if self.setting.blanks() > 1 => 0,
-            0 => self.setting.cells_wanting(ANY),
+        let ends = match self.key.cells_wanting(BLANK) {
+            _ if self.key.blanks() > 1 => 0,
+            0 => self.key.cells_wanting(ANY),
             fixed => fixed,
         };
-        Adjacency::new(&self.setting.graph).regions(home).filter(|region| region & ends != 0).sum()
+        Adjacency::new(&self.key.graph).regions(home).filter(|region| region & ends != 0).sum()
     }
 
     /// The pattern of the tokens whose goal is `home`, in `frame`, and the colours of its classes.
     fn pattern(&self, frame: &[u8], home: u64, blank: u64) -> (Pattern, Vec<Colour>) {
         let image = |set: u64| set_of(members(set).map(|cell| usize::from(frame[cell])));
         let mut reading: Vec<(u8, Colour)> =
-            members(home).map(|cell| (frame[cell], self.setting.goal[cell])).collect();
+            members(home).map(|cell| (frame[cell], self.key.goal[cell])).collect();
         reading.sort_unstable();
         let mut colours = Vec::new();
         let classes = reading.iter().map(|&(_, colour)| number(&mut colours, colour)).collect();
@@ -238,14 +242,14 @@ impl<'a> Planner<'a> {
 
 /// The goal as seen in `frame`, with classes numbered from 1 by first appearance. Tokens that a
 /// partial goal has more of than it places are not tracked: their table would have no one goal.
-fn picture(setting: &Setting, frame: &[u8]) -> Vec<u8> {
+fn picture(key: &TableKey, frame: &[u8]) -> Vec<u8> {
     let mut goal = vec![ANY; frame.len()];
-    frame.iter().zip(&setting.goal).for_each(|(&cell, &colour)| goal[usize::from(cell)] = colour);
+    frame.iter().zip(&key.goal).for_each(|(&cell, &colour)| goal[usize::from(cell)] = colour);
     let mut colours = Vec::new();
     let class = |&colour: &Colour| match colour {
-        BLANK => FREE,
-        ANY => OPEN,
-        _ if setting.cells_wanting(colour).count_ones() < setting.counts[colour as usize] => UNTRACKED,
+        BLANK => BLANK_CLASS,
+        ANY => ANY_CLASS,
+        _ if key.cells_wanting(colour).count_ones() < key.counts[colour as usize] => UNTRACKED_CLASS,
         _ => 1 + number(&mut colours, colour),
     };
     goal.iter().map(class).collect()

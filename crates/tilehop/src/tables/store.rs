@@ -1,7 +1,6 @@
 //! Getting a table from wherever is cheapest: memory, then the cache, then a build.
 
 use std::hash::Hash;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 
@@ -9,53 +8,54 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::Blocks;
 use super::build::build;
-use super::file::Fault;
-use super::orders::Orders;
+use super::cache::{Cache, Fault, Identity};
 use super::pattern::Pattern;
-use super::table::Layout;
-use super::{Cache, Identity, Payload, Table};
+use super::table::{Table, TableLayout};
+use crate::error::Error;
+use crate::index::orders::Orders;
 use crate::model::Graph;
-use crate::runtime::hardware::Instructions;
-use crate::runtime::{Budget, Limit, Words, lock};
+use crate::runtime::cpu::Instructions;
+use crate::runtime::{Budget, Limit, Payload, Words, lock};
 
-/// The most bytes of tables that are built for one board without being asked for.
-pub(crate) const MOST_UNASKED_BYTES: u64 = 1 << 30;
+/// The most bytes of tables that are built for one board without being asked for. It has room for the 7-8
+/// tables of 4x4, and will not fill a disk by surprise.
+pub(crate) const MAX_UNASKED_BYTES: u64 = 1 << 30;
 
 /// Whether a table goes through the cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Keep {
+pub(super) enum Keep {
     No,
-    /// It is saved while its board has room under [`MOST_UNASKED_BYTES`].
+    /// It is saved while its board has room under [`MAX_UNASKED_BYTES`].
     Unasked,
+    /// The user asked for it, so a failure to save it is an error.
     Asked,
 }
 
-/// Hears how getting a table is going.
-pub(crate) trait Reporter {
-    /// The share of the current table that is built.
-    fn progress(&self, share: f64);
+/// News of the loading or building of tables.
+#[derive(Debug)]
+pub(crate) enum BuildEvent {
+    /// The share of the work that is done, from 0 to 1.
+    Progress(f64),
     /// Something that the user should know, though the work goes on.
-    fn note(&self, note: String);
-    /// A table could not be saved. It stays in memory, unless this returns a reason to stop.
-    fn unsaved(&self, path: PathBuf, cause: std::io::Error) -> Result<(), Limit>;
+    Note(String),
 }
 
 /// Values that are shared for as long as anyone uses them.
 #[derive(Debug)]
-pub(crate) struct Shared<K, V>(Mutex<FxHashMap<K, Weak<V>>>);
+struct WeakMap<K, V>(Mutex<FxHashMap<K, Weak<V>>>);
 
-impl<K, V> Default for Shared<K, V> {
+impl<K, V> Default for WeakMap<K, V> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: Hash + Eq, V> Shared<K, V> {
+impl<K: Hash + Eq, V> WeakMap<K, V> {
     fn get(&self, key: &K) -> Option<Arc<V>> {
         lock(&self.0).get(key).and_then(Weak::upgrade)
     }
 
-    fn get_or_make(&self, key: K, make: impl FnOnce() -> Result<V, Limit>) -> Result<Arc<V>, Limit> {
+    fn get_or_make(&self, key: K, make: impl FnOnce() -> Result<V, Error>) -> Result<Arc<V>, Error> {
         if let Some(value) = self.get(&key) {
             return Ok(value);
         }
@@ -72,9 +72,9 @@ pub(crate) struct Store {
     cache: Option<Cache>,
     /// Set once a save has failed, so that a full disk is not filled again by each table.
     read_only: AtomicBool,
-    blocks: Shared<(Arc<Graph>, usize, bool), Blocks>,
-    orders: Shared<(Vec<u8>, usize), Orders>,
-    tables: Shared<Pattern, Table>,
+    blocks: WeakMap<(Arc<Graph>, usize, bool), Blocks>,
+    orders: WeakMap<(Vec<u8>, usize), Orders>,
+    tables: WeakMap<Pattern, Table>,
 }
 
 impl Store {
@@ -92,46 +92,47 @@ impl Store {
     }
 
     pub fn is_cached(&self, identity: &Identity) -> bool {
-        self.cache.as_ref().is_some_and(|cache| cache.path(identity).is_file())
+        self.cache.as_ref().is_some_and(|cache| cache.has(identity))
     }
 
-    pub fn table(
+    pub(super) fn table(
         &self,
         pattern: &Pattern,
         keep: Keep,
         budget: Budget,
-        reporter: &dyn Reporter,
-    ) -> Result<Arc<Table>, Limit> {
+        report: &dyn Fn(BuildEvent),
+    ) -> Result<Arc<Table>, Error> {
         self.tables.get_or_make(pattern.clone(), || {
             let layout = self.layout(pattern, budget)?;
-            let build = || build(&layout, Instructions::detect(), budget, &|share| reporter.progress(share));
+            let build =
+                || build(&layout, Instructions::detect(), budget, &|done| report(BuildEvent::Progress(done)));
             let fits = |words: &[u64]| words.len() == layout.words();
-            let words = self.words(&pattern.identity(), keep, budget, reporter, fits, build)?;
+            let words = self.words(&pattern.identity(), keep, budget, report, fits, build)?;
             Ok(Table { layout, home: pattern.home, words })
         })
     }
 
-    pub(super) fn layout(&self, pattern: &Pattern, budget: Budget) -> Result<Layout, Limit> {
+    pub(super) fn layout(&self, pattern: &Pattern, budget: Budget) -> Result<TableLayout, Error> {
         let (tokens, aware) = (pattern.tokens(), pattern.is_zero_aware());
-        let make_blocks = || Blocks::new(&pattern.graph, tokens, aware, budget);
+        let make_blocks = || Ok(Blocks::new(&pattern.graph, tokens, aware, budget)?);
         let blocks = self.blocks.get_or_make((pattern.graph.clone(), tokens, aware), make_blocks)?;
         let (sizes, span) = (pattern.class_sizes(), pattern.span());
         let orders = self.orders.get_or_make((sizes.clone(), span), || Ok(Orders::new(&sizes, span)))?;
-        Ok(Layout::new(pattern, blocks, orders))
+        Ok(TableLayout::new(pattern, blocks, orders))
     }
 
     /// The cached words of `identity` if they are whole and `fit`, or else what `build` makes.
-    pub fn words(
+    pub(super) fn words(
         &self,
         identity: &Identity,
         keep: Keep,
         budget: Budget,
-        reporter: &dyn Reporter,
+        report: &dyn Fn(BuildEvent),
         fit: impl Fn(&[u64]) -> bool,
         build: impl FnOnce() -> Result<Words, Limit>,
-    ) -> Result<Payload, Limit> {
+    ) -> Result<Payload, Error> {
         let Some(cache) = self.cache.as_ref().filter(|_| keep != Keep::No) else {
-            return build().map(Payload::Built);
+            return Ok(Payload::Built(build()?));
         };
         let load = || match cache.load(identity, budget) {
             Ok(Some(words)) if !fit(&words) => Err(Fault::Damaged("its contents have the wrong shape")),
@@ -139,29 +140,33 @@ impl Store {
         };
         match load() {
             Ok(Some(words)) => return Ok(words),
-            Err(Fault::Stopped(limit)) => return Err(limit),
+            Err(Fault::Stopped(limit)) => return Err(limit.into()),
             Ok(None) | Err(_) => {}
         }
-        let _claim = cache.claim(identity, budget.watch)?;
+        let _claim = cache.claim(identity, budget.deadline)?;
         // Another process may have built it while we waited.
         match load() {
             Ok(Some(words)) => return Ok(words),
             Ok(None) => {}
-            Err(Fault::Stopped(limit)) => return Err(limit),
+            Err(Fault::Stopped(limit)) => return Err(limit.into()),
             Err(fault) => {
-                reporter.note(format!(
-                    "rebuilding the damaged table {}: {fault}",
-                    cache.path(identity).display()
-                ));
+                let path = cache.path(identity);
+                report(BuildEvent::Note(format!("rebuilding the damaged table {}: {fault}", path.display())));
             }
         }
         let words = build()?;
-        let has_room = || cache.unasked_bytes(identity) + size_of_val(&*words) as u64 <= MOST_UNASKED_BYTES;
+        let has_room = || cache.unasked_bytes(identity) + size_of_val(&*words) as u64 <= MAX_UNASKED_BYTES;
         if keep == Keep::Asked || !self.read_only.load(Relaxed) && has_room() {
             match cache.save(identity, &words, keep == Keep::Asked, budget) {
-                Err(Fault::Stopped(limit)) => return Err(limit),
+                Err(Fault::Stopped(limit)) => return Err(limit.into()),
+                Err(Fault::Io(cause)) if keep == Keep::Asked => {
+                    return Err(Error::Cache { path: cache.folder().to_owned(), cause });
+                }
                 Err(Fault::Io(cause)) => {
-                    reporter.unsaved(cache.folder().to_owned(), cause)?;
+                    let folder = cache.folder().display();
+                    report(BuildEvent::Note(format!(
+                        "cannot save tables in {folder}, so they stay in memory: {cause}"
+                    )));
                     self.read_only.store(true, Relaxed);
                 }
                 _ => {}

@@ -3,27 +3,28 @@
 //! One move changes a pattern's distance by at most 1, so an entry need not hold the distance:
 //! the distance mod 3 tells a neighbour's change. On a bipartite board the change is always
 //! exactly 1, and bit 1 of the distance is enough. A search carries each pattern's *phase*
-//! (distance mod 3, or mod 4), and gets the first true distance by walking downhill.
+//! (distance mod 3, or mod 4), and gets the first true distance by following moves that lower it.
 
 use std::sync::Arc;
 
 use super::blocks::{BlockIndex, Blocks};
-use super::orders::{Orders, Shifter};
 use super::pattern::Pattern;
-use super::{Payload, members, place_in};
-use crate::runtime::hardware::prefetch;
+use crate::index::orders::{Orders, Shifter};
+use crate::index::{members, place_in};
+use crate::runtime::Payload;
+use crate::runtime::cpu::prefetch;
 
 /// How a pattern's placements are numbered.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct TableLayout {
     pub blocks: Arc<Blocks>,
     pub orders: Arc<Orders>,
-    /// The blocks in which the pattern is home, and its order there.
+    /// The blocks in which the pattern is at its goal, and its order there.
     pub goal_blocks: Vec<usize>,
     pub goal_order: u16,
 }
 
-impl Layout {
+impl TableLayout {
     pub fn new(pattern: &Pattern, blocks: Arc<Blocks>, orders: Arc<Orders>) -> Self {
         let blanks =
             if pattern.is_zero_aware() { pattern.blank } else { blocks.board.everywhere & !pattern.home };
@@ -50,7 +51,7 @@ impl Layout {
 
 #[derive(Debug)]
 pub(crate) struct Table {
-    pub(super) layout: Layout,
+    pub(super) layout: TableLayout,
     pub(super) home: u64,
     pub(super) words: Payload,
 }
@@ -60,15 +61,15 @@ pub(crate) struct Table {
 pub(crate) struct Placement<Cells = u64> {
     pub occupied: Cells,
     pub order: u16,
-    /// Two bytes, so that there is no padding and a copy is one move.
+    /// This takes two bytes, so that there is no padding and a copy is one move.
     pub phase: u16,
 }
 
 impl Table {
     #[inline(always)]
-    pub fn reader(&self) -> Reader<'_> {
+    pub fn reader(&self) -> TableReader<'_> {
         let (orders, entry_bits) = (&self.layout.orders, self.layout.entry_bits());
-        Reader {
+        TableReader {
             blocks: self.layout.blocks.index(),
             shifter: orders.shifter(),
             words: &self.words,
@@ -102,8 +103,8 @@ impl Table {
         reader.entry(reader.blocks.row(at.occupied), blank, at.order) >> (reader.entry_bits - 1)
     }
 
-    /// Walks downhill to the goal, or until `goes_on` says no. That hears each move's cells (from,
-    /// to) and the entry reached. Returns the moves made, or `None` if there is no way home.
+    /// Makes moves that lower the distance, until the goal or until `goes_on` says no. `goes_on` is given each
+    /// move's cells (from, to) and the entry reached. Returns the moves made, or `None` if none reach the goal.
     #[inline(always)]
     pub fn descend(
         &self,
@@ -123,11 +124,11 @@ impl Table {
                 return Some(distance);
             }
             for to in members(reader.blocks.reach(at.occupied, blank)) {
-                let uphill = came_from.filter(|_| to == blank).map_or(0, |cell: usize| 1 << cell);
-                for from in members(neighbours[to] & at.occupied & !uphill) {
+                let undoing = came_from.filter(|_| to == blank).map_or(0, |cell: usize| 1 << cell);
+                for from in members(neighbours[to] & at.occupied & !undoing) {
                     let (mut next, row) = reader.step(at, from, to);
                     let entry = reader.entry(row, from, next.order);
-                    if reader.settle(&mut next.phase, entry) == 0 {
+                    if reader.read_change(&mut next.phase, entry) == 0 {
                         if !goes_on(from, to, entry >> (reader.entry_bits - 1)) {
                             return Some(distance + 1);
                         }
@@ -142,9 +143,9 @@ impl Table {
     }
 }
 
-/// What reading a table needs, laid flat for the hot loop.
+/// What reading a table needs, as plain slices for the hot loop.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader<'a> {
+pub(crate) struct TableReader<'a> {
     blocks: BlockIndex<'a>,
     shifter: Shifter<'a>,
     words: &'a [u64],
@@ -154,7 +155,7 @@ pub(crate) struct Reader<'a> {
     changes: u64,
 }
 
-impl Reader<'_> {
+impl TableReader<'_> {
     /// The placement after the token on `from` moves to `to`, with the old phase, and its row of
     /// the index, which is prefetched.
     #[inline(always)]
@@ -173,9 +174,9 @@ impl Reader<'_> {
     }
 
     /// Reads an entry and updates the phase. Returns what the move adds to moves
-    /// made plus moves to go: 0 if it led downhill, 1 if level, 2 if uphill.
+    /// made plus moves to go: 0 if it lowered the distance, 1 if it kept it, 2 if it raised it.
     #[inline(always)]
-    pub fn settle(&self, phase: &mut u16, entry: usize) -> u8 {
+    pub fn read_change(&self, phase: &mut u16, entry: usize) -> u8 {
         let change = (self.changes >> ((u32::from(*phase) * 4 + self.code(entry)) * 4 % 64)) as u8;
         *phase = (change & 3).into();
         change >> 2 & 3

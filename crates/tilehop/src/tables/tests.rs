@@ -6,10 +6,12 @@ use proptest::prelude::*;
 
 use super::build::build;
 use super::pattern::Pattern;
-use super::{Keep, Setting, Store, members, plans, plans_of_size, set_of};
-use crate::runtime::hardware::Instructions;
+use super::plan::{TableKey, plans, plans_of_size};
+use super::store::{Keep, Store};
+use crate::index::{members, set_of};
+use crate::runtime::cpu::Instructions;
 use crate::runtime::unlimited;
-use crate::testing::{Silent, puzzles, seeded};
+use crate::testing::{puzzles, seeded};
 use crate::{Board, Notation};
 
 /// Each cell's class, and the blank's cell.
@@ -44,7 +46,7 @@ fn distances(pattern: &Pattern) -> HashMap<Placed, u32> {
 }
 
 fn assert_exact(pattern: &Pattern) {
-    let table = unlimited(|budget| Store::new(None).table(pattern, Keep::No, budget, &Silent)).unwrap();
+    let table = unlimited(|budget| Store::new(None).table(pattern, Keep::No, budget, &|_| ())).unwrap();
     for ((classes, blank), distance) in distances(pattern) {
         let occupied = set_of((0..classes.len()).filter(|&cell| classes[cell].is_some()));
         let placement = table.place(occupied, classes.iter().flatten().copied(), blank);
@@ -61,7 +63,7 @@ proptest! {
 
     #[test]
     fn every_entry_is_its_placements_distance(puzzle in puzzles()) {
-        for plan in plans_of_size(&Setting::of(puzzle.task()), &[700.0, 3000.0]) {
+        for plan in plans_of_size(&TableKey::of(puzzle.task()), &[700.0, 3000.0]) {
             plan.patterns.iter().for_each(|(pattern, _)| assert_exact(pattern));
         }
     }
@@ -71,7 +73,7 @@ proptest! {
 fn tables_of_larger_boards_are_exact() {
     for board in [Board::grid(4, 4), Board::torus(3, 5), Board::knight(4, 4), Board::grid(6, 6)] {
         let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
-        assert_exact(&plans(&Setting::of(puzzle.task()))[0].patterns[0].0);
+        assert_exact(&plans(&TableKey::of(puzzle.task()))[0].patterns[0].0);
     }
 }
 
@@ -79,7 +81,7 @@ fn tables_of_larger_boards_are_exact() {
 fn the_portable_build_gives_the_same_table_as_the_vector_one() {
     for board in [Board::grid(4, 4), Board::torus(3, 5)] {
         let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
-        let pattern = plans(&Setting::of(puzzle.task()))[3].patterns[0].0.clone();
+        let pattern = plans(&TableKey::of(puzzle.task()))[3].patterns[0].0.clone();
         unlimited(|budget| {
             let layout = Store::new(None).layout(&pattern, budget).unwrap();
             let [portable, vector] = [Instructions::PORTABLE, Instructions::detect()]
@@ -95,12 +97,12 @@ fn every_plan_of_a_large_board_fits_a_search() {
         [Board::grid(8, 8), Board::knight(8, 8), Board::torus(7, 7), Board::ring(64, 3), Board::grid(2, 32)]
     {
         let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
-        let plans = plans(&Setting::of(puzzle.task()));
+        let plans = plans(&TableKey::of(puzzle.task()));
         assert!(!plans.is_empty());
         for plan in plans {
             assert!(
-                (1..=super::MOST_PARTS).contains(&plan.parts.len())
-                    && (1..=super::MOST_SUMS).contains(&plan.sums.len())
+                (1..=super::MAX_LOOKUPS).contains(&plan.lookups.len())
+                    && (1..=super::MAX_SUMS).contains(&plan.sums.len())
             );
         }
     }

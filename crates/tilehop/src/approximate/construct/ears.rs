@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Builder;
+use crate::approximate::cell_bfs::CellBfs;
 use crate::approximate::play::{End, Play};
-use crate::approximate::scout::Scout;
 use crate::model::FAR;
 
 /// Wilson's exception has this many cells. A core of this size takes another ear, to be safe.
@@ -27,12 +27,12 @@ pub(super) struct Ears {
 
 impl Ears {
     /// The unlocked cells must be a block that is not a cycle.
-    pub fn new(play: &mut Play, scout: &mut Scout, root: usize) -> Result<Self, End> {
+    pub fn new(play: &mut Play, cell_bfs: &mut CellBfs, root: usize) -> Result<Self, End> {
         let graph = play.graph;
-        scout.spread(graph, root, |cell| !play.is_locked[cell]);
-        let cycle = first_cycle(play, scout).ok_or(End::Stuck)?;
-        scout.find(graph, cycle.iter().copied(), FAR, |cell| !play.is_locked[cell], |_| false);
-        let order = scout.reached.clone();
+        cell_bfs.spread(graph, root, |cell| !play.is_locked[cell]);
+        let cycle = first_cycle(play, cell_bfs).ok_or(End::Stuck)?;
+        cell_bfs.find(graph, cycle.iter().copied(), FAR, |cell| !play.is_locked[cell], |_| false);
+        let order = cell_bfs.reached.clone();
         let rank: FxHashMap<usize, usize> = order.iter().copied().zip(0..).collect();
         let mut ears = Vec::from_iter(chord(play, &cycle));
 
@@ -64,7 +64,7 @@ impl Ears {
                     let (from, _) = first_taken[next].ok_or(End::Stuck)?;
                     let landing =
                         |cell: usize| first_taken[rank[&cell]].map(|(to, _)| to).filter(|&to| to != from);
-                    let last = scout.find(
+                    let last = cell_bfs.find(
                         graph,
                         [order[next]],
                         FAR,
@@ -72,10 +72,10 @@ impl Ears {
                         |cell| landing(cell).is_some(),
                     );
                     let last = last.ok_or(End::Stuck)?;
-                    landing(last).into_iter().chain(scout.way_back(last)).chain([from]).collect()
+                    landing(last).into_iter().chain(cell_bfs.way_back(last)).chain([from]).collect()
                 }
             };
-            play.spend(std::mem::take(&mut scout.effort))?;
+            play.spend(std::mem::take(&mut cell_bfs.effort))?;
             taken = ear[1..ear.len() - 1].to_vec();
             ears.push(ear);
         }
@@ -107,17 +107,17 @@ fn inner_cells(ears: &[Vec<usize>]) -> impl Iterator<Item = usize> {
 }
 
 /// The cycle that the first edge outside the scout's tree closes, or the first such edge within a layer.
-fn first_cycle(play: &Play, scout: &Scout) -> Option<Vec<usize>> {
+fn first_cycle(play: &Play, cell_bfs: &CellBfs) -> Option<Vec<usize>> {
     let edges = || {
         let from = |&cell: &usize| play.graph.neighbours(cell).map(move |other| (cell, other));
-        scout
+        cell_bfs
             .reached
             .iter()
             .flat_map(from)
-            .filter(|&(a, b)| scout.depth(b) <= scout.depth(a) && scout.parent(a) != b)
+            .filter(|&(a, b)| cell_bfs.depth(b) <= cell_bfs.depth(a) && cell_bfs.parent(a) != b)
     };
-    let (a, b) = edges().find(|&(a, b)| scout.depth(a) == scout.depth(b)).or_else(|| edges().next())?;
-    Some(scout.way_between(a, b))
+    let (a, b) = edges().find(|&(a, b)| cell_bfs.depth(a) == cell_bfs.depth(b)).or_else(|| edges().next())?;
+    Some(cell_bfs.way_between(a, b))
 }
 
 fn chord(play: &Play, cycle: &[usize]) -> Option<Vec<usize>> {

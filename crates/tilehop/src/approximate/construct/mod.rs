@@ -13,8 +13,8 @@ mod theta;
 
 use rustc_hash::FxHashMap;
 
+use super::cell_bfs::CellBfs;
 use super::play::{End, Moves, Play};
-use super::scout::Scout;
 use crate::model::{Colour, Move};
 
 /// Called before each step that has work to do. It may make any moves among the unlocked cells.
@@ -29,8 +29,8 @@ pub(super) fn construct(play: Play, goal: &[Colour], helper: &mut Helper) -> Res
         tokens_of: FxHashMap::default(),
         home_of: vec![0; cells + 1],
         coordinates: play.graph.coordinates(),
-        scout: Scout::new(cells),
-        field: Scout::new(cells),
+        cell_bfs: CellBfs::new(cells),
+        field: CellBfs::new(cells),
         play,
         helper,
     };
@@ -54,9 +54,9 @@ struct Builder<'a, 'h> {
     home_of: Vec<u32>,
     /// Each cell's row and column, on a whole grid.
     coordinates: Vec<(u16, u16)>,
-    scout: Scout,
+    cell_bfs: CellBfs,
     /// The search from the cell to which a token is being brought.
-    field: Scout,
+    field: CellBfs,
 }
 
 impl Builder<'_, '_> {

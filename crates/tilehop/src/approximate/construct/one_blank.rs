@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::Builder;
 use super::ears::Ears;
+use crate::approximate::cell_bfs::CellBfs;
 use crate::approximate::play::End;
-use crate::approximate::scout::Scout;
 use crate::feasibility::Forest;
-use crate::model::{BLANK, FAR, Part};
-use crate::runtime::{Budget, Crew, Watch};
-use crate::search::{Step, meet};
+use crate::model::{BLANK, Component, FAR};
+use crate::runtime::{Budget, Deadline, ThreadBudget};
+use crate::search::{Step, bidirectional};
 
 /// A core of up to this many cells is solved by search.
 const MOST_SEARCHED: usize = 9;
@@ -19,7 +19,7 @@ impl Builder<'_, '_> {
     pub(super) fn solve_blocks(&mut self) -> Result<(), End> {
         let graph = self.play.graph;
         let root = self.wanted.iter().position(|&kind| kind == BLANK).ok_or(End::Stuck)?;
-        let (forest, mut tree) = (Forest::new(graph, root), Scout::new(graph.cells()));
+        let (forest, mut tree) = (Forest::new(graph, root), CellBfs::new(graph.cells()));
         tree.spread(graph, root, |_| true);
         let blocks = forest.blocks();
         let mut block_of: Vec<&[usize]> = vec![&[]; graph.cells()];
@@ -62,13 +62,13 @@ impl Builder<'_, '_> {
     /// `cells` begin with the blank's goal.
     fn solve_by_ears(&mut self, cells: &[usize]) -> Result<(), End> {
         self.play.lock(cells, false);
-        let ears = Ears::new(&mut self.play, &mut self.scout, cells[0])?;
+        let ears = Ears::new(&mut self.play, &mut self.cell_bfs, cells[0])?;
         let (core, mut detour) = (ears.core(), Vec::new());
         let is_end =
             |cell| if core.len() <= MOST_SEARCHED { core.contains(&cell) } else { cell == ears.corner() };
         let end =
-            self.scout.find(self.play.graph, [cells[0]], FAR, |cell| !self.play.is_locked[cell], is_end);
-        self.lead_wanted_blank(&self.scout.way_between(cells[0], end.ok_or(End::Stuck)?), &mut detour);
+            self.cell_bfs.find(self.play.graph, [cells[0]], FAR, |cell| !self.play.is_locked[cell], is_end);
+        self.lead_wanted_blank(&self.cell_bfs.way_between(cells[0], end.ok_or(End::Stuck)?), &mut detour);
         if !self.peel(&ears, &core, true)? {
             self.play.lock(cells, false);
             self.tell_twins_apart(&ears, &core)?;
@@ -97,10 +97,10 @@ impl Builder<'_, '_> {
     fn search_core(&mut self, core: &[usize]) -> Result<bool, End> {
         let (start, goal): (Vec<_>, Vec<_>) =
             core.iter().map(|&cell| (self.kind_on(cell), self.wanted[cell])).unzip();
-        let part = Part::new(self.play.graph, core.to_vec(), &start, &goal);
-        let (watch, crew) = (Watch::endless(), Crew::new(1));
-        let budget = Budget { watch: &watch, crew: &crew, ..self.play.budget };
-        let mut search = meet::start(part.task(), budget.ledger).ok_or(End::Stuck)?;
+        let part = Component::new(self.play.graph, core.to_vec(), &start, &goal);
+        let (deadline, threads) = (Deadline::never(), ThreadBudget::new(1));
+        let budget = Budget { deadline: &deadline, threads: &threads, ..self.play.budget };
+        let mut search = bidirectional::start(part.task(), budget.memory).ok_or(End::Stuck)?;
         let step = std::iter::repeat_with(|| search.step(budget)).find(|step| *step != Ok(Step::Deeper));
         self.play.spend(8 * search.nodes() as usize)?;
         let Some(Step::Found(moves)) = step.transpose()? else { return Ok(false) };

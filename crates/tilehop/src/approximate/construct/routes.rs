@@ -80,14 +80,15 @@ impl Builder<'_, '_> {
         loop {
             let play = &self.play;
             let is_open = |cell: usize| !play.is_locked[cell] && cell != spared;
-            let blank =
-                self.scout.find(play.graph, cells.iter().copied(), most, is_open, |cell| play.is_blank(cell));
+            let blank = self
+                .cell_bfs
+                .find(play.graph, cells.iter().copied(), most, is_open, |cell| play.is_blank(cell));
             self.play
-                .spend(std::mem::take(&mut self.scout.effort) + std::mem::take(&mut self.field.effort))?;
+                .spend(std::mem::take(&mut self.cell_bfs.effort) + std::mem::take(&mut self.field.effort))?;
             match blank {
                 Some(blank) => {
                     path.clear();
-                    path.extend(self.scout.way_back(blank));
+                    path.extend(self.cell_bfs.way_back(blank));
                     self.play.lead_blank(path)?;
                     return Ok(path.last().copied());
                 }

@@ -15,7 +15,7 @@ impl Builder<'_, '_> {
     pub(super) fn push_and_swap(&mut self) -> Result<(), End> {
         let (graph, mut detour) = (self.play.graph, Vec::new());
         let blanks: Vec<usize> = (0..graph.cells()).filter(|&cell| self.wanted[cell] == BLANK).collect();
-        let hub = self.scout.find(
+        let hub = self.cell_bfs.find(
             graph,
             blanks.iter().rev().copied(),
             FAR,
@@ -26,8 +26,8 @@ impl Builder<'_, '_> {
             // The nearest goes to the hub. The next stops beside it.
             for stop in [0, 1] {
                 let is_end = |cell: usize| self.wanted[cell] == BLANK && (stop == 0 || cell != hub);
-                let blank = self.scout.find(graph, [hub], FAR, |_| true, is_end).ok_or(End::Stuck)?;
-                let way: Vec<usize> = self.scout.way_back(blank).collect();
+                let blank = self.cell_bfs.find(graph, [hub], FAR, |_| true, is_end).ok_or(End::Stuck)?;
+                let way: Vec<usize> = self.cell_bfs.way_back(blank).collect();
                 self.lead_wanted_blank(&way[..way.len() - stop], &mut detour);
             }
         }
@@ -35,14 +35,14 @@ impl Builder<'_, '_> {
         self.list_tokens(0..graph.cells());
         let last_blank = detour.last().map(|step| step.from());
         let root = hub.or(blanks.last().copied()).ok_or(End::Stuck)?;
-        self.scout.find(
+        self.cell_bfs.find(
             graph,
             [root].into_iter().chain(last_blank.filter(|&cell| cell != root)),
             FAR,
             |_| true,
             |_| false,
         );
-        for cell in self.scout.reached.clone().into_iter().rev() {
+        for cell in self.cell_bfs.reached.clone().into_iter().rev() {
             if !self.are_right(&[cell]) {
                 (self.helper)(&mut self.play)?;
             }

@@ -71,15 +71,15 @@ impl Builder<'_, '_> {
     fn vacate(&mut self, cells: &[usize], pair: Pair, held: &[usize]) -> Result<Option<usize>, End> {
         let (play, is_open) = (&self.play, |cell: usize| !pair.contains(&cell));
         let is_end = |cell: usize| play.is_blank(cell) && !held.contains(&cell);
-        let blank = self.scout.find(
+        let blank = self.cell_bfs.find(
             play.graph,
             cells.iter().copied().filter(|&cell| is_open(cell)),
             FAR,
             is_open,
             is_end,
         );
-        self.play.spend(std::mem::take(&mut self.scout.effort))?;
-        let path: Vec<usize> = blank.into_iter().flat_map(|blank| self.scout.way_back(blank)).collect();
+        self.play.spend(std::mem::take(&mut self.cell_bfs.effort))?;
+        let path: Vec<usize> = blank.into_iter().flat_map(|blank| self.cell_bfs.way_back(blank)).collect();
         self.play.lead_blank(&path)?;
         Ok(path.last().copied())
     }

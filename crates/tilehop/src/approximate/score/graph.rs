@@ -39,7 +39,7 @@ pub(in crate::approximate) struct GraphTerrain<'a> {
     /// By the distance between homes and the two symbols: the weight, less what it would be if the
     /// first were a blank.
     pairs: Box<[[[i16; 16]; 16]; 8]>,
-    _paid: Reservation,
+    _reserved: Reservation,
 }
 
 impl<'a> GraphTerrain<'a> {
@@ -50,14 +50,14 @@ impl<'a> GraphTerrain<'a> {
         budget: Budget,
     ) -> Result<Option<Self>, Limit> {
         let cells = graph.cells();
-        let Some(Ok(paid)) = (cells <= MOST_CELLS && cells * graph.edge_count() <= MOST_STEPS)
-            .then(|| budget.ledger.reserve(2 * cells * cells))
+        let Some(Ok(reserved)) = (cells <= MOST_CELLS && cells * graph.edge_count() <= MOST_STEPS)
+            .then(|| budget.memory.reserve(2 * cells * cells))
         else {
             return Ok(None);
         };
         let mut distances = Vec::with_capacity(cells * cells);
         for cell in 0..cells {
-            budget.watch.check()?;
+            budget.deadline.check()?;
             distances.extend(
                 graph.distances([cell]).iter().map(|&steps| if steps == FAR { 0 } else { steps as u16 }),
             );
@@ -69,7 +69,7 @@ impl<'a> GraphTerrain<'a> {
         };
         let pairs =
             std::array::from_fn(|apart| std::array::from_fn(|a| std::array::from_fn(|b| pair(apart, a, b))));
-        Ok(Some(Self { graph, goal, weights, distances, costs, pairs: Box::new(pairs), _paid: paid }))
+        Ok(Some(Self { graph, goal, weights, distances, costs, pairs: Box::new(pairs), _reserved: reserved }))
     }
 
     #[inline]

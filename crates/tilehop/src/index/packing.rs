@@ -1,0 +1,96 @@
+//! Positions packed into a few words, each cell a field just wide enough for a colour.
+
+use crate::model::{ANY, Colour, Graph, Move, Task};
+
+/// The most words in a packed position. Longer ones would make a breadth-first search too slow to help.
+pub(crate) const MAX_PACKED_WORDS: usize = 32;
+
+pub(crate) type Packed<const WORDS: usize> = [u64; WORDS];
+
+pub(crate) struct Packing<'a> {
+    graph: &'a Graph,
+    bits: usize,
+    /// Each cell's word and shift.
+    places: Vec<(u8, u8)>,
+    /// For each word, the top bit of each of its fields.
+    tops: Vec<u64>,
+    /// The field that each bit of a word lies in.
+    field_of: [u8; 64],
+}
+
+impl<'a> Packing<'a> {
+    /// `None` if a position needs more than [`MAX_PACKED_WORDS`].
+    pub fn new(task: Task<'a>) -> Option<Self> {
+        let bits = task.start.iter().max().map_or(0, |&most| most.max(1).ilog2() as usize) + 1;
+        let fields = 64 / bits;
+        let mut tops =
+            vec![0; Some(task.cells().div_ceil(fields)).filter(|&words| words <= MAX_PACKED_WORDS)?];
+        let places: Vec<_> =
+            (0..task.cells()).map(|cell| ((cell / fields) as u8, (cell % fields * bits) as u8)).collect();
+        places
+            .iter()
+            .for_each(|&(word, shift)| tops[usize::from(word)] |= 1 << (usize::from(shift) + bits - 1));
+        Some(Self {
+            graph: task.graph,
+            bits,
+            places,
+            tops,
+            field_of: std::array::from_fn(|bit| (bit / bits) as u8),
+        })
+    }
+
+    pub fn words(&self) -> usize {
+        self.tops.len()
+    }
+
+    /// Packs a position, or a goal with its open cells as blanks.
+    pub fn pack<const WORDS: usize>(&self, colours: impl IntoIterator<Item = Colour>) -> Packed<WORDS> {
+        let mut packed = [0; WORDS];
+        for (colour, &(word, shift)) in
+            colours.into_iter().zip(&self.places).filter(|&(colour, _)| colour != ANY)
+        {
+            packed[usize::from(word)] |= u64::from(colour) << shift;
+        }
+        packed
+    }
+
+    pub fn unpack<const WORDS: usize>(&self, position: &Packed<WORDS>) -> Vec<Colour> {
+        let field = |&(word, shift): &(u8, u8)| position[usize::from(word)] >> shift & ((1 << self.bits) - 1);
+        self.places.iter().map(|place| field(place) as Colour).collect()
+    }
+
+    /// All ones in the fields that `goal` fixes.
+    pub fn fixed<const WORDS: usize>(&self, goal: &[Colour]) -> Packed<WORDS> {
+        self.pack(goal.iter().map(|&colour| if colour == ANY { ANY } else { (1 << self.bits) - 1 }))
+    }
+
+    /// Shows `visit` each move from `position`, and where it leads.
+    #[inline(always)]
+    pub fn for_each_move<const WORDS: usize>(
+        &self,
+        position: Packed<WORDS>,
+        mut visit: impl FnMut(Move, Packed<WORDS>),
+    ) {
+        let fields = usize::from(self.field_of[64 - self.bits]) + 1;
+        for (word, (&packed, &tops)) in position.iter().zip(&self.tops).enumerate() {
+            // Adding all ones below a field's top bit carries into it unless those bits are zero.
+            let mut blanks =
+                !((packed & !tops).wrapping_add(tops - (tops >> (self.bits - 1))) | packed) & tops;
+            while blanks != 0 {
+                let to = word * fields + usize::from(self.field_of[blanks.trailing_zeros() as usize % 64]);
+                blanks &= blanks - 1;
+                for from in self.graph.neighbours(to) {
+                    let (from_word, from_shift) =
+                        (usize::from(self.places[from].0) % WORDS, self.places[from].1);
+                    let token = position[from_word] >> from_shift & ((1 << self.bits) - 1);
+                    if token != 0 {
+                        let mut next = position;
+                        next[from_word] ^= token << from_shift;
+                        next[word] ^= token << self.places[to].1;
+                        visit(Move::new(from, to), next);
+                    }
+                }
+            }
+        }
+    }
+}

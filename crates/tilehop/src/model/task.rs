@@ -1,0 +1,142 @@
+//! A puzzle as the searches see it, and its pieces.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{ANY, BLANK, Colour, Graph, Move, arrangements};
+
+/// Some of a task's cells as a task of their own: a connected component of the board, the cells that are not
+/// walls, or those of a window.
+#[derive(Clone, Debug)]
+pub(crate) struct Component {
+    /// For each cell, its number in the whole.
+    pub cells: Vec<usize>,
+    graph: Arc<Graph>,
+    start: Vec<Colour>,
+    goal: Vec<Colour>,
+}
+
+/// A puzzle as the searches see it: colours on a graph, with no labels and no walls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Task<'a> {
+    pub graph: &'a Arc<Graph>,
+    pub start: &'a [Colour],
+    /// A colour or [`ANY`] for each cell.
+    pub goal: &'a [Colour],
+}
+
+impl Component {
+    /// The puzzle on some `cells` of `graph`, given what they hold and want. Colours are numbered afresh.
+    pub fn new(graph: &Graph, cells: Vec<usize>, start: &[Colour], goal: &[Colour]) -> Self {
+        let mut numbers = FxHashMap::from_iter([(BLANK, BLANK), (ANY, ANY)]);
+        let mut number = |&colour: &Colour| {
+            let unused = numbers.len() as Colour - 1;
+            *numbers.entry(colour).or_insert(unused)
+        };
+        let (goal, start) = (goal.iter().map(&mut number).collect(), start.iter().map(&mut number).collect());
+        Self { graph: Arc::new(graph.restricted(&cells)), start, goal, cells }
+    }
+
+    /// A move of the component as one of the whole.
+    pub fn lift_move(&self, step: Move) -> Move {
+        Move::new(self.cells[step.from()], self.cells[step.to()])
+    }
+
+    /// `whole` with a position of the component on its cells. The whole's `goal` has no open cells.
+    pub fn lift_position(&self, position: &[Colour], goal: &[Colour], mut whole: Vec<Colour>) -> Vec<Colour> {
+        let mut lifted = vec![BLANK; self.cells.len() + 1];
+        self.goal.iter().zip(&self.cells).for_each(|(&colour, &cell)| lifted[colour as usize] = goal[cell]);
+        position.iter().zip(&self.cells).for_each(|(&colour, &cell)| whole[cell] = lifted[colour as usize]);
+        whole
+    }
+
+    pub fn task(&self) -> Task<'_> {
+        Task { graph: &self.graph, start: &self.start, goal: &self.goal }
+    }
+}
+
+impl Task<'_> {
+    pub fn cells(&self) -> usize {
+        self.start.len()
+    }
+
+    pub fn blanks(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.cells()).filter(|&cell| self.start[cell] == BLANK)
+    }
+
+    /// The cells that want a token and lack it. Each needs a move of its own.
+    pub fn misplaced(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.cells()).filter(|&cell| ![BLANK, ANY, self.start[cell]].contains(&self.goal[cell]))
+    }
+
+    pub fn is_partial(&self) -> bool {
+        self.goal.contains(&ANY)
+    }
+
+    pub fn is_goal(&self, position: &[Colour]) -> bool {
+        position.iter().zip(self.goal).all(|(&has, &wants)| has == wants || wants == ANY)
+    }
+
+    /// Where `moves` lead from the start, if each can be made.
+    pub fn after(&self, moves: &[Move]) -> Option<Vec<Colour>> {
+        moves.iter().try_fold(self.start.to_vec(), |mut position, step| {
+            let (from, to) = (step.from(), step.to());
+            let is_legal =
+                *position.get(from)? != BLANK && *position.get(to)? == BLANK && self.graph.joins(from, to);
+            position.swap(from, to);
+            is_legal.then_some(position)
+        })
+    }
+
+    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
+        self.after(moves).is_some_and(|end| self.is_goal(&end))
+    }
+
+    /// How many cells of the start hold each colour, the blank included.
+    pub fn counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.start.iter().max().map_or(0, |&most| most as usize) + 1];
+        self.start.iter().for_each(|&colour| counts[colour as usize] += 1);
+        counts
+    }
+
+    /// The ways to put the tokens on the cells, whether moves lead there or not.
+    pub fn arrangements(&self) -> f64 {
+        arrangements(self.counts().into_iter().map(|count| count as usize))
+    }
+
+    /// No position has more moves than this, which is at least 1.
+    pub fn max_branching(&self) -> usize {
+        let blanks = self.blanks().count();
+        (blanks.min(self.cells() - blanks) * self.graph.max_degree()).max(1)
+    }
+
+    /// Whether every solution's length is odd, where all have the same parity. On a bipartite
+    /// board each move takes one blank to the other side.
+    pub fn parity(&self) -> Option<bool> {
+        let sides = self.graph.sides()?;
+        let (mut unplaced, mut odd) = (0, false);
+        for ((&has, &wants), &side) in self.start.iter().zip(self.goal).zip(sides) {
+            unplaced += i32::from(has == BLANK) - i32::from(wants == BLANK);
+            odd ^= side && (has == BLANK) != (wants == BLANK);
+        }
+        (unplaced == 0).then_some(odd)
+    }
+
+    /// The connected components of the board that are not yet as the goal wants them.
+    pub fn unsolved_components(&self) -> impl Iterator<Item = Component> {
+        let is_unsolved = |&cell: &usize| self.goal[cell] != ANY && self.goal[cell] != self.start[cell];
+        self.graph
+            .components()
+            .into_iter()
+            .filter(move |cells| cells.iter().any(is_unsolved))
+            .map(|cells| self.restricted(cells))
+    }
+
+    /// The task on `cells` alone.
+    pub fn restricted(&self, cells: Vec<usize>) -> Component {
+        let [start, goal] = [self.start, self.goal]
+            .map(|position| cells.iter().map(|&cell| position[cell]).collect::<Vec<_>>());
+        Component::new(self.graph, cells, &start, &goal)
+    }
+}

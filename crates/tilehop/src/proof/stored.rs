@@ -1,0 +1,24 @@
+//! Moves and tasks as checkpoints and parcels hold them.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::model::{Move, Task};
+
+/// Moves as (from, to), on the cells of a task.
+pub(super) type StoredMoves = Vec<(u16, u16)>;
+
+pub(super) fn steps(moves: &[Move]) -> StoredMoves {
+    moves.iter().map(|step| (step.from() as u16, step.to() as u16)).collect()
+}
+
+pub(super) fn moves(steps: &[(u16, u16)]) -> Vec<Move> {
+    steps.iter().map(|&(from, to)| Move::new(from.into(), to.into())).collect()
+}
+
+/// A hash of the board's edges, the start and the goal.
+pub(super) fn key(task: Task) -> u128 {
+    let edges = task.graph.edges().flat_map(|(a, b)| [a as u32, b as u32]);
+    let numbers =
+        [task.cells() as u32].into_iter().chain(task.start.iter().chain(task.goal).copied()).chain(edges);
+    xxh3_128(&numbers.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
+}

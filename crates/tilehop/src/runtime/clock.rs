@@ -1,0 +1,97 @@
+//! The clock, time limits and cancellation.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::Limit;
+
+/// A flag that stops a [`Solver`](crate::Solver) from another thread or a signal handler.
+/// Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
+
+impl Cancel {
+    /// A flag that is not set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A flag that sets itself after `wait`. Unlike a time limit, that does not change how the solver plans its work.
+    pub fn after(wait: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(wait), ..Self::default() }
+    }
+
+    /// Sets the flag, for good.
+    pub fn cancel(&self) {
+        self.flag.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.flag.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn elapsed(self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+/// A time limit and a cancel flag. Every long loop checks one about once a millisecond.
+#[derive(Debug)]
+pub(crate) struct Deadline {
+    started: Stopwatch,
+    allowed: Option<Duration>,
+    cancel: Cancel,
+}
+
+impl Deadline {
+    pub fn new(allowed: Option<Duration>, cancel: Cancel) -> Self {
+        Self { started: Stopwatch::start(), allowed, cancel }
+    }
+
+    /// A deadline that never stops anything.
+    pub fn never() -> Self {
+        Self::new(None, Cancel::new())
+    }
+
+    /// A deadline that starts now, and runs out after `longest` or with this one.
+    pub fn slice(&self, longest: Duration) -> Self {
+        Self::new(Some(self.remaining().map_or(longest, |left| left.min(longest))), self.cancel.clone())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn remaining(&self) -> Option<Duration> {
+        self.allowed.map(|allowed| allowed.saturating_sub(self.elapsed()))
+    }
+
+    pub fn check(&self) -> Result<(), Limit> {
+        if self.cancel.is_cancelled() {
+            Err(Limit::Cancelled)
+        } else if self.remaining() == Some(Duration::ZERO) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Pauses a thread that polls for something outside the process.
+pub(crate) fn sleep(time: Duration) {
+    std::thread::sleep(time);
+}

@@ -1,0 +1,170 @@
+//! The heuristic that needs no tables: how far tokens are from cells that want them. For distinct tokens on a
+//! grid it is the Manhattan distance.
+//!
+//! For each colour it is the greater of two terms, each of which changes by at most 1 in a move. One adds up each
+//! token's distance to the nearest goal cell. That misses tokens which must make way for alike ones, so the
+//! other term adds up a *height* for each cell, from the dual of the cheapest [`matching`].
+
+mod matching;
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::heuristic::Heuristic;
+use crate::model::{ANY, BLANK, Colour, FAR, Graph, Move, Task};
+use crate::runtime::{Budget, Limit, Reservation};
+
+/// The edges that the matchings of all colours may visit, which bounds the set-up on a large board.
+const MATCHING_EFFORT: usize = 2_000_000;
+/// On a larger board, distances that only the first estimate needs are not kept: they grow with its square.
+const MAX_CELLS_OF_KEPT_DISTANCES: usize = 2048;
+
+/// A colour's two terms: its tokens' distances, and their heights below those of its goal cells.
+type ColourTerms = [i64; 2];
+
+fn greater([near, below]: ColourTerms) -> i64 {
+    near.max(below)
+}
+
+#[derive(Clone)]
+pub(crate) struct DistanceHeuristic<'a> {
+    maps: Arc<DistanceMaps<'a>>,
+    terms: Vec<ColourTerms>,
+    estimate: i64,
+}
+
+/// What the heuristic knows of the board and the goal.
+struct DistanceMaps<'a> {
+    graph: &'a Graph,
+    budget: Budget<'a>,
+    /// Each cell's row and column, on a whole grid.
+    coordinates: Vec<(u16, u16)>,
+    nearest: Vec<Nearest>,
+    /// For each colour, the cells above height 0.
+    heights: Vec<FxHashMap<usize, i64>>,
+}
+
+/// How to find the distance to a colour's nearest goal cell.
+enum Nearest {
+    /// Some tokens of this colour may end anywhere.
+    Ignored,
+    /// The row and column of the one goal cell, on a whole grid.
+    OnGrid(u16, u16),
+    /// The goal cells, and each cell's distance from them once it has been asked for.
+    Mapped(Vec<usize>, OnceLock<Result<(Vec<u16>, Reservation), Limit>>),
+}
+
+impl<'a> DistanceHeuristic<'a> {
+    /// The heuristic at the start. If a limit stops it, the part of the estimate so far is still a lower bound.
+    pub fn new(task: Task<'a>, budget: Budget<'a>) -> Result<Self, (Limit, u64)> {
+        let (graph, counts) = (&**task.graph, task.counts());
+        let cells_of = |colours: &[Colour]| {
+            let mut cells = vec![Vec::new(); counts.len()];
+            let tokens = colours.iter().enumerate().filter(|&(_, &colour)| colour != BLANK && colour != ANY);
+            tokens.for_each(|(cell, &colour)| cells[colour as usize].push(cell));
+            cells
+        };
+        let (tokens, homes) = (cells_of(task.start), cells_of(task.goal));
+        let coordinates = graph.coordinates();
+        let nearest = homes.iter().zip(&tokens).map(|(homes, tokens)| match homes[..] {
+            _ if homes.len() < tokens.len() || homes.is_empty() => Nearest::Ignored,
+            [home] if !coordinates.is_empty() => Nearest::OnGrid(coordinates[home].0, coordinates[home].1),
+            _ => Nearest::Mapped(homes.clone(), OnceLock::new()),
+        });
+        let mut maps =
+            DistanceMaps { graph, budget, nearest: nearest.collect(), coordinates, heights: vec![] };
+        let (mut effort, mut terms, mut estimate) = (MATCHING_EFFORT, Vec::new(), 0);
+        for (colour, (tokens, homes)) in tokens.iter().zip(&homes).enumerate() {
+            let heights = (tokens.len() > 1).then(|| matching::heights(graph, tokens, homes, &mut effort));
+            let heights = heights.unwrap_or_default();
+            let total = |cells: &[usize]| cells.iter().filter_map(|cell| heights.get(cell)).sum::<i64>();
+            let near = if tokens == homes { Ok(0) } else { maps.total_distance(colour, tokens) };
+            let near = near.map_err(|limit| (limit, estimate as u64))?;
+            estimate += greater(*terms.push_mut([near, total(homes) - total(tokens)]));
+            maps.heights.push(heights);
+        }
+        Ok(Self { maps: Arc::new(maps), terms, estimate })
+    }
+
+    /// About what [`Self::new`] takes, in nanoseconds: a breadth-first search of the board for each misplaced
+    /// colour, unless that is a single token on a grid.
+    pub fn setup_cost(task: Task) -> f64 {
+        let (misplaced, repeated) =
+            (task.misplaced().count(), || task.counts().iter().filter(|&&count| count > 1).count());
+        let searches = if task.graph.as_grid().is_some() && misplaced > 64 { repeated() } else { misplaced };
+        4.0 * searches as f64 * (task.cells() + task.graph.edge_count()) as f64
+    }
+
+    /// How much farther `step` takes a token of `colour` from the nearest cell that wants it.
+    #[inline(always)]
+    pub fn farther(&self, colour: usize, step: Move) -> Result<i64, Limit> {
+        Ok(self.maps.distance(colour, step.to())? - self.maps.distance(colour, step.from())?)
+    }
+}
+
+impl Heuristic for DistanceHeuristic<'_> {
+    /// A colour and its new terms.
+    type Change = (usize, ColourTerms);
+
+    #[inline(always)]
+    fn estimate(&self) -> i64 {
+        self.estimate
+    }
+
+    #[inline(always)]
+    fn change(&self, position: &[Colour], step: Move) -> Result<(Self::Change, i64), Limit> {
+        let colour = position[step.from()] as usize;
+        let (heights, old) = (&self.maps.heights[colour], self.terms[colour]);
+        let height = |cell| if heights.is_empty() { 0 } else { heights.get(&cell).copied().unwrap_or(0) };
+        let new = [old[0] + self.farther(colour, step)?, old[1] + height(step.from()) - height(step.to())];
+        Ok(((colour, new), greater(new) - greater(old)))
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, (colour, new): Self::Change) -> Self::Change {
+        let old = std::mem::replace(&mut self.terms[colour], new);
+        self.estimate += greater(new) - greater(old);
+        (colour, old)
+    }
+}
+
+impl DistanceMaps<'_> {
+    /// How far `cell` is from the nearest cell that wants `colour`.
+    #[inline(always)]
+    fn distance(&self, colour: usize, cell: usize) -> Result<i64, Limit> {
+        match &self.nearest[colour] {
+            Nearest::Ignored => Ok(0),
+            Nearest::OnGrid(row, column) => {
+                let here = self.coordinates[cell];
+                Ok(i64::from(row.abs_diff(here.0)) + i64::from(column.abs_diff(here.1)))
+            }
+            Nearest::Mapped(homes, map) => match map.get_or_init(|| self.map(homes)) {
+                Ok((distances, _)) => Ok(distances[cell].into()),
+                Err(limit) => Err(*limit),
+            },
+        }
+    }
+
+    fn total_distance(&self, colour: usize, tokens: &[usize]) -> Result<i64, Limit> {
+        if let Nearest::Mapped(homes, _) = &self.nearest[colour]
+            && self.graph.cells() > MAX_CELLS_OF_KEPT_DISTANCES
+        {
+            let (distances, _) = self.map(homes)?;
+            return Ok(tokens.iter().map(|&cell| i64::from(distances[cell])).sum());
+        }
+        tokens.iter().map(|&cell| self.distance(colour, cell)).sum()
+    }
+
+    /// Cells that are cut off from `homes` get 0. The bound holds, and `feasibility` finds such puzzles unsolvable.
+    #[cold]
+    fn map(&self, homes: &[usize]) -> Result<(Vec<u16>, Reservation), Limit> {
+        self.budget.deadline.check()?;
+        let reserved = self.budget.memory.reserve(2 * self.graph.cells())?;
+        let distances = self.graph.distances(homes.iter().copied());
+        Ok((
+            distances.iter().map(|&distance| if distance == FAR { 0 } else { distance as u16 }).collect(),
+            reserved,
+        ))
+    }
+}

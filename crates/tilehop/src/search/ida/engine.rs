@@ -1,0 +1,37 @@
+//! What the solver asks of a form of IDA*.
+
+use super::meter::{Halt, Meter};
+use crate::model::Move;
+use crate::pruning::Pruning;
+
+/// The moves from one start, with a heuristic that never overestimates.
+pub(crate) trait SearchTree: Sync {
+    /// The heuristic's estimate at the start.
+    fn estimate(&self) -> u64;
+    /// About what one node costs, in nanoseconds.
+    fn node_cost(&self) -> f64;
+    fn pruning(&self) -> Pruning;
+    /// A search of whole iterations, on the threads of the tree's budget.
+    fn search(&self) -> Box<dyn IdaSearch + '_>;
+    /// A search of single subtrees of the iteration for `bound`, on one thread.
+    fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_>;
+}
+
+/// Iterations of rising bounds. One may keep what it learns for the next.
+pub(crate) trait IdaSearch {
+    /// A solution of `bound` moves, if there is one. The bound is at least the estimate, and above that of any
+    /// iteration that has finished. The search is `expected` to take about so many nodes.
+    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt>;
+    /// Says that no iteration will have a higher bound than the next, which then need keep nothing.
+    fn end_with_next(&mut self) {}
+}
+
+/// Each `subtree` is the moves that lead to its root. It was split off for the same task, pruning and bound.
+pub(crate) trait SubtreeSearcher {
+    /// The moves after `subtree` that are not cut, each with its slack.
+    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Move, u64)>, Halt>;
+    /// A solution of the bound's length that begins with `subtree`.
+    fn search(&mut self, subtree: &[Move], meter: &Meter) -> Result<Option<Vec<Move>>, Halt>;
+    /// The greatest depth that the last search reached.
+    fn deepest(&self) -> u32;
+}

@@ -1,0 +1,62 @@
+//! IDA*, one iteration at a time: is there a solution of exactly `bound` moves, given that none is shorter?
+//!
+//! An iteration is a depth-first search that cuts a move when the moves made plus the heuristic's estimate
+//! exceed the bound. What is left over is a node's *slack*. The loop that raises the bound is in `solver/run.rs`,
+//! since other methods take turns with it.
+//!
+//! - [`plain`] is the textbook form, on any board and any [`Heuristic`]. Read it first.
+//! - [`distance`] is the heuristic that it uses: Manhattan distance, made general.
+//! - [`tables`] is the fast form, for boards that have pattern tables.
+//! - [`subtrees`] splits an iteration of either form among threads, runs or machines.
+//!
+//! To add a heuristic, implement [`Heuristic`] in a file beside `distance`, give it to a [`PlainTree`] in
+//! [`tree`] below, and add it to the tests against plain breadth-first search in `tests.rs`. For new patterns
+//! in place of a new kind of heuristic, see `tables/plan.rs` at the top of the crate.
+
+mod distance;
+mod engine;
+mod heuristic;
+mod meter;
+mod plain;
+pub(crate) mod subtrees;
+mod tables;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use self::distance::DistanceHeuristic;
+pub(crate) use self::engine::{IdaSearch, SearchTree};
+pub(crate) use self::heuristic::Heuristic;
+pub(crate) use self::meter::{Halt, Meter};
+use self::plain::PlainTree;
+use self::tables::TableTree;
+use crate::model::Task;
+use crate::runtime::cpu::Instructions;
+use crate::runtime::{Budget, Limit};
+use crate::tables::TableSet;
+
+/// Why there is no tree to search.
+#[derive(Debug)]
+pub(crate) enum NoTree {
+    /// A limit stopped the set-up of the heuristic, which had already proven this lower bound.
+    Stopped(Limit, u64),
+    /// A table shows that its pattern cannot reach the goal.
+    Unsolvable,
+}
+
+/// The tree that IDA* searches for `task`. This is the one place that chooses the heuristic and the form.
+pub(crate) fn tree<'a>(
+    task: Task<'a>,
+    tables: Option<&'a TableSet>,
+    budget: Budget<'a>,
+) -> Result<Box<dyn SearchTree + 'a>, NoTree> {
+    Ok(match tables {
+        Some(tables) => {
+            Box::new(TableTree::new(tables, task, Instructions::detect(), budget).ok_or(NoTree::Unsolvable)?)
+        }
+        None => {
+            let heuristic = DistanceHeuristic::new(task, budget);
+            let heuristic = heuristic.map_err(|(limit, bound)| NoTree::Stopped(limit, bound))?;
+            Box::new(PlainTree::new(task, heuristic, budget))
+        }
+    })
+}

@@ -1,0 +1,223 @@
+//! IDA* as the textbooks have it, for boards of any size: a depth-first search on one position that is
+//! changed in place. The search itself is [`DepthFirst::search`].
+
+use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
+use super::heuristic::Heuristic;
+use super::meter::{Halt, Meter};
+use super::subtrees::{self, search_in_parallel, split_by_moves};
+use crate::model::{BLANK, Colour, Move, Movers, Task};
+use crate::pruning::{Pruning, commuting};
+use crate::runtime::{Budget, Limit, Reservation};
+
+/// About what one node costs with the distance heuristic, in nanoseconds.
+const PLAIN_NODE_COST: f64 = 20.0;
+/// Threads take subtrees of about this many nodes, which last about a millisecond.
+const PLAIN_SUBTREE_NODES: f64 = 40_000.0;
+/// An iteration of fewer subtrees than this does not repay starting threads.
+const MIN_PLAIN_SUBTREES: usize = 8;
+
+pub(super) struct PlainTree<'a, H> {
+    task: Task<'a>,
+    budget: Budget<'a>,
+    /// The heuristic and the movers at the start.
+    heuristic: H,
+    movers: Movers,
+}
+
+impl<'a, H: Heuristic> PlainTree<'a, H> {
+    pub fn new(task: Task<'a>, heuristic: H, budget: Budget<'a>) -> Self {
+        Self { task, budget, heuristic, movers: Movers::of(task.start) }
+    }
+}
+
+impl<H: Heuristic> SearchTree for PlainTree<'_, H> {
+    fn estimate(&self) -> u64 {
+        self.heuristic.estimate() as u64
+    }
+
+    fn node_cost(&self) -> f64 {
+        PLAIN_NODE_COST
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::Plain
+    }
+
+    fn search(&self) -> Box<dyn IdaSearch + '_> {
+        Box::new(self)
+    }
+
+    fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_> {
+        let (position, movers, path) = Default::default();
+        let (heuristic, reserved) = (self.heuristic.clone(), self.budget.memory.reservation());
+        Box::new(DepthFirst {
+            tree: self,
+            bound,
+            position,
+            movers,
+            heuristic,
+            path,
+            deepest: 0,
+            nodes: 0,
+            reserved,
+        })
+    }
+}
+
+impl<H: Heuristic> IdaSearch for &PlainTree<'_, H> {
+    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let (threads, searcher) = (self.budget.threads, || self.subtree_searcher(bound));
+        let wanted = subtrees::wanted(expected, PLAIN_SUBTREE_NODES, threads);
+        if threads.count() == 1 || wanted < MIN_PLAIN_SUBTREES {
+            return searcher().search(&[], meter);
+        }
+        let roots = split_by_moves(&mut *searcher(), Vec::new(), (bound, wanted), meter)?;
+        search_in_parallel(threads, meter, roots.iter(), searcher, |searcher, root| {
+            searcher.search(root, meter)
+        })
+    }
+}
+
+/// A move, as a mover and which of its neighbours it trades places with.
+#[derive(Clone, Copy, Default)]
+struct Choice {
+    mover: u32,
+    neighbour: u32,
+}
+
+impl Choice {
+    fn next(self) -> Self {
+        Self { neighbour: self.neighbour + 1, ..self }
+    }
+}
+
+/// A move and its change to the heuristic. Once the move is on the path, the change is the one that undoes it.
+#[derive(Clone, Copy)]
+struct PathMove<Change> {
+    choice: Choice,
+    step: Move,
+    change: Change,
+}
+
+/// One thread's search. The stack is `path`, since a solution can be too long for recursion.
+struct DepthFirst<'a, H: Heuristic> {
+    tree: &'a PlainTree<'a, H>,
+    bound: u64,
+    position: Vec<Colour>,
+    /// The cell of each mover. A mover keeps the number that it had at the start.
+    movers: Vec<usize>,
+    heuristic: H,
+    path: Vec<PathMove<H::Change>>,
+    deepest: usize,
+    /// The nodes that have not yet been added to the meter.
+    nodes: u64,
+    reserved: Reservation,
+}
+
+impl<H: Heuristic> SubtreeSearcher for DepthFirst<'_, H> {
+    fn search(&mut self, subtree: &[Move], meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        self.deepest = 0;
+        self.go_to(subtree)?;
+        let mut choice = Choice::default();
+        let solution = loop {
+            // No solution is shorter than the bound, so only nodes at that depth can be goals.
+            if self.path.len() as u64 == self.bound && self.tree.task.is_goal(&self.position) {
+                break Some(self.path.iter().map(|made| made.step).collect());
+            }
+            if let Some((next, _)) = self.next_move(choice, meter)? {
+                self.make(next)?;
+                (choice, self.deepest) = (Choice::default(), self.deepest.max(self.path.len()));
+            } else if self.path.len() > subtree.len()
+                && let Some(last) = self.path.pop()
+            {
+                self.play(last);
+                choice = last.choice.next();
+            } else {
+                break None;
+            }
+        };
+        meter.count(std::mem::take(&mut self.nodes));
+        Ok(solution)
+    }
+
+    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Move, u64)>, Halt> {
+        self.go_to(subtree)?;
+        let (mut branches, mut choice) = (Vec::new(), Choice::default());
+        while let Some((next, slack)) = self.next_move(choice, meter)? {
+            branches.push((next.step, slack));
+            choice = next.choice.next();
+        }
+        Ok(branches)
+    }
+
+    fn deepest(&self) -> u32 {
+        self.deepest as u32
+    }
+}
+
+impl<H: Heuristic> DepthFirst<'_, H> {
+    /// The first move from `choice` on that is not pruned or cut, and its slack.
+    #[inline(always)]
+    #[allow(clippy::type_complexity, reason = "a name for the pair would say no more")]
+    fn next_move(
+        &mut self,
+        mut choice: Choice,
+        meter: &Meter,
+    ) -> Result<Option<(PathMove<H::Change>, u64)>, Halt> {
+        let (tree, last) = (self.tree, self.path.last().map(|last| (last.choice.mover, last.step)));
+        let room = self.bound as i64 - self.path.len() as i64 - 1 - self.heuristic.estimate();
+        while let Some(&cell) = self.movers.get(choice.mover as usize) {
+            let Some(&other) = tree.task.graph.adjacent(cell).get(choice.neighbour as usize) else {
+                choice = Choice { mover: choice.mover + 1, neighbour: 0 };
+                continue;
+            };
+            let (from, to) = if tree.movers.are_blanks { (other.into(), cell) } else { (cell, other.into()) };
+            let step = Move::new(from, to);
+            self.nodes += 1;
+            if self.nodes >= Meter::STRIDE {
+                meter.add(std::mem::take(&mut self.nodes))?;
+            }
+            let is_legal = self.position[from] != BLANK && self.position[to] == BLANK;
+            if is_legal && !last.is_some_and(|last| commuting::is_redundant(last, (choice.mover, step))) {
+                let (change, rise) = self.heuristic.change(&self.position, step)?;
+                if let Ok(slack) = u64::try_from(room - rise) {
+                    return Ok(Some((PathMove { choice, step, change }, slack)));
+                }
+            }
+            choice = choice.next();
+        }
+        Ok(None)
+    }
+
+    /// Returns to the start, and makes `moves`.
+    fn go_to(&mut self, moves: &[Move]) -> Result<(), Limit> {
+        let tree = self.tree;
+        tree.task.start.clone_into(&mut self.position);
+        self.movers.clone_from(&tree.movers.cells);
+        self.heuristic.clone_from(&tree.heuristic);
+        self.path.clear();
+        for &step in moves {
+            let moving = if tree.movers.are_blanks { step.to() } else { step.from() };
+            let mover = self.movers.iter().position(|&cell| cell == moving).unwrap_or(0) as u32;
+            let (change, _) = self.heuristic.change(&self.position, step)?;
+            self.make(PathMove { choice: Choice { mover, neighbour: 0 }, step, change })?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn make(&mut self, next: PathMove<H::Change>) -> Result<(), Limit> {
+        self.reserved.make_room(&mut self.path, 1)?;
+        let change = self.play(next);
+        self.path.push(PathMove { change, ..next });
+        Ok(())
+    }
+
+    /// Exchanges the two cells of a move, which makes it or takes it back. Returns the opposite change.
+    #[inline(always)]
+    fn play(&mut self, PathMove { choice, step, change }: PathMove<H::Change>) -> H::Change {
+        self.position.swap(step.from(), step.to());
+        self.movers[choice.mover as usize] ^= step.from() ^ step.to();
+        self.heuristic.apply(change)
+    }
+}

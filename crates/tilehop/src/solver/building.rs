@@ -1,0 +1,88 @@
+//! Getting stronger tables: for a puzzle that needs them, or because the user asked for them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::core::{Resources, SolverCore};
+use super::options::Event;
+use super::schedule::Offer;
+use super::upgrader::TableUpgrader;
+use crate::error::Error;
+use crate::index::MAX_SET_CELLS;
+use crate::model::Task;
+use crate::runtime::{Background, Deadline, Limit, Stopwatch};
+use crate::tables::{BuildEvent, TableKey, TableSet, TableSetSpec};
+
+/// In the forecast of a build's time, its estimate counts as much as timing this share of it would.
+const ESTIMATE_WEIGHT: f64 = 0.05;
+
+/// Gives `upgrader` the tables of `offer`, or joins the build that is under way, and waits until `deadline`.
+///
+/// The build has a thread of its own, and goes on for as long as `builds` holds it, so it can outlast one puzzle's
+/// time limit. Where no thread can be had, the calling thread builds.
+pub(super) fn upgrade(
+    core: &SolverCore,
+    upgrader: &Arc<TableUpgrader>,
+    offer: Offer,
+    deadline: &Deadline,
+    builds: &mut Vec<Arc<Background>>,
+) -> Result<(), Limit> {
+    let Resources { upgraders, memory, .. } = &*core.resources;
+    upgraders.make_room(upgrader, || offer.peak_bytes <= memory.free() as f64);
+    let (own_core, own) = (core.clone(), upgrader.clone());
+    let work = move |deadline: &Deadline| {
+        own.finish(offer.spec, assemble(&own_core, &own.specs()[offer.spec], false, deadline));
+    };
+    match upgrader.join_or_start(offer.spec, || Background::start(work.clone())) {
+        Ok(Some(build)) => {
+            builds.retain(|known| !known.is_done() && !Arc::ptr_eq(known, &build));
+            builds.push_mut(build).wait(deadline)?;
+        }
+        Ok(None) => {}
+        Err(_) => work(deadline),
+    }
+    deadline.check()
+}
+
+/// Builds and caches the strongest tables for `task` that fit the memory limit.
+pub(super) fn build_strongest(core: &SolverCore, task: Task) -> Result<(), Error> {
+    let Resources { memory, store, .. } = &*core.resources;
+    if store.cache().is_none() {
+        return Err(Error::Refused("there is no cache folder to build tables in".into()));
+    }
+    let (specs, deadline) = (TableSetSpec::all(&TableKey::of(task)), core.deadline());
+    if specs.is_empty() {
+        let why = format!(
+            "tables need a board of at most {MAX_SET_CELLS} cells, with a blank and a token to place"
+        );
+        return Err(Error::Refused(why));
+    }
+    for spec in specs.iter().rev().filter(|spec| spec.peak_bytes(store) <= memory.free() as f64) {
+        match assemble(core, spec, true, &deadline) {
+            Err(Error::Stopped(Limit::Memory)) => {}
+            assembled => return assembled.map(drop),
+        }
+    }
+    Err(Error::Refused("not even the smallest tables fit the memory limit".into()))
+}
+
+/// Loads or builds the tables, and tells the listener how that is going.
+fn assemble(
+    core: &SolverCore,
+    spec: &TableSetSpec,
+    asked_for: bool,
+    deadline: &Deadline,
+) -> Result<TableSet, Error> {
+    let Resources { threads, store, .. } = &*core.resources;
+    let (_permit, started) = (threads.permit(), Stopwatch::start());
+    let estimate = spec.cost(store) * 1e-9 / threads.count() as f64;
+    spec.assemble(store, asked_for, core.budget(deadline), &|event| match event {
+        BuildEvent::Progress(done) => {
+            let whole =
+                (started.elapsed().as_secs_f64() + ESTIMATE_WEIGHT * estimate) / (done + ESTIMATE_WEIGHT);
+            let remaining = Duration::try_from_secs_f64(whole * (1.0 - done)).unwrap_or_default();
+            (core.listener)(Event::Building { done, remaining });
+        }
+        BuildEvent::Note(note) => (core.listener)(Event::Note(&note)),
+    })
+}

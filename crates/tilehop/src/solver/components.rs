@@ -1,0 +1,272 @@
+//! Both bounds of a solvable puzzle. The connected components of its board take turns, so that each has a
+//! solution and a bound when the time is up.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::core::Listener;
+use super::finding::{Finding, replayed};
+use super::options::Event;
+use super::run::{Request, RunEvent};
+use super::tasks::TaskSolver;
+use crate::approximate::Improver;
+use crate::error::Error;
+use crate::model::{Component, Move, Puzzle, Solution, Task};
+use crate::outcome::{Answer, Bounds, Shortest};
+use crate::runtime::{Deadline, Limit, MAX_MOVES, lock};
+
+/// Each component's first turn, which is enough for an easy proof.
+const FIRST_TURN: Duration = Duration::from_millis(10);
+/// Each turn is this many times as long as the last, so that little is lost by restarting the searches.
+const TURN_GROWTH: u32 = 4;
+/// This many components get a first solution even if the time is up, since small ones take microseconds.
+const MIN_CONSTRUCTED: usize = 8;
+/// On a component of more cells, construction may take longer than an easy proof, so the proof goes first.
+const MAX_CELLS_CONSTRUCTED_FIRST: usize = 256;
+/// Replaying more moves than this after the deadline would make a stop late.
+const MAX_LATE_REPLAY: u64 = 3_000_000;
+
+/// What is known of one connected component that is not at its goal.
+#[derive(Default)]
+struct ComponentBounds {
+    /// It is `None` if the component is the whole board.
+    part: Option<Component>,
+    lower_bound: u64,
+    improver: Improver,
+    shortest: Option<Vec<Move>>,
+    /// The limit, other than that of time, that stopped its proof.
+    limit: Option<Limit>,
+}
+
+impl ComponentBounds {
+    fn of(part: Component) -> Self {
+        let lower_bound = part.task().misplaced().count().max(1) as u64;
+        Self { lower_bound, part: Some(part), ..Self::default() }
+    }
+
+    /// Whether another turn could help. Without a proof, only a time limit would end the turns.
+    fn is_open(&self, deadline: &Deadline) -> bool {
+        self.shortest.is_none()
+            && (self.limit.is_none() || self.moves().is_some() && deadline.remaining().is_some())
+    }
+
+    fn moves(&self) -> Option<&[Move]> {
+        self.shortest.as_deref().or(self.improver.best())
+    }
+
+    fn length(&self) -> Option<u64> {
+        self.moves().map(|moves| moves.len() as u64)
+    }
+}
+
+fn task_of<'a>(part: &'a Option<Component>, puzzle: &'a Puzzle) -> Task<'a> {
+    part.as_ref().map_or(puzzle.task(), Component::task)
+}
+
+fn lifted(part: &Option<Component>, moves: &[Move]) -> impl Iterator<Item = Move> {
+    moves.iter().map(move |&step| part.as_ref().map_or(step, |part| part.lift_move(step)))
+}
+
+/// The moves of `pieces`, one after another.
+fn joined<'a>(pieces: impl IntoIterator<Item = &'a ComponentBounds>) -> impl Iterator<Item = Move> {
+    pieces.into_iter().flat_map(|piece| lifted(&piece.part, piece.moves().unwrap_or_default()))
+}
+
+/// The sums of some components' lower bounds and of their solutions' lengths, and how many have none.
+#[derive(Clone, Copy, Default)]
+struct TotalBounds {
+    lower: u64,
+    moves: u64,
+    unsolved: u64,
+}
+
+impl TotalBounds {
+    fn of(pieces: &[ComponentBounds]) -> Self {
+        pieces.iter().fold(Self::default(), |totals, piece| totals.with(piece.lower_bound, piece.length()))
+    }
+
+    fn with(self, lower: u64, length: Option<u64>) -> Self {
+        Self {
+            lower: self.lower + lower,
+            moves: self.moves + length.unwrap_or(0),
+            unsolved: self.unsolved + u64::from(length.is_none()),
+        }
+    }
+
+    fn without(self, piece: &ComponentBounds) -> Self {
+        let own = Self::of(std::slice::from_ref(piece));
+        Self {
+            lower: self.lower - own.lower,
+            moves: self.moves - own.moves,
+            unsolved: self.unsolved - own.unsolved,
+        }
+    }
+
+    fn upper(self) -> Option<u64> {
+        (self.unsolved == 0 && self.moves <= MAX_MOVES as u64).then_some(self.moves)
+    }
+}
+
+/// Tells the listener of each better solution.
+struct Notifier<'a> {
+    puzzle: &'a Puzzle,
+    deadline: &'a Deadline,
+    listener: Listener,
+    /// The last solution that it told of. If it is also the answer, it need not be replayed once the time is up.
+    last: Mutex<Option<Solution>>,
+}
+
+impl Notifier<'_> {
+    fn announce(&self, totals: TotalBounds, moves: impl Iterator<Item = Move>) {
+        let mut last = lock(&self.last);
+        last.take_if(|last| self.is_outdated(last, totals));
+        // Moves that do not replay are a bug, which the answer will report.
+        if last.is_none()
+            && let Ok(Some(solution)) = self.replay(totals, moves)
+        {
+            (self.listener)(Event::Improved { solution: last.insert(solution), lower_bound: totals.lower });
+        }
+    }
+
+    fn answer(
+        &self,
+        totals: TotalBounds,
+        moves: impl Iterator<Item = Move>,
+    ) -> Result<Option<Solution>, Error> {
+        match lock(&self.last).take().filter(|last| !self.is_outdated(last, totals)) {
+            None => self.replay(totals, moves),
+            last => Ok(last),
+        }
+    }
+
+    fn is_outdated(&self, last: &Solution, totals: TotalBounds) -> bool {
+        totals.moves < last.length() as u64
+            && (totals.moves < MAX_LATE_REPLAY || self.deadline.check().is_ok())
+    }
+
+    fn replay(
+        &self,
+        totals: TotalBounds,
+        moves: impl Iterator<Item = Move>,
+    ) -> Result<Option<Solution>, Error> {
+        let Some(length) = totals.upper() else { return Ok(None) };
+        let mut all = Vec::with_capacity(length as usize);
+        moves.for_each(|step| all.push(step));
+        replayed(self.puzzle, all).map(Some)
+    }
+}
+
+/// The components of one puzzle, and the work on them so far.
+struct Turns<'a> {
+    tasks: &'a mut TaskSolver,
+    notifier: &'a Notifier<'a>,
+    pieces: Vec<ComponentBounds>,
+    totals: TotalBounds,
+    nodes: u64,
+}
+
+/// The answer, and the nodes that it took.
+pub(super) fn solve(
+    tasks: &mut TaskSolver,
+    puzzle: &Puzzle,
+    deadline: &Deadline,
+) -> Result<(Answer, u64), Error> {
+    let notifier =
+        &Notifier { puzzle, deadline, listener: tasks.core.listener.clone(), last: Mutex::new(None) };
+    let (whole, is_connected) = (puzzle.task(), puzzle.task().graph.is_connected());
+    let pieces = if is_connected {
+        vec![ComponentBounds::default()]
+    } else {
+        whole.unsolved_components().map(ComponentBounds::of).collect()
+    };
+    let mut turns = Turns { tasks, notifier, totals: TotalBounds::of(&pieces), pieces, nodes: 0 };
+    if is_connected { turns.take(0, deadline) } else { turns.take_all(deadline) }?;
+
+    let Turns { pieces, totals, nodes, .. } = turns;
+    let answer = match notifier.answer(totals, joined(&pieces))? {
+        Some(solution) if solution.length() as u64 == totals.lower => Answer::Optimal(Shortest(solution)),
+        best => {
+            let too_long = (totals.moves > MAX_MOVES as u64).then_some(Limit::Length);
+            let obstacle = too_long.or(pieces.iter().find_map(|piece| piece.improver.obstacle()));
+            let cancelled = deadline.check().err().filter(|&limit| limit == Limit::Cancelled);
+            let limit = obstacle.or(cancelled).or(pieces.iter().find_map(|piece| piece.limit));
+            Answer::Bounded(Bounds { lower: totals.lower, best, limit: limit.unwrap_or(Limit::Time) })
+        }
+    };
+    Ok((answer, nodes))
+}
+
+impl Turns<'_> {
+    /// Every component gets a first solution, so that none is left without. Then they take turns.
+    fn take_all(&mut self, deadline: &Deadline) -> Result<(), Error> {
+        for at in (0..self.pieces.len()).take_while(|&at| at < MIN_CONSTRUCTED || deadline.check().is_ok()) {
+            if task_of(&self.pieces[at].part, self.notifier.puzzle).cells() > MAX_CELLS_CONSTRUCTED_FIRST {
+                self.take(at, &deadline.slice(FIRST_TURN))?;
+            }
+            let piece = &mut self.pieces[at];
+            if piece.shortest.is_none() {
+                let (others, budget) = (self.totals.without(piece), self.tasks.core.budget(deadline));
+                piece.improver.begin(task_of(&piece.part, self.notifier.puzzle), piece.lower_bound, budget);
+                self.totals = others.with(piece.lower_bound, piece.length());
+            }
+        }
+        self.notifier.announce(self.totals, joined(&self.pieces));
+        let mut turn = FIRST_TURN;
+        while deadline.check().is_ok() {
+            let open: Vec<usize> =
+                (0..self.pieces.len()).filter(|&at| self.pieces[at].is_open(deadline)).collect();
+            match open[..] {
+                [] => break,
+                [last] => return self.take(last, deadline),
+                _ => open
+                    .into_iter()
+                    .take_while(|_| deadline.check().is_ok())
+                    .try_for_each(|at| self.take(at, &deadline.slice(turn)))?,
+            }
+            turn = turn.saturating_mul(TURN_GROWTH);
+        }
+        Ok(())
+    }
+
+    /// Gives one component a turn.
+    fn take(&mut self, at: usize, deadline: &Deadline) -> Result<(), Error> {
+        let (before, rest) = self.pieces.split_at_mut(at);
+        let Some((piece, after)) = rest.split_first_mut() else { return Ok(()) };
+        let (notifier, others, earlier_nodes) = (self.notifier, self.totals.without(piece), self.nodes);
+        let notify = |event: RunEvent| match event {
+            RunEvent::Searching { lower_bound, upper_bound, nodes } => {
+                let (totals, nodes) = (others.with(lower_bound, upper_bound), earlier_nodes + nodes);
+                (notifier.listener)(Event::Searching {
+                    lower_bound: totals.lower,
+                    upper_bound: totals.upper(),
+                    nodes,
+                });
+            }
+            RunEvent::Improved { moves, lower_bound } => {
+                let all = joined(&*before).chain(lifted(&piece.part, moves)).chain(joined(&*after));
+                notifier.announce(others.with(lower_bound, Some(moves.len() as u64)), all);
+            }
+        };
+        let request = Request {
+            lengths: piece.lower_bound..=u64::MAX,
+            improver: Some(&mut piece.improver),
+            notify: &notify,
+        };
+        let searched = self.tasks.run(task_of(&piece.part, notifier.puzzle), request, deadline)?;
+        match searched.result {
+            Finding::Shortest(moves) => {
+                (piece.lower_bound, piece.shortest) = (moves.len() as u64, Some(moves))
+            }
+            Finding::Nothing(why) => {
+                return Err(Error::Internal(format!("the puzzle is solvable, but {why}")));
+            }
+            Finding::Stopped { lower_bound, limit } => {
+                (piece.lower_bound, piece.limit) =
+                    (lower_bound, piece.limit.or(Some(limit).filter(|&limit| limit != Limit::Time)));
+            }
+        }
+        (self.totals, self.nodes) =
+            (others.with(piece.lower_bound, piece.length()), earlier_nodes + searched.nodes);
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! The state of a solver, which the rest of this folder works with.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use super::options::{Event, Method, Options};
+use super::upgrader::Upgraders;
+use crate::approximate::Weights;
+use crate::feasibility;
+use crate::model::Puzzle;
+use crate::outcome::Reason;
+use crate::runtime::{Budget, Cancel, Deadline, MemoryBudget, ThreadBudget};
+use crate::tables::Store;
+
+pub(super) type Listener = Arc<dyn Fn(Event) + Send + Sync>;
+
+/// What all the clones of a solver share.
+#[derive(Debug)]
+pub(super) struct Resources {
+    pub threads: ThreadBudget,
+    pub memory: MemoryBudget,
+    pub store: Store,
+    pub upgraders: Upgraders,
+    pub weights: OnceLock<Weights>,
+}
+
+#[derive(Clone)]
+pub(super) struct SolverCore {
+    pub resources: Arc<Resources>,
+    pub time_limit: Option<Duration>,
+    pub method: Method,
+    pub cancel: Cancel,
+    pub listener: Listener,
+}
+
+impl SolverCore {
+    pub fn new(options: Options) -> Self {
+        let resources = Arc::new(Resources {
+            threads: ThreadBudget::new(options.threads),
+            memory: MemoryBudget::new(options.memory),
+            store: Store::new(options.cache),
+            upgraders: Upgraders::default(),
+            weights: OnceLock::new(),
+        });
+        Self {
+            resources,
+            time_limit: None,
+            method: Method::Auto,
+            cancel: Cancel::new(),
+            listener: Arc::new(|_| ()),
+        }
+    }
+
+    /// Whether the puzzle is solvable, if that is known without search. [`Method::Bfs`] always searches.
+    pub fn verdict(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
+        (self.method == Method::Auto).then(|| feasibility::verdict(puzzle, deadline)).flatten()
+    }
+
+    pub fn budget<'a>(&'a self, deadline: &'a Deadline) -> Budget<'a> {
+        Budget { deadline, threads: &self.resources.threads, memory: &self.resources.memory }
+    }
+
+    /// A deadline whose time limit starts now.
+    pub fn deadline(&self) -> Deadline {
+        Deadline::new(self.time_limit, self.cancel.clone())
+    }
+}
+
+impl std::fmt::Debug for SolverCore {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { time_limit, method, .. } = self;
+        f.debug_struct("Solver")
+            .field("time_limit", time_limit)
+            .field("method", method)
+            .finish_non_exhaustive()
+    }
+}

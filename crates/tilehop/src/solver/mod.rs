@@ -1,0 +1,172 @@
+//! The solver: from a puzzle to a checked answer, within the limits. A puzzle passes through:
+//!
+//! 1. [`batch`], which asks `feasibility` whether it is solvable, and replays the solution at the end;
+//! 2. [`components`] and [`tasks`], which take each connected component of the board apart;
+//! 3. [`run`], whose loop asks the [`schedule`] what to do next and does it. **The schedule chooses the method**, by
+//!    the constants in [`costs`].
+//!
+//! An [`upgrader`] holds the tables of each board and goal, and [`building`] gets stronger ones.
+
+mod batch;
+mod building;
+mod components;
+mod core;
+mod costs;
+mod finding;
+mod options;
+mod other_goals;
+mod proving;
+mod run;
+mod schedule;
+mod scrambles;
+mod solutions;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod upgrader;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use self::batch::Batch;
+use self::core::SolverCore;
+pub use self::options::{Event, Method, Options};
+pub use self::other_goals::GOAL_ADVICE;
+pub use self::scrambles::Scrambles;
+use crate::census::{self, CensusRequest};
+use crate::error::Error;
+use crate::model::Puzzle;
+use crate::outcome::{Census, Outcome, Tally, Verdict};
+use crate::runtime::Cancel;
+
+/// The most positions in [`Census::hardest`], as its docs promise.
+const MAX_HARDEST: usize = 100;
+
+/// Solves puzzles, keeping its tables from one to the next.
+///
+/// It may be used from many threads at once. Clones share the tables, threads and memory, and each
+/// has its own time limit, method, cancel flag and listener.
+#[derive(Clone)]
+pub struct Solver(SolverCore);
+
+impl Solver {
+    /// A solver with no time limit.
+    pub fn new(options: Options) -> Self {
+        Self(SolverCore::new(options))
+    }
+
+    /// Limits the time for each puzzle, table building included.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Option<Duration>) -> Self {
+        Self(SolverCore { time_limit, ..self.0 })
+    }
+
+    /// Chooses the method.
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self(SolverCore { method, ..self.0 })
+    }
+
+    /// Stops work when `cancel` is set.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self(SolverCore { cancel, ..self.0 })
+    }
+
+    /// Tells `listener` how long work is going. It should return quickly.
+    #[must_use]
+    pub fn with_listener(self, listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self(SolverCore { listener: Arc::new(listener), ..self.0 })
+    }
+
+    /// Finds a shortest solution, or that there is none, or the best solution and lower bound
+    /// that the limits allow.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
+        Batch::new(&self.0, false).solve(puzzle)
+    }
+
+    /// Solves the puzzle and counts its shortest solutions, within one time limit. Solutions differ
+    /// if their moves do, even in order alone.
+    pub fn count(&self, puzzle: &Puzzle) -> Result<Tally, Error> {
+        Batch::new(&self.0, false).tally(puzzle, None)
+    }
+
+    /// As [`Self::count`], showing `visit` each shortest solution as soon as it is found. If `visit`
+    /// breaks, the count is [`Limit::Cancelled`](crate::Limit::Cancelled).
+    pub fn for_each_shortest(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(&Outcome) -> ControlFlow<()>,
+    ) -> Result<Tally, Error> {
+        Batch::new(&self.0, false).tally(puzzle, Some(&mut visit))
+    }
+
+    /// Says whether the puzzle has a solution. It searches only where nothing else can tell.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
+        Batch::new(&self.0, false).check(puzzle)
+    }
+
+    /// A handle for solving many puzzles on one thread. Several threads may each have one.
+    pub fn batch(&self) -> Batch {
+        Batch::new(&self.0, true)
+    }
+
+    /// Counts the positions at each distance from the goal of `puzzle`, up to any `max_depth`.
+    ///
+    /// A whole census that cannot fit the memory limit is [refused](Error::Refused) before it starts.
+    /// So is a goal with open cells.
+    ///
+    /// ```
+    /// # use tilehop::{Notation, Options, Solver};
+    /// let puzzle = Notation::new().solved(Some("12345678."))?;
+    /// let census = Solver::new(Options::default()).census(&puzzle, None)?;
+    /// assert_eq!((census.total(), census.counts[31]), (181_440, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn census(&self, puzzle: &Puzzle, max_depth: Option<u64>) -> Result<Census, Error> {
+        let (deadline, _permit) = (self.0.deadline(), self.0.resources.threads.permit());
+        let request = CensusRequest {
+            max_depth,
+            keep: MAX_HARDEST,
+            keeps_every_layer: true,
+            is_plain: self.0.method == Method::Bfs,
+            progress: &|depth, done| (self.0.listener)(Event::Counting { depth, done }),
+        };
+        let mut layers = census::take(puzzle.solved_task()?, &request, self.0.budget(&deadline))?;
+        layers.deepest.sort_unstable();
+        let hardest = layers.deepest.iter().map(|colours| puzzle.position_of(colours)).collect();
+        Ok(Census { counts: layers.counts, hardest, complete: layers.is_complete, limit: layers.limit })
+    }
+
+    /// Random positions that can reach the goal of `puzzle`, which has no open cells. With a
+    /// `distance`, each one's shortest solution is proven to have exactly so many moves; a distance
+    /// that turns out to be impossible is [refused](Error::Refused), here or at the first position.
+    ///
+    /// A `seed` gives the same positions on every platform, with any options, and in every release.
+    /// The time limit is for each position.
+    ///
+    /// ```
+    /// # use tilehop::{Notation, Options, Solver};
+    /// let puzzle = Notation::new().solved(Some("12345678."))?;
+    /// for position in Solver::new(Options::default()).scrambles(&puzzle, 7, Some(20))?.take(3) {
+    ///     println!("{}", position?);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn scrambles(&self, puzzle: &Puzzle, seed: u64, distance: Option<u64>) -> Result<Scrambles, Error> {
+        Scrambles::new(&self.0, puzzle, seed, distance)
+    }
+
+    /// Builds and caches the strongest tables that fit the memory limit, for the board and goal of
+    /// `puzzle`. Tables that are finished when a limit stops it are kept.
+    pub fn build_tables(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        building::build_strongest(&self.0, puzzle.task())
+    }
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}

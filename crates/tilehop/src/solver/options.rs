@@ -1,0 +1,79 @@
+//! What a caller gives a solver, and the events that it gets back.
+
+use std::time::Duration;
+
+use crate::model::Solution;
+use crate::runtime::ThreadBudget;
+use crate::tables::Cache;
+
+/// The resources of a [`Solver`](crate::Solver), which its clones share.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The most threads that work at once. The default is one for each core.
+    pub threads: usize,
+    /// The most bytes that tables and searches hold at once. The default is 2 GiB.
+    pub memory: u64,
+    /// Where tables are kept between runs. The default is nowhere.
+    pub cache: Option<Cache>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { threads: ThreadBudget::cores(), memory: 2 << 30, cache: None }
+    }
+}
+
+/// How to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Whatever is fastest.
+    #[default]
+    Auto,
+    /// Plain breadth-first search and nothing else, for comparison.
+    Bfs,
+}
+
+/// News of long work. It may come often, and from any thread.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A search is under way.
+    #[non_exhaustive]
+    Searching {
+        /// No solution is shorter than this.
+        lower_bound: u64,
+        /// The length of the best solution so far.
+        upper_bound: Option<u64>,
+        /// The positions generated so far.
+        nodes: u64,
+    },
+    /// A solution has been found that is shorter than any before. A puzzle that is proven quickly
+    /// has no such news, and the answer may be shorter still.
+    #[non_exhaustive]
+    Improved {
+        /// The solution, which is not proven shortest.
+        solution: &'a Solution,
+        /// No solution is shorter than this.
+        lower_bound: u64,
+    },
+    /// Tables are being built or loaded.
+    #[non_exhaustive]
+    Building {
+        /// The share that is done, from 0 to 1.
+        done: f64,
+        /// An estimate of the time still needed.
+        remaining: Duration,
+    },
+    /// A census has finished a layer.
+    #[non_exhaustive]
+    Counting {
+        /// That layer's distance from the goal.
+        depth: u64,
+        /// The share of the positions that are counted, from 0 to 1. Under a greatest depth it is an estimate.
+        done: f64,
+    },
+    /// Something that the user should hear once, such as that a damaged table is being rebuilt.
+    Note(&'a str),
+}

@@ -1,0 +1,214 @@
+//! The search of one connected task: the loop that asks the [`schedule`] for an action, and carries it out.
+//! [`Run::with_tables`] is that loop, and with it the outer loop of IDA*.
+
+mod actions;
+mod state;
+
+use std::sync::Arc;
+
+use self::state::BidirectionalState;
+pub use self::state::{Request, Run, RunEvent};
+use super::building;
+use super::costs::{TREE_SETUP_PER_CELL, UPGRADE_GAIN};
+use super::finding::{Finding, Searched};
+use super::options::Method;
+use super::schedule::{self, Action, Estimates, IdaEstimate, Offer};
+use crate::error::Error;
+use crate::runtime::{Background, Limit};
+use crate::search::bfs::Bfs;
+use crate::search::bidirectional;
+use crate::search::ida::{self, DistanceHeuristic, NoTree, SearchTree};
+use crate::tables::TableSet;
+
+/// What a run knows of the other puzzles of its batch.
+#[derive(Default)]
+pub struct BatchState {
+    /// Whether more puzzles may follow, and about how many of this board and goal.
+    pub is_stream: bool,
+    pub to_come: u64,
+    /// The table builds that go on for their sake.
+    pub builds: Vec<Arc<Background>>,
+}
+
+/// Why the work with one set of tables ended.
+enum LoopEnd {
+    Done(Finding),
+    Build(Offer),
+    /// Another thread has brought stronger tables.
+    TablesReplaced,
+}
+
+impl Run<'_, '_> {
+    /// A limit is a finding, and only a failure is an error.
+    pub fn run(mut self, batch: &mut BatchState) -> Result<Searched, Error> {
+        if let Some(shortest) = self.resume() {
+            return Ok(Searched { result: Finding::Shortest(shortest), nodes: 0 });
+        }
+        let result = match self.core.method {
+            Method::Auto => self.by_schedule(batch),
+            Method::Bfs => self.by_plain_bfs(),
+        };
+        let result = match result {
+            Err(Error::Stopped(limit)) => Ok(self.after_limit(limit)),
+            other => other,
+        };
+        self.record();
+        if let (Ok(Finding::Shortest(moves)), Some(journal)) = (&result, self.journal) {
+            journal.record(moves.len() as u64, Some(moves));
+        }
+        Ok(Searched { result: result?, nodes: self.nodes })
+    }
+
+    fn by_plain_bfs(&mut self) -> Result<Finding, Error> {
+        let mut search = Bfs::new(self.task, self.budget.memory);
+        self.parity = None;
+        loop {
+            if let Some(finding) = self.conclusion() {
+                return Ok(finding);
+            } else if let Some(finding) = self.add_layer(&mut search)? {
+                return Ok(finding);
+            }
+        }
+    }
+
+    fn by_schedule(&mut self, batch: &mut BatchState) -> Result<Finding, Error> {
+        if self.task.is_goal(self.task.start) {
+            return Ok(Finding::Shortest(Vec::new()));
+        }
+        self.raise(1);
+        loop {
+            let (permit, tables) = (self.budget.threads.permit(), self.upgrader.tables());
+            let offer = match self.with_tables(tables.as_ref(), batch)? {
+                LoopEnd::Done(finding) => {
+                    self.upgrader.charge(tables.as_ref(), 0.0, 1);
+                    return Ok(finding);
+                }
+                LoopEnd::Build(offer) => offer,
+                LoopEnd::TablesReplaced => continue,
+            };
+            // The build gets this thread's permit, and the memory of the bidirectional search if it needs that.
+            drop((permit, tables));
+            let is_short = offer.peak_bytes > self.budget.memory.free() as f64;
+            if is_short && matches!(self.bidirectional, BidirectionalState::Running(_)) {
+                self.bidirectional = BidirectionalState::Unstarted;
+            }
+            self.proving += offer.cost;
+            building::upgrade(self.core, self.upgrader, offer, self.budget.deadline, &mut batch.builds)?;
+        }
+    }
+
+    /// Follows the schedule for as long as `tables` are the ones to search with.
+    fn with_tables(&mut self, tables: Option<&Arc<TableSet>>, batch: &BatchState) -> Result<LoopEnd, Error> {
+        if let Some(complete) = tables.filter(|tables| tables.is_complete()) {
+            let moves = complete.look_up(self.task);
+            self.nodes += moves.as_ref().map_or(0, Vec::len) as u64;
+            return Ok(LoopEnd::Done(moves.map_or_else(Finding::not_in_table, Finding::Shortest)));
+        }
+        let Some(tree) = self.set_up(tables)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
+        let (mut search, arrangements) = (tree.search(), self.task.arrangements());
+        loop {
+            if let Some(finding) = self.conclusion() {
+                return Ok(LoopEnd::Done(finding));
+            }
+            let Some(estimates) = self.estimates(tables, batch, arrangements)? else {
+                return Ok(LoopEnd::TablesReplaced);
+            };
+            let (action, mut found) = (schedule::next(&estimates), None);
+            match action {
+                Action::Iterate { max_nodes, by_subtrees, is_last } => {
+                    is_last.then(|| search.end_with_next());
+                    found = self.iterate((&mut *search, by_subtrees.then_some(&*tree)), tables, max_nodes)?;
+                }
+                Action::Probe { max_nodes } => found = self.probe(&mut *search, max_nodes),
+                Action::StartBidirectional => {
+                    let started = bidirectional::start(self.task, self.budget.memory);
+                    self.bidirectional =
+                        started.map_or(BidirectionalState::Over, BidirectionalState::Running);
+                }
+                Action::ExtendBidirectional => found = self.extend_bidirectional(tables)?,
+                Action::PlanTables => _ = self.upgrader.specs(),
+                Action::Build(offer) => return Ok(LoopEnd::Build(offer)),
+                Action::Construct => self.construct(),
+                Action::Improve { has_the_rest } => self.improve(has_the_rest),
+                Action::Stop(limit) => return Err(limit.into()),
+            }
+            if let Some(finding) = found {
+                return Ok(LoopEnd::Done(finding));
+            }
+            if matches!(action, Action::Iterate { .. } | Action::Probe { .. } | Action::ExtendBidirectional) {
+                self.ida.has_just_probed = matches!(action, Action::Probe { .. });
+            }
+            // The other actions prepare a search, which gets its turn even if the time is up.
+            if matches!(action, Action::Iterate { .. } | Action::Probe { .. } | Action::Improve { .. }) {
+                self.budget.deadline.check()?;
+            }
+        }
+    }
+
+    /// What the schedule needs to know, or `None` if another thread has replaced `tables`.
+    fn estimates(
+        &mut self,
+        tables: Option<&Arc<TableSet>>,
+        &BatchState { is_stream, to_come, .. }: &BatchState,
+        arrangements: f64,
+    ) -> Result<Option<Estimates>, Error> {
+        let (own, resources) =
+            (self.budget.threads.count(), (&self.core.resources.store, self.budget.memory));
+        let searching = self.journal.map_or(Ok(own), |journal| journal.threads(own))?.max(own);
+        self.ida.shared_node_cost = self.ida.node_cost * own as f64 / searching as f64;
+        Ok(self.upgrader.estimate(tables, to_come, resources).map(|tables| Estimates {
+            progress: self.progress(),
+            ida: IdaEstimate { has_iterated: self.last_iteration.is_some(), ..self.ida },
+            bidirectional: self.bidirectional_estimate(arrangements),
+            tables,
+            saved_pruning: self.journal.and_then(|journal| journal.pruning()),
+            is_stream,
+        }))
+    }
+
+    /// Makes the most of what is known when `limit` has stopped the proof.
+    fn after_limit(&mut self, limit: Limit) -> Finding {
+        self.construct();
+        if limit == Limit::Memory {
+            let _permit = self.budget.threads.permit();
+            while let Action::Improve { has_the_rest } = schedule::after_memory_limit(&self.progress())
+                && self.budget.deadline.check().is_ok()
+            {
+                self.improve(has_the_rest);
+            }
+        }
+        self.conclusion().unwrap_or(Finding::Stopped { lower_bound: self.lower_bound, limit })
+    }
+}
+
+impl<'a> Run<'a, '_> {
+    /// The tree to search with `tables`, or `None` if they show that there is no solution.
+    fn set_up<'t>(
+        &mut self,
+        tables: Option<&'t Arc<TableSet>>,
+    ) -> Result<Option<Box<dyn SearchTree + 't>>, Limit>
+    where
+        'a: 't,
+    {
+        if tables.is_none() && schedule::constructs_before(DistanceHeuristic::setup_cost(self.task)) {
+            self.raise(self.task.misplaced().count() as u64);
+            self.construct();
+        }
+        let tree = match ida::tree(self.task, tables.map(Arc::as_ref), self.budget) {
+            Ok(tree) => tree,
+            Err(NoTree::Unsolvable) => return Ok(None),
+            Err(NoTree::Stopped(limit, bound)) => {
+                self.raise(bound);
+                return Err(limit);
+            }
+        };
+        self.raise(tree.estimate());
+        let saved = self.journal.map_or(0.0, |journal| journal.efforts().expected);
+        let (nodes, spent) = ((self.ida.nodes / UPGRADE_GAIN).max(saved).max(1.0), self.ida.spent);
+        let (has_tables, node_cost) = (tables.is_some(), tree.node_cost());
+        self.ida = IdaEstimate { has_tables, nodes, node_cost, spent, ..IdaEstimate::default() };
+        self.last_iteration = None;
+        self.upgrader.charge(tables, TREE_SETUP_PER_CELL * self.task.cells() as f64, 0);
+        Ok(Some(tree))
+    }
+}

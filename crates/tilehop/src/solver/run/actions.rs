@@ -1,0 +1,132 @@
+//! How each of the schedule's actions is carried out. One that ends the run returns its finding.
+
+use std::sync::Arc;
+
+use super::state::{BidirectionalState, Run, RunEvent};
+use crate::approximate::Weights;
+use crate::error::Error;
+use crate::proof::Iteration;
+use crate::runtime::Limit;
+use crate::search::Layered;
+use crate::search::ida::{Halt, IdaSearch, Meter, SearchTree};
+use crate::solver::costs::{CHILDREN_PER_POSITION, ITERATION_SETUP_NODES, POSITION_COST};
+use crate::solver::finding::Finding;
+use crate::solver::schedule;
+use crate::tables::TableSet;
+
+impl Run<'_, '_> {
+    /// One iteration of IDA*: by `search`, or by the journal's subtrees of `split_tree` if that is given.
+    pub(super) fn iterate(
+        &mut self,
+        (search, split_tree): (&mut dyn IdaSearch, Option<&dyn SearchTree>),
+        tables: Option<&Arc<TableSet>>,
+        max_nodes: u64,
+    ) -> Result<Option<Finding>, Error> {
+        let Self { lower_bound, nodes: before, task, budget, ida, .. } = *self;
+        let (notify, upper_bound) = (self.request.notify, self.upper_bound());
+        let report = |nodes| notify(RunEvent::Searching { lower_bound, upper_bound, nodes: before + nodes });
+        let meter = Meter::new(budget.deadline, max_nodes, &report);
+        let searched = match self.journal.zip(split_tree) {
+            Some((entry, tree)) => {
+                self.record();
+                let (cost, worth) =
+                    (ida.nodes * ida.node_cost, self.proving + ida.nodes * ida.shared_node_cost);
+                Iteration { entry, task, tree, bound: lower_bound, cost, worth, budget }.run(&meter)
+            }
+            None => search.iterate(lower_bound, ida.nodes, &meter),
+        };
+        let nodes = meter.nodes() as f64 + ITERATION_SETUP_NODES;
+        self.nodes += meter.nodes();
+        self.ida.spent += nodes * ida.shared_node_cost;
+        self.spend(tables, nodes * ida.shared_node_cost);
+        // Some of the subtrees may have been searched by an earlier run.
+        let nodes = if split_tree.is_some() { nodes.max(ida.nodes / 2.0) } else { nodes };
+        self.ida.nodes = match searched {
+            Ok(Some(moves)) => {
+                if !matches!(self.bidirectional, BidirectionalState::Unstarted) {
+                    self.upgrader.count_bidirectional(false);
+                }
+                return Ok(Some(Finding::Shortest(moves)));
+            }
+            Ok(None) => {
+                self.raise(lower_bound + 1);
+                schedule::next_iteration_nodes(nodes, self.last_iteration.replace(nodes))
+            }
+            // All that is known is that the iteration is larger than its part so far.
+            Err(Halt::Enough) => (2.0 * nodes).max(self.journal.map_or(0.0, |_| ida.nodes)),
+            Err(Halt::Limit(limit)) => return Err(limit.into()),
+            Err(Halt::Failed(error)) => return Err(*error),
+        };
+        self.journal.inspect(|journal| journal.record_efforts(|efforts| efforts.expected = self.ida.nodes));
+        Ok(None)
+    }
+
+    /// The beginning of the next iteration. If it is cut short, for whatever reason, it has shown nothing.
+    pub(super) fn probe(&mut self, search: &mut dyn IdaSearch, max_nodes: u64) -> Option<Finding> {
+        self.ida.probed_bound = Some(self.lower_bound);
+        let meter = Meter::new(self.budget.deadline, max_nodes, &|_| ());
+        let searched = search.iterate(self.lower_bound, self.ida.nodes, &meter);
+        self.nodes += meter.nodes();
+        self.proving += meter.nodes() as f64 * self.ida.node_cost;
+        if matches!(searched, Ok(None)) {
+            self.raise(self.lower_bound + 1);
+        }
+        self.notify_bounds();
+        searched.ok().flatten().map(Finding::Shortest)
+    }
+
+    /// One layer of the bidirectional search, which is dropped if it runs out of memory.
+    pub(super) fn extend_bidirectional(
+        &mut self,
+        tables: Option<&Arc<TableSet>>,
+    ) -> Result<Option<Finding>, Limit> {
+        let state = std::mem::replace(&mut self.bidirectional, BidirectionalState::Over);
+        let (BidirectionalState::Running(mut search), before) = (state, self.nodes) else { return Ok(None) };
+        let found = self.add_layer(&mut *search);
+        self.spend(tables, (self.nodes - before) as f64 * POSITION_COST / CHILDREN_PER_POSITION);
+        match found {
+            Ok(Some(_)) => self.upgrader.count_bidirectional(true),
+            Ok(None) => self.bidirectional = BidirectionalState::Running(search),
+            Err(Limit::Memory) => return Ok(None),
+            Err(_) => {}
+        }
+        found
+    }
+
+    pub(super) fn add_layer(&mut self, search: &mut dyn Layered) -> Result<Option<Finding>, Limit> {
+        let before = search.nodes();
+        let found = search.step(self.budget).map(Finding::of_step);
+        self.nodes += search.nodes() - before;
+        // The layer that holds a solution rules nothing out.
+        if !matches!(found, Ok(Some(Finding::Shortest(_)))) {
+            self.raise(search.lower_bound());
+        }
+        self.notify_bounds();
+        found
+    }
+
+    /// Constructs a first solution, unless there is no use for one or that has been done.
+    pub(super) fn construct(&mut self) {
+        self.has_constructed = true;
+        if let Some(improver) = self.request.improver.as_mut().filter(|improver| !improver.has_begun()) {
+            improver.begin(self.task, self.lower_bound, self.budget);
+            self.notify_improvement(None);
+        }
+    }
+
+    pub(super) fn improve(&mut self, has_the_rest: bool) {
+        let (former, weights) =
+            (self.upper_bound(), self.core.resources.weights.get_or_init(Weights::fitted));
+        if let Some(improver) = &mut self.request.improver {
+            self.nodes += improver.improve(self.task, self.lower_bound, has_the_rest, weights, self.budget);
+        }
+        self.notify_improvement(former);
+        self.notify_bounds();
+    }
+
+    /// Counts the cost of a search, towards both the improver's share and stronger tables.
+    fn spend(&mut self, tables: Option<&Arc<TableSet>>, cost: f64) {
+        self.proving += cost;
+        self.upgrader.charge(tables, cost, 0);
+    }
+}

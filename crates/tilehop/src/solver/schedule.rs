@@ -1,0 +1,129 @@
+//! Where the method is chosen. [`next`] is a pure function from [`Estimates`] to an [`Action`].
+//!
+//! It takes the cheapest way to raise the lower bound: an iteration of IDA*, a layer of the bidirectional search,
+//! or stronger [`tables`] first. Before each, the best solution gets its share of [`improving`]. When the two bounds
+//! meet, the run is over.
+
+mod estimates;
+mod improving;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::convert::Infallible;
+use std::ops::ControlFlow::{self, Break};
+
+pub use self::estimates::*;
+use self::improving::improve_before;
+pub use self::tables::{Upgrade, upgrade};
+use super::costs::*;
+use crate::pruning::Pruning;
+use crate::runtime::Limit;
+
+/// What to do next, while the bounds have not met.
+pub fn next(now: &Estimates) -> Action {
+    let Break(action) = choose(now);
+    action
+}
+
+/// The first rule that applies breaks with its action.
+fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
+    let Estimates { progress, ida, .. } = now;
+    let iteration = ida.nodes * ida.shared_node_cost;
+    // With a journal, no more nodes than this may be searched without being recorded.
+    let unrecorded =
+        if progress.has_journal { (2.0 * LONG_ITERATION / ida.node_cost) as u64 } else { u64::MAX };
+    let probe =
+        Action::Probe { max_nodes: ((PROBE_SHARE * ida.spent / ida.node_cost) as u64).min(unrecorded) };
+
+    // 1. Without tables there is no fringe for a probe to spoil, so each iteration is probed before anything dearer.
+    if !ida.has_tables {
+        if ida.has_just_probed {
+            improve_before(progress, 0.0, true)?;
+        }
+        if iteration > BIDIRECTIONAL_SETUP && ida.probed_bound != Some(progress.lower_bound) {
+            return Break(probe);
+        }
+    }
+
+    // 2. Find the cost of the cheaper search.
+    let bidirectional = bidirectional_cost(now, iteration)?;
+    let search = iteration.min(bidirectional);
+
+    // 3. Get stronger tables if they are worth it, unless a probe shows that they are not needed.
+    let until_tables = match upgrade(&now.tables, search, max_build_cost(now)) {
+        Upgrade::Plan => return Break(Action::PlanTables),
+        Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed => return Break(probe),
+        Upgrade::Build(offer) => {
+            improve_before(progress, offer.cost, true)?;
+            return Break(Action::Build(offer));
+        }
+        Upgrade::Continue(cost) => cost,
+    };
+
+    // 4. Give the improver its share. Until an iteration has run on new tables, their gain is not yet known.
+    let tables_may_help = until_tables.is_finite() || ida.has_tables && !ida.has_iterated;
+    let until_improving = improve_before(progress, search, tables_may_help)?;
+
+    // 5. Search. The bidirectional search also gets its turn once IDA* has cost twice as much as it would.
+    if bidirectional <= iteration.max(ida.spent / 2.0) {
+        return Break(Action::ExtendBidirectional);
+    }
+    let allowed = until_tables.min(bidirectional).min(until_improving).max(MAX_OVERRUN * iteration);
+    let by_subtrees = match now.saved_pruning {
+        // Subtrees that tables made wait for tables, in this run or a longer one, unless there never will be any.
+        Some(Pruning::Tables) if !ida.has_tables => until_tables.is_infinite() && progress.time.is_none(),
+        Some(_) => true,
+        None => progress.has_journal && ida.nodes * ida.node_cost > LONG_ITERATION,
+    };
+    let max_nodes =
+        ((allowed / ida.shared_node_cost) as u64).min(if by_subtrees { u64::MAX } else { unrecorded });
+    let is_last =
+        progress.upper_bound.is_some_and(|upper| upper <= progress.lower_bound + progress.bound_step);
+    Break(Action::Iterate { max_nodes, by_subtrees, is_last })
+}
+
+/// What the bidirectional search would cost to pass the lower bound, or 0 if a layer of it is due anyway.
+/// It breaks if the search should be started, which is once IDA* has cost as much as that does.
+fn bidirectional_cost(now: &Estimates, iteration: f64) -> ControlFlow<Action, f64> {
+    let ida = now.ida.spent + iteration;
+    let cost = match now.bidirectional {
+        BidirectionalEstimate::Unstarted { arrangements, losses } => {
+            let doublings = f64::from(1 << losses.min(MAX_SETUP_DOUBLINGS));
+            let setup = BIDIRECTIONAL_SETUP.min(arrangements * POSITION_COST) * doublings;
+            if ida < setup { 2.0 * setup } else { return Break(Action::StartBidirectional) }
+        }
+        BidirectionalEstimate::Running { nodes, next_layer, positions } => {
+            let is_small = next_layer <= MAX_SAMPLED_LAYER.min(SAMPLING_SHARE * ida / POSITION_COST);
+            let whole = positions.map_or(f64::INFINITY, |positions| positions * POSITION_COST);
+            if is_small && (nodes as f64) < MAX_SAMPLED_NODES { 0.0 } else { whole }
+        }
+        BidirectionalEstimate::Over => f64::INFINITY,
+    };
+    // Layers are not saved, so with a journal those that this run cannot finish are of no use.
+    let is_useless = now.progress.has_journal && now.progress.effort_left().is_some_and(|left| cost > left);
+    ControlFlow::Continue(if is_useless { f64::INFINITY } else { cost })
+}
+
+/// The cost of the dearest build worth waiting for. A build that cannot end in time only helps later puzzles,
+/// so it waits until this one has had half of its time.
+fn max_build_cost(Estimates { progress, is_stream, .. }: &Estimates) -> f64 {
+    let helps_only_later = *is_stream && progress.time.is_some_and(|(elapsed, left)| left <= elapsed);
+    progress.effort_left().filter(|_| !helps_only_later).map_or(f64::INFINITY, |left| MAX_BUILD_SHARE * left)
+}
+
+/// What to do once the proof has run out of memory. Any time that is left is the improver's.
+pub fn after_memory_limit(progress: &RunProgress) -> Action {
+    let next = progress.time.map_or(COST_AFTER_MEMORY_LIMIT, |_| f64::INFINITY);
+    improve_before(progress, next, false).break_value().unwrap_or(Action::Stop(Limit::Memory))
+}
+
+/// Whether to construct a solution before setting up a heuristic of this cost, which a limit might interrupt.
+pub fn constructs_before(setup_cost: f64) -> bool {
+    setup_cost > 2.0 * HEAD_START
+}
+
+/// The nodes of the iteration after one of `nodes`, given those of the one `before` with the same tables.
+pub fn next_iteration_nodes(nodes: f64, before: Option<f64>) -> f64 {
+    nodes * before.map_or(USUAL_GROWTH, |before| (nodes / before).clamp(1.0, MAX_GROWTH))
+}

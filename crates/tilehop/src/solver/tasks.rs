@@ -1,0 +1,125 @@
+//! Tasks one after another on one thread, each with the tables of its board and goal.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::core::SolverCore;
+use super::finding::{Finding, Searched};
+use super::options::{Event, Method};
+use super::run::{BatchState, Request, Run, RunEvent};
+use super::upgrader::TableUpgrader;
+use crate::error::Error;
+use crate::model::{Move, Task};
+use crate::proof::Journal;
+use crate::runtime::Deadline;
+use crate::tables::TableSet;
+
+pub(super) struct TaskSolver {
+    pub core: SolverCore,
+    pub journal: Option<Arc<Journal>>,
+    /// About how many puzzles the caller says are to come, of any board and goal.
+    pub expected: u64,
+    pub batch: BatchState,
+    /// The last task's upgrader, and its complete table if it has one.
+    last: Option<(Arc<TableUpgrader>, Option<Arc<TableSet>>)>,
+    /// How many tasks in a row have had that upgrader.
+    streak: u64,
+}
+
+impl TaskSolver {
+    /// If it `is_stream`, more puzzles follow the first.
+    pub fn new(core: SolverCore, is_stream: bool) -> Self {
+        let batch = BatchState { is_stream, ..BatchState::default() };
+        Self { core, journal: None, expected: 0, batch, last: None, streak: 0 }
+    }
+
+    /// A shortest solution from the last task's complete table, if that serves this task.
+    #[inline]
+    pub fn look_up(&self, task: Task) -> Option<Vec<Move>> {
+        let (upgrader, complete) = self.last.as_ref()?;
+        complete.as_ref().filter(|_| upgrader.key.covers(task))?.look_up(task)
+    }
+
+    /// Whether `task` is searched as a whole. Otherwise each connected component is a task of its own.
+    pub fn takes_whole(&self, task: Task) -> bool {
+        task.graph.is_connected() || self.core.method == Method::Bfs
+    }
+
+    /// The length of a shortest solution, if it is among `lengths`, which begin with a known lower bound.
+    pub fn distance(
+        &mut self,
+        task: Task,
+        lengths: RangeInclusive<u64>,
+        deadline: &Deadline,
+        nodes: &mut u64,
+    ) -> Result<Option<u64>, Error> {
+        let searched = self.search(task, lengths.clone(), deadline)?;
+        *nodes += searched.nodes;
+        match searched.result {
+            Finding::Shortest(moves) => {
+                Ok(Some(moves.len() as u64).filter(|length| lengths.contains(length)))
+            }
+            Finding::Nothing(_) => Ok(None),
+            Finding::Stopped { limit, .. } => Err(limit.into()),
+        }
+    }
+
+    /// Looks for a shortest solution among `lengths`, and for no other solution.
+    pub fn search(
+        &mut self,
+        task: Task,
+        lengths: RangeInclusive<u64>,
+        deadline: &Deadline,
+    ) -> Result<Searched, Error> {
+        let listener = self.core.listener.clone();
+        let notify = &|event: RunEvent| {
+            if let RunEvent::Searching { lower_bound, upper_bound, nodes } = event {
+                listener(Event::Searching { lower_bound, upper_bound, nodes });
+            }
+        };
+        if self.takes_whole(task) {
+            return self.run(task, Request { lengths, improver: None, notify }, deadline);
+        }
+        let (mut moves, mut nodes, mut components) = (Vec::new(), 0, task.unsolved_components());
+        while let Some(component) = components.next() {
+            let lengths = 0..=lengths.end().saturating_sub(moves.len() as u64);
+            let searched =
+                self.run(component.task(), Request { lengths, improver: None, notify }, deadline)?;
+            nodes += searched.nodes;
+            let result = match searched.result {
+                Finding::Shortest(found) => {
+                    moves.extend(found.into_iter().map(|step| component.lift_move(step)));
+                    continue;
+                }
+                Finding::Nothing(why) => Finding::Nothing(why),
+                // Each component that is left needs at least one move.
+                Finding::Stopped { lower_bound, limit } => Finding::Stopped {
+                    lower_bound: lower_bound + (moves.len() + components.count()) as u64,
+                    limit,
+                },
+            };
+            return Ok(Searched { result, nodes });
+        }
+        Ok(Searched { result: Finding::Shortest(moves), nodes })
+    }
+
+    /// Searches `task` as a whole.
+    pub fn run(&mut self, task: Task, request: Request, deadline: &Deadline) -> Result<Searched, Error> {
+        let core = &self.core;
+        let (upgrader, complete) = match &mut self.last {
+            Some(last) if last.0.key.covers(task) => last,
+            last => {
+                self.streak = 0;
+                last.insert((core.resources.upgraders.of(task), None))
+            }
+        };
+        self.streak += 1;
+        // In a mixed batch few of the puzzles to come share these tables, so the guess grows with the streak.
+        self.batch.to_come = self.expected.min(self.streak.saturating_mul(self.streak).saturating_mul(16));
+        let journal = self.journal.as_ref().map(|journal| journal.entry(task));
+        let searched =
+            Run::new((core, upgrader), task, request, journal, core.budget(deadline)).run(&mut self.batch);
+        *complete = upgrader.tables().filter(|tables| tables.is_complete() && core.method == Method::Auto);
+        searched
+    }
+}

@@ -1,0 +1,173 @@
+//! The tables of one board and goal. All its puzzles share them, and the cost of their searches together decides
+//! when the [`schedule`](super::schedule) asks for stronger ones.
+
+use std::io;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+
+use super::schedule::{Offer, TableEstimate};
+use crate::error::Error;
+use crate::index::MAX_SET_CELLS;
+use crate::model::Task;
+use crate::runtime::{Background, Limit, MemoryBudget, lock};
+use crate::tables::{MAX_UNASKED_BYTES, Store, TableKey, TableSet, TableSetSpec};
+
+/// Only this many are remembered, so that a batch of many goals runs in constant memory.
+const MAX_UPGRADERS: usize = 128;
+
+/// A solver's upgraders, with the most recently used last.
+#[derive(Debug, Default)]
+pub(super) struct Upgraders(Mutex<Vec<Arc<TableUpgrader>>>);
+
+impl Upgraders {
+    pub fn of(&self, task: Task) -> Arc<TableUpgrader> {
+        let new = || {
+            Arc::new(TableUpgrader {
+                key: TableKey::of(task),
+                specs: OnceLock::new(),
+                state: Mutex::default(),
+            })
+        };
+        if task.cells() > MAX_SET_CELLS {
+            return new();
+        }
+        let mut all = lock(&self.0);
+        let known = all.iter().rposition(|upgrader| upgrader.key.covers(task));
+        let upgrader = known.map_or_else(new, |index| all.remove(index));
+        if all.len() == MAX_UPGRADERS {
+            all.remove(0);
+        }
+        all.push_mut(upgrader).clone()
+    }
+
+    /// Drops the tables of all but the `spared` upgrader, least recently used first, until `has_room`.
+    pub fn make_room(&self, spared: &TableUpgrader, has_room: impl Fn() -> bool) {
+        lock(&self.0).retain(|upgrader| {
+            let stays = std::ptr::eq(&**upgrader, spared) || has_room();
+            if !stays {
+                *lock(&upgrader.state) = UpgradeState::default();
+            }
+            stays
+        });
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct TableUpgrader {
+    pub key: TableKey,
+    specs: OnceLock<Vec<TableSetSpec>>,
+    state: Mutex<UpgradeState>,
+}
+
+#[derive(Debug, Default)]
+struct UpgradeState {
+    tables: Option<Arc<TableSet>>,
+    /// The first spec that is stronger than the tables.
+    next: usize,
+    /// The first spec that turned out not to fit the memory.
+    ceiling: Option<usize>,
+    /// The cost of the searches with these tables, and the puzzles that they have finished.
+    spent: f64,
+    puzzles: u64,
+    /// The puzzles in a row on which the bidirectional search was tried, and lost to IDA*.
+    bidirectional_losses: u32,
+    offers: Option<Arc<[Offer]>>,
+    build: Weak<Background>,
+}
+
+impl UpgradeState {
+    fn has(&self, tables: Option<&Arc<TableSet>>) -> bool {
+        self.tables.as_ref().map(Arc::as_ptr) == tables.map(Arc::as_ptr)
+    }
+}
+
+impl TableUpgrader {
+    pub fn tables(&self) -> Option<Arc<TableSet>> {
+        lock(&self.state).tables.clone()
+    }
+
+    /// The table sets that could be made, weakest first. The first call plans them.
+    pub fn specs(&self) -> &[TableSetSpec] {
+        self.specs.get_or_init(|| TableSetSpec::all(&self.key))
+    }
+
+    /// Counts the `cost` of a search with `tables`, and the `puzzles` that it finished.
+    pub fn charge(&self, tables: Option<&Arc<TableSet>>, cost: f64, puzzles: u64) {
+        let mut state = lock(&self.state);
+        if state.has(tables) {
+            state.spent += cost;
+            state.puzzles += puzzles;
+        }
+    }
+
+    /// Counts a puzzle on which the bidirectional search was tried.
+    pub fn count_bidirectional(&self, has_won: bool) {
+        let losses = &mut lock(&self.state).bidirectional_losses;
+        *losses = if has_won { 0 } else { losses.saturating_add(1) };
+    }
+
+    pub fn bidirectional_losses(&self) -> u32 {
+        lock(&self.state).bidirectional_losses
+    }
+
+    /// What the schedule needs to know, with about `to_come` puzzles left. It is `None` if another thread has
+    /// replaced `tables`.
+    pub fn estimate(
+        &self,
+        tables: Option<&Arc<TableSet>>,
+        to_come: u64,
+        (store, memory): (&Store, &MemoryBudget),
+    ) -> Option<TableEstimate> {
+        let mut state = Some(lock(&self.state)).filter(|state| state.has(tables))?;
+        if let (None, Some(specs)) = (&state.offers, self.specs.get()) {
+            let held = state.next.checked_sub(1).map_or(0.0, |current| specs[current].bytes());
+            let offer = |index: usize| {
+                let (spec, peak_bytes) = (&specs[index], specs[index].peak_bytes(store));
+                let is_allowed = spec.bytes() <= MAX_UNASKED_BYTES as f64 || spec.is_cached(store);
+                let fits = held + peak_bytes <= memory.limit() as f64;
+                (is_allowed && fits).then(|| Offer { spec: index, cost: spec.cost(store), peak_bytes })
+            };
+            state.offers =
+                Some((state.next..state.ceiling.unwrap_or(specs.len())).filter_map(offer).collect());
+        }
+        let UpgradeState { spent, puzzles, .. } = *state;
+        Some(TableEstimate {
+            spent,
+            puzzles,
+            to_come,
+            cells: self.key.graph.cells(),
+            offers: state.offers.clone(),
+        })
+    }
+
+    /// The build that is under way, or else the one that `start` begins for `spec`. It is `None` if the tables
+    /// are that strong already.
+    pub fn join_or_start(
+        &self,
+        spec: usize,
+        start: impl FnOnce() -> io::Result<Background>,
+    ) -> io::Result<Option<Arc<Background>>> {
+        let mut state = lock(&self.state);
+        let running = state.build.upgrade().filter(|build| !build.is_done());
+        if running.is_some() || spec < state.next {
+            return Ok(running);
+        }
+        let build = Arc::new(start()?);
+        state.build = Arc::downgrade(&build);
+        Ok(Some(build))
+    }
+
+    /// Takes the result of building `spec`.
+    pub fn finish(&self, spec: usize, assembled: Result<TableSet, Error>) {
+        let mut state = lock(&self.state);
+        match assembled {
+            Ok(tables) if spec >= state.next => {
+                let (tables, ceiling) = (Some(Arc::new(tables)), state.ceiling);
+                *state = UpgradeState { tables, next: spec + 1, ceiling, ..UpgradeState::default() };
+            }
+            Err(Error::Stopped(Limit::Memory)) => {
+                (state.ceiling, state.offers, state.build) = (Some(spec), None, Weak::new());
+            }
+            _ => state.offers = None,
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! The format of a cached table. docs/tables.md describes it; numbers are little-endian.
+//!
+//! ```text
+//! 0   magic "tilehop\0"     8   format version (u32)   12  length of the key (u32)
+//! 16  checksum (u64)        24  words of data (u64)    32  length of the description (u32)
+//! 36  flags (u32): 1 if the table was asked for
+//! 40  the key, the description, zeros up to a multiple of 64 bytes, and then the data
+//! ```
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use memmap2::Mmap;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::error::counted;
+use crate::model::Graph;
+use crate::runtime::{Budget, Limit, Payload, files};
+
+const TABLE_MAGIC: &[u8; 8] = b"tilehop\0";
+const TABLE_VERSION: u32 = 1;
+pub(super) const EXTENSION: &str = "table";
+/// The bytes of the header before the key.
+const FIXED_BYTES: usize = 40;
+/// No key or description is this long, so a header that claims so is damaged.
+const MAX_TEXT_BYTES: usize = 1 << 16;
+/// Data is hashed and written in slices of this size, between which the work can stop.
+const SLICE_BYTES: usize = 8 << 20;
+
+/// Which table a file holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Identity {
+    kind: &'static str,
+    /// A hash of the board alone.
+    board: u32,
+    /// Everything that the table's contents depend on.
+    key: Vec<u8>,
+    pub description: String,
+}
+
+impl Identity {
+    pub fn new(
+        kind: &'static str,
+        graph: &Graph,
+        details: impl IntoIterator<Item = u8>,
+        subject: &str,
+    ) -> Self {
+        let mut key = vec![graph.cells() as u8];
+        key.extend((graph.edge_count() as u16).to_le_bytes());
+        key.extend(graph.edges().flat_map(|(a, b)| [a as u8, b as u8]));
+        let board = xxh3_64(&key) as u32;
+        key.extend(kind.bytes().chain([0]).chain(details));
+        let shape = match graph.as_grid() {
+            Some((rows, columns)) => format!("{rows}x{columns} grid"),
+            None => format!("{} and {}", counted(graph.cells(), "cell"), counted(graph.edge_count(), "edge")),
+        };
+        Self { kind, board, key, description: format!("{shape}: {subject}") }
+    }
+
+    /// How the names of all the files of this board begin.
+    pub(super) fn board_prefix(&self) -> String {
+        format!("{:08x}-", self.board)
+    }
+
+    pub fn file_name(&self) -> String {
+        format!(
+            "{}{}-{:016x}.v{TABLE_VERSION}.{EXTENSION}",
+            self.board_prefix(),
+            self.kind,
+            xxh3_64(&self.key)
+        )
+    }
+}
+
+/// Why a file was not read or written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Damaged(&'static str),
+    #[error("it has format version {0}, and this release reads version {TABLE_VERSION}")]
+    Version(u32),
+    #[error("{0}")]
+    Stopped(Limit),
+}
+
+impl From<Limit> for Fault {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped(limit)
+    }
+}
+
+pub(super) struct Header {
+    /// All the bytes before the data.
+    bytes: Vec<u8>,
+    key_bytes: usize,
+    pub description: String,
+}
+
+impl Header {
+    /// Reads the header, and checks it against the file's length.
+    pub fn read(file: &File) -> Result<Self, Fault> {
+        let length = file.metadata()?.len();
+        let too_short = Fault::Damaged("it is cut short");
+        if length < FIXED_BYTES as u64 {
+            return Err(too_short);
+        }
+        // An ordinary read would start the system reading ahead in small pages, for the whole file.
+        let bytes = mapped(file, length.min(4 * MAX_TEXT_BYTES as u64) as usize)?;
+        let number = |at: usize, size: usize| {
+            bytes[at..at + size].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte))
+        };
+        let (version, words) = (number(8, 4) as u32, number(24, 8));
+        let (key_bytes, text_bytes) = (number(12, 4) as usize, number(32, 4) as usize);
+        if !bytes.starts_with(TABLE_MAGIC) {
+            return Err(Fault::Damaged("it is not a table"));
+        } else if version != TABLE_VERSION {
+            return Err(Fault::Version(version));
+        } else if key_bytes.max(text_bytes) > MAX_TEXT_BYTES {
+            return Err(Fault::Damaged("its header is garbled"));
+        }
+        let size = (FIXED_BYTES + key_bytes + text_bytes).next_multiple_of(64);
+        match length.cmp(&words.saturating_mul(8).saturating_add(size as u64)) {
+            std::cmp::Ordering::Less => return Err(too_short),
+            std::cmp::Ordering::Greater => return Err(Fault::Damaged("it is longer than its header says")),
+            std::cmp::Ordering::Equal => {}
+        }
+        let description = String::from_utf8_lossy(&bytes[FIXED_BYTES + key_bytes..][..text_bytes]);
+        Ok(Self {
+            description: description.replace(char::is_control, " "),
+            key_bytes,
+            bytes: bytes[..size].to_vec(),
+        })
+    }
+
+    fn key(&self) -> &[u8] {
+        &self.bytes[FIXED_BYTES..][..self.key_bytes]
+    }
+
+    /// Whether a file of this name is where this header's table belongs.
+    pub fn belongs_in(&self, file_name: &str) -> bool {
+        file_name.contains(&format!("-{:016x}.", xxh3_64(self.key())))
+    }
+
+    pub fn was_asked_for(&self) -> bool {
+        self.bytes[36] & 1 == 1
+    }
+
+    pub fn is_of(&self, identity: &Identity) -> bool {
+        self.key() == identity.key
+    }
+
+    /// Maps the file that this header came from, and checks every byte of it.
+    pub fn load(&self, file: &File, budget: Budget) -> Result<Payload, Fault> {
+        let length = usize::try_from(file.metadata()?.len()).map_err(|_| Limit::Memory)?;
+        let reserved = budget.memory.reserve(length)?;
+        let map = mapped(file, length)?;
+        let data = map.get(self.bytes.len()..).ok_or(Fault::Damaged("it is cut short"))?;
+        if checksum(&self.bytes, data, budget)?.to_le_bytes() != self.bytes[16..24] {
+            return Err(Fault::Damaged("its checksum does not match"));
+        }
+        Ok(Payload::Mapped { map, start: self.bytes.len(), _reserved: reserved })
+    }
+}
+
+fn mapped(file: &File, length: usize) -> Result<Mmap, Fault> {
+    files::map(file, length).map_err(|error| match error.kind() {
+        io::ErrorKind::OutOfMemory => Fault::Stopped(Limit::Memory),
+        _ => Fault::Io(error),
+    })
+}
+
+pub(super) fn write(
+    mut file: &File,
+    identity: &Identity,
+    words: &[u64],
+    asked_for: bool,
+    budget: Budget,
+) -> Result<(), Fault> {
+    let mut header = TABLE_MAGIC.to_vec();
+    header.extend(TABLE_VERSION.to_le_bytes());
+    header.extend((identity.key.len() as u32).to_le_bytes());
+    header.extend([0; 8]);
+    header.extend((words.len() as u64).to_le_bytes());
+    header.extend((identity.description.len() as u32).to_le_bytes());
+    header.extend(u32::from(asked_for).to_le_bytes());
+    header.extend(identity.key.iter().chain(identity.description.as_bytes()));
+    header.resize(header.len().next_multiple_of(64), 0);
+    let data: &[u8] = bytemuck::cast_slice(words);
+    let sum = checksum(&header, data, budget)?;
+    header[16..24].copy_from_slice(&sum.to_le_bytes());
+    // Writes that begin on multiples of the slice size let the page cache use huge pages.
+    let (first, rest) = data.split_at(data.len().min(SLICE_BYTES - header.len()));
+    file.write_all(&[&header, first].concat())?;
+    for slice in rest.chunks(SLICE_BYTES) {
+        budget.deadline.check()?;
+        file.write_all(slice)?;
+    }
+    Ok(())
+}
+
+/// XXH3 of the header after the checksum, followed by the XXH3 of each slice of the data.
+fn checksum(header: &[u8], data: &[u8], budget: Budget) -> Result<u64, Limit> {
+    let mut hashes = vec![[0; 8]; data.len().div_ceil(SLICE_BYTES)];
+    budget.threads.for_each(data.chunks(SLICE_BYTES).zip(&mut hashes), |(slice, hash)| {
+        *hash = xxh3_64(slice).to_le_bytes();
+        budget.deadline.check()
+    })?;
+    // Data is stored as the machine holds it. The seed keeps a big-endian one's files apart.
+    Ok(xxh3_64_with_seed(
+        &[&header[24..], hashes.as_flattened()].concat(),
+        cfg!(target_endian = "big").into(),
+    ))
+}

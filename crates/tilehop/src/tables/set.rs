@@ -1,0 +1,218 @@
+//! A table set: all the tables of one plan, with the automaton that prunes moves, loaded and ready to search.
+
+use std::any::Any;
+use std::sync::{Arc, Mutex};
+
+use super::cache::Identity;
+use super::memo::SolutionMemo;
+use super::plan::{PatternLookup, TableKey, TablePlan, plans};
+use super::store::{BuildEvent, Keep, Store};
+use super::table::{Placement, Table};
+use crate::error::Error;
+use crate::index::{MAX_SET_CELLS, members};
+use crate::model::{BLANK, Graph, Move, Task};
+use crate::pruning::{Automaton, duplicates};
+use crate::runtime::Budget;
+use crate::runtime::cpu::Instructions;
+
+/// For each walk that is compared to find duplicates: about the nanoseconds that it takes, the bytes that it
+/// needs during the build, and the bytes that it adds to the automaton.
+const WALK_COST: f64 = 70.0;
+const WALK_SCRATCH_BYTES: f64 = 8.0;
+const WALK_BYTES: f64 = 0.3;
+/// The automaton gets this share of the time that the tables take to build, so both grow together.
+const PRUNING_SHARE: f64 = 0.25;
+/// The most walks that are compared, which take about 20 s and 2 GiB.
+const MAX_WALKS: f64 = 3e8;
+/// What builds in fewer nanoseconds than this is not worth a file, unless one is asked for.
+const MIN_CACHED_COST: f64 = 2e6;
+/// The nanoseconds to start a thread and get fresh memory, which even the smallest set needs.
+const STARTING_COST: f64 = 1e6;
+
+/// A [`TableSet`] that has not been loaded or built.
+#[derive(Debug)]
+pub(crate) struct TableSetSpec {
+    key: TableKey,
+    plan: TablePlan,
+    /// How many walks to compare for the automaton. There is none with several blanks or a complete table.
+    walks: Option<u64>,
+}
+
+/// What it takes to get one table or automaton.
+struct FileCost {
+    /// The nanoseconds to load it if it is cached, or else to build it.
+    time: f64,
+    /// The bytes that its build needs for a while. They are 0 if it is cached.
+    scratch: f64,
+    is_cached: bool,
+}
+
+impl FileCost {
+    fn new(is_cached: bool, load: f64, build: f64, scratch: f64) -> Self {
+        let (time, scratch) = if is_cached { (load, 0.0) } else { (build, scratch) };
+        Self { time, scratch, is_cached }
+    }
+}
+
+impl TableSetSpec {
+    /// The sets that can be made for `key`, weakest first.
+    pub fn all(key: &TableKey) -> Vec<Self> {
+        plans(key).into_iter().map(|plan| Self::new(plan, key)).collect()
+    }
+
+    pub fn new(plan: TablePlan, key: &TableKey) -> Self {
+        let walks = plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * PRUNING_SHARE / WALK_COST;
+        // It is rounded to a power of 4, so that a board's goals share few automata.
+        let walks = 1 << (walks.clamp(1024.0, MAX_WALKS).log2() as u32 & !1);
+        Self { key: key.clone(), walks: (key.blanks() == 1 && !plan.is_complete).then_some(walks), plan }
+    }
+
+    /// About how many bytes the set keeps.
+    pub fn bytes(&self) -> f64 {
+        let tables: f64 = self.plan.patterns.iter().map(|(_, cost)| cost.bytes).sum();
+        tables + self.walks.unwrap_or(0) as f64 * WALK_BYTES
+    }
+
+    /// About how many bytes assembling it takes at the peak.
+    pub fn peak_bytes(&self, store: &Store) -> f64 {
+        self.bytes() + self.files(store).iter().map(|file| file.scratch).fold(0.0, f64::max)
+    }
+
+    /// About what assembling it would take now, in nanoseconds on one core.
+    pub fn cost(&self, store: &Store) -> f64 {
+        STARTING_COST + self.files(store).iter().map(|file| file.time).sum::<f64>()
+    }
+
+    pub fn is_cached(&self, store: &Store) -> bool {
+        self.files(store).iter().all(|file| file.is_cached || file.time < MIN_CACHED_COST)
+    }
+
+    /// The costs of the tables, and then of the automaton.
+    fn files(&self, store: &Store) -> Vec<FileCost> {
+        let tables = self.plan.patterns.iter().map(|(pattern, cost)| {
+            let is_loaded = store.is_loaded(pattern);
+            let is_cached = is_loaded || store.is_cached(&pattern.identity());
+            FileCost::new(is_cached, if is_loaded { 0.0 } else { cost.load }, cost.build, cost.scratch)
+        });
+        let automaton = self.walks.map(|walks| {
+            let (is_cached, walks) =
+                (store.is_cached(&automaton_identity(&self.key.graph, walks)), walks as f64);
+            FileCost::new(is_cached, 5e4 + walks * 0.1, walks * WALK_COST, walks * WALK_SCRATCH_BYTES)
+        });
+        tables.chain(automaton).collect()
+    }
+
+    /// Loads or builds everything. If the tables were `asked_for`, even the smallest are cached.
+    pub fn assemble(
+        &self,
+        store: &Store,
+        asked_for: bool,
+        budget: Budget,
+        report: &dyn Fn(BuildEvent),
+    ) -> Result<TableSet, Error> {
+        let (files, graph) = (&self.files(store), &self.key.graph);
+        let time_before = |index: usize| files[..index].iter().map(|file| file.time).sum::<f64>();
+        let total = time_before(files.len()).max(1.0);
+        // This gives whether to cache a file, and a reporter that scales its progress to that of the whole.
+        let begin = |index: usize| {
+            let (before, file) = (time_before(index), &files[index]);
+            report(BuildEvent::Progress(before / total));
+            let keep = match (asked_for, file.is_cached || file.time >= MIN_CACHED_COST) {
+                (true, _) => Keep::Asked,
+                (false, true) => Keep::Unasked,
+                (false, false) => Keep::No,
+            };
+            (keep, move |event| match event {
+                BuildEvent::Progress(done) => {
+                    report(BuildEvent::Progress((before + done * file.time) / total))
+                }
+                note => report(note),
+            })
+        };
+        let mut tables = Vec::new();
+        for (index, (pattern, _)) in self.plan.patterns.iter().enumerate() {
+            let (keep, report) = begin(index);
+            tables.push(store.table(pattern, keep, budget, &report)?);
+        }
+        let automaton = self.walks.map(|walks| {
+            let (keep, report) = begin(tables.len());
+            let build =
+                || duplicates::automaton(graph, walks, budget, &|done| report(BuildEvent::Progress(done)));
+            let fits = |words: &[u64]| Automaton::fits(graph, words);
+            store.words(&automaton_identity(graph, walks), keep, budget, &report, fits, build)
+        });
+        let automaton = automaton.transpose()?.map(|words| Automaton::new(graph, words));
+        let memo = || SolutionMemo::new(tables[0].entries(), graph, budget.memory);
+        let memo = (self.plan.is_complete && self.key.blanks() == 1).then(memo).flatten();
+        Ok(TableSet { plan: self.plan.clone(), tables, automaton, memo, spare_buffers: Mutex::default() })
+    }
+}
+
+fn automaton_identity(graph: &Graph, walks: u64) -> Identity {
+    Identity::new("pruner", graph, walks.to_le_bytes(), &format!("duplicate moves, from up to {walks} walks"))
+}
+
+#[derive(Debug)]
+pub(crate) struct TableSet {
+    pub plan: TablePlan,
+    tables: Vec<Arc<Table>>,
+    pub automaton: Option<Automaton>,
+    memo: Option<SolutionMemo>,
+    /// What searches with these tables leave for the next puzzle, since fresh memory can cost more than a search.
+    pub spare_buffers: Mutex<Vec<Box<dyn Any + Send>>>,
+}
+
+impl TableSet {
+    /// Whether [`Self::look_up`] answers without search.
+    pub fn is_complete(&self) -> bool {
+        self.plan.is_complete
+    }
+
+    /// A shortest solution from a complete table, or `None` if there is none.
+    pub fn look_up(&self, task: Task) -> Option<Vec<Move>> {
+        Instructions::detect().run(
+            #[inline(always)]
+            || {
+                let lookup = &self.plan.lookups[0];
+                let (table, (placement, blank)) = (self.table(lookup), self.place(lookup, task));
+                let way_from = |entry: usize| self.memo.as_ref()?.way(entry);
+                let cell = |image: usize| usize::from(lookup.cells[image]);
+                let (mut entry, mut blank) = (table.entry(placement, blank), blank);
+                let (mut passed, mut moves) = (Vec::new(), Vec::with_capacity(32));
+                let mut way = way_from(entry);
+                if way.is_none() {
+                    table.descend(placement, blank, |from, to, next| {
+                        moves.push(Move::new(cell(from), cell(to)));
+                        passed.push(entry);
+                        (entry, blank, way) = (next, from, way_from(next));
+                        way.is_none()
+                    })?;
+                }
+                if let Some(memo) = &self.memo {
+                    memo.follow(way.unwrap_or(1), cell(blank), task.graph, &mut moves);
+                    if !passed.is_empty() {
+                        memo.remember(&passed, &moves, task.graph);
+                    }
+                }
+                Some(moves)
+            },
+        )
+    }
+
+    pub fn table(&self, lookup: &PatternLookup) -> &Table {
+        &self.tables[lookup.pattern]
+    }
+
+    /// Where the tokens of `lookup` stand at the start, and a blank's cell, in the table's frame.
+    #[inline(always)]
+    pub fn place(&self, lookup: &PatternLookup, task: Task) -> (Placement, usize) {
+        let (mut classes, mut occupied, mut blank) = ([0; MAX_SET_CELLS], 0, 0);
+        for (&colour, &image) in task.start.iter().zip(&lookup.frame) {
+            let class = lookup.classes[colour as usize];
+            classes[usize::from(image) % MAX_SET_CELLS] = class.unwrap_or(0);
+            occupied |= u64::from(class.is_some()) << image;
+            blank = if colour == BLANK { image.into() } else { blank };
+        }
+        (self.table(lookup).place(occupied, members(occupied).map(|cell| classes[cell]), blank), blank)
+    }
+}
