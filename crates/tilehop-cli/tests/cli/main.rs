@@ -13,6 +13,8 @@ mod manual;
 #[cfg(unix)]
 mod page;
 mod reading;
+#[cfg(unix)]
+mod released;
 mod scramble;
 mod solve;
 mod tables;
@@ -51,6 +53,16 @@ impl Sandbox {
 
     fn run(&self, args: &[&str]) -> Ran {
         self.feed(args, "")
+    }
+
+    /// Runs a line of `sh` with empty input, in which `tilehop` is the command under test.
+    #[cfg(unix)]
+    fn shell(&self, line: &str) -> Ran {
+        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_tilehop")).parent().unwrap().display();
+        let mut command = Command::new("sh");
+        command.args(["-c", line]).env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command.current_dir(self.0.path()).env("TILEHOP_CACHE", "cache");
+        Ran::of(command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
     fn feed(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {

@@ -1,19 +1,13 @@
 //! The examples in the READMEs, the docs and `--help`, run as they are written.
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::{Sandbox, tilehop};
 
 /// The exit code, and all that was printed.
 fn shell(sandbox: &Sandbox, line: &str) -> (i32, String) {
-    let folder = Path::new(env!("CARGO_BIN_EXE_tilehop")).parent().unwrap().display();
-    let mut command = Command::new("sh");
-    command
-        .args(["-c", &format!("exec 2>&1; {line}")])
-        .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
-    let output = command.env("TILEHOP_CACHE", "cache").current_dir(sandbox.0.path()).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+    let ran = sandbox.shell(&format!("exec 2>&1; {line}"));
+    (ran.code, ran.out)
 }
 
 /// With the files that examples take the reader to have.

@@ -1,20 +1,24 @@
 //! `tilehop scramble`.
 
-use crate::{Sandbox, tilehop};
+use std::path::Path;
+
+use crate::{Ran, Sandbox, tilehop};
 
 fn words(text: &str) -> Vec<&str> {
     text.split_whitespace().collect()
 }
 
-/// Seeds are promised not to change. Each line takes another way of drawing.
+/// The positions in the table were printed by the first release, and must never change. Its rows cover
+/// each way of drawing a position, and each rule of solvability. The Python tests read the table too.
 #[test]
 fn a_seed_always_gives_the_same_positions() {
     let sandbox = Sandbox::new();
     for line in include_str!("scrambles.tsv").lines() {
         let (args, expected) = line.split_once('\t').unwrap();
         for options in ["--threads 1 --memory 200M", "--threads 3"] {
-            let ran = sandbox
-                .run(&words(&format!("scramble --seed 2026 --count 2 --time-limit none {args} {options}")));
+            let line = format!("scramble --seed 2026 --count 2 --time-limit none {args} {options}");
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli");
+            let ran = Ran::of(sandbox.command(&words(&line)).current_dir(folder).spawn().unwrap());
             assert_eq!(ran.result(), (0, &expected.replace('\t', "\n")[..]), "{args}");
         }
     }
