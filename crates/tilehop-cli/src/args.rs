@@ -9,10 +9,10 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
 use tilehop::{GraphFormat, Size};
 use tilehop_common::encoding::{self, Encoding};
 use tilehop_common::units;
+use tilehop_judge::PROBLEMS;
 
 use crate::examples;
 use crate::export::Export;
-use crate::judge::PROBLEMS;
 
 /// Finds the fewest moves in sliding-token puzzles, and says whether they are proven shortest
 #[derive(Debug, Parser)]

@@ -7,7 +7,6 @@ mod examples;
 mod exit;
 mod export;
 mod input;
-mod judge;
 mod report;
 mod setup;
 mod signals;

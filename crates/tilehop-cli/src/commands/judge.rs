@@ -8,15 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 use tilehop::{Cancel, Error, Solver};
+use tilehop_judge::{Cases, PROBLEMS, Problem, Program, Tester};
 
 use crate::args::{Format, JudgeArgs, RunArgs};
 use crate::console::{Console, harmless};
 use crate::exit::Exit;
 use crate::input::Source;
-use crate::judge::cases::Cases;
-use crate::judge::program::Program;
-use crate::judge::trial::Trial;
-use crate::judge::{PROBLEMS, Problem};
 use crate::report::{self, text};
 use crate::signals;
 
@@ -91,17 +88,17 @@ fn test(
     if let Some(word) = program.shell_word() {
         console.note(&format!("no shell runs the command, so `{word}` reaches the program as it is"));
     }
-    let (mut trial, mut passed) = (Trial::new(problem, program, solver.batch()), 0);
+    let (mut tester, mut passed) = (Tester::new(problem, program, solver.batch()), 0);
     for case in Cases::new(problem, solver, args.seed)?.take(args.cases as usize) {
         let case = case?;
-        if let Some(mut failure) = trial.judge(case.puzzles)? {
-            if let Err(error) = trial.shrink(&mut failure) {
+        if let Some(mut failure) = tester.judge(case.puzzles)? {
+            if let Err(error) = tester.shrink(&mut failure) {
                 console.note(&format!("a smaller input may fail too, but {error:#}"));
             }
             let outcome =
-                solver.clone().with_time_limit(SHOWING_TIME).solve(&failure.puzzles[failure.culprit])?;
+                solver.clone().with_time_limit(SHOWING_TIME).solve(&failure.puzzles[failure.first_wrong])?;
             console.finish();
-            console.print_coloured(&report::trial::failure(
+            console.print_coloured(&report::judge::failure(
                 &failure,
                 &outcome.answer,
                 (passed, case.kind),
@@ -113,7 +110,7 @@ fn test(
         console.count_done(1);
     }
     console.finish();
-    console.print(&report::trial::success(passed, trial.slowest, run.format)).and(Ok(Exit::Success))
+    console.print(&report::judge::success(passed, tester.slowest, run.format)).and(Ok(Exit::Success))
 }
 
 fn write(

@@ -3,9 +3,9 @@
 pub mod census;
 pub mod drawing;
 pub mod json;
+pub mod judge;
 pub mod steps;
 pub mod text;
-pub mod trial;
 
 use std::io::Write;
 

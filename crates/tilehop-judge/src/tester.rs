@@ -5,64 +5,75 @@ use std::time::Duration;
 use anyhow::Result;
 use tilehop::{Batch, Board, Puzzle, Shape};
 
-use super::program::{Ending, MOST_OUTPUT, Program, Run};
-use super::{Problem, starting};
+use crate::problem::Problem;
+use crate::program::{MAX_STDOUT_BYTES, Program, ProgramRun, Termination};
+use crate::puzzles::with_start;
 
-pub struct Trial<'a> {
+/// Tests one program on inputs of one problem.
+pub struct Tester<'a> {
     problem: &'a Problem,
     program: Program,
     batch: Batch,
+    /// The longest time that the program has taken on one input.
     pub slowest: Duration,
 }
 
-pub struct Failure {
+/// An input on which the program failed.
+pub struct FailedCase {
     /// `wrong-answer`, `crash`, `timeout` or `flood`.
     pub status: &'static str,
+    /// What went wrong, for a person.
     pub reason: String,
+    /// The puzzles of the input.
     pub puzzles: Vec<Puzzle>,
-    /// The first of them that was not answered rightly.
-    pub culprit: usize,
+    /// The index of the first puzzle that was not answered rightly.
+    pub first_wrong: usize,
+    /// The text that the program was given.
     pub input: String,
+    /// A right answer.
     pub expected: String,
-    pub run: Run,
+    /// What the program did.
+    pub run: ProgramRun,
     /// Whether the input was made from a larger one.
     pub is_shrunk: bool,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Tester<'a> {
+    /// `batch` finds the right answers.
     pub fn new(problem: &'a Problem, program: Program, batch: Batch) -> Self {
         Self { problem, program, batch, slowest: Duration::ZERO }
     }
 
-    pub fn judge(&mut self, puzzles: Vec<Puzzle>) -> Result<Option<Failure>> {
+    /// Runs the program on the input that holds `puzzles`. Returns `None` if the program passes.
+    pub fn judge(&mut self, puzzles: Vec<Puzzle>) -> Result<Option<FailedCase>> {
         let (input, answers) =
             (self.problem.input(&puzzles), self.problem.answers(&puzzles, &mut self.batch)?);
         let run = self.program.run(&input)?;
         self.slowest = self.slowest.max(run.time);
         let mistake = self.mistake(&puzzles, &answers, &run.output);
-        let culprit = mistake.as_ref().map_or(0, |&(culprit, _)| culprit);
-        let (status, reason) = match (run.ending, mistake) {
-            (Ending::Flooded, _) => {
-                ("flood", format!("the program printed more than {} MiB", MOST_OUTPUT >> 20))
+        let first_wrong = mistake.as_ref().map_or(0, |&(first_wrong, _)| first_wrong);
+        let (status, reason) = match (run.termination, mistake) {
+            (Termination::OutputLimitExceeded, _) => {
+                ("flood", format!("the program printed more than {} MiB", MAX_STDOUT_BYTES >> 20))
             }
-            (Ending::TimedOut, _) => {
+            (Termination::TimedOut, _) => {
                 let limit = humantime::format_duration(self.program.time_limit.unwrap_or_default());
                 (
                     "timeout",
                     format!("the program was still running after {limit}, the --time-limit for each case"),
                 )
             }
-            (Ending::Exited(status), _) if !status.success() => {
+            (Termination::Exited(status), _) if !status.success() => {
                 ("crash", format!("the program ended with {status}"))
             }
             (_, Some((_, mistake))) => ("wrong-answer", mistake),
             (_, None) => return Ok(None),
         };
-        Ok(Some(Failure {
+        Ok(Some(FailedCase {
             status,
             reason,
             puzzles,
-            culprit,
+            first_wrong,
             input,
             expected: answers.concat(),
             run,
@@ -78,7 +89,9 @@ impl<'a> Trial<'a> {
             for expected in answer.lines() {
                 number += 1;
                 let line = lines.next();
-                if let Some(mistake) = self.problem.reply.mistake(puzzle, line.unwrap_or(""), expected) {
+                if let Some(mistake) =
+                    self.problem.answer_format.mistake(puzzle, line.unwrap_or(""), expected)
+                {
                     let mistake = if line.is_some() { &mistake } else { "is missing" };
                     return Some((index, format!("line {number} of the output {mistake}")));
                 }
@@ -87,13 +100,14 @@ impl<'a> Trial<'a> {
         lines.next().map(|_| (puzzles.len() - 1, format!("the output should end after line {number}")))
     }
 
-    /// Replaces `failure` by smaller ones, for as long as it finds any. After an error it is still a true one.
-    pub fn shrink(&mut self, failure: &mut Failure) -> Result<()> {
+    /// Replaces `failure` by a smaller failing case until none is found. After an error, `failure` is still a
+    /// case on which the program fails.
+    pub fn shrink(&mut self, failure: &mut FailedCase) -> Result<()> {
         // Every try that fails would take the whole time limit.
-        'smaller: while failure.run.ending != Ending::TimedOut {
+        'smaller: while failure.run.termination != Termination::TimedOut {
             for puzzles in self.smaller(failure)? {
                 if let Some(smaller) = self.judge(puzzles)? {
-                    *failure = Failure { is_shrunk: true, ..smaller };
+                    *failure = FailedCase { is_shrunk: true, ..smaller };
                     continue 'smaller;
                 }
             }
@@ -103,15 +117,15 @@ impl<'a> Trial<'a> {
     }
 
     /// Legal inputs with fewer puzzles, or with a start nearer the goal, or with fewer edges.
-    fn smaller(&mut self, failure: &Failure) -> Result<Vec<Vec<Puzzle>>> {
+    fn smaller(&mut self, failure: &FailedCase) -> Result<Vec<Vec<Puzzle>>> {
         let [puzzle] = &failure.puzzles[..] else {
             let without =
                 |dropped: usize| [&failure.puzzles[..dropped], &failure.puzzles[dropped + 1..]].concat();
-            let alone = vec![failure.puzzles[failure.culprit].clone()];
+            let alone = vec![failure.puzzles[failure.first_wrong].clone()];
             return Ok([alone].into_iter().chain((0..failure.puzzles.len()).map(without)).collect());
         };
-        let moves = self.problem.reply.solve(puzzle, &mut self.batch)?.unwrap_or_default();
-        let nearer = (1..=moves.len()).rev().map(|made| starting(puzzle, puzzle.replay(&moves[..made])?));
+        let moves = self.problem.answer_format.solve(puzzle, &mut self.batch)?.unwrap_or_default();
+        let nearer = (1..=moves.len()).rev().map(|made| with_start(puzzle, puzzle.replay(&moves[..made])?));
         let mut smaller = nearer.collect::<Result<Vec<_>>>()?;
         if puzzle.board().shape() == Shape::Graph {
             for dropped in puzzle.board().edges() {

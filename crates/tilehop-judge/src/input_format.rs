@@ -6,20 +6,20 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use tilehop::{Board, Content, InputError, Label, Position, Puzzle};
 
-use super::scanner::Scanner;
+use crate::scanner::Scanner;
 
-pub trait Form: Sync {
+pub trait InputFormat: Sync {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle>;
     fn write(&self, puzzle: &Puzzle) -> String;
     /// Where the tests come from. `size` grows from 0 to 1, for problems whose boards vary.
-    fn supply(&self, random: &mut ChaCha8Rng, size: f64) -> Result<Supply>;
+    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource>;
 
     fn has_input(&self) -> bool {
         true
     }
 }
 
-pub enum Supply {
+pub enum CaseSource {
     /// A puzzle that starts at its goal. Any start with the same tokens is a test.
     Goal(Puzzle),
     /// Every test that there is.
@@ -69,23 +69,23 @@ fn rearranged(words: &[&str], model: &Position, blank: &str, scanner: &Scanner) 
     Ok(position(words.iter().copied(), blank)?)
 }
 
-fn solved(board: Board, goal: Position) -> Result<Supply> {
-    Ok(Supply::Goal(Puzzle::new(board, goal.clone(), goal)?))
+fn solved(board: Board, goal: Position) -> Result<CaseSource> {
+    Ok(CaseSource::Goal(Puzzle::new(board, goal.clone(), goal)?))
 }
 
 /// A rectangle of tiles.
 pub struct Tiles {
     pub board: fn() -> Result<Board, InputError>,
-    /// Its cells, with spaces between them and `.` for the blank.
+    /// The goal's cells, with spaces between them and `.` for the blank.
     pub goal: &'static str,
     /// Whether the input gives another goal after the start.
     pub reads_goal: bool,
     pub blank: &'static str,
-    pub layout: Layout,
+    pub format: TileFormat,
 }
 
 #[derive(Clone, Copy)]
-pub enum Layout {
+pub enum TileFormat {
     /// On one line, with this between the cells.
     Line(&'static str),
     /// A line for each row, with this between its cells.
@@ -102,9 +102,9 @@ impl Tiles {
     fn read_one(&self, board: &Board, scanner: &mut Scanner) -> Result<Position> {
         let mut words = Vec::new();
         while words.len() < board.cells() {
-            match self.layout {
+            match self.format {
                 _ if self.blank == " " => words.extend(scanner.row(columns(board))?),
-                Layout::Line("") | Layout::Rows("") => words.push(scanner.character("a cell")?),
+                TileFormat::Line("") | TileFormat::Rows("") => words.push(scanner.character("a cell")?),
                 _ => words.push(scanner.word("a cell")?),
             }
         }
@@ -114,10 +114,10 @@ impl Tiles {
     fn write_one(&self, board: &Board, position: &Position) -> String {
         let words = spelled(position, self.blank);
         let rows = |gap: &str| words.chunks(columns(board)).map(|row| row.join(gap)).collect::<Vec<_>>();
-        match self.layout {
-            Layout::Line(gap) => words.join(gap) + "\n",
-            Layout::Rows(gap) => rows(gap).join("\n") + "\n",
-            Layout::Array => format!("[[{}]]\n", rows(",").join("],[")),
+        match self.format {
+            TileFormat::Line(gap) => words.join(gap) + "\n",
+            TileFormat::Rows(gap) => rows(gap).join("\n") + "\n",
+            TileFormat::Array => format!("[[{}]]\n", rows(",").join("],[")),
         }
     }
 }
@@ -126,7 +126,7 @@ fn columns(board: &Board) -> usize {
     board.shape().rectangle().map_or(board.cells(), |(_, columns)| columns)
 }
 
-impl Form for Tiles {
+impl InputFormat for Tiles {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         let board = (self.board)()?;
         let start = self.read_one(&board, scanner)?;
@@ -139,7 +139,7 @@ impl Form for Tiles {
         self.write_one(puzzle.board(), puzzle.start()) + &goal.unwrap_or_default()
     }
 
-    fn supply(&self, random: &mut ChaCha8Rng, size: f64) -> Result<Supply> {
+    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
         let mut goal = self.model()?.cells().to_vec();
         if self.reads_goal && size > 0.0 {
             goal.shuffle(random);
@@ -157,7 +157,7 @@ impl Cards {
         goal: "A B * * * .",
         reads_goal: false,
         blank: " ",
-        layout: Layout::Rows(""),
+        format: TileFormat::Rows(""),
     };
 
     fn puzzle(start: Position) -> Result<Puzzle> {
@@ -171,7 +171,7 @@ impl Cards {
     }
 }
 
-impl Form for Cards {
+impl InputFormat for Cards {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         Self::puzzle(Self::TILES.read(scanner)?.start().clone())
     }
@@ -180,7 +180,7 @@ impl Form for Cards {
         Self::TILES.write(puzzle)
     }
 
-    fn supply(&self, _: &mut ChaCha8Rng, _: f64) -> Result<Supply> {
+    fn case_source(&self, _: &mut ChaCha8Rng, _: f64) -> Result<CaseSource> {
         let start = |code: usize| {
             let mut words = vec!["*"; 3];
             [(code % 4, "A"), (code / 4 % 5, "B"), (code / 20, " ")]
@@ -188,7 +188,7 @@ impl Form for Cards {
                 .for_each(|(at, word)| words.insert(at, word));
             Self::puzzle(position(words, " ")?)
         };
-        (0..4 * 5 * 6).map(start).collect::<Result<_>>().map(Supply::All)
+        (0..4 * 5 * 6).map(start).collect::<Result<_>>().map(CaseSource::All)
     }
 }
 
@@ -196,11 +196,13 @@ impl Form for Cards {
 pub struct Frogs;
 
 impl Frogs {
+    /// A leap over two frogs is a move of three cups.
     const REACH: usize = 3;
-    const MOST_CUPS: usize = 15;
+    /// The longest line in a generated case, as in the problem's own tests.
+    const MAX_CUPS: usize = 15;
 }
 
-impl Form for Frogs {
+impl InputFormat for Frogs {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         let (start, goal) = (scanner.word("the start")?, scanner.word("the goal")?);
         if let Some(other) = characters(start).find(|cup| !["W", "B", "*"].contains(cup)) {
@@ -220,8 +222,8 @@ impl Form for Frogs {
         [puzzle.start(), puzzle.goal()].map(|position| spelled(position, "*").concat() + "\n").concat()
     }
 
-    fn supply(&self, random: &mut ChaCha8Rng, size: f64) -> Result<Supply> {
-        let cups = 3 + (size * (Self::MOST_CUPS - 3) as f64).round() as usize;
+    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
+        let cups = 3 + (size * (Self::MAX_CUPS - 3) as f64).round() as usize;
         let mut goal: Vec<&str> = (1..cups).map(|_| if random.random() { "W" } else { "B" }).collect();
         // The farthest starts are those of frogs that are sorted by colour.
         if random.random() {
@@ -235,7 +237,7 @@ impl Form for Frogs {
 /// Eight grasshoppers reverse their order on a ring of nine plates. There is no input.
 pub struct Grasshoppers;
 
-impl Form for Grasshoppers {
+impl InputFormat for Grasshoppers {
     fn read(&self, _: &mut Scanner) -> Result<Puzzle> {
         let [start, goal] = ["012345678", "087654321"].map(|plates| position(characters(plates), "0"));
         Ok(Puzzle::new(Board::ring(9, 2)?, start?, goal?)?)
@@ -245,8 +247,8 @@ impl Form for Grasshoppers {
         String::new()
     }
 
-    fn supply(&self, _: &mut ChaCha8Rng, _: f64) -> Result<Supply> {
-        Ok(Supply::All(vec![self.read(&mut Scanner::new(""))?]))
+    fn case_source(&self, _: &mut ChaCha8Rng, _: f64) -> Result<CaseSource> {
+        Ok(CaseSource::All(vec![self.read(&mut Scanner::new(""))?]))
     }
 
     fn has_input(&self) -> bool {
@@ -261,7 +263,7 @@ impl OnGraph {
     const GOAL: [u32; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 }
 
-impl Form for OnGraph {
+impl InputFormat for OnGraph {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         let count = scanner.number("the number of edges, from 0 to 36", 0..=36)?;
         let mut vertex = || scanner.number("a vertex from 1 to 9", 1..=9).map(|vertex| vertex - 1);
@@ -296,7 +298,7 @@ impl Form for OnGraph {
         format!("{}\n{}{}\n", edges.len(), edges.concat(), vertices.join(" "))
     }
 
-    fn supply(&self, random: &mut ChaCha8Rng, size: f64) -> Result<Supply> {
+    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
         let mut edges: Vec<(usize, usize)> = (0..9).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
         edges.shuffle(random);
         // Sparse graphs have the long solutions, and the unsolvable starts.

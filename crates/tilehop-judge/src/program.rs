@@ -1,4 +1,4 @@
-//! Running a contestant's program on one input, and ending it whatever it does.
+//! ChildGuard a contestant's program on one input, within limits on its time and output.
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -8,35 +8,39 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use tilehop::{Cancel, Error, Limit};
-
 use tilehop_common::encoding;
 
 /// No right answer comes near this many bytes.
-pub const MOST_OUTPUT: usize = 1 << 20;
+pub const MAX_STDOUT_BYTES: usize = 1 << 20;
 /// Of standard error only the end is kept, where a crash is explained.
-const MOST_ERRORS: usize = 2000;
-const POLL: Duration = Duration::from_millis(1);
-/// How long output is waited for once the program has ended. A process that it set loose may hold the pipe.
-const LINGER: Duration = Duration::from_millis(500);
+const MAX_STDERR_BYTES: usize = 2000;
+/// How often the program is checked on. This is also the precision of its measured time.
+const CHILD_POLL_INTERVAL: Duration = Duration::from_millis(1);
+/// How long output is waited for once the program has ended. A detached child may keep the pipe open.
+const PIPE_TIMEOUT: Duration = Duration::from_millis(500);
 
+/// A contestant's program.
 pub struct Program {
     words: Vec<String>,
-    pub time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     cancel: Cancel,
 }
 
-pub struct Run {
-    pub ending: Ending,
+/// What a program did with one input.
+pub struct ProgramRun {
+    pub(crate) termination: Termination,
+    /// The program's standard output.
     pub output: String,
+    /// The end of the program's standard error.
     pub errors: String,
-    pub time: Duration,
+    pub(crate) time: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum Termination {
     Exited(ExitStatus),
     TimedOut,
-    Flooded,
+    OutputLimitExceeded,
 }
 
 impl Program {
@@ -60,42 +64,46 @@ impl Program {
         self.words.iter().map(String::as_str).find(is_special)
     }
 
-    pub fn run(&self, input: &str) -> Result<Run> {
-        let (mut running, started) = (Running(self.start()?), Instant::now());
+    pub(crate) fn run(&self, input: &str) -> Result<ProgramRun> {
+        let (mut running, started) = (ChildGuard(self.start()?), Instant::now());
         let (stdin, input) = (running.0.stdin.take(), input.to_owned());
         // A program need not read its input.
         thread::Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())))?;
-        let output = Stream::of(running.0.stdout.take(), |bytes| bytes.len() <= MOST_OUTPUT)?;
-        let errors = Stream::of(running.0.stderr.take(), |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(MOST_ERRORS));
+        let output = PipeReader::of(running.0.stdout.take(), |bytes| bytes.len() <= MAX_STDOUT_BYTES)?;
+        let errors = PipeReader::of(running.0.stderr.take(), |bytes| {
+            bytes.drain(..bytes.len().saturating_sub(MAX_STDERR_BYTES));
             true
         })?;
-        let ending = loop {
+        let termination = loop {
             if self.cancel.is_cancelled() {
                 return Err(Error::Stopped(Limit::Cancelled).into());
             } else if let Some(status) = running.0.try_wait()? {
-                break Ending::Exited(status);
-            } else if output.bytes().len() > MOST_OUTPUT {
-                break Ending::Flooded;
+                break Termination::Exited(status);
+            } else if output.bytes().len() > MAX_STDOUT_BYTES {
+                break Termination::OutputLimitExceeded;
             } else if self.time_limit.is_some_and(|limit| started.elapsed() > limit) {
-                break Ending::TimedOut;
+                break Termination::TimedOut;
             }
-            thread::sleep(POLL);
+            thread::sleep(CHILD_POLL_INTERVAL);
         };
         let time = started.elapsed();
         drop(running);
         while !(output.reader.is_finished() && errors.reader.is_finished())
-            && started.elapsed() < time + LINGER
+            && started.elapsed() < time + PIPE_TIMEOUT
         {
-            thread::sleep(POLL);
+            thread::sleep(CHILD_POLL_INTERVAL);
         }
-        let ending = if output.bytes().len() > MOST_OUTPUT { Ending::Flooded } else { ending };
+        let termination = if output.bytes().len() > MAX_STDOUT_BYTES {
+            Termination::OutputLimitExceeded
+        } else {
+            termination
+        };
         let [output, errors] = [output, errors].map(|stream| {
             let bytes = stream.bytes();
             encoding::decode(&bytes, None)
                 .map_or_else(|_| String::from_utf8_lossy(&bytes).into(), |(text, _)| text)
         });
-        Ok(Run { ending, output, errors, time })
+        Ok(ProgramRun { termination, output, errors, time })
     }
 
     fn start(&self) -> Result<Child> {
@@ -114,9 +122,9 @@ impl Program {
 }
 
 /// Ends the program when dropped, with any processes that it started.
-struct Running(Child);
+struct ChildGuard(Child);
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         // These fail only where there is nothing left to end.
         #[cfg(unix)]
@@ -130,21 +138,24 @@ impl Drop for Running {
 }
 
 /// What has come through a pipe so far.
-struct Stream {
+struct PipeReader {
     bytes: Arc<Mutex<Vec<u8>>>,
     reader: JoinHandle<()>,
 }
 
-impl Stream {
-    /// After each read, `goes_on` may trim the bytes, and says whether to read more.
-    fn of(pipe: Option<impl Read + Send + 'static>, goes_on: fn(&mut Vec<u8>) -> bool) -> Result<Self> {
+impl PipeReader {
+    /// After each read, `should_continue` may trim the bytes, and says whether to read more.
+    fn of(
+        pipe: Option<impl Read + Send + 'static>,
+        should_continue: fn(&mut Vec<u8>) -> bool,
+    ) -> Result<Self> {
         let (mut pipe, bytes) = (pipe.context("the program has no pipe")?, Arc::<Mutex<Vec<u8>>>::default());
         let (shared, mut buffer) = (bytes.clone(), vec![0; 1 << 16]);
         let reader = thread::Builder::new().spawn(move || {
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {
                 let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
                 bytes.extend(&buffer[..count]);
-                if !goes_on(&mut bytes) {
+                if !should_continue(&mut bytes) {
                     break;
                 }
             }

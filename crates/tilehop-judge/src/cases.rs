@@ -10,43 +10,54 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tilehop::{Error, Position, Puzzle, Scrambles, Solver, Verdict};
 
-use super::forms::Supply;
-use super::reply::Reply;
-use super::{Boards, Problem, starting, traps};
+use crate::answer_format::AnswerFormat;
+use crate::counterexamples;
+use crate::input_format::CaseSource;
+use crate::problem::{BoardCount, Problem};
+use crate::puzzles::with_start;
 
-/// Where goals vary, the farthest start is sought among so many.
+/// Where goals vary, the farthest start is sought among this many goals. Each goal costs a census.
 const GOALS_SEARCHED: usize = 40;
-/// A goal may allow no start of the kind that is wanted. So many are tried.
-const TRIES: usize = 1000;
-/// The most boards in one random input, where the problem allows several.
-const MOST_BOARDS: usize = 4;
-/// Boards reach their full size after so many cases.
-const GROWN_AFTER: f64 = 40.0;
+/// A goal may allow no start of the kind that is wanted, so up to this many goals are tried.
+const MAX_GOAL_TRIES: usize = 1000;
+/// The most boards in one random input, where the problem allows several. A failure stays easy to read.
+const MAX_BOARDS_PER_CASE: usize = 4;
+/// Boards reach their full size after this many cases, so that a program first fails on a small one.
+const CASES_TO_FULL_SIZE: f64 = 40.0;
 
-/// One input.
+/// One input for a contestant's program.
 pub struct Case {
-    pub kind: Kind,
+    /// Why this input is tried.
+    pub kind: CaseKind,
+    /// The puzzles of the input, in order.
     pub puzzles: Vec<Puzzle>,
 }
 
+/// What a case tests.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum CaseKind {
+    /// The start is the goal.
     Solved,
+    /// The start is one move from the goal.
     OneMove,
-    /// For problems that have no case so near.
+    /// The start nearest to the goal, for problems that have neither of the kinds above.
     Nearest,
+    /// The start is as far from the goal as the problem allows.
     Farthest,
-    /// One move more than a problem asks about.
+    /// The start needs one move more than the problem asks about.
     TooFar,
+    /// The start cannot reach the goal.
     Unsolvable,
-    /// One that fools a wrong A*.
-    Trap,
+    /// A* with a common bug gives too long an answer.
+    Counterexample,
+    /// The start is random.
     Random,
-    /// The whole of a problem without input.
+    /// The one case of a problem without input.
     Only,
 }
 
-impl Kind {
+impl CaseKind {
+    /// The kind as a report names it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Solved => "already solved",
@@ -55,33 +66,39 @@ impl Kind {
             Self::Farthest => "the farthest",
             Self::TooFar => "one move too far",
             Self::Unsolvable => "unsolvable",
-            Self::Trap => "a trap for A*",
+            Self::Counterexample => "a trap for A*",
             Self::Random => "random",
             Self::Only => "the only one",
         }
     }
 }
 
+/// An iterator over the cases of one problem. It ends only if the problem has a fixed list of them.
 pub struct Cases<'a> {
     problem: &'a Problem,
     solver: &'a Solver,
     random: ChaCha8Rng,
     made: usize,
     /// The kinds that come before the random ones.
-    kinds: VecDeque<Kind>,
-    /// Cases that are made and not yet given, and whether the problem has no others.
+    kinds: VecDeque<CaseKind>,
+    /// Cases that are made and not yet returned.
     ready: VecDeque<Case>,
+    /// Whether the problem has no cases but those in `ready`.
     is_listed: bool,
     /// For a problem with a limit on the moves, whose goal is fixed: the scrambles at each distance.
     scrambles: HashMap<u64, Scrambles>,
 }
 
 impl<'a> Cases<'a> {
+    /// The same `seed` always gives the same cases.
     pub fn new(problem: &'a Problem, solver: &'a Solver, seed: u64) -> Result<Self> {
-        let mut kinds = VecDeque::from([Kind::Solved, Kind::OneMove, Kind::Farthest]);
-        kinds.extend(problem.reply.cap().and(Some(Kind::TooFar)));
-        kinds.extend(problem.allows_unsolvable.then_some(Kind::Unsolvable));
-        kinds.extend(matches!(problem.reply, Reply::Length | Reply::FirstPath).then_some(Kind::Trap));
+        let mut kinds = VecDeque::from([CaseKind::Solved, CaseKind::OneMove, CaseKind::Farthest]);
+        kinds.extend(problem.answer_format.cap().and(Some(CaseKind::TooFar)));
+        kinds.extend(problem.allows_unsolvable.then_some(CaseKind::Unsolvable));
+        kinds.extend(
+            matches!(problem.answer_format, AnswerFormat::Length | AnswerFormat::FirstPath)
+                .then_some(CaseKind::Counterexample),
+        );
         let random = ChaCha8Rng::seed_from_u64(seed);
         let mut cases = Self {
             problem,
@@ -93,7 +110,7 @@ impl<'a> Cases<'a> {
             is_listed: false,
             scrambles: HashMap::new(),
         };
-        if let Supply::All(puzzles) = problem.form.supply(&mut cases.random, 0.0)? {
+        if let CaseSource::All(puzzles) = problem.input_format.case_source(&mut cases.random, 0.0)? {
             (cases.ready, cases.is_listed) = (cases.ordered(puzzles)?, true);
         }
         Ok(cases)
@@ -103,44 +120,45 @@ impl<'a> Cases<'a> {
     fn ordered(&mut self, puzzles: Vec<Puzzle>) -> Result<VecDeque<Case>> {
         let mut batch = self.solver.batch();
         let measured = |puzzle: Puzzle| {
-            Ok((self.problem.reply.solve(&puzzle, &mut batch)?.map(|moves| moves.len()), puzzle))
+            Ok((self.problem.answer_format.solve(&puzzle, &mut batch)?.map(|moves| moves.len()), puzzle))
         };
         let mut puzzles = puzzles.into_iter().map(measured).collect::<Result<Vec<_>>>()?;
         puzzles.sort_by_key(|&(length, _)| length);
-        let mut kinds = vec![Kind::Only];
+        let mut kinds = vec![CaseKind::Only];
         if let [_, others @ ..] = &mut puzzles[..]
             && !others.is_empty()
         {
             others.reverse();
             others[1..].shuffle(&mut self.random);
-            kinds = vec![Kind::Nearest, Kind::Farthest];
+            kinds = vec![CaseKind::Nearest, CaseKind::Farthest];
         }
-        let kinds = kinds.into_iter().chain(std::iter::repeat(Kind::Random));
+        let kinds = kinds.into_iter().chain(std::iter::repeat(CaseKind::Random));
         Ok(kinds.zip(puzzles).map(|(kind, (_, puzzle))| Case { kind, puzzles: vec![puzzle] }).collect())
     }
 
-    fn make(&mut self, kind: Kind) -> Result<Case> {
-        if kind == Kind::Trap {
-            self.ready = self.traps()?;
-            return self.ready.pop_front().map_or_else(|| self.make(Kind::Random), Ok);
+    fn make(&mut self, kind: CaseKind) -> Result<Case> {
+        if kind == CaseKind::Counterexample {
+            self.ready = self.counterexamples()?;
+            return self.ready.pop_front().map_or_else(|| self.make(CaseKind::Random), Ok);
         }
-        let is_many = kind == Kind::Random && self.problem.boards != Boards::One;
-        let count = if is_many { self.random.random_range(1..=MOST_BOARDS) } else { 1 };
+        let is_many = kind == CaseKind::Random && self.problem.boards != BoardCount::One;
+        let count = if is_many { self.random.random_range(1..=MAX_BOARDS_PER_CASE) } else { 1 };
         let puzzles = (0..count).map(|_| self.puzzle(kind)).collect::<Result<_>>()?;
         self.made += 1;
         Ok(Case { kind, puzzles })
     }
 
-    fn puzzle(&mut self, kind: Kind) -> Result<Puzzle> {
-        let size = if kind == Kind::Random { (self.made as f64 / GROWN_AFTER).min(1.0) } else { 0.0 };
-        let limit = self.problem.longest.or(self.problem.reply.cap());
+    fn puzzle(&mut self, kind: CaseKind) -> Result<Puzzle> {
+        let size =
+            if kind == CaseKind::Random { (self.made as f64 / CASES_TO_FULL_SIZE).min(1.0) } else { 0.0 };
+        let limit = self.problem.max_moves.or(self.problem.answer_format.cap());
         let distance = match (kind, limit) {
-            (Kind::Solved, _) => Some(0),
-            (Kind::OneMove, _) => Some(1),
-            (Kind::Farthest, None) => return self.farthest(),
-            (Kind::Farthest, _) => limit,
-            (Kind::TooFar, _) => limit.map(|limit| limit + 1),
-            (Kind::Unsolvable, _) => return self.unsolvable(size),
+            (CaseKind::Solved, _) => Some(0),
+            (CaseKind::OneMove, _) => Some(1),
+            (CaseKind::Farthest, None) => return self.farthest(),
+            (CaseKind::Farthest, _) => limit,
+            (CaseKind::TooFar, _) => limit.map(|limit| limit + 1),
+            (CaseKind::Unsolvable, _) => return self.unsolvable(size),
             _ if self.problem.allows_unsolvable && self.random.random_bool(0.1) => {
                 return self.unsolvable(size);
             }
@@ -148,27 +166,31 @@ impl<'a> Cases<'a> {
                 let mut distances =
                     [limit / 3, limit / 2, limit * 2 / 3, limit * 5 / 6, limit - 1, limit].map(Some).to_vec();
                 distances.extend(
-                    self.problem.reply.cap().into_iter().flat_map(|cap| [Some(cap + 1), Some(cap + 2), None]),
+                    self.problem
+                        .answer_format
+                        .cap()
+                        .into_iter()
+                        .flat_map(|cap| [Some(cap + 1), Some(cap + 2), None]),
                 );
                 distances.choose(&mut self.random).copied().flatten()
             }
             (_, None) => self.random.random_bool(0.15).then(|| self.random.random_range(2..=12)),
         };
-        for _ in 0..TRIES {
+        for _ in 0..MAX_GOAL_TRIES {
             let goal = self.goal(size)?;
             match self.scramble(&goal, distance, limit.is_some()) {
-                Err(Error::Refused(_)) if kind != Kind::Random => {}
-                Err(Error::Refused(_)) => return starting(&goal, self.scramble(&goal, None, false)?),
-                start => return starting(&goal, start?),
+                Err(Error::Refused(_)) if kind != CaseKind::Random => {}
+                Err(Error::Refused(_)) => return with_start(&goal, self.scramble(&goal, None, false)?),
+                start => return with_start(&goal, start?),
             }
         }
         bail!("no case that is {} was found", kind.name())
     }
 
     fn goal(&mut self, size: f64) -> Result<Puzzle> {
-        match self.problem.form.supply(&mut self.random, size)? {
-            Supply::Goal(goal) => Ok(goal),
-            Supply::All(_) => bail!("the cases of {} are listed, not drawn", self.problem.name),
+        match self.problem.input_format.case_source(&mut self.random, size)? {
+            CaseSource::Goal(goal) => Ok(goal),
+            CaseSource::All(_) => bail!("the cases of {} are listed, not drawn", self.problem.name),
         }
     }
 
@@ -186,7 +208,7 @@ impl<'a> Cases<'a> {
         let (mut farthest, mut most, mut last) = (None, 0, None);
         for _ in 0..GOALS_SEARCHED {
             let goal = self.goal(1.0)?;
-            let input = Some(self.problem.form.write(&goal));
+            let input = Some(self.problem.input_format.write(&goal));
             if std::mem::replace(&mut last, input) == last {
                 continue;
             }
@@ -195,28 +217,34 @@ impl<'a> Cases<'a> {
             if let Some(start) =
                 census.hardest.choose(&mut self.random).filter(|_| census.counts.len() > most)
             {
-                (farthest, most) = (Some(starting(&goal, start.clone())?), census.counts.len());
+                (farthest, most) = (Some(with_start(&goal, start.clone())?), census.counts.len());
             }
         }
         farthest.context("no farthest case was found")
     }
 
-    fn traps(&mut self) -> Result<VecDeque<Case>> {
+    fn counterexamples(&mut self) -> Result<VecDeque<Case>> {
         let goal = self.goal(0.0)?;
-        if !traps::suits(&goal) {
+        if !counterexamples::suits(&goal) {
             return Ok(VecDeque::new());
         }
-        let scrambles = self.solver.scrambles(&goal, self.random.random(), Some(traps::DISTANCE))?;
-        let starts = traps::choose(&goal, scrambles.take(traps::CANDIDATES).collect::<Result<_, _>>()?);
+        let scrambles =
+            self.solver.scrambles(&goal, self.random.random(), Some(counterexamples::DISTANCE))?;
+        let starts = counterexamples::choose(
+            &goal,
+            scrambles.take(counterexamples::CANDIDATES).collect::<Result<_, _>>()?,
+        );
         starts
             .into_iter()
-            .map(|start| Ok(Case { kind: Kind::Trap, puzzles: vec![starting(&goal, start)?] }))
+            .map(|start| {
+                Ok(Case { kind: CaseKind::Counterexample, puzzles: vec![with_start(&goal, start)?] })
+            })
             .collect()
     }
 
     /// A scramble with two tokens swapped.
     fn unsolvable(&mut self, size: f64) -> Result<Puzzle> {
-        for _ in 0..TRIES {
+        for _ in 0..MAX_GOAL_TRIES {
             let goal = self.goal(size)?;
             let distance = (size == 0.0).then_some(0);
             let mut cells = self.scramble(&goal, distance, false)?.cells().to_vec();
@@ -224,7 +252,7 @@ impl<'a> Cases<'a> {
                 (0..cells.len()).filter(|&cell| cells[cell].label().is_some()).collect();
             tokens.shuffle(&mut self.random);
             cells.swap(tokens[0], tokens[1]);
-            let puzzle = starting(&goal, Position::new(cells))?;
+            let puzzle = with_start(&goal, Position::new(cells))?;
             if let Verdict::Unsolvable(_) = self.solver.check(&puzzle)? {
                 return Ok(puzzle);
             }
@@ -240,7 +268,7 @@ impl Iterator for Cases<'_> {
         if self.is_listed || !self.ready.is_empty() {
             return self.ready.pop_front().map(Ok);
         }
-        let kind = self.kinds.pop_front().unwrap_or(Kind::Random);
+        let kind = self.kinds.pop_front().unwrap_or(CaseKind::Random);
         Some(self.make(kind))
     }
 }

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tilehop::{Answer, Letters};
+use tilehop_judge::{CaseKind, FailedCase};
 
 use super::{json, text};
 use crate::args::Format;
 use crate::console::harmless;
-use crate::judge::cases::Kind;
-use crate::judge::trial::Failure;
 
 /// How much of a program's output is shown.
 const MOST_LINES: usize = 12;
@@ -45,8 +44,13 @@ pub fn success(passed: usize, slowest: Duration, format: Format) -> Vec<u8> {
 }
 
 /// `answer` is that of the puzzle at fault, in the case of this `kind`, before which some were `passed`.
-pub fn failure(failure: &Failure, answer: &Answer, (passed, kind): (usize, Kind), format: Format) -> Vec<u8> {
-    let Failure { status, reason, input, expected, run, .. } = failure;
+pub fn failure(
+    failure: &FailedCase,
+    answer: &Answer,
+    (passed, kind): (usize, CaseKind),
+    format: Format,
+) -> Vec<u8> {
+    let FailedCase { status, reason, input, expected, run, .. } = failure;
     let answer = Some(answer).filter(|answer| !matches!(answer, Answer::Bounded(_)));
     match format {
         Format::Length => format!("{status}\n").into_bytes(),
@@ -81,7 +85,7 @@ pub fn failure(failure: &Failure, answer: &Answer, (passed, kind): (usize, Kind)
                 let _ = write!(
                     page,
                     "\n{}",
-                    text::page(&failure.puzzles[failure.culprit], answer, None, Letters::Blank)
+                    text::page(&failure.puzzles[failure.first_wrong], answer, None, Letters::Blank)
                 );
             }
             page.into_bytes()

@@ -1,29 +1,30 @@
-//! What a problem wants printed for a puzzle, and whether a contestant's line will do.
+//! What a problem wants printed for a puzzle, and whether a contestant's line is right.
 
 use anyhow::Result;
 use tilehop::{Answer, Batch, Content, Error, Letters, Move, MoveList, Puzzle};
 
-use super::starting;
+use crate::puzzles::with_start;
 
 /// Letters name the way that the blank goes.
 #[derive(Clone, Copy)]
-pub enum Reply {
+pub enum AnswerFormat {
     /// The fewest moves, or -1.
     Length,
     /// The fewest moves if they are at most `cap`, with words `around` them.
     Within { cap: u64, around: [&'static str; 2], beyond: &'static str },
-    /// Any solution, of up to `longest` moves.
-    AnyPath { letters: &'static str, unsolvable: &'static str, longest: Option<usize> },
+    /// Any solution, of up to `max_moves` moves.
+    AnyPath { letters: &'static str, unsolvable: &'static str, max_moves: Option<usize> },
     /// `Case k: d`, and the shortest solution that comes first in the alphabet.
     FirstPath,
 }
 
-impl Reply {
+impl AnswerFormat {
     pub fn cap(self) -> Option<u64> {
         if let Self::Within { cap, .. } = self { Some(cap) } else { None }
     }
 
-    /// A shortest solution, unless there is none within any cap. One that will be printed is always the same.
+    /// A shortest solution, or `None` if there is none within the cap. Where the answer shows the moves,
+    /// they are the alphabetically first, so that the answer is the same in every run.
     pub fn solve(self, puzzle: &Puzzle, batch: &mut Batch) -> Result<Option<Vec<Move>>> {
         let shortest = match self.cap() {
             Some(cap) => batch.solve_within(puzzle, cap)?,
@@ -59,13 +60,13 @@ impl Reply {
     pub fn mistake(self, puzzle: &Puzzle, line: &str, expected: &str) -> Option<String> {
         match self {
             _ if line == expected => None,
-            Self::AnyPath { letters, unsolvable, longest }
+            Self::AnyPath { letters, unsolvable, max_moves }
                 if expected != unsolvable && line != unsolvable =>
             {
                 if let Some(other) = line.chars().find(|&c| !letters.contains(c)) {
                     Some(format!("holds `{other}`, which is not one of the letters `{letters}`"))
-                } else if let Some(longest) = longest.filter(|&longest| line.len() > longest) {
-                    Some(format!("has {} moves, and the limit is {longest}", line.len()))
+                } else if let Some(max_moves) = max_moves.filter(|&max_moves| line.len() > max_moves) {
+                    Some(format!("has {} moves, and the limit is {max_moves}", line.len()))
                 } else {
                     path_mistake(puzzle, line)
                 }
@@ -99,7 +100,7 @@ fn letter(puzzle: &Puzzle, step: Move) -> char {
 /// At each step of the shortest `moves`, an earlier letter is taken if it leaves a solution as short.
 fn alphabetically_first(puzzle: &Puzzle, mut moves: Vec<Move>, batch: &mut Batch) -> Result<Vec<Move>> {
     let (board, mut here) = (puzzle.board(), puzzle.clone());
-    let after = |here: &Puzzle, step: Move| starting(here, here.replay(&[step])?);
+    let after = |here: &Puzzle, step: Move| with_start(here, here.replay(&[step])?);
     for made in 0..moves.len() {
         let undoing = made.checked_sub(1).map(|last| Move::new(moves[last].to(), moves[last].from()));
         let mut earlier: Vec<Move> =
