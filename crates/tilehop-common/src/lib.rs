@@ -2,7 +2,9 @@
 //! Only they should depend on this crate: what it exports may change in any release.
 
 pub mod arguments;
+#[cfg(feature = "defaults")]
 pub mod defaults;
+#[cfg(feature = "encoding")]
 pub mod encoding;
 pub mod status;
 pub mod units;
