@@ -88,7 +88,7 @@ impl Browser {
         }
     }
 
-    /// The value of a JavaScript expression, once any promise is kept.
+    /// The value of a JavaScript expression, once any promise has resolved.
     pub fn value(&mut self, expression: &str) -> Value {
         let mut reply = self.call(
             "Runtime.evaluate",
@@ -129,8 +129,8 @@ impl Browser {
     }
 
     /// Errors, dialogues, and requests for anything but the file itself.
-    pub fn mishaps(&self) -> Vec<&Value> {
-        let is_mishap = |event: &&Value| match event["method"].as_str() {
+    pub fn unwanted_events(&self) -> Vec<&Value> {
+        let is_unwanted = |event: &&Value| match event["method"].as_str() {
             Some("Network.requestWillBeSent") => {
                 event["params"]["type"] != "Document"
                     && !event["params"]["request"]["url"].as_str().unwrap().starts_with("data:")
@@ -140,13 +140,13 @@ impl Browser {
                 Some("Runtime.exceptionThrown" | "Log.entryAdded" | "Page.javascriptDialogOpening")
             ),
         };
-        self.events.iter().filter(is_mishap).collect()
+        self.events.iter().filter(is_unwanted).collect()
     }
 }
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        // It ends when its pipe is closed.
+        // The browser ends when its pipe is closed.
         drop(self.child.stdin.take());
         let _ = self.child.wait();
     }

@@ -19,7 +19,12 @@ pub fn shared(path: &str) -> Option<String> {
     shared_path(path).map(|path| std::fs::read_to_string(path).unwrap())
 }
 
+/// Says that the calling test is skipped. In CI, where every test must run, it fails that test instead.
 pub fn skip(why: &str) {
+    assert!(
+        std::env::var_os("CI").is_none_or(|value| value != "true"),
+        "no test may be skipped in CI: {why}"
+    );
     // Written directly, since the test harness would swallow `eprintln!`.
     let _ = writeln!(std::io::stderr(), "skipped: {why}");
 }

@@ -52,7 +52,7 @@ fn stepping_to_the_end_shows_the_goal() {
         (0..length).for_each(|_| browser.click("back", 0.5));
         browser.wait_for(&format!("{} == {start}", drawn("board")));
     }
-    assert_eq!(browser.mishaps(), [&Value::Null; 0]);
+    assert_eq!(browser.unwanted_events(), [&Value::Null; 0]);
 }
 
 #[test]
@@ -125,5 +125,5 @@ fn labels_and_names_stay_text() {
     }
     browser.open(&sandbox.0.path().join("x.html"));
     assert_eq!(text(&mut browser, "#next"), "Next: <script> to cell </svg><b>");
-    assert_eq!(browser.mishaps(), [&Value::Null; 0]);
+    assert_eq!(browser.unwanted_events(), [&Value::Null; 0]);
 }
