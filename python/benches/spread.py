@@ -11,11 +11,11 @@ from tilehop import _core, _inputs
 
 # Assumed: what Dask's scheduler spends on a task, on its one thread.
 TASK_SECONDS = 0.001
-# Assumed: a round trip to start an iteration and to hear of its end.
+# Assumed: a round trip to start an iteration and to learn that it has ended.
 ITERATION_SECONDS = 0.1
 
 
-class Rehearsal:
+class SimulatedWorkers:
     """Claims to be many workers, but searches every parcel here and times it."""
 
     def __init__(self, workers: int, engine: _core.Engine) -> None:
@@ -75,15 +75,15 @@ def main() -> None:
 
     question = _inputs.board("grid", None, None, None), (args.start, args.goal)
     engine = _inputs.engine(2, args.memory, None)
-    # The estimates are for workers that have loaded the tables which a proof of this size buys.
+    # The estimates are for workers that have loaded the tables which a proof of this size builds.
     engine.prove(question, 20, "auto", None, None)
     for workers in args.estimate:
-        rehearsal = Rehearsal(workers, engine)
-        _, length, *_, seconds, _ = engine.prove(question, None, "auto", None, rehearsal)
+        simulated = SimulatedWorkers(workers, engine)
+        _, length, *_, seconds, _ = engine.prove(question, None, "auto", None, simulated)
         assert length == args.length
-        serial, last = seconds - rehearsal.elapsed, max(rehearsal.iterations, key=sum)
-        spread = sum(makespan(parcels, workers) for parcels in rehearsal.iterations)
-        work = sum(map(sum, rehearsal.iterations))
+        serial, last = seconds - simulated.elapsed, max(simulated.iterations, key=sum)
+        spread = sum(makespan(parcels, workers) for parcels in simulated.iterations)
+        work = sum(map(sum, simulated.iterations))
         gain, balance = (serial + work) / (serial + spread), min(workers, sum(last) / max(last))
         print(f"{workers} workers, estimated: {gain:.0f}x ({serial:.1f} s alone, {spread:.1f} s spread)")
         print(f"  the largest of {len(last)} parcels is {max(last) / sum(last):.3%}: at best {balance:.0f}x")

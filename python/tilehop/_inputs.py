@@ -49,7 +49,7 @@ Time: TypeAlias = float | str | timedelta | None
 Memory: TypeAlias = int | str | None
 
 # The limit on a graph file, and a byte more for the reader to refuse.
-_MOST_BYTES = (64 << 20) + 1
+_MAX_GRAPH_READ_BYTES = (64 << 20) + 1
 
 
 def is_frame(value: Any) -> bool:
@@ -146,7 +146,7 @@ def _graph(graph: Any, graph_format: str | None, encoding: str | None) -> tuple[
     """The text of a graph, and the notes on what was left out of it or guessed."""
     if isinstance(graph, os.PathLike):
         with open(graph, "rb") as file:
-            return _core.decode(file.read(_MOST_BYTES), encoding)
+            return _core.decode(file.read(_MAX_GRAPH_READ_BYTES), encoding)
     if hasattr(graph, "is_directed"):
         links = (link for others in getattr(graph, "adj", {}).values() for link in others.values())
         has_weights = any(link.get("weight", 1) != 1 for link in links)

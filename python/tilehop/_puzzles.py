@@ -15,15 +15,15 @@ from ._inputs import Frame, Position, Puzzle
 if TYPE_CHECKING:
     from ._core import _Board, _Notes, _Positions
 
-# Two rows of so many cells are as likely one board as two boards of 2x2.
-_SMALLEST_SQUARE = 4
+# Two rows of this many cells are as likely one board as two boards of 2x2.
+_CELLS_OF_2X2 = 4
 
 
 @dataclass
 class Puzzles:
     pairs: list[_Positions] = field(default_factory=list)
     ids: list[str | None] = field(default_factory=list)
-    #: Those that bear on every puzzle.
+    #: The notes that apply to every puzzle.
     notes: _Notes = field(default_factory=list)
 
 
@@ -79,7 +79,7 @@ def _parts(
     is_token = board[1] is not None and not hasattr(puzzle.get(start), "__len__")
     if start is None and board[1] is None:
         raise ValueError("it has no `start`")
-    # On a graph, it may give the token on each cell.
+    # On a graph, the mapping may give the token on each cell.
     return (puzzle, None, None) if is_token else (puzzle[start], puzzle.get(goal), puzzle.get("id"))
 
 
@@ -115,12 +115,12 @@ def _keys(puzzle: Mapping[Any, Any], notes: _Notes) -> tuple[Any, Any]:
 def _may_be_position(value: Any) -> bool:
     """A key `target` may hold a number of moves, `end` a time and `solved` a word."""
     if isinstance(value, str):
-        return len(value) >= _SMALLEST_SQUARE and ":" not in value and value.lower() not in ("true", "false")
+        return len(value) >= _CELLS_OF_2X2 and ":" not in value and value.lower() not in ("true", "false")
     return value is None or hasattr(value, "__len__")
 
 
 def _is_pair(puzzle: Any, board: _Board) -> bool:
-    """Whether it is ``(start, goal)``, and not the two rows of a position. If it may be either, raises."""
+    """Whether `puzzle` is ``(start, goal)``, and not two rows of a position. Raises if it may be either."""
     if not isinstance(puzzle, tuple) or len(puzzle) != 2:
         return False
     if any(isinstance(half, str | Mapping) or _inputs.is_frame(half) for half in puzzle):
@@ -136,7 +136,7 @@ def _is_pair(puzzle: Any, board: _Board) -> bool:
     is_distinct, is_square = len(set(first)) == len(first), math.isqrt(len(first)) ** 2 == len(first)
     if sorted(first) == sorted(second):
         has_rows = graph is None and kind not in ("ring", "line")
-        if not has_rows or (is_square and (is_distinct or len(first) > _SMALLEST_SQUARE)):
+        if not has_rows or (is_square and (is_distinct or len(first) > _CELLS_OF_2X2)):
             return True
     elif "?" in second or _are_rows_of_characters(first):
         return True

@@ -39,7 +39,7 @@ class Result:
 
 
 def results(rows: list[_Row], notes: list[_Notes], board: _Board, puzzles: Puzzles) -> list[Result]:
-    """Those of a set of puzzles on one board."""
+    """The results of a set of puzzles on one board."""
     return [
         Result(*row, (board, pair), name, notes=puzzles.notes + own)
         for row, own, pair, name in zip(rows, notes, puzzles.pairs, puzzles.ids, strict=True)

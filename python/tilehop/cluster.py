@@ -1,4 +1,4 @@
-"""Proofs on a Dask cluster. Dask schedules, retries and carries; the library does all the rest.
+"""Proofs on a Dask cluster. Dask schedules and retries tasks and moves their data; the library does the rest.
 
 >>> from distributed import Client                                  # doctest: +SKIP
 >>> tilehop.cluster.solve(Client(), "8 6 7/2 5 4/3 0 1").length     # doctest: +SKIP
@@ -32,23 +32,23 @@ if TYPE_CHECKING:
 
 __all__ = ["solve", "solve_many"]
 
-# A task that raises is tried so many more times. One whose worker dies is Dask's to start again.
+# A task that raises is tried this many more times. Dask itself restarts a task whose worker dies.
 _RETRIES = 2
 # The share of a worker's memory limit that tables and searches may take. Dask pauses a worker at 0.8.
 _MEMORY_SHARE = 0.6
-# A set goes out in about so many pieces for each thread.
-_PIECES_A_THREAD = 64
-# How long workers are waited for when they are told to stop.
+# A set of puzzles is split into about this many tasks for each thread, so that threads finish close together.
+_PIECES_PER_THREAD = 64
+# How long workers are waited for when they are told to stop, so that one that hangs cannot block the client.
 _STOP_SECONDS = 5
 
-# On a worker: what stops the tasks of each job. Those of the last jobs that were stopped are kept, for tasks
-# that were just starting.
+# On a worker: the flag that stops the tasks of each job. The flags of the last jobs that were stopped are
+# kept, for tasks that were just starting.
 _flags: weakref.WeakValueDictionary[str, _core.Flag] = weakref.WeakValueDictionary()
 _stopped: collections.deque[_core.Flag] = collections.deque(maxlen=100)
 _lock = threading.Lock()
 
 
-def _equipment(job: str, memory: Memory, cache_dir: str | None) -> tuple[_core.Engine, _core.Flag]:
+def _engine_and_flag(job: str, memory: Memory, cache_dir: str | None) -> tuple[_core.Engine, _core.Flag]:
     """The engine that all threads of this worker share, and the flag of `job`."""
     worker = distributed.get_worker()
     if memory is None and worker.memory_manager.memory_limit:
@@ -58,33 +58,33 @@ def _equipment(job: str, memory: Memory, cache_dir: str | None) -> tuple[_core.E
 
 
 def _stop(job: str) -> None:
-    """Dask cannot stop a task that has begun."""
+    """Sets the flag of `job` on this worker, since Dask cannot stop a task that has begun."""
     with _lock:
         _stopped.append(flag := _flags.setdefault(job, _core.Flag()))
     flag.set()
 
 
 def _search(parcel: bytes, job: str, memory: Memory, cache_dir: str | None) -> bytes:
-    engine, flag = _equipment(job, memory, cache_dir)
+    engine, flag = _engine_and_flag(job, memory, cache_dir)
     return engine.search(parcel, flag)
 
 
 def _solve(
     piece: _Piece, job: str, memory: Memory, cache_dir: str | None, board: _Board, time: _Time
 ) -> list[_Row]:
-    engine, flag = _equipment(job, memory, cache_dir)
+    engine, flag = _engine_and_flag(job, memory, cache_dir)
     return engine.solve_piece(board, piece.puzzles, piece.checkpoints, time, flag)
 
 
 class _Piece:
-    """Some puzzles of a set. As a plain list, Dask would search it for tasks."""
+    """Some puzzles of a set. Dask would search a plain list of them for tasks."""
 
     def __init__(self, puzzles: list[_Positions], checkpoints: list[str] | None) -> None:
         self.puzzles, self.checkpoints = puzzles, checkpoints
 
 
 class _Workers:
-    """A cluster, as the library's proof asks for it."""
+    """A Dask cluster behind the library's `Workers` interface."""
 
     def __init__(self, client: distributed.Client, memory: Memory, cache_dir: Path | None) -> None:
         if client.asynchronous:
@@ -194,7 +194,7 @@ def solve_many(
         os.makedirs(checkpoint, exist_ok=True)
         files = [os.path.abspath(os.path.join(checkpoint, f"{index}.ckpt")) for index in range(len(pairs))]
     workers = _Workers(client, memory, cache_dir)
-    step = 1 + len(pairs) // (_PIECES_A_THREAD * max(workers.threads(), 1))
+    step = 1 + len(pairs) // (_PIECES_PER_THREAD * max(workers.threads(), 1))
     pieces = [
         _Piece(pairs[at : at + step], files and files[at : at + step]) for at in range(0, len(pairs), step)
     ]

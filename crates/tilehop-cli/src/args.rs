@@ -132,7 +132,8 @@ pub struct JudgeArgs {
     /// List the problems
     #[arg(long, conflicts_with_all = ["name", "tests"])]
     pub list: bool,
-    /// Run this program on seeded cases until it fails, each within --time-limit [default: 10s]. No shell runs
+    /// Run this program on seeded cases until it fails, each within --time-limit [default: 10s]. No shell
+    /// runs
     #[arg(long, value_name = "COMMAND")]
     pub test: Option<String>,
     /// Save those cases in DIR, as 1.in, 1.out and so on
@@ -148,7 +149,8 @@ pub struct JudgeArgs {
 
 #[derive(Debug, Args)]
 pub struct GoalArgs {
-    /// The goal, as for --goal. A name stands for the tokens 1, 2, 3... and one blank, and needs --size or --graph
+    /// The goal, as for --goal. A name stands for the tokens 1, 2, 3... and one blank, and needs --size or
+    /// --graph
     #[arg(id = "goal_position", value_name = "GOAL", value_parser = position, conflicts_with = "goal")]
     pub goal: Option<String>,
     #[command(flatten)]
@@ -216,7 +218,8 @@ pub struct BoardArgs {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Limits and output", next_display_order = 100)]
 pub struct RunArgs {
-    /// For each puzzle, tables included: 500ms, 10s, 2h or none [default: 30s; none for census, judge and tables]
+    /// For each puzzle, tables included: 500ms, 10s, 2h or none [default: 30s; none for census, judge and
+    /// tables]
     #[arg(long, global = true, value_name = "TIME", value_parser = time_limit)]
     pub time_limit: Option<TimeLimit>,
     /// The most threads that work at once [default: one for each core]
@@ -277,7 +280,7 @@ pub struct TimeLimit(pub Option<Duration>);
 impl Arguments {
     /// Exits if the arguments are wrong, or ask for help.
     pub fn from_process() -> Self {
-        Self::parse_from(std::env::args_os().map(shielded))
+        Self::parse_from(std::env::args_os().map(escape_leading_blank))
     }
 }
 
@@ -292,7 +295,7 @@ impl From<Letters> for tilehop::Letters {
 
 /// A position may begin with the blank `-1`. A space in front keeps it from being read as a flag,
 /// while a mistyped flag still gets its suggestion.
-fn shielded(argument: OsString) -> OsString {
+fn escape_leading_blank(argument: OsString) -> OsString {
     match argument.to_str() {
         Some(text) if begins_with_blank(text) => format!(" {text}").into(),
         _ => argument,
@@ -303,7 +306,7 @@ fn begins_with_blank(text: &str) -> bool {
     text.strip_prefix("-1").is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '.'))
 }
 
-/// Takes off what [`shielded`] put on.
+/// Removes the space that [`escape_leading_blank`] added.
 fn position(text: &str) -> Result<String, std::convert::Infallible> {
     Ok(text.strip_prefix(' ').filter(|rest| begins_with_blank(rest)).unwrap_or(text).to_owned())
 }

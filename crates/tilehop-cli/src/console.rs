@@ -13,8 +13,9 @@ use tilehop::{Event, InputError, Place};
 use unicode_width::UnicodeWidthStr;
 
 /// Work that ends sooner than this shows no progress.
-const QUIET: Duration = Duration::from_millis(500);
-const REDRAW: Duration = Duration::from_millis(100);
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+/// The progress line is redrawn no more often than a person can read it.
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -22,25 +23,31 @@ const ERROR: Style = AnsiColor::Red.on_default().bold();
 /// Clones share the progress line and the remarks.
 #[derive(Clone)]
 pub struct Console {
-    /// It exists only on a terminal.
-    progress: Option<Arc<Mutex<Progress>>>,
+    /// There is a progress line only if standard error is a terminal.
+    progress: Option<Arc<Mutex<ProgressLine>>>,
     remarks: Arc<Mutex<Vec<String>>>,
 }
 
-struct Progress {
+struct ProgressLine {
     started: Instant,
     next_draw: Instant,
     bar: Option<ProgressBar>,
     /// The puzzles of a batch that are done.
     done: Option<u64>,
-    /// The last lower bound that was heard of, and the length of the best solution then.
+    /// The last lower bound that the solver reported, and the length of the best solution then.
     bounds: Option<(u64, Option<u64>)>,
 }
 
 impl Console {
     pub fn new() -> Self {
         let started = Instant::now();
-        let progress = Progress { started, next_draw: started + QUIET, bar: None, done: None, bounds: None };
+        let progress = ProgressLine {
+            started,
+            next_draw: started + PROGRESS_DELAY,
+            bar: None,
+            done: None,
+            bounds: None,
+        };
         Self {
             progress: io::stderr().is_terminal().then(|| Arc::new(Mutex::new(progress))),
             remarks: Arc::default(),
@@ -64,7 +71,7 @@ impl Console {
     }
 
     pub fn note(&self, note: &str) {
-        self.tell(&format!("{NOTE}note:{NOTE:#} {}\n", harmless(note)));
+        self.tell(&format!("{NOTE}note:{NOTE:#} {}\n", printable(note)));
     }
 
     /// A note about the puzzle, such as how it was read. It is kept for the `notes` of JSON.
@@ -87,7 +94,7 @@ impl Console {
         let _ = self.above_progress(|| anstream::stderr().write_all(text.as_bytes()));
     }
 
-    pub fn hear(&self, event: Event) {
+    pub fn on_event(&self, event: Event) {
         match event {
             Event::Note(note) => self.note(note),
             Event::Searching { lower_bound, upper_bound, nodes, .. } => {
@@ -118,7 +125,7 @@ impl Console {
         self.draw(String::new);
     }
 
-    /// Removes the progress line for good.
+    /// Removes the progress line permanently.
     pub fn finish(&self) {
         if let Some(mut progress) = self.progress() {
             progress.bar.take().inspect(|bar| bar.finish_and_clear());
@@ -132,7 +139,7 @@ impl Console {
         }
     }
 
-    fn progress(&self) -> Option<MutexGuard<'_, Progress>> {
+    fn progress(&self) -> Option<MutexGuard<'_, ProgressLine>> {
         self.progress.as_ref().map(|progress| progress.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
@@ -141,7 +148,7 @@ impl Console {
         else {
             return;
         };
-        progress.next_draw = Instant::now() + REDRAW;
+        progress.next_draw = Instant::now() + REDRAW_INTERVAL;
         let done = progress.done.map_or(String::new(), |done| format!("{} done  ", HumanCount(done)));
         let bounds = match progress.bounds {
             Some((lower, Some(upper))) => format!("{lower} to {upper} moves; "),
@@ -153,7 +160,7 @@ impl Console {
             let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}");
             let bar =
                 ProgressBar::new_spinner().with_elapsed(elapsed).with_style(style.expect("a valid template"));
-            bar.enable_steady_tick(REDRAW);
+            bar.enable_steady_tick(REDRAW_INTERVAL);
             bar
         });
         bar.set_message(done + &bounds + &activity());
@@ -161,7 +168,7 @@ impl Console {
 
     fn above_progress<R>(&self, write: impl FnOnce() -> R) -> R {
         match self.progress().as_deref() {
-            Some(Progress { bar: Some(bar), .. }) => bar.suspend(write),
+            Some(ProgressLine { bar: Some(bar), .. }) => bar.suspend(write),
             _ => write(),
         }
     }
@@ -169,7 +176,7 @@ impl Console {
 
 /// An error for standard error, with the faulty text underlined.
 pub fn complaint(message: &str, place: Option<&Place>) -> String {
-    let mut text = format!("{ERROR}error:{ERROR:#} {}\n", harmless(message));
+    let mut text = format!("{ERROR}error:{ERROR:#} {}\n", printable(message));
     if let Some(Place { excerpt, span, .. }) = place {
         let (indent, width) = (excerpt[..span.start].width(), excerpt[span.clone()].width().max(1));
         let _ = writeln!(text, "  {excerpt}\n  {}{}", " ".repeat(indent), "^".repeat(width));
@@ -177,7 +184,7 @@ pub fn complaint(message: &str, place: Option<&Place>) -> String {
     text
 }
 
-/// A user's text without the characters that a terminal would obey.
-pub fn harmless(text: &str) -> String {
+/// A user's text with its control characters replaced, so that it cannot send commands to a terminal.
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use tilehop::{Answer, Puzzle};
-use tilehop_draw::Error;
+use tilehop_draw::DrawError;
 
 use crate::console::Console;
 use crate::exit::Exit;
@@ -14,11 +14,11 @@ use crate::exit::Exit;
 #[derive(Clone, Debug)]
 pub struct Export {
     path: PathBuf,
-    kind: Kind,
+    format: PictureFormat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum PictureFormat {
     Svg,
     Gif,
     Html,
@@ -26,41 +26,41 @@ enum Kind {
 
 impl Export {
     pub fn of_solution(path: PathBuf) -> Result<Self, &'static str> {
-        let kind =
+        let format =
             match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-                Some("svg") => Kind::Svg,
-                Some("gif") => Kind::Gif,
-                Some("html" | "htm") => Kind::Html,
+                Some("svg") => PictureFormat::Svg,
+                Some("gif") => PictureFormat::Gif,
+                Some("html" | "htm") => PictureFormat::Html,
                 _ => return Err("the name must end in .html, .svg or .gif"),
             };
-        Ok(Self { path, kind })
+        Ok(Self { path, format })
     }
 
     pub fn of_census(path: PathBuf) -> Result<Self, &'static str> {
         Self::of_solution(path)
             .ok()
-            .filter(|export| export.kind == Kind::Svg)
+            .filter(|export| export.format == PictureFormat::Svg)
             .ok_or("the name must end in .svg")
     }
 
-    /// `exit`, unless the picture could not be made.
+    /// Saves the picture of a solution. Returns `exit`, unless the picture could not be made.
     pub fn solution(&self, puzzle: &Puzzle, answer: &Answer, exit: Exit, console: &Console) -> Exit {
         if answer.solution().is_none() {
             console.note(&format!("there is no solution to show, so {} is not written", self.path.display()));
             return exit;
         }
-        let picture = match self.kind {
-            Kind::Svg => tilehop_draw::strip(puzzle, answer.into()).map(String::into_bytes),
-            Kind::Html => tilehop_draw::page(puzzle, answer.into()).map(String::into_bytes),
-            Kind::Gif => tilehop_draw::animation(puzzle, answer.into()).map(|animation| {
+        let picture = match self.format {
+            PictureFormat::Svg => tilehop_draw::strip(puzzle, answer.into()).map(String::into_bytes),
+            PictureFormat::Html => tilehop_draw::page(puzzle, answer.into()).map(String::into_bytes),
+            PictureFormat::Gif => tilehop_draw::animation(puzzle, answer.into()).map(|animation| {
                 if let Some(character) = animation.missing {
                     console.note(&format!("no installed font has `{character}`; install one, such as Noto Sans CJK, or export to .html"));
                 }
                 animation.bytes
             }),
         };
-        let advised = |error: Error| match error {
-            Error::TooLong { .. } | Error::TooLarge(_) if self.kind != Kind::Html => {
+        let advised = |error: DrawError| match error {
+            DrawError::TooLong { .. } | DrawError::TooLarge(_) if self.format != PictureFormat::Html => {
                 anyhow!("{error}; export to .html instead")
             }
             _ => error.into(),
@@ -68,7 +68,8 @@ impl Export {
         self.finish(picture.map_err(advised), exit, console)
     }
 
-    /// The result is printed by now, so a failure is only told.
+    /// Saves `picture`. The result is printed by now, so a failure is reported here and not returned as an
+    /// error.
     pub fn finish(&self, picture: Result<Vec<u8>>, exit: Exit, console: &Console) -> Exit {
         let saved = picture.and_then(|bytes| Ok(save(&self.path, &bytes)?));
         let saved = saved.with_context(|| format!("{} is not written", self.path.display()));
@@ -76,7 +77,7 @@ impl Export {
     }
 }
 
-/// The new file takes the old one's name, and its permissions, only once it is whole.
+/// The new file takes the old one's name, and its permissions, only once it is completely written.
 fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     let old = fs::metadata(&path).ok();

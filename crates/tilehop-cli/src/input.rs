@@ -10,8 +10,9 @@ use tilehop_common::encoding::{self, Encoding};
 
 use crate::console::Console;
 
-/// The most bytes in one puzzle or graph.
-const MOST_BYTES: u64 = 64 << 20;
+/// The most bytes in one puzzle or graph. The library reads no more, and an endless stream must not fill
+/// memory.
+const MAX_INPUT_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -45,10 +46,10 @@ impl Source {
     pub fn read(&self, encoding: Option<&'static Encoding>, console: &Console) -> Result<String> {
         let (reader, length) = self.open(console)?;
         let mut bytes = Vec::new();
-        if length.is_none_or(|length| length <= MOST_BYTES) {
-            reader.take(MOST_BYTES + 1).read_to_end(&mut bytes).with_context(|| self.unreadable())?;
+        if length.is_none_or(|length| length <= MAX_INPUT_BYTES) {
+            reader.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).with_context(|| self.unreadable())?;
         }
-        if length.unwrap_or(0).max(bytes.len() as u64) > MOST_BYTES {
+        if length.unwrap_or(0).max(bytes.len() as u64) > MAX_INPUT_BYTES {
             bail!("{self} is over the limit of 64 MiB");
         }
         let (text, notes) = encoding::decode(&bytes, encoding).with_context(|| self.unreadable())?;

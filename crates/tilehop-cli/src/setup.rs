@@ -117,7 +117,7 @@ impl RunArgs {
                 Method::Bfs => tilehop::Method::Bfs,
             })
             .with_cancel(cancel)
-            .with_listener(move |event| console.hear(event))
+            .with_listener(move |event| console.on_event(event))
     }
 
     /// The solver for a command that works on one puzzle at a time, until Ctrl-C.

@@ -1,4 +1,4 @@
-//! What is used where the user has not said.
+//! The memory limit and the cache folder that apply when the user gives none.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use etcetera::BaseStrategy;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use tilehop::Cache;
 
-/// Assumed where the system will not say.
+/// The memory that is assumed where the system reports none.
 const UNKNOWN_MEMORY: u64 = 4 << 30;
 
 /// Half the least of the machine's memory, the control group's limit and the process's own limits.

@@ -1,4 +1,4 @@
-//! Bytes to text. `chardetng` names the encoding, and `encoding_rs` decodes, minding a byte-order mark.
+//! Bytes to text. `chardetng` names the encoding, and `encoding_rs` decodes, following any byte-order mark.
 
 use std::io::{self, ErrorKind};
 
@@ -6,9 +6,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::Encoding;
 use encoding_rs::UTF_8;
 
-/// The guess is made from so many bytes, from the first that is not ASCII. More would only take time.
+/// The encoding is guessed from this many bytes, starting at the first that is not ASCII. More would only
+/// take time.
 const SAMPLE_BYTES: usize = 1 << 16;
-/// UTF-16 and most files that are no text at all have a NUL within so many bytes of their beginning.
+/// UTF-16 and most files that are no text at all have a NUL within this many bytes of their beginning.
 const NUL_WITHIN: usize = 8;
 
 /// The encoding of this `name`, such as `gbk`.
@@ -62,7 +63,7 @@ impl Decoder {
                 text.shrink_to_fit();
                 text
             }
-            // So far it is all ASCII, which needs no room to grow.
+            // So far the file is all ASCII, which needs no room to grow.
             None => UTF_8.decode_without_bom_handling(bytes).0.into_owned(),
         };
         if !std::mem::replace(&mut self.has_begun, true)

@@ -5,7 +5,7 @@ use tilehop::{Answer, InputError, Letters, MoveList, Position, Puzzle, Verdict};
 
 use crate::words::{counted, has_letters};
 
-/// Those of a puzzle's answer.
+/// The status and the reason of a puzzle's answer.
 pub fn of_answer(answer: &Answer) -> (&'static str, Option<String>) {
     match answer {
         Answer::Optimal(_) => ("optimal", None),
@@ -48,7 +48,7 @@ impl Finding {
         Self { status, reason, holds, length: None, end: None }
     }
 
-    /// Whether `moves` solve it.
+    /// Whether `moves` solve `puzzle`.
     pub fn of_moves(puzzle: &Puzzle, moves: &str, letters: Letters) -> Result<Self, InputError> {
         let list = MoveList::read(moves, puzzle)?;
         let count = counted(list.count(), "move");

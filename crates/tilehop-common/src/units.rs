@@ -1,4 +1,4 @@
-//! Times and sizes, as people write them. An error is advice.
+//! Times and sizes, as people write them. Each error message says what to write instead.
 
 use std::time::Duration;
 

@@ -9,7 +9,7 @@ pub fn counted(count: u64, noun: &'static str) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{count} {noun}{}", if count == 1 { "" } else { "s" }))
 }
 
-/// Whether its moves can be written as U, D, L and R.
+/// Whether the moves on `board` can be written as U, D, L and R.
 pub fn has_letters(board: &Board) -> bool {
     matches!(board.shape(), Shape::Grid { .. } | Shape::Torus { .. })
 }

@@ -10,24 +10,35 @@ use tilehop::{Content, Puzzle};
 
 use self::frames::Frames;
 use self::raster::{Rasteriser, stamp};
-use crate::art::{Art, text, text_width};
-use crate::colours::{FAINT_INK, INK};
+use crate::colours::{FAINT_TEXT_COLOUR, TEXT_COLOUR};
 use crate::geometry::{CELL, Point};
-use crate::{Error, Story};
+use crate::svg::{Painter, text};
+use crate::text_size::text_width;
+use crate::{AnswerSummary, DrawError};
 
-const MOST_MOVES: usize = 1000;
-/// In pixels: the side that a board is given if it can, and at most; a cell's, at least and at most.
-const USUAL_SIDE: f64 = 300.0;
-const LONGEST_SIDE: f64 = 1000.0;
-const CELL_SIDES: (f64, f64) = (20.0, 90.0);
-const USUAL_CELL: f64 = 46.0;
-const MARGIN: f64 = 12.0;
-const HEADING: f64 = 34.0;
-const CAPTION: f64 = 32.0;
-/// The frames in which a token is on its way.
-const GLIDE: usize = 5;
-/// In hundredths of a second: one of those, a position, the start and the goal.
-const DELAYS: [u16; 4] = [4, 40, 120, 250];
+/// A GIF cannot be paused or skipped through, and one of this many moves already plays for ten minutes.
+const MAX_GIF_MOVES: usize = 1000;
+/// The longer side of a board is given this many pixels, unless its cells would be too large or too small.
+const USUAL_BOARD_PIXELS: f64 = 300.0;
+/// A board with a longer side than this would not fit on a screen.
+const MAX_BOARD_PIXELS: f64 = 1000.0;
+/// A cell is smaller than this only where the board would exceed [`MAX_BOARD_PIXELS`].
+const USUAL_CELL_PIXELS: f64 = 46.0;
+/// In a smaller cell a label cannot be read.
+const MIN_CELL_PIXELS: f64 = 20.0;
+/// This keeps a board of few cells from being enlarged out of proportion to its captions.
+const MAX_CELL_PIXELS: f64 = 90.0;
+/// The space, in pixels, beside the board, above it for the heading, and below it for the caption.
+const GIF_MARGIN: f64 = 12.0;
+const GIF_HEADING_HEIGHT: f64 = 34.0;
+const GIF_CAPTION_HEIGHT: f64 = 32.0;
+/// The frames in which a moving token is between two cells.
+const SLIDE_FRAMES: usize = 5;
+/// How long each kind of frame is shown, in hundredths of a second.
+const SLIDE_DELAY: u16 = 4;
+const POSITION_DELAY: u16 = 40;
+const START_DELAY: u16 = 120;
+const GOAL_DELAY: u16 = 250;
 
 /// A GIF.
 pub struct Animation {
@@ -37,38 +48,45 @@ pub struct Animation {
     pub missing: Option<String>,
 }
 
-/// Each token gliding to its blank, over and over.
-pub fn animation(puzzle: &Puzzle, story: Story) -> Result<Animation, Error> {
-    let (moves, art, title) = (story.moves_for("a GIF", MOST_MOVES)?, Art::new(puzzle), story.verdict());
-    let layout = &art.layout;
+/// A GIF that plays the solution in a loop.
+pub fn animation(puzzle: &Puzzle, summary: AnswerSummary) -> Result<Animation, DrawError> {
+    let (moves, painter, title) =
+        (summary.moves_for("a GIF", MAX_GIF_MOVES)?, Painter::new(puzzle), summary.verdict());
+    let layout = &painter.layout;
     let longest = layout.size.0.max(layout.size.1) / CELL;
-    let cell = (USUAL_SIDE / longest).clamp(USUAL_CELL, CELL_SIDES.1).min(LONGEST_SIDE / longest).floor();
-    if cell < CELL_SIDES.0 {
-        return Err(Error::TooLarge("a GIF"));
+    let cell = (USUAL_BOARD_PIXELS / longest)
+        .clamp(USUAL_CELL_PIXELS, MAX_CELL_PIXELS)
+        .min(MAX_BOARD_PIXELS / longest)
+        .floor();
+    if cell < MIN_CELL_PIXELS {
+        return Err(DrawError::TooLarge("a GIF"));
     }
     let (scale, board) = (cell / CELL, layout.size * (cell / CELL));
-    let size = Point(board.0.max(text_width(&title, 14.0)) + 2.0 * MARGIN, HEADING + board.1 + CAPTION);
-    let origin = Point((size.0 - board.0) / 2.0, HEADING) - layout.corner * scale;
+    let size = Point(
+        board.0.max(text_width(&title, 14.0)) + 2.0 * GIF_MARGIN,
+        GIF_HEADING_HEIGHT + board.1 + GIF_CAPTION_HEIGHT,
+    );
+    let origin = Point((size.0 - board.0) / 2.0, GIF_HEADING_HEIGHT) - layout.corner * scale;
     let origin = Point(origin.0.round(), origin.1.round());
     let on_board = |svg: &str| format!(r#"<g transform="translate({origin}) scale({scale})">{svg}</g>"#);
 
     let mut rasteriser = Rasteriser::new();
     let heading = text(
         &title,
-        Point(size.0 / 2.0, HEADING / 2.0 + 2.0),
+        Point(size.0 / 2.0, GIF_HEADING_HEIGHT / 2.0 + 2.0),
         15.0,
-        &format!(r#"font-weight="bold" fill="{INK}""#),
+        &format!(r#"font-weight="bold" fill="{TEXT_COLOUR}""#),
     );
     let mut backdrop = rasteriser.blank(size)?;
     backdrop.fill(resvg::tiny_skia::Color::WHITE);
-    rasteriser.draw(&(heading + &on_board(&art.backdrop())), &mut backdrop)?;
+    rasteriser.draw(&(heading + &on_board(&painter.backdrop())), &mut backdrop)?;
     let (mut sprites, reach) = (HashMap::new(), (cell / 2.0).ceil());
     for content in puzzle.start().cells().iter().filter(|content| content.label().is_some()) {
         if !sprites.contains_key(content) {
             let mut sprite = rasteriser.blank(Point(reach, reach) * 2.0)?;
             let piece = format!(
                 r#"<g transform="translate({reach} {reach}) scale({scale})">{}</g>"#,
-                art.piece(content)
+                painter.piece(content)
             );
             rasteriser.draw(&piece, &mut sprite)?;
             sprites.insert(content, sprite);
@@ -93,29 +111,30 @@ pub fn animation(puzzle: &Puzzle, story: Story) -> Result<Animation, Error> {
         let caption = step.map_or("goal".into(), |_| format!("move {} of {}", made + 1, moves.len()));
         let caption = text(
             &caption,
-            Point(size.0 / 2.0, size.1 - CAPTION / 2.0 - 2.0),
+            Point(size.0 / 2.0, size.1 - GIF_CAPTION_HEIGHT / 2.0 - 2.0),
             14.0,
-            &format!(r#"fill="{FAINT_INK}""#),
+            &format!(r#"fill="{FAINT_TEXT_COLOUR}""#),
         );
         rasteriser.draw(&caption, &mut still)?;
         let Some(&step) = step else {
-            frames.add(&still, DELAYS[3])?;
+            frames.add(&still, GOAL_DELAY)?;
             break;
         };
         let route = layout.route(step.from(), step.to());
-        for frame in 0..=GLIDE {
-            let (mut picture, share) = (still.clone(), frame as f64 / (GLIDE + 1) as f64);
+        for frame in 0..=SLIDE_FRAMES {
+            let (mut picture, share) = (still.clone(), frame as f64 / (SLIDE_FRAMES + 1) as f64);
             put(cells[step.from()], route.at(share * share * (3.0 - 2.0 * share)), &mut picture);
             if frame == 0 {
-                rasteriser.draw(&on_board(&art.hint(step)), &mut picture)?;
+                rasteriser.draw(&on_board(&painter.hint(step)), &mut picture)?;
             }
-            frames.add(&picture, DELAYS[if frame > 0 { 0 } else { 1 + usize::from(made == 0) }])?;
+            let delay = match (made, frame) {
+                (0, 0) => START_DELAY,
+                (_, 0) => POSITION_DELAY,
+                _ => SLIDE_DELAY,
+            };
+            frames.add(&picture, delay)?;
         }
         cells.swap(step.from(), step.to());
     }
     Ok(Animation { bytes: frames.finish()?, missing: rasteriser.missing })
-}
-
-fn failed(cause: impl ToString) -> Error {
-    Error::Failed(cause.to_string())
 }

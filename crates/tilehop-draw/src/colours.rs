@@ -1,19 +1,19 @@
-//! The colour of each kind of token. Tokens with one label share one.
+//! The colour of each kind of token. Tokens with the same label have the same colour.
 
 use std::collections::HashMap;
 
 use tilehop::{Content, Label, Position};
 
-pub const INK: &str = "#1f2430";
-pub const FAINT_INK: &str = "#667085";
-/// The token that moves next, and its arrow.
+pub const TEXT_COLOUR: &str = "#1f2430";
+pub const FAINT_TEXT_COLOUR: &str = "#667085";
+/// The colour that marks the token that moves next, and its arrow.
 pub const ACCENT: &str = "#d6281f";
 
 type Rgb = [u8; 3];
 
 const WHITE: Rgb = [0xfc, 0xfb, 0xf7];
 const BLACK: Rgb = [0x33, 0x38, 0x45];
-/// A token that is called a colour has it.
+/// A token whose label names a colour is drawn in that colour.
 const NAMED: [(&[&str], Rgb); 9] = [
     (&["white", "白"], WHITE),
     (&["black", "黑"], BLACK),
@@ -29,7 +29,8 @@ const NAMED: [(&[&str], Rgb); 9] = [
 pub struct Colours<'a>(HashMap<&'a Label, Rgb>);
 
 impl<'a> Colours<'a> {
-    /// A few repeated kinds get colours that are far apart. Many get a sweep of hues, in their order.
+    /// A few repeated kinds get colours that are far apart. Many kinds get evenly spaced hues, in their
+    /// order.
     pub fn new(start: &'a Position, is_chess: bool) -> Self {
         let mut labels: Vec<&Label> = start.cells().iter().filter_map(Content::label).collect();
         let tokens = labels.len();
@@ -63,7 +64,7 @@ impl<'a> Colours<'a> {
     /// The token's colour, and that of its label.
     pub fn of(&self, label: &Label) -> (String, &'static str) {
         let colour @ [red, green, blue] = self.0.get(label).copied().unwrap_or(WHITE);
-        (format!("#{red:02x}{green:02x}{blue:02x}"), if colour == BLACK { "#ffffff" } else { INK })
+        (format!("#{red:02x}{green:02x}{blue:02x}"), if colour == BLACK { "#ffffff" } else { TEXT_COLOUR })
     }
 }
 

@@ -1,9 +1,9 @@
-//! Points, and the ways that tokens travel between them. The unit is an SVG pixel.
+//! Points, and the paths along which tokens move between them. The unit is an SVG pixel.
 
 use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
-/// From one cell of a grid to the next.
+/// The distance from one cell of a grid to the next.
 pub const CELL: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,7 +36,7 @@ impl Point {
         self + (other - self) * share
     }
 
-    /// How far it is from the straight line between `a` and `b`.
+    /// How far this point is from the straight line between `a` and `b`.
     pub fn off(self, a: Self, b: Self) -> f64 {
         let share = (self - a).dot(b - a) / (b - a).dot(b - a).max(1e-9);
         (self - a.between(b, share.clamp(0.0, 1.0))).length()
@@ -75,7 +75,7 @@ impl Mul<f64> for Point {
     }
 }
 
-/// To a tenth, and no longer than that needs.
+/// Rounds to a tenth, so that the number prints with few digits. Adding zero turns -0 into 0.
 pub fn short(number: f64) -> f64 {
     (number * 10.0).round() / 10.0 + 0.0
 }
@@ -89,14 +89,14 @@ impl fmt::Display for Point {
 /// A quadratic curve: its start, its control point and its end.
 pub type Leg = [Point; 3];
 
-/// The way along one edge. It has two legs where it leaves a torus and comes back on the other side.
-pub struct Route(pub Vec<Leg>);
+/// The path along one edge. It has two legs where the edge leaves a torus and comes back on the other side.
+pub struct EdgePath(pub Vec<Leg>);
 
 pub fn along([start, control, end]: Leg, share: f64) -> Point {
     start.between(control, share).between(control.between(end, share), share)
 }
 
-impl Route {
+impl EdgePath {
     /// The curve that passes through `middle`.
     pub fn through(start: Point, middle: Point, end: Point) -> Self {
         Self(vec![[start, start.between(end, 0.5).between(middle, 2.0), end]])
@@ -113,8 +113,9 @@ impl Route {
         self.0.iter().map(|[start, control, end]| format!("M{start}Q{control} {end}")).collect()
     }
 
-    /// SVG path data for an arrow along it, from the token's rim into the blank.
+    /// SVG path data for an arrow along the path, from the token's rim into the blank.
     pub fn arrow(&self) -> String {
+        /// A curve is drawn as this many straight pieces, so that the piece under the token can be left out.
         const STEPS: usize = 24;
         let (mut path, start, [_, control, end]) = (String::new(), self.at(0.0), self.0[self.0.len() - 1]);
         for &leg in &self.0 {

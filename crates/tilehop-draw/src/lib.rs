@@ -2,40 +2,41 @@
 //! depend on this crate: what it exports may change in any release.
 //!
 //! ```text
-//! board -> layout (where cells are, how tokens travel) -> art (pieces of SVG) -> strip, page, animation
+//! board -> layout (where cells are, how tokens travel) -> svg (the pieces) -> strip, page, animation
 //! ```
 
 #[cfg(feature = "gif")]
 mod animation;
-mod art;
 mod chart;
 mod colours;
 mod geometry;
+mod graph_drawing;
 mod layout;
 mod page;
-mod springs;
-mod story;
 mod strip;
+mod summary;
+mod svg;
+mod text_size;
 pub mod words;
 
 #[cfg(feature = "gif")]
 pub use animation::{Animation, animation};
 pub use chart::chart;
 pub use page::page;
-pub use story::Story;
 pub use strip::{ends, strip};
+pub use summary::AnswerSummary;
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum DrawError {
     /// There is too much to show.
-    #[error("{what} holds up to {most} moves on this board, and the solution has {moves}")]
+    #[error("{what} holds up to {max_moves} moves on this board, and the solution has {moves}")]
     TooLong {
         /// The kind of picture.
         what: &'static str,
-        /// What it holds.
-        most: usize,
-        /// What it was given.
+        /// The most moves that the picture holds.
+        max_moves: usize,
+        /// The moves of the solution.
         moves: usize,
     },
     /// The cells would be too small to see.
@@ -44,4 +45,11 @@ pub enum Error {
     /// A library failed.
     #[error("cannot draw: {0}")]
     Failed(String),
+}
+
+#[cfg(feature = "gif")]
+impl DrawError {
+    fn failed(cause: impl ToString) -> Self {
+        Self::Failed(cause.to_string())
+    }
 }

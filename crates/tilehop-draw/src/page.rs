@@ -8,19 +8,20 @@ use std::collections::HashMap;
 use serde_json::json;
 use tilehop::Puzzle;
 
-use crate::art::{Art, escape};
 use crate::geometry::{CELL, Point, short};
+use crate::svg::{Painter, escape};
 use crate::words::{describe, destination};
-use crate::{Error, Story};
+use crate::{AnswerSummary, DrawError};
 
 const TEMPLATE: &str = include_str!("page/page.html");
-const MOST_MOVES: usize = 10_000_000;
+/// The page lists every move, so with this many it already takes tens of megabytes.
+const MAX_PAGE_MOVES: usize = 10_000_000;
 
 /// A page that plays the solution.
-pub fn page(puzzle: &Puzzle, story: Story) -> Result<String, Error> {
-    let (moves, art) = (story.moves_for("a page", MOST_MOVES)?, Art::new(puzzle));
+pub fn page(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
+    let (moves, painter) = (summary.moves_for("a page", MAX_PAGE_MOVES)?, Painter::new(puzzle));
     let (layout, backdrop, pair) =
-        (&art.layout, art.backdrop(), |point: Point| [short(point.0), short(point.1)]);
+        (&painter.layout, painter.backdrop(), |point: Point| [short(point.0), short(point.1)]);
     let (mut numbers, mut routes) = (HashMap::new(), Vec::new());
     let number = |&step| {
         *numbers.entry(step).or_insert_with(|| {
@@ -36,8 +37,8 @@ pub fn page(puzzle: &Puzzle, story: Story) -> Result<String, Error> {
     let fill = |name: &str| match name {
         "style" => include_str!("page/page.css").into(),
         "script" => include_str!("page/page.js").into(),
-        "verdict" => escape(&story.verdict()),
-        "status" => if story.is_proven() { "proven" } else { "unproven" }.into(),
+        "verdict" => escape(&summary.verdict()),
+        "status" => if summary.is_proven() { "proven" } else { "unproven" }.into(),
         "board" => escape(&describe(puzzle.board())),
         "view" => format!("{} {}", layout.corner, layout.size),
         "shape" if layout.size.0 > 2.0 * layout.size.1 => "wide".into(),
@@ -46,10 +47,10 @@ pub fn page(puzzle: &Puzzle, story: Story) -> Result<String, Error> {
         "cells" => format!("{:.1}", layout.size.0 / CELL),
         "aspect" => format!("{:.4}", layout.size.0 / layout.size.1),
         "backdrop" => backdrop.clone(),
-        "start" => art.pieces(puzzle.start()),
-        "goal" => art.pieces(puzzle.goal()),
-        "halo" => art.halo(),
-        "arrow" => Art::arrow(""),
+        "start" => painter.pieces(puzzle.start()),
+        "goal" => painter.pieces(puzzle.goal()),
+        "halo" => painter.outline(),
+        "arrow" => Painter::arrow(""),
         "centres" => json!(centres).to_string(),
         "routes" => escape(&json!(routes).to_string()),
         "moves" => moves.clone(),

@@ -6,31 +6,36 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use tilehop::{Content, Move, Puzzle};
 
-use crate::art::{Art, document, heading, text, text_width};
-use crate::colours::INK;
+use crate::colours::TEXT_COLOUR;
 use crate::geometry::{CELL, Point};
+use crate::svg::{Painter, document, heading, text};
+use crate::text_size::text_width;
 use crate::words::{brief, cut, describe, destination};
-use crate::{Error, Story};
+use crate::{AnswerSummary, DrawError};
 
-const MOST_MOVES: usize = 300;
-/// The most cells in all the steps together.
-const MOST_CELLS: usize = 100_000;
+/// A strip of more moves is too long to read; the page is for those.
+const MAX_STRIP_MOVES: usize = 300;
+/// The most cells in all the steps together. Each is an element of the SVG, so this bounds the size of the
+/// file.
+const MAX_STRIP_CELLS: usize = 100_000;
 /// Rows of steps are about this wide.
-const WIDTH: f64 = 1100.0;
-const MARGIN: f64 = 20.0;
-const GAP: f64 = 18.0;
-const HEADING: f64 = 62.0;
-const CAPTION: f64 = 24.0;
+const STRIP_WIDTH: f64 = 1100.0;
+/// The space, in pixels, around the strip, between steps, for the heading, and for each caption.
+const STRIP_MARGIN: f64 = 20.0;
+const PANEL_GAP: f64 = 18.0;
+const STRIP_HEADING_HEIGHT: f64 = 62.0;
+const PANEL_CAPTION_HEIGHT: f64 = 24.0;
 
 /// One position, the move that is made from it, and its caption.
-type Step<'a> = (Vec<&'a Content>, Option<Move>, String);
+type Panel<'a> = (Vec<&'a Content>, Option<Move>, String);
 
 /// Each position of the solution with its next move marked, and then the goal.
-pub fn strip(puzzle: &Puzzle, story: Story) -> Result<String, Error> {
-    if story.moves.is_none() {
-        return Ok(ends(puzzle, &story.verdict()));
+pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
+    if summary.moves.is_none() {
+        return Ok(ends(puzzle, &summary.verdict()));
     }
-    let moves = story.moves_for("a strip", MOST_MOVES.min(MOST_CELLS / puzzle.board().cells()))?;
+    let moves =
+        summary.moves_for("a strip", MAX_STRIP_MOVES.min(MAX_STRIP_CELLS / puzzle.board().cells()))?;
     let (mut cells, mut steps): (Vec<&Content>, _) = (puzzle.start().cells().iter().collect(), Vec::new());
     for (&step, number) in moves.iter().zip(1..) {
         let caption = format!(
@@ -42,30 +47,34 @@ pub fn strip(puzzle: &Puzzle, story: Story) -> Result<String, Error> {
         cells.swap(step.from(), step.to());
     }
     steps.push((cells, None, "Goal".into()));
-    Ok(sheet(puzzle, &story.verdict(), &steps))
+    Ok(draw_panels(puzzle, &summary.verdict(), &steps))
 }
 
 /// The start beside the goal.
 pub fn ends(puzzle: &Puzzle, title: &str) -> String {
     let steps = [(puzzle.start(), "Start"), (puzzle.goal(), "Goal")];
-    sheet(
+    draw_panels(
         puzzle,
         title,
         &steps.map(|(position, caption)| (position.cells().iter().collect(), None, caption.into())),
     )
 }
 
-fn sheet(puzzle: &Puzzle, title: &str, steps: &[Step]) -> String {
-    let (art, board) = (Art::new(puzzle), describe(puzzle.board()));
-    let layout = &art.layout;
+/// An SVG file with the panels in rows, below a heading.
+fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
+    let (painter, board) = (Painter::new(puzzle), describe(puzzle.board()));
+    let layout = &painter.layout;
     let scale = (200.0 / layout.size.0.min(layout.size.1)).clamp(30.0 / CELL, 40.0 / CELL);
     let captions = steps.iter().map(|step| text_width(&step.2, 11.5)).fold(0.0, f64::max);
-    let pitch = Point((layout.size.0 * scale).max(captions) + GAP, layout.size.1 * scale + CAPTION + GAP);
-    let rows = steps.len().div_ceil(((WIDTH / pitch.0) as usize).max(2));
+    let pitch = Point(
+        (layout.size.0 * scale).max(captions) + PANEL_GAP,
+        layout.size.1 * scale + PANEL_CAPTION_HEIGHT + PANEL_GAP,
+    );
+    let rows = steps.len().div_ceil(((STRIP_WIDTH / pitch.0) as usize).max(2));
     let columns = steps.len().div_ceil(rows);
 
     // A notebook puts several pictures in one document, where ids must differ unless what they name is alike.
-    let backdrop = art.backdrop();
+    let backdrop = painter.backdrop();
     let id = format!(
         "t{:x}",
         BuildHasherDefault::<DefaultHasher>::new().hash_one((
@@ -78,11 +87,16 @@ fn sheet(puzzle: &Puzzle, title: &str, steps: &[Step]) -> String {
     let mut body = heading(title, &board);
     for (index, (cells, step, caption)) in steps.iter().enumerate() {
         let top = Point(
-            MARGIN + (index % columns) as f64 * pitch.0 + (pitch.0 - GAP) / 2.0,
-            HEADING + 8.0 + (index / columns) as f64 * pitch.1,
+            STRIP_MARGIN + (index % columns) as f64 * pitch.0 + (pitch.0 - PANEL_GAP) / 2.0,
+            STRIP_HEADING_HEIGHT + 8.0 + (index / columns) as f64 * pitch.1,
         );
-        let origin = top + Point(-layout.size.0 * scale / 2.0, CAPTION) - layout.corner * scale;
-        let caption = text(caption, top + Point(0.0, CAPTION / 2.0), 13.0, &format!(r#"fill="{INK}""#));
+        let origin = top + Point(-layout.size.0 * scale / 2.0, PANEL_CAPTION_HEIGHT) - layout.corner * scale;
+        let caption = text(
+            caption,
+            top + Point(0.0, PANEL_CAPTION_HEIGHT / 2.0),
+            13.0,
+            &format!(r#"fill="{TEXT_COLOUR}""#),
+        );
         let _ = write!(
             body,
             "\n{caption}<g transform=\"translate({origin}) scale({scale:.4})\"><use xlink:href=\"#{id}\"/>"
@@ -94,14 +108,15 @@ fn sheet(puzzle: &Puzzle, title: &str, steps: &[Step]) -> String {
         {
             let unused = numbers.len();
             let number = *numbers.entry(content).or_insert_with(|| {
-                let _ = write!(definitions, "\n<g id=\"{id}-{unused}\">{}</g>", art.piece(content));
+                let _ = write!(definitions, "\n<g id=\"{id}-{unused}\">{}</g>", painter.piece(content));
                 unused
             });
             let _ = write!(body, r##"<use xlink:href="#{id}-{number}" transform="translate({centre})"/>"##);
         }
-        let _ = write!(body, "{}</g>", step.map(|step| art.hint(step)).unwrap_or_default());
+        let _ = write!(body, "{}</g>", step.map(|step| painter.hint(step)).unwrap_or_default());
     }
-    let width = (columns as f64 * pitch.0 - GAP).max(text_width(title, 19.0)).max(text_width(&board, 12.0));
-    let size = Point(width + 2.0 * MARGIN, HEADING + 8.0 + rows as f64 * pitch.1);
+    let width =
+        (columns as f64 * pitch.0 - PANEL_GAP).max(text_width(title, 19.0)).max(text_width(&board, 12.0));
+    let size = Point(width + 2.0 * STRIP_MARGIN, STRIP_HEADING_HEIGHT + 8.0 + rows as f64 * pitch.1);
     document(size, &format!("{board}: {title}"), &format!("<defs>{definitions}</defs>\n{body}\n"))
 }

@@ -47,9 +47,9 @@ pub(crate) fn brief(content: &Content) -> String {
     cut(&content.to_string(), 12)
 }
 
-pub(crate) fn cut(text: &str, most: usize) -> String {
-    if text.chars().nth(most).is_some() {
-        text.chars().take(most - 1).chain(['…']).collect()
+pub(crate) fn cut(text: &str, max_characters: usize) -> String {
+    if text.chars().nth(max_characters).is_some() {
+        text.chars().take(max_characters - 1).chain(['…']).collect()
     } else {
         text.into()
     }

@@ -5,7 +5,7 @@ use tilehop::{Answer, Batch, Content, Error, Letters, Move, MoveList, Puzzle};
 
 use crate::puzzles::with_start;
 
-/// Letters name the way that the blank goes.
+/// How an answer is printed. Letters name the way that the blank goes.
 #[derive(Clone, Copy)]
 pub enum AnswerFormat {
     /// The fewest moves, or -1.

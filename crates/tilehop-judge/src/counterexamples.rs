@@ -36,7 +36,8 @@ struct Grid {
     blank: usize,
 }
 
-/// The best counterexamples among `starts`, which are [`DISTANCE`] moves from the goal of a [suitable](suits) puzzle.
+/// The best counterexamples among `starts`, which are [`DISTANCE`] moves from the goal of a [suitable](suits)
+/// puzzle.
 pub fn choose(puzzle: &Puzzle, starts: Vec<Position>) -> Vec<Position> {
     let goal = puzzle.goal().cells();
     let columns = puzzle.board().shape().rectangle().map_or(1, |(_, columns)| columns);

@@ -1,4 +1,4 @@
-//! ChildGuard a contestant's program on one input, within limits on its time and output.
+//! Running a contestant's program on one input, within limits on its time and output.
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};

@@ -1,7 +1,8 @@
 //! Running the solver without the GIL, so that Ctrl-C still stops it.
 //!
-//! Only Python's main thread can see a signal, so it must wait while another works. But starting a thread
-//! takes longer than an easy puzzle. So a call that can be repeated first gets a moment on the calling thread.
+//! Only Python's main thread can see a signal, so it must wait while another thread works. But starting a
+//! thread takes longer than an easy puzzle. So a call that can be repeated is first tried on the calling
+//! thread, with a short time limit.
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -12,22 +13,24 @@ use tilehop::{Cancel, Event, Solver};
 
 use crate::question::warn;
 
+/// The time limit of that first try. Ctrl-C is not seen during it, so it is too short for a person to notice.
 pub const MOMENT: Duration = Duration::from_millis(20);
-const POLL: Duration = Duration::from_millis(20);
+/// How often the waiting thread lets Python handle signals.
+const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// `solver` stopped by `cancel`, and what gives its notes since the last time.
+/// A copy of `solver` that `cancel` stops, and a function that returns its notes since the previous call.
 pub fn attended(solver: &Solver, cancel: &Cancel) -> (Solver, impl Fn() -> Vec<String> + Sync + use<>) {
     let notes = Arc::new(Mutex::new(Vec::new()));
-    let heard = notes.clone();
+    let shared = notes.clone();
     let solver = solver.clone().with_cancel(cancel.clone()).with_listener(move |event| {
         if let Event::Note(note) = event {
-            heard.lock().unwrap_or_else(PoisonError::into_inner).push(note.to_owned());
+            shared.lock().unwrap_or_else(PoisonError::into_inner).push(note.to_owned());
         }
     });
     (solver, move || std::mem::take(&mut *notes.lock().unwrap_or_else(PoisonError::into_inner)))
 }
 
-/// What `work` gives, unless it takes more than a [`MOMENT`].
+/// Runs `work` on the calling thread. Returns `None` if it takes longer than [`MOMENT`].
 pub fn briefly<R: Send>(
     py: Python,
     solver: &Solver,
@@ -39,7 +42,7 @@ pub fn briefly<R: Send>(
     warn(py, notes()).and(Ok(result))
 }
 
-/// What `work` gives. If a signal's handler raises, the work is stopped and waited for first.
+/// Runs `work` on another thread. If a signal's handler raises, the work is stopped and waited for first.
 pub fn patiently<R: Send>(
     py: Python,
     solver: &Solver,
@@ -52,7 +55,7 @@ pub fn patiently<R: Send>(
             let ((until_dropped, end), solver, cancel) = (channel::<()>(), &solver, &cancel);
             let thread = std::thread::Builder::new()
                 .spawn_scoped(scope, move || (work(solver, cancel), drop(until_dropped)).0)?;
-            while end.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+            while end.recv_timeout(SIGNAL_POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 Python::attach(|py| py.check_signals().and_then(|()| warn(py, notes())))
                     .inspect_err(|_| cancel.cancel())?;
             }

@@ -22,6 +22,7 @@ impl Flag {
     }
 }
 
+/// Workers that are reached through the methods of a Python object.
 pub struct Remote {
     object: Py<PyAny>,
     /// The first exception, to be raised as it was.
@@ -62,7 +63,7 @@ impl Workers for Remote {
     }
 
     fn withdraw(&self) {
-        // It is kept, and raised if the proof fails. If not, it changes nothing.
+        // An exception here is kept, and raised only if the proof fails.
         let _ = self.call(|object| object.call_method0("withdraw").map(drop));
     }
 }

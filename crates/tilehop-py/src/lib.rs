@@ -3,12 +3,13 @@
 mod calls;
 mod cluster;
 mod engine;
+mod exceptions;
 mod pictures;
 mod question;
 
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use tilehop::{Error, Limit};
+
+pub(crate) use crate::exceptions::{invalid, raised};
 
 #[pymodule]
 mod _core {
@@ -23,20 +24,4 @@ mod _core {
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
-}
-
-/// Bad input, in the command's words.
-fn invalid(cause: impl ToString) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
-
-fn raised(error: Error) -> PyErr {
-    let message = error.to_string();
-    match error {
-        Error::Refused(_) | Error::Checkpoint { .. } => invalid(message),
-        Error::Cache { .. } => PyOSError::new_err(message),
-        Error::Stopped(Limit::Time) => PyTimeoutError::new_err(message),
-        Error::Stopped(Limit::Memory) => PyMemoryError::new_err(message),
-        _ => PyRuntimeError::new_err(message),
-    }
 }

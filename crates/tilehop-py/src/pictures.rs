@@ -2,12 +2,12 @@
 
 use pyo3::prelude::*;
 use tilehop::Move;
-use tilehop_draw::Story;
+use tilehop_draw::AnswerSummary;
 
 use crate::invalid;
 use crate::question::{Board, Positions};
 
-/// The steps as SVG, or just the start and the goal if they are too many.
+/// The steps as SVG, or just the start and the goal if the steps are too many.
 #[pyfunction]
 pub fn draw_solution(
     board: Board,
@@ -19,8 +19,9 @@ pub fn draw_solution(
     let moves: Option<Vec<Move>> =
         moves.map(|moves| moves.into_iter().map(|(from, to)| Move::new(from, to)).collect());
     puzzle.replay(moves.as_deref().unwrap_or_default()).map_err(invalid)?;
-    let story = Story { moves: moves.as_deref(), lower_bound };
-    Ok(tilehop_draw::strip(&puzzle, story).unwrap_or_else(|_| tilehop_draw::ends(&puzzle, &story.verdict())))
+    let summary = AnswerSummary { moves: moves.as_deref(), lower_bound };
+    Ok(tilehop_draw::strip(&puzzle, summary)
+        .unwrap_or_else(|_| tilehop_draw::ends(&puzzle, &summary.verdict())))
 }
 
 #[pyfunction]

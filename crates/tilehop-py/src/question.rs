@@ -14,11 +14,11 @@ use crate::invalid;
 /// The command's `--board` or else its `--graph-format`, its `--graph`, and its `--size`, `--reach` and
 /// `--blank`.
 #[derive(FromPyObject)]
-pub struct Board(String, Option<Graph>, Option<String>, Option<usize>, Option<String>);
+pub struct Board(String, Option<GraphText>, Option<String>, Option<usize>, Option<String>);
 
 /// The text of a graph, and perhaps notes on how it was made.
 #[derive(FromPyObject)]
-enum Graph {
+enum GraphText {
     Text(String),
     Noted(String, Vec<String>),
 }
@@ -55,7 +55,7 @@ impl Board {
         if let Some(blank) = blank {
             notation = notation.with_blank(blank);
         }
-        let Some(Graph::Text(text) | Graph::Noted(text, _)) = graph else { return Ok(notation) };
+        let Some(GraphText::Text(text) | GraphText::Noted(text, _)) = graph else { return Ok(notation) };
         if kind != "grid" {
             notation = notation.with_graph_format(kind.parse().map_err(invalid)?);
         }
@@ -73,7 +73,7 @@ impl Board {
 
     /// An error names the puzzle's place in the list. Each different note is a warning once.
     pub fn puzzles(&self, py: Python, list: &[Positions]) -> PyResult<(Vec<Puzzle>, Vec<Notes>)> {
-        let (mut notation, shared) = self.noted()?;
+        let (mut notation, shared) = self.notation_and_notes()?;
         let read = |(index, positions): (usize, &Positions)| {
             py.check_signals()?;
             let puzzle = positions
@@ -92,7 +92,7 @@ impl Board {
         py: Python,
         read: impl FnOnce(&mut Notation) -> Result<Puzzle, InputError>,
     ) -> PyResult<(Puzzle, Notes)> {
-        let (mut notation, mut notes) = self.noted()?;
+        let (mut notation, mut notes) = self.notation_and_notes()?;
         let puzzle = read(&mut notation);
         notes.extend(notation.take_notes());
         // How the start was read may be what explains an error.
@@ -103,9 +103,9 @@ impl Board {
     }
 
     /// The reader, and the notes on the graph.
-    fn noted(&self) -> PyResult<(Notation, Notes)> {
+    fn notation_and_notes(&self) -> PyResult<(Notation, Notes)> {
         let mut notation = self.notation()?;
-        let given = if let Some(Graph::Noted(_, notes)) = &self.1 { notes.clone() } else { Vec::new() };
+        let given = if let Some(GraphText::Noted(_, notes)) = &self.1 { notes.clone() } else { Vec::new() };
         let notes = [given, notation.take_notes()].concat();
         Ok((notation, notes))
     }
@@ -117,7 +117,8 @@ impl Positions {
     }
 }
 
-/// What the command would print as notes. They point at the caller of the package's function.
+/// Issues as warnings what the command would print as notes. The warnings point at the caller of the
+/// package's function.
 pub fn warn(py: Python, notes: Vec<String>) -> PyResult<()> {
     notes.into_iter().try_for_each(|note| {
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note.replace('\0', " "))?, 2)

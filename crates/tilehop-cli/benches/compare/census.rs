@@ -1,14 +1,14 @@
 //! The suites of whole state spaces.
 
+use crate::comparison::Comparison;
 use crate::process::{Run, Tilehop};
-use crate::race::Race;
 use crate::{Settings, boards, peers};
 
 /// The placements in the 7-8 tables: 16!/9! and 16!/8!.
 const SEVEN_EIGHT_POSITIONS: f64 = 57_657_600.0 + 518_918_400.0;
 
 pub fn census(settings: &Settings) {
-    let total = Race::new("Every 3x4 position")
+    let total = Comparison::new("Every 3x4 position")
         .with("tilehop", || whole("3x4", &[]))
         .with("tilehop, one thread", || whole("3x4", &["--threads", "1"]))
         .peer("slidy", &settings.slidy, peers::slidy_census)
@@ -30,7 +30,7 @@ pub fn scrambles(settings: &Settings) {
         assert_eq!(tilehop.run(&["batch", "--format", "length"], &run.out).out, "45\n".repeat(20));
         run
     };
-    Race::new("Twenty 4x4 scrambles at distance 45, from nothing")
+    Comparison::new("Twenty 4x4 scrambles at distance 45, from nothing")
         .with("tilehop", scramble)
         .run(settings.rounds);
 }
@@ -39,7 +39,7 @@ pub fn two_by_seven(_: &Settings) {
     println!("Every 2x7 position\n  {:<28}{}", "tilehop", whole("2x7", &["--memory", "6G"]));
 }
 
-/// Its answer is the total. The counts must be the published ones.
+/// The run's answer is the total of the counts, which must be the published ones.
 fn whole(size: &str, options: &[&str]) -> Run {
     let run = Tilehop::with_empty_cache()
         .run(&[&["census", "--size", size, "--format", "length"], options].concat(), "");

@@ -6,9 +6,9 @@ use tempfile::NamedTempFile;
 
 use crate::Settings;
 use crate::boards;
+use crate::comparison::Comparison;
 use crate::exact::solve_row;
 use crate::process::Tilehop;
-use crate::race::Race;
 
 fn file(text: &str) -> NamedTempFile {
     let mut file = NamedTempFile::new().unwrap();
@@ -86,7 +86,7 @@ pub fn verdicts(settings: &Settings) {
             assert_eq!(run.out, "solvable\n");
             run
         };
-        Race::new(&format!("A verdict on a {shape} with {blanks} of its cells blank"))
+        Comparison::new(&format!("A verdict on a {shape} with {blanks} of its cells blank"))
             .with("6,561 cells", || check(81))
             .with("65,536 cells", || check(256))
             .run(settings.rounds);

@@ -3,11 +3,11 @@
 
 mod boards;
 mod census;
+mod comparison;
 mod exact;
 mod graphs;
 mod peers;
 mod process;
-mod race;
 mod short;
 
 use std::path::PathBuf;

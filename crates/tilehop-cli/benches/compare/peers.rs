@@ -29,14 +29,14 @@ pub fn yardstick_search(program: &Path, arguments: &str, boards: &str) -> Run {
     Run { seconds, ..run }
 }
 
-/// It keeps its tables under `cache`, and prints moves such as `LD2R`.
+/// slidy keeps its tables under `cache`, and prints moves such as `LD2R`.
 pub fn slidy(program: &Path, cache: &Path, boards: &str) -> Run {
     let times = |digits: &str| if digits.is_empty() { Some(1) } else { digits.parse().ok() };
     Run::of(Command::new(program).arg("solve").env("XDG_CACHE_HOME", cache), &boards::turned(boards))
         .summing(|moves| moves.split(['U', 'D', 'L', 'R']).skip(1).map(times).sum())
 }
 
-/// Its first 3x4 board makes it count every position, and save their distances.
+/// The first 3x4 board makes slidy count every position, and save their distances.
 pub fn slidy_census(program: &Path) -> Run {
     let (cache, mut command) = (tempfile::tempdir().unwrap(), Command::new(program));
     let run =
@@ -45,7 +45,7 @@ pub fn slidy_census(program: &Path) -> Run {
     Run { moves: total.parse().unwrap(), ..run }
 }
 
-/// Its seven-partition catalogue on one thread. It builds any table that `cache` lacks.
+/// Runs 24puzzle's seven-partition catalogue on one thread. It builds any table that `cache` lacks.
 pub fn clausecker(checkout: &Path, cache: &Path, boards: &str) -> Run {
     let file = cache.join("boards.txt");
     std::fs::create_dir_all(cache)

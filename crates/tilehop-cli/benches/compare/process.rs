@@ -13,7 +13,7 @@ use crate::boards::Row;
 
 pub struct Run {
     pub seconds: f64,
-    /// The system counts in it what this process held when it started the other.
+    /// The system's figure includes the memory that this process held when it started the child.
     pub peak_bytes: u64,
     pub out: String,
     pub err: String,

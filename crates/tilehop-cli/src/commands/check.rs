@@ -10,7 +10,7 @@ use crate::exit::Exit;
 use crate::report::{drawing, json};
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CheckJson<'a> {
     status: &'a str,
     reason: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +30,7 @@ pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
         .filter(|_| run.format == Format::Length)
         .inspect(|advice| console.note(advice));
     console.print(&match run.format {
-        Format::Json => json::line(&Row { status, reason: &reason, length, notes: console.remarks() }),
+        Format::Json => json::line(&CheckJson { status, reason: &reason, length, notes: console.remarks() }),
         Format::Length => format!("{status}\n").into_bytes(),
         Format::Text => {
             let end = end.as_ref().map(|end| ("after the moves", end));

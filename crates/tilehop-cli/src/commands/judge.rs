@@ -11,16 +11,17 @@ use tilehop::{Cancel, Error, Solver};
 use tilehop_judge::{Cases, PROBLEMS, Problem, Program, Tester};
 
 use crate::args::{Format, JudgeArgs, RunArgs};
-use crate::console::{Console, harmless};
+use crate::console::{Console, printable};
 use crate::exit::Exit;
 use crate::input::Source;
 use crate::report::{self, text};
 use crate::signals;
 
-/// What a contestant's program gets for a case unless `--time-limit` says otherwise.
+/// The time that a contestant's program gets for a case unless `--time-limit` says otherwise.
 const CASE_TIME: Option<Duration> = Some(Duration::from_secs(10));
-/// A problem with a cap needs no solution beyond it, so the one that is shown may be out of reach.
-const SHOWING_TIME: Option<Duration> = Some(Duration::from_secs(5));
+/// The time for finding the solution that a failure report shows. Where a problem caps the moves, judging
+/// has not needed that solution, so it may take too long to find.
+const REPORT_SOLVE_TIME: Option<Duration> = Some(Duration::from_secs(5));
 
 pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let Some(problem) = PROBLEMS.iter().find(|problem| Some(problem.name) == args.name.as_deref()) else {
@@ -95,8 +96,10 @@ fn test(
             if let Err(error) = tester.shrink(&mut failure) {
                 console.note(&format!("a smaller input may fail too, but {error:#}"));
             }
-            let outcome =
-                solver.clone().with_time_limit(SHOWING_TIME).solve(&failure.puzzles[failure.first_wrong])?;
+            let outcome = solver
+                .clone()
+                .with_time_limit(REPORT_SOLVE_TIME)
+                .solve(&failure.puzzles[failure.first_wrong])?;
             console.finish();
             console.print_coloured(&report::judge::failure(
                 &failure,
@@ -146,7 +149,7 @@ fn write(
     console.note(&format!(
         "wrote {} to {}",
         text::counted(written, "case"),
-        harmless(&folder.display().to_string())
+        printable(&folder.display().to_string())
     ));
     Ok(Exit::Success)
 }

@@ -13,11 +13,11 @@ use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::json;
 
-/// Positions that take no search are written when so many bytes wait.
-const BUFFER: usize = 1 << 16;
+/// Positions that take no search are written this many bytes at a time, to save system calls.
+const OUTPUT_BUFFER_BYTES: usize = 1 << 16;
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct ScrambleJson<'a> {
     position: String,
     distance: Option<u64>,
     seed: u64,
@@ -27,7 +27,7 @@ struct Row<'a> {
 
 pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let (puzzle, solver) = (args.goal.read(run, console)?, run.puzzle_solver(console));
-    // A seed of 53 bits survives any reader of JSON.
+    // A seed of 53 bits stays exact in readers that parse JSON numbers as doubles.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let mut scrambles = match solver.scrambles(&puzzle, seed, args.distance) {
         Ok(scrambles) => scrambles,
@@ -44,7 +44,7 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
             notes.push(UNEVEN_SCRAMBLES.into());
         }
         match run.format {
-            Format::Json => out.extend(json::line(&Row {
+            Format::Json => out.extend(json::line(&ScrambleJson {
                 position: position.to_string(),
                 distance: args.distance,
                 seed,
@@ -53,7 +53,7 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
             Format::Text | Format::Length => writeln!(out, "{position}")?,
         }
         console.count_done(1);
-        if !is_uniform || out.len() >= BUFFER {
+        if !is_uniform || out.len() >= OUTPUT_BUFFER_BYTES {
             console.print(&std::mem::take(&mut out))?;
         }
     }

@@ -14,7 +14,7 @@ use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
 /// Solutions that come faster than this are written together.
-const PRINT_EVERY: Duration = Duration::from_millis(10);
+const PRINT_INTERVAL: Duration = Duration::from_millis(10);
 
 pub fn run(args: &SolveArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let (puzzle, style) = (args.puzzle.read(run, console)?, Style::of(run));
@@ -86,7 +86,7 @@ fn list(
         style.one_of_all(&mut out, listed, puzzle, outcome, &notes, solutions);
         if Instant::now() >= next_print {
             (printed, next_print) =
-                (console.print_coloured(&std::mem::take(&mut out)), Instant::now() + PRINT_EVERY);
+                (console.print_coloured(&std::mem::take(&mut out)), Instant::now() + PRINT_INTERVAL);
         }
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use tilehop::{Cache, CachedTable, Error};
 
 use crate::args::{Format, RunArgs, TablesCommand};
-use crate::console::{Console, harmless};
+use crate::console::{Console, printable};
 use crate::exit::Exit;
 use crate::report::{json, text};
 use crate::signals;
@@ -34,7 +34,7 @@ pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<
         tables => tables?,
     };
     console.print(&match run.format {
-        Format::Json => tables.iter().flat_map(|table| json::line(&Row::of(table))).collect(),
+        Format::Json => tables.iter().flat_map(|table| json::line(&TableJson::of(table))).collect(),
         Format::Text | Format::Length => listing(&tables, verb, &cache).into_bytes(),
     })?;
     let damaged = tables.iter().filter(|table| table.fault.is_some()).count() as u64;
@@ -45,14 +45,14 @@ pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct TableJson<'a> {
     path: String,
     bytes: u64,
     description: &'a str,
     fault: Option<&'a str>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> TableJson<'a> {
     fn of(table: &'a CachedTable) -> Self {
         let (path, fault) = (table.path.display().to_string(), table.fault.as_deref());
         Self { path, bytes: table.bytes, description: &table.description, fault }
@@ -64,11 +64,15 @@ fn listing(tables: &[CachedTable], verb: &str, cache: &Cache) -> String {
     for table in tables {
         let _ = writeln!(page, "{:>11}  {}", HumanBytes(table.bytes).to_string(), table.description);
         if let Some(fault) = &table.fault {
-            let _ =
-                writeln!(page, "{:>11}  {}: {fault}", "damaged", harmless(&table.path.display().to_string()));
+            let _ = writeln!(
+                page,
+                "{:>11}  {}: {fault}",
+                "damaged",
+                printable(&table.path.display().to_string())
+            );
         }
     }
     let (count, total) = (tables.len() as u64, HumanBytes(tables.iter().map(|table| table.bytes).sum()));
-    let folder = harmless(&cache.folder().display().to_string());
+    let folder = printable(&cache.folder().display().to_string());
     page + &format!("{} ({total}) {verb} {folder}\n", text::counted(count, "table"))
 }

@@ -12,12 +12,12 @@ use super::{drawing, json};
 use crate::args::Format;
 
 /// The characters in the longest bar.
-const BAR: usize = 40;
-/// The most positions that text output lists.
-const MOST_SHOWN: usize = 20;
+const BAR_WIDTH: usize = 40;
+/// The most positions that text output lists, so that the chart stays in view. JSON has more.
+const MAX_SHOWN_POSITIONS: usize = 20;
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CensusJson<'a> {
     counts: &'a [u64],
     total: u64,
     complete: bool,
@@ -32,7 +32,7 @@ pub fn page(puzzle: &Puzzle, census: &Census, notes: &[String], format: Format) 
     match format {
         Format::Text => text(puzzle, census).into_bytes(),
         Format::Length => census.counts.iter().flat_map(|count| format!("{count}\n").into_bytes()).collect(),
-        Format::Json => json::line(&Row {
+        Format::Json => json::line(&CensusJson {
             counts: &census.counts,
             total: census.total(),
             complete: census.complete,
@@ -53,7 +53,7 @@ fn text(puzzle: &Puzzle, census: &Census) -> String {
         Some(limit) => writeln!(page, "\nIncomplete, as {limit}: {total} within {moves}. At that distance:"),
         None => writeln!(page, "\nIncomplete: {total} within {moves}, and more beyond. At that distance:"),
     };
-    let shown = &census.hardest[..census.hardest.len().min(MOST_SHOWN)];
+    let shown = &census.hardest[..census.hardest.len().min(MAX_SHOWN_POSITIONS)];
     for position in shown {
         let _ = writeln!(page, "{position}");
     }
@@ -68,7 +68,7 @@ fn chart(counts: &[u64]) -> String {
     let (left, right) = (counts.len().to_string().len().max(5), HumanCount(most).to_string().len().max(9));
     let mut chart = format!("{:>left$}  {:>right$}\n", "moves", "positions");
     for (depth, &count) in counts.iter().enumerate() {
-        let bar = "#".repeat((count as f64 / most as f64 * BAR as f64).round() as usize);
+        let bar = "#".repeat((count as f64 / most as f64 * BAR_WIDTH as f64).round() as usize);
         let line = format!("{depth:>left$}  {:>right$}  {bar}", HumanCount(count).to_string());
         let _ = writeln!(chart, "{}", line.trim_end());
     }

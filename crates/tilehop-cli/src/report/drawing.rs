@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 /// Drawings stand side by side while they fit in this many columns.
 const PAGE_WIDTH: usize = 100;
+/// What separates drawings that stand side by side.
 pub const GAP: &str = "    ";
 
 /// What the board is, then the start beside the goal, and perhaps another titled position.
@@ -28,7 +29,7 @@ fn words(position: &Position) -> Vec<String> {
     position.cells().iter().map(ToString::to_string).collect()
 }
 
-/// `word` at the right of a field. One long label must not widen every field without end.
+/// `word` at the right of a field. One long label must not widen every field without limit.
 pub fn field(word: &str, width: usize) -> String {
     " ".repeat(width.min(PAGE_WIDTH).saturating_sub(word.width())) + word
 }
@@ -64,7 +65,7 @@ fn rectangles(positions: &[(&str, &Position)], columns: usize) -> String {
     (0..blocks[0].len()).map(line).collect()
 }
 
-/// A row for the cells' names and one for each position, folded to the page.
+/// A row for the cells' names and one for each position, wrapped at the width of the page.
 fn lists(positions: &[(&str, &Position)], board: &Board) -> String {
     let names = (0..board.cells()).map(|cell| board.cell_name(cell)).collect();
     let lists: Vec<_> =

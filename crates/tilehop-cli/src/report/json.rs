@@ -8,13 +8,13 @@ use tilehop_common::status;
 pub type Solutions<'a> = Option<&'a Result<Count, Limit>>;
 
 #[derive(Default, Serialize)]
-struct Row<'a> {
+struct ResultJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a str>,
     status: &'static str,
     length: Option<usize>,
     lower_bound: Option<u64>,
-    moves: Option<Moves<'a>>,
+    moves: Option<MovesJson<'a>>,
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -25,9 +25,9 @@ struct Row<'a> {
     notes: &'a [String],
 }
 
-pub struct Moves<'a>(pub &'a Solution);
+pub struct MovesJson<'a>(pub &'a Solution);
 
-impl Serialize for Moves<'_> {
+impl Serialize for MovesJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.moves().iter().map(|step| [step.from(), step.to()]))
     }
@@ -42,12 +42,12 @@ pub fn outcome(
 ) {
     let (status, reason) = status::of_answer(&outcome.answer);
     let solution = outcome.answer.solution();
-    let row = Row {
+    let row = ResultJson {
         id,
         status,
         length: solution.map(Solution::length),
         lower_bound: outcome.answer.lower_bound(),
-        moves: solution.map(Moves),
+        moves: solution.map(MovesJson),
         nodes: outcome.nodes,
         seconds: outcome.elapsed.as_micros() as f64 / 1e6,
         reason,
@@ -58,7 +58,10 @@ pub fn outcome(
 }
 
 pub fn invalid(out: &mut Vec<u8>, reason: &str, id: Option<&str>, notes: &[String]) {
-    append(out, &Row { id, status: "invalid", reason: Some(reason.into()), notes, ..Row::default() });
+    append(
+        out,
+        &ResultJson { id, status: "invalid", reason: Some(reason.into()), notes, ..ResultJson::default() },
+    );
 }
 
 pub fn line(value: &impl Serialize) -> Vec<u8> {

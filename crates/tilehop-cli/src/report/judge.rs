@@ -9,27 +9,27 @@ use tilehop_judge::{CaseKind, FailedCase};
 
 use super::{json, text};
 use crate::args::Format;
-use crate::console::harmless;
+use crate::console::printable;
 
-/// How much of a program's output is shown.
-const MOST_LINES: usize = 12;
-const MOST_COLUMNS: usize = 200;
+/// How much of a program's output is shown, so that the report fits on a screen.
+const MAX_EXCERPT_LINES: usize = 12;
+const MAX_EXCERPT_LINE_BYTES: usize = 200;
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct TestJson<'a> {
     status: &'static str,
     passed: usize,
     #[serde(flatten)]
-    failure: Option<Evidence<'a>>,
+    failure: Option<FailedCaseJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Evidence<'a> {
+struct FailedCaseJson<'a> {
     reason: &'a str,
     input: &'a str,
     expected: &'a str,
     output: &'a str,
-    moves: Option<json::Moves<'a>>,
+    moves: Option<json::MovesJson<'a>>,
 }
 
 pub fn success(passed: usize, slowest: Duration, format: Format) -> Vec<u8> {
@@ -39,11 +39,12 @@ pub fn success(passed: usize, slowest: Duration, format: Format) -> Vec<u8> {
             format!("passed {cases}; the slowest took {:.2} s\n", slowest.as_secs_f64()).into_bytes()
         }
         Format::Length => b"passed\n".into(),
-        Format::Json => json::line(&Row { status: "passed", passed, failure: None }),
+        Format::Json => json::line(&TestJson { status: "passed", passed, failure: None }),
     }
 }
 
-/// `answer` is that of the puzzle at fault, in the case of this `kind`, before which some were `passed`.
+/// `answer` is that of the first puzzle that the program got wrong. `passed` counts the earlier cases, and
+/// `kind` is that of the failed case.
 pub fn failure(
     failure: &FailedCase,
     answer: &Answer,
@@ -55,12 +56,13 @@ pub fn failure(
     match format {
         Format::Length => format!("{status}\n").into_bytes(),
         Format::Json => {
-            let moves = answer.and_then(Answer::solution).map(json::Moves);
-            let output = &run.output[..run.output.floor_char_boundary(MOST_LINES * MOST_COLUMNS)];
-            json::line(&Row {
+            let moves = answer.and_then(Answer::solution).map(json::MovesJson);
+            let output =
+                &run.output[..run.output.floor_char_boundary(MAX_EXCERPT_LINES * MAX_EXCERPT_LINE_BYTES)];
+            json::line(&TestJson {
                 status,
                 passed,
-                failure: Some(Evidence { reason, input, expected, output, moves }),
+                failure: Some(FailedCaseJson { reason, input, expected, output, moves }),
             })
         }
         Format::Text => {
@@ -70,14 +72,14 @@ pub fn failure(
                 passed + 1,
                 kind.name(),
                 if failure.is_shrunk { ", then made smaller" } else { "" },
-                harmless(reason)
+                printable(reason)
             );
             // The input is shown whole and as it is, so that it can be copied.
             let _ = write!(page, "\nInput:\n{}", if input.is_empty() { "(none)\n" } else { input });
             let _ =
                 write!(page, "\nRight answer:\n{expected}\nThe program's output:\n{}", excerpt(&run.output));
             if !run.errors.trim().is_empty() {
-                let skipped = run.errors.lines().count().saturating_sub(MOST_LINES);
+                let skipped = run.errors.lines().count().saturating_sub(MAX_EXCERPT_LINES);
                 let end: Vec<&str> = run.errors.lines().skip(skipped).collect();
                 let _ = write!(page, "\nThe end of its standard error:\n{}", excerpt(&end.join("\n")));
             }
@@ -95,13 +97,13 @@ pub fn failure(
 
 fn excerpt(output: &str) -> String {
     let shown = |line: &str| {
-        let (kept, cut) = line.split_at(line.floor_char_boundary(MOST_COLUMNS));
-        harmless(&kept.replace('\t', " ")) + if cut.is_empty() { "\n" } else { "...\n" }
+        let (kept, cut) = line.split_at(line.floor_char_boundary(MAX_EXCERPT_LINE_BYTES));
+        printable(&kept.replace('\t', " ")) + if cut.is_empty() { "\n" } else { "...\n" }
     };
-    let more = output.lines().nth(MOST_LINES).map_or("", |_| "...\n");
+    let more = output.lines().nth(MAX_EXCERPT_LINES).map_or("", |_| "...\n");
     if output.is_empty() {
         "(none)\n".into()
     } else {
-        output.lines().take(MOST_LINES).map(shown).collect::<String>() + more
+        output.lines().take(MAX_EXCERPT_LINES).map(shown).collect::<String>() + more
     }
 }

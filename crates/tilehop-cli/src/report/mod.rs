@@ -14,7 +14,7 @@ use tilehop_common::status;
 
 pub use self::json::Solutions;
 use crate::args::{Format, RunArgs};
-use crate::console::harmless;
+use crate::console::printable;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -87,7 +87,7 @@ impl Style {
         match self.format {
             Format::Text => {
                 tag.write(out);
-                let _ = writeln!(out, "invalid: {}", harmless(reason));
+                let _ = writeln!(out, "invalid: {}", printable(reason));
             }
             Format::Length => out.extend(b"error\n"),
             Format::Json => json::invalid(out, &format!("line {}: {reason}", tag.line), tag.id, tag.notes),
@@ -98,7 +98,7 @@ impl Style {
 impl Tag<'_> {
     fn write(self, out: &mut Vec<u8>) {
         let _ = match self.id {
-            Some(id) => write!(out, "{}: ", harmless(id)),
+            Some(id) => write!(out, "{}: ", printable(id)),
             None => write!(out, "line {}: ", self.line),
         };
     }

@@ -7,7 +7,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{GAP, field};
 
-const PAGE_WIDTH: usize = 80;
+/// The columns that a row of steps may fill: the width of a standard terminal.
+const STEPS_WIDTH: usize = 80;
+/// How much longer a caption can be if it names a cell, as in "to row 10 column 10", and not a direction.
+const CELL_NAME_WIDTH: usize = 15;
+/// The style of the token that has just moved.
 const MOVED: Style = Style::new().invert();
 
 /// The text, a row of positions at a time. In each, the token that has just moved stands out.
@@ -35,16 +39,16 @@ pub fn rows<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = S
         [caption].into_iter().chain(lines).collect::<Vec<_>>()
     });
     let caption_width = moves.len().to_string().len() + ". ".len() + width + " right".len();
-    let pitch = columns.map_or(PAGE_WIDTH, |columns| {
+    let pitch = columns.map_or(STEPS_WIDTH, |columns| {
         (columns * (width + 1) - 1).max(if super::text::has_letters(board) {
             caption_width
         } else {
-            caption_width + 15
+            caption_width + CELL_NAME_WIDTH
         })
     });
     std::iter::from_fn(move || {
         let row: Vec<_> =
-            blocks.by_ref().take(((PAGE_WIDTH + GAP.len()) / (pitch + GAP.len())).max(1)).collect();
+            blocks.by_ref().take(((STEPS_WIDTH + GAP.len()) / (pitch + GAP.len())).max(1)).collect();
         let padded =
             |(text, shown): &(String, usize)| text.clone() + &" ".repeat(pitch.saturating_sub(*shown));
         Some(match &row.first()?[..] {

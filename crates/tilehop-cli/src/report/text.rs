@@ -31,15 +31,15 @@ fn heading(puzzle: &Puzzle, answer: &Answer, solutions: Solutions) -> String {
 pub fn page(puzzle: &Puzzle, answer: &Answer, solutions: Solutions, letters: Letters) -> String {
     let mut page = heading(puzzle, answer, solutions);
     if let Answer::Bounded(bounds) = answer {
-        let hope = if bounds.best.is_some() {
+        let prospect = if bounds.best.is_some() {
             "may find a shorter solution, or prove this one shortest"
         } else {
             "may find a solution"
         };
         let _ = match bounds.limit {
-            Limit::Time => writeln!(page, "A longer --time-limit, such as 10m or none, {hope}."),
-            Limit::Memory => writeln!(page, "More --memory {hope}."),
-            Limit::Cancelled => writeln!(page, "A run that is left to go on {hope}."),
+            Limit::Time => writeln!(page, "A longer --time-limit, such as 10m or none, {prospect}."),
+            Limit::Memory => writeln!(page, "More --memory {prospect}."),
+            Limit::Cancelled => writeln!(page, "A run that is left to go on {prospect}."),
             _ => Ok(()),
         };
     }
@@ -87,7 +87,7 @@ pub fn one_of_all(
     out.push(b'\n');
 }
 
-/// The moves in the shortest form that leaves no doubt.
+/// The moves in the shortest form that is unambiguous.
 fn brief(out: &mut Vec<u8>, puzzle: &Puzzle, solution: &Solution, letters: Letters) {
     let _ = if solution.length() == 0 {
         write!(out, "no moves")

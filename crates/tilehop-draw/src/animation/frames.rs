@@ -6,12 +6,11 @@ use gif::{Encoder, Frame, Repeat};
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
-use super::failed;
-use crate::Error;
+use crate::DrawError;
 
 type Pixel = [u8; 4];
 
-/// The place in the palette that leaves a pixel as it was.
+/// The transparent index of the palette, which leaves a pixel as it was.
 const UNCHANGED: u8 = 255;
 
 #[derive(Default)]
@@ -23,8 +22,8 @@ pub struct Frames {
 }
 
 impl Frames {
-    /// `picture` is opaque. The first one has every colour that matters, and decides the palette.
-    pub fn add(&mut self, picture: &Pixmap, delay: u16) -> Result<(), Error> {
+    /// `picture` is opaque. The first picture has every colour that matters, and decides the palette.
+    pub fn add(&mut self, picture: &Pixmap, delay: u16) -> Result<(), DrawError> {
         let (pixels, width) = (picture.data().as_chunks::<4>().0, picture.width() as usize);
         let encoder = match &mut self.encoder {
             Some(encoder) => encoder,
@@ -34,8 +33,8 @@ impl Frames {
                     self.palette.iter().flat_map(|pixel| &pixel[..3]).copied().collect();
                 colours.resize(3 * 256, 0);
                 let mut encoder = Encoder::new(Vec::new(), width as u16, picture.height() as u16, &colours)
-                    .map_err(failed)?;
-                encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+                    .map_err(DrawError::failed)?;
+                encoder.set_repeat(Repeat::Infinite).map_err(DrawError::failed)?;
                 self.encoder.insert(encoder)
             }
         };
@@ -68,11 +67,14 @@ impl Frames {
             ..Frame::default()
         };
         self.last.copy_from_slice(pixels);
-        encoder.write_frame(&frame).map_err(failed)
+        encoder.write_frame(&frame).map_err(DrawError::failed)
     }
 
-    pub fn finish(self) -> Result<Vec<u8>, Error> {
-        self.encoder.ok_or_else(|| failed("there is no frame"))?.into_inner().map_err(failed)
+    pub fn finish(self) -> Result<Vec<u8>, DrawError> {
+        self.encoder
+            .ok_or_else(|| DrawError::failed("there is no frame"))?
+            .into_inner()
+            .map_err(DrawError::failed)
     }
 }
 
@@ -80,7 +82,8 @@ fn difference(a: Pixel, b: Pixel) -> u32 {
     a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }
 
-/// The commonest colour, and then each time the one that is worst served. So flat colours come out exact.
+/// Chooses the commonest colour, and then repeatedly the colour whose pixels have the greatest total error.
+/// Flat colours therefore come out exact.
 fn palette(pixels: &[Pixel]) -> Vec<Pixel> {
     let mut counts = FxHashMap::<Pixel, u64>::default();
     pixels.iter().for_each(|&pixel| *counts.entry(pixel).or_default() += 1);

@@ -4,14 +4,13 @@ use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 use resvg::usvg::fontdb::Database;
 use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree};
 
-use super::failed;
-use crate::Error;
+use crate::DrawError;
 use crate::geometry::Point;
 
 const FONT: &str = "DejaVu Sans";
 
 pub struct Rasteriser {
-    /// Those that are built in, and those with the system's too. Each is loaded when first needed.
+    /// The built-in fonts alone, and together with the system's fonts. Each set is loaded when first needed.
     fonts: [FontdbResolver; 2],
     /// The first character that no font had.
     pub missing: Option<String>,
@@ -36,20 +35,20 @@ impl Rasteriser {
         }
     }
 
-    pub fn blank(&self, size: Point) -> Result<Pixmap, Error> {
+    pub fn blank(&self, size: Point) -> Result<Pixmap, DrawError> {
         Pixmap::new(size.0.ceil() as u32, size.1.ceil() as u32)
-            .ok_or_else(|| failed("the picture has no size"))
+            .ok_or_else(|| DrawError::failed("the picture has no size"))
     }
 
     /// Draws some elements of SVG over `picture`.
-    pub fn draw(&mut self, svg: &str, picture: &mut Pixmap) -> Result<(), Error> {
+    pub fn draw(&mut self, svg: &str, picture: &mut Pixmap) -> Result<(), DrawError> {
         let options = Options { font_family: FONT.into(), ..Options::default() };
         let resolvers = Resolvers { font: &self.fonts[usize::from(!svg.is_ascii())], ..Resolvers::default() };
         let (width, height) = (picture.width(), picture.height());
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" text-anchor="middle">{svg}</svg>"#
         );
-        let tree = Tree::from_str(&svg, &options, &resolvers).map_err(failed)?;
+        let tree = Tree::from_str(&svg, &options, &resolvers).map_err(DrawError::failed)?;
         self.missing = self.missing.take().or_else(|| missing(tree.root()));
         resvg::render(&tree, Transform::identity(), &mut picture.as_mut());
         Ok(())

@@ -6,8 +6,10 @@ const [centres, moves] = ["centres", "moves"].map((name) => JSON.parse(element("
 const routes = JSON.parse(element("board").dataset.routes)
   .map(([from, to, legs, arrow, words]) => ({ from, to, legs, arrow, words }));
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const MOVES_A_SECOND = 1.6;
-const LONGEST_GLIDE = 260;
+// The pace at normal speed.
+const MOVES_PER_SECOND = 1.6;
+// At slow speeds the pauses grow longer, and the slides do not.
+const MAX_SLIDE_MILLISECONDS = 260;
 
 // The token on each cell, once `made` moves are made.
 const tokens = centres.map(() => null);
@@ -30,7 +32,7 @@ function pointOn(legs, share) {
 }
 
 function interval() {
-  return 1000 / MOVES_A_SECOND / element("speed").value;
+  return 1000 / MOVES_PER_SECOND / element("speed").value;
 }
 
 // Only the tokens that move are touched, so a jump over many moves is quick.
@@ -50,7 +52,7 @@ function goTo(wanted) {
     put(token, centres[token.cell]);
   }
   glide = null;
-  const duration = Math.min(LONGEST_GLIDE, 0.7 * interval());
+  const duration = Math.min(MAX_SLIDE_MILLISECONDS, 0.7 * interval());
   if (Math.abs(steps) === 1 && duration > 40 && !reducedMotion.matches) {
     const token = tokens[steps > 0 ? route.to : route.from];
     glide = { token, legs: route.legs, isBackwards: steps < 0, began: performance.now(), duration };

@@ -3,20 +3,21 @@
 
 use std::fmt::Write;
 
-use tilehop::{Board, Content, Move, Position, Puzzle, Shape};
+use tilehop::{Content, Move, Position, Puzzle, Shape};
 use unicode_width::UnicodeWidthStr;
 
-use crate::colours::{ACCENT, Colours, FAINT_INK, INK};
+use crate::colours::{ACCENT, Colours, FAINT_TEXT_COLOUR, TEXT_COLOUR};
 use crate::geometry::{CELL, Point, short};
-use crate::layout::Layout;
+use crate::layout::BoardLayout;
+use crate::text_size::{NAME_SIZE, name, text_width};
 use crate::words::cut;
 
+/// A picture embeds no font, so it names those that common systems have.
 const FONTS: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 const CHINESE_FONTS: &str =
     "'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'WenQuanYi Micro Hei', sans-serif";
-const NAME_SIZE: f64 = 14.0;
 /// Half the width of a token.
-const HALF: f64 = 0.45 * CELL;
+const TOKEN_RADIUS: f64 = 0.45 * CELL;
 
 /// `text` as it must be written in XML or HTML, between tags or in quotes, to stay text.
 pub fn escape(text: &str) -> String {
@@ -34,12 +35,6 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// About how wide `text` is, at this font size.
-pub fn text_width(text: &str, size: f64) -> f64 {
-    let broad = text.chars().filter(|c| "mwMW@&%<>".contains(*c)).count();
-    size * (if text.is_ascii() { 0.64 } else { 0.54 } * text.width() as f64 + 0.3 * broad as f64)
-}
-
 /// Text whose middle is at `centre`, unless `attributes` anchor it otherwise.
 pub fn text(words: &str, centre: Point, size: f64, attributes: &str) -> String {
     let (x, y, size) = (short(centre.0), short(centre.1 + 0.35 * size), short(size));
@@ -53,8 +48,12 @@ pub fn text(words: &str, centre: Point, size: f64, attributes: &str) -> String {
 
 /// What stands at the top left of a document: its title, and below that what the board is.
 pub fn heading(title: &str, board: &str) -> String {
-    text(title, Point(20.0, 28.0), 20.0, &format!(r#"text-anchor="start" font-weight="bold" fill="{INK}""#))
-        + &text(board, Point(20.0, 50.0), 13.0, &format!(r#"text-anchor="start" fill="{FAINT_INK}""#))
+    text(
+        title,
+        Point(20.0, 28.0),
+        20.0,
+        &format!(r#"text-anchor="start" font-weight="bold" fill="{TEXT_COLOUR}""#),
+    ) + &text(board, Point(20.0, 50.0), 13.0, &format!(r#"text-anchor="start" fill="{FAINT_TEXT_COLOUR}""#))
 }
 
 /// A whole SVG file, on white.
@@ -69,38 +68,31 @@ pub fn document(size: Point, title: &str, body: &str) -> String {
     )
 }
 
-fn name(board: &Board, cell: usize) -> String {
-    cut(&board.cell_name(cell), 12)
-}
-
-pub fn name_width(board: &Board, cell: usize) -> f64 {
-    text_width(&name(board, cell), NAME_SIZE)
-}
-
-pub struct Art<'a> {
-    pub layout: Layout<'a>,
+/// Draws the board, the tokens and the moves of one puzzle.
+pub struct Painter<'a> {
+    pub layout: BoardLayout<'a>,
     puzzle: &'a Puzzle,
     colours: Colours<'a>,
     has_tiles: bool,
-    /// The size of the labels, but for those that need to be smaller still.
+    /// The size of the labels, except those that need to be smaller still.
     font_size: f64,
 }
 
-impl<'a> Art<'a> {
+impl<'a> Painter<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let shape = puzzle.board().shape();
         let colours = Colours::new(puzzle.start(), matches!(shape, Shape::Knight { .. }));
         let has_tiles = matches!(shape, Shape::Grid { .. } | Shape::Torus { .. });
-        let mut art =
-            Self { layout: Layout::new(puzzle.board()), puzzle, colours, has_tiles, font_size: 27.0 };
+        let mut painter =
+            Self { layout: BoardLayout::new(puzzle.board()), puzzle, colours, has_tiles, font_size: 27.0 };
         let labels = puzzle.start().cells().iter().filter_map(Content::label);
-        art.font_size =
-            labels.map(|label| art.fitting_size(&label.to_string())).fold(27.0, f64::min).max(18.0);
-        art
+        painter.font_size =
+            labels.map(|label| painter.fitting_size(&label.to_string())).fold(27.0, f64::min).max(18.0);
+        painter
     }
 
     fn fitting_size(&self, label: &str) -> f64 {
-        self.font_size.min(if self.has_tiles { 1.7 } else { 1.55 } * HALF / text_width(label, 1.0))
+        self.font_size.min(if self.has_tiles { 1.7 } else { 1.55 } * TOKEN_RADIUS / text_width(label, 1.0))
     }
 
     /// A tile or a disc.
@@ -121,27 +113,31 @@ impl<'a> Art<'a> {
             let is_wall = *content == Content::Wall;
             svg += &match columns {
                 Some(_) if is_wall && !self.has_tiles => square(centre, CELL / 2.0, 0.0, r##"class="wall" fill="#59606e""##),
-                _ if is_wall => self.shape(centre, HALF, r##"class="wall" fill="#59606e""##),
-                Some(_) if self.has_tiles => self.shape(centre, HALF, r##"class="cell" fill="#eef1f5""##),
+                _ if is_wall => self.shape(centre, TOKEN_RADIUS, r##"class="wall" fill="#59606e""##),
+                Some(_) if self.has_tiles => self.shape(centre, TOKEN_RADIUS, r##"class="cell" fill="#eef1f5""##),
                 Some(columns) if (cell / columns + cell % columns) % 2 == 0 => {
                     square(centre, CELL / 2.0, 0.0, r##"fill="#f1e3c6""##)
                 }
                 Some(_) => square(centre, CELL / 2.0, 0.0, r##"fill="#c4a27a""##),
                 None => self.shape(
                     centre,
-                    HALF - 1.5,
+                    TOKEN_RADIUS - 1.5,
                     r##"class="plate" fill="#f4f6f9" stroke="#a9b1bf" stroke-width="1.5" stroke-dasharray="5 4""##,
                 ),
             };
         }
         for (cell, place) in layout.name_places().into_iter().enumerate() {
-            svg +=
-                &text(&name(board, cell), place, NAME_SIZE, &format!(r#"class="name" fill="{FAINT_INK}""#));
+            svg += &text(
+                &name(board, cell),
+                place,
+                NAME_SIZE,
+                &format!(r#"class="name" fill="{FAINT_TEXT_COLOUR}""#),
+            );
         }
         svg
     }
 
-    /// The tray of a rectangle. A torus has stubs where its edges leave and come back.
+    /// The frame around a rectangular board. A torus has stubs where its edges leave and come back.
     fn frame(&self) -> String {
         let (board, centres) = (self.layout.board, &self.layout.centres);
         let (reach, mut stubs) = (CELL / 2.0 + 4.0, String::new());
@@ -182,7 +178,11 @@ impl<'a> Art<'a> {
     pub fn piece(&self, content: &Content) -> String {
         let (origin, half) = (
             Point::default(),
-            if matches!(self.layout.board.shape(), Shape::Knight { .. }) { HALF - 3.0 } else { HALF },
+            if matches!(self.layout.board.shape(), Shape::Knight { .. }) {
+                TOKEN_RADIUS - 3.0
+            } else {
+                TOKEN_RADIUS
+            },
         );
         match content {
             Content::Token(label) => {
@@ -199,7 +199,7 @@ impl<'a> Art<'a> {
                     &format!(r#"font-weight="bold" fill="{ink}""#),
                 )
             }
-            Content::Any => text("?", origin, 24.0, &format!(r#"class="name" fill="{FAINT_INK}""#)),
+            Content::Any => text("?", origin, 24.0, &format!(r#"class="name" fill="{FAINT_TEXT_COLOUR}""#)),
             _ => String::new(),
         }
     }
@@ -216,11 +216,11 @@ impl<'a> Art<'a> {
         pieces.filter(|(_, piece)| !piece.is_empty()).map(placed).collect()
     }
 
-    /// The mark of the token that moves next, around the origin.
-    pub fn halo(&self) -> String {
+    /// The outline that marks the token that moves next, around the origin.
+    pub fn outline(&self) -> String {
         self.shape(
             Point::default(),
-            HALF,
+            TOKEN_RADIUS,
             &format!(r#"class="accent" fill="none" stroke="{ACCENT}" stroke-width="4""#),
         )
     }
@@ -232,11 +232,11 @@ impl<'a> Art<'a> {
         )
     }
 
-    /// The halo and the arrow of `step`, in their places.
+    /// The outline and the arrow of `step`, in their places.
     pub fn hint(&self, step: Move) -> String {
         let (centre, arrow) =
             (self.layout.centres[step.from()], self.layout.route(step.from(), step.to()).arrow());
-        format!(r#"<g transform="translate({centre})">{}</g>{}"#, self.halo(), Self::arrow(&arrow))
+        format!(r#"<g transform="translate({centre})">{}</g>{}"#, self.outline(), Self::arrow(&arrow))
     }
 }
 

@@ -1,26 +1,26 @@
-//! What a picture tells.
+//! The parts of an answer that a picture shows.
 
 use tilehop::{Answer, Move, Solution};
 use tilehop_common::words::counted;
 
-use crate::Error;
+use crate::DrawError;
 
 /// An answer as plain data, which may have been stored. Its moves are legal.
 #[derive(Clone, Copy)]
-pub struct Story<'a> {
+pub struct AnswerSummary<'a> {
     /// The best solution.
     pub moves: Option<&'a [Move]>,
-    /// No solution is shorter. It is `None` if there is no solution at all.
+    /// No solution is shorter. The bound is `None` if there is no solution at all.
     pub lower_bound: Option<u64>,
 }
 
-impl<'a> From<&'a Answer> for Story<'a> {
+impl<'a> From<&'a Answer> for AnswerSummary<'a> {
     fn from(answer: &'a Answer) -> Self {
         Self { moves: answer.solution().map(Solution::moves), lower_bound: answer.lower_bound() }
     }
 }
 
-impl<'a> Story<'a> {
+impl<'a> AnswerSummary<'a> {
     pub(crate) fn is_proven(self) -> bool {
         self.moves.is_some_and(|moves| Some(moves.len() as u64) == self.lower_bound)
     }
@@ -35,9 +35,13 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// The moves to show in `what`, if they are no more than `most`.
-    pub(crate) fn moves_for(self, what: &'static str, most: usize) -> Result<&'a [Move], Error> {
+    /// The moves to show in `what`, if they are no more than `max_moves`.
+    pub(crate) fn moves_for(self, what: &'static str, max_moves: usize) -> Result<&'a [Move], DrawError> {
         let moves = self.moves.unwrap_or_default();
-        if moves.len() > most { Err(Error::TooLong { what, most, moves: moves.len() }) } else { Ok(moves) }
+        if moves.len() > max_moves {
+            Err(DrawError::TooLong { what, max_moves, moves: moves.len() })
+        } else {
+            Ok(moves)
+        }
     }
 }

@@ -1,20 +1,25 @@
 //! A tidy drawing of any graph, the same each time.
 //!
-//! Pairs of cells are nudged, in random order and by less and less, towards their distance in the
-//! graph. A small graph is drawn so from several starts, and the drawing with the fewest crossings wins.
+//! The method is stress minimisation by stochastic gradient descent: pairs of cells are moved, in random
+//! order and by decreasing steps, towards their distance in the graph. A small graph is drawn from several
+//! random starts, and the drawing with the fewest crossings is kept.
 
 use std::collections::{HashMap, VecDeque};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use crate::geometry::Point;
 
-/// Up to so many cells, every pair is nudged. In a larger graph, a cell is paired with a few landmarks.
-const MOST_PAIRED: usize = 200;
+/// Up to this many cells, the stress covers every pair of cells, which takes quadratic time.
+const MAX_ALL_PAIRS_CELLS: usize = 200;
+/// In a larger graph, each cell is paired only with this many cells, chosen to be far from each other.
 const LANDMARKS: usize = 16;
+/// The passes over all pairs, during which the step size decays exponentially.
 const ROUNDS: usize = 40;
-/// Up to so many edges, several drawings are compared.
-const MOST_COMPARED: usize = 150;
+/// Up to this many edges, several drawings are compared. Counting their crossings takes quadratic time.
+const MAX_COMPARED_EDGES: usize = 150;
+/// The random starts that are compared.
 const DRAWINGS: u64 = 16;
+/// In radians. Successive turns by this angle spread evenly around a circle.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
 type Edges = [(usize, usize)];
@@ -22,7 +27,7 @@ type Edges = [(usize, usize)];
 /// A place for each cell. No two are nearer than 1.
 pub fn place(cells: usize, edges: &Edges) -> Vec<Point> {
     let mut springs = springs(cells, edges);
-    let is_compared = edges.len() <= MOST_COMPARED && cells <= MOST_PAIRED;
+    let is_compared = edges.len() <= MAX_COMPARED_EDGES && cells <= MAX_ALL_PAIRS_CELLS;
     let drawings = (0..if is_compared { DRAWINGS } else { 1 })
         .map(|seed| spread(level(relax(cells, &mut springs, seed), edges)));
     let circle = || {
@@ -33,7 +38,9 @@ pub fn place(cells: usize, edges: &Edges) -> Vec<Point> {
         )
     };
     let drawings = drawings.chain((is_compared && 2 * edges.len() >= 3 * cells).then(circle));
-    drawings.min_by_key(|points| if is_compared { untidiness(points, edges) } else { 0 }).unwrap_or_default()
+    drawings
+        .min_by_key(|points| if is_compared { drawing_cost(points, edges) } else { 0 })
+        .unwrap_or_default()
 }
 
 /// Pairs of cells, and how far apart they should be.
@@ -41,7 +48,7 @@ fn springs(cells: usize, edges: &Edges) -> Vec<(usize, usize, f64)> {
     let mut neighbours = vec![Vec::new(); cells];
     edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).for_each(|(from, to)| neighbours[from].push(to));
     let (mut springs, mut nearest) = (Vec::new(), vec![usize::MAX; cells]);
-    let is_paired = cells <= MOST_PAIRED;
+    let is_paired = cells <= MAX_ALL_PAIRS_CELLS;
     for count in 0..if is_paired { cells } else { LANDMARKS } {
         let source =
             if is_paired { count } else { (0..cells).max_by_key(|&cell| nearest[cell]).unwrap_or(0) };
@@ -55,7 +62,7 @@ fn springs(cells: usize, edges: &Edges) -> Vec<(usize, usize, f64)> {
                 }
             }
         }
-        // Separate parts are kept beside each other.
+        // Separate components are kept beside each other.
         let beyond = 1.0 + 0.6 * (cells as f64).sqrt();
         let length = |cell: usize| if distance[cell] == usize::MAX { beyond } else { distance[cell] as f64 };
         springs.extend(
@@ -77,26 +84,26 @@ fn relax(cells: usize, springs: &mut [(usize, usize, f64)], mut seed: u64) -> Ve
     let mut points: Vec<Point> = (0..cells).map(|_| Point(random(), random())).collect();
     let longest = springs.iter().map(|spring| spring.2).fold(1.0, f64::max);
     for round in 0..ROUNDS {
-        if round == 0 || cells <= MOST_PAIRED {
+        if round == 0 || cells <= MAX_ALL_PAIRS_CELLS {
             (1..springs.len()).for_each(|at| springs.swap(at, (random() * (at + 1) as f64) as usize));
         }
-        let pace = longest.powi(2) * (0.002 / longest.powi(2)).powf(round as f64 / (ROUNDS - 1) as f64);
+        let step_size = longest.powi(2) * (0.002 / longest.powi(2)).powf(round as f64 / (ROUNDS - 1) as f64);
         for &(a, b, length) in &*springs {
             let apart = points[a] - points[b];
-            let nudge = (apart - apart.unit() * length) * ((pace / length.powi(2)).min(1.0) / 2.0);
-            (points[a], points[b]) = (points[a] - nudge, points[b] + nudge);
+            let shift = (apart - apart.unit() * length) * ((step_size / length.powi(2)).min(1.0) / 2.0);
+            (points[a], points[b]) = (points[a] - shift, points[b] + shift);
         }
     }
     points
 }
 
-/// Turns the drawing so that many edges are level or upright, it is wider than high, and the first
+/// Turns the drawing so that many edges are horizontal or vertical, it is wider than high, and the first
 /// cell is towards the top left.
 fn level(points: Vec<Point>, edges: &Edges) -> Vec<Point> {
     let turned = |angle: f64, point: Point| {
         Point(point.dot(Point::towards(angle + FRAC_PI_2)), -point.dot(Point::towards(angle)))
     };
-    let merit = |&step: &i32| {
+    let score = |&step: &i32| {
         let angle = f64::from(step) * TAU / 720.0;
         let is_level = |&(a, b): &(usize, usize)| {
             let way = turned(angle, (points[a] - points[b]).unit());
@@ -108,7 +115,7 @@ fn level(points: Vec<Point>, edges: &Edges) -> Vec<Point> {
             / edges.len().clamp(1, 500) as f64;
         ((levelness + 0.3 * (high.0 - low.0) / (high - low).length().max(1e-9)) * 1e6) as i64
     };
-    let angle = f64::from((0..360).max_by_key(merit).unwrap_or(0)) * TAU / 720.0;
+    let angle = f64::from((0..360).max_by_key(score).unwrap_or(0)) * TAU / 720.0;
     let points: Vec<Point> = points.iter().map(|&point| turned(angle, point)).collect();
     let (low, high) = Point::bounds(points.iter().copied());
     let first = points[0] - low.between(high, 0.5);
@@ -117,7 +124,7 @@ fn level(points: Vec<Point>, edges: &Edges) -> Vec<Point> {
 
 /// Enlarges the drawing, and moves aside any cell that is still too near an earlier one.
 fn spread(points: Vec<Point>) -> Vec<Point> {
-    let sample = &points[..points.len().min(MOST_PAIRED)];
+    let sample = &points[..points.len().min(MAX_ALL_PAIRS_CELLS)];
     let pairs =
         sample.iter().enumerate().flat_map(|(at, &a)| sample[..at].iter().map(move |&b| (a - b).length()));
     let (low, high) = Point::bounds(points.iter().copied());
@@ -143,8 +150,9 @@ fn spread(points: Vec<Point>) -> Vec<Point> {
     points.into_iter().zip(0..).map(settle).collect()
 }
 
-/// Edges that cross, edges that pass through a cell, which are worse, and least of all the size.
-fn untidiness(points: &[Point], edges: &Edges) -> i64 {
+/// The cost of a drawing, from its crossings, its edges that pass through a cell, which count five times
+/// as much, and its size.
+fn drawing_cost(points: &[Point], edges: &Edges) -> i64 {
     let side =
         |(a, b): (usize, usize), cell: usize| (points[b] - points[a]).turned().dot(points[cell] - points[a]);
     let splits = |edge: (usize, usize), (a, b): (usize, usize)| side(edge, a) * side(edge, b) < -1e-9;
