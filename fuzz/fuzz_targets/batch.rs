@@ -1,4 +1,4 @@
-//! Any bytes have a layout or an error, and every line below the heading is dealt once, in order.
+//! Any bytes have a layout or an error, and every line below the heading is in one chunk, in order.
 #![no_main]
 #![allow(dead_code, reason = "the command uses more of its modules than this does")]
 
@@ -20,20 +20,22 @@ use libfuzzer_sys::fuzz_target;
 use tilehop::{Cancel, Notation};
 use tilehop_common::encoding::Decoder;
 
-use self::layout::{Layout, Top};
+use self::layout::{BatchLayout, LayoutDetector};
 
 fuzz_target!(|bytes: &[u8]| {
     let (input, length) = (Box::new(Cursor::new(bytes.to_vec())), Some(bytes.len() as u64));
-    let mut dealer = lines::Dealer::new(input, length, Decoder::new(None), Cancel::new()).unwrap();
-    let top = Top::new(&mut dealer, Notation::new(), false);
-    let Ok(found) = top.read() else { return };
+    let mut reader = lines::LineReader::new(input, length, Decoder::new(None), Cancel::new()).unwrap();
+    let detector = LayoutDetector::new(&mut reader, Notation::new(), false);
+    let Ok(found) = detector.read() else { return };
     let mut last = 0;
-    while let Some(share) = dealer.deal(3) {
-        for (number, line) in share.lines() {
+    while let Some((chunk, _)) = reader.next_chunk(3) {
+        for (number, line) in chunk.lines() {
             assert!(std::mem::replace(&mut last, number) < number);
             let Ok(line) = line else { continue };
             match &found.layout {
-                Layout::Table(columns) => drop((columns.row(line).is_idle(), columns.row(line).positions())),
+                BatchLayout::Table(columns) => {
+                    drop((columns.row(line).is_skipped(), columns.row(line).positions()))
+                }
                 _ => drop(kinds::Numbered::of(line)),
             }
         }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use tilehop::{Cancel, Error, Letters, Limit, Method, Options, Outcome, Puzzle, Solver, Workers};
+use tilehop::{Batch, Cancel, Error, Letters, Limit, Method, Options, Outcome, Puzzle, Solver, Workers};
+use tilehop_common::batch::solve_in_chunks;
 use tilehop_common::status::{self, Finding};
 use tilehop_common::{defaults, units};
 
@@ -18,6 +18,9 @@ use crate::{invalid, raised};
 
 /// The JSON keys of a result, from `status` to `reason`.
 type Row = (&'static str, Option<usize>, Option<u64>, Option<Vec<[usize; 2]>>, u64, f64, Option<String>);
+
+/// A puzzle, and its result once it has been solved.
+type Slot<'a> = (&'a Puzzle, Option<Result<Row, Error>>);
 
 fn row(outcome: &Outcome) -> Row {
     let ((status, reason), solution) = (status::of_answer(&outcome.answer), outcome.answer.solution());
@@ -67,7 +70,8 @@ impl Engine {
         Ok(self.solver.clone().with_time_limit(time).with_method(method))
     }
 
-    /// For work that can be begun again.
+    /// Runs `work`, which must be safe to repeat: first for a [`MOMENT`] on this thread, and if that is too short,
+    /// from the beginning on a thread of its own.
     fn repeatable<R: Send>(
         &self,
         py: Python,
@@ -78,7 +82,7 @@ impl Engine {
         let time = duration(time)?;
         let solver = self.solver(time, method)?;
         let time_left = match time {
-            // So short a limit needs all its time in one piece.
+            // A first try that is thrown away would use up too much of so short a limit.
             Some(time) if time < 10 * MOMENT && time > MOMENT / 2 => Some(time),
             _ => match briefly(py, &solver, &work)? {
                 Some(result) => return result.map_err(raised),
@@ -88,34 +92,23 @@ impl Engine {
         patiently(py, &solver.with_time_limit(time_left), |solver, _| work(solver))?.map_err(raised)
     }
 
-    /// One puzzle on each thread.
+    /// Solves `puzzles` in parallel. Returns their results in order, or the first error in that order.
     fn solve_all(&self, solver: &Solver, puzzles: &[Puzzle], cancel: &Cancel) -> Result<Vec<Row>, Error> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let (mut batch, mut rows) = (solver.batch(), Vec::new());
-            while let index = next.fetch_add(1, Relaxed)
-                && index < puzzles.len()
-                && !cancel.is_cancelled()
-            {
-                batch.expect((puzzles.len() - index - 1) as u64);
-                rows.push((index, batch.solve(&puzzles[index]).map(|outcome| row(&outcome))));
-            }
-            rows
+        let threads = self.threads.min(puzzles.len());
+        let mut slots: Vec<Slot> = puzzles.iter().map(|puzzle| (puzzle, None)).collect();
+        let mut rest = &mut slots[..];
+        let next_chunk = |wanted: usize| {
+            // Near the end a thread takes only its part of what is left, so that the others have work too.
+            let size = wanted.min(rest.len().checked_div(threads)?).max(1);
+            Some((rest.split_off_mut(..size)?, rest.len() as u64))
         };
-        let mut rows =
-            std::thread::scope(|scope| {
-                // A thread that cannot be started is one worker fewer.
-                let helpers: Vec<_> = (1..self.threads.min(puzzles.len()))
-                    .flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, work))
-                    .collect();
-                let mut rows = work();
-                rows.extend(helpers.into_iter().flat_map(|helper| {
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                }));
-                rows
-            });
-        rows.sort_unstable_by_key(|&(index, _)| index);
-        rows.into_iter().map(|(_, row)| row).collect()
+        let solve_chunk = |batch: &mut Batch, chunk: &mut [Slot]| {
+            for (puzzle, result) in chunk.iter_mut().take_while(|_| !cancel.is_cancelled()) {
+                *result = Some(batch.solve(puzzle).map(|outcome| row(&outcome)));
+            }
+        };
+        solve_in_chunks(solver, threads, cancel, next_chunk, || solve_chunk);
+        slots.into_iter().filter_map(|(_, result)| result).collect()
     }
 }
 
@@ -150,7 +143,7 @@ impl Engine {
         Ok((row(&self.repeatable(py, time, method, |solver| solver.solve(&puzzle))?), notes))
     }
 
-    /// The result, and the number of shortest solutions if it was finished.
+    /// The result, and the number of shortest solutions if the count was finished.
     #[pyo3(signature = (board, positions, time, method))]
     fn count(
         &self,
@@ -186,7 +179,7 @@ impl Engine {
             .map_err(|error| remote.and_then(|remote| remote.failure()).unwrap_or_else(|| raised(error)))
     }
 
-    /// For a worker's thread, which gets no signals.
+    /// Searches one parcel of a proof on a cluster worker's thread. That gets no signals, so `flag` stops it.
     fn search<'py>(&self, py: Python<'py>, parcel: &[u8], flag: &Flag) -> PyResult<Bound<'py, PyBytes>> {
         let solver = self.solver.clone().with_cancel(flag.0.clone());
         Ok(PyBytes::new(py, &py.detach(|| solver.search_parcel(parcel)).map_err(raised)?))
@@ -207,7 +200,8 @@ impl Engine {
         Ok((rows.map_err(raised)?, notes))
     }
 
-    /// Some of a set, one after another, on a worker's thread. The client has given any notes on them.
+    /// Solves some puzzles of a set one after another, on a cluster worker's thread. The client has already given
+    /// the notes on how they were read.
     #[pyo3(signature = (board, puzzles, checkpoints, time, flag))]
     fn solve_piece(
         &self,
@@ -234,7 +228,7 @@ impl Engine {
         py.detach(|| puzzles.iter().enumerate().map(solve).collect())
     }
 
-    /// The status, the reason, and how many of any moves were legal.
+    /// The status and the reason; and, if moves are given, how many of them were legal.
     #[pyo3(signature = (board, positions, moves, letters, time))]
     fn check(
         &self,

@@ -8,10 +8,9 @@ use rustc_hash::FxHashSet;
 use super::text::Excerpt;
 use super::text::lexer::{MAX_DEPTH, OPENING, is_bracket, is_quote, normalised};
 use crate::error::{InputError, quoted};
-use crate::model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape};
+use crate::model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, legal_moves};
+use crate::runtime::MAX_MOVES;
 
-/// The longest list of moves that is replayed.
-const MOST_MOVES: u64 = 100_000_000;
 const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
 /// The other names of those directions. Where one begins with another, the longer comes first.
 const DIRECTIONS: [[&str; 4]; 4] =
@@ -109,8 +108,8 @@ impl<'a> MoveList<'a> {
             }
         };
         let list = Self { puzzle, text, items };
-        if list.count() > MOST_MOVES {
-            return Err(InputError::new(format!("there are more moves than the limit of {MOST_MOVES}")));
+        if list.count() > MAX_MOVES as u64 {
+            return Err(InputError::new(format!("there are more moves than the limit of {MAX_MOVES}")));
         }
         Ok(list)
     }
@@ -133,13 +132,10 @@ impl<'a> MoveList<'a> {
                 let label = |cell: usize| position.cells()[cell].label();
                 let (first, second) = match item {
                     Item::Cells(step) => (Some(*step), None),
-                    Item::Push(token) => first_two(blanks.iter().flat_map(|&to| {
-                        board
-                            .graph()
-                            .neighbours(to)
-                            .filter(|&from| label(from) == Some(token))
-                            .map(move |from| Move::new(from, to))
-                    })),
+                    Item::Push(token) => {
+                        let moves = legal_moves(board.graph(), blanks.iter().copied(), |cell| label(cell).is_none());
+                        first_two(moves.filter(|step| label(step.from()) == Some(token)))
+                    }
                     Item::Slide { direction, .. } => first_two(blanks.iter().filter_map(|&to| {
                         let from = beside(board, to, direction ^ usize::from(letters == Letters::Tile))?;
                         label(from).map(|_| Move::new(from, to))

@@ -11,12 +11,12 @@ const MAX_OBLONG_ROWS: usize = 8;
 /// How the blocks are set apart. An empty line always ends one.
 #[derive(Clone, Copy, Debug)]
 pub struct Blocks {
-    /// The rows of each, where one follows another directly.
+    /// The number of rows in a block, if no empty lines separate the blocks.
     pub height: Option<usize>,
 }
 
 impl Blocks {
-    /// The blocks, if `lines` are one board or begin with one. No empty line is among them.
+    /// How the blocks are set apart, if `lines` are one board or begin with one. None of `lines` is empty.
     /// `is_sized` says that the options give the board's size.
     pub fn of(lines: &[String], notation: &Notation, is_sized: bool) -> Option<Self> {
         let rows: Vec<usize> = (0..lines.len()).filter(|&line| is_row(&lines[line])).collect();
@@ -28,13 +28,13 @@ impl Blocks {
                 notation.clone().line(&lines[row]).is_ok_and(|puzzle| is_plain(puzzle.start()))
             };
             // Every line of an ordinary batch has a blank of its own.
-            let is_one = is_plain(puzzle.start())
+            let is_one_board = is_plain(puzzle.start())
                 || (is_sized || blanks == 1) && !rows[..height].iter().any(is_puzzle);
             // A header of numbers is a row here, but not on the board.
             let fits = |(shown, _): (usize, usize)| {
                 shown == height || shown + 1 == height && height == rows.len() && !is_sized
             };
-            is_one && puzzle.board().shape().rectangle().is_some_and(|shape| shape.0 > 1 && fits(shape))
+            is_one_board && puzzle.board().shape().rectangle().is_some_and(|shape| shape.0 > 1 && fits(shape))
         };
         let width = words(&lines[*rows.first()?]).count();
         let heights = [rows.len(), width].into_iter().chain((2..=MAX_OBLONG_ROWS).rev());
@@ -42,7 +42,7 @@ impl Blocks {
         Some(Self { height: (height < rows.len()).then_some(height) })
     }
 
-    /// The bytes of the block or the empty line that begins `text`, if it ends within the text.
+    /// The length in bytes of the block or the empty line that begins `text`, if it ends within the text.
     pub fn extent(self, text: &str) -> Option<usize> {
         let (mut size, mut rows) = (0, 0);
         for line in text.split_inclusive('\n') {

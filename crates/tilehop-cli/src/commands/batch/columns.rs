@@ -7,11 +7,13 @@ use tilehop::unstable::Role;
 
 use super::kinds::is_comment;
 
-/// In the order in which they are tried. The last three are a Chinese keyboard's, and aligned columns.
+/// The delimiters, in the order in which they are tried. `，` and `；` come from a Chinese keyboard, and a
+/// space separates aligned columns.
 const DELIMITERS: [char; 7] = ['\t', ',', ';', '|', '，', '；', ' '];
 
-/// A column whose name holds one of these may change which puzzle is meant, but only an option can say that.
+/// Words that name a column which describes the board. Only the options can do that, so it gets a warning.
 const SETTINGS: [&str; 9] = ["size", "rows", "cols", "columns", "width", "height", "reach", "blank", "edges"];
+/// Words that name a column of moves. It gets a warning too, since a batch does not check moves.
 const MOVES: [&str; 4] = ["moves", "solution", "path", "步骤"];
 
 /// Which field holds what.
@@ -26,13 +28,13 @@ pub struct Columns {
     id: Option<usize>,
 }
 
-pub struct Row<'a> {
+pub struct TableRow<'a> {
     columns: &'a Columns,
     fields: Vec<Cow<'a, str>>,
 }
 
 impl Columns {
-    /// `None` if `line` is no header.
+    /// The columns that `line` names, or `None` if it is not a header.
     pub fn of_header(line: &str) -> Option<Self> {
         let with = |delimiter: char| {
             let names: Vec<String> = fields(line, delimiter).iter().map(|name| bare(name).into()).collect();
@@ -65,7 +67,7 @@ impl Columns {
         &self.names
     }
 
-    /// If no column is called `goal`, these columns with each that has a name like it as the goal's.
+    /// If no column is called `goal`, a copy of `self` for each column whose name suggests that it holds the goals.
     pub fn guesses_for_goal(&self) -> Vec<Self> {
         let is_like_goal = |&column: &usize| {
             self.goal.is_none() && column != self.start && Role::of(&self.names[column]) == Some(Role::Goal)
@@ -90,14 +92,14 @@ impl Columns {
             .into_iter()
             .flatten()
             .map(|(column, what)| format!("the column `{}` is taken to hold the {what}", self.names[column]));
-        guessed.chain(self.left_out().filter_map(|name| self.doubt(name))).collect()
+        guessed.chain(self.left_out().filter_map(|name| self.warning(name))).collect()
     }
 
     /// A note on the other columns that are left out.
     pub fn unread(&self) -> Option<String> {
         let names: Vec<String> = self
             .left_out()
-            .filter(|name| self.doubt(name).is_none())
+            .filter(|name| self.warning(name).is_none())
             .map(|name| format!("`{name}`"))
             .collect();
         (!names.is_empty()).then(|| format!("these columns are left out: {}", names.join(", ")))
@@ -112,7 +114,7 @@ impl Columns {
     }
 
     /// A warning if a column that is left out was likely meant to count.
-    fn doubt(&self, name: &str) -> Option<String> {
+    fn warning(&self, name: &str) -> Option<String> {
         let lower = name.to_lowercase();
         let has =
             |words: &[&str]| lower.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word));
@@ -128,11 +130,11 @@ impl Columns {
         Some(format!("the column `{name}` is left out; {advice}"))
     }
 
-    pub fn row<'a>(&'a self, line: &'a str) -> Row<'a> {
+    pub fn row<'a>(&'a self, line: &'a str) -> TableRow<'a> {
         // Aligned columns are two spaces apart, if that tells them from the spaces in a position.
         let wide = || line.split("  ").map(str::trim).filter(|field| !field.is_empty()).map(Cow::Borrowed);
         let is_aligned = self.delimiter == ' ' && wide().count() == self.names.len();
-        Row {
+        TableRow {
             columns: self,
             fields: if is_aligned { wide().collect() } else { fields(line, self.delimiter) },
         }
@@ -144,10 +146,10 @@ fn bare(field: &str) -> &str {
     field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '`' | '\''))
 }
 
-impl Row<'_> {
+impl TableRow<'_> {
     /// Whether this is a comment, or the header again, as where two files were joined. A whole row
     /// that begins with an id like `#12` is no comment.
-    pub fn is_idle(&self) -> bool {
+    pub fn is_skipped(&self) -> bool {
         let Columns { names, start, .. } = self.columns;
         let is_whole = *start > 0 && self.fields.len() == names.len();
         self.fields.first().is_some_and(|first| is_comment(first)) && !is_whole
@@ -218,9 +220,9 @@ fn quoted_fields(line: &str, delimiter: u8) -> Vec<Cow<'static, str>> {
 pub enum Extent {
     /// A field holds line ends, and the row has so many bytes.
     Row(usize),
-    /// The quote is a slip, which spoils only its own line.
+    /// The quote is a typing mistake, which spoils only its own line.
     Stray,
-    /// The bytes end before it is closed.
+    /// The bytes end before the quote is closed.
     Unknown,
 }
 

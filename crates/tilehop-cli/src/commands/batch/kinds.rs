@@ -10,7 +10,8 @@ pub fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || ",;|\"-=+:，；\u{1a}".contains(c)) || line.starts_with("```")
 }
 
-/// A spreadsheet's error, such as `#REF!` or `#N/A`, is none: it stands for a puzzle that was lost.
+/// Whether `line` is a comment. A spreadsheet's error, such as `#REF!` or `#N/A`, is not one: it stands for a
+/// puzzle that was lost.
 #[inline]
 pub fn is_comment(line: &str) -> bool {
     !line.starts_with(|c: char| c.is_ascii_digit())
@@ -26,7 +27,8 @@ fn is_error(rest: &str) -> bool {
     field == "N/A" || field.strip_suffix(['!', '?']).is_some_and(is_code)
 }
 
-/// Words may be tokens, and a spreadsheet pads a title with what look like blanks.
+/// Whether `line` has a word of three letters or more before any arrow. Reading the line does not tell a title
+/// from a puzzle, since words may be tokens and a spreadsheet pads a title with what look like blanks.
 pub fn has_prose(line: &str) -> bool {
     let start = line.split("->").next().unwrap_or(line);
     start.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2)

@@ -1,4 +1,4 @@
-//! `tilehop batch`: lines are dealt to one worker for each thread, and printed in order.
+//! `tilehop batch`: one worker on each thread solves chunks of lines, and the results are printed in order.
 
 mod blocks;
 mod columns;
@@ -7,19 +7,19 @@ mod layout;
 mod lines;
 mod printer;
 
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 use tilehop::{Batch, Cancel, InputError, Notation, Puzzle};
+use tilehop_common::batch::solve_in_chunks;
 use tilehop_common::encoding::Decoder;
 use tilehop_common::words::counted;
 
 use self::kinds::{Numbered, is_blank, is_comment};
-use self::layout::{Heading, Layout, Top};
-use self::lines::{Dealer, Share};
-use self::printer::{Ending, Printer, Results};
+use self::layout::{BatchLayout, Heading, LayoutDetector};
+use self::lines::{Chunk, LineReader};
+use self::printer::{ChunkState, Printer, Results};
 use crate::args::{BatchArgs, RunArgs};
 use crate::console::{Console, complaint};
 use crate::exit::Exit;
@@ -28,37 +28,35 @@ use crate::report::{Style, Tag};
 use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
-/// A worker takes as many lines at once as it expects to solve in this time.
-const SHARE_TIME: Duration = Duration::from_millis(1);
-/// Results are not held back for longer than this, and the puzzle after it.
-const LONGEST_HOLD: Duration = Duration::from_millis(20);
+/// A worker hands over its results once it has spent this long on them, so that slow puzzles print one by one.
+const MAX_PRINT_DELAY: Duration = Duration::from_millis(20);
 
 pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let (notation, source) = (args.board.notation(run, console)?, Source::new(args.file.as_deref()));
     let (input, length) = source.open(console)?;
     let (cancel, options) = (signals::catch_signals(), run.options());
     let (threads, solver) = (options.threads, run.solver(options, PUZZLE_TIME, cancel.clone(), console));
-    let mut dealer = Dealer::new(input, length, Decoder::new(run.encoding), cancel.clone())
+    let mut reader = LineReader::new(input, length, Decoder::new(run.encoding), cancel.clone())
         .with_context(|| source.unreadable())?;
     let is_sized = args.board.size.is_some() || args.board.graph.is_some();
     let Heading { layout, count: announced, remarks, notes } =
-        Top::new(&mut dealer, notation.clone(), is_sized).read()?;
+        LayoutDetector::new(&mut reader, notation.clone(), is_sized).read()?;
     remarks.iter().for_each(|remark| console.remark(remark));
     notes.iter().for_each(|note| console.note(note));
-    let (dealer, printer, remarks) = (Mutex::new(dealer), Printer::new(console, &cancel), console.remarks());
-    let work = || {
-        let (notation, batch, style) = (notation.clone(), solver.batch(), Style::of(run));
-        let has_comments = args.board.blank.as_deref() != Some("#");
-        let (layout, remarks, printer, cancel) = (&layout, &remarks[..], &printer, &cancel);
-        Worker { notation, batch, layout, has_comments, remarks, has_advised: false, style, printer, cancel }
-            .run(&dealer);
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            // A thread that cannot be started is one worker fewer.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
+    let (printer, remarks) = (Printer::new(console, &cancel), console.remarks());
+    let next_chunk = |wanted: usize| reader.next_chunk(wanted);
+    solve_in_chunks(&solver, threads, &cancel, next_chunk, || {
+        let mut worker = Worker {
+            notation: notation.clone(),
+            layout: &layout,
+            has_comments: args.board.blank.as_deref() != Some("#"),
+            remarks: &remarks,
+            has_advised: false,
+            style: Style::of(run),
+            printer: &printer,
+            cancel: &cancel,
+        };
+        move |batch: &mut Batch, chunk: Chunk| worker.solve_chunk(batch, &chunk)
     });
     let (exit, done) = printer.finish()?;
     if let Some(announced) = announced.filter(|&announced| announced != done && !cancel.is_cancelled()) {
@@ -67,14 +65,13 @@ pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
             counted(announced, "puzzle")
         ));
     }
-    let failure = dealer.into_inner().unwrap_or_else(PoisonError::into_inner).failure;
-    failure.map_or(Ok(exit), |cause| Err(cause).with_context(|| source.unreadable()))
+    reader.failure.map_or(Ok(exit), |cause| Err(cause).with_context(|| source.unreadable()))
 }
 
+/// What one thread needs to turn lines into results.
 struct Worker<'a> {
     notation: Notation,
-    batch: Batch,
-    layout: &'a Layout,
+    layout: &'a BatchLayout,
     /// Whether `#` begins a comment, and has not been named as the blank.
     has_comments: bool,
     /// The notes that bear on every puzzle.
@@ -87,29 +84,16 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn run(mut self, dealer: &Mutex<Dealer>) {
-        let (deal, mut wanted) =
-            (|wanted| dealer.lock().unwrap_or_else(PoisonError::into_inner).deal(wanted), 1);
-        while let Some(share) = deal(wanted) {
-            let started = Instant::now();
-            if self.solve_share(&share) == Ending::Interrupted {
-                return;
-            }
-            let pace = SHARE_TIME.div_duration_f64(started.elapsed()).min(2.0);
-            wanted = ((wanted as f64 * pace) as usize).clamp(1, 1 << 14);
-        }
-    }
-
-    fn solve_share(&mut self, share: &Share) -> Ending {
-        let (mut results, mut held, mut ending) = (Results::default(), Duration::ZERO, Ending::Finished);
-        self.batch.expect(share.to_come);
-        for (number, line) in share.lines() {
+    fn solve_chunk(&mut self, batch: &mut Batch, chunk: &Chunk) {
+        let (mut results, mut held, mut state) =
+            (Results::default(), Duration::ZERO, ChunkState::Finished);
+        for (number, line) in chunk.lines() {
             if self.cancel.is_cancelled() {
-                ending = Ending::Interrupted;
+                state = ChunkState::Interrupted;
                 break;
             }
             held += match line {
-                Ok(text) => self.solve_line(number, text, share.encoding_notes(text), &mut results),
+                Ok(text) => self.solve_line(batch, number, text, chunk.encoding_notes(text), &mut results),
                 Err(reason) => self.refuse(
                     Tag { line: number, id: None, notes: self.remarks },
                     reason,
@@ -117,18 +101,18 @@ impl Worker<'_> {
                     &mut results,
                 ),
             };
-            if held > LONGEST_HOLD {
-                self.printer.add(share.index, std::mem::take(&mut results), Ending::MoreToCome);
+            if held > MAX_PRINT_DELAY {
+                self.printer.add(chunk.index, std::mem::take(&mut results), ChunkState::MoreToCome);
                 held = Duration::ZERO;
             }
         }
-        self.printer.add(share.index, results, ending);
-        ending
+        self.printer.add(chunk.index, results, state);
     }
 
-    /// Returns the time that the solver took.
+    /// Reads and solves one line, and adds to `results`. Returns the time that the solver took.
     fn solve_line(
         &mut self,
+        batch: &mut Batch,
         line: u64,
         text: &str,
         encoding_notes: &[String],
@@ -140,34 +124,39 @@ impl Worker<'_> {
         let (row, object_id);
         let mut tag = Tag { line, id: None, notes: self.remarks };
         let read = match self.layout {
-            Layout::Table(columns) => {
+            BatchLayout::Table(columns) => {
                 row = columns.row(text);
                 tag.id = row.id();
                 match row.positions() {
-                    _ if row.is_idle() && (self.has_comments || !is_comment(text)) => return Duration::ZERO,
+                    _ if row.is_skipped() && (self.has_comments || !is_comment(text)) => {
+                        return Duration::ZERO;
+                    }
                     Ok((start, None)) => self.notation.line(start),
                     Ok((start, goal)) => self.notation.puzzle(start, goal),
                     Err(reason) => return self.refuse(tag, &reason, None, results),
                 }
             }
-            Layout::Blocks(_) if text.lines().all(|line| is_blank(line) || is_comment(line)) => {
+            BatchLayout::Blocks(_) if text.lines().all(|line| is_blank(line) || is_comment(line)) => {
                 return Duration::ZERO;
             }
-            Layout::Blocks(_) => self.notation.document(text),
+            BatchLayout::Blocks(_) => self.notation.document(text),
             _ if is_comment(text) && self.has_comments => return Duration::ZERO,
-            Layout::NumberedLines => {
+            BatchLayout::NumberedLines => {
                 let numbered = Numbered::of(text);
                 tag.id = numbered.as_ref().map(|numbered| numbered.number);
                 self.notation.line(numbered.map_or(text, |numbered| numbered.rest))
             }
-            Layout::Lines => {
+            BatchLayout::Lines => {
                 object_id = id_of_object(text);
                 tag.id = object_id.as_deref();
                 self.notation.line(text)
             }
         };
         // Where `#` is the blank, a line that begins with it is a comment only if it is no puzzle.
-        if read.is_err() && is_comment(text) && tag.id.is_none() && !matches!(self.layout, Layout::Blocks(_))
+        if read.is_err()
+            && is_comment(text)
+            && tag.id.is_none()
+            && !matches!(self.layout, BatchLayout::Blocks(_))
         {
             self.notation.take_notes();
             return Duration::ZERO;
@@ -180,13 +169,13 @@ impl Worker<'_> {
             results.notes.extend(own.into_iter().map(|note| (line, note)));
         }
         match read {
-            Ok(puzzle) => self.solve(tag, &puzzle, results),
+            Ok(puzzle) => self.solve(batch, tag, &puzzle, results),
             Err(error) => self.refuse(tag, error.message(), Some(&error), results),
         }
     }
 
-    fn solve(&mut self, tag: Tag, puzzle: &Puzzle, results: &mut Results) -> Duration {
-        match self.batch.solve(puzzle) {
+    fn solve(&mut self, batch: &mut Batch, tag: Tag, puzzle: &Puzzle, results: &mut Results) -> Duration {
+        match batch.solve(puzzle) {
             Ok(outcome) => {
                 if !self.has_advised
                     && let Some(advice) = self.style.hidden_advice(&outcome.answer)

@@ -10,27 +10,27 @@ use crate::console::Console;
 use crate::exit::Exit;
 
 /// Results wait in memory for an earlier, slower puzzle until they are about this large.
-const MOST_WAITING_BYTES: usize = 8 << 20;
+const MAX_WAITING_BYTES: usize = 8 << 20;
 /// Each different note is given once, and this many at most.
-const MOST_NOTES: usize = 100;
+const MAX_NOTES: usize = 100;
 
-/// What some lines gave.
+/// The output, errors and notes of some consecutive lines.
 #[derive(Debug, Default)]
 pub struct Results {
     pub out: Vec<u8>,
     pub errors: String,
-    /// Each with its line.
+    /// The notes, each with the number of its line.
     pub notes: Vec<(u64, String)>,
     puzzles: u64,
     exit: Exit,
 }
 
-/// Where some results stand in their share of the lines.
+/// How far a chunk has got when some of its results are handed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum ChunkState {
     MoreToCome,
     Finished,
-    /// The rest of the share will never come, so nothing after it may be printed.
+    /// The rest of the chunk will never come, so nothing after it may be printed.
     Interrupted,
 }
 
@@ -43,9 +43,9 @@ pub struct Printer<'a> {
 
 #[derive(Default)]
 struct State {
-    /// The share whose turn it is.
+    /// The index of the chunk that is printed next.
     turn: u64,
-    waiting: BTreeMap<u64, Vec<(Results, Ending)>>,
+    waiting: BTreeMap<u64, Vec<(Results, ChunkState)>>,
     waiting_bytes: usize,
     noted: HashSet<String>,
     puzzles: u64,
@@ -60,6 +60,7 @@ impl Results {
         (self.puzzles, self.exit) = (self.puzzles + 1, self.exit.and(exit));
     }
 
+    /// About how much memory these results take. The added numbers allow for the containers.
     fn bytes(&self) -> usize {
         let notes: usize = self.notes.iter().map(|(_, note)| note.len() + 32).sum();
         self.out.capacity() + self.errors.capacity() + notes + 512
@@ -72,19 +73,20 @@ impl<'a> Printer<'a> {
         Self { console, cancel, state: Mutex::default(), has_room: Condvar::new() }
     }
 
-    /// Takes results of a share. It returns once there is room for more of them.
-    pub fn add(&self, share: u64, results: Results, ending: Ending) {
+    /// Takes results of the chunk with this index, and prints all that are now in order. Blocks while too many
+    /// results wait for an earlier chunk.
+    pub fn add(&self, chunk: u64, results: Results, chunk_state: ChunkState) {
         let mut state = self.lock();
         state.waiting_bytes += results.bytes();
-        state.waiting.entry(share).or_default().push((results, ending));
+        state.waiting.entry(chunk).or_default().push((results, chunk_state));
         while let turn = state.turn
             && let Some(ready) = state.waiting.remove(&turn)
         {
-            ready.into_iter().for_each(|(results, ending)| self.print(&mut state, results, ending));
+            ready.into_iter().for_each(|(results, chunk_state)| self.print(&mut state, results, chunk_state));
             self.has_room.notify_all();
         }
         let is_full = |state: &mut State| {
-            state.waiting_bytes > MOST_WAITING_BYTES && state.turn < share && !state.is_closed
+            state.waiting_bytes > MAX_WAITING_BYTES && state.turn < chunk && !state.is_closed
         };
         drop(self.has_room.wait_while(state, is_full));
     }
@@ -96,15 +98,15 @@ impl<'a> Printer<'a> {
         state.failure.take().map_or(Ok((interrupted.and(state.exit), state.puzzles)), Err)
     }
 
-    fn print(&self, state: &mut State, results: Results, ending: Ending) {
+    fn print(&self, state: &mut State, results: Results, chunk_state: ChunkState) {
         state.waiting_bytes -= results.bytes();
         if state.is_closed {
             return;
         }
         for (line, note) in results.notes {
-            if state.noted.len() < MOST_NOTES && !state.noted.contains(&note) {
+            if state.noted.len() < MAX_NOTES && !state.noted.contains(&note) {
                 let last =
-                    if state.noted.len() + 1 == MOST_NOTES { " (further notes are left out)" } else { "" };
+                    if state.noted.len() + 1 == MAX_NOTES { " (further notes are left out)" } else { "" };
                 self.console.note(&format!("line {line}: {note}{last}"));
                 state.noted.insert(note);
             }
@@ -118,8 +120,8 @@ impl<'a> Printer<'a> {
         }
         self.console.count_done(results.puzzles);
         (state.exit, state.puzzles) = (state.exit.and(results.exit), state.puzzles + results.puzzles);
-        state.turn += u64::from(ending == Ending::Finished);
-        state.is_closed = ending == Ending::Interrupted || state.failure.is_some();
+        state.turn += u64::from(chunk_state == ChunkState::Finished);
+        state.is_closed = chunk_state == ChunkState::Interrupted || state.failure.is_some();
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {

@@ -1,0 +1,106 @@
+//! Solving many puzzles in parallel. Each thread takes a chunk of puzzles, solves them one by one, and comes
+//! back for more.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tilehop::{Batch, Cancel, Solver};
+
+/// A chunk should take about this long: long enough that taking it costs little, and short enough that the
+/// threads finish together.
+const CHUNK_TIME: Duration = Duration::from_millis(1);
+/// A chunk is at most this many times as large as the last, since a few easy puzzles say little of the rest.
+const MAX_GROWTH: f64 = 2.0;
+/// The size stays bounded even where the chunks take no time, as when the input comes a line at a time.
+const MAX_CHUNK_SIZE: usize = 1 << 14;
+
+/// Solves chunks on up to `threads` threads, the caller's among them, until there are no more or `cancel` is set.
+///
+/// `next_chunk` is told how many puzzles are wanted. It returns a chunk, and about how many puzzles come after
+/// it. `new_worker` makes, once on each thread, the function that solves a chunk. Every chunk that is taken
+/// reaches that function, which should check `cancel` between puzzles.
+pub fn solve_in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
+    solver: &Solver,
+    threads: usize,
+    cancel: &Cancel,
+    next_chunk: impl FnMut(usize) -> Option<(Chunk, u64)> + Send,
+    new_worker: impl Fn() -> Worker + Sync,
+) {
+    let next_chunk = Mutex::new(next_chunk);
+    let take = |wanted: usize| next_chunk.lock().unwrap_or_else(PoisonError::into_inner)(wanted);
+    let work = || {
+        let (mut batch, mut solve_chunk, mut wanted) = (solver.batch(), new_worker(), 1);
+        while !cancel.is_cancelled()
+            && let Some((chunk, to_come)) = take(wanted)
+        {
+            let started = Instant::now();
+            batch.expect(to_come);
+            solve_chunk(&mut batch, chunk);
+            wanted = next_size(wanted, started.elapsed());
+        }
+    };
+    thread::scope(|scope| {
+        // A thread that cannot be started is one worker fewer.
+        let others: Vec<_> =
+            (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
+        work();
+        // Joining by hand keeps the message of a panic, which the scope would replace by its own.
+        for other in others {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
+}
+
+/// How many puzzles to ask for, after a chunk of `size` took `elapsed`.
+fn next_size(size: usize, elapsed: Duration) -> usize {
+    let growth = CHUNK_TIME.div_duration_f64(elapsed).min(MAX_GROWTH);
+    ((size as f64 * growth) as usize).clamp(1, MAX_CHUNK_SIZE)
+}
+
+#[cfg(test)]
+mod tests {
+    use tilehop::Options;
+
+    use super::*;
+
+    /// The numbers below 1,000 that reach a worker, in ascending order, if the worker cancels at `last`.
+    fn numbers_reached(threads: usize, last: Option<u64>) -> Vec<u64> {
+        let (solver, cancel) = (Solver::new(Options::default()), Cancel::new());
+        let (mut numbers, reached) = (0..1000, Mutex::new(Vec::new()));
+        let next_chunk = |wanted: usize| {
+            let chunk: Vec<u64> = numbers.by_ref().take(wanted).collect();
+            (!chunk.is_empty()).then_some((chunk, numbers.end - numbers.start))
+        };
+        let record = |_: &mut Batch, chunk: Vec<u64>| {
+            if last.is_some_and(|last| chunk.contains(&last)) {
+                cancel.cancel();
+            }
+            reached.lock().unwrap().extend(chunk);
+        };
+        solve_in_chunks(&solver, threads, &cancel, next_chunk, || record);
+        let mut reached = reached.into_inner().unwrap();
+        reached.sort_unstable();
+        reached
+    }
+
+    #[test]
+    fn every_puzzle_reaches_one_worker() {
+        for threads in [0, 1, 3] {
+            assert_eq!(numbers_reached(threads, None), Vec::from_iter(0..1000));
+        }
+    }
+
+    #[test]
+    fn no_chunk_is_taken_after_a_cancellation() {
+        assert_eq!(numbers_reached(1, Some(0)), [0]);
+    }
+
+    #[test]
+    fn the_size_of_a_chunk_follows_its_time() {
+        assert_eq!(next_size(100, Duration::ZERO), 200);
+        assert_eq!(next_size(100, 4 * CHUNK_TIME), 25);
+        assert_eq!(next_size(1, Duration::from_secs(1)), 1);
+        assert_eq!(next_size(MAX_CHUNK_SIZE, Duration::ZERO), MAX_CHUNK_SIZE);
+    }
+}
