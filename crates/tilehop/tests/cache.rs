@@ -74,6 +74,7 @@ fn without_a_usable_folder_tables_stay_in_memory() {
 }
 
 #[test]
+#[expect(clippy::disallowed_methods, reason = "the threads stand for other processes")]
 fn solvers_share_a_folder() {
     let folder = tempfile::tempdir().unwrap();
     std::thread::scope(|scope| {

@@ -4,9 +4,6 @@ use crate::comparison::Comparison;
 use crate::process::{Run, Tilehop};
 use crate::{Settings, boards, peers};
 
-/// The placements in the 7-8 tables: 16!/9! and 16!/8!.
-const SEVEN_EIGHT_POSITIONS: f64 = 57_657_600.0 + 518_918_400.0;
-
 pub fn census(settings: &Settings) {
     let total = Comparison::new("Every 3x4 position")
         .with("tilehop", || whole("3x4", &[]))
@@ -14,11 +11,6 @@ pub fn census(settings: &Settings) {
         .peer("slidy", &settings.slidy, peers::slidy_census)
         .run(settings.rounds);
     assert_eq!(total, 239_500_800);
-    if let Some(path) = &settings.yardstick {
-        let (ours, theirs) = (whole("3x4", &[]), peers::yardstick(path, peers::SEVEN_EIGHT, "").0);
-        let (ours, theirs) = (total as f64 / ours.seconds, SEVEN_EIGHT_POSITIONS / theirs.seconds);
-        println!("  {:.0}M positions a second: {:.1}x the yardstick's 7-8 build", ours / 1e6, ours / theirs);
-    }
 }
 
 pub fn scrambles(settings: &Settings) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::Settings;
 use crate::boards::{self, Row};
 use crate::comparison::Comparison;
-use crate::peers::{self, FOUR_SIXES, FROM_NOTHING, SEVEN_EIGHT};
+use crate::peers;
 use crate::process::{Run, Tilehop};
 
 const BATCH: [&str; 5] = ["batch", "--goal", "blank-first", "--time-limit", "none"];
@@ -32,7 +32,6 @@ pub fn cold(settings: &Settings) {
     Comparison::new("100 random 4x4 boards, from nothing")
         .with("tilehop", || Tilehop::with_empty_cache().counted(&BATCH, &boards))
         .with("tilehop, one thread", || on_threads(&Tilehop::with_empty_cache(), "1", &boards))
-        .peer("yardstick", &settings.yardstick, |path| peers::yardstick(path, FROM_NOTHING, &boards).0)
         .peer("slidy", &settings.slidy, |path| {
             peers::slidy(path, tempfile::tempdir().unwrap().path(), &boards)
         })
@@ -43,16 +42,12 @@ pub fn warm(settings: &Settings) {
     let build = ["tables", "build", "--size", "4x4", "--memory", "1G", "--threads", "2"];
     Comparison::new("Building the 7-8 tables")
         .with("tilehop, two threads", || Tilehop::with_empty_cache().run(&build, ""))
-        .peer("yardstick", &settings.yardstick, |path| peers::yardstick(path, SEVEN_EIGHT, "").0)
         .run(settings.rounds);
     let tilehop = settings.with_tables("4x4", "1G");
-    let race = |title: &str, boards: &str| {
+    let compare = |title: &str, boards: &str| {
         Comparison::new(title)
             .with("tilehop, one thread", || on_threads(&tilehop, "1", boards))
             .with("tilehop, two threads", || on_threads(&tilehop, "2", boards))
-            .peer("yardstick, search alone", &settings.yardstick, |path| {
-                peers::yardstick_search(path, SEVEN_EIGHT, boards)
-            })
             .run(settings.rounds)
     };
     compare("4,000 random 4x4 boards, tables built", &boards::random(4, 4000, settings.seed));
@@ -94,12 +89,9 @@ pub fn five(settings: &Settings) {
     let boards: String = rows.iter().map(|row| row["start"].clone() + "\n").collect();
     let (tilehop, cache) = (settings.with_tables("5x5", "8G"), settings.tables.join("clausecker"));
     settings.clausecker.as_ref().inspect(|path| drop(peers::clausecker(path, &cache, "")));
-    let race = Comparison::new("Korf-Felner 38, 40, 25, 44 and 37, tables built")
+    let comparison = Comparison::new("Korf-Felner 38, 40, 25, 44 and 37, tables built")
         .with("tilehop, one thread", || on_threads(&tilehop, "1", &boards))
         .with("tilehop, two threads", || on_threads(&tilehop, "2", &boards))
-        .peer("yardstick, search alone", &settings.yardstick, |path| {
-            peers::yardstick_search(path, FOUR_SIXES, &boards)
-        })
         .peer("clausecker/24puzzle", &settings.clausecker, |path| peers::clausecker(path, &cache, &boards));
     assert_eq!(
         comparison.run(settings.rounds),

@@ -42,9 +42,6 @@ struct Settings {
     /// The compiled baselines/grasshoppers.cpp
     #[arg(long)]
     grasshoppers: Option<PathBuf>,
-    /// The compiled baselines/yardstick.rs
-    #[arg(long)]
-    yardstick: Option<PathBuf>,
     /// The `slidy` command
     #[arg(long)]
     slidy: Option<PathBuf>,

@@ -6,27 +6,9 @@ use std::process::Command;
 use crate::boards;
 use crate::process::Run;
 
-/// The yardstick's arguments: side, patterns, depth of pruning, batch.
-pub const FROM_NOTHING: &str = "4 1,4,5,8,9,12/2,3,6,7,10,11/13,14,15 10 0";
-pub const SEVEN_EIGHT: &str = "4 1,2,3,4,5,6,7/8,9,10,11,12,13,14,15 12 8";
-pub const FOUR_SIXES: &str = "5 1,5,6,10,11,12/2,3,4,7,8,9/13,14,18,19,23,24/15,16,17,20,21,22 12 0";
-
 /// A program that prints one number.
 pub fn contestant(program: &Path, input: &str) -> Run {
     Run::of(&mut Command::new(program), input).summing(|line| line.trim().parse().ok())
-}
-
-/// The whole process, and the seconds that it reports for the search alone.
-pub fn yardstick(program: &Path, arguments: &str, boards: &str) -> (Run, f64) {
-    let run = Run::of(Command::new(program).args(arguments.split(' ')), boards);
-    let report = run.out.split_once("sum to ").expect("the yardstick's report").1;
-    let numbers: Vec<f64> = report.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
-    (Run { moves: numbers[0] as i64, nodes: numbers[1] as u64, ..run }, numbers[2])
-}
-
-pub fn yardstick_search(program: &Path, arguments: &str, boards: &str) -> Run {
-    let (run, seconds) = yardstick(program, arguments, boards);
-    Run { seconds, ..run }
 }
 
 /// slidy keeps its tables under `cache`, and prints moves such as `LD2R`.

@@ -16,6 +16,8 @@ use crate::model::{Move, Puzzle};
 use crate::outcome::{Answer, Bounds, Count, Outcome, Reason, Shortest, Tally, Verdict};
 use crate::runtime::{Deadline, Limit};
 
+type Visitor<'a> = &'a mut dyn FnMut(&Outcome) -> ControlFlow<()>;
+
 /// The distance to a goal that is only suggested is searched for up to that of the hardest 8-puzzle, and
 /// for no longer than a person would notice.
 const SUGGESTED_LENGTHS: RangeInclusive<u64> = 0..=31;
@@ -79,7 +81,7 @@ impl Batch {
     pub(super) fn tally(
         &mut self,
         puzzle: &Puzzle,
-        visitor: Option<&mut dyn FnMut(&Outcome) -> ControlFlow<()>>,
+        visitor: Option<Visitor>,
     ) -> Result<Tally, Error> {
         let (task, deadline) = (puzzle.task(), self.tasks.core.deadline());
         let outcome = self.solve_before(puzzle, &deadline)?;
