@@ -3,6 +3,11 @@
 //! The tables in `released/` were recorded from that release's command. Rows may be added to them, but
 //! never changed or removed. Seeded scrambles are held by `scramble.rs`, and `NO_COLOR` by `export.rs`.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
 use serde_json::Value;
 
 use crate::Sandbox;
@@ -74,4 +79,43 @@ fn has_type(value: &Value, type_name: &str) -> bool {
         },
         _ => false,
     }
+}
+
+/// The name and bytes of each table in `folder`.
+fn tables_in(folder: &Path) -> BTreeMap<OsString, Vec<u8>> {
+    let files = fs::read_dir(folder).unwrap().map(|file| file.unwrap());
+    let tables = files.filter(|file| file.path().extension().is_some_and(|extension| extension == "table"));
+    tables.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
+}
+
+/// The release made `released/tables` by `tables build` with these options. They cover distinct and alike
+/// tokens, two blanks, a board with cycles of odd length, and a set of several tables with its automaton.
+#[test]
+#[cfg(target_endian = "little")]
+fn version_1_tables_open_and_mean_what_they_did() {
+    let builds = [
+        "--size 2x3",
+        "--size 3x4 --memory 300K",
+        "--size 7 --board ring --reach 2",
+        "--goal aab/bc.",
+        "--goal 123/45./67. --memory 200K",
+    ];
+    let released = tables_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/released/tables"));
+    let (kept, fresh) = (Sandbox::new(), Sandbox::new());
+    fs::create_dir(kept.0.path().join("cache")).unwrap();
+    for (name, bytes) in &released {
+        fs::write(kept.0.path().join("cache").join(name), bytes).unwrap();
+    }
+    let verified = kept.run(&["tables", "verify", "--format", "json"]);
+    assert_eq!((verified.code, verified.json().len()), (0, 8), "{}", verified.out);
+    for sandbox in [&kept, &fresh] {
+        for options in builds {
+            let ran = sandbox.shell(&format!("tilehop tables build {options}"));
+            assert!(ran.code == 0 && !ran.err.contains("rebuilding"), "{options}: {}", ran.err);
+        }
+        // Equal bytes from an empty cache show that every entry still has its place and its meaning.
+        assert!(tables_in(&sandbox.0.path().join("cache")) == released);
+    }
+    let solved = kept.shell("tilehop solve '0 3 2 1/8 7 6 5/4 11 10 9' --memory 300K --format length");
+    assert_eq!((solved.result(), &solved.err[..]), ((0, "53"), ""));
 }

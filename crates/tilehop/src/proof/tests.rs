@@ -8,10 +8,11 @@ use proptest::prelude::*;
 
 use super::journal::SubtreeState;
 use super::*;
+use crate::pruning::Pruning;
 use crate::runtime::{Deadline, lock, unlimited};
 use crate::search::ida::{self, Halt, Meter, SearchTree};
 use crate::testing::{SMALL_PATTERNS, puzzles, replayed, seeded, shortest, table_sets};
-use crate::{Answer, Cancel, Error, Event, Method, Notation, Options, Puzzle, Solver};
+use crate::{Answer, Board, Cancel, Error, Event, Method, Notation, Options, Puzzle, Solver};
 
 /// Its last iterations take seconds with the tables that fit [`solver`].
 fn hard() -> Puzzle {
@@ -66,6 +67,7 @@ proptest! {
 struct Local {
     solver: Solver,
     parcels: Mutex<Vec<Vec<u8>>>,
+    withdrawn: Mutex<Vec<Vec<u8>>>,
     searched: AtomicUsize,
     /// After so many parcels it fails.
     lasts: usize,
@@ -73,7 +75,8 @@ struct Local {
 
 impl Local {
     fn lasting(lasts: usize) -> Arc<Self> {
-        Arc::new(Self { solver: solver(), parcels: Mutex::default(), searched: AtomicUsize::new(0), lasts })
+        let (parcels, withdrawn, searched) = Default::default();
+        Arc::new(Self { solver: solver(), parcels, withdrawn, searched, lasts })
     }
 }
 
@@ -97,7 +100,7 @@ impl Workers for Local {
     }
 
     fn withdraw(&self) {
-        lock(&self.parcels).clear();
+        lock(&self.withdrawn).append(&mut lock(&self.parcels));
     }
 }
 
@@ -168,4 +171,54 @@ fn another_puzzles_file_or_a_damaged_one_is_refused_and_left() {
         assert!(matches!(prove(parts), Err(Error::Checkpoint { .. })) && fs::read(&path).unwrap() == bytes);
     }
     assert!(solver().prove(&read(parts), Some(&folder.path().join("absent/proof")), None).is_err());
+}
+
+/// The first release wrote these with `--threads 1 --memory 12M`, and stopped part of the way through the last
+/// iteration that has no solution. Beside each is the length, and the nodes that its whole proof took.
+#[test]
+fn released_checkpoints_go_on_without_redoing_finished_subtrees() {
+    let mut wide: Vec<u32> = (1..72).chain([0]).collect();
+    let corner = [[52, 45, 70, 42], [62, 51, 63, 54], [53, 43, 60, 61], [44, 71, 69, 0]];
+    wide.chunks_mut(9).skip(4).zip(corner).for_each(|(row, end)| row[5..].copy_from_slice(&end));
+    let wide =
+        Notation::new().with_board(Board::grid(8, 9).unwrap()).puzzle(&format!("{wide:?}"), None).unwrap();
+    let cases = [
+        (
+            &include_bytes!("../../tests/released/with-tables.ckpt")[..],
+            hard(),
+            Pruning::Tables,
+            64,
+            12_053_212,
+        ),
+        (include_bytes!("../../tests/released/without-tables.ckpt"), wide, Pruning::Plain, 54, 99_406_786),
+    ];
+    for (bytes, puzzle, pruning, length, whole_nodes) in cases {
+        let (file, journal, workers) =
+            (tempfile::NamedTempFile::new().unwrap(), Journal::new(None), Local::lasting(0));
+        fs::write(&file, bytes).unwrap();
+        checkpoint::Checkpoint::open(file.path(), &puzzle, &journal).unwrap();
+        let split = journal.entry(puzzle.task()).read(|record| record.split.clone()).unwrap();
+        let (finished, left): (Vec<_>, Vec<_>) =
+            split.subtrees.iter().partition(|(_, state)| *state == SubtreeState::Finished);
+        assert!(split.pruning == pruning && finished.len() > 50 && left.len() > 50);
+
+        assert!(matches!(
+            solver().prove(&puzzle, Some(file.path()), Some(workers.clone())),
+            Err(Error::Workers(_))
+        ));
+        assert!(!lock(&workers.withdrawn).is_empty());
+        for (parcel, _) in lock(&workers.withdrawn).iter().map(|bytes| parcel::Parcel::open(bytes).unwrap()) {
+            assert_eq!((parcel.bound, parcel.pruning), (length - 2, pruning));
+            assert!(
+                parcel
+                    .subtrees()
+                    .all(|sent| left.iter().any(|(root, _)| stored::steps(&sent).starts_with(root)))
+            );
+        }
+
+        fs::write(&file, bytes).unwrap();
+        let rest = solver().prove(&puzzle, Some(file.path()), None).unwrap();
+        assert!(matches!(rest.answer, Answer::Optimal(_)) && rest.answer.lower_bound() == Some(length));
+        assert!(rest.nodes < whole_nodes / 2, "{} nodes", rest.nodes);
+    }
 }

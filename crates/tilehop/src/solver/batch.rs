@@ -78,11 +78,7 @@ impl Batch {
     }
 
     /// Solves the puzzle, then counts its shortest solutions and shows each to any `visitor`.
-    pub(super) fn tally(
-        &mut self,
-        puzzle: &Puzzle,
-        visitor: Option<Visitor>,
-    ) -> Result<Tally, Error> {
+    pub(super) fn tally(&mut self, puzzle: &Puzzle, visitor: Option<Visitor>) -> Result<Tally, Error> {
         let (task, deadline) = (puzzle.task(), self.tasks.core.deadline());
         let outcome = self.solve_before(puzzle, &deadline)?;
         let (length, mut nodes) = (outcome.answer.lower_bound().unwrap_or(0), outcome.nodes);
