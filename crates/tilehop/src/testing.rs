@@ -190,11 +190,12 @@ pub fn replayed(puzzle: &Puzzle, moves: &[Move]) -> u64 {
     moves.len() as u64
 }
 
-/// Table sets for `task`, with at most so many `placements` in a pattern.
-pub fn table_sets(task: Task, placements: &[f64], budget: Budget) -> Vec<TableSet> {
+/// Table sets for `task`, weakest first, each built when it is asked for. Unless the shape has known partitions,
+/// a pattern has at most so many `placements`.
+pub fn table_sets(task: Task, placements: &[f64], budget: Budget) -> impl Iterator<Item = TableSet> {
     let (key, store) = (TableKey::of(task), Store::new(None));
-    let assemble = |plan| TableSetSpec::new(plan, &key).assemble(&store, false, budget, &|_| ()).unwrap();
-    plans_of_size(&key, placements).into_iter().map(assemble).collect()
+    let plans = plans_of_size(&key, placements).into_iter();
+    plans.map(move |plan| TableSetSpec::new(plan, &key).assemble(&store, false, budget, &|_| ()).unwrap())
 }
 
 /// With patterns this small, even a board of 8 cells needs several.

@@ -38,7 +38,8 @@ fn a_build_that_cannot_be_done_says_why() {
 fn tables_are_built_where_no_thread_can_be_started() {
     // No thread can have a stack of this size.
     let sandbox = Sandbox::new();
-    let solve = "tilehop solve '14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15' blank-first --threads 2 --format length";
+    let solve =
+        "tilehop solve '14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15' blank-first --threads 2 --format length";
     assert_eq!(sandbox.shell(&format!("RUST_MIN_STACK={} {solve}", 1u64 << 60)).result(), (0, "59"));
     assert!(!sandbox.run(&["tables", "list", "--format", "json"]).json().is_empty());
 }

@@ -43,8 +43,8 @@ proptest! {
         let Some(length) = shortest(task).filter(|&length| length > 0 && length <= 14) else { return Ok(()) };
         unlimited(|budget| {
             let has_tables = has_tables && task.graph.is_connected();
-            let mut sets = table_sets(task, if has_tables { SMALL_PATTERNS } else { &[] }, budget);
-            sets.retain(|tables| !tables.is_complete());
+            let sets = table_sets(task, if has_tables { SMALL_PATTERNS } else { &[] }, budget);
+            let sets: Vec<_> = sets.filter(|tables| !tables.is_complete()).collect();
             let choices = sets.iter().map(Some).chain(sets.is_empty().then_some(None));
             let trees: Vec<_> = choices.map(|tables| ida::tree(task, tables, budget).unwrap()).collect();
             let journal = Journal::new(None);

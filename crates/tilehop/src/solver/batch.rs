@@ -16,7 +16,7 @@ use crate::model::{Move, Puzzle};
 use crate::outcome::{Answer, Bounds, Count, Outcome, Reason, Shortest, Tally, Verdict};
 use crate::runtime::{Deadline, Limit};
 
-type Visitor<'a> = &'a mut dyn FnMut(&Outcome) -> ControlFlow<()>;
+type OutcomeVisitor<'a> = &'a mut dyn FnMut(&Outcome) -> ControlFlow<()>;
 
 /// The distance to a goal that is only suggested is searched for up to that of the hardest 8-puzzle, and
 /// for no longer than a person would notice.
@@ -78,7 +78,7 @@ impl Batch {
     }
 
     /// Solves the puzzle, then counts its shortest solutions and shows each to any `visitor`.
-    pub(super) fn tally(&mut self, puzzle: &Puzzle, visitor: Option<Visitor>) -> Result<Tally, Error> {
+    pub(super) fn tally(&mut self, puzzle: &Puzzle, visitor: Option<OutcomeVisitor>) -> Result<Tally, Error> {
         let (task, deadline) = (puzzle.task(), self.tasks.core.deadline());
         let outcome = self.solve_before(puzzle, &deadline)?;
         let (length, mut nodes) = (outcome.answer.lower_bound().unwrap_or(0), outcome.nodes);

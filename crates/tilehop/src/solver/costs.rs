@@ -1,7 +1,7 @@
 //! Every constant of the [`schedule`](super::schedule). A *cost* is an estimate in nanoseconds of one core, never
 //! a reading of the clock, so a run on one thread with no time limit does the same thing every time.
 //!
-//! Each constant gives its source: *measured*, *derived* from something else, or *chosen* by judgement. None can
+//! Each constant gives its source: *derived* from something else, or *chosen* by judgement. None can
 //! make an answer wrong, but most move the node signature and the benchmarks of docs/performance.md. Each form of
 //! IDA* gives the cost of its own nodes, and each table that of its build.
 
@@ -28,7 +28,8 @@ pub const LONG_ITERATION: f64 = 2e8;
 
 // Bidirectional search
 
-/// The cost of storing one position, and the children that are generated for it. Measured on small grids.
+/// The cost of storing one position, and the children that are generated for it. Chosen: about one cache miss,
+/// and the moves of a blank on a grid.
 pub const POSITION_COST: f64 = 70.0;
 pub const CHILDREN_PER_POSITION: f64 = 3.0;
 /// The cost of setting the search up. Chosen: an easy puzzle is proven by IDA* alone in less.
@@ -58,7 +59,7 @@ pub const MAX_BUILD_SHARE: f64 = 0.7;
 
 // Improving the best solution
 
-/// Until the proof has cost this, no other solution is made. Chosen: most 4x4 proofs take less.
+/// Until the proof has cost this, no other solution is made. Chosen: with tables, most 4x4 proofs take less.
 pub const HEAD_START: f64 = 4e7;
 /// The head start also ends once the time left is under this many times that elapsed. Chosen: so that a very short
 /// time limit still gives a solution.

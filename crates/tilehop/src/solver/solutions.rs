@@ -19,8 +19,10 @@ use crate::search::ida::{DistanceHeuristic, Heuristic};
 /// A position that the distance heuristic allows, with no slack, is entered without asking a search,
 /// until this many such guesses have failed beyond the number of useful positions.
 const FAILED_GUESSES: usize = 200;
+/// About what a remembered count takes in a hash map that has just doubled, apart from its cells and digits.
+const KNOWN_ENTRY_BYTES: usize = 200;
 
-/// It is shown each solution, and its error ends the listing.
+/// A visitor is shown each solution, and its error ends the listing.
 type Visitor<'a> = dyn FnMut(&[Move]) -> Result<(), Error> + 'a;
 
 /// The cells that differ from the start, and the moves made.
@@ -113,7 +115,9 @@ pub(super) fn explore(
         let Some((_, above)) = levels.last_mut() else { return Ok(count) };
         *above += &count;
         *(if count == BigUint::ZERO { &mut failed } else { &mut useful }) += 1;
-        let bytes = 200 + cursor.changed.len() * size_of::<(usize, Colour)>() + count.bits() as usize / 8;
+        let bytes = KNOWN_ENTRY_BYTES
+            + cursor.changed.len() * size_of::<(usize, Colour)>()
+            + count.bits() as usize / 8;
         if known.insert(cursor.key(), count).is_none() && reserved.grow(bytes).is_err() {
             // A listing can go on without its memory. A count would take for ever.
             visitor.as_ref().ok_or(Limit::Memory)?;

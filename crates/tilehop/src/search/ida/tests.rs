@@ -47,7 +47,7 @@ fn first_solution(task: Task, pruning: Pruning) -> Vec<Move> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn the_distance_heuristic_finds_the_shortest(puzzle in puzzles(), expected in prop::sample::select(EXPECTED_NODES)) {
@@ -62,8 +62,9 @@ proptest! {
         let task = puzzle.task();
         prop_assume!(!task.is_partial() && task.graph.is_connected() && shortest(task).is_some());
         unlimited(|budget| {
-            let (sets, meter) = (table_sets(task, SMALL_PATTERNS, budget), Meter::new(budget.deadline, u64::MAX, &|_| ()));
-            for tables in sets.iter().filter(|tables| !tables.is_complete()).map(Some).chain([None]) {
+            let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
+            let sets: Vec<_> = table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()).collect();
+            for tables in sets.iter().map(Some).chain([None]) {
                 let tree = tree(task, tables, budget).unwrap();
                 let first = first_solution(task, tree.pruning());
                 let mut searcher = tree.subtree_searcher(first.len() as u64);

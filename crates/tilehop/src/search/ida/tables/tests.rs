@@ -30,12 +30,13 @@ fn walk(task: Task, length: usize, random: &mut impl Rng) -> Vec<Colour> {
     position
 }
 
-/// Checks the ends of random walks of `length` moves on `board`, with distinct tokens and so many `blanks`.
+/// Checks the ends of random walks of `length` moves on `board`, with distinct tokens and so many `blanks`. The
+/// blanks begin on the last cells, whose edges have the highest numbers.
 fn assert_exact_after_walks(board: Board, blanks: u32, length: usize) {
-    let goal: Vec<u32> = (1..=board.cells() as u32).map(|cell| cell.saturating_sub(blanks)).collect();
+    let goal: Vec<u32> = (1..=board.cells() as u32).rev().map(|cell| cell.saturating_sub(blanks)).collect();
     let (puzzle, mut random) = (solved(board, &goal), random());
     unlimited(|budget| {
-        let tables = &table_sets(puzzle.task(), &[2e5], budget)[0];
+        let tables = &table_sets(puzzle.task(), &[2e5], budget).next().unwrap();
         for &expected in EXPECTED_NODES.iter().cycle().take(12) {
             let task = Task { start: &walk(puzzle.task(), length, &mut random), ..puzzle.task() };
             let shortest = finish(&mut *bidirectional::start(task, budget.memory).unwrap()).unwrap();
@@ -77,7 +78,6 @@ fn boards_above_32_cells_are_exact() {
 
 #[test]
 fn boards_above_64_edges_are_exact_with_several_blanks() {
-    // The blanks start among the last edges on the ring, which wraps, and reach them at once on the dense graph.
     let pairs: Vec<_> = (0..13).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
     assert_exact_after_walks(Board::from_edges(13, &pairs).unwrap(), 2, 6);
     assert_exact_after_walks(Board::ring(40, 2).unwrap(), 2, 12);
@@ -103,7 +103,7 @@ fn a_slack_above_127_is_exact() {
     let puzzle = notation.puzzle(&start, Some(&goal.replace('2', "?"))).unwrap();
     let (task, length) = (puzzle.task(), shortest(puzzle.task()).unwrap());
     unlimited(|budget| {
-        let tables = &table_sets(task, &[1e3], budget)[0];
+        let tables = &table_sets(task, &[1e3], budget).next().unwrap();
         let tree = tree(tables, task, budget);
         assert!(length > tree.estimate() + 127);
         EXPECTED_NODES.iter().for_each(|&expected| assert_eq!(deepen(&tree, task, expected).0, length));
@@ -116,8 +116,8 @@ fn live_sums_are_exact_and_dropped_ones_never_cut_too_soon() {
     let puzzle = Notation::new().puzzle("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", None).unwrap();
     unlimited(|budget| {
         let (task, meter) = (puzzle.task(), Meter::new(budget.deadline, u64::MAX, &|_| ()));
-        let sets = table_sets(task, &[2e7], budget);
-        let (tables, start) = (&sets[1], tree(&sets[1], task, budget));
+        let tables = &table_sets(task, &[], budget).nth(1).unwrap();
+        let start = tree(tables, task, budget);
         let bound = start.estimate() + 6;
         let (root, context) = start.root::<u32, 16, MAX_LOOKUPS>(bound, &meter);
         let (mut search, mut stack, mut dropped) =
@@ -145,7 +145,7 @@ fn the_portable_search_visits_the_same_nodes_as_the_vector_one() {
         let puzzle = Notation::new().with_board(Board::grid(side, side).unwrap()).solved(None).unwrap();
         let task = Task { start: &walk(puzzle.task(), 40, &mut random()), ..puzzle.task() };
         unlimited(|budget| {
-            let tables = &table_sets(task, &[1.5e4], budget)[0];
+            let tables = &table_sets(task, &[], budget).next().unwrap();
             let portable = TableTree { instructions: Instructions::PORTABLE, ..tree(tables, task, budget) };
             assert_eq!(deepen(&portable, task, 1.0), deepen(&tree(tables, task, budget), task, 1.0));
         });
