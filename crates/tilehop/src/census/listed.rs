@@ -1,15 +1,15 @@
-//! A sweep that lists the positions of its last two layers. Its memory goes with the widest layer,
-//! however many arrangements there are.
+//! A breadth-first search that lists the positions of its last two layers. Its memory is proportional to the
+//! widest layer, however many arrangements there are.
 
-use super::Sweep;
+use super::bfs::GoalBfs;
 use crate::index::packing::{Packed, Packing};
 use crate::model::{BLANK, Colour, Movers, Task, legal_moves};
 use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::search::layer::{Children, Layer, Stored};
 
-/// A position that needs more words is stored as [`Changes`].
-const MOST_WORDS: usize = 8;
-/// What the allocator adds to a small allocation.
+/// A position that needs more words than fill a cache line is stored as [`Changes`].
+const MAX_LISTED_WORDS: usize = 8;
+/// A typical allocator adds about this much to a small allocation.
 const ALLOCATION_BYTES: usize = 16;
 
 /// How positions are stored.
@@ -21,21 +21,22 @@ trait Coding: Sync {
     fn colours(&self, position: &Self::Position) -> Vec<Colour>;
 }
 
-pub(super) fn start<'a>(task: Task<'a>, memory: &MemoryBudget) -> Box<dyn Sweep + 'a> {
+/// Starts a search that works on any board, connected or not.
+pub(crate) fn start<'a>(task: Task<'a>, memory: &MemoryBudget) -> Box<dyn GoalBfs + 'a> {
     match packing(task).map(|packing| (packing.words(), packing)) {
-        Some((1, packing)) => Listed::boxed(Whole::<1>(packing, task), task, memory),
-        Some((2, packing)) => Listed::boxed(Whole::<2>(packing, task), task, memory),
-        Some((3 | 4, packing)) => Listed::boxed(Whole::<4>(packing, task), task, memory),
-        Some((_, packing)) => Listed::boxed(Whole::<MOST_WORDS>(packing, task), task, memory),
+        Some((1, packing)) => ListedBfs::boxed(PackedCoding::<1>(packing, task), task, memory),
+        Some((2, packing)) => ListedBfs::boxed(PackedCoding::<2>(packing, task), task, memory),
+        Some((3 | 4, packing)) => ListedBfs::boxed(PackedCoding::<4>(packing, task), task, memory),
+        Some((_, packing)) => ListedBfs::boxed(PackedCoding::<MAX_LISTED_WORDS>(packing, task), task, memory),
         None => start_by_changes(task, memory),
     }
 }
 
-pub(super) fn start_by_changes<'a>(task: Task<'a>, memory: &MemoryBudget) -> Box<dyn Sweep + 'a> {
-    Listed::boxed(FromGoal { task, movers: Movers::of(task.goal) }, task, memory)
+pub(super) fn start_by_changes<'a>(task: Task<'a>, memory: &MemoryBudget) -> Box<dyn GoalBfs + 'a> {
+    ListedBfs::boxed(ChangesCoding { task, movers: Movers::of(task.goal) }, task, memory)
 }
 
-/// The most bytes that one position takes.
+/// Returns an upper bound on the bytes that one position takes.
 pub(super) fn position_bytes(task: Task) -> usize {
     let commonest = task.counts().into_iter().max().unwrap_or(0) as usize;
     let changes =
@@ -44,23 +45,23 @@ pub(super) fn position_bytes(task: Task) -> usize {
 }
 
 fn packing(task: Task) -> Option<Packing> {
-    Packing::new(task).filter(|packing| packing.words() <= MOST_WORDS)
+    Packing::new(task).filter(|packing| packing.words() <= MAX_LISTED_WORDS)
 }
 
-struct Listed<C: Coding> {
+struct ListedBfs<C: Coding> {
     coding: C,
     layers: Vec<Layer<C::Position>>,
     max_branching: usize,
 }
 
-impl<C: Coding> Listed<C> {
+impl<C: Coding> ListedBfs<C> {
     fn boxed(coding: C, task: Task, memory: &MemoryBudget) -> Box<Self> {
         let layers = vec![Layer::first(vec![coding.goal()], memory)];
         Box::new(Self { coding, layers, max_branching: task.max_branching() })
     }
 }
 
-impl<C: Coding> Sweep for Listed<C> {
+impl<C: Coding> GoalBfs for ListedBfs<C> {
     fn step(&mut self, _: usize, budget: Budget) -> Result<u64, Limit> {
         if self.layers.last().is_some_and(|last| last.is_crowded(self.max_branching)) {
             self.layers.iter_mut().for_each(Layer::split);
@@ -71,16 +72,16 @@ impl<C: Coding> Sweep for Listed<C> {
         Ok(self.layers.push_mut(next).size as u64)
     }
 
-    fn last_layer(&self, most: usize) -> Vec<Vec<Colour>> {
+    fn last_layer(&self, count: usize) -> Vec<Vec<Colour>> {
         let positions = self.layers.last().into_iter().flat_map(Layer::iter);
-        positions.take(most).map(|position| self.coding.colours(position)).collect()
+        positions.take(count).map(|position| self.coding.colours(position)).collect()
     }
 }
 
-/// Every cell, packed.
-struct Whole<'a, const WORDS: usize>(Packing<'a>, Task<'a>);
+/// Stores every cell, packed into words.
+struct PackedCoding<'a, const WORDS: usize>(Packing<'a>, Task<'a>);
 
-impl<const WORDS: usize> Coding for Whole<'_, WORDS> {
+impl<const WORDS: usize> Coding for PackedCoding<'_, WORDS> {
     type Position = Packed<WORDS>;
 
     fn goal(&self) -> Self::Position {
@@ -110,12 +111,13 @@ impl Stored for Changes {
     }
 }
 
-struct FromGoal<'a> {
+/// Stores only the [`Changes`] from the goal.
+struct ChangesCoding<'a> {
     task: Task<'a>,
     movers: Movers,
 }
 
-impl Coding for FromGoal<'_> {
+impl Coding for ChangesCoding<'_> {
     type Position = Changes;
 
     fn goal(&self) -> Changes {

@@ -1,80 +1,41 @@
 //! Counting the positions at each distance from a goal. docs/census.md has the methods.
 //!
-//! Separate parts of a board are counted apart, and their counts multiplied out. How many positions a
-//! part has is known beforehand, from the rules of solvability, and checks the count.
+//! Each connected component of the board is counted alone, and the counts are convolved. The rules of
+//! solvability give each component's total beforehand, which checks the count.
 
+mod bfs;
+mod component;
 mod listed;
+mod merged;
 mod numbering;
-mod part;
-mod plain;
-mod pool;
 mod ranked;
 #[cfg(test)]
 mod tests;
 
-use self::part::Plan;
+use self::component::ComponentCensus;
+pub(crate) use self::component::{CensusRequest, Layers};
+pub(crate) use self::listed::start as listed_bfs;
 use crate::error::{Error, grouped, in_bytes};
-use crate::model::{BLANK, Colour, Component, Task};
-use crate::runtime::{Budget, Limit};
+use crate::model::{BLANK, Component, Task};
+use crate::runtime::Budget;
 
-/// A breadth-first search from the goal of a task that starts there.
-pub(crate) trait Sweep {
-    /// Adds a layer, and returns its size. After an error the last finished layer is still there.
-    fn step(&mut self, keep: usize, budget: Budget) -> Result<u64, Limit>;
-    /// Up to `most` positions of the last layer, or the `keep` of its step if that is fewer.
-    fn last_layer(&self, most: usize) -> Vec<Vec<Colour>>;
-}
+/// The counts need a little memory besides the search. This factor and these bytes are a generous guess.
+const MEMORY_MARGIN: f64 = 1.001;
+const MARGIN_BYTES: f64 = 4096.0;
 
-/// A sweep of the whole of any board, for the layers near the goal.
-pub(crate) fn nearby<'a>(task: Task<'a>, budget: Budget) -> Box<dyn Sweep + 'a> {
-    listed::start(task, budget.memory)
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct CensusRequest<'a> {
-    pub max_depth: Option<u64>,
-    /// How many positions of the last layer are wanted, and whether that may be any layer or only
-    /// that of `max_depth`.
-    pub keep: usize,
-    pub keeps_every_layer: bool,
-    /// Whether to use the plain search alone.
-    pub is_plain: bool,
-    /// Hears each depth that is finished, and the share of the positions that are counted.
-    pub progress: &'a dyn Fn(u64, f64),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Layers {
-    pub counts: Vec<u64>,
-    /// Some positions of the last layer that was counted.
-    pub deepest: Vec<Vec<Colour>>,
-    pub is_complete: bool,
-    pub limit: Option<Limit>,
-}
-
-impl Layers {
-    fn of_goal(goal: &[Colour], limit: Option<Limit>) -> Self {
-        Self { counts: vec![1], deepest: vec![goal.to_vec()], is_complete: limit.is_none(), limit }
-    }
-
-    pub fn depth(&self) -> usize {
-        self.counts.len() - 1
-    }
-}
-
-/// The census of a task that starts at its goal.
+/// Takes the census of a task that starts at its goal.
 pub(crate) fn take(task: Task, request: &CensusRequest, budget: Budget) -> Result<Layers, Error> {
     let has_moves = |cells: &Vec<usize>| {
         cells.iter().any(|&cell| (task.goal[cell] == BLANK) != (task.goal[cells[0]] == BLANK))
     };
-    let parts: Vec<Component> =
+    let components: Vec<Component> =
         task.graph.components().into_iter().filter(has_moves).map(|cells| task.restricted(cells)).collect();
-    let mut plans: Vec<(&Component, Plan)> =
-        parts.iter().map(|part| (part, Plan::new(part.task()))).collect();
-    // If the largest is stopped, the others are known as far as it got.
+    let mut plans: Vec<(&Component, ComponentCensus)> =
+        components.iter().map(|component| (component, ComponentCensus::new(component.task()))).collect();
+    // The largest comes last, so that if a limit stops it, the others are known to the depth that it reached.
     plans.sort_by(|a, b| a.1.size.total_cmp(&b.1.size));
     if request.max_depth.is_none() {
-        admit(&plans, budget)?;
+        check_fits(&plans, budget)?;
     }
 
     let (mut whole, mut counted) = (Layers::of_goal(task.goal, None), Vec::new());
@@ -93,9 +54,9 @@ pub(crate) fn take(task: Task, request: &CensusRequest, budget: Budget) -> Resul
         }
     }
 
-    // The depth is shared out among the parts, the largest first.
+    // A deepest position combines one of each component. Their depths must add up, so the largest takes all it can.
     let mut left = whole.depth();
-    for ((part, plan), mut layers) in plans.iter().zip(counted).rev() {
+    for ((component, plan), mut layers) in plans.iter().zip(counted).rev() {
         if left == 0 {
             break;
         } else if left < layers.depth() {
@@ -109,18 +70,17 @@ pub(crate) fn take(task: Task, request: &CensusRequest, budget: Budget) -> Resul
             whole.deepest.iter().flat_map(|others| layers.deepest.iter().map(move |own| (others, own)));
         whole.deepest = pairs
             .take(request.keep)
-            .map(|(others, own)| part.lift_position(own, task.goal, others.clone()))
+            .map(|(others, own)| component.lift_position(own, task.goal, others.clone()))
             .collect();
     }
     Ok(whole)
 }
 
 /// Refuses a whole census that cannot be finished.
-fn admit(plans: &[(&Component, Plan)], budget: Budget) -> Result<(), Error> {
+fn check_fits(plans: &[(&Component, ComponentCensus)], budget: Budget) -> Result<(), Error> {
     let size: f64 = plans.iter().map(|(_, plan)| plan.size).product();
     let bytes = plans.iter().map(|(_, plan)| plan.bytes()).fold(0.0, f64::max);
-    // The counts themselves need a little.
-    let (bytes, free) = (bytes * 1.001 + 4096.0, budget.memory.free() as f64);
+    let (bytes, free) = (bytes * MEMORY_MARGIN + MARGIN_BYTES, budget.memory.free() as f64);
     if bytes > free {
         return Err(Error::Refused(format!(
             "a census of {} positions needs {} of memory, and the limit is {}; \
@@ -139,7 +99,7 @@ fn too_many() -> Error {
     )
 }
 
-/// The counts of two parts together, up to `max_depth`, if their sum fits the type.
+/// Combines the counts of two components, up to `max_depth`. Returns `None` if their sum overflows.
 fn convolved(ours: &[u64], theirs: &[u64], max_depth: u64) -> Option<Vec<u64>> {
     let mut counts = vec![0u64; max_depth.min((ours.len() + theirs.len() - 2) as u64) as usize + 1];
     for (depth, &ours) in ours.iter().enumerate().take(counts.len()) {

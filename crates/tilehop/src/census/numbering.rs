@@ -21,8 +21,9 @@ use crate::index::orders::Orders;
 use crate::index::subsets::Subsets;
 use crate::model::{BLANK, Colour, Graph, Task, arrangements};
 
-/// Larger blocks spend less on finding each other, and more on shuffling.
-const MOST_ORDERS: f64 = 12_000.0;
+/// Larger blocks spend less time on finding their neighbours, and more on shuffling. This admits the 5,040
+/// orders of seven distinct tokens, and not the 40,320 of eight.
+const MAX_BLOCK_ORDERS: f64 = 12_000.0;
 
 /// The inner colours of a task whose colours occur `counts` times: the rarest, while their orders
 /// fit a block. There are none if they would have but one order.
@@ -31,7 +32,7 @@ pub(super) fn inner_colours(counts: &[u32]) -> Vec<usize> {
     colours.sort_by_key(|&colour| counts[colour]);
     let fits = |&taken: &usize| {
         let sizes = colours[..taken].iter().map(|&colour| counts[colour] as usize);
-        sizes.clone().sum::<usize>() <= MAX_SET_CELLS && arrangements(sizes) <= MOST_ORDERS
+        sizes.clone().sum::<usize>() <= MAX_SET_CELLS && arrangements(sizes) <= MAX_BLOCK_ORDERS
     };
     colours.truncate((2..=colours.len()).take_while(fits).last().unwrap_or(0));
     colours
@@ -64,7 +65,7 @@ pub(super) struct Numbering {
     /// The cell of the task that each of `graph` is.
     cells: Vec<usize>,
     blanks: Level,
-    /// Each with what one step of its digit adds to the rank of all the outer levels.
+    /// Each outer level, with what one step of its digit adds to the rank of all the outer levels.
     outer: Vec<(Level, u64)>,
     outer_ranks: u64,
     inner: Vec<usize>,
@@ -79,13 +80,13 @@ pub(super) struct Source {
     pub places: (usize, usize),
 }
 
-/// A block, spelled out.
-pub(super) struct Outline {
+/// The digits of a block's number, each decoded into a list of places.
+pub(super) struct DecodedBlock {
     blanks: Vec<u16>,
     outer_rank: Option<u64>,
     /// Each outer level's digit and list.
     outer: Vec<(u64, Vec<u16>)>,
-    /// A list after a move.
+    /// Scratch space for a list as it is after a move.
     moved: Vec<u16>,
 }
 
@@ -117,10 +118,10 @@ impl Numbering {
         (self.outer_ranks * self.blanks.subsets.count(side)) as usize
     }
 
-    pub fn outline(&self) -> Outline {
+    pub fn decode_buffer(&self) -> DecodedBlock {
         let list = |level: &Level| vec![0; level.subsets.members];
         let outer = self.outer.iter().map(|(level, _)| (u64::MAX, list(level))).collect();
-        Outline { blanks: list(&self.blanks), outer_rank: None, outer, moved: Vec::new() }
+        DecodedBlock { blanks: list(&self.blanks), outer_rank: None, outer, moved: Vec::new() }
     }
 
     /// The side, block and order of `position`.
@@ -141,11 +142,11 @@ impl Numbering {
     }
 
     pub fn position(&self, side: bool, block: usize, order: usize) -> Vec<Colour> {
-        let mut outline = self.outline();
-        self.spell(side, block, &mut outline);
+        let mut decoded = self.decode_buffer();
+        self.decode(side, block, &mut decoded);
         let (mut position, mut left) = (vec![BLANK; self.cells.len()], self.cells.clone());
-        let outer = self.outer.iter().zip(&outline.outer).map(|((level, _), (_, list))| (level, list));
-        for (level, list) in [(&self.blanks, &outline.blanks)].into_iter().chain(outer) {
+        let outer = self.outer.iter().zip(&decoded.outer).map(|((level, _), (_, list))| (level, list));
+        for (level, list) in [(&self.blanks, &decoded.blanks)].into_iter().chain(outer) {
             let mut is_other =
                 (0..left.len()).map(|place| list.contains(&(place as u16)) == level.is_complement);
             left.iter().for_each(|&cell| position[cell] = level.colour);
@@ -159,9 +160,9 @@ impl Numbering {
 
     /// Lists every move into `block`.
     #[inline(always)]
-    pub fn sources(&self, side: bool, block: usize, outline: &mut Outline, sources: &mut Vec<Source>) {
-        let outer_rank = self.spell(side, block, outline);
-        let Outline { blanks: list, outer, moved, .. } = outline;
+    pub fn sources(&self, side: bool, block: usize, decoded: &mut DecodedBlock, sources: &mut Vec<Source>) {
+        let outer_rank = self.decode(side, block, decoded);
+        let DecodedBlock { blanks: list, outer, moved, .. } = decoded;
         let blank_ranks = self.blanks.subsets.count(side ^ self.has_sides());
         sources.clear();
         for &member in list.iter() {
@@ -182,23 +183,21 @@ impl Numbering {
                     let is_own = list.contains(&i) != level.is_complement;
                     (i, j) = if is_own { (0, 0) } else { (level.below(list, i), level.below(moved, j)) };
                 }
-                sources.push(Source {
-                    block: (rank * blank_ranks + blanks) as usize,
-                    places: (j.into(), i.into()),
-                });
+                let block = (rank * blank_ranks + blanks) as usize;
+                sources.push(Source { block, places: (j.into(), i.into()) });
             }
         }
     }
 
-    /// Makes `outline` that of `block`, and returns the rank of its outer levels.
+    /// Decodes `block` into `decoded`, and returns the rank of its outer levels.
     #[inline(always)]
-    fn spell(&self, side: bool, block: usize, outline: &mut Outline) -> u64 {
+    fn decode(&self, side: bool, block: usize, decoded: &mut DecodedBlock) -> u64 {
         let blank_ranks = self.blanks.subsets.count(side);
         let outer_rank = block as u64 / blank_ranks;
-        self.blanks.subsets.unrank(block as u64 % blank_ranks, side, &mut outline.blanks);
-        if outline.outer_rank.replace(outer_rank) != Some(outer_rank) {
+        self.blanks.subsets.unrank(block as u64 % blank_ranks, side, &mut decoded.blanks);
+        if decoded.outer_rank.replace(outer_rank) != Some(outer_rank) {
             let mut rest = outer_rank;
-            for ((level, unit), (digit, list)) in self.outer.iter().zip(&mut outline.outer).rev() {
+            for ((level, unit), (digit, list)) in self.outer.iter().zip(&mut decoded.outer).rev() {
                 if std::mem::replace(digit, rest / unit) != rest / unit {
                     level.subsets.unrank(*digit, false, list);
                 }
@@ -209,7 +208,7 @@ impl Numbering {
     }
 }
 
-/// Makes `mapped` the sorted image of `list`. A move leaves it nearly in order.
+/// Makes `mapped` the sorted image of `list`. A move leaves a list nearly in order, so this is an insertion sort.
 #[inline(always)]
 fn map_sorted(list: &[u16], mapped: &mut Vec<u16>, map: impl Fn(u16) -> u16) {
     mapped.clear();

@@ -1,4 +1,4 @@
-//! A sweep with one *seen* bit for each arrangement, a block at a time.
+//! A breadth-first search with one *seen* bit for each arrangement, a block at a time.
 //!
 //! It works as a table is built: a block pulls in its neighbours' bits, shuffled by the move
 //! between them, and what is new lies at this distance. One half of the bits is read and the other
@@ -10,25 +10,28 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Sweep;
-use super::numbering::{Numbering, Outline, Source, inner_colours};
+use super::bfs::GoalBfs;
+use super::numbering::{DecodedBlock, Numbering, Source, inner_colours};
 use crate::index::members;
 use crate::index::shuffle::{CHUNK_BITS, Chunk, LANES, Scratch, Shuffler, absorb};
 use crate::model::{Colour, Task, arrangements};
 use crate::runtime::cpu::{Instructions, prefetch};
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, Words, lock};
 
-/// About how many bits a thread takes on at a time, counting each block as at least a chunk.
-const BITS_A_SHARE: usize = 1 << 21;
-/// After a layer of fewer positions, the next is not worth a second thread.
-const FEW_POSITIONS: u64 = 2_000;
+/// A thread takes about this many bits at a time, counting each block as at least a chunk. At 256 KiB, a job is
+/// long beside the cost of handing it out.
+const BITS_PER_JOB: usize = 1 << 21;
+/// After a layer of fewer positions, the next is unlikely to repay starting a thread.
+const MIN_PARALLEL_LAYER: u64 = 2_000;
+/// The positions kept so far are sorted and extract down only at this many times the number wanted, so sorts are rare.
+const KEPT_SLACK: usize = 8;
 
-/// The bits from one block to the next. With the due bit it is at most twice `orders`.
+/// Returns the bits from one block to the next. With the due bit that is at most twice `orders`.
 fn stride(orders: usize) -> usize {
     if orders < CHUNK_BITS { orders.next_power_of_two() } else { orders.next_multiple_of(CHUNK_BITS) }
 }
 
-/// The memory that a sweep of `task` takes.
+/// The memory that a search of `task` takes.
 pub(super) fn bytes(task: Task) -> f64 {
     let counts = task.counts();
     let orders = arrangements(inner_colours(&counts).into_iter().map(|colour| counts[colour] as usize));
@@ -38,8 +41,8 @@ pub(super) fn bytes(task: Task) -> f64 {
         + 16.0
 }
 
-pub(super) struct Ranked {
-    blocks: Blocks,
+pub(super) struct RankedBfs {
+    blocks: BlockLayout,
     /// The first half's bits, and from `middle` on the second's.
     seen: Words,
     middle: usize,
@@ -54,7 +57,7 @@ pub(super) struct Ranked {
 }
 
 /// How blocks lie in a half.
-struct Blocks {
+struct BlockLayout {
     numbering: Numbering,
     shuffler: Shuffler,
     stride: usize,
@@ -63,7 +66,7 @@ struct Blocks {
 }
 
 /// What every block of one layer reads, and the marks that it leaves for the next.
-struct Layer<'a> {
+struct LayerInput<'a> {
     seen: &'a [Chunk],
     next_due: &'a [AtomicU64],
     /// The side of the blocks that are written.
@@ -71,22 +74,22 @@ struct Layer<'a> {
 }
 
 /// One thread's buffers.
-struct Desk {
-    outline: Outline,
+struct Buffers {
+    decoded: DecodedBlock,
     sources: Vec<Source>,
     pulled: Vec<Chunk>,
     scratch: Scratch,
     kept: Vec<(usize, usize)>,
 }
 
-impl Ranked {
+impl RankedBfs {
     pub fn new(task: Task, instructions: Instructions, memory: &MemoryBudget) -> Result<Self, Limit> {
-        let blocks = Blocks::new(Numbering::new(task));
+        let blocks = BlockLayout::new(Numbering::new(task));
         let (numbering, stride) = (&blocks.numbering, blocks.stride);
         let counts = [false, numbering.has_sides()].map(|side| numbering.blocks(side));
         let chunks = counts.map(|count| (count * stride).div_ceil(CHUNK_BITS));
         let mut seen = Words::zeroed((chunks[0] + chunks[1]) * LANES, memory)?;
-        let reserved = memory.reserve(counts.iter().map(|count| count.div_ceil(64) * 8).sum())?;
+        let _reserved = memory.reserve(counts.iter().map(|count| count.div_ceil(64) * 8).sum())?;
         let zeros =
             |count: usize| bytemuck::try_zeroed_slice_box(count.div_ceil(64)).map_err(|()| Limit::Memory);
         let due = [zeros(counts[0])?, zeros(counts[1])?];
@@ -95,46 +98,36 @@ impl Ranked {
         let bit = usize::from(side) * chunks[0] * CHUNK_BITS + block * stride + order;
         seen[bit / 64] = 1 << (bit % 64);
         let mut sources = Vec::new();
-        numbering.sources(side, block, &mut numbering.outline(), &mut sources);
+        numbering.sources(side, block, &mut numbering.decode_buffer(), &mut sources);
         blocks.mark(block, &sources, &due[usize::from(!side)]);
-        let kept = vec![(block, order)];
-        Ok(Self {
-            blocks,
-            seen,
-            middle: chunks[0],
-            due,
-            is_second: side,
-            size: 1,
-            kept,
-            instructions,
-            _reserved: reserved,
-        })
+        let (kept, middle) = (vec![(block, order)], chunks[0]);
+        Ok(Self { blocks, seen, middle, due, is_second: side, size: 1, kept, instructions, _reserved })
     }
 }
 
-impl Sweep for Ranked {
+impl GoalBfs for RankedBfs {
     fn step(&mut self, keep: usize, budget: Budget) -> Result<u64, Limit> {
         let (blocks, instructions) = (&self.blocks, self.instructions);
         let (first, second) = self.seen.as_chunks_mut::<LANES>().0.split_at_mut(self.middle);
         let (read, write) = if self.is_second { (second, first) } else { (first, second) };
         let [next_due, due] = [self.is_second, !self.is_second].map(|half| &self.due[usize::from(half)]);
-        let layer = Layer { seen: read, next_due, side: !self.is_second && blocks.numbering.has_sides() };
-        let share = (BITS_A_SHARE / blocks.stride.max(CHUNK_BITS)).next_multiple_of(64);
-        let shares = write.chunks_mut(share * blocks.stride / CHUNK_BITS).zip(due.chunks(share / 64));
+        let layer =
+            LayerInput { seen: read, next_due, side: !self.is_second && blocks.numbering.has_sides() };
+        let job_blocks = (BITS_PER_JOB / blocks.stride.max(CHUNK_BITS)).next_multiple_of(64);
+        let jobs = write.chunks_mut(job_blocks * blocks.stride / CHUNK_BITS).zip(due.chunks(job_blocks / 64));
         let found = Mutex::new((0, Vec::new()));
-        budget.threads.only_if(self.size >= FEW_POSITIONS).for_each_with(
-            shares
-                .zip((0..).step_by(share))
+        budget.threads.only_if(self.size >= MIN_PARALLEL_LAYER).for_each_with(
+            jobs.zip((0..).step_by(job_blocks))
                 .filter(|((_, due), _)| due.iter().any(|word| word.load(Relaxed) != 0)),
-            || blocks.desk(),
-            |desk, ((seen, due), first_block)| {
+            || blocks.buffers(),
+            |buffers, ((seen, due), first_block)| {
                 let new = instructions.run(
                     #[inline(always)]
                     || {
                         let mut new = 0;
                         for (word, first) in due.iter().zip((0..).step_by(64)) {
                             for at in members(word.swap(0, Relaxed)).map(|bit| first + bit) {
-                                new += blocks.grow(&layer, first_block + at, (seen, at), keep, desk);
+                                new += blocks.grow(&layer, first_block + at, (seen, at), keep, buffers);
                             }
                         }
                         new
@@ -142,8 +135,8 @@ impl Sweep for Ranked {
                 );
                 let (size, kept) = &mut *lock(&found);
                 *size += new;
-                kept.append(&mut desk.kept);
-                if kept.len() / 8 > keep {
+                kept.append(&mut buffers.kept);
+                if kept.len() / KEPT_SLACK > keep {
                     keep_first(kept, keep);
                 }
                 budget.deadline.check()
@@ -155,10 +148,10 @@ impl Sweep for Ranked {
         Ok(self.size)
     }
 
-    fn last_layer(&self, most: usize) -> Vec<Vec<Colour>> {
+    fn last_layer(&self, count: usize) -> Vec<Vec<Colour>> {
         let numbering = &self.blocks.numbering;
         let side = self.is_second && numbering.has_sides();
-        self.kept.iter().take(most).map(|&(block, order)| numbering.position(side, block, order)).collect()
+        self.kept.iter().take(count).map(|&(block, order)| numbering.position(side, block, order)).collect()
     }
 }
 
@@ -167,7 +160,7 @@ fn keep_first(kept: &mut Vec<(usize, usize)>, keep: usize) {
     kept.truncate(keep);
 }
 
-impl Blocks {
+impl BlockLayout {
     fn new(numbering: Numbering) -> Self {
         let (shuffler, orders) =
             (Shuffler::new(&numbering.orders, numbering.inner_tokens), numbering.orders.count);
@@ -176,27 +169,27 @@ impl Blocks {
         Self { numbering, shuffler, stride: stride(orders), full }
     }
 
-    fn desk(&self) -> Desk {
-        let (outline, scratch) = (self.numbering.outline(), self.shuffler.scratch());
-        Desk { outline, sources: Vec::new(), pulled: self.full.clone(), scratch, kept: Vec::new() }
+    fn buffers(&self) -> Buffers {
+        let (decoded, scratch) = (self.numbering.decode_buffer(), self.shuffler.scratch());
+        Buffers { decoded, sources: Vec::new(), pulled: self.full.clone(), scratch, kept: Vec::new() }
     }
 
     /// Brings `block`, which is block `at` of `seen`, up to this layer. Returns how many bits it gained.
     #[inline(always)]
     fn grow(
         &self,
-        layer: &Layer,
+        layer: &LayerInput,
         block: usize,
         (seen, at): (&mut [Chunk], usize),
         keep: usize,
-        desk: &mut Desk,
+        buffers: &mut Buffers,
     ) -> u64 {
         if self.stride >= CHUNK_BITS {
             let chunks = self.shuffler.chunks;
-            return self.pull(layer, block, &mut seen[at * chunks..][..chunks], keep, desk);
+            return self.pull(layer, block, &mut seen[at * chunks..][..chunks], keep, buffers);
         }
-        let mut own = [self.cut(seen, at)];
-        let new = self.pull(layer, block, &mut own, keep, desk);
+        let mut own = [self.extract(seen, at)];
+        let new = self.pull(layer, block, &mut own, keep, buffers);
         let (bit, words) = (at * self.stride, seen.as_flattened_mut());
         for (word, own) in words[bit / 64..].iter_mut().zip(&own[0][..self.stride.div_ceil(64)]) {
             *word |= own << (bit % 64);
@@ -205,7 +198,14 @@ impl Blocks {
     }
 
     #[inline(always)]
-    fn pull(&self, layer: &Layer, block: usize, own: &mut [Chunk], keep: usize, desk: &mut Desk) -> u64 {
+    fn pull(
+        &self,
+        layer: &LayerInput,
+        block: usize,
+        own: &mut [Chunk],
+        keep: usize,
+        buffers: &mut Buffers,
+    ) -> u64 {
         let mut spare = [[0; LANES]];
         if !self.numbering.has_sides() {
             own.copy_from_slice(self.read(layer.seen, block, &mut spare));
@@ -213,26 +213,26 @@ impl Blocks {
         if own.iter().eq(&self.full) {
             return 0;
         }
-        self.numbering.sources(layer.side, block, &mut desk.outline, &mut desk.sources);
-        for source in &desk.sources {
+        self.numbering.sources(layer.side, block, &mut buffers.decoded, &mut buffers.sources);
+        for source in &buffers.sources {
             prefetch(layer.seen, source.block * self.stride / CHUNK_BITS);
         }
-        desk.pulled.fill([0; LANES]);
-        for source in &desk.sources {
+        buffers.pulled.fill([0; LANES]);
+        for source in &buffers.sources {
             let bits = self.read(layer.seen, source.block, &mut spare);
-            self.shuffler.add(bits, source.places, &mut desk.pulled, &mut desk.scratch);
+            self.shuffler.add(bits, source.places, &mut buffers.pulled, &mut buffers.scratch);
         }
-        let new = absorb(&mut desk.pulled, own);
+        let new = absorb(&mut buffers.pulled, own);
         if new > 0 {
-            self.mark(block, &desk.sources, layer.next_due);
-            let words = desk.pulled.as_flattened().iter().zip((0..).step_by(64));
+            self.mark(block, &buffers.sources, layer.next_due);
+            let words = buffers.pulled.as_flattened().iter().zip((0..).step_by(64));
             let orders = words.flat_map(|(&word, first)| members(word).map(move |bit| (block, first + bit)));
-            desk.kept.extend(orders.take(keep - desk.kept.len()));
+            buffers.kept.extend(orders.take(keep - buffers.kept.len()));
         }
         new.into()
     }
 
-    /// Where there are two copies, the block itself is due too: its other copy is out of date.
+    /// Marks the neighbours of `block` as due. Where there are two copies, so is the block: its other copy is stale.
     #[inline(always)]
     fn mark(&self, block: usize, sources: &[Source], due: &[AtomicU64]) {
         let itself = (!self.numbering.has_sides()).then_some(block);
@@ -248,13 +248,13 @@ impl Blocks {
         if self.stride >= CHUNK_BITS {
             return &seen[block * self.shuffler.chunks..][..self.shuffler.chunks];
         }
-        *spare = [self.cut(seen, block)];
+        *spare = [self.extract(seen, block)];
         spare
     }
 
-    /// A block that is smaller than a chunk, as a chunk of its own.
+    /// Copies a block that is smaller than a chunk into a chunk of its own.
     #[inline(always)]
-    fn cut(&self, seen: &[Chunk], block: usize) -> Chunk {
+    fn extract(&self, seen: &[Chunk], block: usize) -> Chunk {
         let (bit, full) = (block * self.stride, self.full[0]);
         let word = |lane: usize| seen[bit / CHUNK_BITS][(bit / 64 + lane) % LANES];
         [word(0) >> (bit % 64) & full[0], word(1) & full[1], 0, 0]

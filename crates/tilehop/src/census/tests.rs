@@ -1,8 +1,9 @@
-//! Every sweep against a plain search of the whole space.
+//! Every search of a census against a plain search of the whole space.
 
 use std::collections::{HashMap, HashSet};
 
-use super::ranked::Ranked;
+use super::bfs::GoalBfs;
+use super::ranked::RankedBfs;
 use super::*;
 use crate::feasibility::orbit;
 use crate::runtime::cpu::Instructions;
@@ -31,10 +32,8 @@ fn a_census_equals_plain_search() {
             let depth = max_depth.map_or(usize::MAX, |most| most as usize).min(expected.len() - 1);
             assert_eq!(layers.counts, expected[..=depth], "{puzzle:?}");
             assert_eq!((layers.is_complete, layers.limit), (depth + 1 == expected.len(), None));
-            assert!(
-                !layers.deepest.is_empty()
-                    && layers.deepest.iter().all(|position| distances[position] == depth)
-            );
+            assert!(!layers.deepest.is_empty());
+            assert!(layers.deepest.iter().all(|position| distances[position] == depth));
             let different = layers.deepest.iter().collect::<HashSet<_>>().len();
             assert!(!layers.is_complete || different as u64 == expected[depth].min(100), "{puzzle:?}");
         }
@@ -42,8 +41,8 @@ fn a_census_equals_plain_search() {
 }
 
 #[test]
-fn every_sweep_finds_every_position_at_its_distance() {
-    // Blocks of 1, 2, 30, 120, 210 and 5,040 orders; many blanks; and a position too large to pack.
+fn every_search_finds_every_position_at_its_distance() {
+    // BlockLayout of 1, 2, 30, 120, 210 and 5,040 orders; many blanks; and a position too large to pack.
     let larger = [
         solved(Board::grid(3, 4).unwrap(), &[1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0]),
         solved(Board::grid(2, 5).unwrap(), &[1, 2, 2, 3, 3, 0, 0, 0, 0, 0]),
@@ -59,21 +58,19 @@ fn every_sweep_finds_every_position_at_its_distance() {
             continue;
         }
         unlimited(|budget| {
-            let ranked = |instructions| Box::new(Ranked::new(task, instructions, budget.memory).unwrap());
-            let sweeps: [Box<dyn Sweep>; 4] = [
+            let ranked = |instructions| Box::new(RankedBfs::new(task, instructions, budget.memory).unwrap());
+            let searches: [Box<dyn GoalBfs>; 4] = [
                 ranked(Instructions::PORTABLE),
                 ranked(Instructions::detect()),
                 listed::start(task, budget.memory),
                 listed::start_by_changes(task, budget.memory),
             ];
-            for mut sweep in sweeps {
+            for mut search in searches {
                 for (depth, &count) in counts(&distances).iter().chain(&[0]).enumerate().skip(1) {
-                    assert_eq!(sweep.step(usize::MAX, budget), Ok(count), "{puzzle:?}");
-                    let layer: HashSet<_> = sweep.last_layer(usize::MAX).into_iter().collect();
-                    assert!(
-                        layer.len() as u64 == count
-                            && layer.iter().all(|position| distances[position] == depth)
-                    );
+                    assert_eq!(search.step(usize::MAX, budget), Ok(count), "{puzzle:?}");
+                    let layer: HashSet<_> = search.last_layer(usize::MAX).into_iter().collect();
+                    assert_eq!(layer.len() as u64, count);
+                    assert!(layer.iter().all(|position| distances[position] == depth));
                 }
             }
         });
@@ -90,7 +87,7 @@ fn two_colours_are_counted_without_inner_ones() {
 
 #[test]
 fn a_grid_takes_at_most_two_bits_a_position() {
-    for (goal, most_bits) in [
+    for (goal, max_bits) in [
         ("1234/5678/9AB.", 1.1),
         ("1234567/89ABCD.", 1.1),
         ("1234/5678/9A..", 1.1),
@@ -100,13 +97,9 @@ fn a_grid_takes_at_most_two_bits_a_position() {
         ("ABCDEFGHIJKLMNOPQR..................", 2.01),
     ] {
         let puzzle = Notation::new().with_size(shape_of(goal)).solved(Some(goal)).unwrap();
-        let plan = Plan::new(puzzle.task());
-        assert!(
-            8.0 * plan.bytes() / plan.size <= most_bits,
-            "{goal}: {} bytes for {}",
-            plan.bytes(),
-            plan.size
-        );
+        let plan = ComponentCensus::new(puzzle.task());
+        let bits = 8.0 * plan.bytes() / plan.size;
+        assert!(bits <= max_bits, "{goal}: {bits} bits a position");
     }
 }
 

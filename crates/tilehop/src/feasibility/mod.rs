@@ -1,9 +1,9 @@
 //! Whether a puzzle is solvable, and why, without search. docs/solvability.md gives the rules.
 //!
-//! Blanks can be brought anywhere in their connected part of the board. So the question is which
+//! Blanks can be brought anywhere in their connected component of the board. So the question is which
 //! tokens can trade places once the blanks stand as in the goal, and in which orders.
 
-mod forest;
+mod dfs_tree;
 mod obstacle;
 mod one_blank;
 pub(crate) mod orbit;
@@ -12,31 +12,21 @@ mod several_blanks;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::forest::Forest;
-use self::obstacle::Obstacle;
-use self::orders::Target;
+pub(crate) use self::dfs_tree::DfsTree;
+use self::obstacle::{Failure, Obstacle};
+use self::orders::GoalFiller;
+pub(crate) use self::orders::is_odd_permutation;
 pub(crate) use self::several_blanks::Hubs;
 use crate::model::{ANY, BLANK, Colour, Puzzle, Task};
 use crate::outcome::Reason;
 use crate::runtime::Deadline;
 
-/// About how many cells may be looked at in trying out ways to fill a goal's open cells.
-const EFFORT: usize = 10_000_000;
-/// So much of it is spent whatever the time.
-const SURE_EFFORT: usize = 100_000;
-
-/// Why no goal was found.
-enum Failure {
-    Never(Obstacle),
-    /// The effort or the time ran out.
-    Unknown,
-}
-
-impl From<Obstacle> for Failure {
-    fn from(obstacle: Obstacle) -> Self {
-        Self::Never(obstacle)
-    }
-}
+/// Trying out ways to fill a goal's open cells may look at about this many cells, which is a short wait.
+const MAX_FILL_EFFORT: usize = 10_000_000;
+/// This much effort is spent before the clock is read, so that small boards get a verdict under any time limit.
+const MIN_FILL_EFFORT: usize = 100_000;
+/// A rough allowance for the allocations of one attempt, counted in cells.
+const ATTEMPT_EFFORT: usize = 50;
 
 /// A goal without open cells that the start can reach, and why it can.
 struct Reachable {
@@ -46,7 +36,7 @@ struct Reachable {
 
 /// Why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
 pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
-    let (task, mut effort) = (puzzle.task(), EFFORT);
+    let (task, mut effort) = (puzzle.task(), MAX_FILL_EFFORT);
     let explain = |obstacle: Obstacle, cells: Option<&[usize]>| {
         let board_cell = |cell: usize| puzzle.board_cell(cells.map_or(cell, |cells| cells[cell]));
         Some(Err(Reason(obstacle.explain(puzzle, &board_cell))))
@@ -59,10 +49,10 @@ pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'s
         };
     }
     let mut is_known = true;
-    for part in task.unsolved_components() {
-        match connected(part.task(), &mut effort, deadline) {
+    for component in task.unsolved_components() {
+        match connected(component.task(), &mut effort, deadline) {
             Ok(_) => {}
-            Err(Failure::Never(obstacle)) => return explain(obstacle, Some(&part.cells)),
+            Err(Failure::Never(obstacle)) => return explain(obstacle, Some(&component.cells)),
             Err(Failure::Unknown) => is_known = false,
         }
     }
@@ -72,7 +62,7 @@ pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'s
 /// The goal of a solvable, connected task, with its open cells filled so that it stays solvable.
 pub(crate) fn filled_goal(task: Task, deadline: &Deadline) -> Option<Vec<Colour>> {
     if task.is_partial() {
-        connected(task, &mut { EFFORT }, deadline).ok().map(|reachable| reachable.goal)
+        connected(task, &mut { MAX_FILL_EFFORT }, deadline).ok().map(|reachable| reachable.goal)
     } else {
         Some(task.goal.to_vec())
     }
@@ -80,25 +70,29 @@ pub(crate) fn filled_goal(task: Task, deadline: &Deadline) -> Option<Vec<Colour>
 
 fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reachable, Failure> {
     let everywhere: Vec<usize> = (0..task.cells()).collect();
-    let filled = Target::new(task, task.goal.to_vec()).filled_in_any_order(&everywhere, &everywhere);
-    filled.map_err(Obstacle::CutOff)?;
+    if let Err(Obstacle::Confined(shortage)) =
+        GoalFiller::new(task).fill_in_any_order(&everywhere, &everywhere)
+    {
+        return Err(Obstacle::CutOff(shortage).into());
+    }
     let blanks = task.blanks().count();
     let unplaced = blanks - task.goal.iter().filter(|&&colour| colour == BLANK).count();
     let mut open: Vec<usize> = everywhere.into_iter().filter(|&cell| task.goal[cell] == ANY).collect();
     open.sort_by_key(|&cell| task.start[cell] != BLANK);
-    // Each way to put the unplaced blanks on open cells, as places in `open`.
+    // This runs through each way to put the unplaced blanks on open cells, as indices into `open`.
     let mut chosen: Vec<usize> = (0..unplaced).collect();
+    let size = task.cells() + task.graph.edge_count();
     let mut first_obstacle = None;
     loop {
-        let mut target = Target::new(task, task.goal.to_vec());
-        chosen.iter().for_each(|&place| target.goal[open[place]] = BLANK);
+        let mut filler = GoalFiller::new(task);
+        chosen.iter().for_each(|&place| filler.goal[open[place]] = BLANK);
         let why = match blanks {
-            0 => target.unmoved(),
-            1 => one_blank::reach(&mut target, effort),
-            _ => several_blanks::reach(&mut target, effort),
+            0 => filler.unmoved(),
+            1 => one_blank::reach(&mut filler, effort),
+            _ => several_blanks::reach(&mut filler, effort),
         };
         let obstacle = match why {
-            Ok(why) => return Ok(Reachable { goal: target.goal, why }),
+            Ok(why) => return Ok(Reachable { goal: filler.goal, why }),
             Err(Failure::Never(obstacle)) if unplaced > 0 => first_obstacle.take().unwrap_or(obstacle),
             Err(failure) => return Err(failure),
         };
@@ -108,8 +102,8 @@ fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reac
         first_obstacle = Some(obstacle);
         chosen[last] += 1;
         (last + 1..unplaced).for_each(|at| chosen[at] = chosen[at - 1] + 1);
-        *effort = effort.checked_sub(50 + task.cells() + task.graph.edge_count()).ok_or(Failure::Unknown)?;
-        if *effort < EFFORT - SURE_EFFORT {
+        *effort = effort.checked_sub(ATTEMPT_EFFORT + size).ok_or(Failure::Unknown)?;
+        if *effort < MAX_FILL_EFFORT - MIN_FILL_EFFORT {
             deadline.check().map_err(|_| Failure::Unknown)?;
         }
     }

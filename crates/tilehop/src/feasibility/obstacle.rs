@@ -4,8 +4,8 @@
 use crate::error::{counted, quoted};
 use crate::model::{Content, Puzzle};
 
-/// A list in a reason is cut short after this many items.
-const MOST_LISTED: usize = 12;
+/// A list in a reason is cut short after this many items, so that the reason stays readable.
+const MAX_LISTED_ITEMS: usize = 12;
 
 /// Only `tokens` can ever fill `cells`, and they have too few of what the goal wants on `cell`.
 pub(super) struct Shortage {
@@ -21,7 +21,7 @@ pub(super) enum Obstacle {
     CutOff(Shortage),
     /// The shortage holds whenever the blanks stand as in the goal.
     Confined(Shortage),
-    /// This cell must change, but its part of the board has no blank.
+    /// This cell must change, but its component of the board has no blank.
     NoBlank(usize),
     Parity {
         tokens: Vec<usize>,
@@ -35,6 +35,19 @@ pub(super) enum Obstacle {
     },
     /// Every choice of open cells for the blanks fails, and this is why one does.
     WhereverBlanksEnd(Vec<usize>, Box<Obstacle>),
+}
+
+/// Why no way to fill the goal was found.
+pub(super) enum Failure {
+    Never(Obstacle),
+    /// The effort or the time ran out.
+    Unknown,
+}
+
+impl From<Obstacle> for Failure {
+    fn from(obstacle: Obstacle) -> Self {
+        Self::Never(obstacle)
+    }
 }
 
 impl Obstacle {
@@ -63,12 +76,8 @@ impl Obstacle {
             }
         };
         match self {
-            Self::CutOff(shortage) => {
-                format!(
-                    "no edge joins {} to the rest of the board, so {}",
-                    area(&shortage.cells),
-                    lack(shortage)
-                )
+            Self::CutOff(shortage @ Shortage { cells, .. }) => {
+                format!("no edge joins {} to the rest of the board, so {}", area(cells), lack(shortage))
             }
             Self::NoBlank(cell) => {
                 format!("no blank can get to {}, so the token {} stays there", place(*cell), token(*cell))
@@ -90,17 +99,14 @@ impl Obstacle {
             Self::Parity { tokens } => {
                 let mut tokens = tokens.clone();
                 tokens.sort_unstable();
+                let is_every_token = tokens.len() + 1 == puzzle.task().cells();
                 format!(
                     "the parity is wrong: the blank needs an even number of moves to come back to a cell, and each move \
                      is a swap, so with the blank on its goal cell the tokens must be an even number of swaps from \
                      theirs, and here it is odd; swapping the tokens {} and {} would {}",
                     token(tokens[tokens.len() - 2]),
                     token(tokens[tokens.len() - 1]),
-                    if tokens.len() + 1 == puzzle.task().cells() {
-                        "make the puzzle solvable"
-                    } else {
-                        "put that right"
-                    }
+                    if is_every_token { "make the puzzle solvable" } else { "put that right" }
                 )
             }
             Self::CyclicOrder { tokens, cells } => format!(
@@ -124,7 +130,7 @@ impl Obstacle {
 }
 
 fn listed(items: &[usize], name: impl Fn(usize) -> String) -> String {
-    let names: Vec<String> = items.iter().take(MOST_LISTED).map(|&item| name(item)).collect();
+    let names: Vec<String> = items.iter().take(MAX_LISTED_ITEMS).map(|&item| name(item)).collect();
     match items.len() - names.len() {
         0 => names.join(", "),
         more => format!("{} and {more} more", names.join(", ")),

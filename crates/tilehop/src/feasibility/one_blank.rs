@@ -3,39 +3,39 @@
 
 use std::cell::LazyCell;
 
-use super::obstacle::Obstacle;
-use super::orders::Target;
-use super::{Failure, Forest};
+use super::DfsTree;
+use super::obstacle::{Failure, Obstacle};
+use super::orders::GoalFiller;
 use crate::model::{BLANK, Colour, Graph};
 
 /// A kind of block, by the orders that it allows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Block {
-    /// Its one token stays.
+pub(super) enum BlockKind {
+    /// The block's one token never changes.
     Bridge,
-    /// The rotations.
+    /// The tokens can be rotated.
     Cycle,
-    /// The [`hexagon_orders`] of the tokens on these cells.
+    /// The tokens on these cells can take the [`hexagon_orders`].
     Hexagon([usize; 6]),
-    /// Those an even number of swaps away.
+    /// The tokens can take any even permutation.
     Bipartite,
-    /// All.
+    /// The tokens can take any order.
     Free,
 }
 
-impl Block {
-    /// `cells` is one of the forest's blocks.
-    pub fn of(graph: &Graph, forest: &Forest, cells: &[usize]) -> Self {
-        let edges = forest.edges(graph, cells).count();
+impl BlockKind {
+    /// `cells` is one of the tree's blocks.
+    pub fn of(graph: &Graph, tree: &DfsTree, cells: &[usize]) -> Self {
+        let edges = tree.edges(graph, cells).count();
         if edges == 1 {
             Self::Bridge
         } else if edges == cells.len() + 1 {
             Self::Cycle
         } else if let Some(ring) =
-            (cells.len() == 6 && edges == 8).then(|| hexagon(graph, forest, cells)).flatten()
+            (cells.len() == 6 && edges == 8).then(|| hexagon(graph, tree, cells)).flatten()
         {
             Self::Hexagon(ring)
-        } else if forest.edges(graph, cells).any(|(a, b)| forest.depth[a] % 2 == forest.depth[b] % 2) {
+        } else if tree.edges(graph, cells).any(|(a, b)| tree.depth[a] % 2 == tree.depth[b] % 2) {
             Self::Free
         } else {
             Self::Bipartite
@@ -47,45 +47,41 @@ pub(super) fn blank_of(position: &[Colour]) -> usize {
     position.iter().position(|&colour| colour == BLANK).unwrap_or(0)
 }
 
-pub(super) fn reach(target: &mut Target, effort: &mut usize) -> Result<&'static str, Failure> {
-    let graph = &**target.task.graph;
-    let forest = Forest::new(graph, blank_of(&target.goal));
+pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<&'static str, Failure> {
+    let graph = &**filler.task.graph;
+    let tree = DfsTree::new(graph, blank_of(&filler.goal));
     // Which token is on each cell once the blank has walked to its goal.
-    let (mut token_on, mut blank): (Vec<usize>, _) =
-        ((0..graph.cells()).collect(), blank_of(target.task.start));
-    while forest.depth[blank] > 0 {
-        token_on.swap(blank, forest.parent[blank]);
-        blank = forest.parent[blank];
-    }
-    let (blocks, hexagon_orders) = (forest.blocks(), LazyCell::new(hexagon_orders));
+    let mut token_on: Vec<usize> = (0..graph.cells()).collect();
+    let path = tree.path_to_root(blank_of(filler.task.start));
+    path.windows(2).for_each(|step| token_on.swap(step[0], step[1]));
+    let (blocks, hexagon_orders) = (tree.blocks(), LazyCell::new(hexagon_orders));
     let mut why = "the start is the goal";
     for cells in &blocks {
         let tokens: Vec<usize> = cells.iter().map(|&cell| token_on[cell]).collect();
-        why = match Block::of(graph, &forest, cells) {
-            Block::Bridge => {
-                target.filled_in_any_order(&tokens, cells).map_err(Obstacle::Confined)?;
+        why = match BlockKind::of(graph, &tree, cells) {
+            BlockKind::Bridge => {
+                filler.fill_in_any_order(&tokens, cells)?;
                 "the tokens are in the goal's order"
             }
-            Block::Cycle => {
-                target.filled_by_rotation(&tokens, cells, effort)?;
+            BlockKind::Cycle => {
+                filler.fill_by_rotation(&tokens, cells, effort)?;
                 "the tokens are in the goal's order around the cycle"
             }
-            Block::Hexagon(ring) => {
-                if !target.filled_by_one_of(ring.map(|cell| token_on[cell]), ring, &hexagon_orders) {
-                    target.filled_in_any_order(&tokens, cells).map_err(Obstacle::Confined)?;
-                    let cells = [&[forest.parent[cells[0]]], &cells[..]].concat();
-                    return Err(Obstacle::Hexagon { cells }.into());
+            BlockKind::Hexagon(ring) => {
+                if !filler.fill_by_one_of(ring.map(|cell| token_on[cell]), ring, &hexagon_orders) {
+                    filler.fill_in_any_order(&tokens, cells)?;
+                    return Err(Obstacle::Hexagon { cells: tree.with_head(cells) }.into());
                 }
                 "the goal is among the one order in six that this board allows"
             }
-            Block::Free => {
-                target.filled_in_any_order(&tokens, cells).map_err(Obstacle::Confined)?;
+            BlockKind::Free => {
+                filler.fill_in_any_order(&tokens, cells)?;
                 "the board has no cut cell and has a cycle of odd length, so it allows every order"
             }
-            Block::Bipartite if target.filled_evenly(&tokens, cells)? => {
+            BlockKind::Bipartite if filler.fill_evenly(&tokens, cells)? => {
                 "the parity of the start is that of the goal"
             }
-            Block::Bipartite => {
+            BlockKind::Bipartite => {
                 "only parity could stand in the way, and two tokens that can swap unseen give both parities"
             }
         };
@@ -100,10 +96,10 @@ pub(super) fn reach(target: &mut Target, effort: &mut usize) -> Result<&'static 
 /// If a block of 7 cells and 8 edges is a hexagon whose centre joins two opposite corners: the
 /// cells whose tokens stand around the hexagon, from such a corner on, once the blank has gone from
 /// the block's head to the centre.
-fn hexagon(graph: &Graph, forest: &Forest, cells: &[usize]) -> Option<[usize; 6]> {
-    let all = [&[forest.parent[cells[0]]], cells].concat();
+fn hexagon(graph: &Graph, tree: &DfsTree, cells: &[usize]) -> Option<[usize; 6]> {
+    let all = tree.with_head(cells);
     let place = |cell: usize| all.iter().position(|&other| other == cell).unwrap_or(0);
-    let block = Graph::new(7, forest.edges(graph, cells).map(|(a, b)| (place(a), place(b))));
+    let block = Graph::new(7, tree.edges(graph, cells).map(|(a, b)| (place(a), place(b))));
     let centre = (0..7).find(|&cell| {
         block.degree(cell) == 2 && block.neighbours(cell).all(|other| block.degree(other) == 3)
     })?;

@@ -1,27 +1,29 @@
-//! Whether some tokens can fill some cells of the goal, in the orders that their part of the board
-//! allows. Tokens are named by the cells on which they start.
+//! Whether some tokens can fill some cells of the goal, in the orders that their block or class allows.
+//! Tokens are named by the cells on which they start.
 
 use rustc_hash::FxHashMap;
 
-use super::Failure;
-use super::obstacle::{Obstacle, Shortage};
+use super::obstacle::{Failure, Obstacle, Shortage};
 use crate::model::{ANY, Colour, Task};
 
+/// About this many comparisons along a cycle are taken to cost as much as looking at one cell elsewhere.
+const COMPARISONS_PER_EFFORT: usize = 8;
+
 /// A goal whose open cells are being filled.
-pub(super) struct Target<'a> {
+pub(super) struct GoalFiller<'a> {
     pub task: Task<'a>,
     pub goal: Vec<Colour>,
-    /// Zero for every colour, between uses.
+    /// Scratch space that counts the unused tokens of each colour. It is all zeros between calls.
     spare: Vec<usize>,
 }
 
-impl<'a> Target<'a> {
-    pub fn new(task: Task<'a>, goal: Vec<Colour>) -> Self {
+impl<'a> GoalFiller<'a> {
+    pub fn new(task: Task<'a>) -> Self {
         let colours = task.start.iter().chain(task.goal).filter(|&&colour| colour != ANY).max();
-        Self { task, goal, spare: vec![0; colours.map_or(0, |&most| most as usize + 1)] }
+        Self { task, goal: task.goal.to_vec(), spare: vec![0; colours.map_or(0, |&most| most as usize + 1)] }
     }
 
-    /// Where there is no blank.
+    /// Fills the goal on a board with no blank, where nothing can move.
     pub fn unmoved(&mut self) -> Result<&'static str, Failure> {
         match (0..self.goal.len()).find(|&cell| !self.accepts(cell, cell)) {
             Some(cell) => Err(Obstacle::NoBlank(cell).into()),
@@ -32,17 +34,21 @@ impl<'a> Target<'a> {
         }
     }
 
-    pub fn filled_in_any_order(&mut self, tokens: &[usize], cells: &[usize]) -> Result<(), Shortage> {
+    pub fn fill_in_any_order(&mut self, tokens: &[usize], cells: &[usize]) -> Result<(), Obstacle> {
         let start = self.task.start;
         tokens.iter().for_each(|&token| self.spare[start[token] as usize] += 1);
         for &cell in cells.iter().filter(|&&cell| self.goal[cell] != ANY) {
             let spare = &mut self.spare[self.goal[cell] as usize];
-            *spare = spare.checked_sub(1).ok_or_else(|| Shortage {
-                cell,
-                has: tokens.iter().filter(|&&token| start[token] == self.goal[cell]).count(),
-                wants: cells.iter().filter(|&&other| self.goal[other] == self.goal[cell]).count(),
-                cells: cells.to_vec(),
-                tokens: tokens.to_vec(),
+            *spare = spare.checked_sub(1).ok_or_else(|| {
+                let has = tokens.iter().filter(|&&token| start[token] == self.goal[cell]).count();
+                let wants = cells.iter().filter(|&&other| self.goal[other] == self.goal[cell]).count();
+                Obstacle::Confined(Shortage {
+                    cell,
+                    has,
+                    wants,
+                    cells: cells.to_vec(),
+                    tokens: tokens.to_vec(),
+                })
             })?;
         }
         let mut left = tokens.iter().map(|&token| start[token]).filter(|&colour| {
@@ -57,24 +63,15 @@ impl<'a> Target<'a> {
         Ok(())
     }
 
-    /// Only an even number of swaps can be made. Returns whether that mattered.
-    pub fn filled_evenly(&mut self, tokens: &[usize], cells: &[usize]) -> Result<bool, Failure> {
+    /// Fills `cells` by an even permutation of `tokens`. Returns whether the parity mattered.
+    pub fn fill_evenly(&mut self, tokens: &[usize], cells: &[usize]) -> Result<bool, Failure> {
         let open: Vec<usize> = cells.iter().copied().filter(|&cell| self.goal[cell] == ANY).take(2).collect();
-        self.filled_in_any_order(tokens, cells).map_err(Obstacle::Confined)?;
+        self.fill_in_any_order(tokens, cells)?;
         let place: FxHashMap<Colour, usize> = cells.iter().map(|&cell| self.goal[cell]).zip(0..).collect();
         if place.len() < cells.len() {
             return Ok(false);
         }
-        let mut homes: Vec<usize> = tokens.iter().map(|&token| place[&self.task.start[token]]).collect();
-        let mut is_odd = false;
-        for at in 0..homes.len() {
-            while let home = homes[at]
-                && home != at
-            {
-                homes.swap(at, home);
-                is_odd = !is_odd;
-            }
-        }
+        let is_odd = is_odd_permutation(tokens.iter().map(|&token| place[&self.task.start[token]]).collect());
         match open[..] {
             _ if !is_odd => {}
             [a, b] => self.goal.swap(a, b),
@@ -83,8 +80,8 @@ impl<'a> Target<'a> {
         Ok(open.len() < 2)
     }
 
-    /// The tokens stand in this order around a cycle, as do the cells, and can only be rotated.
-    pub fn filled_by_rotation(
+    /// Fills `cells` by rotating `tokens`. Both are given in their order around a cycle.
+    pub fn fill_by_rotation(
         &mut self,
         tokens: &[usize],
         cells: &[usize],
@@ -92,8 +89,8 @@ impl<'a> Target<'a> {
     ) -> Result<(), Failure> {
         let count = cells.len();
         if cells.iter().all(|&cell| self.goal[cell] != ANY) {
-            let (has, wants) =
-                (|at: usize| self.task.start[tokens[at % count]], |at: usize| self.goal[cells[at % count]]);
+            let has = |at: usize| self.task.start[tokens[at % count]];
+            let wants = |at: usize| self.goal[cells[at % count]];
             // Each mismatch rules out, as the least rotation, every start within the greater run.
             let (mut ours, mut theirs) = (0, 0);
             while ours < count && theirs < count {
@@ -111,18 +108,18 @@ impl<'a> Target<'a> {
                     (0..count).for_each(|at| self.goal[cells[at]] = self.task.start[token(at)]);
                     return Ok(());
                 };
-                *effort = effort.checked_sub(tried / 8).ok_or(Failure::Unknown)?;
+                *effort = effort.checked_sub(tried / COMPARISONS_PER_EFFORT).ok_or(Failure::Unknown)?;
             }
         }
         if count > 0 {
-            self.filled_in_any_order(tokens, cells).map_err(Obstacle::Confined)?;
+            self.fill_in_any_order(tokens, cells)?;
             return Err(Obstacle::CyclicOrder { tokens: tokens.to_vec(), cells: cells.to_vec() }.into());
         }
         Ok(())
     }
 
-    /// The tokens can stand only in one of `orders`. Returns whether one fits.
-    pub fn filled_by_one_of(&mut self, tokens: [usize; 6], cells: [usize; 6], orders: &[[usize; 6]]) -> bool {
+    /// Fills `cells` with `tokens` in the first of `orders` that fits. Returns whether any does.
+    pub fn fill_by_one_of(&mut self, tokens: [usize; 6], cells: [usize; 6], orders: &[[usize; 6]]) -> bool {
         let fitting = orders.iter().find(|order| (0..6).all(|at| self.accepts(cells[at], tokens[order[at]])));
         fitting
             .inspect(|order| (0..6).for_each(|at| self.goal[cells[at]] = self.task.start[tokens[order[at]]]))
@@ -132,4 +129,18 @@ impl<'a> Target<'a> {
     fn accepts(&self, cell: usize, token: usize) -> bool {
         self.goal[cell] == ANY || self.goal[cell] == self.task.start[token]
     }
+}
+
+/// Whether the permutation that takes each index to `images[index]` is odd.
+pub(crate) fn is_odd_permutation(mut images: Vec<usize>) -> bool {
+    let mut is_odd = false;
+    for at in 0..images.len() {
+        while let image = images[at]
+            && image != at
+        {
+            images.swap(at, image);
+            is_odd = !is_odd;
+        }
+    }
+    is_odd
 }

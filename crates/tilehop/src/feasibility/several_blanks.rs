@@ -5,51 +5,50 @@
 //! rest of the board is *corridors*. A token k steps from a hub can use it if more than k blanks
 //! are on that side of it, and its steps along the corridor do not change that.
 
-use super::obstacle::Obstacle;
-use super::orders::Target;
-use super::{Failure, Forest};
+use super::DfsTree;
+use super::obstacle::Failure;
+use super::orders::GoalFiller;
 use crate::model::{BLANK, Colour, Graph};
 
 /// What no move changes about a token.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Class {
-    /// It can use the hubs that this cell leads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Class {
+    /// The token can use the group of hubs that this cell represents.
     Mixing(usize),
-    /// It can use no hub: the lower end of its corridor, and its place in the queue there.
+    /// The token can use no hub. The fields are the lower end of its corridor, and its place in the order there.
     Queued(usize, isize),
 }
 
-pub(super) fn reach(target: &mut Target, effort: &mut usize) -> Result<&'static str, Failure> {
-    let (task, graph) = (target.task, &**target.task.graph);
+/// Returns the cells of the tokens, in order around a board that is one cycle.
+pub(super) fn around(graph: &Graph, position: &[Colour]) -> Vec<usize> {
+    DfsTree::new(graph, 0).order.into_iter().filter(|&cell| position[cell] != BLANK).collect()
+}
+
+pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<&'static str, Failure> {
+    let (task, graph) = (filler.task, &**filler.task.graph);
     if graph.is_cycle() {
-        let around = Forest::new(graph, 0).order;
-        let [tokens, cells] = [task.start, &target.goal]
-            .map(|colours| around.iter().copied().filter(|&cell| colours[cell] != BLANK).collect::<Vec<_>>());
-        return target
-            .filled_by_rotation(&tokens, &cells, effort)
-            .map(|()| "the tokens are in the goal's order around the cycle");
+        filler.fill_by_rotation(&around(graph, task.start), &around(graph, &filler.goal), effort)?;
+        return Ok("the tokens are in the goal's order around the cycle");
     }
     let hubs = Hubs::new(graph, task.blanks().count());
-    let (tokens, cells) = (hubs.classes(task.start), hubs.classes(&target.goal));
-    let same_class = |a: &(Class, usize), b: &(Class, usize)| a.0 == b.0;
-    let cells_of = |class: &[(Class, usize)]| class.iter().map(|&(_, cell)| cell).collect::<Vec<_>>();
-    for (tokens, cells) in tokens.chunk_by(same_class).zip(cells.chunk_by(same_class)) {
-        target.filled_in_any_order(&cells_of(tokens), &cells_of(cells)).map_err(Obstacle::Confined)?;
+    let classes = hubs.classes(task.start);
+    for (tokens, cells) in classes.iter().zip(hubs.classes(&filler.goal)) {
+        filler.fill_in_any_order(tokens, &cells)?;
     }
-    Ok(if tokens.chunk_by(same_class).count() <= 1 {
+    Ok(if classes.len() <= 1 {
         "there are blanks enough for any two tokens to trade places"
     } else {
         "each token is among those that can trade places where the goal wants it"
     })
 }
 
-/// The tree's root is a hub or the end of a path, so every corridor runs straight down.
+/// The hubs and corridors of a board. The tree's root is a hub or the end of a path, so no corridor bends at it.
 pub(crate) struct Hubs<'a> {
     graph: &'a Graph,
-    forest: Forest,
+    tree: DfsTree,
     blanks: usize,
-    /// For each hub, the first of the hubs that are near enough to share their tokens.
-    leader: Vec<Option<usize>>,
+    /// For each hub, the representative of its group: the hubs that are near enough to share their tokens.
+    group: Vec<Option<usize>>,
     /// The ends of the corridor that holds the edge above each cell.
     ends: Vec<(usize, usize)>,
 }
@@ -60,54 +59,51 @@ impl<'a> Hubs<'a> {
         let root = (0..graph.cells())
             .max_by_key(|&cell| (graph.degree(cell) > 2, graph.degree(cell) < 2))
             .unwrap_or(0);
-        let forest = Forest::new(graph, root);
-        let is_hub = |cell: usize| graph.degree(cell) > 2 || cell != root && !forest.hangs_on_bridge(cell);
-        let (mut leader, mut ends) = (vec![None; graph.cells()], vec![(root, root); graph.cells()]);
-        for &cell in &forest.order {
-            let parent = forest.parent[cell];
+        let tree = DfsTree::new(graph, root);
+        let is_hub = |cell: usize| graph.degree(cell) > 2 || cell != root && !tree.is_below_bridge(cell);
+        let (mut group, mut ends) = (vec![None; graph.cells()], vec![(root, root); graph.cells()]);
+        for &cell in &tree.order {
+            let parent = tree.parent[cell];
             let top = if is_hub(parent) { parent } else { ends[parent].0 };
-            let is_near =
-                !forest.hangs_on_bridge(cell) || forest.depth[cell] - forest.depth[top] + 2 <= blanks;
-            leader[cell] = is_hub(cell).then(|| leader[top].filter(|_| is_near).unwrap_or(cell));
+            let is_near = !tree.is_below_bridge(cell) || tree.depth[cell] - tree.depth[top] + 2 <= blanks;
+            group[cell] = is_hub(cell).then(|| group[top].filter(|_| is_near).unwrap_or(cell));
             ends[cell] = (top, cell);
         }
-        for &cell in forest.order[1..].iter().rev().filter(|&&cell| !is_hub(forest.parent[cell])) {
-            ends[forest.parent[cell]].1 = ends[cell].1;
+        for &cell in tree.order[1..].iter().rev().filter(|&&cell| !is_hub(tree.parent[cell])) {
+            ends[tree.parent[cell]].1 = ends[cell].1;
         }
-        Self { graph, forest, blanks, leader, ends }
+        Self { graph, tree, blanks, group, ends }
     }
 
-    /// Each token's class and cell, sorted.
-    pub fn classes(&self, colours: &[Colour]) -> Vec<(Class, usize)> {
+    /// Returns the cells of each class of tokens. The classes come in the same order for every position.
+    pub fn classes(&self, colours: &[Colour]) -> Vec<Vec<usize>> {
         let mut below: Vec<usize> = colours.iter().map(|&colour| usize::from(colour == BLANK)).collect();
-        self.forest.order[1..].iter().rev().for_each(|&cell| below[self.forest.parent[cell]] += below[cell]);
+        self.tree.order[1..].iter().rev().for_each(|&cell| below[self.tree.parent[cell]] += below[cell]);
         let tokens = (0..colours.len()).filter(|&cell| colours[cell] != BLANK);
         let mut classes: Vec<_> = tokens.map(|cell| (self.class(cell, &below), cell)).collect();
         classes.sort_unstable();
-        classes
+        classes.chunk_by(|a, b| a.0 == b.0).map(|class| class.iter().map(|token| token.1).collect()).collect()
     }
 
     /// `below` counts the blanks in each subtree.
     fn class(&self, cell: usize, below: &[usize]) -> Class {
-        let forest = &self.forest;
+        let tree = &self.tree;
         let holds_every_blank = |&child: &usize| {
-            forest.parent[child] == cell && forest.hangs_on_bridge(child) && below[child] == self.blanks
+            tree.parent[child] == cell && tree.is_below_bridge(child) && below[child] == self.blanks
         };
         // A token on a hub is at the end of a corridor if all the blanks are down that corridor.
-        let (top, bottom) = match (self.leader[cell], self.graph.neighbours(cell).find(holds_every_blank)) {
+        let (top, bottom) = match (self.group[cell], self.graph.neighbours(cell).find(holds_every_blank)) {
             (Some(_), Some(child)) => self.ends[child],
-            (Some(leader), None) if below[cell] > 0 || !forest.hangs_on_bridge(cell) => {
-                return Class::Mixing(leader);
+            (Some(group), None) if below[cell] > 0 || !tree.is_below_bridge(cell) => {
+                return Class::Mixing(group);
             }
             _ => self.ends[cell],
         };
         let spare_above =
-            (self.blanks - below[cell]) as isize - (forest.depth[cell] - forest.depth[top]) as isize;
-        match (self.leader[top], self.leader[bottom]) {
-            (Some(leader), _) if spare_above > 0 => Class::Mixing(leader),
-            (_, Some(leader)) if below[cell] > forest.depth[bottom] - forest.depth[cell] => {
-                Class::Mixing(leader)
-            }
+            (self.blanks - below[cell]) as isize - (tree.depth[cell] - tree.depth[top]) as isize;
+        match (self.group[top], self.group[bottom]) {
+            (Some(group), _) if spare_above > 0 => Class::Mixing(group),
+            (_, Some(group)) if below[cell] > tree.depth[bottom] - tree.depth[cell] => Class::Mixing(group),
             _ => Class::Queued(bottom, spare_above),
         }
     }

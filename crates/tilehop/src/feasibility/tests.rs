@@ -6,24 +6,14 @@ use proptest::prelude::*;
 
 use crate::model::Task;
 use crate::testing::{
-    Edges, arrangements, connected_graphs, contents, filled_goal, puzzles, random, seeded, shortest,
-    thin_graph, verdict,
+    Edges, arrangements, connected_graphs, contents, distances, filled_goal, puzzles, random, seeded,
+    shortest, thin_graph, verdict,
 };
 use crate::{Board, Position, Puzzle};
 
-/// The positions that `start` can reach, by plain search.
-fn reached(edges: &Edges, start: &[u32]) -> HashSet<Vec<u32>> {
-    let (mut seen, mut stack) = (HashSet::from([start.to_vec()]), vec![start.to_vec()]);
-    while let Some(position) = stack.pop() {
-        for &(a, b) in edges.iter().filter(|&&(a, b)| (position[a] == 0) != (position[b] == 0)) {
-            let mut next = position.clone();
-            next.swap(a, b);
-            if seen.insert(next.clone()) {
-                stack.push(next);
-            }
-        }
-    }
-    seen
+/// Returns the positions that `start` can reach, by plain search.
+fn reached(board: &Board, start: &[u32]) -> HashSet<Vec<u32>> {
+    distances(Task { graph: board.graph(), start, goal: start }).into_keys().collect()
 }
 
 fn assert_verdict(board: &Board, start: &[u32], goal: &[u32], expected: bool) {
@@ -42,11 +32,11 @@ fn assert_every_graph(cells: usize) -> usize {
             (0..=cells).flat_map(|blanks| [None, Some(2), Some(4)].map(|kinds| (blanks, kinds)))
         {
             let (goal, mut classed) = (contents(cells, blanks, kinds, &mut random), HashSet::new());
-            let connected = reached(edges, &goal);
+            let connected = reached(&board, &goal);
             for start in arrangements(goal.clone()) {
                 assert_verdict(&board, &start, &goal, connected.contains(&start));
                 if blanks > 0 && !classed.contains(&start) {
-                    let class = reached(edges, &start);
+                    let class = reached(&board, &start);
                     assert_verdict(&board, &start, class.iter().max().unwrap(), true);
                     classed.extend(class);
                 }
@@ -64,7 +54,7 @@ fn assert_random_graphs(count: usize) {
         let (board, blanks) = (Board::from_edges(cells, &edges).unwrap(), random.random_range(1..=5));
         let kinds = (cells - blanks > 6 && blanks > 1 || random.random_bool(0.3)).then_some(4);
         let goal = contents(cells, blanks, kinds, &mut random);
-        let connected = reached(&edges, &goal);
+        let connected = reached(&board, &goal);
         let mut sorted: Vec<_> = connected.iter().collect();
         sorted.sort_unstable();
         // A swap or two away from a solvable position is where a wrong rule would show.
@@ -101,10 +91,10 @@ fn many_larger_graphs() {
 #[test]
 fn the_hexagon_wherever_the_blank_enters_it() {
     let hexagon = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 0), (0, 6), (3, 6)];
-    for door in [0, 1, 5, 6] {
-        let edges: Edges = hexagon.into_iter().chain([(door, 7)]).collect();
+    for entrance in [0, 1, 5, 6] {
+        let edges: Edges = hexagon.into_iter().chain([(entrance, 7)]).collect();
         let (board, goal) = (Board::from_edges(8, &edges).unwrap(), [1, 2, 3, 4, 5, 6, 7, 0]);
-        let connected = reached(&edges, &goal);
+        let connected = reached(&board, &goal);
         assert_eq!(connected.len(), 120 * 8);
         for start in arrangements(goal.to_vec()).iter().step_by(7).chain(&connected) {
             assert_verdict(&board, start, &goal, connected.contains(start));
@@ -116,7 +106,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn open_cells_and_separate_parts(puzzle in puzzles()) {
+    fn open_cells_and_separate_components(puzzle in puzzles()) {
         let (task, verdict) = (puzzle.task(), verdict(&puzzle));
         prop_assert_eq!(verdict.is_ok(), shortest(task).is_some());
         if verdict.is_ok() && task.graph.is_connected() {

@@ -1,75 +1,82 @@
 //! Positions at an exact distance from the goal. docs/census.md has the method.
 //!
-//! What is drawn depends only on the dice and on true distances, never on how those were found.
+//! What is drawn depends only on the seed and on true distances, never on how those were found.
 //! So tables, threads and limits cannot change a scramble; a limit can only leave it unfinished.
-//! Every number in this module is part of what a seed means.
+//! Changing any constant in this module changes what a seed gives, so they are fixed, whether or not ideal.
 
-mod dice;
 mod published;
+mod rng;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use self::dice::Dice;
 use self::published::Farthest;
-use self::walk::Walk;
+pub(crate) use self::rng::SeededRng;
+use self::walk::RandomWalk;
 use crate::census::{self, CensusRequest};
 use crate::error::{Error, counted, grouped};
 use crate::feasibility::orbit;
 use crate::model::{Colour, Task};
 use crate::runtime::{Budget, MAX_MOVES};
 
-/// Every position at the distance is listed if the nearer ones have at most so many cells, counted
-/// once for each move that they may have.
-const MOST_LISTED_CELLS: u64 = 1 << 25;
-/// With more positions than this, only those of an outward walk can be expected to be proven in time.
-const MOST_SOLVED: f64 = (1u64 << 44) as f64;
-/// With no more than this, a climb that fails so many times in a row turns to a census.
-const MOST_COUNTED: f64 = (1u64 << 30) as f64;
+/// Every position at the distance is listed if the nearer ones have at most this many cells, counted once
+/// for each move that they may have. That covers all of 3x3.
+const MAX_LISTED_CELLS: u64 = 1 << 25;
+/// With more positions than 4x4 has, only the distances of an outward walk can be expected to be proven in time.
+const MAX_SOLVED_SIZE: f64 = (1u64 << 44) as f64;
+/// On a board of at most this size, a walk that fails so many times in a row gives way to a census.
+const MAX_COUNTED_SIZE: f64 = (1u64 << 30) as f64;
 const FAILURES_BEFORE_CENSUS: usize = 40;
-/// From a census, a layer of at most so many cells is drawn from.
-const MOST_KEPT_CELLS: usize = 1 << 22;
+/// A layer of a census is drawn from if it has at most this many cells, which take 16 MiB.
+const MAX_KEPT_CELLS: usize = 1 << 22;
+/// A walk first tries this often to cover all the missing distance, in at most so many moves for each cell.
+const DIRECT_ATTEMPTS: usize = 3;
+const DIRECT_MOVES_PER_CELL: usize = 8;
+/// On a board too large to solve, those attempts strongly favour outward moves, whose distance is easy to prove.
+const LARGE_BOARD_BIAS: usize = 64;
+/// Later attempts must leave a local maximum. Their lengths are drawn from a range that doubles up to a limit.
+const ESCAPE_RANGE: usize = 4;
+const MAX_ESCAPE_DOUBLINGS: usize = 12;
+const ESCAPE_BIAS: usize = 4;
 
 /// The distance of a position from the goal, if it is in the range, which begins with a lower bound.
 pub(crate) type Oracle<'a> = dyn FnMut(&[Colour], RangeInclusive<u64>) -> Result<Option<u64>, Error> + 'a;
 
 /// Draws positions at one distance from one goal.
 #[derive(Debug)]
-pub(crate) struct Drawer {
+pub(crate) struct DistanceSampler {
     distance: u64,
-    /// The positions that can reach the goal.
+    /// The number of positions that can reach the goal.
     size: f64,
     /// Every position at the distance, ascending, once that is known.
     layer: Option<Vec<Vec<Colour>>>,
+    /// Whether the layer was near enough to the goal to be listed from the start.
     is_near: bool,
     is_counted: bool,
 }
 
-impl Drawer {
+impl DistanceSampler {
     /// `task` starts at its goal.
     pub fn new(task: Task, distance: u64, budget: Budget) -> Result<Self, Error> {
-        match published::farthest(task) {
-            Some(farthest @ (Farthest::Exactly(most) | Farthest::AtMost(most))) if distance > most => {
-                return Err(impossible(distance, farthest));
-            }
-            _ => {}
+        if let Some(farthest @ (Farthest::Exactly(most) | Farthest::AtMost(most))) = published::farthest(task)
+            && distance > most
+        {
+            return Err(impossible(distance, farthest));
         }
         let size = orbit::size(task.graph, task.goal);
         if size == 1.0 && distance > 0 {
             return Err(impossible(distance, Farthest::Exactly(0)));
         }
         let layer = near_layer(task, distance, budget)?;
-        let mut drawer = Self { distance, size, is_near: layer.is_some(), layer, is_counted: false };
+        let mut sampler = Self { distance, size, is_near: layer.is_some(), layer, is_counted: false };
         if distance > MAX_MOVES as u64 {
-            drawer.count(task, budget)?;
-            return Err(Error::Refused(format!(
-                "a distance can be at most {} moves",
-                grouped(MAX_MOVES as f64)
-            )));
+            sampler.count(task, budget)?;
+            let maximum = grouped(MAX_MOVES as f64);
+            return Err(Error::Refused(format!("a distance can be at most {maximum} moves")));
         }
-        Ok(drawer)
+        Ok(sampler)
     }
 
     /// Whether every position at the distance is as likely as another.
@@ -80,12 +87,12 @@ impl Drawer {
     pub fn draw(
         &mut self,
         task: Task,
-        dice: Dice,
+        rng: SeededRng,
         oracle: &mut Oracle,
         budget: Budget,
     ) -> Result<Vec<Colour>, Error> {
-        let mut walk = Walk::new(task, dice, budget)?;
-        if self.size > MOST_SOLVED && !self.is_near {
+        let mut walk = RandomWalk::new(task, rng, budget)?;
+        if self.size > MAX_SOLVED_SIZE && !self.is_near {
             walk.outwards(self.distance)?;
         }
         let (mut reached, mut failures) = (walk.length() as u64, 0);
@@ -96,33 +103,33 @@ impl Drawer {
             if let Some(layer) =
                 self.layer.as_ref().filter(|_| self.is_near || failures == FAILURES_BEFORE_CENSUS)
             {
-                return Ok(layer[walk.dice.below(layer.len())].clone());
+                return Ok(layer[walk.rng.below(layer.len())].clone());
             } else if reached == self.distance {
                 return Ok(walk.position);
             }
-            match self.climb(&mut walk, reached, failures, oracle)? {
+            match self.extend(&mut walk, reached, failures, oracle)? {
                 Some(farther) => (reached, failures) = (farther, 0),
                 None => failures += 1,
             }
         }
     }
 
-    /// Tries one more stretch of the walk, which has `reached` a distance. The stretch is kept only if
-    /// it leads farther. With each of the `failures` before it, it is longer and leans more outwards.
-    fn climb(
+    /// Tries to extend the walk, which has `reached` a distance. The new moves are kept only if they lead farther.
+    /// With each of the `failures` before, the attempt is longer or favours outward moves more.
+    fn extend(
         &self,
-        walk: &mut Walk,
+        walk: &mut RandomWalk,
         reached: u64,
         failures: usize,
         oracle: &mut Oracle,
     ) -> Result<Option<u64>, Error> {
         let (base, missing) = (walk.length(), (self.distance - reached) as usize);
-        if failures < 3 {
-            let bias = if self.size > MOST_SOLVED { 64 } else { 1 + failures };
-            walk.wander(missing.min(8 * walk.position.len()), bias)?;
+        if failures < DIRECT_ATTEMPTS {
+            let bias = if self.size > MAX_SOLVED_SIZE { LARGE_BOARD_BIAS } else { 1 + failures };
+            walk.step_randomly(missing.min(DIRECT_MOVES_PER_CELL * walk.position.len()), bias)?;
         } else {
-            let steps = 2 + walk.dice.below(4 << failures.min(12));
-            let peak = walk.wander(steps, 4)?;
+            let steps = 2 + walk.rng.below(ESCAPE_RANGE << failures.min(MAX_ESCAPE_DOUBLINGS));
+            let peak = walk.step_randomly(steps, ESCAPE_BIAS)?;
             walk.back_to(peak);
         }
         loop {
@@ -142,10 +149,10 @@ impl Drawer {
 
     /// Takes a census, once, if the board is small enough. That refuses the distance, or may list it.
     fn count(&mut self, task: Task, budget: Budget) -> Result<(), Error> {
-        if self.size > MOST_COUNTED || self.is_counted {
+        if self.size > MAX_COUNTED_SIZE || self.is_counted {
             return Ok(());
         }
-        let (max_depth, keep) = (Some(self.distance), MOST_KEPT_CELLS / task.cells());
+        let (max_depth, keep) = (Some(self.distance), MAX_KEPT_CELLS / task.cells());
         let request = CensusRequest {
             max_depth,
             keep,
@@ -168,18 +175,19 @@ impl Drawer {
 
 /// Every position at `distance`, ascending, unless too many are nearer.
 fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<Vec<Vec<Colour>>>, Error> {
-    let most = MOST_LISTED_CELLS / (task.cells() * task.max_branching()) as u64;
-    let (mut sweep, mut total, _permit) = (census::nearby(task, budget), 1, budget.threads.permit());
+    let most = MAX_LISTED_CELLS / (task.cells() * task.max_branching()) as u64;
+    let (mut search, mut total, _permit) =
+        (census::listed_bfs(task, budget.memory), 1, budget.threads.permit());
     for depth in 0..distance {
         if total > most {
             return Ok(None);
         }
-        match sweep.step(0, budget)? {
+        match search.step(0, budget)? {
             0 => return Err(impossible(distance, Farthest::Exactly(depth))),
             count => total += count,
         }
     }
-    let mut layer = sweep.last_layer(usize::MAX);
+    let mut layer = search.last_layer(usize::MAX);
     layer.sort_unstable();
     Ok(Some(layer))
 }

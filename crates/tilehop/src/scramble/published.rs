@@ -1,13 +1,13 @@
-//! How far from its goal a position can be, on grids where that is published and too dear to count.
+//! How far from its goal a position can be, on grids where that is published and too costly to count.
 //! It serves only to refuse a distance at once.
 
 use crate::model::Task;
 
 /// The shorter side, the longer, and the most moves, with distinct tokens and one blank whose goal
 /// is a corner. From the OEIS: A346736, A355560, A346737 and A089484.
-const GREATEST: [(usize, usize, u64); 4] = [(2, 7, 108), (2, 8, 140), (3, 5, 84), (4, 4, 80)];
+const KNOWN_MAXIMA: [(usize, usize, u64); 4] = [(2, 7, 108), (2, 8, 140), (3, 5, 84), (4, 4, 80)];
 /// The side of a square, and moves that always suffice: Ben Whitmore's bounds of 2018, in A087725.
-const ENOUGH: [(usize, u64); 6] = [(5, 205), (6, 405), (7, 716), (8, 1164), (9, 1780), (10, 2587)];
+const UPPER_BOUNDS: [(usize, u64); 6] = [(5, 205), (6, 405), (7, 716), (8, 1164), (9, 1780), (10, 2587)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Farthest {
@@ -24,10 +24,10 @@ pub(super) fn farthest(task: Task) -> Option<Farthest> {
     let detour = from_edge(blank / columns, rows) + from_edge(blank % columns, columns);
     let detour = if (rows, columns) == (4, 4) { 0 } else { detour };
     let sides = (rows.min(columns), rows.max(columns));
-    match GREATEST.iter().find(|&&(short, long, _)| (short, long) == sides) {
+    match KNOWN_MAXIMA.iter().find(|&&(short, long, _)| (short, long) == sides) {
         Some(&(_, _, moves)) if detour == 0 => Some(Farthest::Exactly(moves)),
         Some(&(_, _, moves)) => Some(Farthest::AtMost(moves + detour)),
-        None => ENOUGH
+        None => UPPER_BOUNDS
             .iter()
             .find(|&&(side, _)| (side, side) == sides)
             .map(|&(_, moves)| Farthest::AtMost(moves + detour)),

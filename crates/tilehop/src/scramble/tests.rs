@@ -17,11 +17,11 @@ fn unevenness<T>(drawn: &HashMap<T, usize>, kinds: usize) -> f64 {
 
 #[test]
 fn samples_are_uniform_over_the_positions_that_reach_the_goal() {
-    let mut dice = Dice::new(1, 0);
+    let mut rng = SeededRng::new(1, 0);
     for puzzle in goals(300).into_iter().chain([solved(Board::grid(2, 3).unwrap(), &[1, 2, 3, 4, 5, 0])]) {
         let (task, distances, mut drawn) = (puzzle.task(), distances(puzzle.task()), HashMap::new());
         for _ in 0..if distances.len() <= 1000 { 20 * distances.len() } else { 200 } {
-            let position = orbit::sample(task.graph, task.goal, &mut |count| dice.below(count));
+            let position = orbit::sample(task.graph, task.goal, &mut |count| rng.below(count));
             assert!(distances.contains_key(&position), "{position:?} cannot reach the goal of {puzzle:?}");
             *drawn.entry(position).or_insert(0) += 1;
         }
@@ -38,7 +38,7 @@ fn a_small_board_is_uniform_at_one_distance_too() {
     assert!(drawn.len() == 221 && unevenness(&drawn, 221) < 4.0);
 }
 
-/// Small boards are listed, so the drawer is told that they are not small.
+/// Small boards are listed, so the sampler is told that they are not small.
 #[test]
 fn every_way_of_drawing_gives_the_distance_or_names_the_maximum() {
     for (case, puzzle) in goals(120).iter().enumerate() {
@@ -50,14 +50,15 @@ fn every_way_of_drawing_gives_the_distance_or_names_the_maximum() {
         };
         unlimited(|budget| {
             for distance in [0, most / 3, most / 2, most, most + 1] {
-                let mut drawers = vec![Drawer::new(task, distance, budget)];
-                let walking =
-                    |size| Ok(Drawer { distance, size, layer: None, is_near: false, is_counted: false });
-                drawers.extend((most > 0).then(|| walking(distances.len() as f64)));
-                drawers.extend((most > 0 && distance <= most / 2).then(|| walking(f64::INFINITY)));
-                for drawer in drawers {
-                    match drawer.and_then(|mut drawer| {
-                        drawer.draw(task, Dice::new(3, case as u64), &mut oracle, budget)
+                let mut samplers = vec![DistanceSampler::new(task, distance, budget)];
+                let walking = |size| {
+                    Ok(DistanceSampler { distance, size, layer: None, is_near: false, is_counted: false })
+                };
+                samplers.extend((most > 0).then(|| walking(distances.len() as f64)));
+                samplers.extend((most > 0 && distance <= most / 2).then(|| walking(f64::INFINITY)));
+                for sampler in samplers {
+                    match sampler.and_then(|mut sampler| {
+                        sampler.draw(task, SeededRng::new(3, case as u64), &mut oracle, budget)
                     }) {
                         Ok(position) => assert_eq!(distances[&position] as u64, distance),
                         Err(error) => assert!(

@@ -1,20 +1,20 @@
 //! Random walks away from the goal.
 
-use super::Dice;
+use super::SeededRng;
 use crate::model::{Colour, Move, Movers, Task};
 use crate::runtime::{Budget, Limit};
 use crate::search::ida::DistanceHeuristic;
 
-/// The search for an outward walk gives up after so many dead ends without a longer one.
-const PATIENCE: usize = 30_000;
-/// The fewest moves that are taken back at a dead end.
-const RETREAT: usize = 2;
+/// The search for an outward walk gives up after this many dead ends without a longer walk, which bounds its time.
+const MAX_DEAD_ENDS: usize = 30_000;
+/// At a dead end at least this many moves are taken back, since the last move may have been forced.
+const MIN_BACKTRACK: usize = 2;
 
-pub(super) struct Walk<'a> {
+pub(super) struct RandomWalk<'a> {
     task: Task<'a>,
     budget: Budget<'a>,
     heuristic: DistanceHeuristic<'a>,
-    pub dice: Dice,
+    pub rng: SeededRng,
     pub position: Vec<Colour>,
     movers: Movers,
     /// The moves from the goal.
@@ -24,11 +24,11 @@ pub(super) struct Walk<'a> {
     moves: Vec<(Move, i64)>,
 }
 
-impl<'a> Walk<'a> {
-    pub fn new(task: Task<'a>, dice: Dice, budget: Budget<'a>) -> Result<Self, Limit> {
+impl<'a> RandomWalk<'a> {
+    pub fn new(task: Task<'a>, rng: SeededRng, budget: Budget<'a>) -> Result<Self, Limit> {
         let heuristic = DistanceHeuristic::new(task, budget).map_err(|(limit, _)| limit)?;
         let (position, movers) = (task.goal.to_vec(), Movers::of(task.goal));
-        Ok(Self { task, budget, heuristic, dice, position, movers, path: vec![], moves: vec![] })
+        Ok(Self { task, budget, heuristic, rng, position, movers, path: vec![], moves: vec![] })
     }
 
     pub fn length(&self) -> usize {
@@ -46,46 +46,46 @@ impl<'a> Walk<'a> {
     /// From the goal, looks for `wanted` moves that all gain, and makes as many as it finds. No solution
     /// is shorter than the sum of the gains, so the position is exactly that far away.
     pub fn outwards(&mut self, wanted: u64) -> Result<(), Limit> {
-        // The longest walk so far is the first `shared` moves of this one, and then `parted` from its end.
-        let (mut shared, mut parted, mut dead_ends) = (0, Vec::new(), 0usize);
+        // The longest walk so far is the first `shared` moves of this one, and then `undone` from its end.
+        let (mut shared, mut undone, mut dead_ends) = (0, Vec::new(), 0usize);
         let mut reserved = self.budget.memory.reservation();
-        while (self.length() as u64) < wanted && dead_ends < PATIENCE {
+        while (self.length() as u64) < wanted && dead_ends < MAX_DEAD_ENDS {
             self.list_moves()?;
             self.moves.retain(|&(_, gain)| gain > 0);
             if self.moves.is_empty() {
-                // Going back 1, 2, 1, 4, 1, 2, 1, 8... times a few moves gets out of a trap of any depth.
+                // Going back 1, 2, 1, 4, 1, 2, 1, 8... times a few moves backtracks to any depth in the end.
                 dead_ends += 1;
-                let length = self.length().saturating_sub(RETREAT << dead_ends.trailing_zeros());
-                parted.extend(self.path[length.min(shared)..shared].iter().rev());
+                let length = self.length().saturating_sub(MIN_BACKTRACK << dead_ends.trailing_zeros());
+                undone.extend(self.path[length.min(shared)..shared].iter().rev());
                 shared = shared.min(length);
                 self.back_to(length);
                 continue;
             }
             reserved.make_room(&mut self.path, 1)?;
-            let choice = self.dice.below(self.moves.len());
+            let choice = self.rng.below(self.moves.len());
             self.advance(self.moves[choice].0);
-            if self.length() > shared + parted.len() {
+            if self.length() > shared + undone.len() {
                 (shared, dead_ends) = (self.length(), 0);
-                parted.clear();
+                undone.clear();
             }
         }
         self.back_to(shared);
-        parted.into_iter().rev().for_each(|step| self.advance(step));
+        undone.into_iter().rev().for_each(|step| self.advance(step));
         Ok(())
     }
 
     /// Makes `steps` moves, none of which undoes the last unless it must. A move that gains is `bias` times
     /// as likely as one that does not. Returns the length of the walk where it had gained most.
-    pub fn wander(&mut self, steps: usize, bias: usize) -> Result<usize, Limit> {
+    pub fn step_randomly(&mut self, steps: usize, bias: usize) -> Result<usize, Limit> {
         let (mut gained, mut peak) = (0, (i64::MIN, 0));
         for _ in 0..steps {
             self.list_moves()?;
             let undoing = self.path.last().map(|last| last.reversed()).filter(|_| self.moves.len() > 1);
             self.moves.retain(|&(step, _)| Some(step) != undoing);
             let weight = |gain: i64| if gain > 0 { bias } else { 1 };
-            let mut ticket = self.dice.below(self.moves.iter().map(|&(_, gain)| weight(gain)).sum());
+            let mut draw = self.rng.below(self.moves.iter().map(|&(_, gain)| weight(gain)).sum());
             let is_drawn = |&&(_, gain): &&(Move, i64)| {
-                ticket.checked_sub(weight(gain)).inspect(|&rest| ticket = rest).is_none()
+                draw.checked_sub(weight(gain)).inspect(|&rest| draw = rest).is_none()
             };
             let Some(&(step, gain)) = self.moves.iter().find(is_drawn) else { break };
             self.advance(step);

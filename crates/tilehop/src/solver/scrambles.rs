@@ -8,7 +8,7 @@ use super::options::Event;
 use crate::error::Error;
 use crate::feasibility::orbit;
 use crate::model::{Colour, Position, Puzzle, Task};
-use crate::scramble::{Dice, Drawer};
+use crate::scramble::{DistanceSampler, SeededRng};
 
 /// An endless stream of scrambles, from [`Solver::scrambles`](crate::Solver::scrambles). Each is drawn independently, so
 /// they may repeat. After an error, the next call tries the same scramble again.
@@ -18,7 +18,7 @@ pub struct Scrambles {
     puzzle: Puzzle,
     seed: u64,
     drawn: u64,
-    drawer: Option<Drawer>,
+    sampler: Option<DistanceSampler>,
 }
 
 impl Scrambles {
@@ -29,8 +29,9 @@ impl Scrambles {
         distance: Option<u64>,
     ) -> Result<Self, Error> {
         let (task, deadline, listener) = (puzzle.solved_task()?, core.deadline(), core.listener.clone());
-        let drawer =
-            distance.map(|distance| Drawer::new(task, distance, core.budget(&deadline))).transpose()?;
+        let sampler = distance
+            .map(|distance| DistanceSampler::new(task, distance, core.budget(&deadline)))
+            .transpose()?;
         // The bounds of a position that was only tried would mislead.
         let listener = Arc::new(move |event: Event| {
             if !matches!(event, Event::Searching { .. }) {
@@ -38,28 +39,28 @@ impl Scrambles {
             }
         });
         let batch = Batch::new(&SolverCore { listener, ..core.clone() }, true);
-        Ok(Self { batch, puzzle: puzzle.clone(), seed, drawn: 0, drawer })
+        Ok(Self { batch, puzzle: puzzle.clone(), seed, drawn: 0, sampler })
     }
 
     /// Whether each position that could be drawn is as likely as another. Without a distance it
     /// always is. With one, it is if the nearer positions are few enough to list.
     pub fn is_uniform(&self) -> bool {
-        self.drawer.as_ref().is_none_or(Drawer::is_uniform)
+        self.sampler.as_ref().is_none_or(DistanceSampler::is_uniform)
     }
 
     /// The next scramble. As an iterator it gives the same, and never ends.
     pub fn draw(&mut self) -> Result<Position, Error> {
-        let (task, mut dice) = (self.puzzle.solved_task()?, Dice::new(self.seed, self.drawn));
+        let (task, mut rng) = (self.puzzle.solved_task()?, SeededRng::new(self.seed, self.drawn));
         let core = self.batch.tasks.core.clone();
         let deadline = core.deadline();
         deadline.check()?;
-        let colours = match &mut self.drawer {
-            None => orbit::sample(task.graph, task.goal, &mut |count| dice.below(count)),
-            Some(drawer) => {
+        let colours = match &mut self.sampler {
+            None => orbit::sample(task.graph, task.goal, &mut |count| rng.below(count)),
+            Some(sampler) => {
                 let mut oracle = |start: &[Colour], lengths| {
                     self.batch.tasks.distance(Task { start, ..task }, lengths, &deadline, &mut 0)
                 };
-                drawer.draw(task, dice, &mut oracle, core.budget(&deadline))?
+                sampler.draw(task, rng, &mut oracle, core.budget(&deadline))?
             }
         };
         self.drawn += 1;

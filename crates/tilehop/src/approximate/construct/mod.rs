@@ -66,7 +66,7 @@ impl Builder<'_, '_> {
             return Err(End::Solved);
         }
         if graph.is_cycle() {
-            return self.turn_ring(&crate::feasibility::Forest::new(graph, 0).order);
+            return self.turn_ring(&crate::feasibility::DfsTree::new(graph, 0).order);
         }
         if task.blanks().count() == 1 { self.solve_blocks() } else { self.push_and_swap() }
     }

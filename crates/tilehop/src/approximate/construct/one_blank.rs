@@ -7,7 +7,7 @@ use super::Builder;
 use super::ears::Ears;
 use crate::approximate::cell_bfs::CellBfs;
 use crate::approximate::play::End;
-use crate::feasibility::Forest;
+use crate::feasibility::DfsTree;
 use crate::model::{BLANK, Component, FAR};
 use crate::runtime::{Budget, Deadline, ThreadBudget};
 use crate::search::{Step, bidirectional};
@@ -19,7 +19,7 @@ impl Builder<'_, '_> {
     pub(super) fn solve_blocks(&mut self) -> Result<(), End> {
         let graph = self.play.graph;
         let root = self.wanted.iter().position(|&kind| kind == BLANK).ok_or(End::Stuck)?;
-        let (forest, mut tree) = (Forest::new(graph, root), CellBfs::new(graph.cells()));
+        let (forest, mut tree) = (DfsTree::new(graph, root), CellBfs::new(graph.cells()));
         tree.spread(graph, root, |_| true);
         let blocks = forest.blocks();
         let mut block_of: Vec<&[usize]> = vec![&[]; graph.cells()];
@@ -41,7 +41,7 @@ impl Builder<'_, '_> {
     }
 
     /// Solves `cells`, and leaves the blank, which is among them or on their head, on their head.
-    fn solve_block(&mut self, forest: &Forest, cells: &[usize]) -> Result<(), End> {
+    fn solve_block(&mut self, forest: &DfsTree, cells: &[usize]) -> Result<(), End> {
         let head = forest.parent[cells[0]];
         let (all, edges) = ([&[head], cells].concat(), forest.edges(self.play.graph, cells).count());
         let wanted_on_head = std::mem::replace(&mut self.wanted[head], BLANK);

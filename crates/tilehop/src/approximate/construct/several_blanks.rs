@@ -59,9 +59,11 @@ impl Builder<'_, '_> {
     fn split_kinds_by_class(&mut self, blanks: usize) {
         let (hubs, mut kinds) = (Hubs::new(self.play.graph, blanks), FxHashMap::default());
         for colours in [&mut self.kind, &mut self.wanted] {
-            for (class, cell) in hubs.classes(colours) {
-                let unused = kinds.len() as u32 + 1;
-                colours[cell] = *kinds.entry((class, colours[cell])).or_insert(unused);
+            for (class, cells) in hubs.classes(colours).into_iter().enumerate() {
+                for cell in cells {
+                    let unused = kinds.len() as u32 + 1;
+                    colours[cell] = *kinds.entry((class, colours[cell])).or_insert(unused);
+                }
             }
         }
     }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Builder;
 use super::ears::{Ears, Want};
 use crate::approximate::play::End;
+use crate::feasibility::is_odd_permutation;
 use crate::model::Move;
 
 struct Gadget {
@@ -84,12 +85,8 @@ impl Builder<'_, '_> {
     }
 
     fn is_odd(&self, cells: &[usize], home: &FxHashMap<u32, usize>) -> bool {
-        let mut next: FxHashMap<usize, usize> =
-            cells.iter().map(|&cell| (cell, home[&self.play.token_on[cell]])).collect();
-        let cycles = cells
-            .iter()
-            .filter(|&&first| std::iter::successors(Some(first), |cell| next.remove(cell)).count() > 1);
-        (cells.len() - cycles.count()) % 2 == 1
+        let index: FxHashMap<usize, usize> = cells.iter().copied().zip(0..).collect();
+        is_odd_permutation(cells.iter().map(|&cell| index[&home[&self.play.token_on[cell]]]).collect())
     }
 
     fn gadget(&mut self, ears: &Ears) -> Result<Gadget, End> {

@@ -1,11 +1,11 @@
-//! A depth-first tree of a connected board, and its *blocks*: the largest parts that no one cell
+//! A depth-first tree of a connected board, and its *blocks*: the largest subgraphs that no one cell
 //! cuts in two. Blocks meet at cut cells, and a block of one edge is a *bridge*.
 
 use crate::model::Graph;
 
 const UNSEEN: usize = usize::MAX;
 
-pub(crate) struct Forest {
+pub(crate) struct DfsTree {
     /// The cells, each after its parent. The root is its own parent.
     pub order: Vec<usize>,
     pub parent: Vec<usize>,
@@ -14,15 +14,14 @@ pub(crate) struct Forest {
     low: Vec<usize>,
 }
 
-impl Forest {
+impl DfsTree {
     pub fn new(graph: &Graph, root: usize) -> Self {
         let cells = graph.cells();
         let (mut parent, mut depth, mut low) = (vec![root; cells], vec![UNSEEN; cells], vec![0; cells]);
         let (mut order, mut tried, mut cell) = (vec![root], vec![0u16; cells], root);
         depth[root] = 0;
         loop {
-            let Some(other) =
-                graph.adjacent(cell).get(usize::from(tried[cell])).map(|&other| usize::from(other))
+            let Some(other) = graph.adjacent(cell).get(usize::from(tried[cell])).copied().map(usize::from)
             else {
                 if cell == root {
                     return Self { order, parent, depth, low };
@@ -43,7 +42,7 @@ impl Forest {
     }
 
     /// Whether the edge from `cell` to its parent is a bridge.
-    pub fn hangs_on_bridge(&self, cell: usize) -> bool {
+    pub fn is_below_bridge(&self, cell: usize) -> bool {
         self.depth[cell] > 0 && self.low[cell] == self.depth[cell]
     }
 
@@ -62,13 +61,19 @@ impl Forest {
         blocks
     }
 
-    /// The edges of the block of `cells`.
+    /// Returns the head of the block of `cells`, followed by `cells`.
+    pub fn with_head(&self, cells: &[usize]) -> Vec<usize> {
+        [&[self.parent[cells[0]]], cells].concat()
+    }
+
+    /// Returns the path from `cell` up to the root.
+    pub fn path_to_root(&self, cell: usize) -> Vec<usize> {
+        std::iter::successors(Some(cell), |&cell| (self.depth[cell] > 0).then(|| self.parent[cell])).collect()
+    }
+
+    /// Returns the edges of the block of `cells`.
     pub fn edges<'a>(&'a self, graph: &'a Graph, cells: &'a [usize]) -> impl Iterator<Item = (usize, usize)> {
-        cells.iter().flat_map(move |&cell| {
-            graph
-                .neighbours(cell)
-                .filter(move |&other| self.depth[other] < self.depth[cell])
-                .map(move |other| (cell, other))
-        })
+        let edges = cells.iter().flat_map(|&cell| graph.neighbours(cell).map(move |other| (cell, other)));
+        edges.filter(|&(cell, other)| self.depth[other] < self.depth[cell])
     }
 }
