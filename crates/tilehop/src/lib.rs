@@ -37,7 +37,7 @@ mod testing;
 
 #[cfg(feature = "unstable-fit")]
 #[doc(hidden)]
-pub use approximate::fit::fit_weights;
+pub use approximate::fit_weights;
 pub use error::{Error, InputError, Place};
 pub use model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, Solution};
 pub use notation::{BoardKind, GraphFormat, Letters, MoveList, Notation, Size};

@@ -1,4 +1,4 @@
-//! Breadth-first search over cells that costs only what it visits.
+//! Breadth-first search over cells. The arrays are reused, so a search costs time only for the cells that it visits.
 
 use crate::model::{FAR, Graph};
 
@@ -10,33 +10,44 @@ struct Visit {
 }
 
 #[derive(Clone)]
-pub(super) struct CellBfs {
+pub struct CellBfs<'a> {
+    graph: &'a Graph,
     visits: Vec<Visit>,
     search: u32,
     /// The cells that the last search reached, nearest first.
     pub reached: Vec<usize>,
-    /// The edges looked at since this was last taken.
+    /// The number of edges looked at since a caller last reset this.
     pub effort: usize,
 }
 
-impl CellBfs {
-    pub fn new(cells: usize) -> Self {
-        Self { visits: vec![Visit::default(); cells], search: 0, reached: Vec::new(), effort: 0 }
+impl<'a> CellBfs<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        Self { graph, visits: vec![Visit::default(); graph.cells()], search: 0, reached: vec![], effort: 0 }
     }
 
-    /// The nearest cell that `is_end`, going from `sources` through cells that are `is_open`, and
-    /// no more than `most` steps.
+    /// Returns the nearest cell that `is_end`, going from `sources` through cells that are `is_open`.
     #[inline]
     pub fn find(
         &mut self,
-        graph: &Graph,
         sources: impl IntoIterator<Item = usize>,
-        most: u32,
+        is_open: impl Fn(usize) -> bool,
+        is_end: impl FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        self.find_within(FAR, sources, is_open, is_end)
+    }
+
+    /// As [`Self::find`], in no more than `radius` steps.
+    #[inline]
+    pub fn find_within(
+        &mut self,
+        radius: u32,
+        sources: impl IntoIterator<Item = usize>,
         is_open: impl Fn(usize) -> bool,
         mut is_end: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
+        let graph = self.graph;
         if self.search == u32::MAX {
-            *self = Self::new(self.visits.len());
+            *self = Self::new(graph);
         }
         self.search += 1;
         self.reached.clear();
@@ -48,9 +59,9 @@ impl CellBfs {
             }
         }
         let mut next = 0;
-        while let Some(&cell) = self.reached.get(next).filter(|&&cell| self.visits[cell].depth < most) {
+        while let Some(&cell) = self.reached.get(next).filter(|&&cell| self.visits[cell].depth < radius) {
             let visit =
-                Visit { search: self.search, parent: cell as u32, depth: self.visits[cell].depth + 1 };
+                Visit { parent: cell as u32, depth: self.visits[cell].depth + 1, ..self.visits[cell] };
             next += 1;
             self.effort += graph.degree(cell);
             for other in graph.neighbours(cell) {
@@ -66,21 +77,15 @@ impl CellBfs {
         None
     }
 
-    /// Reaches every cell that it can.
-    pub fn spread(&mut self, graph: &Graph, source: usize, is_open: impl Fn(usize) -> bool) {
-        self.find(graph, [source], FAR, is_open, |_| false);
+    /// Visits every cell that can be reached.
+    pub fn spread(&mut self, sources: impl IntoIterator<Item = usize>, is_open: impl Fn(usize) -> bool) {
+        self.find(sources, is_open, |_| false);
     }
 
-    /// Reaches the `count` nearest cells, or all that it can.
-    pub fn gather(
-        &mut self,
-        graph: &Graph,
-        sources: impl IntoIterator<Item = usize>,
-        count: usize,
-        is_open: impl Fn(usize) -> bool,
-    ) {
+    /// Visits the `count` nearest cells, or all that can be reached if they are fewer.
+    pub fn gather(&mut self, count: usize, sources: &[usize], is_open: impl Fn(usize) -> bool) {
         let mut reached = 0;
-        self.find(graph, sources, FAR, is_open, |_| {
+        self.find(sources.iter().copied(), is_open, |_| {
             reached += 1;
             reached == count
         });
@@ -95,22 +100,22 @@ impl CellBfs {
         self.visits[cell].parent as usize
     }
 
-    /// The cells from one that was reached back to its source.
+    /// Returns the path from a visited cell back to its source.
     #[inline]
-    pub fn way_back(&self, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn path_back(&self, cell: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(cell), |&cell| Some(self.parent(cell)).filter(|&parent| parent != cell))
     }
 
-    /// The cells from `from` to `to`, along the tree of a search from one source.
-    pub fn way_between(&self, from: usize, to: usize) -> Vec<usize> {
+    /// Returns the path from `from` to `to` in the tree of a search from one source.
+    pub fn path_between(&self, from: usize, to: usize) -> Vec<usize> {
         let (mut up, mut down, mut ends) = (Vec::new(), Vec::new(), (from, to));
         while ends.0 != ends.1 {
-            let (way, end) = if self.depth(ends.0) >= self.depth(ends.1) {
+            let (path, end) = if self.depth(ends.0) >= self.depth(ends.1) {
                 (&mut up, &mut ends.0)
             } else {
                 (&mut down, &mut ends.1)
             };
-            way.push(*end);
+            path.push(*end);
             *end = self.parent(*end);
         }
         up.into_iter().chain([ends.0]).chain(down.into_iter().rev()).collect()

@@ -2,34 +2,38 @@
 
 use std::time::Duration;
 
+use super::beam::{NODE_COST, Portfolio, Weights};
 use super::construct::construct;
-use super::finish::finish;
-use super::pace::NODE_COST;
-use super::play::{End, Moves, Play};
-use super::race::{Race, scattered};
-use super::score::Weights;
-use super::windows::{Pass, splice};
+use super::state::{ReservedMoves, SolveState, Stop};
+use super::windows;
 use crate::feasibility;
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, Deadline, Limit, Stopwatch};
 
-/// The first round's nodes for each move of its solution.
-const FIRST_NODES_A_MOVE: f64 = 24.0;
-/// A round of whole solutions, and one of windows, takes this many times the effort so far.
+/// The first round has this many nodes for each move of its solution: a narrow beam, which is soon done.
+const FIRST_NODES_PER_MOVE: f64 = 24.0;
+/// A round of whole solutions, and one of windows, takes this multiple of the effort so far. Whole solutions
+/// start from nothing, so they grow fast enough that the discarded rounds cost little.
 const FRESH_GROWTH: f64 = 3.0;
 const WINDOWS_GROWTH: f64 = 0.5;
-/// Whole solutions leave this share of the time for windows, and windows spend this share of their
-/// effort on the exact finish.
+/// The next two rounds of whole solutions would take more than this multiple of the first one's effort.
+const TWO_ROUNDS_EFFORT: f64 = 8.0;
+/// Whole solutions leave this share of the remaining time, so that windows can still shorten their result.
 const WINDOWS_SHARE: f32 = 0.15;
-const FINISH_SHARE: f64 = 0.02;
-/// The moves in the windows of each pass.
-const WINDOW_LENGTHS: [usize; 3] = [60, 120, 240];
+/// These times are multiples of the first construction's, which grows with the board as theirs do. Any round
+/// needs the first, to replay its result. Whole solutions need the second, and leave the third for construction.
+const MIN_ROUND_TIME: f32 = 0.5;
+const MIN_FRESH_TIME: f32 = 4.0;
+const FALLBACK_TIME: u32 = 2;
+/// A first beam solution is guessed to have this multiple of the lower bound's moves, and this many more.
+const LENGTH_PER_BOUND: f64 = 3.0;
+const EXTRA_LENGTH: f64 = 20.0;
 
 #[derive(Default)]
 pub(crate) struct Improver {
-    best: Option<Moves>,
+    best: Option<ReservedMoves>,
     /// The time that the first solution took, or why there is none. `None` until it is tried.
-    first: Option<Result<Duration, End>>,
+    first: Option<Result<Duration, Stop>>,
     /// The goal, with its open cells filled.
     goal: Vec<Colour>,
     pub rounds: u32,
@@ -48,10 +52,10 @@ impl Improver {
         self.best.take().map(|best| best.list)
     }
 
-    /// The limit that the first solution would have passed, other than that of time.
+    /// Returns the limit on memory or length that prevented a first solution.
     pub fn obstacle(&self) -> Option<Limit> {
         match self.first {
-            Some(Err(End::Limit(limit))) => Some(limit),
+            Some(Err(Stop::Limit(limit))) => Some(limit),
             _ => None,
         }
     }
@@ -65,12 +69,12 @@ impl Improver {
         if self.has_begun() {
             return;
         }
-        let (started, play) = (Stopwatch::start(), Play::new(task, budget));
-        let constructed = if lower_bound > play.most_moves as u64 {
-            Err(End::Limit(Limit::Length))
+        let (started, state) = (Stopwatch::start(), SolveState::new(task, budget));
+        let constructed = if lower_bound > state.max_moves as u64 {
+            Err(Stop::Limit(Limit::Length))
         } else if let Some(goal) = feasibility::filled_goal(task, budget.deadline) {
             self.goal = goal;
-            construct(play, &self.goal, &mut |_| Ok(()))
+            construct(state, &self.goal, &mut |_| Ok(()))
         } else {
             return;
         };
@@ -80,9 +84,9 @@ impl Improver {
                     self.best.take().filter(|best| best.list.len() < moves.list.len()).or(Some(moves));
                 self.first = Some(Ok(started.elapsed()));
             }
-            Err(End::Limit(Limit::Time | Limit::Cancelled)) => {}
+            Err(Stop::Limit(Limit::Time | Limit::Cancelled)) => {}
             Err(end) => {
-                debug_assert_ne!(end, End::Stuck);
+                debug_assert_ne!(end, Stop::Stuck);
                 self.first = Some(Err(end));
             }
         }
@@ -91,34 +95,34 @@ impl Improver {
     /// Goes on from a solution that an earlier run found, with the effort and the rounds that it had spent.
     pub fn adopt(&mut self, moves: Vec<Move>, (spent, rounds): (f64, u32), budget: Budget) {
         if self.best().is_none_or(|best| moves.len() < best.len()) {
-            self.best = Some(Moves::of(moves, budget));
+            self.best = Some(ReservedMoves::of(moves, budget));
         }
         (self.spent, self.rounds) = (spent.max(self.spent), rounds.max(self.rounds));
     }
 
     /// Whether a round could achieve anything before the time is up.
     pub fn has_time(&self, deadline: &Deadline) -> bool {
-        self.has_time_for(0.5, deadline)
+        self.has_time_for(MIN_ROUND_TIME, deadline)
     }
 
     fn has_time_for(&self, constructions: f32, deadline: &Deadline) -> bool {
         matches!(self.first, Some(Ok(first)) if deadline.remaining().is_none_or(|left| left > first.mul_f32(constructions)))
     }
 
-    /// About what the next round will take, in nanoseconds.
+    /// Estimates the nanoseconds that the next round will take.
     pub fn next_effort(&self, lower_bound: u64) -> f64 {
         let growth = if self.rounds.is_multiple_of(2) { FRESH_GROWTH } else { WINDOWS_GROWTH };
-        (growth * self.spent).max(FIRST_NODES_A_MOVE * NODE_COST * self.expected_length(lower_bound))
+        (growth * self.spent).max(FIRST_NODES_PER_MOVE * NODE_COST * self.expected_length(lower_bound))
     }
 
-    /// Beams do far better than construction, so its length says little about theirs.
+    /// Beam search does far better than construction, so the first solution says little about the next one's length.
     fn expected_length(&self, lower_bound: u64) -> f64 {
         let best = self.best().map_or(1, <[Move]>::len) as f64;
-        if self.rounds == 0 { best.min(3.0 * lower_bound as f64 + 20.0) } else { best }
+        if self.rounds == 0 { best.min(LENGTH_PER_BOUND * lower_bound as f64 + EXTRA_LENGTH) } else { best }
     }
 
-    /// One round: whole solutions and windows in turn. If it `has_the_rest` of the time and that
-    /// is too little for two more rounds, it makes the most of this one. Returns its nodes.
+    /// Runs one round, of whole solutions and of windows in turn, and returns its nodes. If the improver
+    /// `has_the_rest` of the time, and that is too little for two more rounds, this round uses all of it.
     pub fn improve(
         &mut self,
         task: Task,
@@ -128,56 +132,29 @@ impl Improver {
         budget: Budget,
     ) -> u64 {
         let left = budget.effort_left().unwrap_or(f64::INFINITY);
-        let mut effort = self.next_effort(lower_bound);
+        let (mut effort, expected) = (self.next_effort(lower_bound), self.expected_length(lower_bound));
         // A narrower beam than the last would hardly do better.
         let is_fresh = self.rounds.is_multiple_of(2)
-            && self.has_time_for(4.0, budget.deadline)
+            && self.has_time_for(MIN_FRESH_TIME, budget.deadline)
             && left > self.last_fresh / 2.0;
-        let nodes = if is_fresh {
-            effort = if has_the_rest && 8.0 * effort > left { left } else { effort };
-            self.last_fresh = effort;
-            self.solve_afresh(task, self.expected_length(lower_bound), effort, weights, budget)
-        } else {
-            effort = effort.min(left / 2.0);
-            self.shorten(task, effort, weights, budget)
+        let nodes = match (self.first, &mut self.best) {
+            (Some(Ok(first)), Some(best)) if is_fresh => {
+                effort = if has_the_rest && TWO_ROUNDS_EFFORT * effort > left { left } else { effort };
+                self.last_fresh = effort;
+                let for_windows = budget.deadline.remaining().unwrap_or_default().mul_f32(WINDOWS_SHARE);
+                let (round, margin) = (self.rounds / 2, FALLBACK_TIME * first + for_windows);
+                Portfolio { task, goal: &self.goal, round, effort, expected, margin }
+                    .run(best, weights, budget)
+            }
+            (first, best) => {
+                effort = effort.min(left / 2.0);
+                first.and_then(Result::ok).zip(best.as_mut()).map_or(0, |(first, best)| {
+                    windows::shorten(task, &mut best.list, self.rounds, effort, first / 2, weights, budget)
+                })
+            }
         };
         self.rounds += 1;
         self.spent += effort;
-        nodes
-    }
-
-    fn solve_afresh(
-        &mut self,
-        task: Task,
-        expected: f64,
-        effort: f64,
-        weights: &Weights,
-        budget: Budget,
-    ) -> u64 {
-        let (Some(best), Some(Ok(first))) = (self.best(), self.first) else { return 0 };
-        let spared = 2 * first
-            + budget.deadline.remaining().map_or(Duration::ZERO, |left| left.mul_f32(WINDOWS_SHARE));
-        let race = Race { task, goal: &self.goal, best, round: self.rounds / 2, effort, expected, spared };
-        let (shorter, nodes) = race.run(weights, budget);
-        self.best = shorter.or(self.best.take());
-        nodes
-    }
-
-    /// The exact finish, then passes of windows of a few lengths.
-    fn shorten(&mut self, task: Task, effort: f64, weights: &Weights, budget: Budget) -> u64 {
-        let (Some(Moves { list: moves, .. }), Some(Ok(first))) = (&mut self.best, self.first) else {
-            return 0;
-        };
-        let (shortcut, mut nodes) = finish(task, moves, (FINISH_SHARE * effort / NODE_COST) as u64, budget);
-        splice(moves, shortcut);
-        for (length, pass) in WINDOW_LENGTHS.into_iter().zip(3 * self.rounds..) {
-            let length = length.min(moves.len() * 3 / 4 + 1);
-            let lengths = (1 + (scattered(pass) * length as f64) as usize, length);
-            let pass = Pass { lengths, effort: effort / 3.0 / moves.len().max(1) as f64, spared: first / 2 };
-            let (shortcuts, spent) = pass.run(task, moves, weights, budget);
-            splice(moves, shortcuts);
-            nodes += spent;
-        }
         nodes
     }
 }

@@ -1,32 +1,23 @@
-//! A first solution at once, then shorter ones. Nothing here proves anything.
+//! Finds a first solution quickly, and then shorter ones. Nothing here proves a bound.
 //!
 //! - [`construct`] always finds a solution, by filling cells from the outside in.
-//! - [`beam`] finds short ways on a [`patch`] of the board, guided by a fitted [`score`].
-//! - [`stages`] solves a board of any size by beams, and by construction wherever they stall.
-//!   A [`race`] does so on every thread.
-//! - [`windows`] solves stretches of a solution again, and [`finish`] solves its end exactly.
-//! - [`improver`] takes them in turn, with ever more effort.
+//! - [`beam`] finds short solutions by beam search, and falls back on construction where that stalls.
+//! - [`windows`] shortens a solution by solving stretches of it again.
+//! - [`improver`] runs them in turn, with growing effort.
+//!
+//! The tuning constants in these modules affect only speed and length, never validity. Each comment gives
+//! the reasoning for a value. No measurement is on record that shows it to be the best.
 
 mod beam;
 mod cell_bfs;
 mod construct;
-mod finish;
-#[cfg(feature = "unstable-fit")]
-pub(crate) mod fit;
-mod front;
-mod homes;
 mod improver;
-mod lineage;
-mod pace;
-mod patch;
-mod play;
-mod race;
-mod score;
-mod selection;
-mod stages;
+mod state;
 #[cfg(test)]
 mod tests;
 mod windows;
 
+pub(crate) use beam::Weights;
+#[cfg(feature = "unstable-fit")]
+pub use beam::fit::fit_weights;
 pub(crate) use improver::Improver;
-pub(crate) use score::Weights;

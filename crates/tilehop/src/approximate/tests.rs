@@ -2,11 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::homes::Homes;
-use super::patch::{BLANK, Patch};
-use super::play::Play;
-use super::score::{Score, Terrain};
-use super::{Improver, Weights};
+use super::Improver;
+use super::beam::{NO_TOKEN, Score, Scorer, Subtask, Targets, WEIGHT_COUNT, Weights};
 use crate::runtime::unlimited;
 use crate::testing::{contents, puzzles, random, replayed, seeded, shortest, verdict};
 use crate::{Board, Content, Position, Puzzle};
@@ -39,30 +36,30 @@ fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
     })
 }
 
-fn assert_changes_add_up(score: &impl Score<64>, patch: &Patch, terrain: &Terrain, weights: &Weights) {
-    let ((mut layout, mut distance), cells, mut random) = (score.start(), patch.cells.len(), random());
-    let afresh = |token_on: &[u8]| weights.sum(terrain.terms(patch, &token_on[..cells]));
+fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Scorer, weights: &Weights) {
+    let ((mut position, mut distance), cells, mut random) = (score.start(), subtask.cells.len(), random());
+    let afresh = |token_on: &[u8]| weights.sum(scorer.terms(subtask, &token_on[..cells]));
     for _ in 0..2000 {
         let to = random.random_range(0..cells) as u8;
-        let from = patch.adjacent(to)[random.random_range(0..patch.adjacent(to).len())];
-        if layout.token_on[to] == BLANK && layout.token_on[from] != BLANK {
-            let (before, change) = (afresh(&layout.token_on.0), score.change(&mut layout, from, to));
-            score.make(&mut layout, from, to, change.symbol);
+        let from = subtask.adjacent(to)[random.random_range(0..subtask.adjacent(to).len())];
+        if position.token_on[to] == NO_TOKEN && position.token_on[from] != NO_TOKEN {
+            let (before, change) = (afresh(&position.token_on.0), score.change(&mut position, from, to));
+            score.make(&mut position, from, to, change.symbol);
             distance += i32::from(change.farther);
             // Each cost is rounded.
-            assert!((afresh(&layout.token_on.0) - before - change.score as f32).abs() < 6.0);
+            assert!((afresh(&position.token_on.0) - before - change.score as f32).abs() < 6.0);
         }
     }
     let away = |(&token, cell): (&u8, usize)| {
-        Some(terrain.distance(cell, (*patch.homes.get(usize::from(token))?)?.into()))
+        Some(scorer.distance(cell, (*subtask.targets.get(usize::from(token))?)?.into()))
     };
-    assert_eq!(distance as u32, layout.token_on.0.iter().zip(0..cells).filter_map(away).sum::<u32>());
+    assert_eq!(distance as u32, position.token_on.0.iter().zip(0..cells).filter_map(away).sum::<u32>());
 }
 
 #[test]
 fn scores_that_are_kept_up_equal_those_computed_afresh() {
     let mut random = random();
-    let weights = Weights::new((0..Weights::COUNT).map(|_| random.random_range(-200..200)).collect());
+    let weights = Weights::new((0..WEIGHT_COUNT).map(|_| random.random_range(-200..200)).collect());
     for board in
         [Board::grid(5, 7), Board::torus(4, 5), Board::knight(5, 5), Board::ring(12, 5)].map(Result::unwrap)
     {
@@ -71,14 +68,13 @@ fn scores_that_are_kept_up_equal_those_computed_afresh() {
             unlimited(|budget| {
                 let task = puzzle.task();
                 improver.begin(task, 0, budget);
-                let homes = Homes::after(task, improver.best().unwrap().iter().copied());
-                let patch = &Patch::new(&Play::new(task, budget), &homes, (0..task.cells()).collect());
-                match &Terrain::new(task, &weights, 1.0, budget).unwrap().unwrap() {
-                    terrain @ Terrain::Grid(grid) => {
-                        assert_changes_add_up(&grid.on(patch), patch, terrain, &weights)
-                    }
-                    terrain @ Terrain::Graph(graph) => {
-                        assert_changes_add_up(&graph.on(patch), patch, terrain, &weights)
+                let scorer = &Scorer::new(task, &weights, 1.0, budget).unwrap().unwrap();
+                let mut targets = Targets::after(task, improver.best().unwrap().iter().copied());
+                let subtask = &targets.whole_task(task, scorer, budget);
+                match scorer {
+                    Scorer::Grid(grid) => assert_changes_add_up(&grid.on(subtask), subtask, scorer, &weights),
+                    Scorer::Graph(graph) => {
+                        assert_changes_add_up(&graph.on(subtask), subtask, scorer, &weights)
                     }
                 }
             });
@@ -101,11 +97,8 @@ fn rounds_shorten_solutions_on_every_kind_of_board() {
             [(1, None, 0), (1, Some(3), 0), (3, None, 0), (12, Some(5), 0), (1, None, 15)]
         {
             let lengths = lengths(&shuffled(&board, blanks, kinds, open), 4);
-            assert!(
-                lengths.is_sorted_by(|a, b| a >= b) && lengths[4] < lengths[0],
-                "{lengths:?} on {:?}",
-                board.shape()
-            );
+            let has_improved = lengths.is_sorted_by(|a, b| a >= b) && lengths[4] < lengths[0];
+            assert!(has_improved, "{lengths:?} on {:?}", board.shape());
         }
     }
 }

@@ -8,42 +8,41 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Builder;
+use super::Constructor;
 use crate::approximate::cell_bfs::CellBfs;
-use crate::approximate::play::{End, Play};
-use crate::model::FAR;
+use crate::approximate::state::{SolveState, Stop};
 
-/// Wilson's exception has this many cells. A core of this size takes another ear, to be safe.
-const HEXAGON: usize = 7;
+/// The one graph on which Wilson's theorem fails has this many cells. A core of this size takes another ear.
+const HEXAGON_CELLS: usize = 7;
 
 pub(super) struct Ears {
-    /// Of odd length if any cycle is, so that it can change the parity of the order.
+    /// The cycle has odd length if any cycle does, so that it can change the parity of the order.
     pub cycle: Vec<usize>,
-    /// Each with its ends. Only the first may have no other cells.
+    /// Each ear includes its ends. Only the first may have no other cells.
     pub ears: Vec<Vec<usize>>,
-    /// How many of them make the core, with the cycle.
+    /// How many of the ears make up the *core* with the cycle. The core is solved last, and as a whole.
     pub in_core: usize,
 }
 
 impl Ears {
     /// The unlocked cells must be a block that is not a cycle.
-    pub fn new(play: &mut Play, cell_bfs: &mut CellBfs, root: usize) -> Result<Self, End> {
-        let graph = play.graph;
-        cell_bfs.spread(graph, root, |cell| !play.is_locked[cell]);
-        let cycle = first_cycle(play, cell_bfs).ok_or(End::Stuck)?;
-        cell_bfs.find(graph, cycle.iter().copied(), FAR, |cell| !play.is_locked[cell], |_| false);
+    pub fn new(state: &mut SolveState, cell_bfs: &mut CellBfs, root: usize) -> Result<Self, Stop> {
+        let graph = state.graph;
+        cell_bfs.spread([root], state.unlocked());
+        let cycle = first_cycle(state, cell_bfs).ok_or(Stop::Stuck)?;
+        cell_bfs.spread(cycle.iter().copied(), state.unlocked());
         let order = cell_bfs.reached.clone();
         let rank: FxHashMap<usize, usize> = order.iter().copied().zip(0..).collect();
-        let mut ears = Vec::from_iter(chord(play, &cycle));
+        let mut ears = Vec::from_iter(chord(state, &cycle));
 
-        // Cells are locked as they are taken. For the others: the first neighbour that was taken,
-        // and if there is a second, an ear of that one cell.
+        // Cells are locked as they are taken. Each other cell records its first neighbour that was taken,
+        // and a second one makes the cell an ear by itself.
         let (mut first_taken, mut short) = (vec![None; order.len()], BinaryHeap::new());
         let (mut taken, mut next) = (cycle.clone(), 0);
         loop {
-            play.lock(&taken, true);
+            state.lock(&taken, true);
             for &cell in &taken {
-                for other in graph.neighbours(cell).filter(|&other| !play.is_locked[other]) {
+                for other in graph.neighbours(cell).filter(|&other| !state.is_locked[other]) {
                     match &mut first_taken[rank[&other]] {
                         Some((first, is_short @ false)) => {
                             short.push((Reverse(rank[&other]), *first, cell));
@@ -54,33 +53,27 @@ impl Ears {
                     }
                 }
             }
-            next += order[next..].iter().take_while(|&&cell| play.is_locked[cell]).count();
-            let ear = match std::iter::from_fn(|| short.pop())
-                .find(|(Reverse(at), ..)| !play.is_locked[order[*at]])
-            {
+            next += order[next..].iter().take_while(|&&cell| state.is_locked[cell]).count();
+            let is_free = |&(Reverse(at), ..): &(Reverse<usize>, _, _)| !state.is_locked[order[at]];
+            let ear = match std::iter::from_fn(|| short.pop()).find(is_free) {
                 Some((Reverse(at), a, b)) => vec![a, order[at], b],
                 None if next == order.len() => break,
                 None => {
-                    let (from, _) = first_taken[next].ok_or(End::Stuck)?;
-                    let landing =
+                    let (from, _) = first_taken[next].ok_or(Stop::Stuck)?;
+                    let other_end =
                         |cell: usize| first_taken[rank[&cell]].map(|(to, _)| to).filter(|&to| to != from);
-                    let last = cell_bfs.find(
-                        graph,
-                        [order[next]],
-                        FAR,
-                        |cell| !play.is_locked[cell],
-                        |cell| landing(cell).is_some(),
-                    );
-                    let last = last.ok_or(End::Stuck)?;
-                    landing(last).into_iter().chain(cell_bfs.way_back(last)).chain([from]).collect()
+                    let last =
+                        cell_bfs.find([order[next]], state.unlocked(), |cell| other_end(cell).is_some());
+                    let last = last.ok_or(Stop::Stuck)?;
+                    other_end(last).into_iter().chain(cell_bfs.path_back(last)).chain([from]).collect()
                 }
             };
-            play.spend(std::mem::take(&mut cell_bfs.effort))?;
-            taken = ear[1..ear.len() - 1].to_vec();
+            state.spend(std::mem::take(&mut cell_bfs.effort))?;
+            taken = interior(&ear).to_vec();
             ears.push(ear);
         }
-        play.lock(&order, false);
-        let in_core = if cycle.len() + ears[0].len() - 2 == HEXAGON { ears.len().min(2) } else { 1 };
+        state.lock(&order, false);
+        let in_core = if cycle.len() + ears[0].len() - 2 == HEXAGON_CELLS { ears.len().min(2) } else { 1 };
         Ok(Self { cycle, ears, in_core })
     }
 
@@ -102,33 +95,35 @@ impl Ears {
     }
 }
 
+/// Returns the cells of `ear` without its ends.
+pub fn interior(ear: &[usize]) -> &[usize] {
+    &ear[1..ear.len() - 1]
+}
+
+pub fn reversed(path: &[usize]) -> Vec<usize> {
+    path.iter().rev().copied().collect()
+}
+
 fn inner_cells(ears: &[Vec<usize>]) -> impl Iterator<Item = usize> {
-    ears.iter().flat_map(|ear| &ear[1..ear.len() - 1]).copied()
+    ears.iter().flat_map(|ear| interior(ear)).copied()
 }
 
-/// The cycle that the first edge outside the scout's tree closes, or the first such edge within a layer.
-fn first_cycle(play: &Play, cell_bfs: &CellBfs) -> Option<Vec<usize>> {
-    let edges = || {
-        let from = |&cell: &usize| play.graph.neighbours(cell).map(move |other| (cell, other));
-        cell_bfs
-            .reached
-            .iter()
-            .flat_map(from)
-            .filter(|&(a, b)| cell_bfs.depth(b) <= cell_bfs.depth(a) && cell_bfs.parent(a) != b)
-    };
+/// Returns a cycle that an edge outside the tree of `cell_bfs` closes. An edge within a layer is preferred, since
+/// its cycle is odd.
+fn first_cycle(state: &SolveState, cell_bfs: &CellBfs) -> Option<Vec<usize>> {
+    let from = |&cell: &usize| state.graph.neighbours(cell).map(move |other| (cell, other));
+    let closes = |&(a, b): &(usize, usize)| cell_bfs.depth(b) <= cell_bfs.depth(a) && cell_bfs.parent(a) != b;
+    let edges = || cell_bfs.reached.iter().flat_map(from).filter(closes);
     let (a, b) = edges().find(|&(a, b)| cell_bfs.depth(a) == cell_bfs.depth(b)).or_else(|| edges().next())?;
-    Some(cell_bfs.way_between(a, b))
+    Some(cell_bfs.path_between(a, b))
 }
 
-fn chord(play: &Play, cycle: &[usize]) -> Option<Vec<usize>> {
+fn chord(state: &SolveState, cycle: &[usize]) -> Option<Vec<usize>> {
     let on_cycle: FxHashSet<usize> = cycle.iter().copied().collect();
     (0..cycle.len()).find_map(|at| {
         let beside = [1, cycle.len() - 1].map(|step| cycle[(at + step) % cycle.len()]);
-        let other = play
-            .graph
-            .neighbours(cycle[at])
-            .find(|other| on_cycle.contains(other) && !beside.contains(other))?;
-        Some(vec![cycle[at], other])
+        let is_chord = |other: &usize| on_cycle.contains(other) && !beside.contains(other);
+        Some(vec![cycle[at], state.graph.neighbours(cycle[at]).find(is_chord)?])
     })
 }
 
@@ -139,75 +134,68 @@ pub(super) enum Want {
     Token(u32),
 }
 
-impl Builder<'_, '_> {
+impl Constructor<'_, '_> {
     /// Gives the inner cells of `ear` what they want, and locks them.
-    pub(super) fn fill(&mut self, ear: &[usize]) -> Result<(), End> {
-        let inner = &ear[1..ear.len() - 1];
+    pub(super) fn fill(&mut self, ear: &[usize]) -> Result<(), Stop> {
+        let inner = interior(ear);
         match *inner {
             _ if self.are_right(inner) => {}
-            [cell] => self.supply(cell)?,
+            [cell] => self.fill_cell(cell)?,
             _ => {
                 self.load(ear, &inner.iter().map(|&cell| Want::Kind(self.wanted[cell])).collect::<Vec<_>>())?
             }
         }
-        self.play.lock(inner, true);
+        self.state.lock(inner, true);
         Ok(())
     }
 
     /// Puts `wants` on the first inner cells of `ear`, which it locks. An ear is a queue: a token
     /// that is pushed in at one end pushes another out of the other.
-    pub(super) fn load(&mut self, ear: &[usize], wants: &[Want]) -> Result<(), End> {
-        let (inner, backwards) = (&ear[1..ear.len() - 1], ear.iter().rev().copied().collect::<Vec<_>>());
-        if let Some(at) = ear.iter().position(|&cell| cell == self.play.blank).filter(|&at| at > 0) {
-            self.play.lead_blank(&ear[at..])?;
+    pub(super) fn load(&mut self, ear: &[usize], wants: &[Want]) -> Result<(), Stop> {
+        let (inner, backwards) = (interior(ear), reversed(ear));
+        if let Some(at) = ear.iter().position(|&cell| cell == self.state.blank).filter(|&at| at > 0) {
+            self.state.move_blank(&ear[at..])?;
         }
-        self.play.lock(inner, true);
+        self.state.lock(inner, true);
         for (loaded, &want) in wants.iter().rev().enumerate() {
-            let token = self.fetch(ear, &backwards, loaded, want)?;
+            let token = self.fetch(ear, loaded, want)?;
             self.bring(token, ear[0])?;
             self.push(&backwards, None)?;
         }
         Ok(())
     }
 
-    /// A token that is wanted, outside the ear. It may have to come from behind those `loaded`.
-    pub(super) fn fetch(
-        &mut self,
-        ear: &[usize],
-        backwards: &[usize],
-        loaded: usize,
-        want: Want,
-    ) -> Result<u32, End> {
+    /// Returns a wanted token that is outside the ear. It may have to be pushed out from behind those `loaded`.
+    pub(super) fn fetch(&mut self, ear: &[usize], loaded: usize, want: Want) -> Result<u32, Stop> {
         let outside = match want {
             Want::Kind(kind) => self.nearest(kind, ear[0]),
-            Want::Token(token) => {
-                Some(token).filter(|&token| !self.play.is_locked[self.play.cell_of[token as usize] as usize])
-            }
+            Want::Token(token) => Some(token).filter(|&token| !self.state.is_locked[self.state.cell(token)]),
         };
         if let Some(token) = outside {
             return Ok(token);
         }
+        let backwards = &reversed(ear);
         let is_wanted = |&at: &usize| match want {
             Want::Kind(kind) => self.kind_on(backwards[at]) == kind,
-            Want::Token(token) => self.play.token_on[backwards[at]] == token,
+            Want::Token(token) => self.state.token_on[backwards[at]] == token,
         };
-        let depth = (1..ear.len() - 1 - loaded).find(is_wanted).ok_or(End::Stuck)?;
-        let token = self.play.token_on[backwards[depth]];
+        let depth = (1..ear.len() - 1 - loaded).find(is_wanted).ok_or(Stop::Stuck)?;
+        let token = self.state.token_on[backwards[depth]];
         (0..depth).try_for_each(|_| self.push(backwards, None))?;
         (0..if loaded > 0 { depth } else { 0 }).try_for_each(|_| self.push(ear, Some(token)))?;
         Ok(token)
     }
 
     /// Pushes the token on the last cell of `ear` into it, or another if that is the one to be `kept` out.
-    fn push(&mut self, ear: &[usize], kept: Option<u32>) -> Result<(), End> {
+    fn push(&mut self, ear: &[usize], kept: Option<u32>) -> Result<(), Stop> {
         let (exit, entry) = (ear[0], ear[ear.len() - 1]);
-        self.clear(exit, if self.play.blank == entry { usize::MAX } else { entry })?;
-        if Some(self.play.token_on[entry]) == kept {
-            let is_other = |&cell: &usize| !self.play.is_locked[cell] && !self.play.is_blank(cell);
-            let other = self.play.graph.neighbours(entry).find(is_other).ok_or(End::Stuck)?;
-            self.bring(self.play.token_on[other], entry)?;
-            self.clear(exit, entry)?;
+        self.clear(exit, (self.state.blank != entry).then_some(entry))?;
+        if Some(self.state.token_on[entry]) == kept {
+            let is_other = |&cell: &usize| !self.state.is_locked[cell] && !self.state.is_blank(cell);
+            let other = self.state.graph.neighbours(entry).find(is_other).ok_or(Stop::Stuck)?;
+            self.bring(self.state.token_on[other], entry)?;
+            self.clear(exit, Some(entry))?;
         }
-        self.play.lead_blank(ear)
+        self.state.move_blank(ear)
     }
 }

@@ -1,124 +1,126 @@
-//! One blank. Seen from the blank's goal a token never leaves its block, so the blank visits each
-//! block and solves it alone.
+//! Construction with one blank. Seen from the blank's goal a token never leaves its block (a biconnected
+//! component), so the blank visits each block and solves it alone.
 
 use rustc_hash::FxHashMap;
 
-use super::Builder;
-use super::ears::Ears;
+use super::Constructor;
+use super::ears::{Ears, interior};
 use crate::approximate::cell_bfs::CellBfs;
-use crate::approximate::play::End;
+use crate::approximate::state::{Stop, inverse};
 use crate::feasibility::DfsTree;
-use crate::model::{BLANK, Component, FAR};
+use crate::model::{BLANK, Component};
 use crate::runtime::{Budget, Deadline, ThreadBudget};
 use crate::search::{Step, bidirectional};
 
-/// A core of up to this many cells is solved by search.
-const MOST_SEARCHED: usize = 9;
+/// A core of up to this many cells is solved by search. It has at most 9! positions, as 3x3 does.
+const MAX_SEARCHED_CORE: usize = 9;
+/// A node of that search is taken to cost as much as looking at this many cells.
+const EFFORT_PER_NODE: usize = 8;
 
-impl Builder<'_, '_> {
-    pub(super) fn solve_blocks(&mut self) -> Result<(), End> {
-        let graph = self.play.graph;
-        let root = self.wanted.iter().position(|&kind| kind == BLANK).ok_or(End::Stuck)?;
-        let (forest, mut tree) = (DfsTree::new(graph, root), CellBfs::new(graph.cells()));
-        tree.spread(graph, root, |_| true);
-        let blocks = forest.blocks();
+impl Constructor<'_, '_> {
+    pub(super) fn solve_blocks(&mut self) -> Result<(), Stop> {
+        let graph = self.state.graph;
+        let root = self.wanted.iter().position(|&kind| kind == BLANK).ok_or(Stop::Stuck)?;
+        let (dfs, mut bfs) = (DfsTree::new(graph, root), CellBfs::new(graph));
+        bfs.spread([root], |_| true);
+        let blocks = dfs.blocks();
         let mut block_of: Vec<&[usize]> = vec![&[]; graph.cells()];
         blocks.iter().for_each(|cells| cells.iter().for_each(|&cell| block_of[cell] = cells));
         if blocks.len() > 1 {
-            (self.helper)(&mut self.play)?;
+            (self.hook)(&mut self.state)?;
         }
-        self.play.is_locked.fill(true);
-        while self.play.blank != root {
-            self.solve_block(&forest, block_of[self.play.blank])?;
+        self.state.is_locked.fill(true);
+        while self.state.blank != root {
+            self.solve_block(&dfs, block_of[self.state.blank])?;
         }
         // Walking along a tree and back leaves the blocks on the way as they were.
         let unsolved: Vec<_> = blocks.iter().filter(|cells| !self.are_right(cells)).collect();
         for cells in unsolved {
-            self.play.lead_blank(&tree.way_between(self.play.blank, forest.parent[cells[0]]))?;
-            self.solve_block(&forest, cells)?;
+            self.state.move_blank(&bfs.path_between(self.state.blank, dfs.parent[cells[0]]))?;
+            self.solve_block(&dfs, cells)?;
         }
-        self.play.lead_blank(&tree.way_between(self.play.blank, root))
+        self.state.move_blank(&bfs.path_between(self.state.blank, root))
     }
 
     /// Solves `cells`, and leaves the blank, which is among them or on their head, on their head.
-    fn solve_block(&mut self, forest: &DfsTree, cells: &[usize]) -> Result<(), End> {
-        let head = forest.parent[cells[0]];
-        let (all, edges) = ([&[head], cells].concat(), forest.edges(self.play.graph, cells).count());
+    fn solve_block(&mut self, dfs: &DfsTree, cells: &[usize]) -> Result<(), Stop> {
+        let head = dfs.parent[cells[0]];
+        let (all, edges) = (dfs.with_head(cells), dfs.edges(self.state.graph, cells).count());
         let wanted_on_head = std::mem::replace(&mut self.wanted[head], BLANK);
         let wanted: Vec<u32> = all.iter().map(|&cell| self.wanted[cell]).collect();
         match edges {
-            1 => self.play.lead_blank(&[cells[0], head])?,
-            _ if edges == all.len() => self.turn_ring(&all)?,
+            1 => self.state.move_blank(&[cells[0], head])?,
+            _ if edges == all.len() => self.rotate_cycle(&all)?,
             _ => self.solve_by_ears(&all)?,
         }
         // From now on these cells and their tokens agree, whatever kinds they were given meanwhile.
         for (&cell, wanted) in all.iter().zip(wanted) {
-            (self.wanted[cell], self.kind[self.play.token_on[cell] as usize]) = (wanted, wanted);
+            (self.wanted[cell], self.kind[self.state.token_on[cell] as usize]) = (wanted, wanted);
         }
         self.wanted[head] = wanted_on_head;
         Ok(())
     }
 
     /// `cells` begin with the blank's goal.
-    fn solve_by_ears(&mut self, cells: &[usize]) -> Result<(), End> {
-        self.play.lock(cells, false);
-        let ears = Ears::new(&mut self.play, &mut self.cell_bfs, cells[0])?;
+    fn solve_by_ears(&mut self, cells: &[usize]) -> Result<(), Stop> {
+        self.state.lock(cells, false);
+        let ears = Ears::new(&mut self.state, &mut self.cell_bfs, cells[0])?;
         let (core, mut detour) = (ears.core(), Vec::new());
         let is_end =
-            |cell| if core.len() <= MOST_SEARCHED { core.contains(&cell) } else { cell == ears.corner() };
-        let end =
-            self.cell_bfs.find(self.play.graph, [cells[0]], FAR, |cell| !self.play.is_locked[cell], is_end);
-        self.lead_wanted_blank(&self.cell_bfs.way_between(cells[0], end.ok_or(End::Stuck)?), &mut detour);
-        if !self.peel(&ears, &core, true)? {
-            self.play.lock(cells, false);
-            self.tell_twins_apart(&ears, &core)?;
-            self.peel(&ears, &core, false)?.then_some(()).ok_or(End::Stuck)?;
+            |cell| if core.len() <= MAX_SEARCHED_CORE { core.contains(&cell) } else { cell == ears.corner() };
+        let end = self.cell_bfs.find([cells[0]], self.state.unlocked(), is_end);
+        self.move_wanted_blank(&self.cell_bfs.path_between(cells[0], end.ok_or(Stop::Stuck)?), &mut detour);
+        if !self.fill_all(&ears, &core, true)? {
+            self.state.lock(cells, false);
+            self.split_like_tokens(&ears, &core)?;
+            self.fill_all(&ears, &core, false)?.then_some(()).ok_or(Stop::Stuck)?;
         }
-        self.play.lock(cells, true);
-        self.play.unmake(&detour)
+        self.state.lock(cells, true);
+        self.state.make(inverse(&detour))
     }
 
-    /// Returns whether the core could be solved, which depends on how like tokens were placed.
-    fn peel(&mut self, ears: &Ears, core: &[usize], is_helped: bool) -> Result<bool, End> {
+    /// Fills the outer ears and then the core. Returns whether the core could be solved, which depends on how like
+    /// tokens were placed.
+    fn fill_all(&mut self, ears: &Ears, core: &[usize], calls_hook: bool) -> Result<bool, Stop> {
         self.list_tokens(core.iter().copied().chain(ears.outer_cells()));
         for ear in ears.outer().iter().rev() {
-            let inner = &ear[1..ear.len() - 1];
-            if is_helped && !self.are_right(inner) {
-                (self.helper)(&mut self.play)?;
+            if calls_hook && !self.are_right(interior(ear)) {
+                (self.hook)(&mut self.state)?;
             }
             self.fill(ear)?;
         }
-        if is_helped {
-            (self.helper)(&mut self.play)?;
+        if calls_hook {
+            (self.hook)(&mut self.state)?;
         }
-        if core.len() <= MOST_SEARCHED { self.search_core(core) } else { self.sort_core(ears, core) }
+        if core.len() <= MAX_SEARCHED_CORE { self.search_core(core) } else { self.sort_core(ears, core) }
     }
 
-    fn search_core(&mut self, core: &[usize]) -> Result<bool, End> {
+    fn search_core(&mut self, core: &[usize]) -> Result<bool, Stop> {
         let (start, goal): (Vec<_>, Vec<_>) =
             core.iter().map(|&cell| (self.kind_on(cell), self.wanted[cell])).unzip();
-        let part = Component::new(self.play.graph, core.to_vec(), &start, &goal);
+        let component = Component::new(self.state.graph, core.to_vec(), &start, &goal);
         let (deadline, threads) = (Deadline::never(), ThreadBudget::new(1));
-        let budget = Budget { deadline: &deadline, threads: &threads, ..self.play.budget };
-        let mut search = bidirectional::start(part.task(), budget.memory).ok_or(End::Stuck)?;
+        let budget = Budget { deadline: &deadline, threads: &threads, ..self.state.budget };
+        let mut search = bidirectional::start(component.task(), budget.memory).ok_or(Stop::Stuck)?;
         let step = std::iter::repeat_with(|| search.step(budget)).find(|step| *step != Ok(Step::Deeper));
-        self.play.spend(8 * search.nodes() as usize)?;
+        self.state.spend(EFFORT_PER_NODE * search.nodes() as usize)?;
         let Some(Step::Found(moves)) = step.transpose()? else { return Ok(false) };
-        self.play.make(moves.into_iter().map(|step| part.lift_move(step))).map(|()| true)
+        self.state.make(moves.into_iter().map(|step| component.lift_move(step))).map(|()| true)
     }
 
-    /// With all but the core solved and its parity wrong: gives every token a kind of its own, and
-    /// has the two like tokens nearest the core trade homes.
-    fn tell_twins_apart(&mut self, ears: &Ears, core: &[usize]) -> Result<(), End> {
+    /// Mends the parity when all but the core is solved. Every token gets a kind of its own, and the two like tokens
+    /// nearest the core swap targets.
+    fn split_like_tokens(&mut self, ears: &Ears, core: &[usize]) -> Result<(), Stop> {
         let cells: Vec<usize> = core.iter().copied().chain(ears.outer_cells()).collect();
-        let mut first_home = FxHashMap::default();
-        let twins = cells.iter().find_map(|&cell| Some((first_home.insert(self.wanted[cell], cell)?, cell)));
-        let (a, b) = twins.ok_or(End::Stuck)?;
-        let core_home: FxHashMap<u32, usize> = core.iter().map(|&cell| (self.wanted[cell], cell)).collect();
+        let mut first_target = FxHashMap::default();
+        let like_tokens =
+            cells.iter().find_map(|&cell| Some((first_target.insert(self.wanted[cell], cell)?, cell)));
+        let (a, b) = like_tokens.ok_or(Stop::Stuck)?;
+        let core_target: FxHashMap<u32, usize> = core.iter().map(|&cell| (self.wanted[cell], cell)).collect();
         for (at, &cell) in cells.iter().enumerate() {
-            let home = if at < core.len() { core_home[&self.kind_on(cell)] } else { cell };
-            if !self.play.is_blank(cell) {
-                self.kind[self.play.token_on[cell] as usize] = home as u32 + 1;
+            let target = if at < core.len() { core_target[&self.kind_on(cell)] } else { cell };
+            if !self.state.is_blank(cell) {
+                self.kind[self.state.token_on[cell] as usize] = target as u32 + 1;
             }
         }
         cells.iter().for_each(|&cell| {

@@ -1,140 +1,147 @@
-//! Taking one token to one cell, without touching the locked ones.
+//! ReservedMoves one token or one blank to a given cell, without touching the locked cells.
 
 use std::cmp::Reverse;
 
-use super::Builder;
-use crate::approximate::play::End;
+use super::Constructor;
+use crate::approximate::state::Stop;
 use crate::model::FAR;
 
-/// Locked tokens are dropped from the list of their kind at about one cell in this many.
+/// Locked tokens are dropped from the list of their kind at one cell in this many. It is prime, so that on most
+/// grids those cells do not line up in a column.
 const PRUNED_EVERY: usize = 17;
-/// On a grid, a blank that is not this near is walked straight there, with no search.
-const NEAR: u32 = 6;
+/// On a grid, a blank that is not within this radius walks manhattan over, since a search costs the radius squared.
+const BLANK_SEARCH_RADIUS: u32 = 6;
+/// That walk ends this near, and a search then finds the way around the token.
+const APPROACH_DISTANCE: u32 = 2;
+/// Scanning this many tokens of a list is taken to cost as much as looking at one cell in a search.
+const SCANS_PER_EFFORT: u32 = 4;
 
-impl Builder<'_, '_> {
-    /// The unlocked token of this kind that is nearest to `target`.
-    pub(super) fn nearest(&mut self, kind: u32, target: usize) -> Option<u32> {
-        let (play, listed) = (&self.play, self.tokens_of.get(&kind));
-        let is_end = |cell: usize| self.kind[play.token_on[cell] as usize] == kind;
-        let most = listed.map_or(FAR, |tokens| tokens.len().isqrt() as u32 / 4);
-        let near = self.field.find(play.graph, [target], most, |cell| !play.is_locked[cell], is_end);
-        let cells = listed.into_iter().flatten().map(|&token| play.cell_of[token as usize] as usize);
-        let far =
-            || cells.filter(|&cell| !play.is_locked[cell]).min_by_key(|&cell| self.straight(cell, target));
-        near.or_else(far).map(|cell| play.token_on[cell])
+impl Constructor<'_, '_> {
+    /// Returns the unlocked token of this kind that is nearest to `destination`. A search looks nearby, for less
+    /// than a scan of the kind's list would cost, and the scan finds any other.
+    pub(super) fn nearest(&mut self, kind: u32, destination: usize) -> Option<u32> {
+        let (state, listed) = (&self.state, self.tokens_of.get(&kind));
+        let is_end = |cell: usize| self.kind[state.token_on[cell] as usize] == kind;
+        let radius = listed.map_or(FAR, |tokens| tokens.len().isqrt() as u32 / SCANS_PER_EFFORT);
+        let near = self.token_bfs.find_within(radius, [destination], state.unlocked(), is_end);
+        let cells = listed.into_iter().flatten().map(|&token| state.cell(token));
+        let far = || {
+            cells.filter(|&cell| !state.is_locked[cell]).min_by_key(|&cell| self.manhattan(cell, destination))
+        };
+        near.or_else(far).map(|cell| state.token_on[cell])
     }
 
-    /// Gives `cell` the nearest token of the kind that it wants. Every lock must be for good.
-    pub(super) fn supply(&mut self, cell: usize) -> Result<(), End> {
-        let token = self.nearest(self.wanted[cell], cell).ok_or(End::Stuck)?;
+    /// Gives `cell` the nearest token of the kind that it wants. No locked cell may be unlocked later.
+    pub(super) fn fill_cell(&mut self, cell: usize) -> Result<(), Stop> {
+        let token = self.nearest(self.wanted[cell], cell).ok_or(Stop::Stuck)?;
         if let Some(tokens) = self.tokens_of.get_mut(&self.wanted[cell]) {
-            self.play.spend(tokens.len() / 4)?;
+            self.state.spend(tokens.len() / SCANS_PER_EFFORT as usize)?;
             if cell.is_multiple_of(PRUNED_EVERY) {
-                tokens.retain(|&token| !self.play.is_locked[self.play.cell_of[token as usize] as usize]);
+                tokens.retain(|&token| !self.state.is_locked[self.state.cell(token)]);
             }
         }
         self.bring(token, cell)
     }
 
-    /// At each step the token takes the way forward that a blank reaches first, which on a grid is
-    /// a staircase. Where no blank can get in front of it, it trades places with the token there.
-    pub(super) fn bring(&mut self, token: u32, target: usize) -> Result<(), End> {
-        let (mut is_straight, mut ahead, mut path) = (!self.coordinates.is_empty(), Vec::new(), Vec::new());
-        while let cell = self.play.cell_of[token as usize] as usize
-            && cell != target
+    /// ReservedMoves `token` to `destination`. Each step goes to the nearer cell that a blank reaches first, which on a grid
+    /// makes a staircase. Where no blank can get in front of the token, it swaps with the token there.
+    pub(super) fn bring(&mut self, token: u32, destination: usize) -> Result<(), Stop> {
+        let (mut is_direct, mut ahead) = (!self.coordinates.is_empty(), Vec::new());
+        while let cell = self.state.cell(token)
+            && cell != destination
         {
-            let play = &self.play;
-            if !is_straight && ahead.is_empty() {
-                self.field
-                    .find(play.graph, [target], FAR, |cell| !play.is_locked[cell], |other| other == cell)
-                    .ok_or(End::Stuck)?;
+            let state = &self.state;
+            if !is_direct && ahead.is_empty() {
+                self.token_bfs
+                    .find([destination], state.unlocked(), |other| other == cell)
+                    .ok_or(Stop::Stuck)?;
             }
-            let distance =
-                |cell: usize| if is_straight { self.straight(cell, target) } else { self.field.depth(cell) };
+            let distance = |cell: usize| {
+                if is_direct { self.manhattan(cell, destination) } else { self.token_bfs.depth(cell) }
+            };
             ahead.clear();
-            ahead.extend(
-                play.graph
-                    .neighbours(cell)
-                    .filter(|&next| !play.is_locked[next] && distance(next) < distance(cell)),
-            );
+            let is_nearer = |&next: &usize| !state.is_locked[next] && distance(next) < distance(cell);
+            ahead.extend(state.graph.neighbours(cell).filter(is_nearer));
             if ahead.is_empty() {
-                is_straight = false;
+                is_direct = false;
                 continue;
             }
-            match self.clear_one(&ahead, cell, &mut path)? {
-                Some(next) => self.play.slide(cell, next)?,
+            match self.clear_one(&ahead, Some(cell))? {
+                Some(next) => self.state.slide(cell, next)?,
                 None => self.swap(cell, ahead[0])?,
             }
         }
         Ok(())
     }
 
-    /// Brings the nearest blank to one of `cells`, without passing `spared`. Returns which.
-    pub(super) fn clear_one(
-        &mut self,
-        cells: &[usize],
-        spared: usize,
-        path: &mut Vec<usize>,
-    ) -> Result<Option<usize>, End> {
-        let mut most = if self.coordinates.is_empty() { FAR } else { NEAR };
+    /// Brings the nearest blank to one of `cells`, without passing `avoided`, and returns that cell.
+    fn clear_one(&mut self, cells: &[usize], avoided: Option<usize>) -> Result<Option<usize>, Stop> {
+        let mut radius = if self.coordinates.is_empty() { FAR } else { BLANK_SEARCH_RADIUS };
         loop {
-            let play = &self.play;
-            let is_open = |cell: usize| !play.is_locked[cell] && cell != spared;
+            let state = &self.state;
+            let is_open = |cell: usize| !state.is_locked[cell] && Some(cell) != avoided;
             let blank = self
                 .cell_bfs
-                .find(play.graph, cells.iter().copied(), most, is_open, |cell| play.is_blank(cell));
-            self.play
-                .spend(std::mem::take(&mut self.cell_bfs.effort) + std::mem::take(&mut self.field.effort))?;
-            match blank {
-                Some(blank) => {
-                    path.clear();
-                    path.extend(self.cell_bfs.way_back(blank));
-                    self.play.lead_blank(path)?;
-                    return Ok(path.last().copied());
-                }
-                None if most == FAR => return Ok(None),
-                None => self.approach(cells[0], spared)?,
+                .find_within(radius, cells.iter().copied(), is_open, |cell| state.is_blank(cell));
+            let cleared = self.pull_blank(blank)?;
+            if cleared.is_some() || radius == FAR {
+                return Ok(cleared);
             }
-            most = FAR;
+            self.approach(cells[0], avoided)?;
+            radius = FAR;
         }
     }
 
-    /// Brings the only blank to `cell`, without passing `spared`.
-    pub(super) fn clear(&mut self, cell: usize, spared: usize) -> Result<(), End> {
-        self.clear_one(&[cell], spared, &mut Vec::new())?.map(drop).ok_or(End::Stuck)
+    /// ReservedMoves the `blank` that the last search found, if any, to the source of that search, and returns the source.
+    pub(super) fn pull_blank(&mut self, blank: Option<usize>) -> Result<Option<usize>, Stop> {
+        self.state
+            .spend(std::mem::take(&mut self.cell_bfs.effort) + std::mem::take(&mut self.token_bfs.effort))?;
+        let Some(blank) = blank else { return Ok(None) };
+        self.buffer.clear();
+        self.buffer.extend(self.cell_bfs.path_back(blank));
+        self.state.move_blank(&self.buffer)?;
+        Ok(self.buffer.last().copied())
     }
 
-    /// Walks the last blank towards `target` for as long as a straight way is open. Of two ways it
-    /// takes the one that brings a token nearer its home.
-    fn approach(&mut self, target: usize, spared: usize) -> Result<(), End> {
-        let mut blank = self.play.blank;
-        while !self.play.is_locked[blank] && self.straight(blank, target) > 2 {
+    /// Brings a blank to `cell`, without passing `avoided`.
+    pub(super) fn clear(&mut self, cell: usize, avoided: Option<usize>) -> Result<(), Stop> {
+        self.clear_one(&[cell], avoided)?.map(drop).ok_or(Stop::Stuck)
+    }
+
+    /// Walks the last blank towards `destination` for as long as a direct path is open. Of two steps it
+    /// prefers the one that brings a token nearer its target.
+    fn approach(&mut self, destination: usize, avoided: Option<usize>) -> Result<(), Stop> {
+        let mut blank = self.state.blank;
+        while !self.state.is_locked[blank] && self.manhattan(blank, destination) > APPROACH_DISTANCE {
             let is_forward = |&next: &usize| {
-                !self.play.is_locked[next]
-                    && next != spared
-                    && self.straight(next, target) < self.straight(blank, target)
+                !self.state.is_locked[next]
+                    && Some(next) != avoided
+                    && self.manhattan(next, destination) < self.manhattan(blank, destination)
             };
             let loss = |&next: &usize| {
-                let home = self.home_of[self.kind_on(next) as usize] as usize;
-                (self.straight(blank, home) > self.straight(next, home), Reverse(self.reach(next, target)))
+                let target = self.target_of[self.kind_on(next) as usize] as usize;
+                (
+                    self.manhattan(blank, target) > self.manhattan(next, target),
+                    Reverse(self.choices(next, destination)),
+                )
             };
-            let Some(next) = self.play.graph.neighbours(blank).filter(is_forward).min_by_key(loss) else {
+            let Some(next) = self.state.graph.neighbours(blank).filter(is_forward).min_by_key(loss) else {
                 break;
             };
-            self.play.lead_blank(&[blank, next])?;
+            self.state.move_blank(&[blank, next])?;
             blank = next;
         }
         Ok(())
     }
 
-    /// The rows or the columns between two cells, whichever are fewer: how often a way can choose.
-    fn reach(&self, a: usize, b: usize) -> u16 {
+    /// Returns the rows or the columns between two cells, whichever are fewer: how often a path has a choice.
+    fn choices(&self, a: usize, b: usize) -> u16 {
         let (a, b) = (self.coordinates[a], self.coordinates[b]);
         a.0.abs_diff(b.0).min(a.1.abs_diff(b.1))
     }
 
     #[inline]
-    fn straight(&self, a: usize, b: usize) -> u32 {
+    fn manhattan(&self, a: usize, b: usize) -> u32 {
         let (a, b) = (self.coordinates[a], self.coordinates[b]);
         u32::from(a.0.abs_diff(b.0)) + u32::from(a.1.abs_diff(b.1))
     }

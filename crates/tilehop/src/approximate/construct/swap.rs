@@ -1,19 +1,18 @@
-//! Swapping two neighbouring tokens of one class. They march to a cell with three neighbours and
-//! pass each other there. Then every other move is undone, so locked cells may be used.
+//! Swaps two neighbouring tokens of one class. They move together to a hub, a cell with three neighbours, and
+//! pass each other there. Then all the other moves are undone, so locked cells may be used.
 
 use rustc_hash::FxHashSet;
 
-use super::Builder;
-use crate::approximate::play::End;
-use crate::model::FAR;
+use super::Constructor;
+use crate::approximate::state::{Stop, inverse};
 
-/// A pair's cells, the leader's first.
+/// The cells of the two tokens, the front one first.
 type Pair = [usize; 2];
 
-impl Builder<'_, '_> {
-    pub(super) fn swap(&mut self, a: usize, b: usize) -> Result<(), End> {
-        let (graph, mark) = (self.play.graph, self.play.moves.len());
-        // Each place that the pair may march to, nearest first, with the place before it.
+impl Constructor<'_, '_> {
+    pub(super) fn swap(&mut self, a: usize, b: usize) -> Result<(), Stop> {
+        let (graph, mark) = (self.state.graph, self.state.moves.len());
+        // This is a breadth-first search over the places of the pair. Each entry has the index of its parent.
         let mut places: Vec<(Pair, Option<usize>)> = vec![([a, b], None), ([b, a], None)];
         let (mut seen, mut next) = (FxHashSet::from_iter([[a, b], [b, a]]), 0);
         while let Some(&([front, back], _)) = places.get(next) {
@@ -21,17 +20,17 @@ impl Builder<'_, '_> {
                 let mut route: Vec<Pair> =
                     std::iter::successors(Some(next), |&at| places[at].1).map(|at| places[at].0).collect();
                 route.reverse();
-                // Blanks must be in place before the leader stands on the hub, so it may back off first.
+                // Blanks must be in place before the front token is on the hub, so the pair may back off first.
                 let retreats = graph.neighbours(back).filter(|&cell| cell != front && route.len() == 1);
                 let detours = retreats.map(|cell| vec![[back, front], [cell, back], [front, back]]);
                 let sides: Vec<usize> = graph.neighbours(front).filter(|&cell| cell != back).collect();
                 for route in [route.clone()].into_iter().chain(detours) {
                     // The side that is easiest to clear may be the only way to the other blank.
                     for first in [&sides[..], &sides[..1], &sides[1..2]] {
-                        if let Some(blanks) = self.march(&route, first, &sides)? {
+                        if let Some(blanks) = self.move_pair(&route, first, &sides)? {
                             return self.pass([front, back], blanks, mark);
                         }
-                        self.play.rewind(mark);
+                        self.state.rewind(mark);
                     }
                 }
             }
@@ -42,12 +41,17 @@ impl Builder<'_, '_> {
             }
             next += 1;
         }
-        Err(End::Stuck)
+        Err(Stop::Stuck)
     }
 
-    /// Takes the pair along `route` to its hub, with two of the hub's `sides` blank, one of them
-    /// among the `first`. Returns those two.
-    fn march(&mut self, route: &[Pair], first: &[usize], sides: &[usize]) -> Result<Option<[usize; 2]>, End> {
+    /// ReservedMoves the pair along `route` to its hub, and makes two of the hub's `sides` blank, one of them
+    /// among the `first`. Returns those two cells.
+    fn move_pair(
+        &mut self,
+        route: &[Pair],
+        first: &[usize],
+        sides: &[usize],
+    ) -> Result<Option<[usize; 2]>, Stop> {
         let last = route[route.len() - 1];
         let besides = |taken: usize| sides.iter().copied().filter(|&cell| cell != taken).collect::<Vec<_>>();
         for (at, step) in route.windows(2).enumerate() {
@@ -60,37 +64,28 @@ impl Builder<'_, '_> {
             {
                 self.vacate(&besides(first), pair, &[ahead, first])?;
             }
-            self.play.slide(front, ahead)?;
-            self.play.slide(pair[0] ^ pair[1] ^ front, front)?;
+            self.state.slide(front, ahead)?;
+            self.state.slide(pair[0] ^ pair[1] ^ front, front)?;
         }
         let Some(first) = self.vacate(first, last, &[])? else { return Ok(None) };
         Ok(self.vacate(&besides(first), last, &[first])?.map(|second| [first, second]))
     }
 
     /// Makes one of `cells` blank, and returns it. `pair` stays put, and the cells `held` stay blank.
-    fn vacate(&mut self, cells: &[usize], pair: Pair, held: &[usize]) -> Result<Option<usize>, End> {
-        let (play, is_open) = (&self.play, |cell: usize| !pair.contains(&cell));
-        let is_end = |cell: usize| play.is_blank(cell) && !held.contains(&cell);
-        let blank = self.cell_bfs.find(
-            play.graph,
-            cells.iter().copied().filter(|&cell| is_open(cell)),
-            FAR,
-            is_open,
-            is_end,
-        );
-        self.play.spend(std::mem::take(&mut self.cell_bfs.effort))?;
-        let path: Vec<usize> = blank.into_iter().flat_map(|blank| self.cell_bfs.way_back(blank)).collect();
-        self.play.lead_blank(&path)?;
-        Ok(path.last().copied())
+    fn vacate(&mut self, cells: &[usize], pair: Pair, held: &[usize]) -> Result<Option<usize>, Stop> {
+        let (state, is_open) = (&self.state, |cell: usize| !pair.contains(&cell));
+        let is_end = |cell: usize| state.is_blank(cell) && !held.contains(&cell);
+        let blank = self.cell_bfs.find(cells.iter().copied().filter(|&cell| is_open(cell)), is_open, is_end);
+        self.pull_blank(blank)
     }
 
-    fn pass(&mut self, [hub, behind]: Pair, [first, second]: [usize; 2], mark: usize) -> Result<(), End> {
-        let march = self.play.moves[mark..].to_vec();
+    fn pass(&mut self, [hub, behind]: Pair, [first, second]: [usize; 2], mark: usize) -> Result<(), Stop> {
+        let undoing: Vec<_> = inverse(&self.state.moves[mark..]).collect();
         for (from, to) in
             [(hub, first), (behind, hub), (hub, second), (first, hub), (hub, behind), (second, hub)]
         {
-            self.play.slide(from, to)?;
+            self.state.slide(from, to)?;
         }
-        self.play.unmake(&march)
+        self.state.make(undoing)
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 
 use super::construct;
-use crate::approximate::play::Play;
+use crate::approximate::state::SolveState;
 use crate::runtime::unlimited;
 use crate::testing::{
     Edges, connected_graphs, contents, filled_goal, puzzles, random, replayed, seeded, thin_graph, verdict,
@@ -15,7 +15,7 @@ use crate::{Board, Position, Puzzle};
 fn constructed(puzzle: &Puzzle) -> Option<u64> {
     verdict(puzzle).ok()?;
     let goal = filled_goal(puzzle.task());
-    let moves = unlimited(|budget| construct(Play::new(puzzle.task(), budget), &goal, &mut |_| Ok(())));
+    let moves = unlimited(|budget| construct(SolveState::new(puzzle.task(), budget), &goal, &mut |_| Ok(())));
     let edges = || puzzle.board().edges().collect::<Vec<_>>();
     let moves = moves
         .unwrap_or_else(|end| panic!("{end:?}: {} to {} on {:?}", puzzle.start(), puzzle.goal(), edges()));

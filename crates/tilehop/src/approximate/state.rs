@@ -1,31 +1,31 @@
-//! A solution in the making: the moves so far, and where they have left everything.
+//! A solution under construction: the moves so far, and the position that they lead to.
 
 use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
 use crate::runtime::{Budget, Limit, MAX_MOVES, Reservation};
 
-/// The clock is read each time that this much effort has been spent. The first look comes later,
-/// so that a small board is finished whatever the time.
-const EFFORT_A_LOOK: u64 = 1 << 16;
-const FIRST_LOOK: u64 = 1 << 19;
+/// The clock is read each time that this much effort has been spent, so that reading it costs next to nothing.
+const EFFORT_PER_CHECK: u64 = 1 << 16;
+/// The first reading comes later, so that a small board is solved under any time limit.
+const FIRST_CHECK: u64 = 1 << 19;
 
-/// Why play ends.
+/// Why no more moves are made. Success is among the reasons, so that `?` stops at the first move to reach the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub enum Stop {
     /// The last move reached the goal, perhaps sooner than was planned.
     Solved,
     Limit(Limit),
-    /// The plan did not work out. For construction on a solvable task, that is a bug.
+    /// The method found no way on. For construction on a solvable task, that is a bug.
     Stuck,
 }
 
-impl From<Limit> for End {
+impl From<Limit> for Stop {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
     }
 }
 
 /// Tokens and blanks are named by the cells on which they start.
-pub(super) struct Play<'a> {
+pub struct SolveState<'a> {
     pub task: Task<'a>,
     pub graph: &'a Graph,
     pub budget: Budget<'a>,
@@ -37,16 +37,16 @@ pub(super) struct Play<'a> {
     /// The cells that are finished, or belong to another stage.
     pub is_locked: Vec<bool>,
     pub moves: Vec<Move>,
-    /// Play ends with [`Limit::Length`] rather than make more moves.
-    pub most_moves: usize,
-    /// The moves made and the cells looked at.
+    /// A move beyond this many fails with [`Limit::Length`].
+    pub max_moves: usize,
+    /// The number of moves made and cells looked at.
     effort: u64,
-    next_look: u64,
+    next_check: u64,
     wrong_cells: usize,
     reserved: Reservation,
 }
 
-impl<'a> Play<'a> {
+impl<'a> SolveState<'a> {
     pub fn new(task: Task<'a>, budget: Budget<'a>) -> Self {
         let names: Vec<u32> = (0..task.cells() as u32).collect();
         Self {
@@ -59,15 +59,10 @@ impl<'a> Play<'a> {
             blank: task.blanks().next().unwrap_or(0),
             is_locked: vec![false; task.cells()],
             moves: Vec::new(),
-            most_moves: MAX_MOVES,
+            max_moves: MAX_MOVES,
             effort: 0,
-            next_look: FIRST_LOOK,
-            wrong_cells: task
-                .start
-                .iter()
-                .zip(task.goal)
-                .filter(|&(&has, &wants)| is_wrong(has, wants))
-                .count(),
+            next_check: FIRST_CHECK,
+            wrong_cells: count_wrong(task.start, task.goal),
             reserved: budget.memory.reservation(),
         }
     }
@@ -77,6 +72,17 @@ impl<'a> Play<'a> {
         self.colours[cell] == BLANK
     }
 
+    #[inline]
+    pub fn cell(&self, token: u32) -> usize {
+        self.cell_of[token as usize] as usize
+    }
+
+    /// Returns a test for the cells that moves may use.
+    #[inline]
+    pub fn unlocked(&self) -> impl Fn(usize) -> bool + Copy {
+        |cell| !self.is_locked[cell]
+    }
+
     pub fn lock(&mut self, cells: &[usize], is_locked: bool) {
         cells.iter().for_each(|&cell| self.is_locked[cell] = is_locked);
     }
@@ -84,37 +90,32 @@ impl<'a> Play<'a> {
     #[inline]
     pub fn spend(&mut self, effort: usize) -> Result<(), Limit> {
         self.effort += effort as u64;
-        if self.effort < self.next_look {
+        if self.effort < self.next_check {
             return Ok(());
         }
-        self.next_look = self.effort + EFFORT_A_LOOK;
+        self.next_check = self.effort + EFFORT_PER_CHECK;
         self.budget.deadline.check()
     }
 
     #[inline]
-    pub fn slide(&mut self, from: usize, to: usize) -> Result<(), End> {
+    pub fn slide(&mut self, from: usize, to: usize) -> Result<(), Stop> {
         debug_assert!(!self.is_blank(from) && self.is_blank(to) && self.graph.joins(from, to));
-        if self.moves.len() >= self.most_moves {
+        if self.moves.len() >= self.max_moves {
             return Err(Limit::Length.into());
         }
         self.reserved.make_room(&mut self.moves, 1)?;
         self.moves.push(Move::new(from, to));
         self.exchange(from, to);
-        if self.wrong_cells == 0 { Err(End::Solved) } else { Ok(self.spend(1)?) }
+        if self.wrong_cells == 0 { Err(Stop::Solved) } else { Ok(self.spend(1)?) }
     }
 
-    pub fn make(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<(), End> {
+    pub fn make(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<(), Stop> {
         moves.into_iter().try_for_each(|step| self.slide(step.from(), step.to()))
-    }
-
-    /// Makes the moves that undo `moves`.
-    pub fn unmake(&mut self, moves: &[Move]) -> Result<(), End> {
-        self.make(moves.iter().rev().map(|step| step.reversed()))
     }
 
     /// Takes the blank on the first cell of `path` to its last. Any other blanks on the way are
     /// left where they were.
-    pub fn lead_blank(&mut self, path: &[usize]) -> Result<(), End> {
+    pub fn move_blank(&mut self, path: &[usize]) -> Result<(), Stop> {
         let mut free = 0;
         for at in 1..path.len() {
             if !self.is_blank(path[at]) {
@@ -132,8 +133,8 @@ impl<'a> Play<'a> {
         taken
     }
 
-    /// The moves, less those that the next one undoes.
-    pub fn finish(mut self) -> Result<Moves, Limit> {
+    /// Returns the moves, without the pairs in which one undoes the other.
+    pub fn finish(mut self) -> Result<ReservedMoves, Limit> {
         let mut kept = 0;
         for at in 0..self.moves.len() {
             if kept > 0 && self.moves[kept - 1] == self.moves[at].reversed() {
@@ -145,16 +146,13 @@ impl<'a> Play<'a> {
         }
         self.moves.truncate(kept);
         self.reserved.grow(size_of_val(&self.moves[..]))?;
-        Ok(Moves { list: self.moves, _reserved: self.reserved })
+        Ok(ReservedMoves { list: self.moves, _reserved: self.reserved })
     }
 
     #[inline]
     fn exchange(&mut self, from: usize, to: usize) {
-        let (colour, wants) = (self.colours[from], [self.task.goal[from], self.task.goal[to]]);
-        let wrong = |on_from, on_to| {
-            usize::from(is_wrong(on_from, wants[0])) + usize::from(is_wrong(on_to, wants[1]))
-        };
-        self.wrong_cells = self.wrong_cells + wrong(BLANK, colour) - wrong(colour, BLANK);
+        let more = more_wrong(self.colours[from], self.task.goal[from], self.task.goal[to]);
+        self.wrong_cells = self.wrong_cells.wrapping_add_signed(more.into());
         self.colours.swap(from, to);
         self.token_on.swap(from, to);
         self.cell_of[self.token_on[from] as usize] = from as u32;
@@ -164,21 +162,37 @@ impl<'a> Play<'a> {
 }
 
 #[inline(always)]
-pub(super) fn is_wrong(has: Colour, wants: Colour) -> bool {
+fn is_wrong(has: Colour, wants: Colour) -> bool {
     (has != wants) & (wants != ANY)
 }
 
-/// A solution, and the memory for it and for the copy that is replayed.
-pub(super) struct Moves {
+/// Counts the cells of `position` that are not as `goal` wants them.
+pub fn count_wrong(position: &[Colour], goal: &[Colour]) -> usize {
+    position.iter().zip(goal).filter(|&(&has, &wants)| is_wrong(has, wants)).count()
+}
+
+/// Returns how many more cells are wrong after a token of `colour` moves between cells that want these colours.
+#[inline(always)]
+pub fn more_wrong(colour: Colour, from_wants: Colour, to_wants: Colour) -> i16 {
+    let gap = |wants| i16::from(is_wrong(colour, wants)) - i16::from(is_wrong(BLANK, wants));
+    gap(to_wants) - gap(from_wants)
+}
+
+/// Returns the moves that undo `moves`.
+pub fn inverse(moves: &[Move]) -> impl Iterator<Item = Move> {
+    moves.iter().rev().map(|step| step.reversed())
+}
+
+/// A solution, with memory reserved for it and for the copy that is replayed as a check.
+pub struct ReservedMoves {
     pub list: Vec<Move>,
     _reserved: Reservation,
 }
 
-impl Moves {
-    /// A solution that is in memory already, so that there is no point in refusing it.
+impl ReservedMoves {
+    /// Wraps a solution that is in memory already, so it is accepted even if the reservation fails.
     pub fn of(list: Vec<Move>, budget: Budget) -> Self {
-        let reserved =
-            budget.memory.reserve(2 * size_of_val(&list[..])).unwrap_or_else(|_| budget.memory.reservation());
-        Self { list, _reserved: reserved }
+        let reserved = budget.memory.reserve(2 * size_of_val(&list[..]));
+        Self { list, _reserved: reserved.unwrap_or_else(|_| budget.memory.reservation()) }
     }
 }

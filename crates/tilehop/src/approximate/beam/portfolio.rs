@@ -1,0 +1,86 @@
+//! A portfolio of whole solutions, one on each thread, from the start and from the goal in turn. Two beams that
+//! differ do better than one of twice the width, and need not wait for each other.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::quota::NodeQuota;
+use super::score::{Scorer, Weights};
+use super::stages;
+use super::targets::Targets;
+use crate::approximate::state::{ReservedMoves, SolveState, Stop, inverse};
+use crate::model::{Colour, Move, Task};
+use crate::runtime::{Budget, lock};
+
+/// With less effort than this, in nanoseconds, there is only one run, since threads would not repay their start.
+const MIN_PORTFOLIO_EFFORT: f64 = 2e6;
+/// The runs' emphasis on remote targets ranges from this to one more, around the 1 at which the weights are fitted.
+const MIN_EMPHASIS: f32 = 0.5;
+
+pub struct Portfolio<'a> {
+    pub task: Task<'a>,
+    /// The goal with its open cells filled.
+    pub goal: &'a [Colour],
+    /// How many portfolios came before.
+    pub round: u32,
+    /// These are as for [`NodeQuota::new`]. The runs share the effort.
+    pub effort: f64,
+    pub expected: f64,
+    pub margin: Duration,
+}
+
+impl Portfolio<'_> {
+    /// Replaces `best` if any run finds a shorter solution, and returns the nodes that the runs took.
+    pub fn run(&self, best: &mut ReservedMoves, weights: &Weights, budget: Budget) -> u64 {
+        let runs = if self.effort < MIN_PORTFOLIO_EFFORT { 1 } else { budget.threads.count() as u32 };
+        let (effort, found) = (self.effort / f64::from(runs), Mutex::new((None::<ReservedMoves>, 0)));
+        let _ = budget.threads.for_each(0..runs, |run| {
+            let mut quota = NodeQuota::new(budget.deadline, effort, self.expected, self.margin);
+            let solved = self.solve(run, &best.list, weights, &mut quota, budget).ok();
+            let (shortest, nodes) = &mut *lock(&found);
+            *nodes += quota.nodes;
+            *shortest = shortest.take().into_iter().chain(solved).min_by_key(|moves| moves.list.len());
+            budget.deadline.check()
+        });
+        let (shortest, nodes) = std::mem::take(&mut *lock(&found));
+        if let Some(shortest) = shortest {
+            *best = shortest;
+        }
+        nodes
+    }
+
+    fn solve(
+        &self,
+        run: u32,
+        best: &[Move],
+        weights: &Weights,
+        quota: &mut NodeQuota,
+        budget: Budget,
+    ) -> Result<ReservedMoves, Stop> {
+        // A search cannot start from a goal with open cells.
+        let directions = if self.task.is_partial() { 1 } else { 2 };
+        let is_backwards = (run + self.round) % directions == 1;
+        let (task, goal, targets) = if is_backwards {
+            let task = Task { start: self.task.goal, goal: self.task.start, ..self.task };
+            (task, task.goal, Targets::after(task, inverse(best)))
+        } else {
+            (self.task, self.goal, Targets::after(self.task, best.iter().copied()))
+        };
+        let emphasis = MIN_EMPHASIS + low_discrepancy(run / directions) as f32;
+        let scorer = Scorer::new(task, weights, emphasis, budget)?.ok_or(Stop::Stuck)?;
+        quota.restart();
+        let mut state = SolveState::new(task, budget);
+        state.max_moves = best.len() - 1;
+        let mut moves = stages::solve(state, goal, targets, &scorer, quota)?;
+        if is_backwards {
+            moves.list.reverse();
+            moves.list.iter_mut().for_each(|step| *step = step.reversed());
+        }
+        Ok(moves)
+    }
+}
+
+/// Returns a term of the golden-ratio sequence: a number from 0 to 1 that is far from the terms before it.
+pub fn low_discrepancy(index: u32) -> f64 {
+    (0.5 + f64::from(index) * 0.618_034).fract()
+}

@@ -1,0 +1,208 @@
+//! The score on a board that is no whole grid, from distances alone. Seen along an edge, a token's *symbol* is its
+//! distance from its target, up to 3, and whether the edge leads nearer or farther. There is a weight for each
+//! two symbols on an edge and each distance between their targets, up to 4.
+
+use super::costs::{CostTerms, Costs, GoalInfo};
+use super::incremental::{Basis, MoveDelta, Score};
+use super::weights::{COST_WEIGHTS, GRID_WEIGHTS, TARGET_DISTANCES, Weights};
+use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
+use crate::model::{FAR, Graph};
+use crate::runtime::{Budget, Limit, Reservation};
+
+/// The table of all distances takes 32 MiB at this many cells. Building it takes a step for each cell and edge.
+const MAX_SCORED_CELLS: usize = 4096;
+const MAX_DISTANCE_STEPS: usize = 100_000_000;
+/// A cell with more neighbours has too many pairs to sum, and too many ways out for them to matter.
+const MAX_PAIRED_DEGREE: usize = 8;
+
+/// The symbols of a blank, and of a token with no target. They follow the twelve of other tokens.
+const BLANK_EDGE_SYMBOL: usize = 12;
+const FREE_EDGE_SYMBOL: usize = 13;
+/// Longer distances share one correction, since they are too rare in training to fit one each.
+const MAX_GRAPH_CLASS: usize = 7;
+
+fn cost_terms(steps: usize, goal: &GoalInfo) -> CostTerms {
+    goal.terms(GRID_WEIGHTS, steps as f32, steps as f32, steps.min(MAX_GRAPH_CLASS))
+}
+
+fn pair_weight(apart: usize, a: usize, b: usize) -> usize {
+    GRID_WEIGHTS + COST_WEIGHTS + (apart * 16 + a.min(b)) * 16 + a.max(b)
+}
+
+pub struct GraphScorer<'a> {
+    graph: &'a Graph,
+    goal: GoalInfo,
+    pub weights: &'a Weights,
+    /// The distance from each cell to each, or 0 if there is no path.
+    distances: Vec<u16>,
+    costs: Vec<Costs>,
+    /// By the distance between targets and the two symbols: the weight, less what it would be if the
+    /// first were a blank.
+    pairs: Box<[[[i16; 16]; 16]; 8]>,
+    _reserved: Reservation,
+}
+
+impl<'a> GraphScorer<'a> {
+    pub fn new(
+        graph: &'a Graph,
+        goal: GoalInfo,
+        weights: &'a Weights,
+        budget: Budget,
+    ) -> Result<Option<Self>, Limit> {
+        let cells = graph.cells();
+        let is_small = cells <= MAX_SCORED_CELLS && cells * graph.edge_count() <= MAX_DISTANCE_STEPS;
+        let Some(Ok(reserved)) = is_small.then(|| budget.memory.reserve(2 * cells * cells)) else {
+            return Ok(None);
+        };
+        let mut distances = Vec::with_capacity(cells * cells);
+        for cell in 0..cells {
+            budget.deadline.check()?;
+            let narrow = |steps| if steps == FAR { 0 } else { steps as u16 };
+            distances.extend(graph.distances([cell]).into_iter().map(narrow));
+        }
+        let farthest = distances.iter().copied().max().map_or(0, usize::from);
+        let costs = (0..=farthest).map(|steps| Costs::new(weights, cost_terms(steps, &goal))).collect();
+        let pair = |apart: usize, a, b| {
+            weights.all[pair_weight(apart.min(TARGET_DISTANCES - 1), a, b)]
+                - weights.all[pair_weight(0, BLANK_EDGE_SYMBOL, b)]
+        };
+        let pairs =
+            std::array::from_fn(|apart| std::array::from_fn(|a| std::array::from_fn(|b| pair(apart, a, b))));
+        Ok(Some(Self { graph, goal, weights, distances, costs, pairs: Box::new(pairs), _reserved: reserved }))
+    }
+
+    #[inline]
+    pub fn distance(&self, a: usize, b: usize) -> u32 {
+        self.distances[b * self.graph.cells() + a].into()
+    }
+
+    pub fn on<'p, const N: usize>(&'p self, subtask: &'p Subtask) -> GraphScore<'p, N> {
+        let (mut steps, mut apart) = (vec![ByteMap([0; N]); N], vec![ByteMap([0; N]); N]);
+        for (token, target) in subtask.targets.iter().enumerate() {
+            if let Some(target) = target.map(usize::from) {
+                steps[token] = subtask.by_cell(|cell| self.distance(cell, target) as u16);
+                apart[token] = subtask
+                    .by_target(|other| self.distance(other, target).min(TARGET_DISTANCES as u32 - 1) as u8);
+            }
+        }
+        let mut fixed_symbols = ByteMap::new(
+            subtask.targets.iter().map(|target| if target.is_some() { 0 } else { FREE_EDGE_SYMBOL as u8 }),
+            0,
+        );
+        fixed_symbols[NO_TOKEN] = BLANK_EDGE_SYMBOL as u8;
+        let blank_cost = |cell: usize| {
+            self.goal.blank_target.map_or(0, |target| self.costs[self.distance(cell, target) as usize].blank)
+        };
+        let basis = |(&cell, own): (&usize, u8)| {
+            let sum: f32 =
+                steps.iter().map(|steps| f32::from(steps[own]) * f32::from(steps[own]).sqrt()).sum();
+            [sum / N as f32, self.goal.remoteness[cell] as f32, 0.0, 0.0]
+        };
+        GraphScore {
+            basis: ByteMap::new(subtask.cells.iter().zip(0..).map(basis), [0.0; 4]),
+            scorer: self,
+            subtask,
+            has_pairs: (0..subtask.cells.len())
+                .all(|cell| subtask.adjacent(cell as u8).len() <= MAX_PAIRED_DEGREE),
+            steps,
+            apart,
+            fixed_symbols,
+            remoteness: subtask.by_target(|target| self.goal.remoteness[target]),
+            blank_costs: subtask.by_cell(blank_cost),
+        }
+    }
+
+    #[cfg(any(test, feature = "unstable-fit"))]
+    pub fn terms(&self, subtask: &Subtask, token_on: &[u8]) -> Vec<super::weights::Term> {
+        let (score, mut terms) = (self.on::<256>(subtask), Vec::new());
+        for (&token, cell) in token_on.iter().zip(0..) {
+            for &next in subtask.adjacent(cell).iter().filter(|&&next| score.has_pairs && next > cell) {
+                let other = token_on[usize::from(next)];
+                let apart = score.apart[usize::from(token)][other].into();
+                let symbols = (score.symbol(token, cell, next), score.symbol(other, next, cell));
+                terms.push((pair_weight(apart, symbols.0, symbols.1), 1.0));
+            }
+            let steps = |target| self.distance(subtask.cells[usize::from(cell)], target) as usize;
+            let target = subtask.targets.get(usize::from(token));
+            terms.extend(self.goal.list(target, |target| cost_terms(steps(target), &self.goal)));
+        }
+        terms
+    }
+}
+
+pub struct GraphScore<'a, const N: usize> {
+    scorer: &'a GraphScorer<'a>,
+    subtask: &'a Subtask,
+    has_pairs: bool,
+    /// For each token, the distance from its target to each cell, and to each other token's target.
+    steps: Vec<ByteMap<N, u16>>,
+    apart: Vec<ByteMap<N>>,
+    /// The symbol of a blank or of a token with no target, and 0 for other tokens.
+    fixed_symbols: ByteMap<N>,
+    remoteness: ByteMap<N, i32>,
+    blank_costs: ByteMap<N, i32>,
+    basis: ByteMap<N, Basis>,
+}
+
+impl<const N: usize> GraphScore<'_, N> {
+    #[inline(always)]
+    fn symbol(&self, token: u8, cell: u8, towards: u8) -> usize {
+        let steps = &self.steps[usize::from(token) % N];
+        let own = 3 * steps[cell].min(3) + steps[towards] + 1 - steps[cell];
+        usize::from(own).max(self.fixed_symbols[token].into()) % 16
+    }
+
+    /// Sums the weights of the pairs that `token` makes on `cell`, with a blank on `empty`.
+    #[inline(always)]
+    fn pairs(&self, position: &BeamPosition<N>, token: u8, cell: u8, empty: u8) -> i32 {
+        let apart = &self.apart[usize::from(token) % N];
+        let pair = |&next: &u8| {
+            let other = if next == empty { NO_TOKEN } else { position.token_on[next] };
+            let weights = &self.scorer.pairs[usize::from(apart[other]) % 8];
+            i32::from(weights[self.symbol(token, cell, next)][self.symbol(other, next, cell)])
+        };
+        self.subtask.adjacent(cell).iter().map(pair).sum()
+    }
+}
+
+impl<const N: usize> Score<N> for GraphScore<'_, N> {
+    fn start(&self) -> (BeamPosition<N>, i32) {
+        let (token_on, unused) = (ByteMap::new(self.subtask.start.iter().copied(), OUTSIDE), ByteMap([0; N]));
+        let distance = self
+            .subtask
+            .start
+            .iter()
+            .map(|&token| i32::from(self.steps[usize::from(token) % N][token]))
+            .sum();
+        (BeamPosition { token_on, cell_symbols: unused, token_symbols: unused }, distance)
+    }
+
+    #[inline(always)]
+    fn cost(&self, token: u8, cell: u8) -> i32 {
+        self.scorer.costs[usize::from(self.steps[usize::from(token) % N][cell])]
+            .of_token(self.remoteness[token])
+    }
+
+    fn basis(&self) -> &ByteMap<N, Basis> {
+        &self.basis
+    }
+
+    #[inline(always)]
+    fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta {
+        let token = position.token_on[from];
+        let steps = &self.steps[usize::from(token) % N];
+        let cost = |cell: u8| self.cost(token, cell) - self.blank_costs[cell];
+        let pairs = if self.has_pairs {
+            self.pairs(position, token, to, from) - self.pairs(position, token, from, to)
+        } else {
+            0
+        };
+        let farther = steps[to].wrapping_sub(steps[from]) as i8;
+        MoveDelta { score: cost(to) - cost(from) + pairs, farther, symbol: 0 }
+    }
+
+    #[inline(always)]
+    fn make(&self, position: &mut BeamPosition<N>, from: u8, to: u8, _: u8) {
+        position.token_on[to] = std::mem::replace(&mut position.token_on[from], NO_TOKEN);
+    }
+}

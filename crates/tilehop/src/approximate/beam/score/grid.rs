@@ -1,0 +1,230 @@
+//! The score on a whole grid, where the offset from a token to its target has a direction.
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::costs::{CostTerms, Costs, GoalInfo};
+use super::incremental::{Basis, MoveDelta, Score};
+use super::pairs::{BLANK_SYMBOL, CELL_PARTNERS, FREE_SYMBOL, OUTSIDE_SYMBOL, Offset, PARTNERS, symbol};
+use super::weights::Weights;
+use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
+use crate::model::Graph;
+
+/// Longer offsets share their corrections. With 7 the last class would take the weight of the drift.
+const MAX_GRID_CLASS: u32 = 6;
+/// This leaves a map of a subtask's cells sparse, and it never has to grow.
+const NAMES_CAPACITY: usize = 400;
+
+fn cost_terms(offset: Offset, goal: &GoalInfo) -> CostTerms {
+    let (down, across) = (offset.0.unsigned_abs(), offset.1.unsigned_abs());
+    let class = 8 * down.max(across).min(MAX_GRID_CLASS) + down.min(across).min(MAX_GRID_CLASS);
+    let length = (down as f32 * down as f32 + across as f32 * across as f32).sqrt();
+    goal.terms(0, (down + across) as f32, length, class as usize)
+}
+
+pub struct GridScorer<'a> {
+    columns: usize,
+    coordinates: Vec<(u16, u16)>,
+    goal: GoalInfo,
+    /// The costs of each offset, indexed by the cell at that offset from the top left.
+    costs: Vec<Costs>,
+    pub weights: &'a Weights,
+}
+
+impl<'a> GridScorer<'a> {
+    pub fn new(graph: &Graph, columns: usize, goal: GoalInfo, weights: &'a Weights) -> Self {
+        let coordinates = graph.coordinates();
+        let costs = |&(down, across): &(u16, u16)| {
+            Costs::new(weights, cost_terms((down.into(), across.into()), &goal))
+        };
+        Self { columns, costs: coordinates.iter().map(costs).collect(), coordinates, goal, weights }
+    }
+
+    #[inline]
+    pub fn distance(&self, a: usize, b: usize) -> u32 {
+        manhattan(between(self.place(a), self.place(b))) as u32
+    }
+
+    #[inline]
+    fn place(&self, cell: usize) -> Offset {
+        (self.coordinates[cell].0.into(), self.coordinates[cell].1.into())
+    }
+
+    #[inline(always)]
+    fn costs(&self, (down, across): Offset) -> Costs {
+        self.costs[down.unsigned_abs() as usize * self.columns + across.unsigned_abs() as usize]
+    }
+
+    pub fn on<const N: usize>(&self, subtask: &Subtask) -> GridScore<'_, N> {
+        let beside = |cell: usize, (down, across): Offset| {
+            let (row, column) = self.place(cell);
+            let is_inside = row + down >= 0 && (0..self.columns as i32).contains(&(column + across));
+            is_inside.then(|| (row + down) as usize * self.columns + (column + across) as usize)
+        };
+        let names = LocalNames::new(subtask.cells.iter().copied().zip(0..));
+        let blank_target = self.goal.blank_target.map(|target| self.place(target));
+        let cells = subtask.by_cell(|cell| GridCell {
+            place: self.place(cell),
+            blank_cost: blank_target.map_or(0, |target| self.costs(between(self.place(cell), target)).blank),
+            partners: std::array::from_fn(|partner| names.of(beside(cell, PARTNERS[partner]))),
+        });
+        let targets = subtask
+            .targets
+            .iter()
+            .zip(0..)
+            .filter_map(|(&target, token)| Some((usize::from(target?), token)));
+        let owners = LocalNames::new(targets.chain(self.goal.blank_target.map(|target| (target, NO_TOKEN))));
+        let tokens = subtask.by_target(|target| {
+            let partners = std::array::from_fn(|at| owners.of(beside(target, PARTNERS[CELL_PARTNERS + at])));
+            Some(GridToken { target: self.place(target), remoteness: self.goal.remoteness[target], partners })
+        });
+        let start = ByteMap::new(subtask.start.iter().copied(), OUTSIDE);
+        let centre = self.place(subtask.cells[subtask.cells.len() / 2]);
+        let across =
+            subtask.cells.iter().map(|&cell| self.place(cell).1).sum::<i32>() / subtask.cells.len() as i32;
+        let basis = |cell: &GridCell| {
+            let (down, across) = between((centre.0, across), cell.place);
+            [down as f32, across as f32, down as f32 * down as f32, across as f32 * across as f32]
+        };
+        let basis = ByteMap::new(cells.0.iter().map(basis), [0.0; 4]);
+        let pairs = self.weights.pairs().0.first_chunk().unwrap_or(&[[[0; 64]; 12]; 64]);
+        GridScore { scorer: self, basis, pairs, cells, tokens, start }
+    }
+
+    #[cfg(any(test, feature = "unstable-fit"))]
+    pub fn terms(&self, subtask: &Subtask, token_on: &[u8]) -> Vec<super::weights::Term> {
+        let (mut score, index, mut terms) =
+            (self.on::<256>(subtask), super::pairs::PairIndex::new(), Vec::new());
+        score.start = ByteMap::new(token_on.iter().copied(), OUTSIDE);
+        let (position, _) = score.start();
+        for (&token, cell) in token_on.iter().zip(0..) {
+            let (GridCell { place, partners, .. }, own) = (score.cells[cell], position.cell_symbols[cell]);
+            let mut pair = |partner: usize, other: u8, is_seen_twice: bool| {
+                let weight = super::weights::COST_WEIGHTS + index.weight(partner, own, other);
+                terms.push((weight, if is_seen_twice { 0.5 } else { 1.0 }));
+            };
+            for (at, other) in partners.into_iter().enumerate() {
+                pair(at, position.cell_symbols[other], other != OUTSIDE);
+            }
+            for (other, at) in
+                score.tokens[token].iter().flat_map(|token| token.partners).zip(CELL_PARTNERS..)
+            {
+                pair(at, position.token_symbols[other], other < NO_TOKEN);
+            }
+            let terms_to = |target| cost_terms(between(place, self.place(target)), &self.goal);
+            terms.extend(self.goal.list(subtask.targets.get(usize::from(token)), terms_to));
+        }
+        terms
+    }
+}
+
+/// The subtask's names for some of the task's cells.
+struct LocalNames(FxHashMap<usize, u8>);
+
+impl LocalNames {
+    fn new(names: impl Iterator<Item = (usize, u8)>) -> Self {
+        let mut map = FxHashMap::with_capacity_and_hasher(NAMES_CAPACITY, FxBuildHasher);
+        map.extend(names);
+        Self(map)
+    }
+
+    fn of(&self, cell: Option<usize>) -> u8 {
+        cell.and_then(|cell| self.0.get(&cell)).copied().unwrap_or(OUTSIDE)
+    }
+}
+
+#[inline(always)]
+fn between(from: Offset, to: Offset) -> Offset {
+    (to.0 - from.0, to.1 - from.1)
+}
+
+#[inline(always)]
+fn manhattan((down, across): Offset) -> i32 {
+    down.abs() + across.abs()
+}
+
+#[derive(Clone, Copy, Default)]
+struct GridCell {
+    place: Offset,
+    blank_cost: i32,
+    partners: [u8; CELL_PARTNERS],
+}
+
+#[derive(Clone, Copy)]
+struct GridToken {
+    target: Offset,
+    remoteness: i32,
+    partners: [u8; 4],
+}
+
+pub struct GridScore<'a, const N: usize> {
+    scorer: &'a GridScorer<'a>,
+    pairs: &'a [[[i16; 64]; 12]; 64],
+    cells: ByteMap<N, GridCell>,
+    tokens: ByteMap<N, Option<GridToken>>,
+    start: ByteMap<N>,
+    basis: ByteMap<N, Basis>,
+}
+
+impl<const N: usize> GridScore<'_, N> {
+    /// Sums the weights of the pairs that `own` makes with `partners`, which start at `first` in [`PARTNERS`].
+    #[inline(always)]
+    fn pairs<const K: usize>(&self, own: u8, first: usize, partners: &[u8; K], symbols: &ByteMap<N>) -> i32 {
+        let row = &self.pairs[usize::from(own) % 64];
+        (0..K).map(|at| i32::from(row[first + at][usize::from(symbols[partners[at]]) % 64])).sum()
+    }
+}
+
+impl<const N: usize> Score<N> for GridScore<'_, N> {
+    fn start(&self) -> (BeamPosition<N>, i32) {
+        let (outside, mut distance) = (ByteMap([OUTSIDE_SYMBOL; N]), 0);
+        let mut position =
+            BeamPosition { token_on: self.start, cell_symbols: outside, token_symbols: outside };
+        for (&token, cell) in self.start.0.iter().take_while(|&&token| token != OUTSIDE).zip(0..) {
+            let offset = self.tokens[token].map(|token| between(self.cells[cell].place, token.target));
+            distance += offset.map_or(0, manhattan);
+            let own = if token == NO_TOKEN { BLANK_SYMBOL } else { offset.map_or(FREE_SYMBOL, symbol) };
+            (position.cell_symbols[cell], position.token_symbols[token]) = (own, own);
+        }
+        (position, distance)
+    }
+
+    #[inline(always)]
+    fn cost(&self, token: u8, cell: u8) -> i32 {
+        self.tokens[token].map_or(0, |token| {
+            self.scorer.costs(between(self.cells[cell].place, token.target)).of_token(token.remoteness)
+        })
+    }
+
+    fn basis(&self) -> &ByteMap<N, Basis> {
+        &self.basis
+    }
+
+    #[inline(always)]
+    fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta {
+        let (old_cell, new_cell, old) = (&self.cells[from], &self.cells[to], position.cell_symbols[from]);
+        let mut change =
+            MoveDelta { score: old_cell.blank_cost - new_cell.blank_cost, farther: 0, symbol: FREE_SYMBOL };
+        if let Some(token) = &self.tokens[position.token_on[from]] {
+            let (before, after) =
+                (between(old_cell.place, token.target), between(new_cell.place, token.target));
+            let cost = |offset: Offset| self.scorer.costs(offset).of_token(token.remoteness);
+            change.symbol = symbol(after);
+            change.farther = (manhattan(after) - manhattan(before)) as i8;
+            let beside_target =
+                |own: u8| self.pairs(own, CELL_PARTNERS, &token.partners, &position.token_symbols);
+            change.score += cost(after) - cost(before) + beside_target(change.symbol) - beside_target(old);
+        }
+        change.score -= self.pairs(old, 0, &old_cell.partners, &position.cell_symbols);
+        position.cell_symbols[from] = BLANK_SYMBOL;
+        change.score += self.pairs(change.symbol, 0, &new_cell.partners, &position.cell_symbols);
+        position.cell_symbols[from] = old;
+        change
+    }
+
+    #[inline(always)]
+    fn make(&self, position: &mut BeamPosition<N>, from: u8, to: u8, symbol: u8) {
+        let token = std::mem::replace(&mut position.token_on[from], NO_TOKEN);
+        (position.token_on[to], position.token_symbols[token]) = (token, symbol);
+        (position.cell_symbols[from], position.cell_symbols[to]) = (BLANK_SYMBOL, symbol);
+    }
+}

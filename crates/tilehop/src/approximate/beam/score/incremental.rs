@@ -1,0 +1,27 @@
+//! The interface through which a search updates a score move by move.
+
+use crate::approximate::beam::subtask::{BeamPosition, ByteMap};
+
+/// The values on one cell of four smooth functions, of which the [drift](super::drift) is a weighted sum.
+pub type Basis = [f32; 4];
+
+/// What a move changes.
+pub struct MoveDelta {
+    pub score: i32,
+    /// The change in the token's distance from its target: 1, 0 or -1.
+    pub farther: i8,
+    /// The token's new symbol, which is passed on to [`Score::make`].
+    pub symbol: u8,
+}
+
+/// The score on one subtask.
+pub trait Score<const N: usize> {
+    /// Returns the subtask's start, and the sum of its tokens' distances from their targets.
+    fn start(&self) -> (BeamPosition<N>, i32);
+    /// Returns the cost of the distance from `cell` to the token's target.
+    fn cost(&self, token: u8, cell: u8) -> i32;
+    fn basis(&self) -> &ByteMap<N, Basis>;
+    /// Scores a move, and leaves `position` as it was.
+    fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta;
+    fn make(&self, position: &mut BeamPosition<N>, from: u8, to: u8, symbol: u8);
+}

@@ -1,0 +1,72 @@
+//! The beam's heuristic: a sum of fitted weights, in which lower is better. It is not a lower bound.
+//!
+//! Each token adds a term that grows faster than its distance from its target, so that no token is left behind,
+//! and faster still if its target is far from the blank's. Each pair of neighbours adds a term for whether they
+//! are in each other's way or can travel together.
+
+mod costs;
+mod drift;
+mod graph;
+mod grid;
+mod incremental;
+mod pairs;
+mod weights;
+
+use self::costs::GoalInfo;
+pub use self::drift::drift;
+use self::graph::GraphScorer;
+use self::grid::GridScorer;
+pub use self::incremental::{MoveDelta, Score};
+pub use self::weights::*;
+use crate::model::Task;
+use crate::runtime::{Budget, Limit};
+
+/// The tables from which the [`Score`] of any subtask of one task is made.
+pub enum Scorer<'a> {
+    Grid(GridScorer<'a>),
+    Graph(GraphScorer<'a>),
+}
+
+impl<'a> Scorer<'a> {
+    /// Returns `None` if the board is too large to keep all its distances. For `emphasis` see [`GoalInfo::new`].
+    pub fn new(
+        task: Task<'a>,
+        weights: &'a Weights,
+        emphasis: f32,
+        budget: Budget,
+    ) -> Result<Option<Self>, Limit> {
+        let goal = GoalInfo::new(task, emphasis);
+        Ok(match task.graph.as_grid() {
+            Some((_, columns)) => Some(Self::Grid(GridScorer::new(task.graph, columns, goal, weights))),
+            None => GraphScorer::new(task.graph, goal, weights, budget)?.map(Self::Graph),
+        })
+    }
+
+    /// Returns the share of the [`drift()`] that counts towards the score.
+    pub fn drift_share(&self) -> f32 {
+        let (Self::Grid(GridScorer { weights, .. }) | Self::Graph(GraphScorer { weights, .. })) = self;
+        weights.sum([self.drift_term(1.0)])
+    }
+
+    #[inline]
+    pub fn distance(&self, a: usize, b: usize) -> u32 {
+        match self {
+            Self::Grid(grid) => grid.distance(a, b),
+            Self::Graph(graph) => graph.distance(a, b),
+        }
+    }
+
+    /// Returns the term for a [`drift()`] of this size.
+    pub fn drift_term(&self, drift: f32) -> Term {
+        (DRIFT_WEIGHT + if let Self::Grid(_) = self { 0 } else { GRID_WEIGHTS }, drift / UNIT)
+    }
+
+    /// Lists the terms of a position's score, computed from scratch.
+    #[cfg(any(test, feature = "unstable-fit"))]
+    pub fn terms(&self, subtask: &super::subtask::Subtask, token_on: &[u8]) -> Vec<Term> {
+        match self {
+            Self::Grid(grid) => grid.terms(subtask, token_on),
+            Self::Graph(graph) => graph.terms(subtask, token_on),
+        }
+    }
+}

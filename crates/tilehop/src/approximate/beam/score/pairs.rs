@@ -1,0 +1,87 @@
+//! PairTable of tokens on a whole grid. A token's *symbol* is the offset to its target, clamped on each axis.
+//! There is a weight for each two symbols that are side by side or corner to corner, and for each two whose
+//! targets are side by side. Mirror images share their weights.
+
+/// Offsets are clamped to this many cells, the most at which all symbols fit in six bits.
+const SYMBOL_REACH: i32 = 3;
+const SYMBOL_SIDE: i32 = 2 * SYMBOL_REACH + 1;
+/// The symbols of a blank, of a cell outside the subtask, and of a token with no target.
+pub const BLANK_SYMBOL: u8 = (SYMBOL_SIDE * SYMBOL_SIDE) as u8;
+pub const OUTSIDE_SYMBOL: u8 = BLANK_SYMBOL + 1;
+pub const FREE_SYMBOL: u8 = BLANK_SYMBOL + 2;
+const SYMBOLS: usize = FREE_SYMBOL as usize + 1;
+
+pub type Offset = (i32, i32);
+
+/// The offsets of the eight cells around a cell, and then of the four targets beside a target.
+pub const PARTNERS: [Offset; 12] =
+    [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1), (0, 1), (0, -1), (1, 0), (-1, 0)];
+pub const CELL_PARTNERS: usize = 8;
+
+pub const GRID_PAIR_WEIGHTS: usize = 3 * SYMBOLS * SYMBOLS;
+
+#[inline(always)]
+pub fn symbol((down, across): Offset) -> u8 {
+    ((down.clamp(-SYMBOL_REACH, SYMBOL_REACH) + SYMBOL_REACH) * SYMBOL_SIDE
+        + across.clamp(-SYMBOL_REACH, SYMBOL_REACH)
+        + SYMBOL_REACH) as u8
+}
+
+/// Gives each pair the index of its weight among those of pairs, the same for all its mirror images.
+pub struct PairIndex {
+    /// What each of the square's eight symmetries makes of each symbol.
+    images: [[u8; SYMBOLS]; 8],
+    /// For each partner, the two symmetries that put it on the right, or below that.
+    turns: [[usize; 2]; 12],
+}
+
+impl PairIndex {
+    pub fn new() -> Self {
+        let turned = |turn: usize, (down, across): Offset| {
+            let (down, across) = if turn & 4 == 0 { (down, across) } else { (across, down) };
+            (if turn & 1 == 0 { down } else { -down }, if turn & 2 == 0 { across } else { -across })
+        };
+        let image = |turn, own: i32| {
+            if own < SYMBOL_SIDE * SYMBOL_SIDE {
+                symbol(turned(turn, (own / SYMBOL_SIDE - SYMBOL_REACH, own % SYMBOL_SIDE - SYMBOL_REACH)))
+            } else {
+                own as u8
+            }
+        };
+        let turns = PARTNERS.map(|partner| {
+            let mut fitting = (0..8).filter(|&turn| [(0, 1), (1, 1)].contains(&turned(turn, partner)));
+            [(); 2].map(|()| fitting.next().unwrap_or(0))
+        });
+        Self { images: std::array::from_fn(|turn| std::array::from_fn(|own| image(turn, own as i32))), turns }
+    }
+
+    pub fn weight(&self, partner: usize, own: u8, other: u8) -> usize {
+        let pair = |turn: usize, a: u8, b: u8| {
+            SYMBOLS * usize::from(self.images[turn][usize::from(a)])
+                + usize::from(self.images[turn][usize::from(b)])
+        };
+        // Half a turn more shows the pair from its other end.
+        let [first, second] =
+            self.turns[partner].map(|turn| pair(turn, own, other).min(pair(turn ^ 3, other, own)));
+        partner / 4 * SYMBOLS * SYMBOLS + first.min(second)
+    }
+}
+
+/// For each symbol, partner and partner's symbol: the weight, less what it would be for a blank.
+#[derive(Debug)]
+pub struct PairTable(pub Vec<[[i16; 64]; 12]>);
+
+impl PairTable {
+    pub fn new(weights: &[i16]) -> Self {
+        let (index, mut rows) = (PairIndex::new(), vec![[[0; 64]; 12]; 64]);
+        for (own, row) in (0..=FREE_SYMBOL).zip(&mut rows) {
+            for (partner, other) in
+                (0..12).flat_map(|partner| (0..=FREE_SYMBOL).map(move |other| (partner, other)))
+            {
+                let weight = |own| weights[index.weight(partner, own, other)];
+                row[partner][usize::from(other)] = weight(own) - weight(BLANK_SYMBOL);
+            }
+        }
+        Self(rows)
+    }
+}

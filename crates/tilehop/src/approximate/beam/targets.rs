@@ -1,0 +1,99 @@
+//! Assigns each token a *target*: the cell of the goal to which it is heading. Like tokens may swap targets.
+
+use super::score::Scorer;
+use super::subtask::Subtask;
+use crate::approximate::state::SolveState;
+use crate::model::{ANY, BLANK, Move, Task};
+use crate::runtime::Budget;
+
+pub struct Targets {
+    /// Each token's target, by the cell on which the token starts. A token that may end anywhere has none.
+    of: Vec<Option<u16>>,
+    /// Whether the number of swaps must be even, because an odd one would make the targets unreachable.
+    keeps_parity: bool,
+    has_like_tokens: bool,
+}
+
+impl Targets {
+    /// Gives each token the cell to which the `solution` takes it.
+    pub fn after(task: Task, solution: impl Iterator<Item = Move>) -> Self {
+        let mut token_on: Vec<usize> = (0..task.cells()).collect();
+        solution.for_each(|step| token_on.swap(step.from(), step.to()));
+        let mut of = vec![None; task.cells()];
+        for cell in (0..task.cells()).filter(|&cell| ![ANY, BLANK].contains(&task.goal[cell])) {
+            of[token_on[cell]] = Some(cell as u16);
+        }
+        let counts = task.counts();
+        Self {
+            of,
+            keeps_parity: counts[0] == 1 && task.graph.sides().is_some() && !task.is_partial(),
+            has_like_tokens: counts[1..].iter().any(|&count| count > 1),
+        }
+    }
+
+    /// Returns the sum of the tokens' distances from their targets.
+    pub fn distance(&self, state: &SolveState, scorer: &Scorer) -> f64 {
+        let distance = |(target, token): (&Option<u16>, u32)| {
+            Some(scorer.distance(state.cell(token), (*target)?.into()))
+        };
+        self.of.iter().zip(0..).filter_map(distance).map(f64::from).sum()
+    }
+
+    /// Improves the targets of the tokens on `cells`, and returns the subtask on those cells.
+    pub fn subtask(&mut self, state: &SolveState, cells: Vec<usize>, scorer: &Scorer) -> Subtask {
+        if self.has_like_tokens {
+            self.reassign(state, &cells, scorer);
+        }
+        Subtask::new(state, &self.of, cells)
+    }
+
+    /// As [`Self::subtask`], for the start of a task that is small enough to search whole.
+    pub fn whole_task(&mut self, task: Task, scorer: &Scorer, budget: Budget) -> Subtask {
+        self.subtask(&SolveState::new(task, budget), (0..task.cells()).collect(), scorer)
+    }
+
+    /// Swaps the targets of like tokens on `cells` for as long as that lowers the sum of the squared distances.
+    fn reassign(&mut self, state: &SolveState, cells: &[usize], scorer: &Scorer) {
+        let mut cells: Vec<usize> = cells.iter().copied().filter(|&cell| !state.is_blank(cell)).collect();
+        let (token, mut swaps) = (|cell: usize| state.token_on[cell] as usize, 0);
+        for &cell in &cells {
+            // A like token may have been locked on this token's target.
+            while let Some(target) = self.of[token(cell)].map(usize::from)
+                && state.is_locked[target]
+                && state.colours[target] == state.colours[cell]
+                && self.of[token(target)] != Some(target as u16)
+            {
+                self.of.swap(token(cell), token(target));
+                swaps += 1;
+            }
+        }
+        cells.sort_by_key(|&cell| state.colours[cell]);
+        let cost = |cell: usize, target: Option<u16>| {
+            target.map_or(0, |target| i64::from(scorer.distance(cell, target.into())).pow(2))
+        };
+        loop {
+            let (before, mut cheapest) = (swaps, None);
+            for like_tokens in cells.chunk_by(|&a, &b| state.colours[a] == state.colours[b]) {
+                let pairs = (1..like_tokens.len())
+                    .flat_map(|at| (0..at).map(move |other| (like_tokens[at], like_tokens[other])));
+                for (a, b) in pairs {
+                    let targets = (self.of[token(a)], self.of[token(b)]);
+                    let loss =
+                        cost(a, targets.1) + cost(b, targets.0) - cost(a, targets.0) - cost(b, targets.1);
+                    if loss < 0 {
+                        self.of.swap(token(a), token(b));
+                        swaps += 1;
+                    } else if cheapest.is_none_or(|(least, _, _)| loss < least) {
+                        cheapest = Some((loss, a, b));
+                    }
+                }
+            }
+            if swaps == before {
+                if let Some((_, a, b)) = cheapest.filter(|_| self.keeps_parity && swaps % 2 == 1) {
+                    self.of.swap(token(a), token(b));
+                }
+                return;
+            }
+        }
+    }
+}

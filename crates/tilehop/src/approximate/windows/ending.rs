@@ -1,0 +1,40 @@
+//! Solves the end of a solution optimally. Near the goal the beam's score is least reliable.
+
+use super::split::WindowSplitter;
+use crate::model::{Move, Task};
+use crate::runtime::Budget;
+use crate::search::ida::{self, Meter};
+
+/// Endings between these lengths are tried. Shorter ones seldom have slack, and IDA* seldom finishes longer ones.
+const MIN_ENDING: usize = 8;
+const MAX_ENDING: usize = 256;
+
+/// Applies the best saving that IDA* finds within `nodes`, and returns the nodes that it took.
+pub fn shorten(task: Task, moves: &mut Vec<Move>, nodes: u64, budget: Budget) -> u64 {
+    let (meter, threads) = (Meter::new(budget.deadline, nodes, &|_| ()), budget.threads.only_if(false));
+    let (mut kept, mut ending) = (moves.len(), Vec::new());
+    let longest = moves.len().min(MAX_ENDING);
+    let mut splitter = WindowSplitter::new(task, moves);
+    splitter.skip_to(moves.len() - longest);
+    // Each ending is a quarter longer than the last.
+    let lengths = std::iter::successors(Some(MIN_ENDING), |length| Some(length + length / 4));
+    'endings: for length in lengths.take_while(|&length| length <= longest) {
+        let mut splitter = splitter.clone();
+        splitter.skip_to(moves.len() - length);
+        let Some((range, window)) = splitter.cut(length).filter(|cut| cut.0.end == moves.len()) else {
+            break;
+        };
+        let Ok(tree) = ida::tree(window.task(), None, Budget { threads, ..budget }) else { break };
+        let (parity, mut search) = (window.task().parity(), tree.search());
+        let has_parity = |bound: &u64| parity.is_none_or(|is_odd| is_odd == (bound % 2 == 1));
+        for bound in (tree.estimate()..(kept + ending.len() - range.start) as u64).filter(has_parity) {
+            let Ok(searched) = search.iterate(bound, 1.0, &meter) else { break 'endings };
+            if let Some(shorter) = searched {
+                (kept, ending) = (range.start, shorter.iter().map(|&step| window.lift_move(step)).collect());
+                break;
+            }
+        }
+    }
+    moves.splice(kept.., ending);
+    meter.nodes()
+}
