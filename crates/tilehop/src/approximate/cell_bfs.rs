@@ -45,9 +45,8 @@ impl<'a> CellBfs<'a> {
         is_open: impl Fn(usize) -> bool,
         mut is_end: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
-        let graph = self.graph;
         if self.search == u32::MAX {
-            *self = Self::new(graph);
+            *self = Self::new(self.graph);
         }
         self.search += 1;
         self.reached.clear();
@@ -60,13 +59,12 @@ impl<'a> CellBfs<'a> {
         }
         let mut next = 0;
         while let Some(&cell) = self.reached.get(next).filter(|&&cell| self.visits[cell].depth < radius) {
-            let visit =
-                Visit { parent: cell as u32, depth: self.visits[cell].depth + 1, ..self.visits[cell] };
+            let depth = self.visits[cell].depth + 1;
             next += 1;
-            self.effort += graph.degree(cell);
-            for other in graph.neighbours(cell) {
+            self.effort += self.graph.degree(cell);
+            for other in self.graph.neighbours(cell) {
                 if self.visits[other].search != self.search && is_open(other) {
-                    self.visits[other] = visit;
+                    self.visits[other] = Visit { search: self.search, parent: cell as u32, depth };
                     self.reached.push(other);
                     if is_end(other) {
                         return Some(other);

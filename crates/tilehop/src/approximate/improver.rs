@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::beam::{NODE_COST, Portfolio, Weights};
 use super::construct::construct;
 use super::state::{ReservedMoves, SolveState, Stop};
-use super::windows;
+use super::windows::WindowRound;
 use crate::feasibility;
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, Deadline, Limit, Stopwatch};
@@ -20,8 +20,8 @@ const WINDOWS_GROWTH: f64 = 0.5;
 const TWO_ROUNDS_EFFORT: f64 = 8.0;
 /// Whole solutions leave this share of the remaining time, so that windows can still shorten their result.
 const WINDOWS_SHARE: f32 = 0.15;
-/// These times are multiples of the first construction's, which grows with the board as theirs do. Any round
-/// needs the first, to replay its result. Whole solutions need the second, and leave the third for construction.
+/// Three times, as multiples of the first construction's, which grows with the board as they do: the least that
+/// any round needs, the least for whole solutions, and what those leave for construction to finish in.
 const MIN_ROUND_TIME: f32 = 0.5;
 const MIN_FRESH_TIME: f32 = 4.0;
 const FALLBACK_TIME: u32 = 2;
@@ -85,9 +85,9 @@ impl Improver {
                 self.first = Some(Ok(started.elapsed()));
             }
             Err(Stop::Limit(Limit::Time | Limit::Cancelled)) => {}
-            Err(end) => {
-                debug_assert_ne!(end, Stop::Stuck);
-                self.first = Some(Err(end));
+            Err(stop) => {
+                debug_assert_ne!(stop, Stop::Stuck);
+                self.first = Some(Err(stop));
             }
         }
     }
@@ -106,7 +106,8 @@ impl Improver {
     }
 
     fn has_time_for(&self, constructions: f32, deadline: &Deadline) -> bool {
-        matches!(self.first, Some(Ok(first)) if deadline.remaining().is_none_or(|left| left > first.mul_f32(constructions)))
+        let Some(Ok(first)) = self.first else { return false };
+        deadline.remaining().is_none_or(|left| left > first.mul_f32(constructions))
     }
 
     /// Estimates the nanoseconds that the next round will take.
@@ -143,15 +144,15 @@ impl Improver {
                 self.last_fresh = effort;
                 let for_windows = budget.deadline.remaining().unwrap_or_default().mul_f32(WINDOWS_SHARE);
                 let (round, margin) = (self.rounds / 2, FALLBACK_TIME * first + for_windows);
-                Portfolio { task, goal: &self.goal, round, effort, expected, margin }
-                    .run(best, weights, budget)
+                Portfolio { task, weights, budget, goal: &self.goal, round, effort, expected, margin }
+                    .run(best)
             }
-            (first, best) => {
+            (Some(Ok(first)), Some(best)) => {
                 effort = effort.min(left / 2.0);
-                first.and_then(Result::ok).zip(best.as_mut()).map_or(0, |(first, best)| {
-                    windows::shorten(task, &mut best.list, self.rounds, effort, first / 2, weights, budget)
-                })
+                let (round, margin) = (self.rounds, first / 2);
+                WindowRound { task, weights, budget, round, effort, margin }.run(&mut best.list)
             }
+            _ => 0,
         };
         self.rounds += 1;
         self.spent += effort;

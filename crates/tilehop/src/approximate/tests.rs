@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::Improver;
 use super::beam::{NO_TOKEN, Score, Scorer, Subtask, Targets, WEIGHT_COUNT, Weights};
+use crate::feasibility::orbit;
 use crate::runtime::unlimited;
-use crate::testing::{contents, puzzles, random, replayed, seeded, shortest, verdict};
+use crate::testing::{contents, puzzles, random, replayed, seeded, shortest};
 use crate::{Board, Content, Position, Puzzle};
 
 /// A solvable puzzle, with a goal that leaves its first `open` cells open.
@@ -14,12 +15,8 @@ fn shuffled(board: &Board, blanks: usize, kinds: Option<u32>, open: usize) -> Pu
     let goal = contents(board.cells(), blanks, kinds, &mut random);
     let mut partial = Position::from_numbers(&goal).cells().to_vec();
     partial[..open].fill(Content::Any);
-    let mut puzzles = std::iter::repeat_with(|| {
-        let mut start = goal.clone();
-        (1..start.len()).for_each(|cell| start.swap(cell, random.random_range(0..=cell)));
-        Puzzle::new(board.clone(), Position::from_numbers(&start), Position::new(partial.clone())).unwrap()
-    });
-    puzzles.find(|puzzle| verdict(puzzle).is_ok()).unwrap()
+    let start = orbit::sample(board.graph(), &goal, &mut |count| random.random_range(0..count));
+    Puzzle::new(board.clone(), Position::from_numbers(&start), Position::new(partial)).unwrap()
 }
 
 /// The length of the first solution, and of the best after each round.
@@ -37,7 +34,7 @@ fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
 }
 
 fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Scorer, weights: &Weights) {
-    let ((mut position, mut distance), cells, mut random) = (score.start(), subtask.cells.len(), random());
+    let (mut position, cells, mut random) = (score.position(&subtask.start), subtask.cells.len(), random());
     let afresh = |token_on: &[u8]| weights.sum(scorer.terms(subtask, &token_on[..cells]));
     for _ in 0..2000 {
         let to = random.random_range(0..cells) as u8;
@@ -45,15 +42,13 @@ fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Sco
         if position.token_on[to] == NO_TOKEN && position.token_on[from] != NO_TOKEN {
             let (before, change) = (afresh(&position.token_on.0), score.change(&mut position, from, to));
             score.make(&mut position, from, to, change.symbol);
-            distance += i32::from(change.farther);
+            let target = subtask.targets[usize::from(position.token_on[to])];
+            let distance = |cell: u8| scorer.total_distance([cell.into()].into_iter(), &[target]) as i8;
+            assert_eq!(change.farther, distance(to) - distance(from));
             // Each cost is rounded.
             assert!((afresh(&position.token_on.0) - before - change.score as f32).abs() < 6.0);
         }
     }
-    let away = |(&token, cell): (&u8, usize)| {
-        Some(scorer.distance(cell, (*subtask.targets.get(usize::from(token))?)?.into()))
-    };
-    assert_eq!(distance as u32, position.token_on.0.iter().zip(0..cells).filter_map(away).sum::<u32>());
 }
 
 #[test]

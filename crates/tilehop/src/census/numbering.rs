@@ -25,7 +25,7 @@ use crate::model::{BLANK, Colour, Graph, Task, arrangements};
 /// orders of seven distinct tokens, and not the 40,320 of eight.
 const MAX_BLOCK_ORDERS: f64 = 12_000.0;
 
-/// The inner colours of a task whose colours occur `counts` times: the rarest, while their orders
+/// Returns the inner colours of a task whose colours occur `counts` times: the rarest, while their orders
 /// fit a block. There are none if they would have but one order.
 pub(super) fn inner_colours(counts: &[u32]) -> Vec<usize> {
     let mut colours: Vec<usize> = (1..counts.len()).collect();
@@ -52,7 +52,7 @@ impl Level {
         Self { colour, subsets: Subsets::new(odd, count.min(others)), is_complement: others < count }
     }
 
-    /// The next level's number for `place`, which has another colour.
+    /// Returns the next level's number for `place`, which has another colour.
     #[inline(always)]
     fn below(&self, list: &[u16], place: u16) -> u16 {
         let listed = list.iter().map(|&member| u16::from(member < place)).sum();
@@ -124,7 +124,7 @@ impl Numbering {
         DecodedBlock { blanks: list(&self.blanks), outer_rank: None, outer, moved: Vec::new() }
     }
 
-    /// The side, block and order of `position`.
+    /// Returns the side, block and order of `position`.
     pub fn locate(&self, position: &[Colour]) -> (bool, usize, usize) {
         let mut left: Vec<Colour> = self.cells.iter().map(|&cell| position[cell]).collect();
         let mut take = |level: &Level| {
@@ -222,7 +222,7 @@ fn map_sorted(list: &[u16], mapped: &mut Vec<u16>, map: impl Fn(u16) -> u16) {
     }
 }
 
-/// The cells in an order in which moves pass few tokens: a wide grid is read column by column.
+/// Returns the cells in an order in which moves pass few tokens: a wide grid is read column by column.
 fn reading_order(graph: &Graph) -> Vec<usize> {
     let mut cells: Vec<usize> = (0..graph.cells()).collect();
     if let Some((_, columns)) = graph.as_grid().filter(|(rows, columns)| rows < columns) {

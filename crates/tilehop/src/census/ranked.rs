@@ -23,7 +23,7 @@ use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, Words, lock};
 const BITS_PER_JOB: usize = 1 << 21;
 /// After a layer of fewer positions, the next is unlikely to repay starting a thread.
 const MIN_PARALLEL_LAYER: u64 = 2_000;
-/// The positions kept so far are sorted and extract down only at this many times the number wanted, so sorts are rare.
+/// The positions kept so far are sorted and cut down only at this many times the number wanted, so sorts are rare.
 const KEPT_SLACK: usize = 8;
 
 /// Returns the bits from one block to the next. With the due bit that is at most twice `orders`.
@@ -31,14 +31,14 @@ fn stride(orders: usize) -> usize {
     if orders < CHUNK_BITS { orders.next_power_of_two() } else { orders.next_multiple_of(CHUNK_BITS) }
 }
 
-/// The memory that a search of `task` takes.
+/// Returns the memory that a search of `task` takes.
 pub(super) fn bytes(task: Task) -> f64 {
     let counts = task.counts();
     let orders = arrangements(inner_colours(&counts).into_iter().map(|colour| counts[colour] as usize));
     let blocks = task.arrangements() / orders * if task.graph.sides().is_some() { 1.0 } else { 2.0 };
-    Words::footprint((blocks * stride(orders as usize) as f64 + 2.0 * CHUNK_BITS as f64) / 8.0)
-        + blocks / 8.0
-        + 16.0
+    // Each half rounds its seen bits up to a chunk, and its due bits up to a word.
+    let seen = Words::footprint((blocks * stride(orders as usize) as f64 + 2.0 * CHUNK_BITS as f64) / 8.0);
+    seen + blocks / 8.0 + 16.0
 }
 
 pub(super) struct RankedBfs {
@@ -71,6 +71,8 @@ struct LayerInput<'a> {
     next_due: &'a [AtomicU64],
     /// The side of the blocks that are written.
     side: bool,
+    /// How many of the new positions to record.
+    keep: usize,
 }
 
 /// One thread's buffers.
@@ -111,8 +113,8 @@ impl GoalBfs for RankedBfs {
         let (first, second) = self.seen.as_chunks_mut::<LANES>().0.split_at_mut(self.middle);
         let (read, write) = if self.is_second { (second, first) } else { (first, second) };
         let [next_due, due] = [self.is_second, !self.is_second].map(|half| &self.due[usize::from(half)]);
-        let layer =
-            LayerInput { seen: read, next_due, side: !self.is_second && blocks.numbering.has_sides() };
+        let side = !self.is_second && blocks.numbering.has_sides();
+        let layer = LayerInput { seen: read, next_due, side, keep };
         let job_blocks = (BITS_PER_JOB / blocks.stride.max(CHUNK_BITS)).next_multiple_of(64);
         let jobs = write.chunks_mut(job_blocks * blocks.stride / CHUNK_BITS).zip(due.chunks(job_blocks / 64));
         let found = Mutex::new((0, Vec::new()));
@@ -127,7 +129,7 @@ impl GoalBfs for RankedBfs {
                         let mut new = 0;
                         for (word, first) in due.iter().zip((0..).step_by(64)) {
                             for at in members(word.swap(0, Relaxed)).map(|bit| first + bit) {
-                                new += blocks.grow(&layer, first_block + at, (seen, at), keep, buffers);
+                                new += blocks.grow(&layer, first_block + at, (seen, at), buffers);
                             }
                         }
                         new
@@ -181,15 +183,14 @@ impl BlockLayout {
         layer: &LayerInput,
         block: usize,
         (seen, at): (&mut [Chunk], usize),
-        keep: usize,
         buffers: &mut Buffers,
     ) -> u64 {
         if self.stride >= CHUNK_BITS {
             let chunks = self.shuffler.chunks;
-            return self.pull(layer, block, &mut seen[at * chunks..][..chunks], keep, buffers);
+            return self.pull(layer, block, &mut seen[at * chunks..][..chunks], buffers);
         }
         let mut own = [self.extract(seen, at)];
-        let new = self.pull(layer, block, &mut own, keep, buffers);
+        let new = self.pull(layer, block, &mut own, buffers);
         let (bit, words) = (at * self.stride, seen.as_flattened_mut());
         for (word, own) in words[bit / 64..].iter_mut().zip(&own[0][..self.stride.div_ceil(64)]) {
             *word |= own << (bit % 64);
@@ -198,14 +199,7 @@ impl BlockLayout {
     }
 
     #[inline(always)]
-    fn pull(
-        &self,
-        layer: &LayerInput,
-        block: usize,
-        own: &mut [Chunk],
-        keep: usize,
-        buffers: &mut Buffers,
-    ) -> u64 {
+    fn pull(&self, layer: &LayerInput, block: usize, own: &mut [Chunk], buffers: &mut Buffers) -> u64 {
         let mut spare = [[0; LANES]];
         if !self.numbering.has_sides() {
             own.copy_from_slice(self.read(layer.seen, block, &mut spare));
@@ -227,7 +221,7 @@ impl BlockLayout {
             self.mark(block, &buffers.sources, layer.next_due);
             let words = buffers.pulled.as_flattened().iter().zip((0..).step_by(64));
             let orders = words.flat_map(|(&word, first)| members(word).map(move |bit| (block, first + bit)));
-            buffers.kept.extend(orders.take(keep - buffers.kept.len()));
+            buffers.kept.extend(orders.take(layer.keep - buffers.kept.len()));
         }
         new.into()
     }

@@ -42,7 +42,7 @@ fn a_census_equals_plain_search() {
 
 #[test]
 fn every_search_finds_every_position_at_its_distance() {
-    // BlockLayout of 1, 2, 30, 120, 210 and 5,040 orders; many blanks; and a position too large to pack.
+    // Blocks of 1, 2, 30, 120, 210 and 5,040 orders; many blanks; and a position too large to pack.
     let larger = [
         solved(Board::grid(3, 4).unwrap(), &[1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0]),
         solved(Board::grid(2, 5).unwrap(), &[1, 2, 2, 3, 3, 0, 0, 0, 0, 0]),

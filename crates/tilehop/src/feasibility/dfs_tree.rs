@@ -46,7 +46,7 @@ impl DfsTree {
         self.depth[cell] > 0 && self.low[cell] == self.depth[cell]
     }
 
-    /// The cells of each block in depth-first order, without its *head*: the cell nearest the
+    /// Returns the cells of each block in depth-first order, without its *head*: the cell nearest the
     /// root, which is the parent of the first.
     pub fn blocks(&self) -> Vec<Vec<usize>> {
         let (mut blocks, mut block_of) = (Vec::<Vec<usize>>::new(), vec![0; self.order.len()]);

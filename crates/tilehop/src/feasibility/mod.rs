@@ -34,7 +34,7 @@ struct Reachable {
     why: &'static str,
 }
 
-/// Why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
+/// Returns why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
 pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
     let (task, mut effort) = (puzzle.task(), MAX_FILL_EFFORT);
     let explain = |obstacle: Obstacle, cells: Option<&[usize]>| {
@@ -59,7 +59,7 @@ pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'s
     is_known.then_some(Ok("each separate part of the board can be solved"))
 }
 
-/// The goal of a solvable, connected task, with its open cells filled so that it stays solvable.
+/// Returns the goal of a solvable, connected task, with its open cells filled so that it stays solvable.
 pub(crate) fn filled_goal(task: Task, deadline: &Deadline) -> Option<Vec<Colour>> {
     if task.is_partial() {
         connected(task, &mut { MAX_FILL_EFFORT }, deadline).ok().map(|reachable| reachable.goal)
@@ -70,9 +70,8 @@ pub(crate) fn filled_goal(task: Task, deadline: &Deadline) -> Option<Vec<Colour>
 
 fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reachable, Failure> {
     let everywhere: Vec<usize> = (0..task.cells()).collect();
-    if let Err(Obstacle::Confined(shortage)) =
-        GoalFiller::new(task).fill_in_any_order(&everywhere, &everywhere)
-    {
+    let filled = GoalFiller::new(task).fill_in_any_order(&everywhere, &everywhere);
+    if let Err(Obstacle::Confined(shortage)) = filled {
         return Err(Obstacle::CutOff(shortage).into());
     }
     let blanks = task.blanks().count();

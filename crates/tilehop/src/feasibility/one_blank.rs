@@ -93,7 +93,7 @@ pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<&'sta
     })
 }
 
-/// If a block of 7 cells and 8 edges is a hexagon whose centre joins two opposite corners: the
+/// If a block of 7 cells and 8 edges is a hexagon whose centre joins two opposite corners, this returns the
 /// cells whose tokens stand around the hexagon, from such a corner on, once the blank has gone from
 /// the block's head to the centre.
 fn hexagon(graph: &Graph, tree: &DfsTree, cells: &[usize]) -> Option<[usize; 6]> {
@@ -120,7 +120,7 @@ fn hexagon(graph: &Graph, tree: &DfsTree, cells: &[usize]) -> Option<[usize; 6]>
     Some(ring.map(|place| source[place]))
 }
 
-/// The 120 orders that come of sending the blank from the centre round either half of the hexagon.
+/// Returns the 120 orders that come of sending the blank from the centre round either half of the hexagon.
 pub(super) fn hexagon_orders() -> Vec<[usize; 6]> {
     let (mut orders, mut next) = (vec![[0, 1, 2, 3, 4, 5]], 0);
     while let Some(&order) = orders.get(next) {

@@ -39,7 +39,7 @@ pub(crate) fn size(graph: &Graph, goal: &[Colour]) -> f64 {
     arrangements([blanks, goal.len() - blanks]) * orders
 }
 
-/// One of the positions that can reach `goal`, each as likely as another. `below(n)` is a random
+/// Returns one of the positions that can reach `goal`, each as likely as another. `below(n)` is a random
 /// number less than n. A seed's scrambles follow from the order of its calls, which must not change.
 pub(crate) fn sample(graph: &Graph, goal: &[Colour], below: &mut dyn FnMut(usize) -> usize) -> Vec<Colour> {
     let mut position = goal.to_vec();
@@ -124,7 +124,7 @@ fn are_distinct(mut tokens: Vec<Colour>) -> bool {
     tokens.is_sorted_by(|a, b| a < b)
 }
 
-/// How many different rotations the tokens have.
+/// Returns how many different rotations the tokens have.
 fn period(tokens: &[Colour]) -> usize {
     let count = tokens.len();
     (1..count)

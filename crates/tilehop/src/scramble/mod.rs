@@ -2,7 +2,7 @@
 //!
 //! What is drawn depends only on the seed and on true distances, never on how those were found.
 //! So tables, threads and limits cannot change a scramble; a limit can only leave it unfinished.
-//! Changing any constant in this module changes what a seed gives, so they are fixed, whether or not ideal.
+//! Every constant in this module decides what a seed gives, so none may change, even where another would do as well.
 
 mod published;
 mod rng;
@@ -26,7 +26,7 @@ use crate::runtime::{Budget, MAX_MOVES};
 const MAX_LISTED_CELLS: u64 = 1 << 25;
 /// With more positions than 4x4 has, only the distances of an outward walk can be expected to be proven in time.
 const MAX_SOLVED_SIZE: f64 = (1u64 << 44) as f64;
-/// On a board of at most this size, a walk that fails so many times in a row gives way to a census.
+/// On a board of at most this size, whose census fits in memory, a walk that keeps failing gives way to one.
 const MAX_COUNTED_SIZE: f64 = (1u64 << 30) as f64;
 const FAILURES_BEFORE_CENSUS: usize = 40;
 /// A layer of a census is drawn from if it has at most this many cells, which take 16 MiB.
@@ -173,7 +173,7 @@ impl DistanceSampler {
     }
 }
 
-/// Every position at `distance`, ascending, unless too many are nearer.
+/// Returns every position at `distance`, ascending, unless too many are nearer.
 fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<Vec<Vec<Colour>>>, Error> {
     let most = MAX_LISTED_CELLS / (task.cells() * task.max_branching()) as u64;
     let (mut search, mut total, _permit) =

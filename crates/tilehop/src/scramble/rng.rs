@@ -17,7 +17,7 @@ impl SeededRng {
         Self(random)
     }
 
-    /// A number less than `count`, each as likely as another.
+    /// Returns a number less than `count`, each as likely as another.
     pub fn below(&mut self, count: usize) -> usize {
         let count = count as u64;
         loop {

@@ -1,4 +1,4 @@
-//! Fits the weights of the score, by self-state on random puzzles.
+//! Fits the weights of the score, by self-play on random puzzles.
 //!
 //! A narrow beam solves a puzzle. In each layer one position led to the solution: the *positive* example. A few
 //! of the others are drawn as *negative* ones. Gradient descent makes the positive the likeliest under a softmax
@@ -28,7 +28,7 @@ use crate::runtime::{Budget, Deadline, MemoryBudget, ThreadBudget, lock};
 const PUZZLES_PER_STEP: u64 = 24;
 /// The beam is narrow, so that a step is quick and the score decides the result.
 const NODES_PER_LAYER: f64 = 1000.0;
-/// A sampled layer gives this many negatives. It must be larger than the minimum, so that few equal the positive.
+/// A sampled layer gives this many negatives. It must be far larger, so that few of them equal the positive.
 const NEGATIVES: usize = 5;
 const MIN_TRAINING_LAYER: usize = 10 * NEGATIVES;
 /// Neighbouring layers are much alike, so only one in this many is sampled.
@@ -109,12 +109,8 @@ fn episode(random: &mut Random, weights: &Weights, budget: Budget) -> Option<Epi
             (0..if is_used { NEGATIVES } else { 0 }).map(|_| position(random.random_range(0..size)));
         layers.push((negatives.collect::<Vec<_>>(), drift.to_vec()));
     };
-    let limits = BeamLimits {
-        before: 0,
-        max_moves: first.list.len(),
-        max_stall: MAX_STAGE_STALL,
-        min_gain: Some(0.0),
-    };
+    let max_moves = first.list.len();
+    let limits = BeamLimits { before: 0, max_moves, max_stall: MAX_STAGE_STALL, min_gain: Some(0.0) };
     let quota = &mut NodeQuota::new(budget.deadline, NODES_PER_LAYER * NODE_COST, 1.0, Duration::ZERO);
     let path = Beam { subtask, scorer, limits, quota, budget, observer: Some(&mut observer) }.search();
     let path = path.ok().filter(|path| path.is_solution)?;
@@ -139,11 +135,8 @@ fn episode(random: &mut Random, weights: &Weights, budget: Budget) -> Option<Epi
             terms.iter().for_each(|&(weight, factor)| gradient[weight] += error * factor);
         }
     }
-    Some(Episode {
-        gradient,
-        moves: path.moves.len(),
-        distance: targets.distance(&SolveState::new(task, budget), scorer),
-    })
+    let distance = scorer.total_distance(0..task.cells(), &subtask.targets) as f64;
+    Some(Episode { gradient, moves: path.moves.len(), distance })
 }
 
 /// Makes a training puzzle, or returns `None` if it is disconnected or unsolvable. Most are rectangles with one

@@ -41,16 +41,16 @@ pub struct Frontier<'a, S, const N: usize> {
 }
 
 impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
-    pub fn new(subtask: &'a Subtask, score: S) -> Self {
+    /// `distance` is the sum of the tokens' distances at the start.
+    pub fn new(subtask: &'a Subtask, score: S, distance: i32) -> Self {
         let key = |number: usize| xxh3_64(&(number as u64).to_le_bytes());
-        let (position, distance) = score.start();
         let (from, wrong_cells) = (subtask.blanks().next().unwrap_or(0), subtask.wrong_cells());
         Self {
             subtask,
-            score,
             has_one_blank: subtask.blanks().count() == 1,
             nodes: vec![BeamNode { hash: key(N), score: 0, link: 0, distance, wrong_cells, from, to: from }],
-            positions: vec![position],
+            positions: vec![score.position(&subtask.start)],
+            score,
             spare: Default::default(),
             move_tree: MoveTree::new(),
             token_keys: ByteMap::new(subtask.colours.iter().map(|&colour| key(N + colour as usize) | 1), 0),
@@ -70,7 +70,8 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
     #[inline(always)]
     pub fn expand(&mut self, parent: usize, max_distance: i32, successors: &mut Vec<Successor>) -> u64 {
         let (node, mut tried) = (self.nodes[parent], 0);
-        let (cells, position) = (self.around_blanks(node), &mut self.positions[parent]);
+        let (cells, position, parent) =
+            (self.around_blanks(node), &mut self.positions[parent], parent as u32);
         for to in cells {
             if position.token_on[to] != NO_TOKEN {
                 continue;
@@ -87,15 +88,7 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
                 if node.distance + i32::from(farther) <= max_distance {
                     let score =
                         node.score.saturating_add(score + self.blank_costs[from] - self.blank_costs[to]);
-                    successors.push(Successor {
-                        hash,
-                        score,
-                        parent: parent as u32,
-                        from,
-                        to,
-                        symbol,
-                        farther,
-                    });
+                    successors.push(Successor { hash, score, parent, from, to, symbol, farther });
                 }
             }
         }
@@ -130,9 +123,8 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
         let old =
             std::mem::replace(&mut self.blank_costs, ByteMap(self.drift.0.map(|cost| (share * cost) as i32)));
         for at in 0..self.nodes.len() {
-            let blanks = self
-                .around_blanks(self.nodes[at])
-                .filter(|&cell| self.positions[at].token_on[cell] == NO_TOKEN);
+            let is_blank = |&cell: &u8| self.positions[at].token_on[cell] == NO_TOKEN;
+            let blanks = self.around_blanks(self.nodes[at]).filter(is_blank);
             let rise = blanks.map(|cell| self.blank_costs[cell] - old[cell]).fold(0, i32::saturating_add);
             self.nodes[at].score = self.nodes[at].score.saturating_add(rise);
         }

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::quota::NodeQuota;
 use super::score::{Scorer, Weights};
-use super::stages;
+use super::stages::Stages;
 use super::targets::Targets;
+use crate::approximate::construct::construct;
 use crate::approximate::state::{ReservedMoves, SolveState, Stop, inverse};
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, lock};
@@ -19,6 +20,8 @@ const MIN_EMPHASIS: f32 = 0.5;
 
 pub struct Portfolio<'a> {
     pub task: Task<'a>,
+    pub weights: &'a Weights,
+    pub budget: Budget<'a>,
     /// The goal with its open cells filled.
     pub goal: &'a [Colour],
     /// How many portfolios came before.
@@ -31,12 +34,13 @@ pub struct Portfolio<'a> {
 
 impl Portfolio<'_> {
     /// Replaces `best` if any run finds a shorter solution, and returns the nodes that the runs took.
-    pub fn run(&self, best: &mut ReservedMoves, weights: &Weights, budget: Budget) -> u64 {
+    pub fn run(&self, best: &mut ReservedMoves) -> u64 {
+        let budget = self.budget;
         let runs = if self.effort < MIN_PORTFOLIO_EFFORT { 1 } else { budget.threads.count() as u32 };
         let (effort, found) = (self.effort / f64::from(runs), Mutex::new((None::<ReservedMoves>, 0)));
         let _ = budget.threads.for_each(0..runs, |run| {
             let mut quota = NodeQuota::new(budget.deadline, effort, self.expected, self.margin);
-            let solved = self.solve(run, &best.list, weights, &mut quota, budget).ok();
+            let solved = self.solve(run, &best.list, &mut quota).ok();
             let (shortest, nodes) = &mut *lock(&found);
             *nodes += quota.nodes;
             *shortest = shortest.take().into_iter().chain(solved).min_by_key(|moves| moves.list.len());
@@ -49,14 +53,7 @@ impl Portfolio<'_> {
         nodes
     }
 
-    fn solve(
-        &self,
-        run: u32,
-        best: &[Move],
-        weights: &Weights,
-        quota: &mut NodeQuota,
-        budget: Budget,
-    ) -> Result<ReservedMoves, Stop> {
+    fn solve(&self, run: u32, best: &[Move], quota: &mut NodeQuota) -> Result<ReservedMoves, Stop> {
         // A search cannot start from a goal with open cells.
         let directions = if self.task.is_partial() { 1 } else { 2 };
         let is_backwards = (run + self.round) % directions == 1;
@@ -67,11 +64,12 @@ impl Portfolio<'_> {
             (self.task, self.goal, Targets::after(self.task, best.iter().copied()))
         };
         let emphasis = MIN_EMPHASIS + low_discrepancy(run / directions) as f32;
-        let scorer = Scorer::new(task, weights, emphasis, budget)?.ok_or(Stop::Stuck)?;
+        let scorer = Scorer::new(task, self.weights, emphasis, self.budget)?.ok_or(Stop::Stuck)?;
         quota.restart();
-        let mut state = SolveState::new(task, budget);
+        let mut state = SolveState::new(task, self.budget);
         state.max_moves = best.len() - 1;
-        let mut moves = stages::solve(state, goal, targets, &scorer, quota)?;
+        let mut stages = Stages::new(task.graph, targets, &scorer, quota);
+        let mut moves = construct(state, goal, &mut |state| stages.run(state))?;
         if is_backwards {
             moves.list.reverse();
             moves.list.iter_mut().for_each(|step| *step = step.reversed());

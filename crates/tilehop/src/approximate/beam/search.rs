@@ -15,11 +15,11 @@ const NODES_PER_CHECK: u64 = 8192;
 /// layers, and only if they took this many nodes for each cell.
 const DRIFT_LAYERS: usize = 8;
 const DRIFT_NODES: usize = 20;
-/// A wider layer would keep Ctrl-C waiting.
+/// A wider layer would delay the response to Ctrl-C.
 const MAX_BEAM_WIDTH: usize = 1 << 21;
 /// A blank that starts in a corner will not stay there, so it is counted as having at least this many moves.
 const MIN_BLANK_MOVES: usize = 3;
-/// The greatest width is set from a low guess of the branching factor: this fraction of the moves, or the minimum.
+/// The greatest width is set from a low guess of the branching factor: the moves over this, or the minimum.
 const MOVES_PER_BRANCH: f64 = 3.0;
 const MIN_BEAM_BRANCHING: f64 = 1.5;
 
@@ -31,7 +31,7 @@ pub struct BeamLimits {
     pub max_moves: usize,
     /// The search gives up after this many layers that bring the tokens no nearer their targets than before.
     pub max_stall: usize,
-    /// How many steps nearer their targets a move must bring the tokens, on average, to be cost making.
+    /// How many steps nearer their targets a move must bring the tokens, on average, to be worth making.
     /// It is `None` if only a solution is of use.
     pub min_gain: Option<f32>,
 }
@@ -68,26 +68,25 @@ impl Beam<'_, '_> {
 
     fn search_in<const N: usize>(self) -> Result<BeamPath, Limit> {
         let (subtask, instructions) = (self.subtask, Instructions::detect());
+        let distance = self.scorer.total_distance(subtask.cells.iter().copied(), &subtask.targets) as i32;
         match self.scorer {
             Scorer::Grid(grid) => instructions.run(
                 #[inline(always)]
-                || self.run(Frontier::<_, N>::new(subtask, grid.on(subtask))),
+                || self.run(Frontier::<_, N>::new(subtask, grid.on(subtask), distance)),
             ),
             Scorer::Graph(graph) => instructions.run(
                 #[inline(always)]
-                || self.run(Frontier::<_, N>::new(subtask, graph.on(subtask))),
+                || self.run(Frontier::<_, N>::new(subtask, graph.on(subtask), distance)),
             ),
         }
     }
 
     #[inline(always)]
     fn run<S: Score<N>, const N: usize>(mut self, mut frontier: Frontier<S, N>) -> Result<BeamPath, Limit> {
-        let (subtask, limits, Budget { deadline, threads, memory }) =
-            (self.subtask, self.limits, self.budget);
+        let Self { subtask, limits, budget: Budget { deadline, threads, memory }, .. } = self;
         let moves = subtask.blanks().map(|blank| subtask.adjacent(blank).len().max(MIN_BLANK_MOVES)).sum();
-        let bytes = 2 * size_of::<(BeamNode, BeamPosition<N>)>()
-            + MoveTree::BYTES_PER_POSITION
-            + Selection::bytes(moves);
+        let frontier_bytes = 2 * size_of::<(BeamNode, BeamPosition<N>)>();
+        let bytes = frontier_bytes + MoveTree::BYTES_PER_POSITION + Selection::bytes(moves);
         let affordable = memory.free() as usize / (2 * threads.count()) / bytes;
         let branching = (moves as f64 / MOVES_PER_BRANCH).max(MIN_BEAM_BRANCHING);
         let widest =

@@ -7,9 +7,8 @@ use super::search::{Beam, BeamLimits};
 use super::subtask::MAX_SUBTASK_CELLS;
 use super::targets::Targets;
 use crate::approximate::cell_bfs::CellBfs;
-use crate::approximate::construct::construct;
-use crate::approximate::state::{ReservedMoves, SolveState, Stop};
-use crate::model::Colour;
+use crate::approximate::state::{SolveState, Stop};
+use crate::model::Graph;
 
 /// Where the unlocked cells are too many for one subtask, a stage takes this many, which fit arrays of 128
 /// entries. It ends after this many moves, so that the next can be centred on the blank again.
@@ -32,7 +31,7 @@ const STALLED_MOVES: usize = 8;
 /// After each stall the searches back off for twice as many steps of construction, up to this many.
 const MAX_BACKOFF: usize = 64;
 
-struct Stages<'a, 'b> {
+pub struct Stages<'a, 'b> {
     scorer: &'a Scorer<'a>,
     targets: Targets,
     quota: &'a mut NodeQuota<'b>,
@@ -43,22 +42,14 @@ struct Stages<'a, 'b> {
     last_backoff: usize,
 }
 
-/// Makes moves until the goal is reached, or [`SolveState::max_moves`] are made. `goal` is as for [`construct`].
-pub fn solve(
-    state: SolveState,
-    goal: &[Colour],
-    targets: Targets,
-    scorer: &Scorer,
-    quota: &mut NodeQuota,
-) -> Result<ReservedMoves, Stop> {
-    let cell_bfs = CellBfs::new(state.graph);
-    let mut stages =
-        Stages { scorer, targets, quota, cell_bfs, has_toured: false, backoff: 0, last_backoff: 0 };
-    construct(state, goal, &mut |state| stages.run_stages(state))
-}
+impl<'a, 'b> Stages<'a, 'b> {
+    pub fn new(graph: &'a Graph, targets: Targets, scorer: &'a Scorer, quota: &'a mut NodeQuota<'b>) -> Self {
+        let cell_bfs = CellBfs::new(graph);
+        Self { scorer, targets, quota, cell_bfs, has_toured: false, backoff: 0, last_backoff: 0 }
+    }
 
-impl Stages<'_, '_> {
-    fn run_stages(&mut self, state: &mut SolveState) -> Result<(), Stop> {
+    /// Runs searches until they stall. Construction calls this before each of its steps.
+    pub fn run(&mut self, state: &mut SolveState) -> Result<(), Stop> {
         if self.backoff > 0 {
             self.backoff -= 1;
             return Ok(());

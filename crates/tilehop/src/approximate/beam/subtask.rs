@@ -60,14 +60,11 @@ impl Subtask {
         count_wrong(&self.colours, &self.wants) as i16
     }
 
-    /// How many more cells are wrong once `token` has moved.
+    /// Returns how many more cells are wrong once `token` has moved.
     #[inline(always)]
     pub fn more_wrong(&self, token: u8, from: u8, to: u8) -> i16 {
-        more_wrong(
-            self.colours[usize::from(token)],
-            self.wants[usize::from(from)],
-            self.wants[usize::from(to)],
-        )
+        let wants = |cell: u8| self.wants[usize::from(cell)];
+        more_wrong(self.colours[usize::from(token)], wants(from), wants(to))
     }
 
     /// Tabulates a function of the task's cells for each cell of the subtask.
@@ -81,7 +78,7 @@ impl Subtask {
         ByteMap::new(self.targets.iter().map(value), T::default())
     }
 
-    /// A move as the task names it.
+    /// Returns a move with its cells named as in the task.
     pub fn lift(&self, (from, to): (u8, u8)) -> Move {
         Move::new(self.cells[usize::from(from)], self.cells[usize::from(to)])
     }
@@ -94,6 +91,14 @@ pub struct BeamPosition<const N: usize> {
     pub token_on: ByteMap<N>,
     pub cell_symbols: ByteMap<N>,
     pub token_symbols: ByteMap<N>,
+}
+
+impl<const N: usize> BeamPosition<N> {
+    /// Puts these tokens on the cells, and sets every symbol to `symbol`.
+    pub fn new(token_on: &[u8], symbol: u8) -> Self {
+        let (token_on, symbols) = (ByteMap::new(token_on.iter().copied(), OUTSIDE), ByteMap([symbol; N]));
+        Self { token_on, cell_symbols: symbols, token_symbols: symbols }
+    }
 }
 
 /// An array that any byte may index with no bounds check. The index is taken modulo `N`, a power of two.

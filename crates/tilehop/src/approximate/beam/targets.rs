@@ -33,10 +33,7 @@ impl Targets {
 
     /// Returns the sum of the tokens' distances from their targets.
     pub fn distance(&self, state: &SolveState, scorer: &Scorer) -> f64 {
-        let distance = |(target, token): (&Option<u16>, u32)| {
-            Some(scorer.distance(state.cell(token), (*target)?.into()))
-        };
-        self.of.iter().zip(0..).filter_map(distance).map(f64::from).sum()
+        scorer.total_distance(state.cell_of.iter().map(|&cell| cell as usize), &self.of) as f64
     }
 
     /// Improves the targets of the tokens on `cells`, and returns the subtask on those cells.
@@ -73,13 +70,11 @@ impl Targets {
         };
         loop {
             let (before, mut cheapest) = (swaps, None);
-            for like_tokens in cells.chunk_by(|&a, &b| state.colours[a] == state.colours[b]) {
-                let pairs = (1..like_tokens.len())
-                    .flat_map(|at| (0..at).map(move |other| (like_tokens[at], like_tokens[other])));
-                for (a, b) in pairs {
-                    let targets = (self.of[token(a)], self.of[token(b)]);
-                    let loss =
-                        cost(a, targets.1) + cost(b, targets.0) - cost(a, targets.0) - cost(b, targets.1);
+            for like in cells.chunk_by(|&a, &b| state.colours[a] == state.colours[b]) {
+                for (a, b) in (1..like.len()).flat_map(|at| (0..at).map(move |other| (like[at], like[other])))
+                {
+                    let (of_a, of_b) = (self.of[token(a)], self.of[token(b)]);
+                    let loss = cost(a, of_b) + cost(b, of_a) - cost(a, of_a) - cost(b, of_b);
                     if loss < 0 {
                         self.of.swap(token(a), token(b));
                         swaps += 1;

@@ -22,6 +22,9 @@ pub(super) struct Ears {
     pub ears: Vec<Vec<usize>>,
     /// How many of the ears make up the *core* with the cycle. The core is solved last, and as a whole.
     pub in_core: usize,
+    /// The cells of the cycle and then of each ear, and how many of them are in the core.
+    pub cells: Vec<usize>,
+    core_size: usize,
 }
 
 impl Ears {
@@ -62,9 +65,8 @@ impl Ears {
                     let (from, _) = first_taken[next].ok_or(Stop::Stuck)?;
                     let other_end =
                         |cell: usize| first_taken[rank[&cell]].map(|(to, _)| to).filter(|&to| to != from);
-                    let last =
-                        cell_bfs.find([order[next]], state.unlocked(), |cell| other_end(cell).is_some());
-                    let last = last.ok_or(Stop::Stuck)?;
+                    let is_last = |cell| other_end(cell).is_some();
+                    let last = cell_bfs.find([order[next]], state.unlocked(), is_last).ok_or(Stop::Stuck)?;
                     other_end(last).into_iter().chain(cell_bfs.path_back(last)).chain([from]).collect()
                 }
             };
@@ -74,24 +76,18 @@ impl Ears {
         }
         state.lock(&order, false);
         let in_core = if cycle.len() + ears[0].len() - 2 == HEXAGON_CELLS { ears.len().min(2) } else { 1 };
-        Ok(Self { cycle, ears, in_core })
+        let cells = cycle.iter().chain(ears.iter().flat_map(|ear| interior(ear))).copied().collect();
+        let core_size = cycle.len() + ears[..in_core].iter().map(|ear| interior(ear).len()).sum::<usize>();
+        Ok(Self { cycle, ears, in_core, cells, core_size })
     }
 
-    pub fn core(&self) -> Vec<usize> {
-        self.cycle.iter().copied().chain(inner_cells(&self.ears[..self.in_core])).collect()
+    pub fn core(&self) -> &[usize] {
+        &self.cells[..self.core_size]
     }
 
-    /// Where the first ear meets the cycle.
+    /// Returns a cell where the first ear meets the cycle.
     pub fn corner(&self) -> usize {
         self.ears[0][0]
-    }
-
-    pub fn outer(&self) -> &[Vec<usize>] {
-        &self.ears[self.in_core..]
-    }
-
-    pub fn outer_cells(&self) -> impl Iterator<Item = usize> {
-        inner_cells(self.outer())
     }
 }
 
@@ -102,10 +98,6 @@ pub fn interior(ear: &[usize]) -> &[usize] {
 
 pub fn reversed(path: &[usize]) -> Vec<usize> {
     path.iter().rev().copied().collect()
-}
-
-fn inner_cells(ears: &[Vec<usize>]) -> impl Iterator<Item = usize> {
-    ears.iter().flat_map(|ear| interior(ear)).copied()
 }
 
 /// Returns a cycle that an edge outside the tree of `cell_bfs` closes. An edge within a layer is preferred, since
@@ -141,9 +133,7 @@ impl Constructor<'_, '_> {
         match *inner {
             _ if self.are_right(inner) => {}
             [cell] => self.fill_cell(cell)?,
-            _ => {
-                self.load(ear, &inner.iter().map(|&cell| Want::Kind(self.wanted[cell])).collect::<Vec<_>>())?
-            }
+            _ => self.load(ear, &Vec::from_iter(inner.iter().map(|&cell| Want::Kind(self.wanted[cell]))))?,
         }
         self.state.lock(inner, true);
         Ok(())

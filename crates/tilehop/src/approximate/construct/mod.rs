@@ -40,7 +40,7 @@ pub(super) fn construct(
     };
     match constructor.solve() {
         Err(Stop::Solved) => Ok(constructor.state.finish()?),
-        Err(end) => Err(end),
+        Err(stop) => Err(stop),
         Ok(()) => Err(Stop::Stuck),
     }
 }

@@ -70,10 +70,10 @@ impl Constructor<'_, '_> {
             |cell| if core.len() <= MAX_SEARCHED_CORE { core.contains(&cell) } else { cell == ears.corner() };
         let end = self.cell_bfs.find([cells[0]], self.state.unlocked(), is_end);
         self.move_wanted_blank(&self.cell_bfs.path_between(cells[0], end.ok_or(Stop::Stuck)?), &mut detour);
-        if !self.fill_all(&ears, &core, true)? {
+        if !self.fill_all(&ears, true)? {
             self.state.lock(cells, false);
-            self.split_like_tokens(&ears, &core)?;
-            self.fill_all(&ears, &core, false)?.then_some(()).ok_or(Stop::Stuck)?;
+            self.split_like_tokens(&ears)?;
+            self.fill_all(&ears, false)?.then_some(()).ok_or(Stop::Stuck)?;
         }
         self.state.lock(cells, true);
         self.state.make(inverse(&detour))
@@ -81,9 +81,9 @@ impl Constructor<'_, '_> {
 
     /// Fills the outer ears and then the core. Returns whether the core could be solved, which depends on how like
     /// tokens were placed.
-    fn fill_all(&mut self, ears: &Ears, core: &[usize], calls_hook: bool) -> Result<bool, Stop> {
-        self.list_tokens(core.iter().copied().chain(ears.outer_cells()));
-        for ear in ears.outer().iter().rev() {
+    fn fill_all(&mut self, ears: &Ears, calls_hook: bool) -> Result<bool, Stop> {
+        self.list_tokens(ears.cells.iter().copied());
+        for ear in ears.ears[ears.in_core..].iter().rev() {
             if calls_hook && !self.are_right(interior(ear)) {
                 (self.hook)(&mut self.state)?;
             }
@@ -92,7 +92,11 @@ impl Constructor<'_, '_> {
         if calls_hook {
             (self.hook)(&mut self.state)?;
         }
-        if core.len() <= MAX_SEARCHED_CORE { self.search_core(core) } else { self.sort_core(ears, core) }
+        if ears.core().len() <= MAX_SEARCHED_CORE {
+            self.search_core(ears.core())
+        } else {
+            self.sort_core(ears)
+        }
     }
 
     fn search_core(&mut self, core: &[usize]) -> Result<bool, Stop> {
@@ -110,22 +114,20 @@ impl Constructor<'_, '_> {
 
     /// Mends the parity when all but the core is solved. Every token gets a kind of its own, and the two like tokens
     /// nearest the core swap targets.
-    fn split_like_tokens(&mut self, ears: &Ears, core: &[usize]) -> Result<(), Stop> {
-        let cells: Vec<usize> = core.iter().copied().chain(ears.outer_cells()).collect();
-        let mut first_target = FxHashMap::default();
-        let like_tokens =
-            cells.iter().find_map(|&cell| Some((first_target.insert(self.wanted[cell], cell)?, cell)));
-        let (a, b) = like_tokens.ok_or(Stop::Stuck)?;
+    fn split_like_tokens(&mut self, ears: &Ears) -> Result<(), Stop> {
+        let (cells, core, mut first_with) = (&ears.cells, ears.core(), FxHashMap::default());
+        let like = cells.iter().find_map(|&cell| Some((first_with.insert(self.wanted[cell], cell)?, cell)));
+        let (a, b) = like.ok_or(Stop::Stuck)?;
         let core_target: FxHashMap<u32, usize> = core.iter().map(|&cell| (self.wanted[cell], cell)).collect();
         for (at, &cell) in cells.iter().enumerate() {
             let target = if at < core.len() { core_target[&self.kind_on(cell)] } else { cell };
             if !self.state.is_blank(cell) {
                 self.kind[self.state.token_on[cell] as usize] = target as u32 + 1;
             }
+            if self.wanted[cell] != BLANK {
+                self.wanted[cell] = cell as u32 + 1;
+            }
         }
-        cells.iter().for_each(|&cell| {
-            self.wanted[cell] = if self.wanted[cell] == BLANK { BLANK } else { cell as u32 + 1 }
-        });
         self.wanted.swap(a, b);
         Ok(())
     }

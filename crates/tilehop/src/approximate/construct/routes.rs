@@ -1,4 +1,4 @@
-//! ReservedMoves one token or one blank to a given cell, without touching the locked cells.
+//! Moves one token or one blank to a given cell, without touching the locked cells.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use crate::model::FAR;
 /// Locked tokens are dropped from the list of their kind at one cell in this many. It is prime, so that on most
 /// grids those cells do not line up in a column.
 const PRUNED_EVERY: usize = 17;
-/// On a grid, a blank that is not within this radius walks manhattan over, since a search costs the radius squared.
+/// On a grid, a blank that is not within this radius walks straight over, since a search costs the radius squared.
 const BLANK_SEARCH_RADIUS: u32 = 6;
 /// That walk ends this near, and a search then finds the way around the token.
 const APPROACH_DISTANCE: u32 = 2;
@@ -25,10 +25,9 @@ impl Constructor<'_, '_> {
         let radius = listed.map_or(FAR, |tokens| tokens.len().isqrt() as u32 / SCANS_PER_EFFORT);
         let near = self.token_bfs.find_within(radius, [destination], state.unlocked(), is_end);
         let cells = listed.into_iter().flatten().map(|&token| state.cell(token));
-        let far = || {
-            cells.filter(|&cell| !state.is_locked[cell]).min_by_key(|&cell| self.manhattan(cell, destination))
-        };
-        near.or_else(far).map(|cell| state.token_on[cell])
+        let cells = cells.filter(|&cell| !state.is_locked[cell]);
+        let found = near.or_else(|| cells.min_by_key(|&cell| self.manhattan(cell, destination)));
+        found.map(|cell| state.token_on[cell])
     }
 
     /// Gives `cell` the nearest token of the kind that it wants. No locked cell may be unlocked later.
@@ -43,7 +42,7 @@ impl Constructor<'_, '_> {
         self.bring(token, cell)
     }
 
-    /// ReservedMoves `token` to `destination`. Each step goes to the nearer cell that a blank reaches first, which on a grid
+    /// Moves `token` to `destination`. Each step goes to the nearer cell that a blank reaches first, which on a grid
     /// makes a staircase. Where no blank can get in front of the token, it swaps with the token there.
     pub(super) fn bring(&mut self, token: u32, destination: usize) -> Result<(), Stop> {
         let (mut is_direct, mut ahead) = (!self.coordinates.is_empty(), Vec::new());
@@ -52,9 +51,7 @@ impl Constructor<'_, '_> {
         {
             let state = &self.state;
             if !is_direct && ahead.is_empty() {
-                self.token_bfs
-                    .find([destination], state.unlocked(), |other| other == cell)
-                    .ok_or(Stop::Stuck)?;
+                self.token_bfs.find([destination], state.unlocked(), |at| at == cell).ok_or(Stop::Stuck)?;
             }
             let distance = |cell: usize| {
                 if is_direct { self.manhattan(cell, destination) } else { self.token_bfs.depth(cell) }
@@ -80,9 +77,8 @@ impl Constructor<'_, '_> {
         loop {
             let state = &self.state;
             let is_open = |cell: usize| !state.is_locked[cell] && Some(cell) != avoided;
-            let blank = self
-                .cell_bfs
-                .find_within(radius, cells.iter().copied(), is_open, |cell| state.is_blank(cell));
+            let is_blank = |cell| state.is_blank(cell);
+            let blank = self.cell_bfs.find_within(radius, cells.iter().copied(), is_open, is_blank);
             let cleared = self.pull_blank(blank)?;
             if cleared.is_some() || radius == FAR {
                 return Ok(cleared);
@@ -92,7 +88,7 @@ impl Constructor<'_, '_> {
         }
     }
 
-    /// ReservedMoves the `blank` that the last search found, if any, to the source of that search, and returns the source.
+    /// Moves the `blank` that the last search found, if any, to the source of that search, and returns the source.
     pub(super) fn pull_blank(&mut self, blank: Option<usize>) -> Result<Option<usize>, Stop> {
         self.state
             .spend(std::mem::take(&mut self.cell_bfs.effort) + std::mem::take(&mut self.token_bfs.effort))?;
@@ -113,17 +109,15 @@ impl Constructor<'_, '_> {
     fn approach(&mut self, destination: usize, avoided: Option<usize>) -> Result<(), Stop> {
         let mut blank = self.state.blank;
         while !self.state.is_locked[blank] && self.manhattan(blank, destination) > APPROACH_DISTANCE {
-            let is_forward = |&next: &usize| {
-                !self.state.is_locked[next]
-                    && Some(next) != avoided
-                    && self.manhattan(next, destination) < self.manhattan(blank, destination)
-            };
+            let left = |cell| self.manhattan(cell, destination);
+            let is_open = |next: usize| !self.state.is_locked[next] && Some(next) != avoided;
+            let is_forward = |&next: &usize| is_open(next) && left(next) < left(blank);
             let loss = |&next: &usize| {
                 let target = self.target_of[self.kind_on(next) as usize] as usize;
-                (
-                    self.manhattan(blank, target) > self.manhattan(next, target),
-                    Reverse(self.choices(next, destination)),
-                )
+                let is_farther = self.manhattan(blank, target) > self.manhattan(next, target);
+                // The fewer of the rows and the columns that are left is how often the path still has a choice.
+                let (rows, columns) = self.offset(next, destination);
+                (is_farther, Reverse(rows.min(columns)))
             };
             let Some(next) = self.state.graph.neighbours(blank).filter(is_forward).min_by_key(loss) else {
                 break;
@@ -134,15 +128,16 @@ impl Constructor<'_, '_> {
         Ok(())
     }
 
-    /// Returns the rows or the columns between two cells, whichever are fewer: how often a path has a choice.
-    fn choices(&self, a: usize, b: usize) -> u16 {
+    /// Returns the number of rows and of columns between two cells.
+    #[inline]
+    fn offset(&self, a: usize, b: usize) -> (u32, u32) {
         let (a, b) = (self.coordinates[a], self.coordinates[b]);
-        a.0.abs_diff(b.0).min(a.1.abs_diff(b.1))
+        (a.0.abs_diff(b.0).into(), a.1.abs_diff(b.1).into())
     }
 
     #[inline]
     fn manhattan(&self, a: usize, b: usize) -> u32 {
-        let (a, b) = (self.coordinates[a], self.coordinates[b]);
-        u32::from(a.0.abs_diff(b.0)) + u32::from(a.1.abs_diff(b.1))
+        let (rows, columns) = self.offset(a, b);
+        rows + columns
     }
 }

@@ -1,5 +1,5 @@
 //! Push and swap, for several blanks. Cells are filled from the farthest to a root. A token pushes others out
-//! of its path, and where none can give path it [swaps](super::swap) with the one in front.
+//! of its way, and where none can give way it [swaps](super::swap) with the one in front.
 //!
 //! That swap is possible if the token is of the class that can end on the cell, and some blank is
 //! unlocked. So the goal is first changed to have two blanks at the root.

@@ -44,7 +44,7 @@ impl Constructor<'_, '_> {
         Err(Stop::Stuck)
     }
 
-    /// ReservedMoves the pair along `route` to its hub, and makes two of the hub's `sides` blank, one of them
+    /// Moves the pair along `route` to its hub, and makes two of the hub's `sides` blank, one of them
     /// among the `first`. Returns those two cells.
     fn move_pair(
         &mut self,

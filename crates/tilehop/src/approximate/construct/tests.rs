@@ -5,6 +5,7 @@ use proptest::test_runner::TestRng;
 
 use super::construct;
 use crate::approximate::state::SolveState;
+use crate::feasibility::orbit;
 use crate::runtime::unlimited;
 use crate::testing::{
     Edges, connected_graphs, contents, filled_goal, puzzles, random, replayed, seeded, thin_graph, verdict,
@@ -22,20 +23,14 @@ fn constructed(puzzle: &Puzzle) -> Option<u64> {
     Some(replayed(puzzle, &moves.list))
 }
 
-/// Solves a start that is shuffled by moves, and then by swaps for as long as it stays solvable.
+/// Solves a random start that can reach the goal, and is shuffled further by swaps for as long as it stays solvable.
 fn assert_solves(board: &Board, blanks: usize, kinds: Option<u32>, random: &mut TestRng) -> u64 {
-    let (cells, edges): (_, Edges) = (board.cells(), board.edges().collect());
+    let cells = board.cells();
     let goal = contents(cells, blanks, kinds, random);
     let puzzle = |start: &[u32]| {
         Puzzle::new(board.clone(), Position::from_numbers(start), Position::from_numbers(&goal)).unwrap()
     };
-    let mut start = goal.clone();
-    for _ in 0..100 * cells {
-        let (a, b) = edges[random.random_range(0..edges.len())];
-        if start[a] == 0 || start[b] == 0 {
-            start.swap(a, b);
-        }
-    }
+    let mut start = orbit::sample(board.graph(), &goal, &mut |count| random.random_range(0..count));
     for _ in 0..cells.min(20) {
         let mut swapped = start.clone();
         for _ in 0..if random.random_bool(0.2) { cells } else { random.random_range(1..=2) } {

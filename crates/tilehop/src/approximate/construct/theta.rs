@@ -15,7 +15,7 @@ use crate::model::Move;
 struct Commutator {
     /// An ear of at least three inner cells, without which the core is still a block.
     ear: Vec<usize>,
-    /// ReservedMoves that rotate the first three places of [`Constructor::set_up`], or swap the first two and
+    /// Moves that rotate the first three places of [`Constructor::set_up`], or swap the first two and
     /// the next two.
     moves: Vec<Move>,
     places: usize,
@@ -23,17 +23,16 @@ struct Commutator {
 
 impl Constructor<'_, '_> {
     /// Sorts the core, and returns whether the parity allowed that.
-    pub(super) fn sort_core(&mut self, ears: &Ears, core: &[usize]) -> Result<bool, Stop> {
+    pub(super) fn sort_core(&mut self, ears: &Ears) -> Result<bool, Stop> {
         let corner = ears.corner();
         self.clear(corner, None)?;
-        let cells: Vec<usize> = core.iter().copied().filter(|&cell| cell != corner).collect();
+        let cells: Vec<usize> = ears.core().iter().copied().filter(|&cell| cell != corner).collect();
         let (mut target, like_tokens) = self.targets(&cells);
-        if self.is_odd(&cells, &target) {
+        let index: FxHashMap<usize, usize> = cells.iter().copied().zip(0..).collect();
+        if is_odd_permutation(cells.iter().map(|&cell| index[&target[&self.state.token_on[cell]]]).collect())
+        {
             match like_tokens {
-                Some((a, b)) => {
-                    let targets = (target[&a], target[&b]);
-                    target.extend([(a, targets.1), (b, targets.0)]);
-                }
+                Some((a, b)) => target.extend([(a, target[&b]), (b, target[&a])]),
                 None if ears.cycle.len() % 2 == 1 => {
                     self.state.move_blank(&round_from(&ears.cycle, corner))?
                 }
@@ -77,11 +76,6 @@ impl Constructor<'_, '_> {
             (token, other.unwrap_or(cell))
         };
         (cells.iter().map(target).collect(), like_tokens)
-    }
-
-    fn is_odd(&self, cells: &[usize], target: &FxHashMap<u32, usize>) -> bool {
-        let index: FxHashMap<usize, usize> = cells.iter().copied().zip(0..).collect();
-        is_odd_permutation(cells.iter().map(|&cell| index[&target[&self.state.token_on[cell]]]).collect())
     }
 
     fn commutator(&mut self, ears: &Ears) -> Result<Commutator, Stop> {

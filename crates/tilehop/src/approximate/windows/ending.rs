@@ -5,7 +5,7 @@ use crate::model::{Move, Task};
 use crate::runtime::Budget;
 use crate::search::ida::{self, Meter};
 
-/// Endings between these lengths are tried. Shorter ones seldom have slack, and IDA* seldom finishes longer ones.
+/// Endings between these lengths are tried. A shorter one has little to save, and a longer one is beyond IDA*.
 const MIN_ENDING: usize = 8;
 const MAX_ENDING: usize = 256;
 

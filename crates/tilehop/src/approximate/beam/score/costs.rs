@@ -5,8 +5,8 @@ use crate::model::{BLANK, FAR, Task};
 
 /// The remoteness of the farthest cell. It is a power of two, so that dividing by it is cheap.
 const FULL_REMOTENESS: i32 = 256;
-/// The next three constants only scale the terms, and the weights were fitted with them. A board that is
-/// `USUAL_RADIUS` steps across has a smallness of 1.
+/// The next three constants only scale the terms, and the weights were fitted with them. A board whose farthest
+/// cell is `USUAL_RADIUS` steps from the blank's goal has a smallness of 1.
 const DISTANCE_SCALE: f32 = 0.3;
 const USUAL_RADIUS: f32 = 10.0;
 const MAX_SMALLNESS: f32 = 2.0;

@@ -5,7 +5,7 @@
 use super::incremental::{Basis, Score};
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
 
-/// The basis functions are nearly independent, so a few Gauss-Seidel iterations are taken to be enough.
+/// The drift need only be rough, so its four equations get only this many Gauss-Seidel iterations.
 const DRIFT_ITERATIONS: usize = 4;
 
 /// Fits a sum of the basis functions, by least squares, whose differences along the edges match what those

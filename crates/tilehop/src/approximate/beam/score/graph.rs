@@ -5,7 +5,7 @@
 use super::costs::{CostTerms, Costs, GoalInfo};
 use super::incremental::{Basis, MoveDelta, Score};
 use super::weights::{COST_WEIGHTS, GRID_WEIGHTS, TARGET_DISTANCES, Weights};
-use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
+use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
 use crate::model::{FAR, Graph};
 use crate::runtime::{Budget, Limit, Reservation};
 
@@ -18,7 +18,7 @@ const MAX_PAIRED_DEGREE: usize = 8;
 /// The symbols of a blank, and of a token with no target. They follow the twelve of other tokens.
 const BLANK_EDGE_SYMBOL: usize = 12;
 const FREE_EDGE_SYMBOL: usize = 13;
-/// Longer distances share one correction, since they are too rare in training to fit one each.
+/// Longer distances share one correction, as the smooth terms should describe them well enough.
 const MAX_GRAPH_CLASS: usize = 7;
 
 fn cost_terms(steps: usize, goal: &GoalInfo) -> CostTerms {
@@ -62,10 +62,8 @@ impl<'a> GraphScorer<'a> {
         }
         let farthest = distances.iter().copied().max().map_or(0, usize::from);
         let costs = (0..=farthest).map(|steps| Costs::new(weights, cost_terms(steps, &goal))).collect();
-        let pair = |apart: usize, a, b| {
-            weights.all[pair_weight(apart.min(TARGET_DISTANCES - 1), a, b)]
-                - weights.all[pair_weight(0, BLANK_EDGE_SYMBOL, b)]
-        };
+        let weight = |apart: usize, a, b| weights.all[pair_weight(apart.min(TARGET_DISTANCES - 1), a, b)];
+        let pair = |apart, a, b| weight(apart, a, b) - weight(0, BLANK_EDGE_SYMBOL, b);
         let pairs =
             std::array::from_fn(|apart| std::array::from_fn(|a| std::array::from_fn(|b| pair(apart, a, b))));
         Ok(Some(Self { graph, goal, weights, distances, costs, pairs: Box::new(pairs), _reserved: reserved }))
@@ -78,18 +76,17 @@ impl<'a> GraphScorer<'a> {
 
     pub fn on<'p, const N: usize>(&'p self, subtask: &'p Subtask) -> GraphScore<'p, N> {
         let (mut steps, mut apart) = (vec![ByteMap([0; N]); N], vec![ByteMap([0; N]); N]);
-        for (token, target) in subtask.targets.iter().enumerate() {
-            if let Some(target) = target.map(usize::from) {
-                steps[token] = subtask.by_cell(|cell| self.distance(cell, target) as u16);
-                apart[token] = subtask
-                    .by_target(|other| self.distance(other, target).min(TARGET_DISTANCES as u32 - 1) as u8);
-            }
-        }
-        let mut fixed_symbols = ByteMap::new(
-            subtask.targets.iter().map(|target| if target.is_some() { 0 } else { FREE_EDGE_SYMBOL as u8 }),
-            0,
-        );
+        let mut fixed_symbols = ByteMap([0; N]);
         fixed_symbols[NO_TOKEN] = BLANK_EDGE_SYMBOL as u8;
+        for (token, target) in subtask.targets.iter().enumerate() {
+            let Some(target) = target.map(usize::from) else {
+                fixed_symbols.0[token] = FREE_EDGE_SYMBOL as u8;
+                continue;
+            };
+            let steps_from = |cell| self.distance(cell, target) as usize;
+            steps[token] = subtask.by_cell(|cell| steps_from(cell) as u16);
+            apart[token] = subtask.by_target(|other| steps_from(other).min(TARGET_DISTANCES - 1) as u8);
+        }
         let blank_cost = |cell: usize| {
             self.goal.blank_target.map_or(0, |target| self.costs[self.distance(cell, target) as usize].blank)
         };
@@ -102,8 +99,8 @@ impl<'a> GraphScorer<'a> {
             basis: ByteMap::new(subtask.cells.iter().zip(0..).map(basis), [0.0; 4]),
             scorer: self,
             subtask,
-            has_pairs: (0..subtask.cells.len())
-                .all(|cell| subtask.adjacent(cell as u8).len() <= MAX_PAIRED_DEGREE),
+            has_pairs: (0..subtask.cells.len() as u8)
+                .all(|at| subtask.adjacent(at).len() <= MAX_PAIRED_DEGREE),
             steps,
             apart,
             fixed_symbols,
@@ -166,15 +163,8 @@ impl<const N: usize> GraphScore<'_, N> {
 }
 
 impl<const N: usize> Score<N> for GraphScore<'_, N> {
-    fn start(&self) -> (BeamPosition<N>, i32) {
-        let (token_on, unused) = (ByteMap::new(self.subtask.start.iter().copied(), OUTSIDE), ByteMap([0; N]));
-        let distance = self
-            .subtask
-            .start
-            .iter()
-            .map(|&token| i32::from(self.steps[usize::from(token) % N][token]))
-            .sum();
-        (BeamPosition { token_on, cell_symbols: unused, token_symbols: unused }, distance)
+    fn position(&self, token_on: &[u8]) -> BeamPosition<N> {
+        BeamPosition::new(token_on, 0)
     }
 
     #[inline(always)]

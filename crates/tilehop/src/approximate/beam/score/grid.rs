@@ -60,24 +60,19 @@ impl<'a> GridScorer<'a> {
             let is_inside = row + down >= 0 && (0..self.columns as i32).contains(&(column + across));
             is_inside.then(|| (row + down) as usize * self.columns + (column + across) as usize)
         };
-        let names = LocalNames::new(subtask.cells.iter().copied().zip(0..));
+        let name = local_names(subtask.cells.iter().copied().map(Some), None);
         let blank_target = self.goal.blank_target.map(|target| self.place(target));
         let cells = subtask.by_cell(|cell| GridCell {
             place: self.place(cell),
             blank_cost: blank_target.map_or(0, |target| self.costs(between(self.place(cell), target)).blank),
-            partners: std::array::from_fn(|partner| names.of(beside(cell, PARTNERS[partner]))),
+            partners: std::array::from_fn(|partner| name(beside(cell, PARTNERS[partner]))),
         });
-        let targets = subtask
-            .targets
-            .iter()
-            .zip(0..)
-            .filter_map(|(&target, token)| Some((usize::from(target?), token)));
-        let owners = LocalNames::new(targets.chain(self.goal.blank_target.map(|target| (target, NO_TOKEN))));
+        let targets = subtask.targets.iter().map(|target| target.map(usize::from));
+        let owner = local_names(targets, self.goal.blank_target);
         let tokens = subtask.by_target(|target| {
-            let partners = std::array::from_fn(|at| owners.of(beside(target, PARTNERS[CELL_PARTNERS + at])));
+            let partners = std::array::from_fn(|at| owner(beside(target, PARTNERS[CELL_PARTNERS + at])));
             Some(GridToken { target: self.place(target), remoteness: self.goal.remoteness[target], partners })
         });
-        let start = ByteMap::new(subtask.start.iter().copied(), OUTSIDE);
         let centre = self.place(subtask.cells[subtask.cells.len() / 2]);
         let across =
             subtask.cells.iter().map(|&cell| self.place(cell).1).sum::<i32>() / subtask.cells.len() as i32;
@@ -87,15 +82,13 @@ impl<'a> GridScorer<'a> {
         };
         let basis = ByteMap::new(cells.0.iter().map(basis), [0.0; 4]);
         let pairs = self.weights.pairs().0.first_chunk().unwrap_or(&[[[0; 64]; 12]; 64]);
-        GridScore { scorer: self, basis, pairs, cells, tokens, start }
+        GridScore { scorer: self, basis, pairs, cells, tokens }
     }
 
     #[cfg(any(test, feature = "unstable-fit"))]
     pub fn terms(&self, subtask: &Subtask, token_on: &[u8]) -> Vec<super::weights::Term> {
-        let (mut score, index, mut terms) =
-            (self.on::<256>(subtask), super::pairs::PairIndex::new(), Vec::new());
-        score.start = ByteMap::new(token_on.iter().copied(), OUTSIDE);
-        let (position, _) = score.start();
+        let (score, index) = (self.on::<256>(subtask), super::pairs::PairIndex::new());
+        let (position, mut terms) = (score.position(token_on), Vec::new());
         for (&token, cell) in token_on.iter().zip(0..) {
             let (GridCell { place, partners, .. }, own) = (score.cells[cell], position.cell_symbols[cell]);
             let mut pair = |partner: usize, other: u8, is_seen_twice: bool| {
@@ -105,9 +98,8 @@ impl<'a> GridScorer<'a> {
             for (at, other) in partners.into_iter().enumerate() {
                 pair(at, position.cell_symbols[other], other != OUTSIDE);
             }
-            for (other, at) in
-                score.tokens[token].iter().flat_map(|token| token.partners).zip(CELL_PARTNERS..)
-            {
+            let beside_target = score.tokens[token].iter().flat_map(|token| token.partners);
+            for (other, at) in beside_target.zip(CELL_PARTNERS..) {
                 pair(at, position.token_symbols[other], other < NO_TOKEN);
             }
             let terms_to = |target| cost_terms(between(place, self.place(target)), &self.goal);
@@ -117,19 +109,15 @@ impl<'a> GridScorer<'a> {
     }
 }
 
-/// The subtask's names for some of the task's cells.
-struct LocalNames(FxHashMap<usize, u8>);
-
-impl LocalNames {
-    fn new(names: impl Iterator<Item = (usize, u8)>) -> Self {
-        let mut map = FxHashMap::with_capacity_and_hasher(NAMES_CAPACITY, FxBuildHasher);
-        map.extend(names);
-        Self(map)
-    }
-
-    fn of(&self, cell: Option<usize>) -> u8 {
-        cell.and_then(|cell| self.0.get(&cell)).copied().unwrap_or(OUTSIDE)
-    }
+/// Returns a function from a cell of the task to its index among `cells`. It gives [`NO_TOKEN`] for the `blank`
+/// cell, and [`OUTSIDE`] for any other.
+fn local_names(
+    cells: impl Iterator<Item = Option<usize>>,
+    blank: Option<usize>,
+) -> impl Fn(Option<usize>) -> u8 {
+    let mut names = FxHashMap::with_capacity_and_hasher(NAMES_CAPACITY, FxBuildHasher);
+    names.extend(cells.zip(0..).chain([(blank, NO_TOKEN)]).filter_map(|(cell, name)| Some((cell?, name))));
+    move |cell| cell.and_then(|cell| names.get(&cell)).copied().unwrap_or(OUTSIDE)
 }
 
 #[inline(always)]
@@ -161,7 +149,6 @@ pub struct GridScore<'a, const N: usize> {
     pairs: &'a [[[i16; 64]; 12]; 64],
     cells: ByteMap<N, GridCell>,
     tokens: ByteMap<N, Option<GridToken>>,
-    start: ByteMap<N>,
     basis: ByteMap<N, Basis>,
 }
 
@@ -175,17 +162,14 @@ impl<const N: usize> GridScore<'_, N> {
 }
 
 impl<const N: usize> Score<N> for GridScore<'_, N> {
-    fn start(&self) -> (BeamPosition<N>, i32) {
-        let (outside, mut distance) = (ByteMap([OUTSIDE_SYMBOL; N]), 0);
-        let mut position =
-            BeamPosition { token_on: self.start, cell_symbols: outside, token_symbols: outside };
-        for (&token, cell) in self.start.0.iter().take_while(|&&token| token != OUTSIDE).zip(0..) {
+    fn position(&self, token_on: &[u8]) -> BeamPosition<N> {
+        let mut position = BeamPosition::new(token_on, OUTSIDE_SYMBOL);
+        for (&token, cell) in token_on.iter().zip(0..) {
             let offset = self.tokens[token].map(|token| between(self.cells[cell].place, token.target));
-            distance += offset.map_or(0, manhattan);
             let own = if token == NO_TOKEN { BLANK_SYMBOL } else { offset.map_or(FREE_SYMBOL, symbol) };
             (position.cell_symbols[cell], position.token_symbols[token]) = (own, own);
         }
-        (position, distance)
+        position
     }
 
     #[inline(always)]
@@ -205,8 +189,8 @@ impl<const N: usize> Score<N> for GridScore<'_, N> {
         let mut change =
             MoveDelta { score: old_cell.blank_cost - new_cell.blank_cost, farther: 0, symbol: FREE_SYMBOL };
         if let Some(token) = &self.tokens[position.token_on[from]] {
-            let (before, after) =
-                (between(old_cell.place, token.target), between(new_cell.place, token.target));
+            let before = between(old_cell.place, token.target);
+            let after = between(new_cell.place, token.target);
             let cost = |offset: Offset| self.scorer.costs(offset).of_token(token.remoteness);
             change.symbol = symbol(after);
             change.farther = (manhattan(after) - manhattan(before)) as i8;

@@ -16,8 +16,8 @@ pub struct MoveDelta {
 
 /// The score on one subtask.
 pub trait Score<const N: usize> {
-    /// Returns the subtask's start, and the sum of its tokens' distances from their targets.
-    fn start(&self) -> (BeamPosition<N>, i32);
+    /// Returns the position that has these tokens on the subtask's cells.
+    fn position(&self, token_on: &[u8]) -> BeamPosition<N>;
     /// Returns the cost of the distance from `cell` to the token's target.
     fn cost(&self, token: u8, cell: u8) -> i32;
     fn basis(&self) -> &ByteMap<N, Basis>;

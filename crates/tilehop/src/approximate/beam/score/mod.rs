@@ -56,6 +56,14 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// Returns the sum of the distances from some cells to their targets, where they have one.
+    pub fn total_distance(&self, cells: impl Iterator<Item = usize>, targets: &[Option<u16>]) -> u64 {
+        cells
+            .zip(targets)
+            .filter_map(|(cell, &target)| Some(u64::from(self.distance(cell, target?.into()))))
+            .sum()
+    }
+
     /// Returns the term for a [`drift()`] of this size.
     pub fn drift_term(&self, drift: f32) -> Term {
         (DRIFT_WEIGHT + if let Self::Grid(_) = self { 0 } else { GRID_WEIGHTS }, drift / UNIT)

@@ -1,4 +1,4 @@
-//! PairTable of tokens on a whole grid. A token's *symbol* is the offset to its target, clamped on each axis.
+//! Pairs of tokens on a whole grid. A token's *symbol* is the offset to its target, clamped on each axis.
 //! There is a weight for each two symbols that are side by side or corner to corner, and for each two whose
 //! targets are side by side. Mirror images share their weights.
 
@@ -22,9 +22,8 @@ pub const GRID_PAIR_WEIGHTS: usize = 3 * SYMBOLS * SYMBOLS;
 
 #[inline(always)]
 pub fn symbol((down, across): Offset) -> u8 {
-    ((down.clamp(-SYMBOL_REACH, SYMBOL_REACH) + SYMBOL_REACH) * SYMBOL_SIDE
-        + across.clamp(-SYMBOL_REACH, SYMBOL_REACH)
-        + SYMBOL_REACH) as u8
+    let digit = |steps: i32| steps.clamp(-SYMBOL_REACH, SYMBOL_REACH) + SYMBOL_REACH;
+    (digit(down) * SYMBOL_SIDE + digit(across)) as u8
 }
 
 /// Gives each pair the index of its weight among those of pairs, the same for all its mirror images.
@@ -56,10 +55,8 @@ impl PairIndex {
     }
 
     pub fn weight(&self, partner: usize, own: u8, other: u8) -> usize {
-        let pair = |turn: usize, a: u8, b: u8| {
-            SYMBOLS * usize::from(self.images[turn][usize::from(a)])
-                + usize::from(self.images[turn][usize::from(b)])
-        };
+        let image = |turn: usize, symbol: u8| usize::from(self.images[turn][usize::from(symbol)]);
+        let pair = |turn, a, b| SYMBOLS * image(turn, a) + image(turn, b);
         // Half a turn more shows the pair from its other end.
         let [first, second] =
             self.turns[partner].map(|turn| pair(turn, own, other).min(pair(turn ^ 3, other, own)));
@@ -75,11 +72,11 @@ impl PairTable {
     pub fn new(weights: &[i16]) -> Self {
         let (index, mut rows) = (PairIndex::new(), vec![[[0; 64]; 12]; 64]);
         for (own, row) in (0..=FREE_SYMBOL).zip(&mut rows) {
-            for (partner, other) in
-                (0..12).flat_map(|partner| (0..=FREE_SYMBOL).map(move |other| (partner, other)))
-            {
-                let weight = |own| weights[index.weight(partner, own, other)];
-                row[partner][usize::from(other)] = weight(own) - weight(BLANK_SYMBOL);
+            for (partner, entries) in row.iter_mut().enumerate() {
+                let weight = |own, other| weights[index.weight(partner, own, other)];
+                for (other, entry) in (0..=FREE_SYMBOL).zip(entries) {
+                    *entry = weight(own, other) - weight(BLANK_SYMBOL, other);
+                }
             }
         }
         Self(rows)
