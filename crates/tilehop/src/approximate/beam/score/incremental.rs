@@ -2,7 +2,7 @@
 
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap};
 
-/// The values on one cell of four smooth functions, of which the [drift](super::drift) is a weighted sum.
+/// The values on one cell of four smooth functions, of which the [drift](mod@super::drift) is a weighted sum.
 pub type Basis = [f32; 4];
 
 /// What a move changes.
