@@ -101,10 +101,11 @@ impl Puzzle {
     /// The position that has these colours of [`Self::solved_task`].
     pub(crate) fn position_of(&self, colours: &[Colour]) -> Position {
         let (goal, mut position) = (self.task().goal, self.goal().clone());
-        let mut home = vec![0; goal.len() + 1];
-        goal.iter().enumerate().for_each(|(cell, &colour)| home[colour as usize] = self.board_cell(cell));
+        let mut target = vec![0; goal.len() + 1];
+        goal.iter().enumerate().for_each(|(cell, &colour)| target[colour as usize] = self.board_cell(cell));
         for (cell, &colour) in colours.iter().enumerate() {
-            position.cells_mut()[self.board_cell(cell)] = self.goal().cells()[home[colour as usize]].clone();
+            position.cells_mut()[self.board_cell(cell)] =
+                self.goal().cells()[target[colour as usize]].clone();
         }
         position
     }

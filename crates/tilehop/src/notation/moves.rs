@@ -133,7 +133,8 @@ impl<'a> MoveList<'a> {
                 let (first, second) = match item {
                     Item::Cells(step) => (Some(*step), None),
                     Item::Push(token) => {
-                        let moves = legal_moves(board.graph(), blanks.iter().copied(), |cell| label(cell).is_none());
+                        let moves =
+                            legal_moves(board.graph(), blanks.iter().copied(), |cell| label(cell).is_none());
                         first_two(moves.filter(|step| label(step.from()) == Some(token)))
                     }
                     Item::Slide { direction, .. } => first_two(blanks.iter().filter_map(|&to| {

@@ -121,7 +121,7 @@ impl<'a> Checkpoint<'a> {
             ));
         }
         let is_sound = |task: Task| body.records.get(&key(task)).is_none_or(|record| is_sound(record, task));
-        (is_sound(whole) && whole.unsolved_components().all(|part| is_sound(part.task())))
+        (is_sound(whole) && whole.unsolved_components().all(|component| is_sound(component.task())))
             .then_some(body.records)
             .ok_or_else(damaged)
     }

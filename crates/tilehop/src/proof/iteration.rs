@@ -18,7 +18,7 @@ use crate::search::ida::{Halt, Meter, SearchTree};
 /// The usual cost of a subtree, which is little to lose at a stop, and the least that is worth making one for.
 const SUBTREE_COST: f64 = 4e6;
 const MIN_SUBTREE_COST: f64 = 2e6;
-/// The usual, least and greatest cost of a parcel. It must repay its round trip, and is lost if its worker is.
+/// The usual, least and greatest cost of a parcel. It must outweigh its round trip, and is lost if its worker is.
 const PARCEL_COST: f64 = 3e8;
 const MIN_PARCEL_COST: f64 = 5e7;
 const MAX_PARCEL_COST: f64 = 2e10;

@@ -12,7 +12,7 @@ use crate::index::MAX_SET_CELLS;
 use crate::model::Graph;
 use crate::runtime::{Budget, Limit, Payload, Reservation, Words, lock};
 
-/// Comparing more walks than this takes over a millisecond, which repays starting threads.
+/// Comparing more walks than this takes over a millisecond, which is worth starting threads for.
 const MANY_WALKS: u64 = 20_000;
 /// Many walks are sorted in this many buckets, between which the work can stop.
 const BUCKETS: usize = 64;

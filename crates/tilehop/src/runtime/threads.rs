@@ -42,7 +42,7 @@ impl ThreadBudget {
         self.permits
     }
 
-    /// This budget if the work `is_large` enough to repay starting threads, or else the calling thread alone.
+    /// This budget if the work `is_large` enough to gain from threads, or else the calling thread alone.
     pub fn only_if(&self, is_large: bool) -> &Self {
         static ALONE: ThreadBudget = ThreadBudget { permits: 1, taken: AtomicUsize::new(0) };
         if is_large { self } else { &ALONE }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, lock};
 
-/// Once a layer may have this many children, it repays starting threads, and every layer is split into shards.
+/// Once a layer may have this many children, it is worth starting threads, and every layer is split into shards.
 const SHARDED_FROM: usize = 1 << 16;
 /// This many shards keep each sort short, so that threads share them evenly and can stop between them.
 const SHARDS: usize = 256;

@@ -35,8 +35,8 @@ impl Batch {
         Self { tasks: TaskSolver::new(core.clone(), is_stream), other_goals: None }
     }
 
-    /// Says about how many puzzles are still to come, so that tables which will plainly pay for
-    /// themselves are built at once.
+    /// Says about how many puzzles are still to come, so that tables which will plainly save more time
+    /// than they take are built at once.
     pub fn expect(&mut self, puzzles: u64) {
         self.tasks.expected = puzzles;
     }

@@ -30,7 +30,7 @@ const MAX_LATE_REPLAY: u64 = 3_000_000;
 #[derive(Default)]
 struct ComponentBounds {
     /// It is `None` if the component is the whole board.
-    part: Option<Component>,
+    component: Option<Component>,
     lower_bound: u64,
     improver: Improver,
     shortest: Option<Vec<Move>>,
@@ -39,9 +39,9 @@ struct ComponentBounds {
 }
 
 impl ComponentBounds {
-    fn of(part: Component) -> Self {
-        let lower_bound = part.task().misplaced().count().max(1) as u64;
-        Self { lower_bound, part: Some(part), ..Self::default() }
+    fn of(component: Component) -> Self {
+        let lower_bound = component.task().misplaced().count().max(1) as u64;
+        Self { lower_bound, component: Some(component), ..Self::default() }
     }
 
     /// Whether another turn could help. Without a proof, only a time limit would end the turns.
@@ -59,17 +59,17 @@ impl ComponentBounds {
     }
 }
 
-fn task_of<'a>(part: &'a Option<Component>, puzzle: &'a Puzzle) -> Task<'a> {
-    part.as_ref().map_or(puzzle.task(), Component::task)
+fn task_of<'a>(component: &'a Option<Component>, puzzle: &'a Puzzle) -> Task<'a> {
+    component.as_ref().map_or(puzzle.task(), Component::task)
 }
 
-fn lifted(part: &Option<Component>, moves: &[Move]) -> impl Iterator<Item = Move> {
-    moves.iter().map(move |&step| part.as_ref().map_or(step, |part| part.lift_move(step)))
+fn lifted(component: &Option<Component>, moves: &[Move]) -> impl Iterator<Item = Move> {
+    moves.iter().map(move |&step| component.as_ref().map_or(step, |component| component.lift_move(step)))
 }
 
-/// The moves of `pieces`, one after another.
-fn joined<'a>(pieces: impl IntoIterator<Item = &'a ComponentBounds>) -> impl Iterator<Item = Move> {
-    pieces.into_iter().flat_map(|piece| lifted(&piece.part, piece.moves().unwrap_or_default()))
+/// The best moves of each of `bounds`, one after another.
+fn joined<'a>(bounds: impl IntoIterator<Item = &'a ComponentBounds>) -> impl Iterator<Item = Move> {
+    bounds.into_iter().flat_map(|own| lifted(&own.component, own.moves().unwrap_or_default()))
 }
 
 /// The sums of some components' lower bounds and of their solutions' lengths, and how many have none.
@@ -81,8 +81,8 @@ struct TotalBounds {
 }
 
 impl TotalBounds {
-    fn of(pieces: &[ComponentBounds]) -> Self {
-        pieces.iter().fold(Self::default(), |totals, piece| totals.with(piece.lower_bound, piece.length()))
+    fn of(bounds: &[ComponentBounds]) -> Self {
+        bounds.iter().fold(Self::default(), |totals, own| totals.with(own.lower_bound, own.length()))
     }
 
     fn with(self, lower: u64, length: Option<u64>) -> Self {
@@ -93,8 +93,8 @@ impl TotalBounds {
         }
     }
 
-    fn without(self, piece: &ComponentBounds) -> Self {
-        let own = Self::of(std::slice::from_ref(piece));
+    fn without(self, own: &ComponentBounds) -> Self {
+        let own = Self::default().with(own.lower_bound, own.length());
         Self {
             lower: self.lower - own.lower,
             moves: self.moves - own.moves,
@@ -160,7 +160,7 @@ impl Notifier<'_> {
 struct Turns<'a> {
     tasks: &'a mut TaskSolver,
     notifier: &'a Notifier<'a>,
-    pieces: Vec<ComponentBounds>,
+    bounds: Vec<ComponentBounds>,
     totals: TotalBounds,
     nodes: u64,
 }
@@ -174,22 +174,22 @@ pub(super) fn solve(
     let notifier =
         &Notifier { puzzle, deadline, listener: tasks.core.listener.clone(), last: Mutex::new(None) };
     let (whole, is_connected) = (puzzle.task(), puzzle.task().graph.is_connected());
-    let pieces = if is_connected {
+    let bounds = if is_connected {
         vec![ComponentBounds::default()]
     } else {
         whole.unsolved_components().map(ComponentBounds::of).collect()
     };
-    let mut turns = Turns { tasks, notifier, totals: TotalBounds::of(&pieces), pieces, nodes: 0 };
+    let mut turns = Turns { tasks, notifier, totals: TotalBounds::of(&bounds), bounds, nodes: 0 };
     if is_connected { turns.take(0, deadline) } else { turns.take_all(deadline) }?;
 
-    let Turns { pieces, totals, nodes, .. } = turns;
-    let answer = match notifier.answer(totals, joined(&pieces))? {
+    let Turns { bounds, totals, nodes, .. } = turns;
+    let answer = match notifier.answer(totals, joined(&bounds))? {
         Some(solution) if solution.length() as u64 == totals.lower => Answer::Optimal(Shortest(solution)),
         best => {
             let too_long = (totals.moves > MAX_MOVES as u64).then_some(Limit::Length);
-            let obstacle = too_long.or(pieces.iter().find_map(|piece| piece.improver.obstacle()));
+            let obstacle = too_long.or(bounds.iter().find_map(|own| own.improver.obstacle()));
             let cancelled = deadline.check().err().filter(|&limit| limit == Limit::Cancelled);
-            let limit = obstacle.or(cancelled).or(pieces.iter().find_map(|piece| piece.limit));
+            let limit = obstacle.or(cancelled).or(bounds.iter().find_map(|own| own.limit));
             Answer::Bounded(Bounds { lower: totals.lower, best, limit: limit.unwrap_or(Limit::Time) })
         }
     };
@@ -199,22 +199,23 @@ pub(super) fn solve(
 impl Turns<'_> {
     /// Every component gets a first solution, so that none is left without. Then they take turns.
     fn take_all(&mut self, deadline: &Deadline) -> Result<(), Error> {
-        for at in (0..self.pieces.len()).take_while(|&at| at < MIN_CONSTRUCTED || deadline.check().is_ok()) {
-            if task_of(&self.pieces[at].part, self.notifier.puzzle).cells() > MAX_CELLS_CONSTRUCTED_FIRST {
+        for at in (0..self.bounds.len()).take_while(|&at| at < MIN_CONSTRUCTED || deadline.check().is_ok()) {
+            if task_of(&self.bounds[at].component, self.notifier.puzzle).cells() > MAX_CELLS_CONSTRUCTED_FIRST
+            {
                 self.take(at, &deadline.slice(FIRST_TURN))?;
             }
-            let piece = &mut self.pieces[at];
-            if piece.shortest.is_none() {
-                let (others, budget) = (self.totals.without(piece), self.tasks.core.budget(deadline));
-                piece.improver.begin(task_of(&piece.part, self.notifier.puzzle), piece.lower_bound, budget);
-                self.totals = others.with(piece.lower_bound, piece.length());
+            let own = &mut self.bounds[at];
+            if own.shortest.is_none() {
+                let (others, budget) = (self.totals.without(own), self.tasks.core.budget(deadline));
+                own.improver.begin(task_of(&own.component, self.notifier.puzzle), own.lower_bound, budget);
+                self.totals = others.with(own.lower_bound, own.length());
             }
         }
-        self.notifier.announce(self.totals, joined(&self.pieces));
+        self.notifier.announce(self.totals, joined(&self.bounds));
         let mut turn = FIRST_TURN;
         while deadline.check().is_ok() {
             let open: Vec<usize> =
-                (0..self.pieces.len()).filter(|&at| self.pieces[at].is_open(deadline)).collect();
+                (0..self.bounds.len()).filter(|&at| self.bounds[at].is_open(deadline)).collect();
             match open[..] {
                 [] => break,
                 [last] => return self.take(last, deadline),
@@ -230,9 +231,9 @@ impl Turns<'_> {
 
     /// Gives one component a turn.
     fn take(&mut self, at: usize, deadline: &Deadline) -> Result<(), Error> {
-        let (before, rest) = self.pieces.split_at_mut(at);
-        let Some((piece, after)) = rest.split_first_mut() else { return Ok(()) };
-        let (notifier, others, earlier_nodes) = (self.notifier, self.totals.without(piece), self.nodes);
+        let (before, rest) = self.bounds.split_at_mut(at);
+        let Some((own, after)) = rest.split_first_mut() else { return Ok(()) };
+        let (notifier, others, earlier_nodes) = (self.notifier, self.totals.without(own), self.nodes);
         let notify = |event: RunEvent| match event {
             RunEvent::Searching { lower_bound, upper_bound, nodes } => {
                 let (totals, nodes) = (others.with(lower_bound, upper_bound), earlier_nodes + nodes);
@@ -243,30 +244,28 @@ impl Turns<'_> {
                 });
             }
             RunEvent::Improved { moves, lower_bound } => {
-                let all = joined(&*before).chain(lifted(&piece.part, moves)).chain(joined(&*after));
+                let all = joined(&*before).chain(lifted(&own.component, moves)).chain(joined(&*after));
                 notifier.announce(others.with(lower_bound, Some(moves.len() as u64)), all);
             }
         };
         let request = Request {
-            lengths: piece.lower_bound..=u64::MAX,
-            improver: Some(&mut piece.improver),
+            lengths: own.lower_bound..=u64::MAX,
+            improver: Some(&mut own.improver),
             notify: &notify,
         };
-        let searched = self.tasks.run(task_of(&piece.part, notifier.puzzle), request, deadline)?;
+        let searched = self.tasks.run(task_of(&own.component, notifier.puzzle), request, deadline)?;
         match searched.result {
-            Finding::Shortest(moves) => {
-                (piece.lower_bound, piece.shortest) = (moves.len() as u64, Some(moves))
-            }
+            Finding::Shortest(moves) => (own.lower_bound, own.shortest) = (moves.len() as u64, Some(moves)),
             Finding::Nothing(why) => {
                 return Err(Error::Internal(format!("the puzzle is solvable, but {why}")));
             }
             Finding::Stopped { lower_bound, limit } => {
-                (piece.lower_bound, piece.limit) =
-                    (lower_bound, piece.limit.or(Some(limit).filter(|&limit| limit != Limit::Time)));
+                (own.lower_bound, own.limit) =
+                    (lower_bound, own.limit.or(Some(limit).filter(|&limit| limit != Limit::Time)));
             }
         }
         (self.totals, self.nodes) =
-            (others.with(piece.lower_bound, piece.length()), earlier_nodes + searched.nodes);
+            (others.with(own.lower_bound, own.length()), earlier_nodes + searched.nodes);
         Ok(())
     }
 }

@@ -16,7 +16,7 @@ pub const MAX_GROWTH: f64 = 2.0 * USUAL_GROWTH;
 pub const UPGRADE_GAIN: f64 = 5.0;
 /// Starting an iteration costs as much as this many nodes. Chosen: so that empty iterations are not free.
 pub const ITERATION_SETUP_NODES: f64 = 10.0;
-/// The cost, for each cell, of setting up a tree. Chosen: so that a batch of easy puzzles still earns tables.
+/// The cost, for each cell, of setting up a tree. Chosen: so that a batch of easy puzzles still gets tables.
 pub const TREE_SETUP_PER_CELL: f64 = 200.0;
 /// An iteration may run this many times longer than expected before it gives way to something cheaper. Chosen:
 /// well above the usual error of the estimate, since the work of an abandoned iteration is lost.
@@ -52,6 +52,9 @@ pub const PLANNING_COST: f64 = 1e6;
 pub const PLANNING_PER_CUBED_CELL: f64 = 100.0;
 /// The rest of a batch is judged by its first puzzles, once there are this many. Chosen: costs vary widely.
 pub const MIN_SAMPLE_PUZZLES: u64 = 8;
+/// After n puzzles in a row of one board and goal, at most this times n squared more are expected. Chosen: a long
+/// batch is believed after a few dozen.
+pub const TO_COME_PER_SQUARED_STREAK: u64 = 16;
 /// Stronger tables are expected to save this share of the rest of a batch. Chosen: they usually save more.
 pub const BATCH_SAVING: f64 = 0.5;
 /// A build must fit in this share of the time left. Chosen: its estimate is rough, and a search must follow it.
@@ -67,6 +70,8 @@ pub const HEAD_START_TIME_RATIO: f64 = 4.0;
 /// Tables that are yet to be built may divide a proof's cost by this. Chosen: generous, so that a proof is not
 /// given up before its tables have had their turn.
 pub const FUTURE_TABLES_GAIN: f64 = 1e5;
+/// No more iterations than this count towards a proof's cost. Derived: the cost then stays a finite `f64`.
+pub const MAX_COUNTED_ITERATIONS: u64 = 100;
 /// A proof is *within reach* if it should cost at most this many times the time left, or with no time limit, this
 /// many times its cost so far. Chosen: the last iteration usually ends early.
 pub const REACH_OF_TIME_LEFT: f64 = 3.0;

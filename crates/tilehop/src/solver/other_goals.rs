@@ -95,10 +95,13 @@ fn with_goal(puzzle: &Puzzle, start: &Position, goal: &Arc<Goal>) -> Option<Puzz
 fn manhattan(puzzle: &Puzzle) -> usize {
     let (task, columns) =
         (puzzle.task(), puzzle.board().shape().rectangle().map_or(1, |(_, columns)| columns));
-    let mut home = vec![0; task.cells() + 1];
-    task.goal.iter().enumerate().for_each(|(cell, &colour)| home[colour as usize] = puzzle.board_cell(cell));
+    let mut target = vec![0; task.cells() + 1];
+    task.goal
+        .iter()
+        .enumerate()
+        .for_each(|(cell, &colour)| target[colour as usize] = puzzle.board_cell(cell));
     let tokens = (0..task.cells()).filter(|&cell| task.start[cell] != BLANK);
-    let ends = tokens.map(|cell| (puzzle.board_cell(cell), home[task.start[cell] as usize]));
+    let ends = tokens.map(|cell| (puzzle.board_cell(cell), target[task.start[cell] as usize]));
     ends.map(|(from, to)| (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns))
         .sum()
 }

@@ -36,7 +36,7 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     let probe =
         Action::Probe { max_nodes: ((PROBE_SHARE * ida.spent / ida.node_cost) as u64).min(unrecorded) };
 
-    // 1. Without tables there is no fringe for a probe to spoil, so each iteration is probed before anything dearer.
+    // 1. Without tables there is no fringe for a probe to spoil, so each iteration is probed before anything else.
     if !ida.has_tables {
         if ida.has_just_probed {
             improve_before(progress, 0.0, true)?;
@@ -105,7 +105,7 @@ fn bidirectional_cost(now: &Estimates, iteration: f64) -> ControlFlow<Action, f6
     ControlFlow::Continue(if is_useless { f64::INFINITY } else { cost })
 }
 
-/// The cost of the dearest build worth waiting for. A build that cannot end in time only helps later puzzles,
+/// The highest cost of a build that is worth waiting for. A build that cannot end in time only helps later puzzles,
 /// so it waits until this one has had half of its time.
 fn max_build_cost(Estimates { progress, is_stream, .. }: &Estimates) -> f64 {
     let helps_only_later = *is_stream && progress.time.is_some_and(|(elapsed, left)| left <= elapsed);

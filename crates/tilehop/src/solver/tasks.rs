@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::core::SolverCore;
+use super::costs::TO_COME_PER_SQUARED_STREAK;
 use super::finding::{Finding, Searched};
 use super::options::{Event, Method};
 use super::run::{BatchState, Request, Run, RunEvent};
@@ -115,7 +116,8 @@ impl TaskSolver {
         };
         self.streak += 1;
         // In a mixed batch few of the puzzles to come share these tables, so the guess grows with the streak.
-        self.batch.to_come = self.expected.min(self.streak.saturating_mul(self.streak).saturating_mul(16));
+        self.batch.to_come =
+            self.expected.min(self.streak.saturating_pow(2).saturating_mul(TO_COME_PER_SQUARED_STREAK));
         let journal = self.journal.as_ref().map(|journal| journal.entry(task));
         let searched =
             Run::new((core, upgrader), task, request, journal, core.budget(deadline)).run(&mut self.batch);

@@ -13,7 +13,7 @@ use crate::model::{Graph, arrangements};
 pub(crate) struct Pattern {
     pub graph: Arc<Graph>,
     /// The goal cells of the pattern's tokens.
-    pub home: u64,
+    pub targets: u64,
     /// The class of the token on each of those cells, numbered by first appearance.
     pub classes: Vec<u8>,
     /// The regions in which the one blank may end, or none where there are several blanks.
@@ -56,8 +56,8 @@ impl Pattern {
 
     pub fn identity(&self) -> Identity {
         let details =
-            [self.home, self.blank].into_iter().flat_map(u64::to_le_bytes).chain(self.classes.clone());
-        let cells: Vec<String> = members(self.home).map(|cell| cell.to_string()).collect();
+            [self.targets, self.blank].into_iter().flat_map(u64::to_le_bytes).chain(self.classes.clone());
+        let cells: Vec<String> = members(self.targets).map(|cell| cell.to_string()).collect();
         let subject = format!("{} with goal cells {}", counted(self.tokens(), "token"), cells.join(","));
         Identity::new("pattern", &self.graph, details, &subject)
     }

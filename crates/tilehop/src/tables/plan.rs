@@ -65,7 +65,7 @@ pub(crate) struct PatternLookup {
     pub colours: Vec<Colour>,
     pub classes: Vec<Option<u8>>,
     /// The tokens' goal cells, as the puzzle numbers them.
-    home: u64,
+    targets: u64,
 }
 
 /// A choice of tables. The estimate is the greatest of the sums.
@@ -148,7 +148,7 @@ impl<'a> Planner<'a> {
         let showing = |class: u8| set_of((0..cells).filter(|&cell| self.picture[cell] == class));
         let classes: Vec<u64> = (1..UNTRACKED_CLASS).map(showing).take_while(|&class| class != 0).collect();
         let distances: Vec<Vec<u32>> = (0..cells).map(|cell| self.graph.distances([cell])).collect();
-        let homes = Partitioner::new(classes, showing(BLANK_CLASS), &distances);
+        let target_sets = Partitioner::new(classes, showing(BLANK_CLASS), &distances);
         let mut steps: Vec<Vec<Vec<u64>>> = Vec::new();
         for &most in placements {
             let fits = |classes: &[u64]| {
@@ -157,7 +157,7 @@ impl<'a> Planner<'a> {
                 // A block costs as much as a few hundred orders, however few it has.
                 orders <= MAX_ORDERS && sets * 4.0 <= MAX_BLOCKS as f64 && sets * orders.max(24.0) <= most
             };
-            let partitions = homes.partitions(if most < SEVERAL_FROM { 1 } else { 4 }, &fits);
+            let partitions = target_sets.partitions(if most < SEVERAL_FROM { 1 } else { 4 }, &fits);
             let few = if self.views.len() > 1 { 1 } else { 2 };
             let is_single = partitions.first().is_some_and(|groups| groups.len() == 1);
             for count in if is_single { [1, 1] } else { [few, 4] } {
@@ -177,13 +177,15 @@ impl<'a> Planner<'a> {
         for (view, groups) in
             self.views.iter().flat_map(|view| partitions.iter().map(move |groups| (view, groups)))
         {
-            let home = |group: &u64| set_of((0..view.len()).filter(|&cell| group >> view[cell] & 1 == 1));
-            let homes: Vec<u64> = groups.iter().map(home).collect();
-            let new_lookups =
-                homes.iter().filter(|&&home| plan.lookups.iter().all(|lookup| lookup.home != home)).count();
+            let targets = |group: &u64| set_of((0..view.len()).filter(|&cell| group >> view[cell] & 1 == 1));
+            let target_sets: Vec<u64> = groups.iter().map(targets).collect();
+            let new_lookups = target_sets
+                .iter()
+                .filter(|&&targets| plan.lookups.iter().all(|lookup| lookup.targets != targets))
+                .count();
             if plan.sums.len() < max_sums && plan.lookups.len() + new_lookups <= MAX_LOOKUPS {
                 let mut sum: Vec<usize> =
-                    homes.iter().map(|&home| self.add_lookup(&mut plan, home)).collect();
+                    target_sets.iter().map(|&targets| self.add_lookup(&mut plan, targets)).collect();
                 sum.sort_unstable();
                 if !plan.sums.contains(&sum) {
                     plan.sums.push(sum);
@@ -195,14 +197,14 @@ impl<'a> Planner<'a> {
         plan
     }
 
-    fn add_lookup(&self, plan: &mut TablePlan, home: u64) -> usize {
-        if let Some(index) = plan.lookups.iter().position(|lookup| lookup.home == home) {
+    fn add_lookup(&self, plan: &mut TablePlan, targets: u64) -> usize {
+        if let Some(index) = plan.lookups.iter().position(|lookup| lookup.targets == targets) {
             return index;
         }
-        let blank = self.blank_regions(home);
-        let images = self.frames.iter().map(|frame| (self.pattern(frame, home, blank), frame));
+        let blank = self.blank_regions(targets);
+        let images = self.frames.iter().map(|frame| (self.pattern(frame, targets, blank), frame));
         let ((pattern, colours), map) = images
-            .min_by_key(|((pattern, _), _)| (pattern.home, pattern.blank, pattern.classes.clone()))
+            .min_by_key(|((pattern, _), _)| (pattern.targets, pattern.blank, pattern.classes.clone()))
             .expect("the identity is a frame");
         let pattern = plan.patterns.iter().position(|(known, _)| *known == pattern).unwrap_or_else(|| {
             let cost = pattern.cost();
@@ -214,29 +216,32 @@ impl<'a> Planner<'a> {
         let (mut cells, mut classes) = ([0; MAX_SET_CELLS], vec![None; self.key.counts.len()]);
         map.iter().zip(0..).for_each(|(&image, cell)| cells[usize::from(image)] = cell);
         colours.iter().zip(0..).for_each(|(&colour, class)| classes[colour as usize] = Some(class));
-        plan.lookups.push(PatternLookup { pattern, frame, cells, colours, classes, home });
+        plan.lookups.push(PatternLookup { pattern, frame, cells, colours, classes, targets });
         plan.lookups.len() - 1
     }
 
-    /// The regions around `home` in which the only blank may end.
-    fn blank_regions(&self, home: u64) -> u64 {
+    /// The regions around `targets` in which the only blank may end.
+    fn blank_regions(&self, targets: u64) -> u64 {
         let ends = match self.key.cells_wanting(BLANK) {
             _ if self.key.blanks() > 1 => 0,
             0 => self.key.cells_wanting(ANY),
             fixed => fixed,
         };
-        Adjacency::new(&self.key.graph).regions(home).filter(|region| region & ends != 0).sum()
+        Adjacency::new(&self.key.graph).regions(targets).filter(|region| region & ends != 0).sum()
     }
 
-    /// The pattern of the tokens whose goal is `home`, in `frame`, and the colours of its classes.
-    fn pattern(&self, frame: &[u8], home: u64, blank: u64) -> (Pattern, Vec<Colour>) {
+    /// The pattern of the tokens whose goal is `targets`, in `frame`, and the colours of its classes.
+    fn pattern(&self, frame: &[u8], targets: u64, blank: u64) -> (Pattern, Vec<Colour>) {
         let image = |set: u64| set_of(members(set).map(|cell| usize::from(frame[cell])));
         let mut reading: Vec<(u8, Colour)> =
-            members(home).map(|cell| (frame[cell], self.key.goal[cell])).collect();
+            members(targets).map(|cell| (frame[cell], self.key.goal[cell])).collect();
         reading.sort_unstable();
         let mut colours = Vec::new();
         let classes = reading.iter().map(|&(_, colour)| number(&mut colours, colour)).collect();
-        (Pattern { graph: self.graph.clone(), home: image(home), classes, blank: image(blank) }, colours)
+        (
+            Pattern { graph: self.graph.clone(), targets: image(targets), classes, blank: image(blank) },
+            colours,
+        )
     }
 }
 

@@ -108,7 +108,7 @@ impl Store {
                 || build(&layout, Instructions::detect(), budget, &|done| report(BuildEvent::Progress(done)));
             let fits = |words: &[u64]| words.len() == layout.words();
             let words = self.words(&pattern.identity(), keep, budget, report, fits, build)?;
-            Ok(Table { layout, home: pattern.home, words })
+            Ok(Table { layout, targets: pattern.targets, words })
         })
     }
 

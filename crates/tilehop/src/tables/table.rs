@@ -27,9 +27,9 @@ pub(super) struct TableLayout {
 impl TableLayout {
     pub fn new(pattern: &Pattern, blocks: Arc<Blocks>, orders: Arc<Orders>) -> Self {
         let blanks =
-            if pattern.is_zero_aware() { pattern.blank } else { blocks.board.everywhere & !pattern.home };
+            if pattern.is_zero_aware() { pattern.blank } else { blocks.board.everywhere & !pattern.targets };
         let mut goal_blocks: Vec<usize> =
-            members(blanks).map(|blank| blocks.block(pattern.home, blank)).collect();
+            members(blanks).map(|blank| blocks.block(pattern.targets, blank)).collect();
         goal_blocks.sort_unstable();
         goal_blocks.dedup();
         Self { goal_order: orders.rank(pattern.classes.iter().copied()), goal_blocks, blocks, orders }
@@ -52,7 +52,7 @@ impl TableLayout {
 #[derive(Debug)]
 pub(crate) struct Table {
     pub(super) layout: TableLayout,
-    pub(super) home: u64,
+    pub(super) targets: u64,
     pub(super) words: Payload,
 }
 
@@ -88,7 +88,7 @@ impl Table {
         let order = self.layout.orders.rank(classes);
         let code = reader.code(reader.entry(reader.blocks.row(occupied), blank, order)) as u8;
         let phase =
-            if reader.entry_bits == 1 { code << 1 | board.parity(occupied ^ self.home) } else { code };
+            if reader.entry_bits == 1 { code << 1 | board.parity(occupied ^ self.targets) } else { code };
         Placement { occupied, order, phase: phase.into() }
     }
 
@@ -118,7 +118,7 @@ impl Table {
         let farthest = self.words[self.words.len() - 1] as u32;
         let mut came_from = None;
         'walk: for distance in 0..=farthest {
-            if (at.occupied, at.order) == (self.home, layout.goal_order)
+            if (at.occupied, at.order) == (self.targets, layout.goal_order)
                 && layout.goal_blocks.contains(&reader.blocks.block(at.occupied, blank))
             {
                 return Some(distance);

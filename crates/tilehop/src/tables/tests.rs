@@ -17,14 +17,15 @@ use crate::{Board, Notation};
 /// Each cell's class, and the blank's cell.
 type Placed = (Vec<Option<u8>>, usize);
 
-/// The distance of every placement that can get home. Moving a token outside the pattern is free.
+/// The distance of every placement that can get targets. Moving a token outside the pattern is free.
 fn distances(pattern: &Pattern) -> HashMap<Placed, u32> {
     let cells = pattern.graph.cells();
-    let mut home = vec![None; cells];
-    members(pattern.home).zip(&pattern.classes).for_each(|(cell, &class)| home[cell] = Some(class));
-    let ends = (0..cells)
-        .filter(|&cell| home[cell].is_none() && (!pattern.is_zero_aware() || pattern.blank >> cell & 1 == 1));
-    let mut queue: VecDeque<(Placed, u32)> = ends.map(|blank| ((home.clone(), blank), 0)).collect();
+    let mut targets = vec![None; cells];
+    members(pattern.targets).zip(&pattern.classes).for_each(|(cell, &class)| targets[cell] = Some(class));
+    let ends = (0..cells).filter(|&cell| {
+        targets[cell].is_none() && (!pattern.is_zero_aware() || pattern.blank >> cell & 1 == 1)
+    });
+    let mut queue: VecDeque<(Placed, u32)> = ends.map(|blank| ((targets.clone(), blank), 0)).collect();
     let mut known = HashMap::new();
     while let Some(((classes, blank), distance)) = queue.pop_front() {
         if known.contains_key(&(classes.clone(), blank)) {

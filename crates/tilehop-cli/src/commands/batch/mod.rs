@@ -85,8 +85,7 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     fn solve_chunk(&mut self, batch: &mut Batch, chunk: &Chunk) {
-        let (mut results, mut held, mut state) =
-            (Results::default(), Duration::ZERO, ChunkState::Finished);
+        let (mut results, mut held, mut state) = (Results::default(), Duration::ZERO, ChunkState::Finished);
         for (number, line) in chunk.lines() {
             if self.cancel.is_cancelled() {
                 state = ChunkState::Interrupted;

@@ -13,7 +13,7 @@ use crate::runtime::{Budget, Limit, Reservation};
 const PLAIN_NODE_COST: f64 = 20.0;
 /// Threads take subtrees of about this many nodes, which last about a millisecond.
 const PLAIN_SUBTREE_NODES: f64 = 40_000.0;
-/// An iteration of fewer subtrees than this does not repay starting threads.
+/// An iteration of fewer subtrees than this is not worth starting threads for.
 const MIN_PLAIN_SUBTREES: usize = 8;
 
 pub(super) struct PlainTree<'a, H> {

@@ -24,7 +24,7 @@ pub fn improve_before(now: &RunProgress, next: f64, may_help: bool) -> ControlFl
     let next = if now.has_journal { next.min(now.proving + HEAD_START) } else { next };
 
     // The proof is expected to need every iteration up to the length of the best solution.
-    let later_iterations = ((gap - 1) / now.bound_step).min(100) as i32;
+    let later_iterations = ((gap - 1) / now.bound_step).min(MAX_COUNTED_ITERATIONS) as i32;
     let proof = next * USUAL_GROWTH.powi(later_iterations) / if may_help { FUTURE_TABLES_GAIN } else { 1.0 };
     let excess =
         proof / left.map_or(REACH_OF_COST_SO_FAR * (now.proving + next), |left| REACH_OF_TIME_LEFT * left);

@@ -17,7 +17,7 @@ pub enum Upgrade {
 pub fn upgrade(tables: &TableEstimate, next: f64, max_cost: f64) -> Upgrade {
     let &TableEstimate { spent, puzzles, to_come, cells, .. } = tables;
     let Some(offers) = &tables.offers else {
-        // Planning has a cost too, which an easy puzzle never pays.
+        // Planning has a cost too, which an easy puzzle is spared.
         let planning = PLANNING_COST + PLANNING_PER_CUBED_CELL * (cells as f64).powi(3);
         let planning = if cells > MAX_SET_CELLS { f64::INFINITY } else { planning };
         return if spent + next < planning { Upgrade::Continue(planning - spent) } else { Upgrade::Plan };

@@ -69,7 +69,9 @@ impl<'a> DistanceHeuristic<'a> {
         let coordinates = graph.coordinates();
         let nearest = homes.iter().zip(&tokens).map(|(homes, tokens)| match homes[..] {
             _ if homes.len() < tokens.len() || homes.is_empty() => Nearest::Ignored,
-            [home] if !coordinates.is_empty() => Nearest::OnGrid(coordinates[home].0, coordinates[home].1),
+            [target] if !coordinates.is_empty() => {
+                Nearest::OnGrid(coordinates[target].0, coordinates[target].1)
+            }
             _ => Nearest::Mapped(homes.clone(), OnceLock::new()),
         });
         let mut maps =

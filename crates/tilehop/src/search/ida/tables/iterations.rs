@@ -22,7 +22,7 @@ use crate::search::ida::subtrees::{self, split};
 const NODES_PER_FRINGE_NODE: f64 = 200.0;
 /// It has no more room than this, since only its deepest nodes help.
 const MAX_FRINGE_BYTES: f64 = 2e8;
-/// An iteration of more nodes than this repays starting threads.
+/// An iteration of more nodes than this is worth starting threads for.
 const MIN_PARALLEL_NODES: f64 = 50_000.0;
 /// Threads take groups of subtrees of about this many nodes in all, which last about a millisecond.
 const GROUP_NODES: f64 = 10_000.0;
