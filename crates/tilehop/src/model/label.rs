@@ -17,7 +17,7 @@ enum Spelling {
 }
 
 impl Label {
-    /// `word` is no `u32`, and the notation allows it as a label.
+    /// The caller has checked that `word` is no `u32`, and that the notation allows it as a label.
     pub(crate) fn of_word(word: &str) -> Self {
         Self(Spelling::Word(word.into()))
     }
@@ -76,7 +76,7 @@ impl PartialOrd for Label {
     }
 }
 
-/// Runs of digits, ordered by value, before runs of anything else, ordered without case.
+/// The sort key of `word`. Runs of digits sort by value, and before other runs, which sort without case.
 fn natural_key(word: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> + '_ {
     word.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
         if run[0].is_ascii_digit() {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::position::Reading;
+use super::position::{Reading, square_side};
 use super::text::lexer::normalised;
 use crate::error::{InputError, counted, quoted};
 use crate::model::{Board, Shape};
@@ -34,18 +34,13 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let number = |part: &str| part.trim().parse().ok().filter(|&number: &usize| number > 0);
-        let size = match normalised(text).split_once(['x', 'X', '×', '*']) {
-            Some((rows, columns)) => {
-                number(rows).zip(number(columns)).map(|(rows, columns)| Self::Rectangle(rows, columns))
-            }
-            None => number(&normalised(text)).map(Self::Cells),
+        let ascii = normalised(text);
+        let size = match ascii.split_once(['x', 'X', '×', '*']) {
+            Some((rows, columns)) => number(rows).zip(number(columns)).map(|(a, b)| Self::Rectangle(a, b)),
+            None => number(&ascii).map(Self::Cells),
         };
-        size.ok_or_else(|| {
-            InputError::new(format!(
-                "{} is not a size such as 3x4 (rows x columns) or 9 (cells)",
-                quoted(text)
-            ))
-        })
+        let wanted = "a size such as 3x4 (rows x columns) or 9 (cells)";
+        size.ok_or_else(|| InputError::new(format!("{} is not {wanted}", quoted(text))))
     }
 }
 
@@ -88,15 +83,12 @@ impl BoardChoice {
         if let Some(board) = &self.fixed {
             return Ok(board.clone());
         }
-        match self.given_shape()? {
-            Some(shape) => make(shape),
-            None => Err(InputError::new(
-                "there is no position to show the board's size; give --size, such as --size 4x4",
-            )),
-        }
+        let message = "there is no position to show the board's size; give --size, such as --size 4x4";
+        make(self.given_shape()?.ok_or_else(|| InputError::new(message))?)
     }
 
-    /// The board of a position, which messages call `name`, and of its `goal`. `known` is reused if it is that.
+    /// The board of a position, which messages call `name`, and of its `goal`. A `known` board of the right
+    /// shape is reused.
     pub fn board_for(
         &self,
         (name, start): (&str, &Reading),
@@ -110,40 +102,32 @@ impl BoardChoice {
                 (Some(shape), _) => shape,
                 (None, Some((rows, columns))) => self.shape(rows, columns),
                 (None, None) if !self.has_rows() => self.shape(1, cells),
-                (None, None) if cells.isqrt().pow(2) == cells => self.shape(cells.isqrt(), cells.isqrt()),
-                (None, None) => return Err(shapeless(name, start)),
+                (None, None) => {
+                    let side = square_side(cells).ok_or_else(|| shapeless(name, start))?;
+                    self.shape(side, side)
+                }
             },
         };
-        let board = self
-            .fixed
-            .as_ref()
-            .or(known.filter(|board| board.shape() == shape))
-            .cloned()
-            .map_or_else(|| make(shape), Ok)?;
-        for (subject, reading) in [(name, Some(start)), ("goal", goal)] {
-            let Some(reading) = reading else { continue };
-            let (has, needs) = (reading.position.cells().len(), board.cells());
+        let known = self.fixed.as_ref().or(known.filter(|board| board.shape() == shape));
+        let board = known.cloned().map_or_else(|| make(shape), Ok)?;
+        for (subject, reading) in [(name, start)].into_iter().chain(goal.map(|goal| ("goal", goal))) {
+            let (has, needs) = (reading.cell_count(), board.cells());
             if has != needs {
-                let other = if self.cells().is_some() {
-                    "the board"
-                } else if subject == "goal" && cells == needs {
-                    "the start"
-                } else {
-                    "the goal"
+                let other = match subject {
+                    _ if self.cells().is_some() => "the board",
+                    "goal" if cells == needs => "the start",
+                    _ => "the goal",
                 };
                 let message = format!("the {subject} has {}, but {other} has {needs}", counted(has, "cell"));
                 let error = reading.error_at(needs.min(has - 1), message);
-                let lost_zero = [Some(start), goal].into_iter().flatten().find_map(Reading::lost_zero);
-                return Err(lost_zero
-                    .filter(|_| has.abs_diff(needs) == 1)
-                    .into_iter()
-                    .fold(error, InputError::advising));
-            }
-            if let Some(((rows, columns), (board_rows, board_columns))) =
-                reading.shape.zip(shape.rectangle()).filter(|(a, b)| a != b)
+                let advice =
+                    start.lost_zero().or_else(|| goal?.lost_zero()).filter(|_| has.abs_diff(needs) == 1);
+                return Err(advice.into_iter().fold(error, InputError::advising));
+            } else if let (Some((rows, columns)), Some((height, width))) = (reading.shape, shape.rectangle())
+                && (rows, columns) != (height, width)
             {
                 return Err(reading.error(format!(
-                    "the {subject} is {rows}x{columns}, but the board is {board_rows}x{board_columns} (rows x columns)"
+                    "the {subject} is {rows}x{columns}, but the board is {height}x{width} (rows x columns)"
                 )));
             }
         }
@@ -151,23 +135,19 @@ impl BoardChoice {
     }
 
     fn given_shape(&self) -> Result<Option<Shape>, InputError> {
-        match (self.size, self.has_rows()) {
-            (_, true) if self.reach.is_some() => {
-                Err(InputError::new("--reach needs --board ring or --board line"))
-            }
-            (None, _) => Ok(None),
-            (Some(Size::Rectangle(rows, columns)), true) => Ok(Some(self.shape(rows, columns))),
-            (Some(Size::Cells(cells) | Size::Rectangle(1, cells)), false) => Ok(Some(self.shape(1, cells))),
+        let message = match (self.size, self.has_rows()) {
+            (_, true) if self.reach.is_some() => "--reach needs --board ring or --board line".into(),
+            (None, _) => return Ok(None),
+            (Some(Size::Rectangle(rows, columns)), true) => return Ok(Some(self.shape(rows, columns))),
+            (Some(Size::Cells(n) | Size::Rectangle(1, n)), false) => return Ok(Some(self.shape(1, n))),
             (Some(Size::Cells(n)), true) => {
-                let side = if n > 4 && n.isqrt().pow(2) == n { n.isqrt() } else { n };
-                Err(InputError::new(format!(
-                    "this board's size is rows x columns, such as --size {side}x{side}"
-                )))
+                // `--size 4` more likely means 4x4 than 2x2.
+                let side = square_side(n).filter(|_| n > 4).unwrap_or(n);
+                format!("this board's size is rows x columns, such as --size {side}x{side}")
             }
-            (Some(Size::Rectangle(..)), false) => {
-                Err(InputError::new("the size of a ring or line is its cells, such as --size 9"))
-            }
-        }
+            (Some(_), false) => "the size of a ring or line is its cells, such as --size 9".into(),
+        };
+        Err(InputError::new(message))
     }
 
     fn shape(&self, rows: usize, columns: usize) -> Shape {
@@ -197,12 +177,10 @@ fn shapeless(name: &str, reading: &Reading) -> InputError {
     let cells = reading.cell_count();
     let error =
         reading.error(format!("the {name} has {cells} cells and no rows, and {cells} is not a square"));
-    if let Some(advice) = reading.lost_zero().filter(|_| (cells + 1).isqrt().pow(2) == cells + 1) {
+    if let Some(advice) = reading.lost_zero().filter(|_| square_side(cells + 1).is_some()) {
         return error.advising(advice);
     }
     let rows = (1..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows)).unwrap_or(1);
-    error.advising(&format!(
-        "end each row with `/`, or give the shape, such as --size {rows}x{} or --board line",
-        cells / rows
-    ))
+    let flags = format!("--size {rows}x{} or --board line", cells / rows);
+    error.advising(&format!("end each row with `/`, or give the shape, such as {flags}"))
 }

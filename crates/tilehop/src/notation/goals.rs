@@ -1,6 +1,6 @@
 //! The goals that have names.
 
-use super::position::plainness::is_plain;
+use super::position::plainness::{is_plain, tokens};
 use crate::error::{InputError, quoted};
 use crate::model::{Board, Content, Label, Position};
 
@@ -12,6 +12,7 @@ pub(crate) enum NamedGoal {
 }
 
 impl NamedGoal {
+    /// The name of the goal that is assumed when none is given.
     pub const DEFAULT: &str = "blank-last";
     /// The usual goals besides the default, and their names.
     pub const OTHERS: [(&str, Self); 2] = [("blank-first", Self::BlankFirst), ("spiral", Self::Spiral)];
@@ -25,7 +26,7 @@ impl NamedGoal {
 
     /// The tokens of `start` in ascending order, around its walls.
     pub fn arrange(self, start: &Position, board: &Board) -> Result<Position, InputError> {
-        let mut labels: Vec<&Label> = start.cells().iter().filter_map(Content::label).collect();
+        let mut labels: Vec<&Label> = tokens(start).collect();
         let is_unordered = |word: &&str| !word.bytes().all(|byte| byte.is_ascii_alphanumeric());
         if let Some(word) = labels.iter().filter_map(|label| label.word()).find(is_unordered) {
             return Err(InputError::new(format!(
@@ -43,13 +44,11 @@ impl NamedGoal {
         };
         order.retain(|&cell| start.cells()[cell] != Content::Wall);
         let skipped = if self == Self::BlankFirst { order.len() - labels.len() } else { 0 };
-        let keep_wall =
-            |content: &Content| if *content == Content::Wall { Content::Wall } else { Content::Blank };
-        let mut cells: Vec<Content> = start.cells().iter().map(keep_wall).collect();
-        order[skipped..]
-            .iter()
-            .zip(labels)
-            .for_each(|(&cell, label)| cells[cell] = Content::Token(label.clone()));
+        let mut cells = start.cells().to_vec();
+        order.iter().for_each(|&cell| cells[cell] = Content::Blank);
+        for (&cell, label) in order[skipped..].iter().zip(labels) {
+            cells[cell] = Content::Token(label.clone());
+        }
         Ok(Position::new(cells))
     }
 }
@@ -70,7 +69,7 @@ pub(super) fn typo_warning(start: &Position) -> Option<String> {
     if is_plain(start) {
         return None;
     }
-    let labels: Vec<&Label> = start.cells().iter().filter_map(Content::label).collect();
+    let labels: Vec<&Label> = tokens(start).collect();
     let blanks = start.cells().iter().filter(|&content| *content == Content::Blank).count();
     // A second blank may be a mistyped token too.
     let mut counts = vec![0; labels.len() + 1 + usize::from(blanks == 2)];
@@ -88,10 +87,9 @@ pub(super) fn typo_warning(start: &Position) -> Option<String> {
     let missing: Vec<usize> = (1..counts.len()).filter(|&number| counts[number] == 0).collect();
     let first =
         missing.first().filter(|&&first| first <= labels.len() && missing.len() * 4 <= labels.len())?;
-    let surplus = counts
-        .iter()
-        .position(|&count| count > 1)
-        .map_or(String::new(), |number| format!("{} of the token {number} and ", counts[number]));
+    let repeated = counts.iter().position(|&count| count > 1);
+    let surplus =
+        repeated.map_or(String::new(), |number| format!("{} of the token {number} and ", counts[number]));
     Some(format!(
         "the start has {surplus}no {first}; if that is a slip, correct it, since it is being solved as it is written"
     ))

@@ -14,7 +14,7 @@
 //! | `boards`, `goals` | The board that the options and the positions show; goals that have names |
 //! | `document/` | Where the start and the goal are in a text that may hold both |
 //! | `graph/`, `moves` | Graph files and lists of moves |
-//! | `template`, `pairing` | A puzzle from its start and goal, with what the last one of a batch can lend |
+//! | `template`, `pairing` | A puzzle from its start and goal, reusing the last board and goal of a batch |
 //! | `reader` | [`Notation`], which joins these |
 
 mod boards;

@@ -5,12 +5,14 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::position::plainness::tokens;
 use super::text::Excerpt;
-use super::text::lexer::{MAX_DEPTH, OPENING, is_bracket, is_quote, normalised};
+use super::text::lexer::{MAX_DEPTH, OPENING, is_bracket, is_quote, normalised, starts_ignoring_case};
 use crate::error::{InputError, quoted};
 use crate::model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, legal_moves};
 use crate::runtime::MAX_MOVES;
 
+/// The letters of the four directions. Opposite directions have indexes that differ in the lowest bit.
 const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
 /// The other names of those directions. Where one begins with another, the longer comes first.
 const DIRECTIONS: [[&str; 4]; 4] =
@@ -60,6 +62,23 @@ enum Item {
     Cells(Move),
 }
 
+impl Item {
+    /// How many moves the item stands for.
+    fn times(&self) -> u64 {
+        if let Self::Slide { times, .. } = self { *times } else { 1 }
+    }
+
+    /// Why the item names no legal move.
+    fn why_not(&self, letters: Letters) -> String {
+        let cannot = if letters == Letters::Tile { "no token can slide" } else { "the blank cannot go" };
+        match self {
+            Self::Slide { direction, .. } => format!("{cannot} {}", DIRECTIONS[0][*direction]),
+            Self::Push(token) => format!("the token {} is not next to a blank", quoted(token)),
+            Self::Cells(_) => "there is no such move".into(),
+        }
+    }
+}
+
 /// Moves read from text for one puzzle: `RDL` or `R2U3`, the tokens `8 5 6`, or `[[7,8],[4,7]]`, alone
 /// or in a result in JSON.
 #[derive(Clone, Debug)]
@@ -73,40 +92,7 @@ impl<'a> MoveList<'a> {
     /// Reads `text`, without trying the moves.
     pub fn read(text: &'a str, puzzle: &'a Puzzle) -> Result<Self, InputError> {
         let text = normalised(text);
-        let whole = moves_within(&Excerpt::whole(&text))?;
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
-        // Marks that a label could hold are taken off a word only if it is no token as it stands.
-        let labels: FxHashSet<&Label> = puzzle.start().cells().iter().filter_map(Content::label).collect();
-        // Among letters or tokens an arrow only says what comes next.
-        let are_arrows =
-            whole.as_str().chars().all(|c| !c.is_alphanumeric()) || whole.as_str().contains(['↑', '↓', '←']);
-        let words = whole.pieces(is_gap).flat_map(|word| {
-            let is_token = Label::new(word.as_str()).is_ok_and(|label| labels.contains(&label));
-            word.pieces(move |c| {
-                !is_token && (is_bracket(c) || is_quote(c) || c == '-' || c == '>' || c == '→' && !are_arrows)
-            })
-        });
-        let words: Vec<Excerpt> = words.filter(|word| !word.range.is_empty()).collect();
-        let has_directions = matches!(puzzle.board().shape(), Shape::Grid { .. } | Shape::Torus { .. });
-        let items = if whole.as_str().starts_with(OPENING) && whole.as_str().matches(OPENING).nth(1).is_some()
-        {
-            pairs(&whole)?
-        } else {
-            match (pushes(&words, &labels), has_directions.then(|| slides(&words))) {
-                (Ok(pushes), Some(Ok(_))) if !pushes.is_empty() => {
-                    return Err(InputError::new(
-                        "these moves could be tokens or directions; write them as cells: [[7,8],[4,7]]",
-                    ));
-                }
-                (Ok(items), _) | (_, Some(Ok(items))) => items,
-                (_, Some(Err(error)))
-                    if words.first().is_some_and(|word| direction(word.as_str()).is_some()) =>
-                {
-                    return Err(error);
-                }
-                (Err(error), _) => return Err(error),
-            }
-        };
+        let items = items(&moves_within(&Excerpt::whole(&text))?, puzzle)?;
         let list = Self { puzzle, text, items };
         if list.count() > MAX_MOVES as u64 {
             return Err(InputError::new(format!("there are more moves than the limit of {MAX_MOVES}")));
@@ -116,8 +102,7 @@ impl<'a> MoveList<'a> {
 
     /// The number of moves.
     pub fn count(&self) -> u64 {
-        let times = |item: &Item| if let Item::Slide { times, .. } = item { *times } else { 1 };
-        self.items.iter().map(|(item, _)| times(item)).fold(0, u64::saturating_add)
+        self.items.iter().map(|(item, _)| item.times()).fold(0, u64::saturating_add)
     }
 
     /// The position that the moves lead to, or the first that is illegal. It is an error if one of
@@ -128,7 +113,7 @@ impl<'a> MoveList<'a> {
             (0..board.cells()).filter(|&cell| position.cells()[cell] == Content::Blank).collect();
         let mut index = 0;
         for (item, place) in &self.items {
-            for _ in 0..if let Item::Slide { times, .. } = item { *times } else { 1 } {
+            for _ in 0..item.times() {
                 let label = |cell: usize| position.cells()[cell].label();
                 let (first, second) = match item {
                     Item::Cells(step) => (Some(*step), None),
@@ -143,16 +128,12 @@ impl<'a> MoveList<'a> {
                     })),
                 };
                 if second.is_some() {
-                    let message = format!(
-                        "move {} could be made in two ways; write the moves as cells: [[7,8],[4,7]]",
-                        index + 1
-                    );
-                    return Err(InputError::at(message, &self.text, place.clone()));
+                    let doubt = format!("move {} could be made in two ways", index + 1);
+                    let error = InputError::at(doubt, &self.text, place.clone());
+                    return Err(error.advising("write the moves as cells: [[7,8],[4,7]]"));
                 }
-                match first
-                    .ok_or_else(|| why_not(item, letters))
-                    .and_then(|step| self.puzzle.play(position.cells_mut(), step).map(|()| step))
-                {
+                let step = first.ok_or_else(|| item.why_not(letters));
+                match step.and_then(|step| self.puzzle.play(position.cells_mut(), step).map(|()| step)) {
                     Ok(step) => (blanks.remove(&step.to()), blanks.insert(step.from())),
                     Err(reason) => return Ok(Err(IllegalMove { index, reason })),
                 };
@@ -167,39 +148,50 @@ fn first_two(mut moves: impl Iterator<Item = Move>) -> (Option<Move>, Option<Mov
     (moves.next(), moves.next())
 }
 
-fn why_not(item: &Item, letters: Letters) -> String {
-    match item {
-        Item::Slide { direction, .. } => {
-            let way = DIRECTIONS[0][*direction];
-            if letters == Letters::Tile {
-                format!("no token can slide {way}")
-            } else {
-                format!("the blank cannot go {way}")
-            }
-        }
-        Item::Push(token) => format!("the token {} is not next to a blank", quoted(token)),
-        Item::Cells(_) => "there is no such move".into(),
+type Items = Result<Vec<(Item, Range<usize>)>, InputError>;
+
+/// The moves of `text`, in whichever of the three forms they are.
+fn items(text: &Excerpt, puzzle: &Puzzle) -> Items {
+    if text.starts_with(OPENING) && text.matches(OPENING).nth(1).is_some() {
+        return pairs(text);
+    }
+    let labels: FxHashSet<&Label> = tokens(puzzle.start()).collect();
+    // Among letters or tokens an arrow only says what comes next.
+    let are_arrows = !text.contains(char::is_alphanumeric) || text.contains(['↑', '↓', '←']);
+    let is_mark = |c| is_bracket(c) || is_quote(c) || c == '-' || c == '>' || c == '→' && !are_arrows;
+    let words = text.pieces(|c| c.is_whitespace() || matches!(c, ',' | ';')).flat_map(|word| {
+        // Marks that a label could hold are taken off a word only if it is no token as it stands.
+        let is_token = Label::new(&word).is_ok_and(|label| labels.contains(&label));
+        word.words(move |c| !is_token && is_mark(c))
+    });
+    let words: Vec<Excerpt> = words.collect();
+    let has_directions = matches!(puzzle.board().shape(), Shape::Grid { .. } | Shape::Torus { .. });
+    match (pushes(&words, &labels), has_directions.then(|| slides(&words))) {
+        (Ok(pushes), Some(Ok(_))) if !pushes.is_empty() => Err(InputError::new(
+            "these moves could be tokens or directions; write them as cells: [[7,8],[4,7]]",
+        )),
+        (Ok(items), _) | (_, Some(Ok(items))) => Ok(items),
+        (_, Some(error)) if words.first().is_some_and(|word| direction(word).is_some()) => error,
+        (error, _) => error,
     }
 }
-
-type Items = Result<Vec<(Item, Range<usize>)>, InputError>;
 
 /// The moves in a whole result of ours, or in one line of it, with their brackets checked.
 fn moves_within<'a>(text: &Excerpt<'a>) -> Result<Excerpt<'a>, InputError> {
     let mut moves = text.trimmed();
-    if moves.as_str().starts_with('{')
-        && let Some((_, value)) = moves.as_str().split_once("\"moves\"")
+    if moves.starts_with('{')
+        && let Some((_, value)) = moves.split_once("\"moves\"")
     {
         let value = value.trim_start().trim_start_matches(':');
         moves = moves.of(value.split(['"', '}']).next().unwrap_or(value)).trimmed();
-        if !moves.as_str().starts_with('[') {
+        if !moves.starts_with('[') {
             return Err(moves.error("this result has no moves"));
         }
-    } else if let Some((_, rest)) = moves.as_str().rsplit_once(": ") {
+    } else if let Some((_, rest)) = moves.rsplit_once(": ") {
         moves = moves.of(rest).trimmed();
     }
     let mut open = Vec::new();
-    for bracket in moves.as_str().matches(is_bracket).take_while(|_| moves.as_str().starts_with(OPENING)) {
+    for bracket in moves.as_str().matches(is_bracket).take_while(|_| moves.starts_with(OPENING)) {
         if !bracket.starts_with(OPENING) {
             open.pop().ok_or_else(|| moves.of(bracket).error("this bracket was never opened"))?;
         } else if open.len() < MAX_DEPTH {
@@ -213,13 +205,11 @@ fn moves_within<'a>(text: &Excerpt<'a>) -> Result<Excerpt<'a>, InputError> {
 
 /// The direction whose name begins `text`, and the length of the name.
 fn direction(text: &str) -> Option<(usize, usize)> {
-    let begins = |name: &&str| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-    DIRECTIONS
-        .iter()
-        .find_map(|names| names.iter().position(begins).map(|direction| (direction, names[direction].len())))
+    let mut names = DIRECTIONS.iter().flat_map(|names| names.iter().enumerate());
+    names.find(|(_, name)| starts_ignoring_case(text, name)).map(|(direction, name)| (direction, name.len()))
 }
 
-/// Labels, which may be run together where each is one character.
+/// Reads labels, which may be run together where each is one character.
 fn pushes(words: &[Excerpt], labels: &FxHashSet<&Label>) -> Items {
     let are_short = labels.iter().all(|label| label.to_string().chars().count() == 1);
     let push = |word: Excerpt| match Label::new(word.as_str()) {
@@ -231,52 +221,42 @@ fn pushes(words: &[Excerpt], labels: &FxHashSet<&Label>) -> Items {
     }
     let characters = words.iter().flat_map(|word| {
         // `08` is the token 8, unless 0 is a token too.
-        let is_padded =
-            word.range.len() > 1 && word.as_str().starts_with('0') && !labels.contains(&Label::from(0));
-        let word = word.from(word.range.start + usize::from(is_padded));
-        word.as_str()
-            .char_indices()
-            .map(move |(at, c)| word.part(word.range.start + at..word.range.start + at + c.len_utf8()))
+        let is_padded = word.len() > 1 && word.starts_with('0') && !labels.contains(&Label::from(0));
+        word.matches(|_| true).skip(usize::from(is_padded)).map(|character| word.of(character))
     });
     characters.map(push).collect()
 }
 
-/// Letters, each perhaps followed by how many times.
+/// Reads letters, each perhaps followed by how many times.
 fn slides(words: &[Excerpt]) -> Items {
     let mut items = Vec::new();
     for word in words {
-        let mut at = word.range.start;
-        while let Some(letter) = word.text[at..word.range.end].chars().next() {
-            let Some((direction, length)) = direction(&word.text[at..word.range.end]) else {
-                return Err(InputError::at(
-                    format!("{} is not U, D, L or R", quoted(letter)),
-                    word.text,
-                    at..at + letter.len_utf8(),
-                ));
+        let mut rest = word.clone();
+        while let Some(letter) = rest.chars().next() {
+            let Some((direction, length)) = direction(&rest) else {
+                return Err(rest
+                    .head(letter.len_utf8())
+                    .error(format!("{} is not U, D, L or R", quoted(letter))));
             };
-            let after = at + length;
-            let end = after + word.text[after..word.range.end].bytes().take_while(u8::is_ascii_digit).count();
-            let times = if end == after { 1 } else { word.text[after..end].parse().unwrap_or(u64::MAX) };
-            items.push((Item::Slide { direction, times }, at..end));
-            at = end;
+            let end = length + rest[length..].bytes().take_while(u8::is_ascii_digit).count();
+            let times = if end == length { 1 } else { rest[length..end].parse().unwrap_or(u64::MAX) };
+            items.push((Item::Slide { direction, times }, rest.head(end).range));
+            rest.range.start += end;
         }
     }
     Ok(items)
 }
 
-/// `[[from,to],...]`.
+/// Reads `[[from,to],...]`.
 fn pairs(text: &Excerpt) -> Items {
-    let mut items = Vec::new();
-    for pair in text
-        .pieces(is_bracket)
-        .filter(|piece| !piece.as_str().trim_matches(|c: char| c == ',' || c.is_whitespace()).is_empty())
-    {
-        let cells: Option<Vec<usize>> =
-            pair.as_str().split(',').map(|cell| cell.trim().parse().ok()).collect();
-        let Some(&[from, to]) = cells.as_deref() else {
-            return Err(pair.error("a move in brackets is two cell numbers: [from,to]"));
-        };
-        items.push((Item::Cells(Move::new(from, to)), pair.range));
-    }
-    Ok(items)
+    let read = |pair: Excerpt| {
+        let cells = pair.split_once(',').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
+        let (from, to) =
+            cells.ok_or_else(|| pair.error("a move in brackets is two cell numbers: [from,to]"))?;
+        Ok((Item::Cells(Move::new(from, to)), pair.range))
+    };
+    text.pieces(is_bracket)
+        .filter(|piece| piece.contains(|c: char| c != ',' && !c.is_whitespace()))
+        .map(read)
+        .collect()
 }

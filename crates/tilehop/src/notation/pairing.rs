@@ -7,16 +7,16 @@ use rustc_hash::FxHashSet;
 
 use super::boards::{BoardChoice, Size};
 use super::cells::blanks::Hints;
-use super::document::{Parts, object};
+use super::document::{self, Parts, object};
 use super::goals::{self, NamedGoal};
-use super::position::{Context, Reading, choose, choose_literally};
+use super::position::{Context, Read, Reading, choose, choose_literally};
 use super::template::Template;
-use super::text::Excerpt;
+use super::text::{Draft, Excerpt};
 use crate::error::InputError;
 use crate::model::{Board, Colour, Content, Goal, Mismatch, Position, Puzzle};
 
 /// One of the ways to pick a reading.
-type Chooser = for<'a> fn(&Excerpt<'a>, Context) -> Result<Reading<'a>, InputError>;
+type Chooser = for<'a> fn(&Excerpt<'a>, Context) -> Read<'a>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pairing {
@@ -44,7 +44,7 @@ struct Remembered {
 }
 
 impl Pairing {
-    /// For when the options have changed.
+    /// Forgets the last board and goal, as is needed when the options have changed.
     pub fn forget(&mut self) {
         self.last = None;
     }
@@ -59,12 +59,12 @@ impl Pairing {
         Some(Puzzle::painted(last.board.clone(), start, last.goal.clone(), colours))
     }
 
-    pub fn context(&self) -> Context<'_> {
+    fn context(&self) -> Context<'_> {
         let hints = Hints { cells: self.boards.cells(), blank: self.blank.as_deref() };
         Context { hints, shape: self.boards.rectangle(), has_rows: self.boards.has_rows(), start: None }
     }
 
-    pub fn object(&self, text: &Excerpt) -> Result<Option<Parts<'static>>, InputError> {
+    fn object(&self, text: &Excerpt) -> Result<Option<Parts<'static>>, InputError> {
         object::parts(text, self.boards.fixed.as_ref(), self.context().hints)
     }
 
@@ -78,9 +78,27 @@ impl Pairing {
         }
     }
 
+    /// Reads a line of a batch.
+    pub fn line(&mut self, line: &Excerpt) -> Result<Puzzle, InputError> {
+        self.pair(self.object(line)?.unwrap_or_else(|| document::split_line(line, self.context())))
+    }
+
+    /// Reads a file, which holds a start and perhaps a goal.
+    pub fn document(&mut self, text: &Excerpt) -> Result<Puzzle, InputError> {
+        let has_goal = self.default_goal.is_some();
+        let split = || document::split(text, &self.boards, self.context(), has_goal);
+        let parts = self.object(text)?.map_or_else(split, Ok)?;
+        if parts.goal.is_some() && has_goal {
+            return Err(InputError::new(
+                "the input holds a goal, and --goal gives another; drop one of them",
+            ));
+        }
+        self.pair(parts)
+    }
+
     pub fn solved_position(&mut self, text: &Excerpt) -> Result<Puzzle, InputError> {
-        if let (Ok(Size::Rectangle(rows, columns)), None) = (text.as_str().parse(), self.boards.cells())
-            && text.as_str().chars().count() == 3
+        if let (Ok(Size::Rectangle(rows, columns)), None) = (text.parse(), self.boards.cells())
+            && text.chars().count() == 3
         {
             return Err(InputError::new(format!(
                 "the goal looks like a size; write --size {rows}x{columns}"
@@ -101,37 +119,24 @@ impl Pairing {
     pub fn pair(&mut self, parts: Parts) -> Result<Puzzle, InputError> {
         let start = self.position(parts.start.excerpt()).map_err(|error| error.within("the start"))?;
         self.notes.extend(parts.notes.into_iter().chain(start.notes));
-        let (start, goal, noted) =
-            (start.start.excerpt(), parts.goal.as_ref().map(|goal| goal.excerpt()), self.notes.len());
+        let (start, goal) = (start.start.excerpt(), parts.goal.as_ref().map(Draft::excerpt));
+        let noted = self.notes.len();
         let chosen = self.read_pair(&start, goal.clone(), choose);
         if chosen.is_ok() && self.notes.len() == noted {
             return chosen;
         }
-        let default = self.default_goal.clone();
-        let Some(written) = goal
-            .as_ref()
-            .map(Excerpt::as_str)
-            .or(default.as_deref())
-            .filter(|goal| NamedGoal::of(goal).is_none())
-        else {
-            return chosen;
-        };
+        let written = goal.as_deref().or(self.default_goal.as_deref());
+        let Some(written) = written.filter(|goal| NamedGoal::of(goal).is_none()) else { return chosen };
         // What looks like a header or a label is part of the board if the goal has it somewhere else. A
         // reader of its own tries that, so that the next puzzle does not get this reading of the same goal.
-        let mut reader = Self {
-            boards: self.boards.clone(),
-            default_goal: default.clone(),
-            blank: self.blank.clone(),
-            ..Self::default()
-        };
+        let (boards, default_goal) = (self.boards.clone(), self.default_goal.clone());
+        let mut reader = Self { boards, default_goal, blank: self.blank.clone(), ..Self::default() };
         let is_meant = |literal: &Puzzle| match &chosen {
             Ok(chosen) => moves_other_tokens(literal, chosen),
             Err(_) => !written.trim().contains(['\n', '\r']) || moves_its_margins(literal),
         };
-        let Some(literal) = reader.read_pair(&start, goal.clone(), choose_literally).ok().filter(is_meant)
-        else {
-            return chosen;
-        };
+        let literal = reader.read_pair(&start, goal.clone(), choose_literally);
+        let Some(literal) = literal.ok().filter(is_meant) else { return chosen };
         self.notes.splice(noted.., reader.notes);
         Ok(literal)
     }
@@ -152,35 +157,26 @@ impl Pairing {
                 && last.shown == start.shape
                 && last.board.cells() == start.cell_count()
         };
-        let painted = self
-            .last
-            .as_ref()
-            .filter(fits)
-            .and_then(|last| Some((last, last.goal.paint(&start.position).ok()?)));
+        let last = self.last.as_ref().filter(fits);
+        let painted = last.and_then(|last| Some((last, last.goal.paint(&start.position).ok()?)));
         let is_repeated = painted.is_some();
         let (last, colours) = match painted {
             Some(painted) => painted,
             None => {
                 let read = self.read_goal(&start, goal, choose);
                 // How the start was read may explain an error, but a guessed blank only repeats it.
-                let (new, colours) = read.inspect_err(|_| {
-                    if start.lacks_blank {
-                        self.notes.truncate(noted)
-                    }
-                })?;
-                (&*self.last.insert(new), colours)
+                if read.is_err() && start.lacks_blank {
+                    self.notes.truncate(noted);
+                }
+                read.map(|(new, colours)| (&*self.last.insert(new), colours))?
             }
         };
         // A header that stands above both positions is noted once.
         let is_new = |note: &&String| !self.notes[noted..].iter().any(|said| said.starts_with(*note));
-        let goal_notes: Vec<String> = last
-            .notes
-            .iter()
-            .filter(is_new)
-            .map(|note| if last.is_named { note.clone() } else { format!("the goal: {note}") })
-            .collect();
+        let shown = |note: &String| if last.is_named { note.clone() } else { format!("the goal: {note}") };
+        let goal_notes: Vec<String> = last.notes.iter().filter(is_new).map(shown).collect();
         self.notes.extend(goal_notes);
-        // A template pays only where the goal stays the same.
+        // A template saves time only where the goal stays the same.
         let is_simple = is_repeated
             && self.notes.len() == noted
             && !last.goal_text.as_ref().is_some_and(|goal| goal.contains('#'));
@@ -203,70 +199,53 @@ impl Pairing {
         let text = text.unwrap_or(Excerpt::whole(NamedGoal::DEFAULT));
         let name = NamedGoal::of(text.as_str());
         let known = self.last.as_ref().map(|last| &last.board);
-        let remembered = |board: Board, position: Position, notes: Vec<String>| {
+        let remember = |board: Board, position: Position, notes, written: Option<&Reading>| {
             let position = position.in_rows_of(board.shape().rectangle().map(|(_, columns)| columns));
             let goal = Arc::new(Goal::new(position).assumed(goal_text.is_none()));
-            Remembered {
-                goal_text,
-                shown: start.shape,
-                board,
-                goal,
-                is_named: name.is_some(),
-                notes,
-                template: None,
-            }
+            let colours = paint(start, &goal, &board, written)?;
+            let (shown, is_named) = (start.shape, name.is_some());
+            Ok((Remembered { goal_text, shown, board, goal, is_named, notes, template: None }, colours))
         };
         if let Some(name) = name {
             let board = self.boards.board_for(("start", start), None, known)?;
             let position = name.arrange(&start.position, &board)?;
-            return painted(
-                remembered(board, position, goals::typo_warning(&start.position).into_iter().collect()),
-                start,
-                None,
-            );
+            return remember(board, position, Vec::from_iter(goals::typo_warning(&start.position)), None);
         }
         let within = |error: InputError| goals::suggest_name(text.as_str(), error.within("the goal"));
         let written = self.position(text.clone()).map_err(within)?;
         let goal = choose(&written.start.excerpt(), self.context().after(start)).map_err(within)?;
         let board = self.boards.board_for(("start", start), Some(&goal), known)?;
         let notes = written.notes.iter().chain(&goal.notes).cloned().collect();
-        painted(remembered(board, goal.position.clone(), notes), start, Some(&goal))
+        remember(board, goal.position.clone(), notes, Some(&goal))
     }
 }
 
-/// `new` and the colours that its goal gives to `start`, or an error at the cell in which they disagree.
-fn painted(
-    new: Remembered,
+/// The colours that `goal` gives to `start`, or an error at the cell in which they disagree. `written` is the
+/// reading of a goal that was not given by its name.
+fn paint(
     start: &Reading,
+    goal: &Goal,
+    board: &Board,
     written: Option<&Reading>,
-) -> Result<(Remembered, Vec<Colour>), InputError> {
-    let colours = new.goal.paint(&start.position).map_err(|mismatch| {
-        let message = mismatch.explain(&new.board, &start.position, &new.goal.position);
+) -> Result<Vec<Colour>, InputError> {
+    goal.paint(&start.position).map_err(|mismatch| {
+        let message = mismatch.explain(board, &start.position, &goal.position);
         match (mismatch, written) {
             (Mismatch::Shortage { goal_cell }, Some(goal)) => goal.error_at(goal_cell, message),
             (Mismatch::Shortage { .. }, None) => InputError::new(message),
-            (
-                Mismatch::Surplus { start_cell: cell }
-                | Mismatch::Wall { cell }
-                | Mismatch::AnyInStart { cell },
-                _,
-            ) => start.error_at(cell, message),
+            (Mismatch::Surplus { start_cell }, _) => start.error_at(start_cell, message),
+            (Mismatch::Wall { cell } | Mismatch::AnyInStart { cell }, _) => start.error_at(cell, message),
         }
-    })?;
-    Ok((new, colours))
+    })
 }
 
 /// Whether a goal that is written out differs from its start in the first row, the last row and the first
 /// column. A header, a footer or row labels would be the same in both.
 fn moves_its_margins(puzzle: &Puzzle) -> bool {
     let Some((rows, columns)) = puzzle.board().shape().rectangle() else { return false };
-    let differs = |first: usize, step: usize, count: usize| {
-        (first..)
-            .step_by(step)
-            .take(count)
-            .any(|cell| puzzle.start().cells()[cell] != puzzle.goal().cells()[cell])
-    };
-    differs(0, 1, columns) && differs((rows - 1) * columns, 1, columns) && differs(0, columns, rows)
+    let differs = |cell: usize| puzzle.start().cells()[cell] != puzzle.goal().cells()[cell];
+    let (last_row, mut first_column) = ((rows - 1) * columns, (0..rows).map(|row| row * columns));
+    (0..columns).any(differs) && (last_row..last_row + columns).any(differs) && first_column.any(differs)
 }
 
 /// Whether `literal` has all the tokens of `chosen`, and a token that `chosen` leaves out has to move.
@@ -274,9 +253,6 @@ fn moves_other_tokens(literal: &Puzzle, chosen: &Puzzle) -> bool {
     let kept: FxHashSet<&Content> = chosen.start().cells().iter().collect();
     let mut cells = literal.start().cells().iter().zip(literal.goal().cells());
     let all: FxHashSet<&Content> = literal.start().cells().iter().collect();
-    kept.is_subset(&all)
-        && cells.any(|(has, wants)| {
-            has != wants
-                && ![has, wants].iter().any(|content| kept.contains(content) || **content == Content::Any)
-        })
+    let is_other = |content: &Content| !kept.contains(content) && *content != Content::Any;
+    kept.is_subset(&all) && cells.any(|(has, wants)| has != wants && is_other(has) && is_other(wants))
 }

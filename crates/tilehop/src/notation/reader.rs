@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 
 use super::boards::{BoardKind, Size};
-use super::document::{self, Parts, comments};
+use super::document::{Parts, comments};
 use super::goals::NamedGoal;
 use super::graph::{self, GraphFormat};
 use super::pairing::Pairing;
-use super::text::Excerpt;
 use super::text::lexer::normalised;
+use super::text::{Draft, Excerpt};
 use crate::error::InputError;
 use crate::model::{Board, Content, Label, Position, Puzzle};
 
-/// The most bytes in one puzzle or graph.
-const MAX_BYTES: usize = 64 << 20;
+/// The most bytes in one puzzle or graph. It bounds the time and the memory that reading takes.
+const MAX_INPUT_BYTES: usize = 64 << 20;
 
 /// Reads puzzles from text, as the command line does.
 ///
@@ -95,9 +95,7 @@ impl Notation {
         if let Some(puzzle) = goal.and_then(|_| self.pairing.like_last(start, goal)) {
             return Ok(puzzle);
         }
-        self.minding_comments(start, goal, |notation, start, goal| {
-            notation.pairing.pair(Parts::new(start, goal))
-        })
+        self.minding_comments(start, goal, |pairing, start, goal| pairing.pair(Parts::new(start, goal)))
     }
 
     /// Reads a line of a batch: `START` or `START -> GOAL`.
@@ -105,34 +103,12 @@ impl Notation {
         if let Some(puzzle) = self.pairing.like_last(line, None) {
             return Ok(puzzle);
         }
-        self.minding_comments(line, None, |notation, line, _| {
-            let parts = notation
-                .pairing
-                .object(&line)?
-                .unwrap_or_else(|| document::split_line(&line, notation.pairing.context()));
-            notation.pairing.pair(parts)
-        })
+        self.minding_comments(line, None, |pairing, line, _| pairing.line(&line))
     }
 
     /// Reads a file: a start, then perhaps a goal.
     pub fn document(&mut self, text: &str) -> Result<Puzzle, InputError> {
-        self.minding_comments(text, None, |notation, text, _| {
-            let parts = match notation.pairing.object(&text)? {
-                Some(parts) => parts,
-                None => document::split(
-                    &text,
-                    &notation.pairing.boards,
-                    notation.pairing.context(),
-                    notation.pairing.default_goal.is_some(),
-                )?,
-            };
-            if parts.goal.is_some() && notation.pairing.default_goal.is_some() {
-                return Err(InputError::new(
-                    "the input holds a goal, and --goal gives another; drop one of them",
-                ));
-            }
-            notation.pairing.pair(parts)
-        })
+        self.minding_comments(text, None, |pairing, text, _| pairing.document(&text))
     }
 
     /// The puzzle that starts at `goal`, or at the default goal. A goal's name stands for tokens
@@ -141,8 +117,7 @@ impl Notation {
         let default = self.pairing.default_goal.clone();
         let text = goal.or(default.as_deref()).unwrap_or(NamedGoal::DEFAULT);
         let Some(name) = NamedGoal::of(text) else {
-            return self
-                .minding_comments(text, None, |notation, text, _| notation.pairing.solved_position(&text));
+            return self.minding_comments(text, None, |pairing, text, _| pairing.solved_position(&text));
         };
         let board = self.pairing.boards.without_position()?;
         let tokens = (1..board.cells() as u32).map(|number| Content::Token(Label::from(number)));
@@ -164,11 +139,8 @@ impl Notation {
     /// `#` begins a comment, unless it has been named as the blank.
     fn normalised<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, InputError> {
         check_length(text)?;
-        Ok(if self.pairing.blank.as_deref() == Some("#") {
-            normalised(text).replace('#', ".").into()
-        } else {
-            normalised(text)
-        })
+        let is_hash_blank = self.pairing.blank.as_deref() == Some("#");
+        Ok(if is_hash_blank { normalised(text).replace('#', ".").into() } else { normalised(text) })
     }
 
     /// What `read` makes of `text` and any `goal`, unless a `#` in them was meant as a cell.
@@ -176,37 +148,30 @@ impl Notation {
         &mut self,
         text: &str,
         goal: Option<&str>,
-        read: impl Fn(&mut Self, Excerpt, Option<Excerpt>) -> Result<Puzzle, InputError>,
+        read: impl Fn(&mut Pairing, Excerpt, Option<Excerpt>) -> Result<Puzzle, InputError>,
     ) -> Result<Puzzle, InputError> {
         let (text, goal) = (self.normalised(text)?, goal.map(|goal| self.normalised(goal)).transpose()?);
         let in_text = comments::like_cells(&text)?;
         let in_goal = goal.as_deref().map(comments::like_cells).transpose()?.unwrap_or_default();
         let noted = self.pairing.notes.len();
-        let puzzle = read(self, Excerpt::whole(&text), goal.as_deref().map(Excerpt::whole));
+        let puzzle = read(&mut self.pairing, Excerpt::whole(&text), goal.as_deref().map(Excerpt::whole));
         let Some(comment) = in_text.first().or(in_goal.first()) else { return puzzle };
-        let (text, goal) = (
-            comments::as_blanks(&text, &in_text),
-            goal.as_deref().map(|goal| comments::as_blanks(goal, &in_goal)),
-        );
-        match read(&mut self.clone(), text.excerpt(), goal.as_ref().map(|goal| goal.excerpt())) {
-            Ok(other)
-                if puzzle
-                    .as_ref()
-                    .ok()
-                    .is_none_or(|puzzle| comments::hide_cells(puzzle.start(), other.start())) =>
-            {
+        let text = comments::as_blanks(&text, &in_text);
+        let goal = goal.as_deref().map(|goal| comments::as_blanks(goal, &in_goal));
+        match (&puzzle, read(&mut self.pairing.clone(), text.excerpt(), goal.as_ref().map(Draft::excerpt))) {
+            (_, Err(_)) => puzzle,
+            (Ok(without), Ok(with)) if !comments::hide_cells(without.start(), with.start()) => puzzle,
+            _ => {
                 self.pairing.notes.truncate(noted);
                 Err(comments::refusal(comment))
             }
-            _ => puzzle,
         }
     }
 }
 
 fn check_length(text: &str) -> Result<(), InputError> {
-    if text.len() > MAX_BYTES {
-        Err(InputError::new("the input is over the limit of 64 MiB"))
-    } else {
-        Ok(())
+    if text.len() > MAX_INPUT_BYTES {
+        return Err(InputError::new("the input is over the limit of 64 MiB"));
     }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The quick way through a batch of small boards: a line that only rearranges the characters of
+//! A fast path for a batch of small boards: a line that only rearranges the characters of
 //! the last one's cells is read as that one was, so nothing about it needs to be worked out again.
 
 use super::position::Reading;
@@ -15,8 +15,8 @@ const PLACES: [u8; 256] = {
     }
     places
 };
-/// A start and a goal of ten cells take no more, however they are written.
-const MAX_BYTES: usize = 96;
+/// A start and a goal of ten cells take no more bytes than this, however they are written.
+const MAX_LINE_BYTES: usize = 96;
 
 /// A plain start whose cells are single characters. Any order of those is plain too, and so is also taken
 /// as written.
@@ -36,10 +36,10 @@ pub(super) struct Template {
 impl Template {
     /// `start` was read from the beginning of `text`, and was painted as `colours`.
     pub fn of(text: &str, start: &Reading, colours: &[Colour], has_goal_beside: bool) -> Option<Self> {
-        let head = text.split("->").next().filter(|_| text.len() <= MAX_BYTES && start.is_as_written)?;
+        let head = text.split("->").next().filter(|_| text.len() <= MAX_LINE_BYTES && start.is_as_written)?;
         // A full stop would make a float beside a zero, or in a list.
         let may_be_float = head.contains('.') && head.contains(['0', '[', '(']);
-        if may_be_float || start.layout.span().end > head.len() || start.plain_run().is_none() {
+        if may_be_float || start.layout.span().end > head.len() || !start.is_plain() {
             return None;
         }
         let mut template = Self {
@@ -49,8 +49,8 @@ impl Template {
             characters: 0,
             cells: start.layout.cells.iter().map(|place| place.start).collect(),
         };
-        for ((place, content), &colour) in start.layout.cells.iter().zip(start.position.cells()).zip(colours)
-        {
+        let contents = start.position.cells().iter().zip(colours);
+        for (place, (content, &colour)) in start.layout.cells.iter().zip(contents) {
             let &[byte] = &text.as_bytes()[place.clone()] else { return None };
             let character = PLACES[usize::from(byte)];
             template.frame[place.start] = 0;
@@ -65,18 +65,14 @@ impl Template {
     #[inline]
     pub fn read(&self, text: &str) -> Option<(Position, Vec<Colour>)> {
         let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() == self.frame.len())?;
-        let is_framed = bytes
-            .iter()
-            .zip(&self.frame)
-            .fold(true, |is, (&byte, &fixed)| is & ((fixed == 0) | (byte == fixed)));
+        let pairs = bytes.iter().zip(&self.frame);
+        let is_framed = pairs.fold(true, |is, (&byte, &fixed)| is & ((fixed == 0) | (byte == fixed)));
         let index = |at: usize| usize::from(PLACES[usize::from(bytes[at])]) % self.meanings.len();
         if !is_framed || self.cells.iter().fold(0, |seen, &at| seen | 1 << index(at)) != self.characters {
             return None;
         }
         let meanings = self.cells.iter().map(|&at| &self.meanings[index(at)]);
-        Some((
-            Position::new(meanings.clone().map(|(content, _)| content.clone()).collect()),
-            meanings.map(|&(_, colour)| colour).collect(),
-        ))
+        let position = Position::new(meanings.clone().map(|(content, _)| content.clone()).collect());
+        Some((position, meanings.map(|&(_, colour)| colour).collect()))
     }
 }

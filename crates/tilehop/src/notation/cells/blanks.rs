@@ -2,7 +2,7 @@
 
 /// The spellings of a blank. The first that occurs is the blank, and the others are tokens.
 pub const BLANKS: [&str; 8] = [".", "_", "*", "-1", "x", "X", "0", "空"];
-/// Places in [`BLANKS`].
+/// These are the indexes of `x`, `X` and `0` in [`BLANKS`].
 pub const LOWER_X: usize = 4;
 pub const UPPER_X: usize = 5;
 pub const ZERO: usize = 6;
@@ -32,7 +32,7 @@ impl Hints<'_> {
         blank_rank(word).is_some() || Some(word) == self.blank
     }
 
-    /// Whether one of the characters of `word` could, or is a goal's `?`.
+    /// Whether one of the characters of `word` could stand for a blank, or is a goal's `?`.
     pub fn holds_blank(self, word: &str) -> bool {
         word.matches(|_| true).any(|character| self.is_blank(character) || character == "?")
     }

@@ -11,7 +11,7 @@ use crate::notation::text::lexer::is_digits;
 
 /// Where each cell is written.
 #[derive(Clone, Debug, Default)]
-pub struct Layout {
+pub struct CellLayout {
     /// An empty range is an empty cell of a table.
     pub cells: Vec<Range<usize>>,
     /// How many cells there are up to the end of each row.
@@ -22,7 +22,7 @@ pub struct Layout {
     pub is_compact: bool,
 }
 
-impl Layout {
+impl CellLayout {
     pub fn with_capacity(cells: usize) -> Self {
         Self { cells: Vec::with_capacity(cells), ..Self::default() }
     }
@@ -31,15 +31,13 @@ impl Layout {
         self.cells.iter().map(|cell| &text[cell.clone()])
     }
 
-    /// From the first cell to the last.
+    /// The bytes from the first cell to the last.
     pub fn span(&self) -> Range<usize> {
         self.cells.first().map_or(0, |cell| cell.start)..self.cells.last().map_or(0, |cell| cell.end)
     }
 
     pub fn add_cell(&mut self, word: Excerpt) -> Result<(), InputError> {
-        if self.cells.len() == MAX_CELLS {
-            return Err(too_many(word));
-        }
+        check_room(self.cells.len(), &word)?;
         self.cells.push(word.range);
         Ok(())
     }
@@ -80,12 +78,11 @@ impl Layout {
                 cells.extend(word.take(MAX_CELLS + 1).map(|at| at..at + 1));
             } else {
                 let characters = text[word.clone()].grapheme_indices(true).take(MAX_CELLS + 1);
-                cells.extend(
-                    characters.map(|(at, character)| word.start + at..word.start + at + character.len()),
-                );
+                let word = Excerpt { text, range: word };
+                cells.extend(characters.map(|(_, character)| word.of(character).range));
             }
             if let Some(extra) = cells.get(words + MAX_CELLS) {
-                return Err(too_many(Excerpt { text, range: extra.clone() }));
+                return Err(too_many(&Excerpt { text, range: extra.clone() }));
             }
             self.row_ends.push(cells.len() - words);
         }
@@ -99,30 +96,29 @@ impl Layout {
         let rows = self.rows();
         if rows < 2 || rows == self.cells.len() && !self.has_marked_rows {
             return Ok(None);
-        }
-        let cells_of =
-            |row: usize| row.checked_sub(1).map_or(0, |above| self.row_ends[above])..self.row_ends[row];
-        if self.has_even_rows() {
+        } else if self.has_even_rows() {
             return Ok(Some((rows, self.row_ends[0])));
         }
-        // The odd row is the one that differs from the middle length.
-        let mut by_length: Vec<usize> = (0..rows).collect();
-        by_length.sort_by_key(|&row| cells_of(row).len());
-        let usual = cells_of(by_length[rows / 2]).len();
-        let first_row =
-            |is_usual: bool| (0..rows).find(|&row| (cells_of(row).len() == usual) == is_usual).unwrap_or(0);
-        let (odd, cells) = (first_row(false), cells_of(first_row(false)));
-        let message = format!(
-            "row {} has {}, but row {} has {usual}",
-            odd + 1,
-            counted(cells.len(), "cell"),
-            first_row(true) + 1
-        );
-        Err(InputError::at(message, text, self.cells[cells.start].start..self.cells[cells.end - 1].end))
+        let starts = [0].iter().chain(&self.row_ends);
+        let cells: Vec<_> =
+            starts.zip(&self.row_ends).map(|(&start, &end)| &self.cells[start..end]).collect();
+        // The odd row is the first that differs from the median length.
+        let mut lengths: Vec<usize> = cells.iter().map(|row| row.len()).collect();
+        let usual = *lengths.select_nth_unstable(rows / 2).1;
+        let first = |is_usual| cells.iter().position(|row| (row.len() == usual) == is_usual).unwrap_or(0);
+        let odd = cells[first(false)];
+        let has = counted(odd.len(), "cell");
+        let message = format!("row {} has {has}, but row {} has {usual}", first(false) + 1, first(true) + 1);
+        Err(InputError::at(message, text, odd[0].start..odd[odd.len() - 1].end))
     }
 }
 
-pub fn too_many(cell: Excerpt) -> InputError {
+/// An error if the limit leaves no room for `cell` after `count` others.
+pub fn check_room(count: usize, cell: &Excerpt) -> Result<(), InputError> {
+    if count == MAX_CELLS { Err(too_many(cell)) } else { Ok(()) }
+}
+
+fn too_many(cell: &Excerpt) -> InputError {
     cell.error(format!("there are more cells than the limit of {MAX_CELLS}"))
 }
 

@@ -1,9 +1,9 @@
 //! A position in brackets, as Python, NumPy, JSON or C writes it. The innermost lists are its rows.
 
-use super::layout::{Layout, whole_part};
+use super::layout::{CellLayout, whole_part};
 use crate::error::{InputError, quoted};
 use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::{CLOSING, MAX_DEPTH, OPENING, is_quote};
+use crate::notation::text::lexer::{self, CLOSING, MAX_DEPTH, OPENING, is_bracket, is_line_end, is_quote};
 
 /// What Rust, Java and Kotlin write before the bracket of an inner list.
 const LIST_MAKERS: [&str; 6] = ["vec!", "List.of", "Arrays.asList", "listOf", "arrayOf", "intArrayOf"];
@@ -11,45 +11,39 @@ const LIST_MAKERS: [&str; 6] = ["vec!", "List.of", "Arrays.asList", "listOf", "a
 /// `excerpt` from its first bracket or call on, if it is a list. `board =` or `start:` may come before.
 pub fn find<'a>(excerpt: &Excerpt<'a>) -> Option<Excerpt<'a>> {
     let line = excerpt.filled_lines().next()?.as_str().trim_start_matches([',', ';', ' ']);
-    let values = [
-        Some(line),
-        line.split_once('=').map(|(_, value)| value),
-        line.split_once(':').map(|(_, value)| value),
-    ];
+    let after = |mark: char| line.split_once(mark).map(|(_, value)| value);
     let is_list = |value: &&str| {
         let call = value.trim_start_matches(is_name);
         value.starts_with(OPENING) || call.strip_prefix('(').is_some_and(|rest| rest.starts_with(OPENING))
     };
-    let value = values.into_iter().flatten().map(str::trim_start).find(is_list)?;
+    let value =
+        [Some(line), after('='), after(':')].into_iter().flatten().map(str::trim_start).find(is_list)?;
     Some(excerpt.from(excerpt.of(value).range.start))
 }
 
 /// Where the first list of `excerpt` ends, if it begins with one.
 pub fn end_of_first(excerpt: &Excerpt) -> Option<usize> {
-    let mut layout = Layout::default();
-    let mut parser = Parser::new(find(excerpt)?, &mut layout);
+    let mut layout = CellLayout::default();
+    let mut parser = ListParser::new(find(excerpt)?, &mut layout);
     parser.item(0).ok().map(|_| parser.rest.range.start)
 }
 
-/// Returns whether a word may be several cells, as in `["123", "456", "78."]`.
-pub fn read(list: &Excerpt, layout: &mut Layout) -> Result<bool, InputError> {
-    let mut parser = Parser::new(list.clone(), layout);
+/// Reads `list` into `layout`. Returns whether a word may be several cells, as in `["123", "456", "78."]`.
+pub fn read(list: &Excerpt, layout: &mut CellLayout) -> Result<bool, InputError> {
+    let mut parser = ListParser::new(list.clone(), layout);
     loop {
         parser.item(0)?;
         while matches!(parser.peek(), Some(',' | ';')) {
             parser.take(1);
         }
-        match (parser.peek(), find(&parser.rest)) {
-            (None, _) => break,
-            (Some(_), Some(next)) if parser.rest.as_str().starts_with(next.as_str()) => {}
-            (Some(c), _) => {
-                return Err(parser
-                    .take(c.len_utf8())
-                    .error("there is more after the position's last bracket"));
-            }
+        let Some(next) = parser.peek() else { break };
+        if !find(&parser.rest).is_some_and(|list| parser.rest.starts_with(list.as_str())) {
+            return Err(parser
+                .take(next.len_utf8())
+                .error("there is more after the position's last bracket"));
         }
     }
-    let Parser { rows, has_strings, .. } = parser;
+    let ListParser { rows, has_strings, .. } = parser;
     // A flat list may be laid out in rows, or only wrapped.
     if rows == 1 && layout.shape(list.text).is_err() && !layout.has_marked_rows {
         layout.forget_rows();
@@ -62,46 +56,35 @@ fn is_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '.'
 }
 
-struct Parser<'a, 'l> {
+struct ListParser<'a, 'l> {
     rest: Excerpt<'a>,
-    layout: &'l mut Layout,
+    layout: &'l mut CellLayout,
     /// Whether a line has ended since the last word or mark.
     is_new_line: bool,
-    /// The innermost lists so far.
+    /// How many innermost lists have been read.
     rows: usize,
     has_strings: bool,
 }
 
 /// What an item turned out to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Item {
+enum ItemKind {
     Cell,
     Row,
     Rows,
 }
 
-impl<'a, 'l> Parser<'a, 'l> {
-    fn new(rest: Excerpt<'a>, layout: &'l mut Layout) -> Self {
+impl<'a, 'l> ListParser<'a, 'l> {
+    fn new(rest: Excerpt<'a>, layout: &'l mut CellLayout) -> Self {
         Self { rest, layout, is_new_line: false, rows: 0, has_strings: false }
     }
 
     /// The next character that is not space or comment.
     fn peek(&mut self) -> Option<char> {
-        loop {
-            let text = self.rest.as_str();
-            let skipped = if text.starts_with('#') || text.starts_with("//") || text.starts_with("```") {
-                text.find(['\n', '\r']).unwrap_or(text.len())
-            } else if let Some(comment) = text.strip_prefix("/*") {
-                comment.find("*/").map_or(text.len(), |end| end + 4)
-            } else {
-                text.len() - text.trim_start().len()
-            };
-            if skipped == 0 {
-                return text.chars().next();
-            }
-            self.is_new_line |= text[..skipped].contains(['\n', '\r']);
-            self.rest.range.start += skipped;
-        }
+        let rest = self.rest.of(lexer::after_comments(&self.rest, lexer::is_comment));
+        self.is_new_line |= self.rest[..self.rest.len() - rest.len()].contains(is_line_end);
+        self.rest = rest;
+        self.rest.chars().next()
     }
 
     fn take(&mut self, bytes: usize) -> Excerpt<'a> {
@@ -111,19 +94,18 @@ impl<'a, 'l> Parser<'a, 'l> {
     }
 
     /// A list, a call, a string or a word, inside `depth` brackets.
-    fn item(&mut self, depth: usize) -> Result<Item, InputError> {
+    fn item(&mut self, depth: usize) -> Result<ItemKind, InputError> {
         let text = self.rest.as_str();
         if text.starts_with(OPENING) {
             return self.list(depth);
         } else if let Some(quote) = text.chars().next().filter(|&c| is_quote(c)) {
             return self.string(quote);
         }
-        let is_end =
-            |c: char| c.is_whitespace() || ",;/#".contains(c) || OPENING.contains(&c) || CLOSING.contains(&c);
+        let is_end = |c: char| c.is_whitespace() || ",;/#".contains(c) || is_bracket(c);
         let word = self.take(text.find(is_end).unwrap_or(text.len()));
-        if self.rest.as_str().starts_with(OPENING) && LIST_MAKERS.contains(&word.as_str()) {
+        if self.rest.starts_with(OPENING) && LIST_MAKERS.contains(&word.as_str()) {
             return self.list(depth);
-        } else if self.rest.as_str().starts_with('(') && word.as_str().starts_with(char::is_alphabetic) {
+        } else if self.rest.starts_with('(') && word.starts_with(char::is_alphabetic) {
             return self.call(depth);
         }
         let length = match word.as_str() {
@@ -131,43 +113,33 @@ impl<'a, 'l> Parser<'a, 'l> {
             "..." => return Err(word.error("the list was printed with cells left out")),
             word => whole_part(word).unwrap_or(word.len()),
         };
-        self.layout.add_cell(word.of(&word.as_str()[..length])).and(Ok(Item::Cell))
+        self.layout.add_cell(word.head(length)).and(Ok(ItemKind::Cell))
     }
 
     /// `array([...], dtype=int8)` or `np.int64(3)` stands for its first argument.
-    fn call(&mut self, depth: usize) -> Result<Item, InputError> {
+    fn call(&mut self, depth: usize) -> Result<ItemKind, InputError> {
         let open = self.open(depth)?;
         self.peek();
         let item = self.item(depth + 1)?;
-        let mut unclosed = 1;
-        let is_last = |c: char| {
-            unclosed += i32::from(c == '(') - i32::from(c == ')');
-            unclosed == 0
-        };
-        let end = self.rest.as_str().find(is_last).ok_or_else(|| never_closed(&open))?;
+        let end = lexer::closing_bracket(&self.rest, '(', ')').ok_or_else(|| open.never_closed())?;
         match self.take(end + 1).trimmed() {
-            rest if rest.as_str() == ")" || rest.as_str().contains('=') => Ok(item),
+            rest if rest.as_str() == ")" || rest.contains('=') => Ok(item),
             rest => Err(rest.error("a call can hold one list or one cell, and settings such as `dtype=int`")),
         }
     }
 
-    fn string(&mut self, quote: char) -> Result<Item, InputError> {
+    fn string(&mut self, quote: char) -> Result<ItemKind, InputError> {
         let open = self.take(1);
-        let length = self
-            .rest
-            .as_str()
-            .find([quote, '\n', '\r'])
-            .filter(|&end| self.rest.as_str()[end..].starts_with(quote));
-        let string = self.take(length.ok_or_else(|| never_closed(&open))?).trimmed();
+        let length = self.rest.find([quote, '\n', '\r']).filter(|&end| self.rest[end..].starts_with(quote));
+        let string = self.take(length.ok_or_else(|| open.never_closed())?).trimmed();
         self.take(1);
         self.has_strings = true;
-        if !string.as_str().contains([' ', ',']) {
-            return self.layout.add_cell(string).and(Ok(Item::Cell));
+        if !string.contains([' ', ',']) {
+            return self.layout.add_cell(string).and(Ok(ItemKind::Cell));
         }
-        let mut words = string.pieces(|c| c == ' ' || c == ',').filter(|word| !word.range.is_empty());
-        words.try_for_each(|word| self.layout.add_cell(word))?;
+        string.words(|c| c == ' ' || c == ',').try_for_each(|word| self.layout.add_cell(word))?;
         self.layout.end_row();
-        Ok(Item::Row)
+        Ok(ItemKind::Row)
     }
 
     fn open(&mut self, depth: usize) -> Result<Excerpt<'a>, InputError> {
@@ -175,13 +147,13 @@ impl<'a, 'l> Parser<'a, 'l> {
         if depth == MAX_DEPTH { Err(open.too_deep()) } else { Ok(open) }
     }
 
-    fn list(&mut self, depth: usize) -> Result<Item, InputError> {
+    fn list(&mut self, depth: usize) -> Result<ItemKind, InputError> {
         let open = self.open(depth)?;
-        let closing = CLOSING[OPENING.iter().take_while(|&&c| !open.as_str().starts_with(c)).count()];
+        let closing = CLOSING[OPENING.iter().take_while(|&&c| !open.starts_with(c)).count()];
         let (first_cell, mut kind, mut follows_item) = (self.layout.cells.len(), None, false);
         loop {
-            let next = self.peek().ok_or_else(|| never_closed(&open))?;
-            let here = self.rest.part(self.rest.range.start..self.rest.range.start + next.len_utf8());
+            let next = self.peek().ok_or_else(|| open.never_closed())?;
+            let here = self.rest.head(next.len_utf8());
             let item = match next {
                 _ if next == closing => break,
                 ':' if follows_item => {
@@ -190,16 +162,18 @@ impl<'a, 'l> Parser<'a, 'l> {
                 ']' | ')' | '}' => {
                     return Err(here.error(format!("expected {}, not {}", quoted(closing), quoted(next))));
                 }
-                ',' | ';' | '/' => {
-                    let mark = self.take(1);
-                    if next != ',' {
-                        self.layout.has_marked_rows = true;
-                        self.layout.end_row();
-                    }
-                    if std::mem::take(&mut follows_item) || next != ',' {
+                ';' | '/' => {
+                    self.take(1);
+                    (self.layout.has_marked_rows, follows_item) = (true, false);
+                    self.layout.end_row();
+                    continue;
+                }
+                ',' => {
+                    self.take(1);
+                    if std::mem::take(&mut follows_item) {
                         continue;
                     }
-                    self.layout.add_cell(mark.of(&mark.as_str()[..0])).and(Ok(Item::Cell))?
+                    self.layout.add_cell(here.head(0)).and(Ok(ItemKind::Cell))?
                 }
                 _ => {
                     // Only the lines of a list that is not itself a row can be rows.
@@ -211,7 +185,7 @@ impl<'a, 'l> Parser<'a, 'l> {
                 }
             };
             match kind.replace(item) {
-                Some(Item::Rows) => {
+                Some(ItemKind::Rows) => {
                     return Err(here.error("a position is one list of rows, and this is another"));
                 }
                 Some(last) if last != item => return Err(here.error("a list holds cells or rows, not both")),
@@ -223,11 +197,7 @@ impl<'a, 'l> Parser<'a, 'l> {
             return Err(whole.error("this list is empty"));
         }
         self.layout.end_row();
-        self.rows += usize::from(kind == Some(Item::Cell));
-        Ok(if kind == Some(Item::Cell) { Item::Row } else { Item::Rows })
+        self.rows += usize::from(kind == Some(ItemKind::Cell));
+        Ok(if kind == Some(ItemKind::Cell) { ItemKind::Row } else { ItemKind::Rows })
     }
-}
-
-fn never_closed(open: &Excerpt) -> InputError {
-    open.error(format!("this {} is never closed", quoted(open.as_str())))
 }

@@ -6,7 +6,7 @@ pub mod list;
 pub mod table;
 
 use self::blanks::{Hints, ZERO, blank_rank};
-pub use self::layout::Layout;
+pub use self::layout::CellLayout;
 use crate::error::{InputError, quoted};
 use crate::model::MAX_CELLS;
 use crate::notation::text::Excerpt;
@@ -15,10 +15,10 @@ use crate::notation::text::Excerpt;
 const USUAL_CELLS: usize = 32;
 
 /// Finds the cells of a position that has nothing above, below or beside it.
-pub fn find(excerpt: &Excerpt, hints: Hints) -> Result<Layout, InputError> {
-    let mut layout = Layout::with_capacity(USUAL_CELLS);
+pub fn find(excerpt: &Excerpt, hints: Hints) -> Result<CellLayout, InputError> {
+    let mut layout = CellLayout::with_capacity(USUAL_CELLS);
     if !find_simple_words(&mut layout, excerpt) {
-        layout = Layout::with_capacity(USUAL_CELLS);
+        layout = CellLayout::with_capacity(USUAL_CELLS);
         let may_be_compact = match list::find(excerpt) {
             Some(list) => list::read(&list, &mut layout)?,
             None => table::read(excerpt, hints, &mut layout).map(|()| true)?,
@@ -28,11 +28,9 @@ pub fn find(excerpt: &Excerpt, hints: Hints) -> Result<Layout, InputError> {
         }
     }
     if layout.cells.is_empty() {
-        let comments =
-            if excerpt.as_str().contains('#') { ", only comments that begin with `#`" } else { "" };
-        return Err(InputError::new(format!(
-            "there is no position{comments}; one looks like `1 2 3/4 5 6/7 8 0`"
-        )));
+        let comments = if excerpt.contains('#') { ", only comments that begin with `#`" } else { "" };
+        let message = format!("there is no position{comments}; one looks like `1 2 3/4 5 6/7 8 0`");
+        return Err(InputError::new(message));
     }
     if is_one_character_a_cell(&layout, excerpt.text, hints)? {
         layout.split_words(excerpt.text)?;
@@ -40,10 +38,10 @@ pub fn find(excerpt: &Excerpt, hints: Hints) -> Result<Layout, InputError> {
     Ok(layout)
 }
 
-/// The quick way through the canonical and one-character forms, which batches are made of.
-fn find_simple_words(layout: &mut Layout, excerpt: &Excerpt) -> bool {
+/// A fast path for the canonical and one-character forms that batches use. Returns false for any other.
+fn find_simple_words(layout: &mut CellLayout, excerpt: &Excerpt) -> bool {
     let mut start = excerpt.range.start;
-    for (byte, at) in excerpt.as_str().bytes().chain([b' ']).zip(start..) {
+    for (byte, at) in excerpt.bytes().chain([b' ']).zip(start..) {
         match byte {
             b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'.' | b'_' | b'*' | b'?' | b'@' => continue,
             b' ' | b'/' if layout.cells.len() < MAX_CELLS => {
@@ -62,7 +60,7 @@ fn find_simple_words(layout: &mut Layout, excerpt: &Excerpt) -> bool {
 }
 
 /// Whether each word is a row of one-character cells, as in `12345678.` and `123/456/780`.
-fn is_one_character_a_cell(layout: &Layout, text: &str, hints: Hints) -> Result<bool, InputError> {
+fn is_one_character_a_cell(layout: &CellLayout, text: &str, hints: Hints) -> Result<bool, InputError> {
     let (words, count) = (|| layout.words(text), layout.cells.len());
     if count == 1 || hints.cells == Some(count) {
         return Ok(hints.cells != Some(count) && !layout.cells[0].is_empty());
@@ -89,11 +87,9 @@ fn is_one_character_a_cell(layout: &Layout, text: &str, hints: Hints) -> Result<
     let are_rows =
         layout.rows() == 1 && words().all(|word| word.chars().count() == width) && words().any(holds_blank);
     if are_rows && count == 2 && width > 2 && hints.cells != Some(2 * width) && words().all(holds_blank) {
-        let message = format!(
-            "{} may be a goal or a second row; write `START -> GOAL`, or give --size 2x{width}",
-            quoted(&text[layout.cells[1].clone()])
-        );
-        return Err(InputError::at(message, text, layout.cells[1].clone()));
+        let second = Excerpt { text, range: layout.cells[1].clone() };
+        let doubt = second.error(format!("{} may be a goal or a second row", quoted(&*second)));
+        return Err(doubt.advising(&format!("write `START -> GOAL`, or give --size 2x{width}")));
     }
     Ok(are_rows)
 }

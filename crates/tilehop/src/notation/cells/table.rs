@@ -3,26 +3,29 @@
 use std::ops::Range;
 
 use super::blanks::Hints;
-use super::layout::{Layout, too_many, whole_part};
+use super::layout::{CellLayout, check_room, whole_part};
 use crate::error::InputError;
 use crate::model::MAX_CELLS;
 use crate::notation::text::Excerpt;
 use crate::notation::text::excerpt::is_rule;
-use crate::notation::text::lexer::{is_bar, is_quote, is_separator};
+use crate::notation::text::lexer::{is_bar, is_delimiter, is_quote, is_separator};
 use crate::notation::text::roles::Role;
+
+/// Two of the tallest boards, with a rule below each row, have this many lines. No more are looked at.
+pub const MAX_LINES: usize = 4 * MAX_CELLS;
 
 /// A row of fields. A spreadsheet pads its rows, so the empty fields at either end are only counted
 /// until it is known whether they are blanks.
-struct Row<'a> {
+struct PaddedRow<'a> {
     place: Excerpt<'a>,
     before: usize,
-    /// Among the cells of all rows.
+    /// The indexes of the row's cells among those of all rows.
     cells: Range<usize>,
     after: usize,
 }
 
-struct Table<'a> {
-    rows: Vec<Row<'a>>,
+struct FieldTable<'a> {
+    rows: Vec<PaddedRow<'a>>,
     cells: Vec<Excerpt<'a>>,
     /// Whether some word is a blank. Then stray tabs, and empty rows and columns, are not cells.
     is_spelled: bool,
@@ -30,24 +33,25 @@ struct Table<'a> {
     quote: Option<char>,
 }
 
-pub fn read(excerpt: &Excerpt, hints: Hints, layout: &mut Layout) -> Result<(), InputError> {
-    let mut table =
-        Table { rows: Vec::new(), cells: Vec::new(), is_spelled: is_spelled(excerpt, hints), quote: None };
-    let mut lines = excerpt.lines().peekable();
+pub fn read(excerpt: &Excerpt, hints: Hints, layout: &mut CellLayout) -> Result<(), InputError> {
+    let mut table = FieldTable {
+        rows: Vec::new(),
+        cells: Vec::new(),
+        is_spelled: is_spelled(excerpt, hints),
+        quote: None,
+    };
+    let mut lines = excerpt.content_lines().peekable();
     while let Some(line) = lines.next() {
         let is_empty_header = table.rows.is_empty()
-            && line.as_str().chars().all(|c| c == '|' || c.is_whitespace())
+            && line.chars().all(|c| c == '|' || c.is_whitespace())
             && lines.peek().is_some_and(|next| is_rule(next.as_str()));
         if is_rule(line.as_str()) || is_empty_header {
             continue;
         }
-        let has_slash = line.as_str().contains('/');
-        if has_slash
-            && !line.as_str().ends_with(' ')
-            && excerpt.from(line.range.end).as_str().starts_with('#')
-        {
+        let (has_slash, after) = (line.contains('/'), excerpt.from(line.range.end));
+        if has_slash && !line.ends_with(' ') && after.starts_with('#') {
             let message = "`#` begins a comment; write a wall as `@`, give --blank \"#\" if it is the blank, or put a space before the comment";
-            return Err(line.part(line.range.end..line.range.end + 1).error(message));
+            return Err(after.head(1).error(message));
         }
         (layout.has_marked_rows, table.quote) = (layout.has_marked_rows || has_slash, None);
         without_name(&line).pieces(|c| c == '/').try_for_each(|row| table.add_rows(&row, &line))?;
@@ -60,44 +64,35 @@ pub fn read(excerpt: &Excerpt, hints: Hints, layout: &mut Layout) -> Result<(), 
 pub fn without_name<'a>(line: &Excerpt<'a>) -> Excerpt<'a> {
     let is_word = |name: &str| !name.is_empty() && name.chars().all(char::is_alphabetic);
     let is_heading = |name: &str| name.starts_with(char::is_alphabetic) && Role::of(name).is_some();
-    match line.as_str().trim_start().split_once(':') {
-        // Chinese leaves no space after its colon.
-        Some((name, rest))
-            if (rest.is_empty() || rest.starts_with([' ', '\t']) || !name.is_ascii())
-                && (is_word(name) || is_heading(name)) =>
-        {
-            line.of(rest)
-        }
-        _ => line.clone(),
-    }
+    let Some((name, rest)) = line.trim_start().split_once(':') else { return line.clone() };
+    // Chinese leaves no space after its colon.
+    let is_apart = rest.is_empty() || rest.starts_with([' ', '\t']) || !name.is_ascii();
+    if is_apart && (is_word(name) || is_heading(name)) { line.of(rest) } else { line.clone() }
 }
 
 fn is_spelled(excerpt: &Excerpt, hints: Hints) -> bool {
     let is_blank =
         |word: &str| hints.is_blank(word) || whole_part(word).is_some_and(|end| hints.is_blank(&word[..end]));
     let (mut has_characters, mut are_alone) = (false, true);
-    for line in excerpt.lines().take(4 * MAX_CELLS) {
-        let words = line.as_str().split(|c| is_separator(c) || is_quote(c)).filter(|word| !word.is_empty());
-        for (index, word) in words.take(MAX_CELLS).enumerate() {
-            if is_blank(word) {
+    for line in excerpt.content_lines().take(MAX_LINES) {
+        for (index, word) in line.words(|c| is_separator(c) || is_quote(c)).take(MAX_CELLS).enumerate() {
+            if is_blank(&word) {
                 return true;
             }
-            (has_characters, are_alone) =
-                (has_characters || hints.holds_blank(word), are_alone && index == 0);
+            has_characters = has_characters || hints.holds_blank(&word);
+            are_alone &= index == 0;
         }
     }
     has_characters && are_alone
 }
 
-impl<'a> Table<'a> {
+impl<'a> FieldTable<'a> {
     /// Bars and semicolons end rows if there are whole rows between them, and cells if not.
     fn add_rows(&mut self, rows: &Excerpt<'a>, line: &Excerpt) -> Result<(), InputError> {
-        let text = rows.as_str().trim();
-        let has_many_words = |piece: &str| {
-            let mut words =
-                piece.split(|c: char| c.is_whitespace() || c == ',' || c == '"' || is_bar(c) || c == ';');
-            piece.contains(',') || words.by_ref().filter(|word| !word.is_empty()).nth(1).is_some()
-        };
+        let text = rows.trim();
+        let ends_word = |c: char| c.is_whitespace() || c == '"' || is_delimiter(c);
+        let has_many_words =
+            |piece: &str| piece.contains(',') || rows.of(piece).words(ends_word).nth(1).is_some();
         if text.contains(';') && text.split(';').any(has_many_words) {
             rows.pieces(|c| c == ';').try_for_each(|row| self.add_rows(&row, line))
         } else if !text.starts_with(is_bar) && text.contains(is_bar) && text.split(is_bar).any(has_many_words)
@@ -109,19 +104,18 @@ impl<'a> Table<'a> {
     }
 
     fn add_row(&mut self, place: &Excerpt<'a>, line: &Excerpt) -> Result<(), InputError> {
-        let (text, first, is_spelled) = (place.as_str().trim(), self.cells.len(), self.is_spelled);
-        let is_border = move |c: char| c == ',' || c == ';' || is_bar(c) || c == '\t' && !is_spelled;
+        let (text, first, is_spelled) = (place.trim(), self.cells.len(), self.is_spelled);
+        let is_border = move |c: char| is_delimiter(c) && !(c == '\t' && is_spelled);
         // Between the bars of a frame every field is a cell.
         let is_framed = text.starts_with(is_bar);
-        let inside = text
-            .strip_prefix(is_bar)
-            .map_or(place.as_str(), |text| text.strip_suffix(is_bar).unwrap_or(text));
+        let unframed = text.strip_prefix(is_bar).map(|text| text.strip_suffix(is_bar).unwrap_or(text));
+        let inside = unframed.unwrap_or(place);
         let (mut before, mut empty) = (0, 0);
         for field in place.of(inside).pieces(is_border) {
-            let (start, nothing) = (self.cells.len(), field.part(field.range.start..field.range.start));
+            let (start, nothing) = (self.cells.len(), field.head(0));
             for word in field.pieces(char::is_whitespace) {
                 let word = self.unquoted(word, line);
-                if word.range.is_empty() {
+                if word.is_empty() {
                     continue;
                 } else if self.cells.len() == first {
                     before = std::mem::take(&mut empty);
@@ -135,14 +129,10 @@ impl<'a> Table<'a> {
                 empty += 1;
             }
         }
-        let is_empty = self.cells.len() == first;
-        if !is_empty || inside.contains(is_border) && !text.is_empty() && self.rows.len() <= MAX_CELLS {
-            self.rows.push(Row {
-                place: place.clone(),
-                before,
-                cells: first..self.cells.len(),
-                after: empty,
-            });
+        let cells = first..self.cells.len();
+        if !cells.is_empty() || inside.contains(is_border) && !text.is_empty() && self.rows.len() <= MAX_CELLS
+        {
+            self.rows.push(PaddedRow { place: place.clone(), before, cells, after: empty });
         }
         Ok(())
     }
@@ -152,7 +142,7 @@ impl<'a> Table<'a> {
         let mut text = word.as_str();
         if self.quote.is_none()
             && let Some(quote) = text.chars().next().filter(|&c| is_quote(c))
-            && line.from(word.range.start + 1).as_str().contains(quote)
+            && line.from(word.range.start + 1).contains(quote)
         {
             (self.quote, text) = (Some(quote), &text[1..]);
         }
@@ -163,35 +153,25 @@ impl<'a> Table<'a> {
     }
 
     fn add_cell(&mut self, word: Excerpt<'a>) -> Result<(), InputError> {
-        if self.cells.len() == MAX_CELLS {
-            return Err(too_many(word));
-        }
+        check_room(self.cells.len(), &word)?;
         self.cells.push(word);
         Ok(())
     }
 
     /// `1.0` is `1` where every cell is written so.
     fn drop_fractions(&mut self) {
-        let whole = |cell: &Excerpt| whole_part(cell.as_str()).filter(|_| cell.as_str().ends_with('0'));
-        if self.cells.len() > 1
-            && self.cells.iter().all(|cell| cell.range.is_empty() || whole(cell).is_some())
-        {
-            self.cells
-                .iter_mut()
-                .for_each(|cell| cell.range.end = cell.range.start + whole(cell).unwrap_or(0));
+        let whole = |cell: &Excerpt| whole_part(cell.as_str()).filter(|_| cell.ends_with('0'));
+        if self.cells.len() > 1 && self.cells.iter().all(|cell| cell.is_empty() || whole(cell).is_some()) {
+            self.cells.iter_mut().for_each(|cell| *cell = cell.head(whole(cell).unwrap_or(0)));
         }
     }
 
     /// Empty rows above and below are padding, unless the `wanted` number of cells needs them.
-    fn lay_out(&self, wanted: Option<usize>, layout: &mut Layout) -> Result<(), InputError> {
-        let is_filled = |row: &&Row| !row.cells.is_empty();
-        let (Some(first), Some(last)) = (
-            self.rows.iter().position(|row| is_filled(&row)),
-            self.rows.iter().rposition(|row| is_filled(&row)),
-        ) else {
-            return Ok(());
-        };
-        let filled = || self.rows.iter().filter(is_filled);
+    fn lay_out(&self, wanted: Option<usize>, layout: &mut CellLayout) -> Result<(), InputError> {
+        let is_filled = |row: &PaddedRow| !row.cells.is_empty();
+        let Some(first) = self.rows.iter().position(is_filled) else { return Ok(()) };
+        let last = self.rows.iter().rposition(is_filled).unwrap_or(first);
+        let filled = || self.rows.iter().filter(|row| is_filled(row));
         let width = self.rows[first].width();
         let is_even = filled().all(|row| row.width() == width);
         let mut margins =
@@ -210,10 +190,9 @@ impl<'a> Table<'a> {
         for row in self.rows[rows].iter().filter(|row| is_filled(row) || !self.is_spelled) {
             let empty = |at: usize, count: usize| std::iter::repeat_n(row.place.part(at..at), count);
             let (before, after) =
-                if is_filled(&row) { (row.before, row.after) } else { (margins.0, width - margins.0) };
-            let cells = empty(row.place.range.start, before - margins.0)
-                .chain(self.cells[row.cells.clone()].iter().cloned());
-            cells
+                if is_filled(row) { (row.before, row.after) } else { (margins.0, width - margins.0) };
+            empty(row.place.range.start, before - margins.0)
+                .chain(self.cells[row.cells.clone()].iter().cloned())
                 .chain(empty(row.place.range.end, after.saturating_sub(margins.1)))
                 .try_for_each(|cell| layout.add_cell(cell))?;
             layout.end_row();
@@ -231,7 +210,7 @@ impl<'a> Table<'a> {
         wanted: Option<usize>,
     ) -> Result<bool, InputError> {
         let (height, inner) = (rows.len(), width - left - right);
-        let tokens = self.cells.iter().filter(|cell| !cell.range.is_empty()).count();
+        let tokens = self.cells.iter().filter(|cell| !cell.is_empty()).count();
         if wanted.is_some() || inner == width || height < 2 || tokens + 1 != height * inner {
             return Ok(wanted == Some(height * inner));
         }
@@ -241,7 +220,7 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Row<'_> {
+impl PaddedRow<'_> {
     fn width(&self) -> usize {
         self.before + self.cells.len() + self.after
     }

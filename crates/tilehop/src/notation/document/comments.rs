@@ -4,20 +4,21 @@
 use rustc_hash::FxHashSet;
 
 use crate::error::InputError;
-use crate::model::{Content, Label, MAX_CELLS, Position};
+use crate::model::{MAX_CELLS, Position};
+use crate::notation::position::plainness::tokens;
+use crate::notation::text::lexer::is_line_end;
 use crate::notation::text::{Draft, Excerpt, foreign};
 
-/// The text is read a second time for so many comments at most. Each row of the tallest board may have one.
+/// With more comments than this the text is not read again. Each row of the tallest board may have one.
 const MAX_COMMENTS: usize = MAX_CELLS;
 
 /// The comments of `text` in which no word has more than one letter, so that they could be cells.
 pub fn like_cells(text: &str) -> Result<Vec<Excerpt<'_>>, InputError> {
-    let lines =
-        text.find('#').into_iter().flat_map(|_| Excerpt::whole(text).pieces(|c| c == '\n' || c == '\r'));
+    let lines = text.find('#').into_iter().flat_map(|_| Excerpt::whole(text).pieces(is_line_end));
     let mut found = Vec::new();
-    for comment in lines.filter_map(|line| Some(line.from(line.range.start + line.as_str().find('#')?))) {
+    for comment in lines.filter_map(|line| Some(line.from(line.range.start + line.find('#')?))) {
         foreign::refuse_sheet_error(&comment)?;
-        let is_prose = comment.as_str().split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 1);
+        let is_prose = comment.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 1);
         found.extend((!is_prose).then_some(comment));
         if found.len() > MAX_COMMENTS {
             return Ok(Vec::new());
@@ -28,34 +29,25 @@ pub fn like_cells(text: &str) -> Result<Vec<Excerpt<'_>>, InputError> {
 
 /// `text` with a blank for each `#` in those `comments`.
 pub fn as_blanks<'a>(text: &'a str, comments: &[Excerpt]) -> Draft<'a> {
-    let marks = comments
-        .iter()
-        .flat_map(|comment| comment.as_str().matches('#').map(|mark| (comment.of(mark).range, ".")));
-    Draft::from(Excerpt::whole(text)).edited(marks)
+    let marks = comments.iter().flat_map(|comment| comment.places_of('#'));
+    Draft::from(Excerpt::whole(text)).edited(marks.map(|place| (place, ".")))
 }
 
 /// Whether the start that is read `with` those blanks is likelier than the one that is read `without`.
 pub fn hide_cells(without: &Position, with: &Position) -> bool {
-    fn tokens(position: &Position) -> Vec<&Label> {
-        position.cells().iter().filter_map(Content::label).collect()
-    }
     let are_numbered = |position: &Position| {
-        let tokens = tokens(position);
-        tokens.iter().collect::<FxHashSet<_>>().len() == tokens.len()
-            && tokens
-                .iter()
-                .all(|token| token.number().is_none_or(|number| number as usize <= position.cells().len()))
+        let (mut seen, cells) = (FxHashSet::default(), position.cells().len());
+        tokens(position).all(|token| seen.insert(token) && token.number().is_none_or(|n| n as usize <= cells))
     };
     // A `0` that was the blank is a token beside a `.`, which adds none.
-    let count =
-        |position: &Position| tokens(position).iter().filter(|token| token.number() != Some(0)).count();
+    let count = |position: &Position| tokens(position).filter(|token| token.number() != Some(0)).count();
     with.cells().len() > without.cells().len()
         && count(with) > count(without)
         && (are_numbered(with) || !are_numbered(without))
 }
 
 pub fn refusal(comment: &Excerpt) -> InputError {
-    comment.of(&comment.as_str()[..1]).error(
+    comment.head(1).error(
         "`#` begins a comment, but this one looks like a cell; write a wall as `@`, or give --blank \"#\" if it is the blank",
     )
 }

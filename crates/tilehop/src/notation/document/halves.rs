@@ -6,21 +6,19 @@ use super::cuts::Cut;
 use super::order::{self, Heading};
 use super::parts::Parts;
 use crate::error::InputError;
-use crate::model::{Content, Goal};
+use crate::model::Content;
 use crate::notation::boards::BoardChoice;
 use crate::notation::goals::NamedGoal;
+use crate::notation::position::plainness::MIN_RECTANGLE;
 use crate::notation::position::title::is_headed;
-use crate::notation::position::{Context, Reading, choose, choose_literally};
+use crate::notation::position::{Context, Read, Reading, choose, choose_literally};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_delimiter;
-
-/// The cells of a 2x2 board.
-const MIN_RECTANGLE: usize = 4;
 
 pub type Split<'a> = Result<Parts<'a>, InputError>;
 
 /// What a cut gives.
-pub enum Finding<'a> {
+pub enum CutResult<'a> {
     /// A start and a goal.
     Pair(Split<'a>),
     /// Two halves that were likely meant as a start and a goal, or the question whether they were. This
@@ -32,7 +30,7 @@ pub enum Finding<'a> {
 pub struct Examiner<'j> {
     /// The whole text as one position, if it can be read so.
     pub alone: Option<&'j Reading<'j>>,
-    /// Whether more than one of its lines is a board by itself.
+    /// Whether more than one line of the text is a board by itself.
     pub has_several: bool,
     pub boards: &'j BoardChoice,
     pub context: Context<'j>,
@@ -40,40 +38,35 @@ pub struct Examiner<'j> {
 
 impl Examiner<'_> {
     /// An arrow that leaves the text readable as one position, but not its first half, stands in a title.
-    pub fn at_arrow<'a>(&self, first: Excerpt<'a>, second: Excerpt<'a>) -> Finding<'a> {
+    pub fn at_arrow<'a>(&self, first: Excerpt<'a>, second: Excerpt<'a>) -> CutResult<'a> {
         let halves = Ok(Parts::new(first.clone(), Some(second.clone())));
         let Ok(start) = choose(&first, self.context) else {
-            return if self.alone.is_none() { Finding::Suspect(halves) } else { Finding::Nothing };
+            return if self.alone.is_none() { CutResult::Suspect(halves) } else { CutResult::Nothing };
         };
+        let cut = Cut { first: first.clone().into(), second: second.clone().into(), is_marked: true };
         match choose(&second, self.context.after(&start)) {
-            Ok(goal) if are_pair(&start, &goal) => Finding::Pair(in_order(
-                &Cut { first: first.into(), second: second.into(), is_marked: true },
-                &start,
-                Some(&goal),
-            )),
-            _ if start.lacks_blank && self.alone.is_some() => Finding::Nothing,
-            _ if NamedGoal::of(second.as_str()).is_some() => Finding::Pair(halves),
-            _ => Finding::Suspect(halves),
+            Ok(goal) if are_pair(&start, &goal) => CutResult::Pair(in_order(&cut, &start, Some(&goal))),
+            _ if start.lacks_blank && self.alone.is_some() => CutResult::Nothing,
+            _ if NamedGoal::of(second.as_str()).is_some() => CutResult::Pair(halves),
+            _ => CutResult::Suspect(halves),
         }
     }
 
     /// Two boards side by side must be plain, unless the text shows the cut.
-    pub fn side_by_side<'a>(&self, cut: Cut<'a>) -> Finding<'a> {
+    pub fn side_by_side<'a>(&self, cut: Cut<'a>) -> CutResult<'a> {
         let (first, second) = (cut.first.excerpt(), cut.second.excerpt());
         let is_board = |half: &Reading| {
             let is_column = half.spans_lines() && half.layout.rows() == half.cell_count();
-            self.context.fits(half)
-                && !is_column
-                && (!self.context.has_rows || half.cell_count() >= MIN_RECTANGLE)
+            let is_large = !self.context.has_rows || half.cell_count() >= MIN_RECTANGLE;
+            self.context.fits(half) && !is_column && is_large
         };
-        let is_plain =
-            |half: &Reading| is_board(half) && half.plain_run().is_some_and(|run| run.is_from_first);
+        let is_plain = |half: &Reading| is_board(half) && is_plain_from_first(half);
         // Where one board is plain, a fault in the other is reported as such.
         let fault = |error: InputError, other: Option<&Reading>, subject: &str| match other {
             Some(other) if cut.is_marked && is_plain(other) && other.spans_lines() => {
-                Finding::Suspect(Err(error.within(subject)))
+                CutResult::Suspect(Err(error.within(subject)))
             }
-            _ => Finding::Nothing,
+            _ => CutResult::Nothing,
         };
         let start = match read(&first, self.context) {
             Ok(start) => start,
@@ -86,37 +79,37 @@ impl Examiner<'_> {
         let is_uncut = start.layout.cells.iter().zip(&goal.layout.cells).any(|(left, right)| left == right);
         let split = || {
             let mut parts = in_order(&cut, &start, Some(&goal))?;
-            let whole =
-                self.alone.map(|alone| format!("; if they are one, give {}", alone.size_flag(self.context)));
-            parts.notes.insert(
-                0,
-                format!("the text is taken as two boards side by side{}", whole.unwrap_or_default()),
-            );
+            let note = self.with_flag("the text is taken as two boards side by side", "they are one");
+            parts.notes.insert(0, note);
             Ok(parts)
         };
         match (is_plain(&start) || is_plain(&goal), are_pair(&start, &goal)) {
-            _ if !is_board(&start) || is_uncut || start.cell_count() != goal.cell_count() => Finding::Nothing,
-            (true, true) => Finding::Pair(split()),
-            (false, true) if cut.is_marked && !self.has_several => Finding::Pair(split()),
-            (true, false) if cut.is_marked => Finding::Suspect(split()),
-            _ => Finding::Nothing,
+            _ if !is_board(&start) || is_uncut || start.cell_count() != goal.cell_count() => {
+                CutResult::Nothing
+            }
+            (true, true) => CutResult::Pair(split()),
+            (false, true) if cut.is_marked && !self.has_several => CutResult::Pair(split()),
+            (true, false) if cut.is_marked => CutResult::Suspect(split()),
+            _ => CutResult::Nothing,
         }
     }
 
-    pub fn between_lines<'a>(&self, cut: Cut<'a>) -> Finding<'a> {
+    pub fn between_lines<'a>(&self, cut: Cut<'a>) -> CutResult<'a> {
         let (context, (first, second)) = (self.context, (cut.first.excerpt(), cut.second.excerpt()));
         // Two headings say that there are two positions, whatever is wrong with them.
         let is_headed = first.filled_lines().any(|line| is_headed(&line))
             && second.filled_lines().next().is_some_and(|line| is_headed(&line));
         let start = match read(&first, context) {
             // A line such as `1` or `1 2` is a count or a header.
-            Ok(start) if start.lacks_blank && start.cell_count() < MIN_RECTANGLE => return Finding::Nothing,
+            Ok(start) if start.lacks_blank && start.cell_count() < MIN_RECTANGLE => {
+                return CutResult::Nothing;
+            }
             Ok(start) if context.hints.cells.is_none_or(|cells| cells == start.cell_count()) => start,
             // A fault in the first of two boards is reported as such, and does not make them one board.
             Err(error) if is_headed || cut.is_marked && self.is_faulty_twin(&first, &second) => {
-                return Finding::Suspect(Err(error.within("the first position")));
+                return CutResult::Suspect(Err(error.within("the first position")));
             }
-            _ => return Finding::Nothing,
+            _ => return CutResult::Nothing,
         };
         let goal = read(&second, context.after(&start));
         // A row or a column that only looks like a margin may be what keeps them from being a pair.
@@ -127,68 +120,71 @@ impl Examiner<'_> {
                 (choose_literally(&first, context), choose_literally(&second, context))
             && are_pair(&start, &goal)
         {
-            return Finding::Pair(in_order(&cut, &start, Some(&goal)));
+            return CutResult::Pair(in_order(&cut, &start, Some(&goal)));
         }
-        let is_sized = context.hints.cells.is_some() || start.has_size_line && context.fits(&start);
+        let is_sized = context.is_sized() || start.has_size_line && context.fits(&start);
         let halves = || in_order(&cut, &start, goal.as_ref().ok());
         let ask = |cause: &str, goal: &Reading| {
-            let whole = self
-                .alone
-                .map(|alone| format!("; if all this is one position, give {}", alone.size_flag(context)));
-            Finding::Suspect(Err(goal.error_at(0, format!("{cause}{}", whole.unwrap_or_default()))))
+            CutResult::Suspect(Err(goal.error_at(0, self.with_flag(cause, "all this is one position"))))
         };
         match goal.as_ref().ok().filter(|goal| goal.cell_count() == start.cell_count()) {
-            Some(goal) if are_pair(&start, goal) && is_header_row(&first, &start, goal, context) => Finding::Pair(Err(start.error(
+            Some(goal) if are_pair(&start, goal) && is_header_row(&first, &start, goal, context) => CutResult::Pair(Err(start.error(
                 "this line may be a header or the start; delete it, or put `->` between the start and the goal",
             ))),
             // Two rows may have the same tokens by chance.
-            Some(goal) if are_pair(&start, goal) && cut.is_marked && !context.fits(&start) && goal.shape.is_none() => Finding::Suspect(halves()),
-            Some(goal) if are_pair(&start, goal) && (cut.is_marked || is_sized) => Finding::Pair(halves()),
+            Some(goal) if are_pair(&start, goal) && cut.is_marked && !context.fits(&start) && goal.shape.is_none() => CutResult::Suspect(halves()),
+            Some(goal) if are_pair(&start, goal) && (cut.is_marked || is_sized) => CutResult::Pair(halves()),
             Some(goal) if are_pair(&start, goal) => {
                 ask("the second half has the tokens of the first; if it is the goal, put an empty line before it", goal)
             }
-            _ if is_sized || is_headed => Finding::Suspect(halves()),
-            _ if !cut.is_marked || start.lacks_blank => Finding::Nothing,
+            _ if is_sized || is_headed => CutResult::Suspect(halves()),
+            _ if !cut.is_marked || start.lacks_blank => CutResult::Nothing,
             // Only a goal has open cells.
-            Some(goal) if [&start, goal].iter().any(|half| half.position.cells().contains(&Content::Any)) => Finding::Suspect(halves()),
+            Some(goal) if [&start, goal].iter().any(|half| half.position.cells().contains(&Content::Any)) => CutResult::Suspect(halves()),
             Some(goal) if start.shape.is_some() || goal.cell_count() > 1 && goal.rectangle().is_some() => {
-                match (self.boards.board_for(("start", &start), Some(goal), None), Goal::new(goal.position.clone()).paint(&start.position)) {
+                match (self.boards.board_for(("start", &start), Some(goal), None), goal.paint(&start)) {
                     (Ok(board), Err(mismatch)) => ask(&format!("as a start and a goal, {}", mismatch.explain(&board, &start.position, &goal.position)), goal),
-                    _ => Finding::Suspect(halves()),
+                    _ => CutResult::Suspect(halves()),
                 }
             }
-            Some(_) => Finding::Nothing,
+            Some(_) => CutResult::Nothing,
             // What cannot be one position was meant as two, and gets its error as such.
-            None if self.alone.is_none() && (goal.is_ok() || start.plain_run().is_some()) => Finding::Suspect(halves()),
+            None if self.alone.is_none() && (goal.is_ok() || start.is_plain()) => CutResult::Suspect(halves()),
             // A goal that has lost its blank, or that can be read in two ways.
             None if goal.is_err() && start.shape.is_some() && self.alone.is_some_and(|alone| repeats(alone, start.cell_count()) || self.is_faulty_twin(&second, &first)) => {
-                Finding::Suspect(halves())
+                CutResult::Suspect(halves())
             }
-            None => Finding::Nothing,
+            None => CutResult::Nothing,
         }
+    }
+
+    /// `message`, and the flag that reads the whole text as one position if `condition` holds.
+    fn with_flag(&self, message: &str, condition: &str) -> String {
+        let flag = self.alone.map(|alone| alone.size_flag(self.context));
+        flag.map_or(message.into(), |flag| format!("{message}; if {condition}, give {flag}"))
     }
 
     /// Whether `faulty`, which cannot be read, has about as many lines as `other`, which is a plain board.
     fn is_faulty_twin(&self, faulty: &Excerpt, other: &Excerpt) -> bool {
-        let is_board = |other: Reading| {
-            other.plain_run().is_some_and(|run| run.is_from_first)
-                && other.shape.is_some_and(|(rows, _)| faulty.filled_lines().nth(rows - 1).is_some())
-        };
-        choose(other, self.context).is_ok_and(is_board)
+        let has_rows = |(rows, _): (usize, usize)| faulty.filled_lines().nth(rows - 1).is_some();
+        choose(other, self.context)
+            .is_ok_and(|other| is_plain_from_first(&other) && other.shape.is_some_and(has_rows))
     }
 }
 
+fn is_plain_from_first(half: &Reading) -> bool {
+    half.plain_run().is_some_and(|run| run.is_from_first)
+}
+
 /// A half that can be read in two ways is still a half. The question is put when the puzzle is read.
-fn read<'a>(half: &Excerpt<'a>, context: Context) -> Result<Reading<'a>, InputError> {
+fn read<'a>(half: &Excerpt<'a>, context: Context) -> Read<'a> {
     choose(half, context)
         .or_else(|error| choose_literally(half, context).ok().filter(|half| context.fits(half)).ok_or(error))
 }
 
 /// Whether the two make a puzzle, in either order.
 fn are_pair(first: &Reading, second: &Reading) -> bool {
-    let fits =
-        |start: &Reading, goal: &Reading| Goal::new(goal.position.clone()).paint(&start.position).is_ok();
-    first.cell_count() == second.cell_count() && (fits(first, second) || fits(second, first))
+    first.cell_count() == second.cell_count() && (second.paint(first).is_ok() || first.paint(second).is_ok())
 }
 
 /// The halves of `cut`, which are read as `first` and `second`, with the start first.
@@ -206,7 +202,7 @@ fn is_header_row(text: &Excerpt, start: &Reading, goal: &Reading, context: Conte
     context.has_rows
         && start.shape.is_none()
         && start.words().enumerate().all(|(cell, word)| word.parse() == Ok(cell))
-        && text.as_str().contains(is_delimiter)
+        && text.contains(is_delimiter)
         && between.matches('\n').count() < 2
         && !between.contains(|c: char| c.is_alphabetic() || c == '[' || c == '(' || c == '{')
 }

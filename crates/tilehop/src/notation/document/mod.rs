@@ -10,55 +10,48 @@ mod parts;
 mod several;
 
 use self::cuts::Cut;
-use self::halves::{Examiner, Finding, Split};
+use self::halves::{CutResult, Examiner, Split};
 pub use self::parts::Parts;
 use super::boards::BoardChoice;
-use super::cells::table;
+use super::cells::table::{self, MAX_LINES};
 use super::goals::NamedGoal;
 use super::position::{Context, Reading, choose};
 use super::text::lexer::ARROWS;
-use super::text::{Excerpt, foreign};
-use crate::model::MAX_CELLS;
+use super::text::{Excerpt, MAX_EDITED_BYTES, foreign};
 
-/// Two of the tallest boards, and a rule below each row. Anything longer is refused as one position.
-const MAX_LINES: usize = 4 * MAX_CELLS;
-/// Cutting a text down the middle copies it, so that is tried only up to a size that two boards can have.
-const MAX_SIDE_BY_SIDE_BYTES: usize = 64 * MAX_CELLS;
-
-/// A line of a batch: `START` or `START -> GOAL`.
+/// Splits a line of a batch, which is `START` or `START -> GOAL`.
 pub fn split_line<'a>(line: &Excerpt<'a>, context: Context) -> Parts<'a> {
-    if let Some((start, goal)) = cuts::at_arrow(line, ARROWS[0]) {
-        return Parts::new(start, Some(goal));
-    }
-    let halves = at_other_arrow(line, context);
+    let halves = at_any_arrow(line, context);
     halves.map_or_else(|| Parts::new(line.clone(), None), |(start, goal)| Parts::new(start, Some(goal)))
 }
 
-/// An arrow other than `->` could be a token, so it counts only between two positions of one size.
-fn at_other_arrow<'a>(whole: &Excerpt<'a>, context: Context) -> Option<(Excerpt<'a>, Excerpt<'a>)> {
+/// The text before and after an arrow. One other than `->` could be a token, so it counts only between two
+/// positions of one size.
+fn at_any_arrow<'a>(whole: &Excerpt<'a>, context: Context) -> Option<(Excerpt<'a>, Excerpt<'a>)> {
+    if let Some(halves) = cuts::at_arrow(whole, ARROWS[0]) {
+        return Some(halves);
+    }
     let (first, second) = ARROWS[1..].iter().find_map(|arrow| cuts::at_arrow(whole, arrow))?;
-    let start = choose(&first, context)
-        .ok()
-        .filter(|start| context.hints.cells.is_none_or(|_| context.fits(start)))?;
+    let start = choose(&first, context).ok().filter(|start| !context.is_sized() || context.fits(start))?;
     let is_goal = |goal: Reading| goal.cell_count() == start.cell_count();
     (NamedGoal::of(second.as_str()).is_some() || choose(&second, context.after(&start)).is_ok_and(is_goal))
         .then_some((first, second))
 }
 
-/// A file: a start, and perhaps a goal. `has_goal` says that the options give one.
+/// Splits a file, which holds a start and perhaps a goal. `has_goal` says that the options give one.
 pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, has_goal: bool) -> Split<'a> {
     foreign::refuse(whole, "give the position as rows of tokens, such as `1 2 3/4 5 6/7 8 0`")?;
     let alone = choose(whole, context).or_else(|_| Reading::new(whole, context)).ok();
     let (alone, one) = (alone.as_ref(), || Ok(Parts::new(whole.clone(), None)));
-    let is_plain = alone.is_some_and(|alone| alone.plain_run().is_some());
+    let is_plain = alone.is_some_and(Reading::is_plain);
     let is_sized = alone.is_some_and(|alone| context.hints.cells == Some(alone.cell_count()));
     let has_size_line = alone.is_some_and(|alone| alone.has_size_line);
 
     // 1. A settled board that leaves out too little to be another is the only one.
     let is_all = |alone: &Reading| {
-        alone.is_as_written || is_plain && whole.range.len() - alone.layout.span().len() < alone.cell_count()
+        alone.is_as_written || is_plain && whole.len() - alone.layout.span().len() < alone.cell_count()
     };
-    if (is_plain || is_sized) && alone.is_some_and(is_all) && !whole.as_str().contains(ARROWS[0]) {
+    if (is_plain || is_sized) && alone.is_some_and(is_all) && !whole.contains(ARROWS[0]) {
         return one();
     }
     let lines = lines_or_two_words(whole);
@@ -71,7 +64,7 @@ pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, ha
         is_plain && alone.is_some_and(|alone| alone.spans_lines() && lines.len() < 2 * alone.layout.rows());
     let count = if has_rows { 0 } else { several::count(whole, &lines, context) };
     let (has_header, batch) = (several::has_header(&lines), || Err(several::refusal(alone, context)));
-    let arrows = lines.iter().filter(|line| line.as_str().contains(ARROWS[0])).count();
+    let arrows = lines.iter().filter(|line| line.contains(ARROWS[0])).count();
     if !has_size_line && (count > 2 || count == 2 && (has_header || arrows > 1)) {
         return batch();
     }
@@ -79,12 +72,12 @@ pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, ha
     // 3. Two halves that make a puzzle are a start and a goal.
     let examiner = Examiner { alone, has_several: count > 1, boards, context };
     match best_cut(whole, &lines, &examiner, has_goal) {
-        Finding::Pair(pair) => pair,
+        CutResult::Pair(pair) => pair,
         _ if (is_plain || has_size_line) && count < 2 => one(),
-        Finding::Suspect(Ok(_)) if count > 1 && lines.len() > 2 => batch(),
-        Finding::Suspect(suspect) => suspect,
-        Finding::Nothing if count > 1 || has_header && !is_sized => batch(),
-        Finding::Nothing => one(),
+        CutResult::Suspect(Ok(_)) if count > 1 && lines.len() > 2 => batch(),
+        CutResult::Suspect(suspect) => suspect,
+        CutResult::Nothing if count > 1 || has_header && !is_sized => batch(),
+        CutResult::Nothing => one(),
     }
 }
 
@@ -92,37 +85,39 @@ pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, ha
 fn lines_or_two_words<'a>(whole: &Excerpt<'a>) -> Vec<Excerpt<'a>> {
     let lines: Vec<Excerpt> = whole.filled_lines().take(MAX_LINES).collect();
     let [line] = &lines[..] else { return lines };
-    let words: Vec<Excerpt> =
-        line.pieces(char::is_whitespace).filter(|word| !word.range.is_empty()).take(3).collect();
+    let words: Vec<Excerpt> = line.words(char::is_whitespace).take(3).collect();
     if words.len() == 2 { words } else { lines }
 }
 
 /// What the first cut gives that makes a pair, or else the first that is suspect. Cuts that the text shows
 /// come first.
-fn best_cut<'a>(whole: &Excerpt<'a>, lines: &[Excerpt], examiner: &Examiner, has_goal: bool) -> Finding<'a> {
-    let arrow = cuts::at_arrow(whole, ARROWS[0]).or_else(|| at_other_arrow(whole, examiner.context));
-    let at_arrow = arrow.map_or(Finding::Nothing, |(first, second)| examiner.at_arrow(first, second));
+fn best_cut<'a>(
+    whole: &Excerpt<'a>,
+    lines: &[Excerpt],
+    examiner: &Examiner,
+    has_goal: bool,
+) -> CutResult<'a> {
+    let arrow = at_any_arrow(whole, examiner.context);
+    let at_arrow = arrow.map_or(CutResult::Nothing, |(first, second)| examiner.at_arrow(first, second));
     // A plain board has no token twice, and a lone line that is a board shows no middle.
-    let is_one = |alone: &Reading| {
-        alone.plain_run().is_some()
-            || alone.has_size_line
-            || whole.filled_lines().nth(1).is_none() && examiner.context.fits(alone)
-    };
-    let may_be_beside = whole.text.len() <= MAX_SIDE_BY_SIDE_BYTES && !examiner.alone.is_some_and(is_one);
+    let is_lone_line = whole.filled_lines().nth(1).is_none();
+    let is_one =
+        |one: &Reading| one.is_plain() || one.has_size_line || is_lone_line && examiner.context.fits(one);
+    let may_be_beside = whole.text.len() <= MAX_EDITED_BYTES && !examiner.alone.is_some_and(is_one);
     let beside = if may_be_beside { cuts::down_the_middle(whole, lines) } else { Vec::new() };
     let (marked, unmarked): (Vec<Cut>, Vec<Cut>) = beside.into_iter().partition(|cut| cut.is_marked);
     // An arrow between two blocks rules out any other place between their lines.
     let between =
-        if matches!(at_arrow, Finding::Nothing) { cuts::between_lines(whole, lines) } else { Vec::new() };
+        if matches!(at_arrow, CutResult::Nothing) { cuts::between_lines(whole, lines) } else { Vec::new() };
     let findings = std::iter::once(at_arrow)
         .chain(marked.into_iter().map(|cut| examiner.side_by_side(cut)))
         .chain(between.into_iter().map(|cut| examiner.between_lines(cut)))
         .chain(unmarked.into_iter().filter(|_| !has_goal).map(|cut| examiner.side_by_side(cut)));
-    let mut best = Finding::Nothing;
+    let mut best = CutResult::Nothing;
     for finding in findings {
         match (&finding, &best) {
-            (Finding::Pair(_), _) => return finding,
-            (_, Finding::Nothing) => best = finding,
+            (CutResult::Pair(_), _) => return finding,
+            (_, CutResult::Nothing) => best = finding,
             _ => {}
         }
     }

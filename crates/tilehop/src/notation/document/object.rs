@@ -6,24 +6,22 @@ use super::parts::Parts;
 use crate::error::{InputError, quoted};
 use crate::model::{Board, Shape};
 use crate::notation::cells::blanks::Hints;
-use crate::notation::text::json::{self, Json};
+use crate::notation::text::json::{self, Entries, Json};
 use crate::notation::text::lexer::{is_quote, normalised};
 use crate::notation::text::roles::Role;
 use crate::notation::text::{Draft, Excerpt, foreign};
 
-type Entries<'a> = [(String, Excerpt<'a>)];
-
-/// So many of the keys that are left out are named in a note.
+/// A note names at most this many of the keys that are left out, so that it stays on one line.
 const SHOWN_KEYS: usize = 5;
 
 /// The start and any goal of `text`, if it is an object. `board` is the one that the options give.
-pub fn parts(
+pub fn parts<'a>(
     text: &Excerpt,
     board: Option<&Board>,
     hints: Hints,
-) -> Result<Option<Parts<'static>>, InputError> {
-    let Some(literal) = text.as_str().find('{').and_then(|_| json::literal_in(text)) else { return Ok(None) };
-    if literal.as_str().strip_prefix('[').is_some_and(|items| is_object(items.trim_start())) {
+) -> Result<Option<Parts<'a>>, InputError> {
+    let Some(literal) = text.find('{').and_then(|_| json::literal_in(text)) else { return Ok(None) };
+    if literal.strip_prefix('[').is_some_and(|items| is_object(items.trim_start())) {
         let advice = "for several puzzles, put each object on a line of its own and use `tilehop batch`";
         return Err(foreign::unread("a list of objects", advice, &literal));
     } else if !is_object(literal.as_str()) {
@@ -36,9 +34,7 @@ pub fn parts(
         if is_several { error.advising("solve several puzzles with `tilehop batch`") } else { error }
     })?;
     let Json::Object(entries) = object else { return Ok(None) };
-    let is_cell = |(_, value): &(String, Excerpt)| {
-        !value.as_str().starts_with(['[', '{']) && !value.as_str().contains(' ')
-    };
+    let is_cell = |(_, value): &(String, Excerpt)| !value.starts_with(['[', '{']) && !value.contains(' ');
     match board.filter(|board| board.shape() == Shape::Graph) {
         Some(board) if entries.iter().all(is_cell) && !names_position(&entries, board) => {
             Ok(Some(Parts { start: by_cell(&entries, board, hints)?.into(), goal: None, notes: Vec::new() }))
@@ -60,36 +56,24 @@ fn is_object(text: &str) -> bool {
 
 /// Whether a key such as `start` gives a position, since the graph has no cell of that name.
 fn names_position(entries: &Entries, board: &Board) -> bool {
-    let key = entries
-        .iter()
-        .map(|(key, _)| key)
-        .find(|key| matches!(Role::of(key), Some(Role::Start | Role::Position)));
-    key.is_some_and(|key| (0..board.cells()).all(|cell| board.cell_name(cell) != *key))
+    let key = entries.iter().find(|(key, _)| matches!(Role::of(key), Some(Role::Start | Role::Position)));
+    key.is_some_and(|(key, _)| (0..board.cells()).all(|cell| board.cell_name(cell) != *key))
 }
 
 fn by_role(entries: &Entries) -> Result<Parts<'static>, InputError> {
+    // `"solved": false` and `"target": 20` hold no position.
+    let is_position = |value: &str| value.len() > 3 && !matches!(value, "true" | "false" | "null");
     let with_role = |role: Role| {
-        // `"solved": false` and `"target": 20` hold no position.
-        let is_position = |value: &Excerpt| {
-            value.as_str().len() > 3 && !matches!(value.as_str(), "true" | "false" | "null")
-        };
         let mut found =
             entries.iter().filter(|(key, value)| Role::of(key) == Some(role) && is_position(value));
-        match (found.next(), found.next()) {
-            (Some((first, _)), Some((second, value))) => Err(value.error(format!(
-                "both {} and {} could hold this position; keep one",
-                quoted(first),
-                quoted(second)
-            ))),
-            (first, _) => Ok(first),
-        }
+        let Some(first) = found.next() else { return Ok(None) };
+        let Some((second, value)) = found.next() else { return Ok(Some(first)) };
+        let (first, second) = (quoted(&first.0), quoted(second));
+        Err(value.error(format!("both {first} and {second} could hold this position; keep one")))
     };
     let start = with_role(Role::Start)?.map_or_else(|| with_role(Role::Position), |start| Ok(Some(start)))?;
-    let start = start.ok_or_else(|| {
-        InputError::new(
-            "the object has no key `start`; to give the token on each named cell, give a graph too",
-        )
-    })?;
+    let no_start = "the object has no key `start`; to give the token on each named cell, give a graph too";
+    let start = start.ok_or_else(|| InputError::new(no_start))?;
     let goal = with_role(Role::Goal)?;
     let find = |names: &[&str]| {
         entries.iter().find(|(key, _)| names.iter().any(|name| name.eq_ignore_ascii_case(key)))
@@ -98,26 +82,16 @@ fn by_role(entries: &Entries) -> Result<Parts<'static>, InputError> {
         (Some(rows), Some(columns)) => vec![rows, columns],
         _ => find(&["size"]).into_iter().collect(),
     };
-    let sides: Vec<&str> = size
-        .iter()
-        .flat_map(|(_, value)| value.as_str().split(|c: char| !c.is_ascii_digit()))
-        .filter(|side| !side.is_empty())
-        .collect();
+    let sides = size.iter().flat_map(|(_, value)| value.words(|c| !c.is_ascii_digit()));
+    let sides: Vec<&str> = sides.map(|side| side.as_str()).collect();
     let used: Vec<&String> =
         [start].into_iter().chain(goal).chain(find(&["id"])).chain(size).map(|(key, _)| key).collect();
-    let left_out: Vec<String> = entries
-        .iter()
-        .filter(|(key, _)| !used.contains(&key))
-        .take(SHOWN_KEYS)
-        .map(|(key, _)| quoted(key))
-        .collect();
+    let unused = entries.iter().map(|(key, _)| key).filter(|key| !used.contains(key));
+    let left_out: Vec<String> = unused.take(SHOWN_KEYS).map(quoted).collect();
     let note = format!("of the object's keys, these are left out: {}", left_out.join(", "));
     // The size goes on a line above the start, as in a file.
-    let above = if sides.is_empty() || start.1.as_str().starts_with('{') {
-        String::new()
-    } else {
-        sides.join("x") + "\n"
-    };
+    let has_size = !sides.is_empty() && !start.1.starts_with('{');
+    let above = if has_size { sides.join("x") + "\n" } else { String::new() };
     Ok(Parts {
         start: (above + &position_text(&start.1)?).into(),
         goal: goal.map(|(_, value)| position_text(value).map(Draft::from)).transpose()?,
@@ -139,10 +113,10 @@ fn by_cell(entries: &Entries, board: &Board, hints: Hints) -> Result<String, Inp
         names.iter().map(|name| normalised(name).into()).zip(0..).collect();
     let mut tokens: Vec<Option<&str>> = vec![None; names.len()];
     for (name, token) in entries {
-        let cell = cell_of
-            .get(name)
-            .ok_or_else(|| token.error(format!("the graph has no cell {}", quoted(name))))?;
-        if tokens[*cell].replace(token.as_str()).is_some() {
+        let Some(&cell) = cell_of.get(name) else {
+            return Err(token.error(format!("the graph has no cell {}", quoted(name))));
+        };
+        if tokens[cell].replace(token.as_str()).is_some() {
             return Err(token.error(format!("the cell {} is given twice", quoted(name))));
         }
     }
@@ -150,11 +124,9 @@ fn by_cell(entries: &Entries, board: &Board, hints: Hints) -> Result<String, Inp
         |token: &&str| hints.is_blank(token.trim_matches('"')) || matches!(*token, "null" | "\"\"");
     let spelled = tokens.iter().flatten().copied().find(is_blank).filter(|_| hints.blank != Some("."));
     if let (Some(blank), Some(cell)) = (spelled, tokens.iter().position(Option::is_none)) {
-        return Err(InputError::new(format!(
-            "the cell {} is left out, although {} marks a blank; give every cell, or leave out all the blanks",
-            quoted(&names[cell]),
-            quoted(blank)
-        )));
+        let (cell, blank) = (quoted(&names[cell]), quoted(blank));
+        let error = InputError::new(format!("the cell {cell} is left out, although {blank} marks a blank"));
+        return Err(error.advising("give every cell, or leave out all the blanks"));
     }
     Ok(format!("[{}]", tokens.iter().map(|token| token.unwrap_or("null")).collect::<Vec<_>>().join(", ")))
 }

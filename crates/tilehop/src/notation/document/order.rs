@@ -2,9 +2,8 @@
 
 use crate::error::{InputError, quoted};
 use crate::notation::position::Reading;
-use crate::notation::position::title::has_digits;
 use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::OPENING;
+use crate::notation::text::lexer::{OPENING, has_digits, is_line_end, starts_ignoring_case};
 use crate::notation::text::roles::Role;
 
 /// A heading that begins with one of these is a goal's, whatever follows.
@@ -16,29 +15,27 @@ const GOAL_HINTS: [&str; 6] = ["solution", "result", "output", "expected", "ç­”æ
 /// What is written above a position, or before it, about its role.
 pub struct Heading<'a> {
     role: Role,
-    /// Whether it says nothing else. `Final exam` only mentions a role.
+    /// Whether the heading says nothing else. `Final exam` only mentions a role.
     is_sure: bool,
     place: Excerpt<'a>,
 }
 
 impl<'a> Heading<'a> {
-    /// That of `reading`, which was read from `half`. The nearest counts, and a comment after the
+    /// The heading of `reading`, which was read from `half`. The nearest counts, and a comment after the
     /// first row is nearest of all.
     pub fn of(half: &Excerpt<'a>, reading: &Reading) -> Option<Self> {
         let first_cell = half.text.floor_char_boundary(reading.layout.span().start);
         let row = half.part(first_cell..half.part(first_cell..first_cell).end_of_line().min(half.range.end));
-        let comment = row.as_str().find('#').or(row.as_str().find("//")).map(|at| row.from(first_cell + at));
-        let above = half.part(half.range.start..first_cell).pieces(|c| c == '\n' || c == '\r').rev();
-        let headings: Vec<Self> =
-            comment.into_iter().chain(above).filter_map(|line| Self::of_line(line.trimmed())).collect();
-        headings.into_iter().min_by_key(|heading| !heading.is_sure)
+        let comment = row.find('#').or(row.find("//")).map(|at| row.from(first_cell + at));
+        let above = half.part(half.range.start..first_cell).pieces(is_line_end).rev();
+        let headings = comment.into_iter().chain(above).filter_map(|line| Self::of_line(line.trimmed()));
+        headings.min_by_key(|heading| !heading.is_sure)
     }
 
     fn of_line(place: Excerpt<'a>) -> Option<Self> {
-        let text = place.as_str().trim_start_matches(['#', ' ']);
+        let text = place.trim_start_matches(['#', ' ']);
         let role = |name: &str| Role::of(name).filter(|&role| role != Role::Position);
-        let begins =
-            |prefix: &&str| text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix));
+        let begins = |prefix: &&str| starts_ignoring_case(text, prefix);
         let sure = if text.contains('=') || text.ends_with(OPENING) {
             // In code the name comes last, after any type. Java has `final` among those.
             let declared = text.split('=').next().unwrap_or(text).trim_start().trim_start_matches("final ");
@@ -54,26 +51,25 @@ impl<'a> Heading<'a> {
 
 /// A note if the headings put the goal first, or an error if they leave that in doubt.
 pub fn goal_first(first: Option<Heading>, second: Option<Heading>) -> Result<Option<String>, InputError> {
-    let note = |heading: &Heading| {
-        Some(format!("the goal is taken to come first, because of {}", quoted(heading.place.as_str())))
-    };
-    match (first, second) {
+    let reason = match (first, second) {
         (Some(first), Some(second)) if first.role != second.role => {
-            Ok(note(&first).filter(|_| first.role == Role::Goal))
+            Some(first).filter(|first| first.role == Role::Goal)
         }
-        (Some(first), Some(second)) if first.is_sure && second.is_sure => Err(second
-            .place
-            .error("both positions have the same heading; head one `start` and the other `goal`")),
+        (Some(first), Some(second)) if first.is_sure && second.is_sure => {
+            let message = "both positions have the same heading; head one `start` and the other `goal`";
+            return Err(second.place.error(message));
+        }
         (Some(heading @ Heading { role: Role::Goal, is_sure: true, .. }), _)
-        | (_, Some(heading @ Heading { role: Role::Start, is_sure: true, .. })) => Ok(note(&heading)),
-        (Some(heading @ Heading { role: Role::Goal, .. }), None)
-        | (None, Some(heading @ Heading { role: Role::Start, .. }))
-            if !heading.place.as_str().starts_with('#') =>
+        | (_, Some(heading @ Heading { role: Role::Start, is_sure: true, .. })) => Some(heading),
+        (Some(Heading { role: Role::Goal, place, .. }), None)
+        | (None, Some(Heading { role: Role::Start, place, .. }))
+            if !place.starts_with('#') =>
         {
-            Err(heading.place.error(
-                "this may say that the goal comes first; head one position `start` and the other `goal`",
-            ))
+            let doubt = place.error("this may say that the goal comes first");
+            return Err(doubt.advising("head one position `start` and the other `goal`"));
         }
-        _ => Ok(None),
-    }
+        _ => None,
+    };
+    Ok(reason
+        .map(|heading| format!("the goal is taken to come first, because of {}", quoted(&*heading.place))))
 }

@@ -1,21 +1,20 @@
 //! Adjacency lists: a cell and its neighbours on each line, or NetworkX's lists of several lines.
 
-use super::mentions::{Mentions, check_attributes};
+use super::counts::are_counts;
+use super::mentions::Mentions;
 use super::rows::{Row, Rows};
 use crate::error::InputError;
 use crate::notation::text::lexer::is_separator;
-use crate::notation::text::{Excerpt, json};
+use crate::notation::text::{At, Excerpt};
 
 /// Whether every line is like `1: 2 5`, which can be nothing else.
 pub fn has_colons(text: &Excerpt) -> bool {
     let is_list = |line: Excerpt| {
-        line.as_str().split_once(':').is_some_and(|(head, rest)| {
-            !head.trim().contains(is_separator)
-                && !head.contains('"')
-                && (rest.is_empty()
-                    || rest.starts_with([' ', '\t', '['])
-                    || !rest.contains(':') && rest.contains(','))
-        })
+        let Some((head, rest)) = line.split_once(':') else { return false };
+        let is_apart = rest.is_empty() || rest.starts_with([' ', '\t', '[']);
+        !head.trim().contains(is_separator)
+            && !head.contains('"')
+            && (is_apart || !rest.contains(':') && rest.contains(','))
     };
     text.filled_lines().next().is_some() && text.filled_lines().all(is_list)
 }
@@ -23,47 +22,32 @@ pub fn has_colons(text: &Excerpt) -> bool {
 pub fn read(text: &Excerpt, notes: &mut Vec<String>) -> Result<Mentions, InputError> {
     // Brackets around the neighbours, and a colon or an arrow before them, say nothing more.
     let unmarked = |line: &str| {
-        let marked = line
-            .split_once(':')
-            .or(line.split_once("->"))
-            .filter(|(head, _)| !head.contains('"') || head.trim_end().ends_with('"'));
+        let marked = line.split_once(':').or(line.split_once("->"));
+        let marked = marked.filter(|(head, _)| !head.contains('"') || head.trim_end().ends_with('"'));
         marked.map_or(line.to_owned(), |(head, rest)| {
-            format!("{head} {}", rest.replace(['[', ']', '{', '}'], " ").replace("->", " ").replace(',', " "))
+            format!("{head} {}", rest.replace(['[', ']', '{', '}', ','], " ").replace("->", " "))
         })
     };
-    let lines: Vec<String> = text.as_str().lines().map(unmarked).collect();
-    let text = lines.join("\n");
+    let text = text.lines().map(unmarked).collect::<Vec<_>>().join("\n");
     let rows = || Rows::new(&Excerpt::whole(&text), None);
     let read_from = |first: usize| {
         let mut mentions = Mentions::default();
         // The cells are in the order of their lines, as NetworkX has them.
-        for (row, has_neighbours) in
-            rows().skip(first).map(|row| (row, false)).chain(rows().skip(first).map(|row| (row, true)))
-        {
+        for row in rows().skip(first) {
             let row = row?;
-            let mut names = row.names();
-            let head = names.next().unwrap_or_default();
-            let added = if has_neighbours {
-                names.try_for_each(|name| mentions.join(head, name))
-            } else {
-                mentions.cell(head).map(drop)
-            };
-            added.map_err(|message| row.place.error(message))?;
+            mentions.cell(row.head()).at(&row.place)?;
+        }
+        for row in rows().skip(first).flatten() {
+            row.names().skip(1).try_for_each(|name| mentions.join(row.head(), name)).at(&row.place)?;
         }
         Ok::<_, InputError>(mentions)
     };
-    let first = rows().next().transpose()?;
-    let count = first
-        .filter(|row| row.names().count() == 1)
-        .and_then(|row| row.names().next()?.parse::<usize>().ok());
-    if count.is_some_and(|count| count + 1 == rows().count())
-        && let below = read_from(1)?
-        && Some(below.names().len()) == count
+    if let Some(first) = rows().next().transpose()?.filter(|row| row.width() == 1)
+        && let Ok(count) = first.head().parse::<usize>()
+        && count == rows().count() - 1
+        && let mut below = read_from(1)?
+        && are_counts(count, None, 1, &mut below, notes)
     {
-        notes.push(format!(
-            "the first line, `{}`, is taken to count the cells; if that is wrong, move the line down",
-            below.names().len()
-        ));
         return Ok(below);
     }
     read_from(0)
@@ -75,21 +59,19 @@ pub fn read_multiline(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
     let is_neighbour = |row: &Row| row.attributes.is_some() && row.names().count() == 1;
     Rows::new(text, None).flatten().find(|row| row.attributes.is_some()).filter(is_neighbour)?;
     let (mut mentions, mut head) = (Mentions::default(), None);
-    let mut add = |row: Row| {
-        let name = row.names().next().unwrap_or_default();
-        match (&head, row.attributes) {
-            (_, None) if row.names().count() == 2 => mentions.cell(name).map(|cell| head = Some(cell)),
-            (Some(head), Some(attributes)) if is_neighbour(&row) => {
-                check_attributes(&Excerpt::whole(&json::from_literal(attributes)))
-                    .and_then(|()| mentions.cell(name))
-                    .and_then(|cell| mentions.edge(*head, cell))
-            }
-            _ => Err(
-                "a line of a multiline adjacency list is a cell and its number of neighbours, or a neighbour"
-                    .into(),
-            ),
+    let mut add = |row: &Row| match (head, row.attributes) {
+        (_, None) if row.width() == 2 => mentions.cell(row.head()).map(|cell| head = Some(cell)),
+        (Some(head), _) if is_neighbour(row) => {
+            row.check_attributes().and_then(|()| mentions.edge_to(head, row.head()))
         }
-        .map_err(|message| row.place.error(message))
+        _ => {
+            Err("a line of a multiline adjacency list is a cell and its number of neighbours, or a neighbour"
+                .into())
+        }
     };
-    Some(Rows::new(text, None).try_for_each(|row| add(row?)).map(|()| mentions))
+    Some(
+        Rows::new(text, None)
+            .try_for_each(|row| row.and_then(|row| add(&row).at(&row.place)))
+            .map(|()| mentions),
+    )
 }

@@ -3,8 +3,8 @@
 use super::mentions::Mentions;
 use crate::model::MAX_CELLS;
 
-/// Whether the first `lines` count the `cells` that are mentioned `below` them. They do count any `edges`.
-/// If they count cells that no edge mentions, those are added.
+/// Whether the first `lines` count the `cells` that are mentioned `below` them. The caller has checked any
+/// count of `edges`. If the lines count cells that no edge mentions, those are added.
 pub fn are_counts(
     cells: usize,
     edges: Option<usize>,
@@ -37,5 +37,5 @@ pub fn are_counts(
     } else {
         format!("{taken}, so some cells have no edge")
     });
-    !is_edge && (first..first + cells).all(|name| below.cell(&name.to_string()).is_ok())
+    !is_edge && below.add_numbered(first..first + cells).is_ok()
 }

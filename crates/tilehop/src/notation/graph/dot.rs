@@ -2,46 +2,43 @@
 //! would build a tree of attributes for up to 64 MiB, and lose the place of an error.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::mentions::{DIRECTED, DIRECTED_GRAPH, Mentions, is_unit_weight, is_weight_name};
+use super::mentions::{DIRECTED, DIRECTED_GRAPH, Mentions, is_unit_weight, is_weight_name, too_many_edges};
 use crate::error::{InputError, quoted};
-use crate::model::{Board, MAX_EDGES};
-use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::MAX_DEPTH;
+use crate::model::MAX_EDGES;
+use crate::notation::text::lexer::{MAX_DEPTH, after_comments, closing_bracket, closing_quote};
+use crate::notation::text::{At, Excerpt};
 
-#[derive(Clone, Debug, PartialEq)]
-enum Token<'a> {
+/// An edge between subgraphs stands for many edges, so a short text could repeat them for hours. This
+/// limit counts the repeats, and allows 20 of each edge in the largest graph.
+const MAX_STATED_EDGES: usize = 20 * MAX_EDGES;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+enum DotToken<'a> {
     /// A name without quotes, which may be a keyword.
     Word(&'a str),
     Quoted(Cow<'a, str>),
     Edge,
     Mark(char),
+    #[default]
     End,
 }
 
-struct Parser<'a> {
-    text: &'a str,
-    token: Token<'a>,
-    place: Range<usize>,
+#[derive(Default)]
+struct DotParser<'a> {
+    token: DotToken<'a>,
+    /// Where the token is in the text.
+    place: Excerpt<'a>,
     mentions: Mentions,
-    /// Edges between subgraphs multiply, so repeats too must end somewhere.
-    edges_left: usize,
+    stated_edges: usize,
     has_weights: bool,
 }
 
 /// `None` if the text does not begin as DOT does.
-pub fn read(text: &str, notes: &mut Vec<String>) -> Option<Result<Board, InputError>> {
-    let mut parser = Parser {
-        text,
-        token: Token::End,
-        place: 0..0,
-        mentions: Mentions::default(),
-        edges_left: 20 * MAX_EDGES,
-        has_weights: false,
-    };
+pub fn read(text: &Excerpt, notes: &mut Vec<String>) -> Option<Result<Mentions, InputError>> {
+    let mut parser = DotParser { place: text.head(0), ..DotParser::default() };
     parser.advance().ok()?;
     parser.keyword("strict").ok()?;
     let kind = parser.place.clone();
@@ -49,34 +46,33 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Option<Result<Board, InputEr
     if !is_directed && !parser.keyword("graph").ok()? || !text.contains('{') {
         return None;
     } else if is_directed {
-        let message = format!("{DIRECTED_GRAPH}; write `graph` and `--`");
-        return Some(Err(InputError::at(message, text, kind)));
+        return Some(Err(kind.error(format!("{DIRECTED_GRAPH}; write `graph` and `--`"))));
     }
     let read = parser.graph();
     // In DOT a weight is mostly a hint for the drawing, so it is no reason to refuse the graph.
-    notes.extend(
-        parser.has_weights.then(|| "the weights of the edges are left out; every move counts as one".into()),
-    );
-    Some(read.and_then(|()| parser.mentions.into_board(notes)))
+    if parser.has_weights {
+        notes.push("the weights of the edges are left out; every move counts as one".into());
+    }
+    Some(read.map(|()| parser.mentions))
 }
 
-impl<'a> Parser<'a> {
+impl<'a> DotParser<'a> {
     fn graph(&mut self) -> Result<(), InputError> {
         self.name()?;
         self.body(1)?;
-        if self.token == Token::End {
-            Ok(())
-        } else {
-            Err(self.fail("there is more after the graph's closing `}`"))
+        if self.token != DotToken::End {
+            return Err(self.place.error("there is more after the graph's closing `}`"));
         }
+        Ok(())
     }
 
-    /// `{ ... }`, and the cells in it.
+    /// Reads `{ ... }`, and returns the cells in it.
     fn body(&mut self, depth: usize) -> Result<Vec<usize>, InputError> {
         if depth > MAX_DEPTH {
-            return Err(Excerpt { text: self.text, range: self.place.clone() }.too_deep());
+            return Err(self.place.too_deep());
+        } else if !self.mark('{')? {
+            return Err(self.unexpected("`{`"));
         }
-        self.expect('{')?;
         let mut cells = FxHashSet::default();
         while !self.mark('}')? {
             if self.mark(';')? {
@@ -85,18 +81,18 @@ impl<'a> Parser<'a> {
             if !(self.keyword("graph")? || self.keyword("node")? || self.keyword("edge")?) {
                 let mut ends = self.ends(depth)?;
                 cells.extend(&ends);
-                while self.token == Token::Edge {
+                while self.token == DotToken::Edge {
                     let edge = self.place.clone();
                     self.advance()?;
                     let others = self.ends(depth)?;
-                    self.join(&ends, &others).map_err(|message| InputError::at(message, self.text, edge))?;
+                    self.join(&ends, &others).at(&edge)?;
                     cells.extend(&others);
                     ends = others;
                 }
             }
             while self.mark('[')? {
                 while !self.mark(']')? {
-                    if matches!(self.token, Token::End | Token::Mark('}')) {
+                    if matches!(self.token, DotToken::End | DotToken::Mark('}')) {
                         return Err(self.unexpected("`]`"));
                     }
                     match self.name()? {
@@ -112,9 +108,9 @@ impl<'a> Parser<'a> {
         Ok(cells.into_iter().collect())
     }
 
-    /// A subgraph or some names; or a setting, which has no cells.
+    /// Reads a subgraph or some names, and returns their cells. A setting such as `rankdir=LR` has none.
     fn ends(&mut self, depth: usize) -> Result<Vec<usize>, InputError> {
-        if self.keyword("subgraph")? || self.token == Token::Mark('{') {
+        if self.keyword("subgraph")? || self.token == DotToken::Mark('{') {
             self.name()?;
             return self.body(depth + 1);
         }
@@ -125,9 +121,7 @@ impl<'a> Parser<'a> {
             if self.mark('=')? {
                 return self.name()?.map(|_| cells).ok_or_else(|| self.unexpected("a value"));
             }
-            cells.push(
-                self.mentions.cell(&name).map_err(|message| InputError::at(message, self.text, place))?,
-            );
+            cells.push(self.mentions.cell(&name).at(&place)?);
             while self.mark(':')? {
                 self.name()?;
             }
@@ -138,21 +132,22 @@ impl<'a> Parser<'a> {
     }
 
     fn join(&mut self, ends: &[usize], others: &[usize]) -> Result<(), String> {
-        let left = self.edges_left.checked_sub(ends.len() * others.len());
-        self.edges_left =
-            left.ok_or_else(|| format!("the graph has more edges than the limit of {MAX_EDGES}"))?;
+        self.stated_edges += ends.len() * others.len();
+        if self.stated_edges > MAX_STATED_EDGES {
+            return Err(too_many_edges());
+        }
         ends.iter().try_for_each(|&a| others.iter().try_for_each(|&b| self.mentions.edge(a, b)))
     }
 
     fn name(&mut self) -> Result<Option<Cow<'a, str>>, InputError> {
         let mut name = match &self.token {
-            Token::Word(word) => Cow::Borrowed(*word),
-            Token::Quoted(name) => name.clone(),
+            DotToken::Word(word) => Cow::Borrowed(*word),
+            DotToken::Quoted(name) => name.clone(),
             _ => return Ok(None),
         };
         self.advance()?;
         while self.mark('+')? {
-            let Token::Quoted(more) = &self.token else { return Err(self.unexpected("a quoted name")) };
+            let DotToken::Quoted(more) = &self.token else { return Err(self.unexpected("a quoted name")) };
             name.to_mut().push_str(more);
             self.advance()?;
         }
@@ -160,15 +155,11 @@ impl<'a> Parser<'a> {
     }
 
     fn keyword(&mut self, keyword: &str) -> Result<bool, InputError> {
-        self.advance_if(matches!(self.token, Token::Word(word) if word.eq_ignore_ascii_case(keyword)))
+        self.advance_if(matches!(self.token, DotToken::Word(word) if word.eq_ignore_ascii_case(keyword)))
     }
 
     fn mark(&mut self, mark: char) -> Result<bool, InputError> {
-        self.advance_if(self.token == Token::Mark(mark))
-    }
-
-    fn expect(&mut self, mark: char) -> Result<(), InputError> {
-        if self.mark(mark)? { Ok(()) } else { Err(self.unexpected(&quoted(mark))) }
+        self.advance_if(self.token == DotToken::Mark(mark))
     }
 
     fn advance_if(&mut self, is_wanted: bool) -> Result<bool, InputError> {
@@ -176,65 +167,41 @@ impl<'a> Parser<'a> {
     }
 
     fn advance(&mut self) -> Result<(), InputError> {
-        let mut rest = self.text[self.place.end..].trim_start();
-        while rest.starts_with('#') || rest.starts_with("//") || rest.starts_with("/*") {
-            let end = match rest.strip_prefix("/*") {
-                Some(inside) => inside.find("*/").map(|at| at + 4),
-                None => rest.find(['\n', '\r']),
-            };
-            rest = rest[end.unwrap_or(rest.len())..].trim_start();
-        }
-        let start = self.text.len() - rest.len();
-        self.place = start..start;
+        let after = &self.place.text[self.place.range.end..];
+        let rest = after_comments(after, |text| text.starts_with('#') || text.starts_with("//"));
+        self.place = self.place.of(&rest[..0]);
+        let is_negative =
+            rest.starts_with('-') && rest[1..].starts_with(|c: char| c.is_ascii_digit() || c == '.');
         let is_name = |c: char| {
             c.is_ascii_alphanumeric() || c == '_' || c == '.' || !c.is_ascii() && !c.is_whitespace()
         };
         let (token, length) = match rest.chars().next() {
-            None => (Token::End, 0),
-            _ if rest.starts_with("--") => (Token::Edge, 2),
-            _ if rest.starts_with("->") => return Err(InputError::at(DIRECTED, self.text, start..start + 2)),
+            None => (DotToken::End, 0),
+            _ if rest.starts_with("--") => (DotToken::Edge, 2),
+            _ if rest.starts_with("->") => return Err(self.place.of(&rest[..2]).error(DIRECTED)),
             Some(open @ ('"' | '<')) => {
-                let end = closing(rest)
-                    .ok_or_else(|| self.fail(format!("this {} is never closed", quoted(open))))?;
+                let html_end = || closing_bracket(&rest[1..], '<', '>').map(|at| at + 1);
+                let end = if open == '"' { closing_quote(rest) } else { html_end() };
+                let end = end.ok_or_else(|| self.place.error(format!("this `{open}` is never closed")))?;
                 let inside = &rest[1..end];
                 let unescaped =
                     || inside.replace("\\\"", "\"").replace("\\\r\n", "").replace("\\\n", "").into();
-                (Token::Quoted(if inside.contains('\\') { unescaped() } else { inside.into() }), end + 1)
+                (DotToken::Quoted(if inside.contains('\\') { unescaped() } else { inside.into() }), end + 1)
             }
-            Some(first)
-                if is_name(first)
-                    || first == '-' && rest[1..].starts_with(|c: char| c.is_ascii_digit() || c == '.') =>
-            {
-                let length =
-                    rest.char_indices().skip(1).find(|&(_, c)| !is_name(c)).map_or(rest.len(), |(at, _)| at);
-                (Token::Word(&rest[..length]), length)
+            Some(first) if is_name(first) || is_negative => {
+                let length = rest.len() - rest[first.len_utf8()..].trim_start_matches(is_name).len();
+                (DotToken::Word(&rest[..length]), length)
             }
-            Some(mark) => (Token::Mark(mark), mark.len_utf8()),
+            Some(mark) => (DotToken::Mark(mark), mark.len_utf8()),
         };
-        (self.token, self.place) = (token, start..start + length);
+        (self.token, self.place) = (token, self.place.of(&rest[..length]));
         Ok(())
     }
 
     fn unexpected(&self, wanted: &str) -> InputError {
         match self.token {
-            Token::End => self.fail("the graph ends before its closing `}`"),
-            _ => self.fail(format!("expected {wanted}, not {}", quoted(&self.text[self.place.clone()]))),
+            DotToken::End => self.place.error("the graph ends before its closing `}`"),
+            _ => self.place.error(format!("expected {wanted}, not {}", quoted(self.place.as_str()))),
         }
     }
-
-    fn fail(&self, message: impl Into<String>) -> InputError {
-        InputError::at(message, self.text, self.place.clone())
-    }
-}
-
-/// Where the `"` or `<` that begins `text` is closed.
-fn closing(text: &str) -> Option<usize> {
-    let (is_html, mut depth, mut is_escaped) = (text.starts_with('<'), 1, false);
-    let closes = |&(_, byte): &(usize, u8)| {
-        depth += i32::from(byte == b'<') - i32::from(byte == b'>');
-        let was_escaped = is_escaped;
-        is_escaped = byte == b'\\' && !was_escaped;
-        if is_html { depth == 0 } else { byte == b'"' && !was_escaped }
-    };
-    text.bytes().enumerate().skip(1).find(closes).map(|(at, _)| at)
 }

@@ -3,27 +3,29 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counts::are_counts;
-use super::header::{self, Columns, shown};
-use super::mentions::{DIRECTED, Mentions, check_attributes, check_weight, is_integer, is_unit_weight};
+use super::header::{self, Columns, Ends, shown};
+use super::mentions::{DIRECTED, Mentions, check_weight, is_integer, is_number, is_unit_weight};
 use super::rows::{Row, Rows};
 use crate::error::{InputError, counted, quoted};
 use crate::model::MAX_CELLS;
-use crate::notation::text::Excerpt;
-use crate::notation::text::json;
+use crate::notation::text::{At, Excerpt};
 
 /// A shorter word is as likely a cell's name as a title, and `a` and `A` are often two cells.
 const MIN_WORD: usize = 3;
 
-/// So many lines show whether there is a third column. The first may be counts or lone names.
-const LOOKED_AT: usize = 64;
+/// This many rows show whether there is a third column. The first few may be counts or lone names.
+const MAX_SAMPLED_ROWS: usize = 64;
+
+/// The message for a line such as `1-2-3`.
+const CHAIN: &str = "a line holds one edge, such as `1 2`, not a chain of them";
 
 /// `is_chosen` says that the user has named this format, so that a third number is a weight.
 pub fn read(text: &Excerpt, is_chosen: bool, notes: &mut Vec<String>) -> Result<Mentions, InputError> {
-    let heading = header::find(text, notes)?;
-    let spelling = Spelling::of(&heading.below, heading.columns.as_ref(), notes)?;
-    let mentions = match &heading.columns {
-        Some(columns) => table(&heading.below, columns, spelling, notes)?,
-        None => lines(&heading.below, spelling, is_chosen, notes)?,
+    let (below, columns) = header::find(text, notes)?;
+    let rules = NameRules::of(&below, columns.as_ref(), notes)?;
+    let mentions = match &columns {
+        Some(columns) => table(&below, columns, rules, notes)?,
+        None => lines(&below, rules, is_chosen, notes)?,
     };
     notes.extend(near_twins(&mentions).or_else(|| stray_name(&mentions)));
     Ok(mentions)
@@ -31,7 +33,7 @@ pub fn read(text: &Excerpt, is_chosen: bool, notes: &mut Vec<String>) -> Result<
 
 /// How the names of one file are to be taken.
 #[derive(Clone, Copy)]
-struct Spelling {
+struct NameRules {
     /// Whether `07` is `7`. That is so only if all names are integers that a person may have aligned, and
     /// not strings of bits, in quotes or from NetworkX.
     ignores_padding: bool,
@@ -41,16 +43,15 @@ struct Spelling {
     has_dashed_edges: bool,
 }
 
-impl Spelling {
+impl NameRules {
     fn of(text: &Excerpt, columns: Option<&Columns>, notes: &mut Vec<String>) -> Result<Self, InputError> {
         let (mut are_integers, mut padded, mut has_tuples) = (true, None, false);
         let (mut are_bits, mut are_alone) = (true, true);
         for row in Rows::new(text, columns.and_then(|columns| columns.delimiter)) {
             let row = row?;
             let is_end = |column: usize| columns.is_none_or(|columns| columns.ends.contains(&column));
-            are_alone &= row.names().nth(1).is_none();
-            has_tuples |=
-                row.names().nth(1).is_some() && row.names().any(|name| name.starts_with(['(', '[']));
+            are_alone &= row.width() < 2;
+            has_tuples |= row.width() > 1 && row.names().any(|name| name.starts_with(['(', '[']));
             for (_, field) in row.fields.iter().enumerate().filter(|&(column, _)| is_end(column)) {
                 are_integers &=
                     !field.is_quoted && row.attributes.is_none() && !field.name.contains(char::is_alphabetic);
@@ -60,18 +61,13 @@ impl Spelling {
                 }
             }
         }
-        let are_integers = are_integers && !are_bits;
-        if let Some(name) = padded.filter(|_| are_integers) {
+        let ignores_padding = are_integers && !are_bits;
+        if let Some(name) = padded.filter(|_| ignores_padding).map(quoted) {
             notes.push(format!(
-                "a number such as {} is read without its leading zeros; put names in quotes to keep them",
-                quoted(name)
+                "a number such as {name} is read without its leading zeros; put names in quotes to keep them"
             ));
         }
-        Ok(Self {
-            ignores_padding: are_integers,
-            has_bracketed_edges: !has_tuples,
-            has_dashed_edges: are_alone,
-        })
+        Ok(Self { ignores_padding, has_bracketed_edges: !has_tuples, has_dashed_edges: are_alone })
     }
 
     /// Adds an edge, or a lone cell.
@@ -86,39 +82,25 @@ impl Spelling {
 
 /// The usual spelling of an integer that has a leading `0` or `+`.
 fn unpadded(name: &str) -> Option<String> {
-    name.parse::<i128>()
-        .ok()
-        .filter(|_| name.len() > 1 && name.starts_with(['0', '+']))
-        .map(|number| number.to_string())
+    let is_padded = name.len() > 1 && name.starts_with(['0', '+']);
+    is_padded.then(|| name.parse::<i128>().ok())?.map(|number| number.to_string())
 }
 
 fn table(
     text: &Excerpt,
     columns: &Columns,
-    spelling: Spelling,
+    rules: NameRules,
     notes: &mut Vec<String>,
 ) -> Result<Mentions, InputError> {
     let (mut mentions, mut lone) = (Mentions::default(), None);
     for row in Rows::new(text, columns.delimiter) {
         let row = row?;
-        let fail = |message: String| row.place.error(message);
         if row.names().eq(&columns.names) {
             continue;
-        } else if (columns.count..row.fields.len()).any(|extra| !row.get(extra).is_empty()) {
-            let (has, needs) = (row.fields.len(), counted(columns.count, "field"));
-            return Err(fail(format!(
-                "the header has {needs}, but this row has {has}; put a name that holds the delimiter in double quotes"
-            )));
-        } else if columns.direction.is_some_and(|column| row.get(column).eq_ignore_ascii_case("directed")) {
-            return Err(fail(DIRECTED.into()));
         }
-        columns.weights.iter().try_for_each(|&column| check_weight(row.get(column))).map_err(fail)?;
-        let mut ends = columns.ends.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty());
-        let first =
-            ends.next().ok_or_else(|| fail("this row names no cell in the columns of the edges".into()))?;
-        let second = ends.next();
+        let (first, second) = columns.ends_of(&row).at(&row.place)?;
         lone = lone.or_else(|| second.is_none().then(|| shown(&row)));
-        spelling.add(&mut mentions, first, second).map_err(fail)?;
+        rules.add(&mut mentions, first, second).at(&row.place)?;
     }
     notes.extend(lone.map(|line| format!("{line} has one end only, so it names a cell and is no edge")));
     Ok(mentions)
@@ -126,35 +108,29 @@ fn table(
 
 fn lines(
     text: &Excerpt,
-    spelling: Spelling,
+    rules: NameRules,
     is_chosen: bool,
     notes: &mut Vec<String>,
 ) -> Result<Mentions, InputError> {
-    let has_thirds = Rows::new(text, None).flatten().take(LOOKED_AT).any(|row| row.names().count() == 3);
+    let rows = || Rows::new(text, None);
+    let has_thirds = rows().flatten().take(MAX_SAMPLED_ROWS).any(|row| row.width() == 3);
     let has_weights = is_chosen || has_thirds && has_weight_column(text);
     let read_from = |first: usize| {
         let (mut mentions, mut edges) = (Mentions::default(), 0);
-        for row in Rows::new(text, None).skip(first) {
+        for row in rows().skip(first) {
             let row = row?;
-            let (a, b) = ends(&row, spelling, has_weights).map_err(|message| row.place.error(message))?;
+            let (a, b) = ends(&row, rules, has_weights).at(&row.place)?;
             edges += usize::from(b.is_some());
-            spelling.add(&mut mentions, a, b).map_err(|message| row.place.error(message))?;
+            rules.add(&mut mentions, a, b).at(&row.place)?;
         }
         Ok::<_, InputError>((mentions, edges))
     };
-    if has_weights
-        && Rows::new(text, None)
-            .flatten()
-            .any(|row| row.names().count() == 3 && is_unit_weight(row.names().last().unwrap_or("")))
-    {
+    let has_unit_weight = |row: Row| row.width() == 3 && row.names().last().is_some_and(is_unit_weight);
+    if has_weights && rows().flatten().any(has_unit_weight) {
         notes.push("the third number of each line is taken as a weight of 1".into());
     }
-    let top: Vec<Row> = Rows::new(text, None).take(2).collect::<Result<_, _>>()?;
-    let numbers = |row: &Row| {
-        row.names()
-            .map(|name| name.parse().ok().filter(|_| row.attributes.is_none()))
-            .collect::<Option<Vec<usize>>>()
-    };
+    let top: Vec<Row> = rows().take(2).collect::<Result<_, _>>()?;
+    let numbers = |row: &Row| row.numbers().filter(|_| row.attributes.is_none());
     let numbers: Vec<Vec<usize>> = top.iter().map_while(numbers).collect();
     let counts = match numbers.iter().map(Vec::as_slice).collect::<Vec<_>>()[..] {
         _ if top.len() < 2 => None,
@@ -170,31 +146,26 @@ fn lines(
             && are_counts(cells, edges, lines, &mut below, notes)
         {
             return Ok(below);
-        } else if let Some(edges) = edges.filter(|&edges| {
-            below.names().len() == cells && [cells, edges].iter().any(|count| !below.has(&count.to_string()))
-        }) {
+        } else if let Some(edges) = edges
+            && below.names().len() == cells
+            && [cells, edges].iter().any(|count| !below.has(&count.to_string()))
+        {
+            let (line, edges) = (shown(&top[0]), counted(edges, "edge"));
             notes.push(format!(
-                "{} is taken to name cells; if it counts them, it says {}, but {edge_lines} follow",
-                shown(&top[0]),
-                counted(edges, "edge")
+                "{line} is taken to name cells; if it counts them, it says {edges}, but {edge_lines} follow"
             ));
         }
     }
     let mentions = read_from(0)?.0;
     // pandas calls two columns without names `0` and `1`. On a path or a cycle these are as likely an edge.
-    if top.first().is_some_and(|row| row.place.as_str().trim() == "0,1")
-        && mentions.degree("0") == 1
-        && mentions.degree("1") > 2
-    {
+    let may_be_header = top.first().is_some_and(|row| row.place.trim() == "0,1");
+    if may_be_header && mentions.degree("0") == 1 && mentions.degree("1") > 2 {
         notes.push(
             "the first line, `0,1`, is taken as an edge; if it is a header, write `source,target`".into(),
         );
     }
-    let last = text
-        .filled_lines()
-        .next_back()
-        .filter(|_| top.len() > 1)
-        .and_then(|line| Rows::new(&line, None).next()?.ok());
+    let last = text.filled_lines().next_back().filter(|_| top.len() > 1);
+    let last = last.and_then(|line| Rows::new(&line, None).next()?.ok());
     for row in top.first().into_iter().chain(&last) {
         let words: Vec<&str> = row.names().collect();
         if mentions.names().len() > words.len() + 2
@@ -202,10 +173,8 @@ fn lines(
             && mentions.are_apart(&words)
             && words.iter().any(|word| !is_integer(word) && (word.len() > MIN_WORD || words.len() > 1))
         {
-            notes.push(format!(
-                "{} names cells that join no others; if it is a title or a header, begin it with `#`",
-                shown(row)
-            ));
+            let advice = "if it is a title or a header, begin it with `#`";
+            notes.push(format!("{} names cells that join no others; {advice}", shown(row)));
         }
     }
     Ok(mentions)
@@ -224,38 +193,27 @@ fn has_weight_column(text: &Excerpt) -> bool {
                 && next != third
                 && heads.len() < MAX_CELLS
                 && heads.insert(head.to_owned());
-            has_fraction |= third.parse::<f64>().is_ok()
-                && row.place.as_str().rsplit([' ', ',', '\t']).next().is_some_and(|last| last.contains('.'));
+            let last = row.place.rsplit([' ', ',', '\t']).next();
+            has_fraction |= is_number(third) && last.is_some_and(|last| last.contains('.'));
         }
     }
     has_fraction || are_units && !may_be_lists
 }
 
 /// The one or two cells on a line without a header.
-fn ends<'r>(
-    row: &'r Row,
-    spelling: Spelling,
-    has_weights: bool,
-) -> Result<(&'r str, Option<&'r str>), String> {
-    let is_bare = row.fields.iter().all(|field| !field.is_quoted);
-    if row
-        .fields
-        .iter()
-        .any(|field| !field.is_quoted && ["->", "→"].iter().any(|arrow| field.name.contains(arrow)))
-    {
+fn ends<'r>(row: &'r Row, rules: NameRules, has_weights: bool) -> Result<Ends<'r>, String> {
+    let bare = || row.fields.iter().filter(|field| !field.is_quoted);
+    if bare().any(|field| field.name.contains("->") || field.name.contains('→')) {
         return Err(DIRECTED.into());
-    } else if let Some(attributes) = row.attributes {
-        check_attributes(&Excerpt::whole(&json::from_literal(attributes)))?;
     }
+    row.check_attributes()?;
     match row.names().take(4).collect::<Vec<_>>()[..] {
-        [word] if is_bare => split_edge(word, spelling),
+        [word] if bare().count() == row.fields.len() => split_edge(word, rules),
         [name] => Ok((name, None)),
         [a, b] | [a, "-" | "--" | "—" | "–", b] => Ok((a, Some(b))),
-        [a, b, weight] if has_weights && weight.parse::<f64>().is_ok() => {
-            check_weight(weight).and(Ok((a, Some(b))))
-        }
+        [a, b, weight] if has_weights && is_number(weight) => check_weight(weight).and(Ok((a, Some(b)))),
         _ if row.names().any(|name| matches!(name, "-" | "--")) => Err(CHAIN.into()),
-        ["0", _, _] if row.place.as_str().contains(',') => Err(
+        ["0", _, _] if row.place.contains(',') => Err(
             "this line has 3 names, but an edge has two; if the first numbers the rows, add the header `,source,target`, \
              and otherwise give --graph-format adjacency or --graph-format edges".into(),
         ),
@@ -270,30 +228,24 @@ fn ends<'r>(
     }
 }
 
-const CHAIN: &str = "a line holds one edge, such as `1 2`, not a chain of them";
-
 /// A word that is a whole edge, as `a--b`, `1-2` and `(1, 2)` are, or else a lone name.
-fn split_edge(word: &str, spelling: Spelling) -> Result<(&str, Option<&str>), String> {
+fn split_edge(word: &str, rules: NameRules) -> Result<Ends<'_>, String> {
     if word.split('-').filter(|part| is_integer(part)).count() > 2 || word.matches("--").count() > 1 {
         return Err(CHAIN.into());
     }
-    let inside = word
-        .strip_prefix(['(', '['])
-        .and_then(|inside| inside.strip_suffix([')', ']']))
-        .filter(|_| spelling.has_bracketed_edges);
-    let halves =
-        match inside {
-            Some(inside) if inside.starts_with('(') => {
-                inside.find("),").map(|at| (&inside[..=at], &inside[at + 2..]))
-            }
-            Some(inside) if inside.matches(',').count() > 1 => {
-                return Err("an edge in brackets is a pair of names, such as `(1, 2)`".into());
-            }
-            Some(inside) => inside.split_once(','),
-            None => word.split_once("--").or(word.split_once(['—', '–'])).or(word.split_once('-').filter(
-                |(a, b)| is_integer(a) && is_integer(b) || spelling.has_dashed_edges && !b.contains('-'),
-            )),
-        };
+    let inside = word.strip_prefix(['(', '[']).and_then(|inside| inside.strip_suffix([')', ']']));
+    let is_edge =
+        |&(a, b): &(&str, &str)| is_integer(a) && is_integer(b) || rules.has_dashed_edges && !b.contains('-');
+    let halves = match inside.filter(|_| rules.has_bracketed_edges) {
+        Some(pair) if pair.starts_with('(') => pair.find("),").map(|at| (&pair[..=at], &pair[at + 2..])),
+        Some(pair) if pair.matches(',').count() > 1 => {
+            return Err("an edge in brackets is a pair of names, such as `(1, 2)`".into());
+        }
+        Some(pair) => pair.split_once(','),
+        None => {
+            word.split_once("--").or(word.split_once(['—', '–'])).or(word.split_once('-').filter(is_edge))
+        }
+    };
     let halves = halves.map(|(a, b)| [a, b].map(|name| name.trim().trim_matches('"')));
     Ok(halves.filter(|names| !names.contains(&"")).map_or((word, None), |[a, b]| (a, Some(b))))
 }
@@ -310,15 +262,13 @@ fn near_twins(mentions: &Mentions) -> Option<String> {
 /// A note on the only word among numbers, or on a name that looks like an edge.
 fn stray_name(mentions: &Mentions) -> Option<String> {
     let is_edge = |name: &&String| name.split_once('-').is_some_and(|(a, b)| is_integer(a) && is_integer(b));
-    if let Some(name) = mentions.names().iter().find(is_edge) {
+    if let Some(name) = mentions.names().iter().find(is_edge).map(quoted) {
         return Some(format!(
-            "{} is taken as a cell's name; if it is an edge, put it on a line of its own",
-            quoted(name)
+            "{name} is taken as a cell's name; if it is an edge, put it on a line of its own"
         ));
     }
     let mut words = mentions.names().iter().filter(|name| !is_integer(name));
-    let word = words.next().filter(|word| {
-        word.len() >= MIN_WORD && words.next().is_none() && mentions.names().len() > MIN_WORD
-    })?;
-    Some(format!("{} stands among numbers, and is taken as a cell's name", quoted(word)))
+    let word = words.next()?;
+    let is_stray = word.len() >= MIN_WORD && words.next().is_none() && mentions.names().len() > MIN_WORD;
+    is_stray.then(|| format!("{} stands among numbers, and is taken as a cell's name", quoted(word)))
 }

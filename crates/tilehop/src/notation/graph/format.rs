@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::error::{InputError, quoted};
 
-/// What the lines of names or numbers in a graph file are. DOT, DIMACS and GraphML show themselves.
+/// What the lines of names or numbers in a graph file are. DOT, DIMACS and GraphML are recognised unaided.
 /// It parses from `edges`, `adjacency` and `matrix`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

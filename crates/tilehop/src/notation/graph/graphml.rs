@@ -2,41 +2,33 @@
 
 use roxmltree::{Document, Node};
 
-use super::mentions::{DIRECTED, DIRECTED_GRAPH, Mentions, check_weight, is_weight_name};
+use super::mentions::{ADVICE, DIRECTED, DIRECTED_GRAPH, Mentions, check_weight, is_weight_name};
 use crate::error::{InputError, quoted};
 use crate::notation::text::json::MAX_PARTS;
-use crate::notation::text::{Excerpt, foreign};
+use crate::notation::text::{At, Excerpt, foreign};
 
-/// `None` if the text does not begin as XML does. `advice` is for XML of another kind.
-pub fn read(text: &Excerpt, advice: &str) -> Option<Result<Mentions, InputError>> {
-    let fenced = text
-        .lines()
-        .next()
-        .zip(text.lines().next_back())
-        .map(|(first, last)| text.part(first.range.start..last.end_of_line()))?;
-    let xml = fenced.of(fenced.as_str().trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
-    ["<?xml", "<graphml", "<gexf", "<!--"]
-        .iter()
-        .any(|start| xml.as_str().starts_with(start))
-        .then(|| graph(&xml, advice))
+/// `None` if the text does not begin as XML does.
+pub fn read(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
+    let (first, last) = (text.content_lines().next()?, text.content_lines().next_back()?);
+    let fenced = &text.text[first.range.start..last.end_of_line()];
+    let xml = text.of(fenced.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
+    ["<?xml", "<graphml", "<gexf", "<!--"].iter().any(|start| xml.starts_with(start)).then(|| graph(&xml))
 }
 
-fn graph(xml: &Excerpt, advice: &str) -> Result<Mentions, InputError> {
-    if xml.as_str().matches(['<', '=']).count() > MAX_PARTS {
-        return Err(InputError::new(format!(
-            "there are more tags and attributes than the limit of {MAX_PARTS}"
-        )));
+fn graph(xml: &Excerpt) -> Result<Mentions, InputError> {
+    if xml.matches(['<', '=']).count() > MAX_PARTS {
+        let message = format!("there are more tags and attributes than the limit of {MAX_PARTS}");
+        return Err(InputError::new(message));
     }
     let document = Document::parse(xml.as_str())
         .map_err(|error| InputError::new(format!("this is not valid XML: {error}")))?;
     let place = |node: Node| xml.of(&xml.as_str()[node.range()]);
     let root = document.root_element();
+    let unread = |name: &str| Err(foreign::unread(name, ADVICE, &place(root)));
     match root.tag_name().name() {
         "graphml" => {}
-        "gexf" => return Err(foreign::unread("GEXF", advice, &place(root))),
-        name => {
-            return Err(foreign::unread(&format!("XML of the kind {}", quoted(name)), advice, &place(root)));
-        }
+        "gexf" => return unread("GEXF"),
+        name => return unread(&format!("XML of the kind {}", quoted(name))),
     }
     let tagged = |name: &'static str| root.descendants().filter(move |node| node.tag_name().name() == name);
     if let Some(extra) = tagged("graph").nth(1).or(tagged("hyperedge").next()) {
@@ -51,26 +43,23 @@ fn graph(xml: &Excerpt, advice: &str) -> Result<Mentions, InputError> {
 
     let mut mentions = Mentions::default();
     for node in tagged("node") {
-        attribute(node, "id")
-            .and_then(|name| mentions.cell(name))
-            .map_err(|message| place(node).error(message))?;
+        attribute(node, "id").and_then(|name| mentions.cell(name)).at(&place(node))?;
     }
     for edge in tagged("edge") {
-        let fail = |message: String| place(edge).error(message);
+        let here = place(edge);
         match (edge.attribute("directed"), directed) {
-            (Some("true"), _) => return Err(fail(DIRECTED.into())),
+            (Some("true"), _) => return Err(here.error(DIRECTED)),
             (None, Some(graph)) => {
                 return Err(place(graph).error(format!("{DIRECTED_GRAPH}; write edgedefault=\"undirected\"")));
             }
             _ => {}
         }
-        let mut weights = edge
-            .children()
-            .filter(|data| data.attribute("key").is_some_and(|key| weight_keys.contains(&key)));
-        weights.try_for_each(|weight| check_weight(weight.text().unwrap_or(""))).map_err(fail)?;
-        let (source, target) =
-            (attribute(edge, "source").map_err(fail)?, attribute(edge, "target").map_err(fail)?);
-        mentions.join(source, target).map_err(fail)?;
+        let is_weight = |data: &Node| data.attribute("key").is_some_and(|key| weight_keys.contains(&key));
+        let mut weights = edge.children().filter(is_weight).filter_map(|data| data.text());
+        weights.try_for_each(check_weight).at(&here)?;
+        mentions
+            .join(attribute(edge, "source").at(&here)?, attribute(edge, "target").at(&here)?)
+            .at(&here)?;
     }
     Ok(mentions)
 }

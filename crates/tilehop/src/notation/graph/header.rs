@@ -1,36 +1,24 @@
 //! What stands above a list of edges: a title, and a header that names the columns.
 
-use super::mentions::{is_integer, is_weight_name};
+use super::mentions::{DIRECTED, check_weight, is_integer, is_number, is_weight_name};
 use super::rows::{Row, Rows};
-use crate::error::{InputError, quoted};
+use crate::error::{InputError, counted, quoted};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_delimiter;
 
-/// A title and a header take so many lines at most.
-const MAX_HEADING_LINES: usize = 8;
-/// What the columns of an edge's two ends are called, without case, spaces or underscores.
-const FIRST_ENDS: [&str; 12] =
-    ["source", "src", "from", "u", "start", "origin", "tail", "parent", "起点", "源", "起始", "始点"];
-const SECOND_ENDS: [&str; 13] = [
-    "target",
-    "destination",
-    "dest",
-    "dst",
-    "tgt",
-    "to",
-    "v",
-    "end",
-    "head",
-    "child",
-    "终点",
-    "目标",
-    "终止",
-];
+/// The most lines that a title and a header may take. A spreadsheet's export details take about five.
+const MAX_HEADER_LINES: usize = 8;
+/// What the columns of an edge's two ends are called, without case, spaces or underscores. Spaces separate
+/// the names, as they do in the lists of roles.
+const FIRST_ENDS: &str = "source src from u start origin tail parent 起点 源 起始 始点";
+const SECOND_ENDS: &str = "target destination dest dst tgt to v end head child 终点 目标 终止";
 /// These are followed by `1` and `2` or by `a` and `b`, or stand beside the words above.
-const NOUNS: [&str; 12] =
-    ["node", "vertex", "cell", "end", "point", "city", "name", "id", "v", "x", "节点", "顶点"];
+const NOUNS: &str = "node vertex cell end point city name id v x 节点 顶点";
 /// Columns that number the edges.
 const INDEXES: [&str; 7] = ["", "id", "index", "edge", "edgeid", "no", "unnamed:0"];
+
+/// The two cells of an edge, or a lone cell.
+pub type Ends<'a> = (&'a str, Option<&'a str>);
 
 /// Which field of a row holds what.
 pub struct Columns {
@@ -45,128 +33,118 @@ pub struct Columns {
     pub names: Vec<String>,
 }
 
-pub struct Heading<'a> {
-    pub below: Excerpt<'a>,
-    pub columns: Option<Columns>,
+impl Columns {
+    /// The columns of `header`, of which `ends` hold the edges. `next` is the row below it.
+    fn new(header: &Row, next: &Row, ends: [usize; 2], notes: &mut Vec<String>) -> Self {
+        let all = || 0..header.fields.len();
+        let is_weight = |column: &usize| is_weight_name(header.get(*column)) && !ends.contains(column);
+        let direction = all().find(|&column| header.get(column).eq_ignore_ascii_case("type"));
+        let is_unread =
+            |column: &usize| !ends.contains(column) && !is_weight(column) && Some(*column) != direction;
+        let name = |column: usize| match header.get(column) {
+            "" => (!next.get(column).is_empty()).then(|| "the one without a name".into()),
+            name => Some(quoted(name)),
+        };
+        let left_out: Vec<String> = all().filter(is_unread).filter_map(name).collect();
+        let [first, second] = ends.map(|column| quoted(header.get(column)));
+        let note = format!("the edges are read from the columns {first} and {second}");
+        if !left_out.is_empty() {
+            notes.push(format!("{note}; these columns are left out: {}", left_out.join(", ")));
+        } else if named_ends(header).is_none() {
+            notes.push(note);
+        }
+        // R writes no name above its column of row names.
+        let is_longer = next.fields.len() == header.fields.len() + 1;
+        let shift = usize::from(is_longer && next.fields[0].is_quoted && next.get(0) == "1");
+        Self {
+            ends: ends.map(|column| column + shift),
+            weights: all().filter(is_weight).map(|column| column + shift).collect(),
+            direction: direction.map(|column| column + shift),
+            delimiter: header.place.chars().find(|&c| is_delimiter(c)),
+            count: header.fields.len() + shift,
+            names: header.names().map(String::from).collect(),
+        }
+    }
+
+    /// The one or two cells that a row below the header names.
+    pub fn ends_of<'r>(&self, row: &'r Row) -> Result<Ends<'r>, String> {
+        if (self.count..row.fields.len()).any(|extra| !row.get(extra).is_empty()) {
+            let (has, needs) = (row.fields.len(), counted(self.count, "field"));
+            return Err(format!(
+                "the header has {needs}, but this row has {has}; put a name that holds the delimiter in double quotes"
+            ));
+        } else if self.direction.is_some_and(|column| row.get(column).eq_ignore_ascii_case("directed")) {
+            return Err(DIRECTED.into());
+        }
+        self.weights.iter().try_for_each(|&column| check_weight(row.get(column)))?;
+        let mut ends = self.ends.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty());
+        Ok((ends.next().ok_or("this row names no cell in the columns of the edges")?, ends.next()))
+    }
 }
 
-/// A header is known by its names if no cell has them, or by an empty corner. Any lines of words above
-/// lines of numbers are a heading too.
-pub fn find<'a>(whole: &Excerpt<'a>, notes: &mut Vec<String>) -> Result<Heading<'a>, InputError> {
-    let top: Vec<Row> = Rows::new(whole, None).take(MAX_HEADING_LINES + 1).collect::<Result<_, _>>()?;
+/// The text below any heading, and the columns of any header. A header is known by its names if no cell has
+/// them, or by an empty corner. Any lines of words above lines of numbers are a heading too.
+pub fn find<'a>(
+    whole: &Excerpt<'a>,
+    notes: &mut Vec<String>,
+) -> Result<(Excerpt<'a>, Option<Columns>), InputError> {
+    let top: Vec<Row> = Rows::new(whole, None).take(MAX_HEADER_LINES + 1).collect::<Result<_, _>>()?;
     let below = |row: &Row| whole.from(row.place.range.end);
     let rows_below = |row: &Row| Rows::new(&below(row), None).flatten();
-    let is_words = |row: &&Row| {
-        !row.names().any(is_integer)
-            || row.names().count() > 2 && !row.names().all(|name| name.parse::<f64>().is_ok())
-    };
+    let is_words =
+        |row: &&Row| !row.names().any(is_integer) || row.width() > 2 && !row.names().all(is_number);
+    let is_numeric =
+        |row: Row| row.names().all(|name| is_number(name) || !name.contains(char::is_alphabetic));
     let is_unused = |header: &Row| {
-        let is_used = |row: Row| {
-            !row.names().eq(header.names())
-                && row.names().any(|name| header.names().any(|word| is_like(name, word)))
-        };
-        !rows_below(header).any(is_used)
+        let is_in_header = |name: &str| header.names().any(|word| is_like(name, word));
+        rows_below(header).all(|row| row.names().eq(header.names()) || !row.names().any(is_in_header))
     };
     let named = top.windows(2).enumerate().find_map(|(index, pair)| {
         let (header, next) = (&pair[0], &pair[1]);
-        let ends = named_ends(header).filter(|_| header.names().count() > 2 || is_unused(header));
-        let has_corner = INDEXES.contains(&&bare(header.get(0))[..])
+        let ends = named_ends(header).filter(|_| header.width() > 2 || is_unused(header));
+        let has_corner = is_index(header.get(0))
             && header.fields.len() > 2
-            && header.names().count() > 1
+            && header.width() > 1
             && is_integer(next.get(0));
         // pandas numbers the columns that have no names.
         let is_numbered = index == 0
             && header.names().eq(["0", "1"])
-            && header.place.as_str().contains(',')
+            && header.place.contains(',')
             && !rows_below(header).any(|row| row.names().any(is_integer));
-        Some((index, ends.or_else(|| (has_corner || is_numbered).then(|| unnamed_ends(header)).flatten())?))
+        Some((index, ends.or_else(|| unnamed_ends(header).filter(|_| has_corner || is_numbered))?))
     });
-    let (last, ends) = match named {
-        Some((index, ends)) => (index, Some(ends)),
-        None => {
-            let count = top.iter().take(MAX_HEADING_LINES).take_while(is_words).count();
-            let is_numeric = |row: Row| {
-                row.names().all(|name| name.parse::<f64>().is_ok() || !name.contains(char::is_alphabetic))
-            };
-            if count == 0 || count == top.len() || !rows_below(&top[count - 1]).all(is_numeric) {
-                notes.extend(top.first().filter(|row| top.len() > 1 && named_ends(row).is_some() && row.get(0).len() > 1).map(|row| {
-                    format!("{} is taken as an edge, since other lines have those cells; if it is a header, delete it", shown(row))
-                }));
-                return Ok(Heading { below: whole.clone(), columns: None });
-            }
-            let is_header =
-                top[count - 1].fields.len() == top[count].fields.len() && top[count].names().count() > 2;
-            (count - 1, is_header.then(|| unnamed_ends(&top[count - 1])).flatten())
+    let count = top.iter().take(MAX_HEADER_LINES).take_while(is_words).count();
+    let (last, ends) = if let Some((index, ends)) = named {
+        (index, Some(ends))
+    } else if (1..top.len()).contains(&count) && rows_below(&top[count - 1]).all(is_numeric) {
+        let is_header = top[count - 1].fields.len() == top[count].fields.len() && top[count].width() > 2;
+        (count - 1, unnamed_ends(&top[count - 1]).filter(|_| is_header))
+    } else {
+        if top.len() > 1 && named_ends(&top[0]).is_some() && top[0].get(0).len() > 1 {
+            let reason = "since other lines have those cells; if it is a header, delete it";
+            notes.push(format!("{} is taken as an edge, {reason}", shown(&top[0])));
         }
+        return Ok((whole.clone(), None));
     };
-    let header = &top[last];
-    let titles = &top[..if ends.is_some() { last } else { last + 1 }];
-    notes.extend(titles.iter().map(|row| {
-        format!("{} is taken as a heading and left out; if it names cells, move it down", shown(row))
-    }));
-    let columns = ends.map(|ends| {
-        // R writes no name above its column of row names.
-        let shift = usize::from(
-            top[last + 1].fields.len() == header.fields.len() + 1
-                && top[last + 1].fields[0].is_quoted
-                && top[last + 1].get(0) == "1",
-        );
-        let with_name = |is_named: fn(&str) -> bool| {
-            (0..header.fields.len()).filter(move |&column| is_named(header.get(column)))
-        };
-        let (weights, direction) = (
-            with_name(is_weight_name).filter(|column| !ends.contains(column)),
-            with_name(|name| name.eq_ignore_ascii_case("type")).next(),
-        );
-        let weights: Vec<usize> = weights.collect();
-        let is_read =
-            |column: &usize| ends.contains(column) || weights.contains(column) || Some(*column) == direction;
-        let left_out: Vec<String> = (0..header.fields.len())
-            .filter(|column| {
-                !is_read(column)
-                    && (!header.get(*column).is_empty() || !top[last + 1].get(*column).is_empty())
-            })
-            .map(|column| {
-                if header.get(column).is_empty() {
-                    "the one without a name".into()
-                } else {
-                    quoted(header.get(column))
-                }
-            })
-            .collect();
-        if !left_out.is_empty() || named_ends(header).is_none() {
-            let others = if left_out.is_empty() {
-                String::new()
-            } else {
-                format!("; these columns are left out: {}", left_out.join(", "))
-            };
-            notes.push(format!(
-                "the edges are read from the columns {} and {}{others}",
-                quoted(header.get(ends[0])),
-                quoted(header.get(ends[1]))
-            ));
-        }
-        Columns {
-            ends: ends.map(|column| column + shift),
-            weights: weights.into_iter().map(|column| column + shift).collect(),
-            direction: direction.map(|column| column + shift),
-            delimiter: header.place.as_str().chars().find(|&c| is_delimiter(c)),
-            count: header.fields.len() + shift,
-            names: header.names().map(String::from).collect(),
-        }
-    });
-    Ok(Heading { below: below(header), columns })
+    for title in top[..if ends.is_some() { last } else { last + 1 }].iter().map(shown) {
+        notes.push(format!("{title} is taken as a heading and left out; if it names cells, move it down"));
+    }
+    Ok((below(&top[last]), ends.map(|ends| Columns::new(&top[last], &top[last + 1], ends, notes))))
 }
 
 pub fn shown(row: &Row) -> String {
-    format!("the line {}", quoted(row.place.as_str().trim().trim_end_matches([',', ';'])))
+    format!("the line {}", quoted(row.place.trim().trim_end_matches([',', ';'])))
 }
 
 fn bare(name: &str) -> String {
     name.to_lowercase().replace([' ', '_', '-', '.', '*'], "")
 }
 
-/// Whether a cell's `name` is the header's `word`, or of its family, as `v3` is of `v1`'s.
+fn is_index(name: &str) -> bool {
+    INDEXES.contains(&&bare(name)[..])
+}
+
+/// Whether a cell's `name` is the header's `word`, or differs only in its last digits, as `v3` does from `v1`.
 fn is_like(name: &str, word: &str) -> bool {
     let stem = |word| str::trim_end_matches(word, |c: char| c.is_ascii_digit());
     name == word || stem(word) != word && stem(name) != name && stem(name) == stem(word)
@@ -175,32 +153,23 @@ fn is_like(name: &str, word: &str) -> bool {
 /// The columns whose names say that they hold the ends of the edges.
 fn named_ends(header: &Row) -> Option<[usize; 2]> {
     let names: Vec<String> = header.fields.iter().map(|field| bare(&field.name)).collect();
-    let column = |words: &[&str], suffixes: [&str; 2]| {
-        let is_named = |name: &String| {
-            words.contains(&&name[..])
-                || NOUNS.iter().any(|noun| {
-                    let rest = name.strip_prefix(noun).or(name.strip_suffix(noun));
-                    rest.is_some_and(|rest| {
-                        rest.len() > 1 && words.contains(&rest)
-                            || name.starts_with(noun) && suffixes.contains(&rest)
-                    })
-                })
+    let column = |words: &str, suffixes: [&str; 2]| {
+        let is_word = |name: &str| words.split(' ').any(|word| word == name);
+        let has_noun = |name: &str, noun: &str| {
+            let Some(rest) = name.strip_prefix(noun).or(name.strip_suffix(noun)) else { return false };
+            rest.len() > 1 && is_word(rest) || name.starts_with(noun) && suffixes.contains(&rest)
         };
-        names.iter().position(is_named)
+        names.iter().position(|name| is_word(name) || NOUNS.split(' ').any(|noun| has_noun(name, noun)))
     };
-    let ends = [column(&FIRST_ENDS, ["1", "a"])?, column(&SECOND_ENDS, ["2", "b"])?];
+    let (a, b) = (column(FIRST_ENDS, ["1", "a"])?, column(SECOND_ENDS, ["2", "b"])?);
     // The words of a title, such as `from here to there`, are no columns.
-    let is_prose = !header.place.as_str().contains([',', ';', '\t', '|'])
-        && names.len() > 2
-        && ends[0].abs_diff(ends[1]) > 1;
-    (!is_prose).then_some([ends[0].min(ends[1]), ends[0].max(ends[1])])
+    let is_prose = !header.place.contains([',', ';', '\t', '|']) && names.len() > 2 && a.abs_diff(b) > 1;
+    (!is_prose).then_some([a.min(b), a.max(b)])
 }
 
 /// The first two columns that are neither an index nor a weight.
 fn unnamed_ends(header: &Row) -> Option<[usize; 2]> {
-    let is_end = |&column: &usize| {
-        !INDEXES.contains(&&bare(header.get(column))[..]) && !is_weight_name(header.get(column))
-    };
+    let is_end = |&column: &usize| !is_index(header.get(column)) && !is_weight_name(header.get(column));
     let mut ends = (0..header.fields.len()).filter(is_end);
     let found = [ends.next()?, ends.next()?];
     (ends.next().is_none() || header.get(0).is_empty()).then_some(found)

@@ -1,12 +1,13 @@
 //! Adjacency matrices, with or without the names of the cells above and beside them.
 
-use super::mentions::{DIRECTED_GRAPH, Mentions, check_weight};
+use super::mentions::{DIRECTED_GRAPH, Mentions, check_weight, is_number};
 use super::rows::Row;
 use crate::error::{InputError, counted, quoted};
+use crate::notation::text::At;
 use crate::notation::text::lexer::whole_float;
 
-/// Two rows of two numbers are as well two edges.
-const MIN_CELLS: usize = 3;
+/// A smaller matrix, two rows of two numbers, could as well be two edges.
+const MIN_MATRIX_CELLS: usize = 3;
 
 /// The cells' names, and how many rows and fields stand above and before the entries.
 struct Frame {
@@ -16,37 +17,28 @@ struct Frame {
 }
 
 impl Frame {
-    /// That of a matrix of `count` rows in all, which begin with `first` and `second`.
+    /// The frame of a matrix of `count` rows in all, which begin with `first` and `second`.
     fn of(first: &Row, second: Option<&Row>, count: usize) -> Option<Self> {
-        let width = |row: &Row| row.names().count();
         let numbered = |cells: usize| (0..cells).map(|cell| cell.to_string()).collect();
-        let named = || first.names().skip(width(first) + 1 - count).map(String::from).collect();
-        match (width(first), second.map(width)) {
+        let (names, above, before) = match (first.width(), second.map(Row::width)) {
             (1, Some(next)) if next + 1 == count && first.get(0).parse() == Ok(next) => {
-                Some(Self { names: numbered(next), above: 1, before: 0 })
+                (numbered(next), 1, 0)
             }
-            (cells, _) if cells == count && first.names().all(is_number) => {
-                Some(Self { names: numbered(cells), above: 0, before: 0 })
+            (cells, _) if cells == count && first.names().all(is_number) => (numbered(cells), 0, 0),
+            (cells, Some(next)) if count - 1 <= cells && cells <= next && next <= count => {
+                (first.names().skip(cells + 1 - count).map(String::from).collect(), 1, next + 1 - count)
             }
-            (cells, Some(next))
-                if (count - 1..=count).contains(&cells) && (cells..=count).contains(&next) =>
-            {
-                Some(Self { names: named(), above: 1, before: next + 1 - count })
-            }
-            (cells, _) if cells == count + 1 => Some(Self { names: Vec::new(), above: 0, before: 1 }),
-            _ => None,
-        }
+            (cells, _) if cells == count + 1 => (Vec::new(), 0, 1),
+            _ => return None,
+        };
+        Some(Self { names, above, before })
     }
-}
-
-fn is_number(entry: &str) -> bool {
-    entry.parse::<f64>().is_ok()
 }
 
 /// Whether the `rows` can only be a matrix: a square of 0 and 1 that is too wide for edges.
 pub fn shows_itself<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(rows: impl Fn() -> R) -> bool {
     let is_bit = |entry: &str| matches!(entry.parse().ok().or(whole_float(entry)), Some(0 | 1));
-    let is_entries = |row: &Row| row.names().count() >= MIN_CELLS && row.names().skip(1).all(is_bit);
+    let is_entries = |row: &Row| row.names().count() >= MIN_MATRIX_CELLS && row.names().skip(1).all(is_bit);
     let top: Vec<Row> = rows().take(2).flatten().collect();
     top.get(1).is_some_and(is_entries)
         && rows().skip(1).all(|row| row.is_ok_and(|row| is_entries(&row)))
@@ -67,44 +59,33 @@ pub fn read<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(
     }
     let (mut mentions, mut arcs) = (Mentions::default(), Vec::new());
     for (cell, name) in names.iter().enumerate() {
-        if mentions.cell(name).map_err(|message| first.place.error(message))? != cell {
+        if mentions.cell(name).at(&first.place)? != cell {
             return Err(first.place.error(format!("two cells have the name {}", quoted(name))));
         }
     }
     for (cell, row) in rows().skip(above).enumerate() {
         let row = row?;
-        let fail = |message: String| row.place.error(message);
-        if row.names().count() != before + names.len() {
-            return Err(fail(format!(
-                "this row has {}, but the matrix has {}",
-                counted(row.names().count().saturating_sub(before), "column"),
-                counted(names.len(), "row")
-            )));
-        } else if let Some(label) = row
-            .names()
-            .next()
-            .filter(|&label| before == 1 && label != names[cell] && mentions.has(label) && !is_number(label))
-        {
-            return Err(fail(format!(
-                "this row is {}, but the column in its place is {}",
-                quoted(label),
-                quoted(&names[cell])
-            )));
+        let label = row.head();
+        if row.width() != before + names.len() {
+            let (has, needs) =
+                (counted(row.width().saturating_sub(before), "column"), counted(names.len(), "row"));
+            return Err(row.place.error(format!("this row has {has}, but the matrix has {needs}")));
+        } else if before == 1 && label != names[cell] && mentions.has(label) && !is_number(label) {
+            let (label, column) = (quoted(label), quoted(&names[cell]));
+            return Err(row
+                .place
+                .error(format!("this row is {label}, but the column in its place is {column}")));
         }
-        for (other, entry) in
-            row.names().skip(before).enumerate().filter(|(_, entry)| entry.parse() != Ok(0.0))
-        {
-            check_weight(entry).and_then(|()| mentions.edge(cell, other)).map_err(fail)?;
+        let entries = row.names().skip(before).enumerate();
+        for (other, entry) in entries.filter(|(_, entry)| entry.parse() != Ok(0.0)) {
+            check_weight(entry).and_then(|()| mentions.edge(cell, other)).at(&row.place)?;
             arcs.push((cell, other));
         }
     }
     // The arcs were found in ascending order.
-    match arcs.iter().find(|&&(a, b)| arcs.binary_search(&(b, a)).is_err()) {
-        Some(&(a, b)) => Err(InputError::new(format!(
-            "{DIRECTED_GRAPH}: the matrix joins {} to {}, but not the other way",
-            quoted(&names[a]),
-            quoted(&names[b])
-        ))),
-        None => Ok(mentions),
-    }
+    let Some(&(a, b)) = arcs.iter().find(|&&(a, b)| arcs.binary_search(&(b, a)).is_err()) else {
+        return Ok(mentions);
+    };
+    let (a, b) = (quoted(&names[a]), quoted(&names[b]));
+    Err(InputError::new(format!("{DIRECTED_GRAPH}: the matrix joins {a} to {b}, but not the other way")))
 }

@@ -7,16 +7,18 @@ use crate::model::{Board, MAX_CELLS, MAX_EDGES};
 use crate::notation::text::Excerpt;
 use crate::notation::text::json::Json;
 
+/// Every format's reader words these refusals in the same way.
+pub const ADVICE: &str = "save the graph as a list of edges, DOT or GraphML";
 pub const DIRECTED: &str =
     "this is a directed edge, but a token can always move back; write undirected edges";
 pub const DIRECTED_GRAPH: &str = "this is a directed graph, but a token can always move back";
-const WEIGHT_NAMES: [&str; 9] =
-    ["weight", "weights", "cost", "length", "distance", "权重", "权值", "长度", "距离"];
+/// What a column or an attribute that holds an edge's cost is called, with spaces between the names.
+const WEIGHT_NAMES: &str = "weight weights cost length distance 权重 权值 长度 距离";
 
 /// Whether a column or an attribute of this name holds what an edge costs.
 pub fn is_weight_name(name: &str) -> bool {
     name.split(|c: char| !c.is_alphabetic())
-        .any(|word| WEIGHT_NAMES.iter().any(|weight| weight.eq_ignore_ascii_case(word)))
+        .any(|word| WEIGHT_NAMES.split(' ').any(|weight| weight.eq_ignore_ascii_case(word)))
 }
 
 /// Whether `weight` is 1, or is not given.
@@ -28,28 +30,31 @@ pub fn check_weight(weight: &str) -> Result<(), String> {
     if is_unit_weight(weight) {
         return Ok(());
     }
-    Err(format!(
-        "this edge has the weight {}, but edges have no weights: every move counts as one",
-        quoted(weight.trim())
-    ))
+    let weight = quoted(weight.trim());
+    Err(format!("this edge has the weight {weight}, but edges have no weights: every move counts as one"))
 }
 
 /// Refuses the attributes of an edge, in JSON, if they give it a weight.
 pub fn check_attributes(attributes: &Excerpt) -> Result<(), String> {
-    let Json::Object(entries) = Json::parse(attributes)
-        .map_err(|_| "the edge's attributes cannot be read; write the file without them")?
-    else {
-        return Ok(());
-    };
+    let unreadable = |_| "the edge's attributes cannot be read; write the file without them";
+    let Json::Object(entries) = Json::parse(attributes).map_err(unreadable)? else { return Ok(()) };
     let mut weights = entries.iter().filter(|(key, value)| is_weight_name(key) && value.as_str() != "null");
-    weights.try_for_each(|(_, weight)| check_weight(weight.as_str().trim_matches('"')))
+    weights.try_for_each(|(_, weight)| check_weight(weight.trim_matches('"')))
 }
 
 pub fn is_integer(name: &str) -> bool {
     name.parse::<i128>().is_ok()
 }
 
-/// An error is a message, to which the caller adds the place.
+pub fn is_number(name: &str) -> bool {
+    name.parse::<f64>().is_ok()
+}
+
+pub fn too_many_edges() -> String {
+    format!("the graph has more edges than the limit of {MAX_EDGES}")
+}
+
+/// The cells and edges that have been read so far. An error is a message, to which the caller adds the place.
 #[derive(Default)]
 pub struct Mentions {
     names: Vec<String>,
@@ -65,42 +70,47 @@ impl Mentions {
         } else if self.names.len() == MAX_CELLS {
             return Err(format!("the graph has more cells than the limit of {MAX_CELLS}"));
         } else if name.contains(char::is_control) {
-            return Err(format!(
-                "the name {} has a line end or another control character in it",
-                quoted(name)
-            ));
+            let name = quoted(name);
+            return Err(format!("the name {name} has a line end or another control character in it"));
         }
         self.index.insert(name.to_owned(), self.names.len());
         self.names.push(name.to_owned());
         Ok(self.names.len() - 1)
     }
 
+    /// Adds a cell for each of `numbers`.
+    pub fn add_numbered(&mut self, mut numbers: impl Iterator<Item = usize>) -> Result<(), String> {
+        numbers.try_for_each(|number| self.cell(&number.to_string()).map(drop))
+    }
+
     pub fn edge(&mut self, a: usize, b: usize) -> Result<(), String> {
         if a == b {
-            return Err(format!(
-                "the cell {} is joined to itself, but a move must go to another cell",
-                quoted(&self.names[a])
-            ));
+            let name = quoted(&self.names[a]);
+            return Err(format!("the cell {name} is joined to itself, but a move must go to another cell"));
         }
         // Repeats are harmless, so they do not count towards the limit.
         if self.edges.len() == 2 * MAX_EDGES {
             self.edges.sort_unstable();
             self.edges.dedup();
             if self.edges.len() > MAX_EDGES {
-                return Err(format!("the graph has more edges than the limit of {MAX_EDGES}"));
+                return Err(too_many_edges());
             }
         }
         self.edges.push((a.min(b), a.max(b)));
         Ok(())
     }
 
-    /// The edge between two named cells.
-    pub fn join(&mut self, a: &str, b: &str) -> Result<(), String> {
-        let (a, b) = (self.cell(a)?, self.cell(b)?);
-        self.edge(a, b)
+    /// Adds the edge between the cell `a` and the cell named `b`.
+    pub fn edge_to(&mut self, a: usize, b: &str) -> Result<(), String> {
+        self.cell(b).and_then(|b| self.edge(a, b))
     }
 
-    /// In the order of first mention.
+    /// Adds the edge between two named cells.
+    pub fn join(&mut self, a: &str, b: &str) -> Result<(), String> {
+        self.cell(a).and_then(|a| self.edge_to(a, b))
+    }
+
+    /// The names of the cells, in the order of first mention.
     pub fn names(&self) -> &[String] {
         &self.names
     }
@@ -111,9 +121,8 @@ impl Mentions {
 
     /// How often an edge has been given at the cell of this name.
     pub fn degree(&self, name: &str) -> usize {
-        self.index
-            .get(name)
-            .map_or(0, |cell| self.edges.iter().filter(|(a, b)| a == cell || b == cell).count())
+        let Some(cell) = self.index.get(name) else { return 0 };
+        self.edges.iter().filter(|(a, b)| a == cell || b == cell).count()
     }
 
     /// Whether no edge joins one of these cells to another cell.

@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use csv_core::Reader;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::mentions::is_integer;
+use super::mentions::{check_attributes, is_integer};
 use crate::error::InputError;
 use crate::model::MAX_CELLS;
-use crate::notation::text::Excerpt;
 use crate::notation::text::excerpt::is_rule;
-use crate::notation::text::lexer::{ascii_form, is_bar, is_delimiter, whole_float};
+use crate::notation::text::lexer::{ascii_form, is_bar, is_delimiter, is_line_end, whole_float};
+use crate::notation::text::{Excerpt, json};
 
 pub struct Field<'a> {
     pub name: Cow<'a, str>,
@@ -19,7 +19,7 @@ pub struct Field<'a> {
 
 pub struct Row<'a> {
     pub place: Excerpt<'a>,
-    /// With the empty ones, so that each is below its header.
+    /// The fields include the empty ones, so that each is below its header.
     pub fields: Vec<Field<'a>>,
     /// The `{'weight': 1}` with which NetworkX ends a line.
     pub attributes: Option<&'a str>,
@@ -29,6 +29,26 @@ impl Row<'_> {
     /// The fields that are not empty.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.fields.iter().map(|field| &*field.name).filter(|name| !name.is_empty())
+    }
+
+    /// How many names the row has.
+    pub fn width(&self) -> usize {
+        self.names().count()
+    }
+
+    /// The first name, or an empty one if the row has none.
+    pub fn head(&self) -> &str {
+        self.names().next().unwrap_or_default()
+    }
+
+    /// The names as numbers, if they all are.
+    pub fn numbers(&self) -> Option<Vec<usize>> {
+        self.names().map(|name| name.parse().ok()).collect()
+    }
+
+    /// Refuses the row's attributes if they give its edge a weight.
+    pub fn check_attributes(&self) -> Result<(), String> {
+        self.attributes.map_or(Ok(()), |text| check_attributes(&Excerpt::whole(&json::from_literal(text))))
     }
 
     /// The field in this column, which is empty if the row is short.
@@ -43,7 +63,7 @@ pub fn prepared(text: &str) -> String {
     let (mut is_quoted, mut is_comment, mut line_start) = (false, false, 0);
     for (at, written) in text.char_indices() {
         let c = ascii_form(written);
-        if matches!(c, '\n' | '\r') {
+        if is_line_end(c) {
             (is_comment, line_start) = (false, at + 1);
         } else if c == '"' && !is_comment {
             // An inch mark inside a name opens nothing.
@@ -63,11 +83,8 @@ pub fn prepared(text: &str) -> String {
 fn is_in_name(before: &str, after: &str) -> bool {
     /// No more of a line is looked at, so that one full of `#` takes no long time.
     const NEAR: usize = 256;
-    let (before, after) = (
-        &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..],
-        &after[..after.floor_char_boundary(NEAR)],
-    );
-    let after = after.split(['\n', '\r']).next().unwrap_or(after);
+    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..];
+    let after = after[..after.floor_char_boundary(NEAR)].split(is_line_end).next().unwrap_or("");
     let field = before.rsplit(is_delimiter).next().unwrap_or(before);
     let is_sharp = before.ends_with(char::is_alphabetic) && after.chars().next().is_none_or(is_delimiter);
     let is_numbered = after.starts_with(|c: char| c.is_ascii_digit())
@@ -102,36 +119,28 @@ impl<'a> Rows<'a> {
             }
             mark != "\"" && open.is_none()
         });
-        let (record, place) = (
-            self.rest.of(&text[..end.map_or(text.len(), |(at, _)| at)]),
-            open.map(|quote| self.rest.of(quote)),
-        );
+        let record = self.rest.head(end.map_or(text.len(), |(at, _)| at));
         self.rest.range.start = (record.range.end + 1).min(self.rest.range.end);
-        place.map_or(Ok(record), |quote| Err(quote.error("this `\"` is never closed")))
+        open.map_or(Ok(record), |quote| Err(self.rest.of(quote).never_closed()))
     }
 
     fn row(&mut self, place: Excerpt<'a>) -> Result<Row<'a>, InputError> {
         let text = place.as_str().trim_matches(' ').trim_start_matches(is_bar);
-        let delimiter = self.delimiter.filter(|&delimiter| text.contains(delimiter));
-        if let Some(delimiter) = delimiter {
-            return Ok(Row {
-                fields: self.fields(&place.of(text), |c| c == delimiter)?,
-                place,
-                attributes: None,
-            });
+        if let Some(delimiter) = self.delimiter.filter(|&delimiter| text.contains(delimiter)) {
+            let fields = self.fields(&place.of(text), |c| c == delimiter)?;
+            return Ok(Row { place, fields, attributes: None });
         }
-        let attributes =
-            text.find(" {").or(text.find(",{")).or(text.find("\t{")).map(|at| text[at + 1..].trim_end());
-        let attributes =
-            attributes.filter(|rest| rest.ends_with('}') && (*rest == "{}" || rest.contains(':')));
-        let text = attributes.map_or(text, |attributes| {
-            &text[..place.of(attributes).range.start - 1 - place.of(text).range.start]
-        });
+        let is_attributes = |rest: &str| rest.ends_with('}') && (rest == "{}" || rest.contains(':'));
+        let (text, attributes) = match text.find(" {").or(text.find(",{")).or(text.find("\t{")) {
+            Some(at) if is_attributes(text[at + 1..].trim_end()) => {
+                (&text[..at], Some(text[at + 1..].trim_end()))
+            }
+            _ => (text, None),
+        };
         let mut fields = self.fields(&place.of(text), is_delimiter)?;
         let is_numeric = |field: &Field| {
-            !field.is_quoted
-                && field.name.contains(' ')
-                && field.name.split(' ').all(|word| word.is_empty() || is_integer(word))
+            let mut words = field.name.split(' ').filter(|word| !word.is_empty());
+            !field.is_quoted && field.name.contains(' ') && words.all(is_integer)
         };
         let named = fields.iter().filter(|field| !field.name.is_empty()).count();
         if named < 2 || fields.iter().any(is_numeric) {
@@ -196,16 +205,13 @@ impl<'a> Iterator for Rows<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.rest.range.is_empty() {
+            let is_empty =
+                |record: &Excerpt| record.content_lines().next().is_none() && !record.contains('#');
             let row = match self.record() {
-                Ok(record)
-                    if record.lines().next().is_none() && !record.as_str().contains('#')
-                        || is_rule(record.as_str()) =>
-                {
-                    continue;
-                }
+                Ok(record) if is_empty(&record) || is_rule(&record) => continue,
                 record => record.and_then(|record| self.row(record)),
             };
-            if !row.as_ref().is_ok_and(|row| row.names().next().is_none()) {
+            if !row.as_ref().is_ok_and(|row| row.head().is_empty()) {
                 return Some(row);
             }
         }

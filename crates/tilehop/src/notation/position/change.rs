@@ -6,7 +6,7 @@ use crate::error::quoted;
 use crate::notation::text::Excerpt;
 
 #[derive(Clone, Debug)]
-pub enum Change<'a> {
+pub enum TextChange<'a> {
     /// A line above the position that cannot be a row is left out.
     Title(Excerpt<'a>),
     /// Another line above the position is left out, or read as its size.
@@ -15,11 +15,11 @@ pub enum Change<'a> {
     Footer(Excerpt<'a>),
     /// The first or the last field of each line is left out.
     Column { fields: Vec<Excerpt<'a>>, is_first: bool },
-    /// Code around a list or a string is left out. This is its beginning.
+    /// Code around a list or a string is left out. `before` is the code that precedes the position.
     Code { before: String, is_list: bool },
     /// This character separates the cells.
     Separator(char),
-    /// Numbers are read as integers. This is the first, and whether it can only be a program's output.
+    /// Numbers are read as integers. `first` is one as written, and is evident if only a program writes so.
     Numbers { first: String, is_evident: bool },
     /// A gap among aligned cells is the blank.
     Gap,
@@ -28,21 +28,26 @@ pub enum Change<'a> {
 /// How sure it is that a change leaves the board itself alone. The surest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
-    /// The text shows it, so the change is made even if the result is not plain.
+    /// The text shows that the change is right, so it is made even if the result is not plain.
     Evident,
-    /// What it leaves out is unlike the board's cells.
+    /// What the change leaves out is unlike the board's cells.
     Likely,
-    /// What it leaves out has a few cells like the board's, or numbers the rows or columns.
+    /// What the change leaves out has a few cells like the board's, or numbers the rows or columns.
     Possible,
-    /// What it leaves out looks like more of the board. Only the user can tell.
+    /// What the change leaves out looks like more of the board. Only the user can tell.
     Doubtful,
 }
 
-/// So many of a column's fields are shown in a note.
+/// A note shows this many of a column's fields, which is enough to recognise the column.
 const SHOWN_FIELDS: usize = 3;
 
-impl<'a> Change<'a> {
-    /// Where it leaves out what could be cells.
+impl<'a> TextChange<'a> {
+    /// The line that the change leaves out, if that is above the position.
+    pub fn line_above(&self) -> Option<&Excerpt<'a>> {
+        if let Self::Title(line) | Self::Header(line) = self { Some(line) } else { None }
+    }
+
+    /// Where the change leaves out what could be cells.
     pub fn place(&self) -> Option<Excerpt<'a>> {
         match self {
             Self::Title(line) | Self::Header(line) | Self::Footer(line) => Some(line.trimmed()),
@@ -51,9 +56,9 @@ impl<'a> Change<'a> {
         }
     }
 
-    /// The part of the text that it is about, and what it takes that for.
+    /// The part of the text that the change is about, and what that part is taken for.
     pub fn subject_and_meaning(&self) -> (String, &'static str) {
-        let line = |line: &Excerpt| quoted(line.as_str().trim().trim_end_matches([',', ';']));
+        let line = |line: &Excerpt| quoted(line.trim().trim_end_matches([',', ';']));
         match self {
             Self::Title(title) => (line(title), "a title"),
             Self::Header(header) => (format!("the line {}", line(header)), "a header row"),
@@ -76,8 +81,8 @@ impl<'a> Change<'a> {
     }
 }
 
-/// The clause of a note that tells the user of it.
-impl fmt::Display for Change<'_> {
+/// Writes the clause of a note that tells the user of the change.
+impl fmt::Display for TextChange<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (subject, meaning) = self.subject_and_meaning();
         let is_left_out = self.place().is_some() || matches!(self, Self::Code { .. });

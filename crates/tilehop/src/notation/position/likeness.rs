@@ -5,12 +5,10 @@ use rustc_hash::FxHashSet;
 use super::change::Certainty;
 use super::plainness::letter;
 use super::reading::Reading;
-use crate::model::{Content, Label};
+use crate::model::Label;
 use crate::notation::cells::blanks::blank_rank;
 use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::{
-    is_bracket, is_delimiter, is_digits, is_quote, is_separator, whole_float,
-};
+use crate::notation::text::lexer::{ends_word, is_delimiter, is_digits, whole_float};
 
 /// Compares margins with the board that is left without them.
 pub struct Comparison<'r> {
@@ -18,9 +16,9 @@ pub struct Comparison<'r> {
     tokens: FxHashSet<&'r Label>,
     has_numbers: bool,
     has_letters: bool,
-    /// The cells in one of its rows.
+    /// How many cells are in one row of the board.
     width: usize,
-    /// What separates its cells, besides what always does.
+    /// What separates the board's cells, besides what always does.
     separator: Option<char>,
 }
 
@@ -37,7 +35,7 @@ enum Likeness {
 
 impl<'r> Comparison<'r> {
     pub fn new(reading: &'r Reading<'r>, separator: Option<char>) -> Self {
-        let tokens: FxHashSet<&Label> = reading.position.cells().iter().filter_map(Content::label).collect();
+        let tokens: FxHashSet<&Label> = reading.tokens().collect();
         Self {
             has_numbers: tokens.iter().any(|token| token.number().is_some()),
             has_letters: tokens.iter().any(|token| letter(token).is_some()),
@@ -76,18 +74,14 @@ impl<'r> Comparison<'r> {
         let cells: Vec<&str> = fields.iter().flat_map(|field| self.cells(field.as_str())).collect();
         // A lone `7.` or `7)` is how a list numbers its lines.
         let is_marked = |field: &Excerpt| {
-            fields.len() == 1
-                && field
-                    .as_str()
-                    .strip_suffix(['.', ')'])
-                    .is_some_and(|number| is_digits(number) && number.len() < self.reading.cell_count())
-                && self.separator != Some('/')
+            let number = field.strip_suffix(['.', ')']).unwrap_or("");
+            is_digits(number) && number.len() < self.reading.cell_count() && self.separator != Some('/')
         };
-        let is_split = |field: &Excerpt| self.separator.is_some_and(|mark| field.as_str().contains(mark));
-        if fields.iter().all(is_marked) {
+        let is_split = |field: &Excerpt| self.separator.is_some_and(|mark| field.contains(mark));
+        let is_lone_number = fields.len() == 1 && cells.iter().all(|cell| is_digits(cell));
+        if fields.len() < 2 && fields.iter().all(is_marked) {
             Certainty::Likely
-        } else if fields.len() == 1 && cells.iter().all(|cell| is_digits(cell)) || fields.iter().any(is_split)
-        {
+        } else if is_lone_number || fields.iter().any(is_split) {
             Certainty::Doubtful
         } else {
             self.margin(&cells, fields.len())
@@ -96,13 +90,12 @@ impl<'r> Comparison<'r> {
 
     /// Whether `fields` number the rows, downwards or as a chessboard does.
     pub fn numbers_rows(&self, fields: &[Excerpt]) -> bool {
-        let labels =
-            || fields.iter().map(|field| field.as_str().trim_matches(|c: char| !c.is_alphanumeric()));
+        let labels = || fields.iter().map(|field| field.trim_matches(|c: char| !c.is_alphanumeric()));
         fields.len() > 1
             && (count_up(labels()) || labels().next_back() == Some("1") && count_up(labels().rev()))
     }
 
-    /// `room` is how many cells the margin would have as part of the board.
+    /// How sure it is that `cells` are a margin. As part of the board they would fill `room` cells.
     fn margin(&self, cells: &[&str], room: usize) -> Certainty {
         let likeness: Vec<Likeness> = cells.iter().map(|cell| self.likeness(cell)).collect();
         let alike = likeness.iter().filter(|&&likeness| likeness != Likeness::Unlike).count();
@@ -121,30 +114,21 @@ impl<'r> Comparison<'r> {
     /// The cells that `text` would be. A word is split if the board's are, or if it could be a whole board.
     fn cells<'t>(&self, text: &'t str) -> Vec<&'t str> {
         // Among commas `n/a` is one cell.
-        let ends_cell = |c: char| {
-            is_separator(c) && c != '/' || is_quote(c) || is_bracket(c) || Some(c) == self.separator
-        };
         let has_rows = !text.contains(is_delimiter);
-        let mut words: Vec<&str> = text.split(|c| ends_cell(c) || has_rows && c == '/').collect();
-        words.retain(|word| !word.is_empty());
+        let ends_cell = |c: char| ends_word(c) && (c != '/' || has_rows) || Some(c) == self.separator;
+        let words: Vec<&str> = text.split(ends_cell).filter(|word| !word.is_empty()).collect();
         let is_board = |word: &&str| {
             word.len() + 1 >= self.reading.cell_count() && word.len() > 2 && whole_float(word).is_none()
         };
+        let is_short =
+            |token: &&Label| token.number().is_some_and(|number| number < 10) || letter(token).is_some();
+        let is_alike = self.has_letters || !text.contains(char::is_alphabetic);
         if self.reading.layout.is_compact
-            || words.iter().all(is_board)
-                && self.are_tokens_short()
-                && (self.has_letters || !text.contains(char::is_alphabetic))
+            || is_alike && words.iter().all(is_board) && self.tokens.iter().all(is_short)
         {
-            words.into_iter().flat_map(|word| word.matches(|_| true)).collect()
-        } else {
-            words
+            return words.into_iter().flat_map(|word| word.matches(|_| true)).collect();
         }
-    }
-
-    fn are_tokens_short(&self) -> bool {
-        self.tokens
-            .iter()
-            .all(|token| token.number().is_some_and(|number| number < 10) || letter(token).is_some())
+        words
     }
 
     fn likeness(&self, cell: &str) -> Likeness {
@@ -152,20 +136,17 @@ impl<'r> Comparison<'r> {
         let cell = whole.as_deref().unwrap_or(cell);
         let label = Label::new(cell).ok();
         // One more row would bring the run this far.
-        let reach =
-            (self.reading.cell_count() + self.width.max(self.reading.cell_count() / self.width)) as u32;
-        let is_next =
-            |label: &Label| match (label.number(), letter(label).and_then(|letter| letter.to_digit(36))) {
-                (Some(number), _) => self.has_numbers && number <= reach,
-                (_, Some(digit)) => {
-                    self.has_letters && digit - if self.has_numbers { 0 } else { 10 } <= reach
-                }
-                _ => false,
-            };
+        let cells = self.reading.cell_count();
+        let reach = (cells + self.width.max(cells / self.width)) as u32;
+        let is_next = |label: &Label| match (label.number(), letter(label).and_then(|c| c.to_digit(36))) {
+            (Some(number), _) => self.has_numbers && number <= reach,
+            (_, Some(digit)) => self.has_letters && digit - if self.has_numbers { 0 } else { 10 } <= reach,
+            _ => false,
+        };
+        let is_letter_x = cell.eq_ignore_ascii_case("x") && !self.reading.lacks_blank;
         if matches!(cell, "@" | "?") || label.as_ref().is_some_and(|label| self.tokens.contains(label)) {
             Likeness::Known
-        } else if blank_rank(cell).is_some() && (self.reading.lacks_blank || !cell.eq_ignore_ascii_case("x"))
-        {
+        } else if blank_rank(cell).is_some() && !is_letter_x {
             Likeness::Blank
         } else if label.as_ref().is_some_and(is_next) {
             Likeness::Next

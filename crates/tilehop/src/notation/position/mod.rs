@@ -16,4 +16,4 @@ mod respellings;
 pub mod title;
 
 pub use self::choice::{choose, choose_literally};
-pub use self::reading::{Context, Reading};
+pub use self::reading::{Context, Read, Reading, square_side};

@@ -4,13 +4,28 @@
 
 use crate::model::{Content, Label, Position};
 
+/// One token and a blank are plain by chance, so a plain reading counts only with this many cells.
+pub const MIN_PLAIN_CELLS: usize = 3;
+/// The smallest board with rows and columns, 2x2, has this many cells.
+pub const MIN_RECTANGLE: usize = 4;
+
 /// Tokens that follow each other with no gap and no repeat.
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
-    /// Whether it begins at 0, 1 or `a`. What is left of a run that has lost its first row does not.
+pub struct TokenRun {
+    /// Whether the run begins at 0, 1 or `a`. What is left of a run that has lost its first row does not.
     pub is_from_first: bool,
     /// Whether letters follow 9, as in hexadecimal.
     pub is_mixed: bool,
+}
+
+/// The labels of the tokens of `position`, in the order of its cells.
+pub fn tokens(position: &Position) -> impl Iterator<Item = &Label> + Clone {
+    position.cells().iter().filter_map(Content::label)
+}
+
+/// Whether `label` is neither a number nor a Latin letter.
+pub fn is_word(label: &Label) -> bool {
+    label.number().is_none() && letter(label).is_none()
 }
 
 /// The only character of `label`, if that is a Latin letter.
@@ -22,7 +37,7 @@ pub fn letter(label: &Label) -> Option<char> {
 }
 
 /// The run that `labels` are in some order, if they are one.
-pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<Run> {
+fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<TokenRun> {
     // Letters count on from 10.
     let value = |label: &Label| label.number().or_else(|| letter(label)?.to_digit(36));
     let (mut count, mut letters, mut capitals, mut first, mut last, mut last_number) =
@@ -35,11 +50,8 @@ pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<Run
         last_number = last_number.max(label.number().unwrap_or(0));
     }
     let is_mixed = letters > 0 && letters < count;
-    if count == 0
-        || last - first != count - 1
-        || ![0, letters].contains(&capitals)
-        || is_mixed && last_number > 9
-    {
+    let is_one_case = [0, letters].contains(&capitals);
+    if count == 0 || last - first != count - 1 || !is_one_case || is_mixed && last_number > 9 {
         return None;
     }
     let mut offsets = labels.filter_map(value).map(|value| (value - first) as usize);
@@ -50,17 +62,17 @@ pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<Run
         let mut seen = vec![false; count as usize];
         offsets.all(|offset| !std::mem::replace(&mut seen[offset], true))
     };
-    is_each_once
-        .then_some(Run { is_from_first: if letters == count { first == 10 } else { first <= 1 }, is_mixed })
+    let is_from_first = if letters == count { first == 10 } else { first <= 1 };
+    is_each_once.then_some(TokenRun { is_from_first, is_mixed })
 }
 
 /// The run of the tokens of `position`, however many blanks it has.
-pub fn tokens_run(position: &Position) -> Option<Run> {
-    run_of(position.cells().iter().filter_map(Content::label))
+pub fn tokens_run(position: &Position) -> Option<TokenRun> {
+    run_of(tokens(position))
 }
 
 /// The run of a plain position, whose rows and columns are `shape` if its text shows them.
-pub fn plain_run(position: &Position, shape: Option<(usize, usize)>) -> Option<Run> {
+pub fn plain_run(position: &Position, shape: Option<(usize, usize)>) -> Option<TokenRun> {
     let cells = position.cells();
     if shape.is_some_and(|(rows, columns)| rows.min(columns) < 2)
         || cells.iter().filter(|&content| *content == Content::Blank).count() != 1
@@ -82,16 +94,14 @@ pub fn is_plain(position: &Position) -> bool {
     plain_run(position, None).is_some_and(|run| run.is_from_first)
 }
 
-/// Fewer tokens than a 2x2 board has would be a run by chance.
-const MIN_TOKENS: usize = 3;
-
 /// The label that stands out from `labels`: without it the others are a run from their first.
 pub fn odd_one_out(labels: &[Label]) -> Option<&Label> {
-    if labels.len() <= MIN_TOKENS || run_of(labels.iter()).is_some() {
+    // Fewer tokens than a 2x2 board has would be a run by chance.
+    if labels.len() < MIN_RECTANGLE || run_of(labels.iter()).is_some() {
         return None;
     }
     let suspects = [
-        labels.iter().find(|label| label.number().is_none() && letter(label).is_none()),
+        labels.iter().find(|label| is_word(label)),
         labels.iter().filter(|label| letter(label).is_some()).max(),
         labels.iter().filter(|label| label.number().is_some()).max(),
     ];

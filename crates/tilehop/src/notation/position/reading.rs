@@ -1,10 +1,10 @@
 //! One reading of a position's text: what stands on each cell, and which word is the blank.
 
-use super::plainness::{Run, letter, odd_one_out, plain_run};
+use super::plainness::{TokenRun, letter, odd_one_out, plain_run, tokens};
 use crate::error::{InputError, quoted};
-use crate::model::{Content, Goal, Label, Position};
+use crate::model::{Colour, Content, Goal, Label, Mismatch, Position};
 use crate::notation::cells::blanks::{BLANKS, Hints, LOWER_X, UPPER_X, ZERO, blank_rank};
-use crate::notation::cells::{self, Layout, is_one_to_n};
+use crate::notation::cells::{self, CellLayout, is_one_to_n};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::{is_bracket, is_digits};
 
@@ -25,7 +25,7 @@ pub struct Context<'a> {
 /// A position, and where it was written.
 pub struct Reading<'a> {
     text: &'a str,
-    pub layout: Layout,
+    pub layout: CellLayout,
     pub position: Position,
     /// The rows and columns, if the text shows them and the board has any.
     pub shape: Option<(usize, usize)>,
@@ -33,7 +33,7 @@ pub struct Reading<'a> {
     pub has_size_line: bool,
     /// Whether no cell was marked blank, and a token was taken for the blank.
     pub lacks_blank: bool,
-    /// Whether it is the whole text, with nothing left out or spelled in another way.
+    /// Whether the reading is of the whole text, with nothing left out or spelled in another way.
     pub is_as_written: bool,
     pub notes: Vec<String>,
 }
@@ -42,6 +42,16 @@ impl<'a> Context<'a> {
     /// The context of the goal of `start`.
     pub fn after(self, start: &'a Reading<'a>) -> Self {
         Self { start: Some(start), ..self }
+    }
+
+    /// Whether the options give the number of cells.
+    pub fn is_sized(&self) -> bool {
+        self.hints.cells.is_some()
+    }
+
+    /// Whether `token` is one of the start's, when its goal is being read.
+    fn is_in_start(&self, token: &Label) -> bool {
+        self.start.is_some_and(|start| start.tokens().any(|label| label == token))
     }
 
     /// Whether `reading` has the size that the options or the start give. If they give none, whether it
@@ -62,7 +72,7 @@ impl<'a> Context<'a> {
         self.start.is_some_and(|start| {
             start.cell_count() == reading.cell_count()
                 && (start.shape.is_some() || reading.shape.is_none_or(|(_, columns)| columns > 1))
-                && Goal::new(reading.position.clone()).paint(&start.position).is_ok()
+                && reading.paint(start).is_ok()
         })
     }
 }
@@ -72,13 +82,11 @@ impl<'a> Reading<'a> {
     pub fn new(excerpt: &Excerpt<'a>, context: Context) -> Result<Self, InputError> {
         let layout = cells::find(excerpt, context.hints)?;
         let advise = |error: InputError| {
-            let has_blank =
-                layout.words(excerpt.text).any(|word| word.is_empty() || context.hints.is_blank(word));
-            if has_blank || !excerpt.as_str().trim().contains(['\n', '\r']) {
-                error
-            } else {
-                error.advising("if a cell is left empty for the blank, write the blank as `0` or `.`")
+            let is_blank = |word: &str| word.is_empty() || context.hints.is_blank(word);
+            if layout.words(excerpt.text).any(is_blank) || !excerpt.trim().contains(['\n', '\r']) {
+                return error;
             }
+            error.advising("if a cell is left empty for the blank, write the blank as `0` or `.`")
         };
         let mut reading = Self {
             text: excerpt.text,
@@ -91,23 +99,17 @@ impl<'a> Reading<'a> {
             notes: Vec::new(),
         };
         let blank = reading.find_blank(context)?;
+        let content =
+            |label| if Some(&label) == blank.as_ref() { Content::Blank } else { Content::Token(label) };
         let mut cells = Vec::with_capacity(reading.cell_count());
         for (cell, word) in reading.words().enumerate() {
-            let label = match word.as_bytes() {
-                &[digit @ b'0'..=b'9'] => Label::from(u32::from(digit - b'0')),
-                b"" | b"." | b"@" | b"?" => {
-                    cells.push(if word == "@" {
-                        Content::Wall
-                    } else if word == "?" {
-                        Content::Any
-                    } else {
-                        Content::Blank
-                    });
-                    continue;
-                }
-                _ => Label::new(word).map_err(|error| reading.error_at(cell, error.message()))?,
-            };
-            cells.push(if Some(&label) == blank.as_ref() { Content::Blank } else { Content::Token(label) });
+            cells.push(match word.as_bytes() {
+                b"" | b"." => Content::Blank,
+                b"@" => Content::Wall,
+                b"?" => Content::Any,
+                &[digit @ b'0'..=b'9'] => content(Label::from(u32::from(digit - b'0'))),
+                _ => content(Label::new(word).map_err(|error| reading.error_at(cell, error.message()))?),
+            });
         }
         reading.position = Position::new(cells);
         Ok(reading)
@@ -123,10 +125,18 @@ impl<'a> Reading<'a> {
         self.layout.cells.len()
     }
 
+    pub fn tokens(&self) -> impl Iterator<Item = &Label> + Clone {
+        tokens(&self.position)
+    }
+
+    /// The colours that this reading, as a goal, gives to `start`.
+    pub fn paint(&self, start: &Reading) -> Result<Vec<Colour>, Mismatch> {
+        Goal::new(self.position.clone()).paint(&start.position)
+    }
+
     /// The rows and columns that the text shows, or else those of a square of its cells.
     pub fn rectangle(&self) -> Option<(usize, usize)> {
-        let side = self.cell_count().isqrt();
-        self.shape.or((side * side == self.cell_count()).then_some((side, side)))
+        self.shape.or_else(|| square_side(self.cell_count()).map(|side| (side, side)))
     }
 
     /// Whether its cells are on more than one line of the text.
@@ -134,9 +144,18 @@ impl<'a> Reading<'a> {
         self.text.as_bytes()[self.layout.span()].iter().any(|byte| b"\n\r".contains(byte))
     }
 
-    /// The run of its tokens, if it is plain.
-    pub fn plain_run(&self) -> Option<Run> {
+    /// Whether the text shows rows, and they are not all on one line.
+    pub fn is_in_lines(&self) -> bool {
+        self.shape.is_some() && self.spans_lines()
+    }
+
+    /// The run of the tokens, if the reading is plain.
+    pub fn plain_run(&self) -> Option<TokenRun> {
         plain_run(&self.position, self.shape)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.plain_run().is_some()
     }
 
     /// The option that selects this reading.
@@ -152,12 +171,11 @@ impl<'a> Reading<'a> {
     pub fn lost_zero(&self) -> Option<&'static str> {
         let is_number = self.layout.is_compact && self.shape.is_none() && self.cell_count() > 2;
         let is_digit = |word: &str| is_digits(word) && word != "0";
-        (is_number
-            && (self.lacks_blank && self.words().all(|word| is_digit(word) || !self.is_as_written)
-                || is_one_to_n(self.words(), self.cell_count())))
-        .then_some(
-            "a spreadsheet may have dropped a leading 0; if so, put it back and store the column as text",
-        )
+        let are_digits =
+            || self.lacks_blank && self.words().all(|word| is_digit(word) || !self.is_as_written);
+        let advice =
+            "a spreadsheet may have dropped a leading 0; if so, put it back and store the column as text";
+        (is_number && (are_digits() || is_one_to_n(self.words(), self.cell_count()))).then_some(advice)
     }
 
     pub fn error_at(&self, cell: usize, message: impl Into<String>) -> InputError {
@@ -187,26 +205,22 @@ impl<'a> Reading<'a> {
             present | if word.is_empty() { 1 } else { blank_rank(word).map_or(0, |rank| 1 << rank) }
         });
         for (rank, spelling) in BLANKS.iter().enumerate() {
-            if present >> rank & 1 == 1 && label(spelling).is_some_and(|token| is_in_start(&token, context)) {
+            if present >> rank & 1 == 1 && label(spelling).is_some_and(|token| context.is_in_start(&token)) {
                 present &= !(1 << rank);
             }
         }
         // An empty cell beside a `0` is more likely a second blank than a reason to make 0 a token.
         let has_other_spelling = present & ((2 << ZERO) - 2) != 0;
-        if present & 1 == 1
-            && has_other_spelling
-            && given != Some(".")
-            && !self.words().any(|word| word == ".")
-        {
+        let has_dot = || given == Some(".") || self.words().any(|word| word == ".");
+        if present & 1 == 1 && has_other_spelling && !has_dot() {
             present &= !1;
         }
         match present.trailing_zeros() as usize {
             rank @ (LOWER_X | UPPER_X) if present >> ZERO & 1 == 1 => {
                 let x = BLANKS[rank];
-                let message = format!(
-                    "either `{x}` or `0` could be the blank; say which with --blank {x} or --blank 0"
-                );
-                Err(self.error_at(self.words().position(|word| word == x).unwrap_or(0), message))
+                let cell = self.words().position(|word| word == x).unwrap_or(0);
+                let doubt = self.error_at(cell, format!("either `{x}` or `0` could be the blank"));
+                Err(doubt.advising(&format!("say which with --blank {x} or --blank 0")))
             }
             0 => Ok(None),
             ZERO => Ok(Some(Label::from(0))),
@@ -231,7 +245,7 @@ impl<'a> Reading<'a> {
                 odd.word().is_some_and(|word| !word.contains(|c: char| c.is_ascii_digit() || is_bracket(c)))
                     && (letter(odd).is_none() || labels.iter().any(|label| label.number().is_some()))
             };
-            match odd_one_out(&labels).filter(|odd| !is_in_start(odd, context)) {
+            match odd_one_out(&labels).filter(|odd| !context.is_in_start(odd)) {
                 Some(odd) if is_mark(odd) => odd.clone(),
                 odd => return Err(self.no_blank(odd)),
             }
@@ -245,27 +259,20 @@ impl<'a> Reading<'a> {
 
     /// The error for a position with no blank. A zero that the user can see is explained.
     fn no_blank(&self, odd: Option<&Label>) -> InputError {
-        if let Some((cell, error)) = self
-            .words()
-            .enumerate()
-            .find_map(|(cell, word)| Some((cell, Label::new(word).err().filter(|_| word != "@")?)))
-        {
-            return self.error_at(cell, error.message());
-        }
+        let words = || self.words().enumerate().filter(|&(_, word)| word != "@");
         // A token's number is not longer than the count of the cells by more than a digit.
         let is_token = |word: &str| is_digits(word) && word.len() <= self.cell_count().ilog10() as usize + 2;
-        if let Some((cell, word)) = self.words().enumerate().find(|(_, word)| blank_rank(word).is_some()) {
-            let message =
-                format!("{} is a token of the start, so write the blank as the start does", quoted(word));
-            self.error_at(cell, message)
-        } else if let Some((cell, word)) =
-            self.words().enumerate().find(|(_, word)| word.contains('0') && !is_token(word))
-        {
-            let message = format!(
-                "{} is read as one token, so its 0 is no blank; put a space or a comma between cells, and nothing else",
-                quoted(word)
-            );
-            self.error_at(cell, message)
+        if let Some((cell, error)) = words().find_map(|(cell, word)| Some((cell, Label::new(word).err()?))) {
+            self.error_at(cell, error.message())
+        } else if let Some((cell, word)) = words().find(|(_, word)| blank_rank(word).is_some()) {
+            let word = quoted(word);
+            self.error_at(
+                cell,
+                format!("{word} is a token of the start, so write the blank as the start does"),
+            )
+        } else if let Some((cell, word)) = words().find(|(_, word)| word.contains('0') && !is_token(word)) {
+            self.error_at(cell, format!("{} is read as one token, so its 0 is no blank", quoted(word)))
+                .advising("put a space or a comma between cells, and nothing else")
         } else {
             let flag = odd.map_or("--blank".into(), |odd| format!("--blank, such as --blank {odd}"));
             self.error(format!("no cell is blank; write the blank as `0` or `.`, or name it with {flag}"))
@@ -273,8 +280,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-fn is_in_start(token: &Label, context: Context) -> bool {
-    context
-        .start
-        .is_some_and(|start| start.position.cells().iter().any(|content| content.label() == Some(token)))
+/// The side of a square of this many `cells`, if there is one.
+pub fn square_side(cells: usize) -> Option<usize> {
+    Some(cells.isqrt()).filter(|side| side * side == cells)
 }

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use super::change::Change;
+use super::change::TextChange;
 use crate::notation::cells::blanks::Hints;
 use crate::notation::cells::list;
-use crate::notation::text::lexer::{is_bracket, is_digits, is_quote, is_separator, whole_float, words};
+use crate::notation::text::lexer::{ends_word, is_digits, is_separator, whole_float, words};
 use crate::notation::text::{Draft, Excerpt};
 
 /// What people put between cells that can also be a token or part of one.
 const SEPARATORS: [char; 12] = ['-', '–', '—', '&', ':', '.', '_', '+', '·', '•', '~', '\\'];
 
-/// So many lines, and words of each, show whether a mark could be the separator.
-const LOOKED_AT: usize = 16;
+/// This many lines, and words of each, are enough to show whether a mark could be the separator.
+const MAX_SAMPLES: usize = 16;
 
-type Respelled<'a> = (Draft<'a>, Change<'a>);
+type Respelled<'a> = (Draft<'a>, TextChange<'a>);
 
 /// `draft` with spaces for each mark that could be its separator.
 pub fn with_other_separators<'a>(draft: &Draft<'a>, hints: Hints) -> Vec<Respelled<'a>> {
@@ -23,24 +23,19 @@ pub fn with_other_separators<'a>(draft: &Draft<'a>, hints: Hints) -> Vec<Respell
     let is_list = list::find(&excerpt).is_some();
     let marks = SEPARATORS.into_iter().filter(|_| !is_list);
     let marks = marks.filter(|&mark| !hints.blank.is_some_and(|blank| blank.chars().eq([mark])));
-    let top: Vec<Excerpt> = excerpt.filled_lines().take(LOOKED_AT).collect();
+    let top: Vec<Excerpt> = excerpt.filled_lines().take(MAX_SAMPLES).collect();
     // A separator is on most lines, and is no part of a float.
     let is_common = |&mark: &char| {
-        let has_mark = |line: &&Excerpt| {
-            line.as_str().contains(mark)
-                && words(line.as_str())
-                    .take(LOOKED_AT)
-                    .any(|word| word.contains(mark) && word.parse::<f64>().is_err())
-        };
+        let is_split = |word: &str| word.contains(mark) && word.parse::<f64>().is_err();
+        let has_mark = |line: &&Excerpt| line.contains(mark) && words(line).take(MAX_SAMPLES).any(is_split);
         2 * top.iter().filter(has_mark).count() >= top.len()
     };
     let with_mark = |mark: char| {
         let places: Vec<_> = excerpt.filled_lines().flat_map(|line| between_cells(&line, mark)).collect();
         // A mark that can be a blank separates only if nothing else does.
-        let has_other =
-            |line: Excerpt| line.as_str().split([mark, '/']).any(|piece| words(piece).nth(1).is_some());
+        let has_other = |line: Excerpt| line.split([mark, '/']).any(|piece| words(piece).nth(1).is_some());
         let is_blank = places.len() > 1 && matches!(mark, '.' | '_') && excerpt.filled_lines().any(has_other);
-        (places.len() > 1 && !is_blank).then(|| (draft.without(places), Change::Separator(mark)))
+        (places.len() > 1 && !is_blank).then(|| (draft.without(places), TextChange::Separator(mark)))
     };
     marks.filter(is_common).filter_map(with_mark).chain(with_slashes_between_cells(draft)).collect()
 }
@@ -65,63 +60,47 @@ fn between_cells(line: &Excerpt, mark: char) -> Vec<Range<usize>> {
 /// A slash ends a row, but one after every cell would make a single column.
 fn with_slashes_between_cells<'a>(draft: &Draft<'a>) -> Option<Respelled<'a>> {
     let excerpt = draft.excerpt();
-    let rows = || excerpt.filled_lines().flat_map(|line| line.pieces(|c| c == '/'));
-    let is_cell = |row: Excerpt| words(row.as_str().rsplit([':', '=']).next().unwrap_or("")).count() < 2;
-    let slashes = excerpt
-        .filled_lines()
-        .flat_map(|line| line.as_str().matches('/').map(move |slash| line.of(slash).range));
-    (excerpt.as_str().contains('/') && !excerpt.as_str().contains('"') && rows().all(is_cell))
-        .then(|| (draft.without(slashes), Change::Separator('/')))
+    let is_cell = |row: Excerpt| words(row.rsplit([':', '=']).next().unwrap_or("")).count() < 2;
+    let slashes = excerpt.filled_lines().flat_map(|line| line.places_of('/'));
+    (excerpt.contains('/') && !excerpt.contains('"') && pieces(&excerpt, |c| c == '/').all(is_cell))
+        .then(|| (draft.without(slashes), TextChange::Separator('/')))
+}
+
+/// The pieces of each filled line of `text`, between the characters that `splits` picks.
+fn pieces<'a>(text: &Excerpt<'a>, splits: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = Excerpt<'a>> {
+    text.filled_lines().flat_map(move |line| line.pieces(splits))
 }
 
 /// `draft` with integers for its whole floats and its hexadecimal numbers.
 pub fn with_integers<'a>(draft: &Draft<'a>) -> Option<Respelled<'a>> {
     let excerpt = draft.excerpt();
     // Where a comma is the decimal mark, semicolons or tabs separate the cells.
-    let fields = || {
-        excerpt
-            .filled_lines()
-            .flat_map(|line| line.pieces(|c| c == ';' || c == '\t'))
-            .map(|field| field.trimmed())
-    };
-    let has_commas = excerpt.as_str().contains([';', '\t'])
-        && fields().all(|field| field.range.is_empty() || with_decimal_comma(field.as_str()).is_some());
-    let ends_word = |c: char| (is_separator(c) || is_quote(c) || is_bracket(c)) && !(has_commas && c == ',');
-    let cells = || {
-        excerpt.filled_lines().flat_map(|line| line.pieces(ends_word)).filter(|word| !word.range.is_empty())
-    };
+    let is_decimal = |field: Excerpt| field.trim().is_empty() || with_decimal_comma(field.trim()).is_some();
+    let has_commas =
+        excerpt.contains([';', '\t']) && pieces(&excerpt, |c| c == ';' || c == '\t').all(is_decimal);
+    let ends_cell = |c: char| ends_word(c) && !(has_commas && c == ',');
+    let cells = || pieces(&excerpt, ends_cell).filter(|word| !word.is_empty());
     let is_alone = cells().nth(1).is_none();
     // The `12.` of `12./34.` is a row that ends with a blank.
-    let are_rows = !is_alone
-        && excerpt
-            .filled_lines()
-            .flat_map(|line| line.pieces(|c| c == '/'))
-            .all(|row| words(row.as_str()).count() < 2);
+    let are_rows = !is_alone && pieces(&excerpt, |c| c == '/').all(|row| words(&row).count() < 2);
     let integer = |word: &str| match word.strip_prefix("0x") {
         _ if are_rows && word.ends_with('.') => None,
         // Each digit of a lone number is a cell.
-        Some(digits) if is_alone => {
-            digits.bytes().all(|byte| byte.is_ascii_hexdigit()).then(|| format!("  {digits}"))
-        }
-        Some(digits) => u32::from_str_radix(digits, 16).ok().map(|value| value.to_string()),
-        None => whole_float(word)
-            .map(|value| value.to_string())
-            .or_else(|| with_decimal_comma(word).map(String::from)),
+        Some(hex) if is_alone => hex.bytes().all(|byte| byte.is_ascii_hexdigit()).then(|| format!("  {hex}")),
+        Some(hex) => u32::from_str_radix(hex, 16).ok().map(|value| value.to_string()),
+        None if word.contains(',') => with_decimal_comma(word).map(String::from),
+        None => whole_float(word).map(|value| value.to_string()),
     };
-    let edits: Vec<(Range<usize>, String)> = cells()
-        .filter_map(|word| {
-            Some((word.range.clone(), integer(word.as_str()).filter(|new| new.len() <= word.range.len())?))
-        })
-        .collect();
+    let edit =
+        |word: Excerpt| integer(&word).filter(|new| new.len() <= word.len()).map(|new| (word.range, new));
+    let edits: Vec<(Range<usize>, String)> = cells().filter_map(edit).collect();
     let first = excerpt.text[edits.first()?.0.clone()].to_owned();
     // pandas writes `1.0` in a column that has a gap, and `1` in the others.
-    let is_number = |word: Excerpt| {
-        whole_float(word.as_str()).is_some() || is_digits(word.as_str()) || word.range.len() < 3
-    };
+    let is_number = |word: Excerpt| whole_float(&word).is_some() || is_digits(&word) || word.len() < 3;
     let is_evident = !is_alone
         && first.contains('.')
         && (first.contains('+') || !are_rows && first.ends_with(".0") && cells().all(is_number));
-    Some((draft.edited(edits), Change::Numbers { first, is_evident }))
+    Some((draft.edited(edits), TextChange::Numbers { first, is_evident }))
 }
 
 /// The `3` of `3,0`.
@@ -134,22 +113,19 @@ fn with_decimal_comma(word: &str) -> Option<&str> {
 pub fn with_gap_as_blank<'a>(draft: &Draft<'a>, hints: Hints) -> Option<Respelled<'a>> {
     let excerpt = draft.excerpt();
     let lines: Vec<Excerpt> = excerpt.filled_lines().collect();
-    if lines
-        .iter()
-        .any(|line| words(line.as_str()).any(|word| hints.is_blank(word)) || line.as_str().contains('\t'))
-    {
+    if lines.iter().any(|line| words(line).any(|word| hints.is_blank(word)) || line.contains('\t')) {
         return None;
     }
     let gap = gap_among_words(&lines).or_else(|| gap_among_characters(&lines, hints))?;
     let is_space = excerpt.text.as_bytes().get(gap) == Some(&b' ');
-    is_space.then(|| (draft.edited([(gap..gap + 1, ".")]), Change::Gap))
+    is_space.then(|| (draft.edited([(gap..gap + 1, ".")]), TextChange::Gap))
 }
 
 /// The place of the missing word in the one short line, where the other words stand in columns. If that
 /// line ends before the gap, its leading spaces may have been lost as well, and there is no telling.
 fn gap_among_words(lines: &[Excerpt]) -> Option<usize> {
     let spans = |line: &Excerpt| -> Vec<Range<usize>> {
-        let words = line.pieces(|c| c == ' ').filter(|word| !word.range.is_empty());
+        let words = line.words(|c| c == ' ');
         words.map(|word| word.range.start - line.range.start..word.range.end - line.range.start).collect()
     };
     let mut rows: Vec<Vec<Range<usize>>> = lines.iter().map(spans).collect();
@@ -168,17 +144,16 @@ fn gap_among_words(lines: &[Excerpt]) -> Option<usize> {
     let is_aligned = columns.iter().zip(&cells).all(|(column, cell)| overlap(column, cell));
     // A space must be left on each side of the new cell.
     let is_apart = |at: &usize| cells.iter().all(|cell| *at + 1 < cell.start || *at > cell.end);
-    let at = missing.rev().filter(|&at| at < lines[short].range.len()).find(is_apart)?;
+    let at = missing.rev().filter(|&at| at < lines[short].len()).find(is_apart)?;
     is_aligned.then_some(lines[short].range.start + at)
 }
 
 /// The place of the only space among cells that are run together, as in `152/4 3/786`. A space at the
 /// end of a text without rows is more likely a stray one.
 fn gap_among_characters(lines: &[Excerpt], hints: Hints) -> Option<usize> {
-    let mut spaces =
-        lines.iter().flat_map(|line| line.as_str().matches(' ').map(|space| line.of(space).range.start));
+    let mut spaces = lines.iter().flat_map(|line| line.places_of(' ')).map(|space| space.start);
     let (gap, last) = (spaces.next()?, lines.last()?);
-    let has_rows = lines.len() > 1 || last.as_str().contains('/');
+    let has_rows = lines.len() > 1 || last.contains('/');
     let is_only = spaces.next().is_none() && !lines.iter().any(|line| hints.holds_blank(line.as_str()));
     (is_only && (has_rows || gap + 1 < last.range.end)).then_some(gap)
 }

@@ -2,7 +2,9 @@
 
 use crate::notation::cells::{list, table};
 use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::{closes_brackets, is_digits, is_separator, whole_float, words};
+use crate::notation::text::lexer::{
+    closes_brackets, has_digits, is_digits, is_separator, whole_float, words,
+};
 use crate::notation::text::roles::Role;
 
 /// The most lines that may stand above a position. A spreadsheet's export details take about five.
@@ -11,23 +13,22 @@ pub const MAX_HEADING_LINES: usize = 8;
 /// Whether `line` holds more than numbers, the marks of blanks and walls, and what separates them.
 pub fn has_words(line: &Excerpt) -> bool {
     let is_numeric = |c: char| c.is_ascii_digit() || is_separator(c) || "._*-xX×空@?\"'`[](){}".contains(c);
-    !line.as_str().chars().all(is_numeric)
-        && !words(line.as_str()).all(|word| whole_float(word).is_some())
+    !line.chars().all(is_numeric)
+        && !words(line).all(|word| whole_float(word).is_some())
         && list::find(line).is_none()
 }
 
 /// Whether `line` only names the position below it, as `Goal:` and `int a[3][3] =` do.
 pub fn is_name(line: &Excerpt) -> bool {
-    let text = line.as_str().trim_end();
-    let has_cells = text
-        .split_once(':')
-        .is_some_and(|(_, rest)| rest.trim_start_matches('*').contains(['.', '_', '*', '?', '@']));
+    let text = line.trim_end();
+    let after_colon = text.split_once(':').map_or("", |(_, rest)| rest);
+    let has_cells = after_colon.trim_start_matches('*').contains(['.', '_', '*', '?', '@']);
     text.ends_with('=') && has_words(line) || Role::of(text).is_some() && !has_cells
 }
 
 /// Whether `line` begins with the name of a start or a goal, as `Goal` and `goal: 1 2 3` do.
 pub fn is_headed(line: &Excerpt) -> bool {
-    matches!(Role::of(line.as_str().split([':', '=']).next().unwrap_or("")), Some(Role::Start | Role::Goal))
+    matches!(Role::of(line.split([':', '=']).next().unwrap_or("")), Some(Role::Start | Role::Goal))
 }
 
 /// How many of the first lines of `excerpt` cannot be rows: names, and words above numbers or a list.
@@ -42,10 +43,6 @@ pub fn count(excerpt: &Excerpt) -> usize {
     let are_numbers = below.filled_lines().any(|line| has_digits(line.as_str()))
         && !below.filled_lines().any(|line| has_words(&line));
     if are_numbers || list::find(&below).is_some() { titles.len() } else { top().take_while(is_name).count() }
-}
-
-pub fn has_digits(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// Whether a line of words is neither a row with a remark or a fault in it, nor a named first row.

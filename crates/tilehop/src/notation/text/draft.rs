@@ -5,6 +5,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::excerpt::Excerpt;
+use crate::model::MAX_CELLS;
+
+/// An edit copies the text, so none is made in a text that is longer than any start and goal need be:
+/// two of the largest boards, as NumPy writes floats, with room to spare.
+pub const MAX_EDITED_BYTES: usize = 64 * MAX_CELLS;
 
 #[derive(Clone, Debug)]
 pub struct Draft<'a> {

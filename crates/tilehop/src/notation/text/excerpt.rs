@@ -1,12 +1,12 @@
 //! Parts of a text, and its lines.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use super::lexer::{MAX_DEPTH, is_bar};
-use crate::error::InputError;
+use super::lexer::{MAX_DEPTH, is_bar, is_line_end};
+use crate::error::{InputError, quoted};
 
-/// Some bytes of a text. Errors point into the whole text.
-#[derive(Clone, Debug)]
+/// Some bytes of a text, which can be used as a `str`. Errors point into the whole text.
+#[derive(Clone, Debug, Default)]
 pub struct Excerpt<'a> {
     pub text: &'a str,
     pub range: Range<usize>,
@@ -33,6 +33,11 @@ impl<'a> Excerpt<'a> {
         self.part(start..self.range.end)
     }
 
+    /// The first `bytes` of the excerpt.
+    pub fn head(&self, bytes: usize) -> Self {
+        self.part(self.range.start..self.range.start + bytes)
+    }
+
     pub fn as_str(&self) -> &'a str {
         &self.text[self.range.clone()]
     }
@@ -50,9 +55,14 @@ impl<'a> Excerpt<'a> {
         self.error(format!("brackets are nested deeper than the limit of {MAX_DEPTH}"))
     }
 
+    /// The error for a bracket or a quote that has no partner.
+    pub fn never_closed(&self) -> InputError {
+        self.error(format!("this {} is never closed", quoted(self.as_str())))
+    }
+
     /// Where the line ends on which this excerpt ends, after any comment.
     pub fn end_of_line(&self) -> usize {
-        self.text[self.range.end..].find(['\n', '\r']).map_or(self.text.len(), |at| self.range.end + at)
+        self.text[self.range.end..].find(is_line_end).map_or(self.text.len(), |at| self.range.end + at)
     }
 
     /// The ranges between the characters that `splits` picks.
@@ -65,23 +75,50 @@ impl<'a> Excerpt<'a> {
         self.as_str().split(splits).map(move |piece| whole.of(piece))
     }
 
+    /// Those of [`Self::pieces`] that are not empty.
+    pub fn words<F: Fn(char) -> bool>(&self, splits: F) -> impl Iterator<Item = Self> + use<'a, F> {
+        self.pieces(splits).filter(|word| !word.is_empty())
+    }
+
+    /// The place of each `mark` in the excerpt.
+    pub fn places_of(&self, mark: char) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        let whole = self.clone();
+        self.as_str().matches(mark).map(move |found| whole.of(found).range)
+    }
+
     /// The lines that say anything, without their comments. A Markdown fence says nothing, nor does the
     /// `sep=;` that tells a spreadsheet its separator.
-    pub fn lines(&self) -> impl DoubleEndedIterator<Item = Self> + use<'a> {
-        let lines = self
-            .pieces(|c| c == '\n' || c == '\r')
-            .filter(|line| !line.range.is_empty() && !line.as_str().starts_with('#'));
-        lines.map(|line| line.of(line.as_str().split('#').next().unwrap_or(line.as_str()))).filter(|line| {
-            let text = line.as_str().trim();
-            !matches!(text.trim_matches('"'), "" | "sep=" | "sep=," | "sep=;" | "sep=|")
-                && !text.starts_with("```")
+    pub fn content_lines(&self) -> impl DoubleEndedIterator<Item = Self> + use<'a> {
+        let lines = self.pieces(is_line_end).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        lines.map(|line| line.head(line.find('#').unwrap_or(line.len()))).filter(|line| {
+            !matches!(line.trim().trim_matches('"'), "" | "sep=" | "sep=," | "sep=;" | "sep=|")
+                && !line.trim().starts_with("```")
         })
     }
 
-    /// Those of [`Self::lines`] that are neither a table's rules nor a spreadsheet's empty rows.
+    /// Those of [`Self::content_lines`] that are neither a table's rules nor a spreadsheet's empty rows.
     pub fn filled_lines(&self) -> impl DoubleEndedIterator<Item = Self> + use<'a> {
         let is_empty = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-        self.lines().filter(move |line| !is_empty(line.as_str()) && !is_rule(line.as_str()))
+        self.content_lines().filter(move |line| !is_empty(line) && !is_rule(line))
+    }
+}
+
+impl Deref for Excerpt<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+/// Turns a failure that is only a message into an error at a place.
+pub trait At<T> {
+    fn at(self, place: &Excerpt) -> Result<T, InputError>;
+}
+
+impl<T> At<T> for Result<T, String> {
+    fn at(self, place: &Excerpt) -> Result<T, InputError> {
+        self.map_err(|message| place.error(message))
     }
 }
 

@@ -25,21 +25,20 @@ const SIGNATURES: [(&str, &str); 16] = [
 /// No signature has more characters.
 const MAX_SIGNATURE: usize = 16;
 
+/// A spreadsheet writes one of these in place of a value. Each begins as a comment does.
 const SHEET_ERRORS: [&str; 8] =
     ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
 /// An error if `text` is in one of those formats. `advice` says what to give in its place.
 pub fn refuse(text: &Excerpt, advice: &str) -> Result<(), InputError> {
     // PDDL's comments begin with a semicolon.
-    let Some(line) = text.lines().find(|line| !line.as_str().trim_start().starts_with(';')) else {
+    let Some(line) = text.content_lines().find(|line| !line.trim_start().starts_with(';')) else {
         return Ok(());
     };
     let characters = text.from(line.range.start).as_str().chars().filter(|c| !c.is_whitespace());
     let head: String = characters.take(MAX_SIGNATURE).map(|c| c.to_ascii_lowercase()).collect();
-    match SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)) {
-        Some((_, name)) => Err(unread(name, advice, &line)),
-        None => Ok(()),
-    }
+    let format = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));
+    format.map_or(Ok(()), |(_, name)| Err(unread(name, advice, &line)))
 }
 
 pub fn unread(name: &str, advice: &str, place: &Excerpt) -> InputError {
@@ -48,9 +47,7 @@ pub fn unread(name: &str, advice: &str, place: &Excerpt) -> InputError {
 
 /// An error if `comment` is a spreadsheet's error code, which would take the rest of its row away.
 pub fn refuse_sheet_error(comment: &Excerpt) -> Result<(), InputError> {
-    let Some(code) = SHEET_ERRORS.iter().find(|code| comment.as_str().starts_with(*code)) else {
-        return Ok(());
-    };
+    let Some(code) = SHEET_ERRORS.iter().find(|code| comment.starts_with(*code)) else { return Ok(()) };
     let message = format!("{} is a spreadsheet's error in place of a value; mend it there", quoted(code));
-    Err(comment.of(&comment.as_str()[..code.len()]).error(message))
+    Err(comment.head(code.len()).error(message))
 }

@@ -1,5 +1,6 @@
 //! JSON, read one level at a time so that every value keeps its place in the text.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserializer as _;
@@ -7,13 +8,16 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::excerpt::Excerpt;
-use super::lexer::{CLOSING, OPENING};
+use super::lexer::{OPENING, closing_quote, is_bracket, is_comment, is_line_end};
 use crate::error::InputError;
 use crate::model::MAX_EDGES;
 
 /// The parts of a JSON or XML text are held in memory, so their number is limited before it is parsed.
 /// This allows a graph at the limit of edges, with a few attributes on each.
 pub const MAX_PARTS: usize = 8 * MAX_EDGES;
+
+/// The keys and values of an object in their order, with any repeats.
+pub type Entries<'a> = [(String, Excerpt<'a>)];
 
 pub enum Json<'a> {
     Null,
@@ -22,7 +26,6 @@ pub enum Json<'a> {
     /// A number, `true` or `false`.
     Word(&'a str),
     List(Vec<Excerpt<'a>>),
-    /// The keys and values in their order, with any repeats.
     Object(Vec<(String, Excerpt<'a>)>),
 }
 
@@ -38,11 +41,8 @@ impl<'a> Json<'a> {
                 .map(|items| Self::List(items.into_iter().map(place).collect())),
             Some(b'{') => {
                 let mut parser = serde_json::Deserializer::from_str(text);
-                let entries =
-                    parser.deserialize_map(Entries).and_then(|entries| parser.end().and(Ok(entries)));
-                entries.map(|entries| {
-                    Self::Object(entries.into_iter().map(|(key, raw)| (key, place(raw))).collect())
-                })
+                let entries = parser.deserialize_map(EntriesVisitor(value));
+                entries.and_then(|entries| parser.end().and(Ok(Self::Object(entries))))
             }
             _ if text == "null" => Ok(Self::Null),
             _ => Ok(Self::Word(text)),
@@ -57,17 +57,19 @@ impl<'a> Json<'a> {
     }
 }
 
-struct Entries;
+/// Collects the entries of the object that is in this excerpt.
+struct EntriesVisitor<'e, 'a>(&'e Excerpt<'a>);
 
-impl<'de> Visitor<'de> for Entries {
-    type Value = Vec<(String, &'de RawValue)>;
+impl<'a> Visitor<'a> for EntriesVisitor<'_, 'a> {
+    type Value = Vec<(String, Excerpt<'a>)>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let placed = |(key, raw): (String, &RawValue)| (key, self.0.of(raw.get()));
+        std::iter::from_fn(|| map.next_entry().transpose()).map(|entry| entry.map(placed)).collect()
     }
 }
 
@@ -126,74 +128,59 @@ pub fn from_literal(literal: &str) -> String {
             '\'' if length > 1 && token.ends_with('\'') => {
                 json.extend(string(&token[1..length - 1].replace("\\'", "'").replace("\\\\", "\\")).bytes());
             }
-            _ => match token {
-                "None" | "NaN" | "nan" => json.extend(b"null"),
-                "True" | "False" => json.extend(token.to_ascii_lowercase().bytes()),
-                "null" | "true" | "false" | "," => json.extend(token.bytes()),
-                _ if first == '"' || token.parse::<serde_json::Number>().is_ok() => {
-                    json.extend(token.bytes())
-                }
-                _ => json.extend(string(token).bytes()),
-            },
+            _ => json.extend(word_as_json(token).bytes()),
         }
         last = start;
     }
     String::from_utf8(json).expect("only ASCII bytes were changed")
 }
 
+/// A word, a comma or a string in double quotes, as JSON spells it.
+fn word_as_json(word: &str) -> Cow<'_, str> {
+    match word {
+        "None" | "NaN" | "nan" => "null".into(),
+        "True" | "False" => word.to_ascii_lowercase().into(),
+        "null" | "true" | "false" | "," => word.into(),
+        _ if word.starts_with('"') || word.parse::<serde_json::Number>().is_ok() => word.into(),
+        _ => string(word).into(),
+    }
+}
+
 fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-fn is_comment(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("//") || text.starts_with("```")
-}
-
 /// The bytes of the comment, string, word or mark that begins `text` with the character `first`.
 fn token_length(text: &str, first: char) -> usize {
-    let is_mark =
-        |c: char| c.is_whitespace() || ",:".contains(c) || OPENING.contains(&c) || CLOSING.contains(&c);
-    let end = if is_comment(text) {
-        text.find(['\n', '\r'])
-    } else if first == '"' || first == '\'' {
-        let mut is_escaped = false;
-        let closes = |c: char| {
-            let was_escaped = is_escaped;
-            is_escaped = c == '\\' && !was_escaped;
-            c == first && !was_escaped
-        };
-        text[1..].find(closes).map(|at| at + 2)
-    } else if is_mark(first) {
-        Some(first.len_utf8())
-    } else {
-        text.find(is_mark)
+    let is_mark = |c: char| c.is_whitespace() || ",:".contains(c) || is_bracket(c);
+    let end = match first {
+        _ if is_comment(text) => text.find(is_line_end),
+        '"' | '\'' => closing_quote(text).map(|at| at + 1),
+        _ if is_mark(first) => Some(first.len_utf8()),
+        _ => text.find(is_mark),
     };
     end.unwrap_or(text.len())
 }
 
 /// `text` from its first bracket on, if only comments and a name such as `edges =` come before that.
 pub fn literal_in<'a>(text: &Excerpt<'a>) -> Option<Excerpt<'a>> {
-    let line = text.lines().map(|line| line.trimmed()).find(|line| !is_comment(line.as_str()))?;
+    let line = text.content_lines().map(|line| line.as_str().trim()).find(|line| !is_comment(line))?;
     let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == ' ');
-    let value = line.as_str().split_once('=').filter(|(name, _)| is_name(name));
-    let value = line.of(value.map_or(line.as_str(), |(_, value)| value.trim_start()));
+    let value = line.split_once('=').filter(|(name, _)| is_name(name));
+    let value = value.map_or(line, |(_, value)| value.trim_start());
+    let rest = text.from(text.of(value).range.start);
     // Python prints a call, such as `EdgeView([...])`.
-    let call = text
-        .from(value.range.start)
-        .as_str()
-        .trim_end()
-        .split_once('(')
-        .filter(|(name, _)| !name.is_empty() && is_name(name));
+    let call = rest.trim_end().split_once('(').filter(|(name, _)| !name.is_empty() && is_name(name));
     match call.and_then(|(_, rest)| rest.strip_suffix(')')).filter(|inside| inside.starts_with(['[', '{'])) {
         Some(inside) => Some(text.of(inside)),
-        None => value.as_str().starts_with(OPENING).then(|| text.from(value.range.start)),
+        None => value.starts_with(OPENING).then_some(rest),
     }
 }
 
 /// `literal` as JSON, below as many line ends as come before it, so that errors keep their line numbers.
 pub fn in_place(literal: &Excerpt) -> String {
     let above = "\n".repeat(literal.text[..literal.range.start].matches('\n').count());
-    above + &from_literal(literal.as_str().trim_end().trim_end_matches(';'))
+    above + &from_literal(literal.trim_end().trim_end_matches(';'))
 }
 
 #[cfg(test)]

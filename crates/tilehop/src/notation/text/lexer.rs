@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::error::{InputError, quoted};
 use crate::model::Label;
 
+/// The brackets of a list. Each is closed by the one at the same index of [`CLOSING`].
 pub const OPENING: [char; 3] = ['[', '(', '{'];
 pub const CLOSING: [char; 3] = [']', ')', '}'];
 /// The most brackets that may be open at once. No real input comes near it, and it bounds recursion.
@@ -15,6 +16,10 @@ pub const ARROWS: [&str; 6] = ["->", "=>", "→", "⇒", "⟶", "-》"];
 /// Whether `c` ends a cell in a position's text.
 pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '/' | '|' | '\u{2500}'..='\u{257f}')
+}
+
+pub fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r')
 }
 
 pub fn is_quote(c: char) -> bool {
@@ -39,14 +44,62 @@ pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+pub fn has_digits(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+pub fn starts_ignoring_case(text: &str, prefix: &str) -> bool {
+    text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
+}
+
+/// Whether `text` begins with a comment that runs to the end of its line, or with a Markdown fence.
+pub fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//") || text.starts_with("```")
+}
+
+/// `text` without the spaces, the `/* */` comments and the line comments that begin it.
+pub fn after_comments(text: &str, is_line_comment: impl Fn(&str) -> bool) -> &str {
+    let mut rest = text.trim_start();
+    loop {
+        let end = match rest.strip_prefix("/*") {
+            Some(inside) => inside.find("*/").map(|at| at + "/**/".len()),
+            None if is_line_comment(rest) => rest.find(is_line_end),
+            None => return rest,
+        };
+        rest = rest[end.unwrap_or(rest.len())..].trim_start();
+    }
+}
+
+/// Where the quote that begins `text` is closed. A backslash escapes the character after it.
+pub fn closing_quote(text: &str) -> Option<usize> {
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    while *bytes.get(at)? != bytes[0] {
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(at)
+}
+
+/// Where a bracket is closed that was opened just before `text`.
+pub fn closing_bracket(text: &str, open: char, close: char) -> Option<usize> {
+    let mut depth = 1;
+    text.find(|c| {
+        depth += i32::from(c == open) - i32::from(c == close);
+        depth == 0
+    })
+}
+
 /// Whether `text` closes every bracket that it opens.
 pub fn closes_brackets(text: &str) -> bool {
     text.matches(OPENING).count() <= text.matches(CLOSING).count()
 }
 
+pub fn ends_word(c: char) -> bool {
+    is_separator(c) || is_quote(c) || is_bracket(c)
+}
+
 /// The words of `text`, without any quotes and brackets around them.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c| is_separator(c) || is_quote(c) || is_bracket(c)).filter(|word| !word.is_empty())
+    text.split(ends_word).filter(|word| !word.is_empty())
 }
 
 /// The value of a whole number that is written as a float: `3.`, `3.0` or `3.000e+00`.

@@ -7,5 +7,5 @@ pub mod json;
 pub mod lexer;
 pub mod roles;
 
-pub use self::draft::Draft;
-pub use self::excerpt::Excerpt;
+pub use self::draft::{Draft, MAX_EDITED_BYTES};
+pub use self::excerpt::{At, Excerpt};

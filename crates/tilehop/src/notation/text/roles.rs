@@ -1,5 +1,7 @@
 //! The usual words for a start and a goal, in English and Chinese.
 
+use super::lexer::starts_ignoring_case;
+
 /// What a heading, a key or a column's name says that a position is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -11,6 +13,7 @@ pub enum Role {
     Position,
 }
 
+/// The words that give each role, with spaces between them.
 const STARTS: &str = "start starting initial init begin beginning source src from current scramble scrambled \
     shuffled original input before 初始 起始 开始 起点 原始 当前 最初 初 始";
 const GOALS: &str = "goal target final end ending finish finished destination dest dst to solved desired after sg \
@@ -39,18 +42,14 @@ impl Role {
         for run in name.split(|c: char| !c.is_alphanumeric()) {
             let mut rest = run;
             while !rest.is_empty() && (rest != "s" || rest == run) {
-                let begins =
-                    |word: &str| rest.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word));
-                let (word, role) =
-                    known().filter(|(word, _)| begins(word)).max_by_key(|(word, _)| word.len())?;
+                let matching = known().filter(|(word, _)| starts_ignoring_case(rest, word));
+                let (word, role) = matching.max_by_key(|(word, _)| word.len())?;
                 rest = &rest[word.len()..];
-                found = match (found, role) {
-                    (Some(Self::Start), Some(Self::Goal)) | (Some(Self::Goal), Some(Self::Start)) => {
-                        return None;
-                    }
-                    (None | Some(Self::Position), Some(_)) => role,
-                    _ => found,
-                };
+                match (found, role) {
+                    (None | Some(Self::Position), Some(_)) => found = role,
+                    (_, Some(Self::Start | Self::Goal)) if found != role => return None,
+                    _ => {}
+                }
             }
         }
         found
@@ -58,12 +57,11 @@ impl Role {
 
     /// The role of a start or a goal that some word of `text` gives, if none gives the other.
     pub fn mentioned_in(text: &str) -> Option<Self> {
+        let words = || text.split(|c: char| !c.is_alphabetic()).filter(|word| !["to", "from"].contains(word));
         let mentions = |list: &str, role: Self| {
             // Chinese has no spaces, and a character alone may be part of any word.
             list.split(' ').any(|word| !word.is_ascii() && word.chars().count() > 1 && text.contains(word))
-                || text
-                    .split(|c: char| !c.is_alphabetic())
-                    .any(|word| !["to", "from"].contains(&word) && Self::of(word) == Some(role))
+                || words().any(|word| Self::of(word) == Some(role))
         };
         match (mentions(STARTS, Self::Start), mentions(GOALS, Self::Goal)) {
             (true, false) => Some(Self::Start),
