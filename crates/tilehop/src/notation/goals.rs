@@ -64,7 +64,8 @@ fn spiral(rows: usize, columns: usize) -> Vec<usize> {
     cells
 }
 
-/// A warning if the tokens are nearly the numbers from 1 up, as when one was mistyped, or are those twice over.
+/// A warning if the tokens are nearly the numbers from 1 up, as when one was mistyped, or are those numbers
+/// several times over.
 pub(super) fn typo_warning(start: &Position) -> Option<String> {
     if is_plain(start) {
         return None;
@@ -78,6 +79,7 @@ pub(super) fn typo_warning(start: &Position) -> Option<String> {
     }
     let copies = counts.get(1).copied().unwrap_or(0);
     let copied = counts.iter().skip(1).filter(|&&count| count == copies).count();
+    // At least four fifths of the tokens must be repeated equally often.
     if (2..=blanks).contains(&copies) && copied > 2 && 5 * copied * copies >= 4 * labels.len() {
         return Some(format!(
             "the start has {blanks} blanks and {copies} of each token, and is solved as one board; if it is a start \
@@ -85,6 +87,7 @@ pub(super) fn typo_warning(start: &Position) -> Option<String> {
         ));
     }
     let missing: Vec<usize> = (1..counts.len()).filter(|&number| counts[number] == 0).collect();
+    // With more than a quarter of the numbers missing, the labels were not meant as a run.
     let first =
         missing.first().filter(|&&first| first <= labels.len() && missing.len() * 4 <= labels.len())?;
     let repeated = counts.iter().position(|&count| count > 1);

@@ -4,9 +4,9 @@
 use super::position::Reading;
 use crate::model::{Colour, Content, Position};
 
-/// What a cell may be. The digits come first, so that each is at its own value.
+/// A cell may be one of these characters. The digits come first, so that each is at its own value.
 const CHARACTERS: &[u8; 15] = b"0123456789._*xX";
-/// The place in [`CHARACTERS`] of each byte, or the place after them all.
+/// This gives the index in [`CHARACTERS`] of each byte, or the index after them all, without a search.
 const PLACES: [u8; 256] = {
     let (mut places, mut place) = ([CHARACTERS.len() as u8; 256], 0);
     while place < CHARACTERS.len() {

@@ -93,7 +93,7 @@ impl<'a, 'l> ListParser<'a, 'l> {
         self.rest.part(self.rest.range.start - bytes..self.rest.range.start)
     }
 
-    /// A list, a call, a string or a word, inside `depth` brackets.
+    /// Reads a list, a call, a string or a word, inside `depth` brackets.
     fn item(&mut self, depth: usize) -> Result<ItemKind, InputError> {
         let text = self.rest.as_str();
         if text.starts_with(OPENING) {

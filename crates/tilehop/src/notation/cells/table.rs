@@ -27,7 +27,7 @@ struct PaddedRow<'a> {
 struct FieldTable<'a> {
     rows: Vec<PaddedRow<'a>>,
     cells: Vec<Excerpt<'a>>,
-    /// Whether some word is a blank. Then stray tabs, and empty rows and columns, are not cells.
+    /// Whether some word of the text is a blank. Then stray tabs, and empty rows and columns, are not cells.
     is_spelled: bool,
     /// The quote that is still to be closed.
     quote: Option<char>,

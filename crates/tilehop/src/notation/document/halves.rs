@@ -22,7 +22,7 @@ pub enum CutResult<'a> {
     /// A start and a goal.
     Pair(Split<'a>),
     /// Two halves that were likely meant as a start and a goal, or the question whether they were. This
-    /// stands unless there is a better reading.
+    /// result is used unless there is a better reading.
     Suspect(Split<'a>),
     Nothing,
 }
@@ -127,35 +127,44 @@ impl Examiner<'_> {
         let ask = |cause: &str, goal: &Reading| {
             CutResult::Suspect(Err(goal.error_at(0, self.with_flag(cause, "all this is one position"))))
         };
-        match goal.as_ref().ok().filter(|goal| goal.cell_count() == start.cell_count()) {
-            Some(goal) if are_pair(&start, goal) && is_header_row(&first, &start, goal, context) => CutResult::Pair(Err(start.error(
-                "this line may be a header or the start; delete it, or put `->` between the start and the goal",
-            ))),
-            // Two rows may have the same tokens by chance.
-            Some(goal) if are_pair(&start, goal) && cut.is_marked && !context.fits(&start) && goal.shape.is_none() => CutResult::Suspect(halves()),
-            Some(goal) if are_pair(&start, goal) && (cut.is_marked || is_sized) => CutResult::Pair(halves()),
-            Some(goal) if are_pair(&start, goal) => {
-                ask("the second half has the tokens of the first; if it is the goal, put an empty line before it", goal)
-            }
-            _ if is_sized || is_headed => CutResult::Suspect(halves()),
-            _ if !cut.is_marked || start.lacks_blank => CutResult::Nothing,
-            // Only a goal has open cells.
-            Some(goal) if [&start, goal].iter().any(|half| half.position.cells().contains(&Content::Any)) => CutResult::Suspect(halves()),
-            Some(goal) if start.shape.is_some() || goal.cell_count() > 1 && goal.rectangle().is_some() => {
-                match (self.boards.board_for(("start", &start), Some(goal), None), goal.paint(&start)) {
-                    (Ok(board), Err(mismatch)) => ask(&format!("as a start and a goal, {}", mismatch.explain(&board, &start.position, &goal.position)), goal),
-                    _ => CutResult::Suspect(halves()),
-                }
-            }
-            Some(_) => CutResult::Nothing,
-            // What cannot be one position was meant as two, and gets its error as such.
-            None if self.alone.is_none() && (goal.is_ok() || start.is_plain()) => CutResult::Suspect(halves()),
-            // A goal that has lost its blank, or that can be read in two ways.
-            None if goal.is_err() && start.shape.is_some() && self.alone.is_some_and(|alone| repeats(alone, start.cell_count()) || self.is_faulty_twin(&second, &first)) => {
+        let alike = goal.as_ref().ok().filter(|goal| goal.cell_count() == start.cell_count());
+        if let Some(goal) = alike.filter(|goal| are_pair(&start, goal)) {
+            return if is_header_row(&first, &start, goal, context) {
+                let doubt = start.error("this line may be a header or the start");
+                CutResult::Pair(Err(doubt.advising("delete it, or put `->` between the start and the goal")))
+            } else if cut.is_marked && !context.fits(&start) && goal.shape.is_none() {
+                // Two rows may have the same tokens by chance.
                 CutResult::Suspect(halves())
-            }
-            None => CutResult::Nothing,
+            } else if cut.is_marked || is_sized {
+                CutResult::Pair(halves())
+            } else {
+                let cause = "the second half has the tokens of the first";
+                ask(&format!("{cause}; if it is the goal, put an empty line before it"), goal)
+            };
         }
+        let is_open = |half: &Reading| half.position.cells().contains(&Content::Any);
+        let is_twice =
+            |alone: &Reading| repeats(alone, start.cell_count()) || self.is_faulty_twin(&second, &first);
+        let is_suspect = match alike {
+            _ if is_sized || is_headed => true,
+            _ if !cut.is_marked || start.lacks_blank => false,
+            // Only a goal has open cells.
+            Some(goal) if is_open(&start) || is_open(goal) => true,
+            Some(goal) if start.shape.is_some() || goal.cell_count() > 1 && goal.rectangle().is_some() => {
+                let board = self.boards.board_for(("start", &start), Some(goal), None);
+                if let (Ok(board), Err(mismatch)) = (board, goal.paint(&start)) {
+                    let cause = mismatch.explain(&board, &start.position, &goal.position);
+                    return ask(&format!("as a start and a goal, {cause}"), goal);
+                }
+                true
+            }
+            Some(_) => false,
+            // What cannot be one position was meant as two, and gets its error as such.
+            None if self.alone.is_none() => goal.is_ok() || start.is_plain(),
+            // The goal may have lost its blank, or be readable in two ways.
+            None => goal.is_err() && start.shape.is_some() && self.alone.is_some_and(is_twice),
+        };
+        if is_suspect { CutResult::Suspect(halves()) } else { CutResult::Nothing }
     }
 
     /// `message`, and the flag that reads the whole text as one position if `condition` holds.

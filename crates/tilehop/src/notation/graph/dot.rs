@@ -11,7 +11,7 @@ use crate::model::MAX_EDGES;
 use crate::notation::text::lexer::{MAX_DEPTH, after_comments, closing_bracket, closing_quote};
 use crate::notation::text::{At, Excerpt};
 
-/// An edge between subgraphs stands for many edges, so a short text could repeat them for hours. This
+/// An edge between subgraphs stands for many edges, so a short text could take very long to read. This
 /// limit counts the repeats, and allows 20 of each edge in the largest graph.
 const MAX_STATED_EDGES: usize = 20 * MAX_EDGES;
 

@@ -3,18 +3,17 @@
 use super::mentions::{DIRECTED, check_weight, is_integer, is_number, is_weight_name};
 use super::rows::{Row, Rows};
 use crate::error::{InputError, counted, quoted};
+use crate::notation::position::title::MAX_HEADING_LINES;
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_delimiter;
 
-/// The most lines that a title and a header may take. A spreadsheet's export details take about five.
-const MAX_HEADER_LINES: usize = 8;
 /// What the columns of an edge's two ends are called, without case, spaces or underscores. Spaces separate
 /// the names, as they do in the lists of roles.
 const FIRST_ENDS: &str = "source src from u start origin tail parent 起点 源 起始 始点";
 const SECOND_ENDS: &str = "target destination dest dst tgt to v end head child 终点 目标 终止";
 /// These are followed by `1` and `2` or by `a` and `b`, or stand beside the words above.
 const NOUNS: &str = "node vertex cell end point city name id v x 节点 顶点";
-/// Columns that number the edges.
+/// A column with one of these names numbers the edges.
 const INDEXES: [&str; 7] = ["", "id", "index", "edge", "edgeid", "no", "unnamed:0"];
 
 /// The two cells of an edge, or a lone cell.
@@ -23,10 +22,10 @@ pub type Ends<'a> = (&'a str, Option<&'a str>);
 /// Which field of a row holds what.
 pub struct Columns {
     pub ends: [usize; 2],
-    pub weights: Vec<usize>,
+    weights: Vec<usize>,
     /// Gephi's `Type`, which says whether an edge is directed.
-    pub direction: Option<usize>,
-    pub count: usize,
+    direction: Option<usize>,
+    count: usize,
     /// `None` if spaces separate the fields.
     pub delimiter: Option<char>,
     /// The header itself, which comes again where two files were joined.
@@ -88,7 +87,7 @@ pub fn find<'a>(
     whole: &Excerpt<'a>,
     notes: &mut Vec<String>,
 ) -> Result<(Excerpt<'a>, Option<Columns>), InputError> {
-    let top: Vec<Row> = Rows::new(whole, None).take(MAX_HEADER_LINES + 1).collect::<Result<_, _>>()?;
+    let top: Vec<Row> = Rows::new(whole, None).take(MAX_HEADING_LINES + 1).collect::<Result<_, _>>()?;
     let below = |row: &Row| whole.from(row.place.range.end);
     let rows_below = |row: &Row| Rows::new(&below(row), None).flatten();
     let is_words =
@@ -113,7 +112,7 @@ pub fn find<'a>(
             && !rows_below(header).any(|row| row.names().any(is_integer));
         Some((index, ends.or_else(|| unnamed_ends(header).filter(|_| has_corner || is_numbered))?))
     });
-    let count = top.iter().take(MAX_HEADER_LINES).take_while(is_words).count();
+    let count = top.iter().take(MAX_HEADING_LINES).take_while(is_words).count();
     let (last, ends) = if let Some((index, ends)) = named {
         (index, Some(ends))
     } else if (1..top.len()).contains(&count) && rows_below(&top[count - 1]).all(is_numeric) {

@@ -102,7 +102,8 @@ fn edge(item: &Excerpt, mentions: &mut Mentions) -> Result<(), InputError> {
         }
         Json::Object(entries) => {
             check_attributes(item).at(item)?;
-            let ends = find(entries, &["source", "from", "src", "u"]).zip(find(entries, &["target", "to", "dst", "v"]));
+            let source = find(entries, &["source", "from", "src", "u"]);
+            let ends = source.zip(find(entries, &["target", "to", "dst", "v"]));
             ends.ok_or_else(|| item.error("an edge needs the keys `source` and `target`"))?
         }
         _ => return Err(item.error("an edge is a pair of cells; for the neighbours of the cells 0, 1, 2... give --graph-format adjacency")),

@@ -7,7 +7,7 @@ use crate::model::{Board, MAX_CELLS, MAX_EDGES};
 use crate::notation::text::Excerpt;
 use crate::notation::text::json::Json;
 
-/// Every format's reader words these refusals in the same way.
+/// The readers of all formats share this advice and these refusals.
 pub const ADVICE: &str = "save the graph as a list of edges, DOT or GraphML";
 pub const DIRECTED: &str =
     "this is a directed edge, but a token can always move back; write undirected edges";

@@ -81,7 +81,7 @@ pub fn prepared(text: &str) -> String {
 /// Whether the `#` between `before` and `after` on a line is part of a name, as in `Room #1,Hall` or
 /// `C#,D`. pandas and spreadsheets put no quotes around those.
 fn is_in_name(before: &str, after: &str) -> bool {
-    /// No more of a line is looked at, so that one full of `#` takes no long time.
+    /// Only this many bytes on each side are looked at, so that a line full of `#` is read quickly.
     const NEAR: usize = 256;
     let before = &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..];
     let after = after[..after.floor_char_boundary(NEAR)].split(is_line_end).next().unwrap_or("");
@@ -131,10 +131,9 @@ impl<'a> Rows<'a> {
             return Ok(Row { place, fields, attributes: None });
         }
         let is_attributes = |rest: &str| rest.ends_with('}') && (rest == "{}" || rest.contains(':'));
-        let (text, attributes) = match text.find(" {").or(text.find(",{")).or(text.find("\t{")) {
-            Some(at) if is_attributes(text[at + 1..].trim_end()) => {
-                (&text[..at], Some(text[at + 1..].trim_end()))
-            }
+        let brace = text.find(" {").or(text.find(",{")).or(text.find("\t{"));
+        let (text, attributes) = match brace.map(|at| (&text[..at], text[at + 1..].trim_end())) {
+            Some((names, rest)) if is_attributes(rest) => (names, Some(rest)),
             _ => (text, None),
         };
         let mut fields = self.fields(&place.of(text), is_delimiter)?;

@@ -102,7 +102,7 @@ impl<'a> CandidateReading<'a> {
     }
 }
 
-/// The mark that one of `changes` takes as the separator. No list of changes has two.
+/// The mark that one of `changes` takes as the separator.
 fn separator(changes: &[TextChange]) -> Option<char> {
     changes
         .iter()
@@ -132,7 +132,10 @@ fn certainties(reading: &Reading, changes: &[TextChange]) -> (Vec<Certainty>, bo
     let comparison = Comparison::new(reading, separator(changes));
     let numbers_columns =
         |change: &TextChange| change.line_above().is_some_and(|line| comparison.numbers_columns(line));
-    let numbers_rows = |change: &TextChange| matches!(change, TextChange::Column { fields, .. } if comparison.numbers_rows(fields));
+    let numbers_rows = |change: &TextChange| match change {
+        TextChange::Column { fields, .. } => comparison.numbers_rows(fields),
+        _ => false,
+    };
     // Numbers along both sides are the frame that pandas or a spreadsheet puts around a table.
     let is_index = |change: &TextChange| {
         matches!(change, TextChange::Column { is_first: true, .. }) && numbers_rows(change)

@@ -8,7 +8,7 @@ use crate::notation::text::{Draft, Excerpt};
 
 /// The most lines that may stand below a position: a length, the moves and a time, say.
 const MAX_FOOTER_LINES: usize = 4;
-/// The most words in a row's label, as in `row no 1`.
+/// A row's label has at most this many words, as in `row no 1`.
 const MAX_LABEL_WORDS: usize = 3;
 /// A line with more words than this is taken for a row without looking at them.
 const MAX_TITLE_WORDS: usize = 24;

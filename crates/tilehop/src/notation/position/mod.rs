@@ -1,6 +1,6 @@
 //! One position. People put headers, labels and other marks around their boards, and any of those
 //! would pass for tokens. So a text has several candidate readings, and [`choose`] picks one by a
-//! single test, whether it is plain.
+//! single test, whether the reading is plain.
 
 mod candidates;
 mod change;

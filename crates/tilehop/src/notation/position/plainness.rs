@@ -1,6 +1,6 @@
 //! The test of plainness. A position is plain if its tokens are a run of integers or of letters, each
-//! once, with one blank, on more than one row and column. Headers and stray marks spoil that, and
-//! leaving out real cells hardly ever gives it.
+//! once, with one blank, on more than one row and column. A position with a header or stray marks is
+//! not plain, and leaving out real cells hardly ever makes one plain.
 
 use crate::model::{Content, Label, Position};
 

@@ -29,7 +29,7 @@ pub struct Reading<'a> {
     pub position: Position,
     /// The rows and columns, if the text shows them and the board has any.
     pub shape: Option<(usize, usize)>,
-    /// Whether a line above it gives its size.
+    /// Whether a line above the position gives its size.
     pub has_size_line: bool,
     /// Whether no cell was marked blank, and a token was taken for the blank.
     pub lacks_blank: bool,
@@ -139,7 +139,7 @@ impl<'a> Reading<'a> {
         self.shape.or_else(|| square_side(self.cell_count()).map(|side| (side, side)))
     }
 
-    /// Whether its cells are on more than one line of the text.
+    /// Whether the cells are on more than one line of the text.
     pub fn spans_lines(&self) -> bool {
         self.text.as_bytes()[self.layout.span()].iter().any(|byte| b"\n\r".contains(byte))
     }

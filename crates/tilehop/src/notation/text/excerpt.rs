@@ -75,7 +75,7 @@ impl<'a> Excerpt<'a> {
         self.as_str().split(splits).map(move |piece| whole.of(piece))
     }
 
-    /// Those of [`Self::pieces`] that are not empty.
+    /// The [`Self::pieces`] that are not empty.
     pub fn words<F: Fn(char) -> bool>(&self, splits: F) -> impl Iterator<Item = Self> + use<'a, F> {
         self.pieces(splits).filter(|word| !word.is_empty())
     }
@@ -96,7 +96,7 @@ impl<'a> Excerpt<'a> {
         })
     }
 
-    /// Those of [`Self::content_lines`] that are neither a table's rules nor a spreadsheet's empty rows.
+    /// The [`Self::content_lines`] that are neither a table's rules nor a spreadsheet's empty rows.
     pub fn filled_lines(&self) -> impl DoubleEndedIterator<Item = Self> + use<'a> {
         let is_empty = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
         self.content_lines().filter(move |line| !is_empty(line) && !is_rule(line))
