@@ -17,7 +17,7 @@ use crate::{Board, Notation};
 /// Each cell's class, and the blank's cell.
 type Placed = (Vec<Option<u8>>, usize);
 
-/// The distance of every placement that can get targets. Moving a token outside the pattern is free.
+/// The distance of every placement that can reach the goal. Moving a token outside the pattern is free.
 fn distances(pattern: &Pattern) -> HashMap<Placed, u32> {
     let cells = pattern.graph.cells();
     let mut targets = vec![None; cells];
