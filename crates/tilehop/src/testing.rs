@@ -7,7 +7,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng, TestRunner};
 
 use crate::model::Task;
-use crate::runtime::{Budget, Deadline, unlimited};
+use crate::runtime::{Budget, Deadline, MemoryBudget, ThreadBudget};
 use crate::search::bfs::Bfs;
 use crate::search::{Layered, Step};
 use crate::tables::{Store, TableKey, TableSet, TableSetSpec, plans_of_size};
@@ -200,3 +200,9 @@ pub fn table_sets(task: Task, placements: &[f64], budget: Budget) -> impl Iterat
 
 /// With patterns this small, even a board of 8 cells needs several.
 pub const SMALL_PATTERNS: &[f64] = &[200.0, 700.0, 1500.0, 1e5];
+
+/// Runs `work` on two threads with no limits.
+pub fn unlimited<R>(work: impl FnOnce(Budget) -> R) -> R {
+    let (threads, memory) = (&ThreadBudget::new(2), &MemoryBudget::new(u64::MAX));
+    work(Budget { deadline: &Deadline::never(), threads, memory })
+}

@@ -5,8 +5,7 @@ use proptest::prelude::*;
 use super::Improver;
 use super::beam::{NO_TOKEN, Score, Scorer, Subtask, Targets, WEIGHT_COUNT, Weights};
 use crate::feasibility::orbit;
-use crate::runtime::unlimited;
-use crate::testing::{contents, puzzles, random, replayed, seeded, shortest};
+use crate::testing::{contents, puzzles, random, replayed, seeded, shortest, unlimited};
 use crate::{Board, Content, Position, Puzzle};
 
 /// A solvable puzzle, with a goal that leaves its first `open` cells open.

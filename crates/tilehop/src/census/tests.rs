@@ -7,8 +7,7 @@ use super::ranked::RankedBfs;
 use super::*;
 use crate::feasibility::orbit;
 use crate::runtime::cpu::Instructions;
-use crate::runtime::unlimited;
-use crate::testing::{distances, goals, solved};
+use crate::testing::{distances, goals, solved, unlimited};
 use crate::{Board, Notation};
 
 fn request(max_depth: Option<u64>, is_plain: bool) -> CensusRequest<'static> {

@@ -132,6 +132,10 @@ impl Board {
         }
     }
 
+    pub(crate) fn columns(&self) -> Option<usize> {
+        self.shape().rectangle().map(|(_, columns)| columns)
+    }
+
     pub(crate) fn graph(&self) -> &Arc<Graph> {
         &self.graph
     }

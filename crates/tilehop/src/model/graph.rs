@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 pub(crate) const FAR: u32 = u32::MAX;
 
 /// An undirected graph without loops or repeated edges. Each cell's neighbours are ascending.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Graph {
     /// A hash of the edges. It comes first so that unequal graphs compare quickly.
     fingerprint: u64,
@@ -37,15 +37,7 @@ impl Graph {
         let mut hasher = rustc_hash::FxHasher::default();
         (cells, &arcs).hash(&mut hasher);
         let neighbours = arcs.iter().map(|&arc| arc as u16).collect();
-        let mut graph = Self {
-            fingerprint: hasher.finish(),
-            first_neighbour,
-            neighbours,
-            small: vec![],
-            sides: None,
-            grid: None,
-            is_connected: false,
-        };
+        let mut graph = Self { fingerprint: hasher.finish(), first_neighbour, neighbours, ..Self::default() };
         if cells <= 64 {
             graph.small =
                 (0..cells).map(|cell| graph.neighbours(cell).map(|other| 1 << other).sum()).collect();

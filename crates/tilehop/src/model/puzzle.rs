@@ -25,7 +25,7 @@ impl Puzzle {
                 return Err(InputError::new(format!("the {subject} has {has}, but the board has {needs}")));
             }
         }
-        let goal = Arc::new(Goal::new(goal.in_rows_of(columns(&board))));
+        let goal = Arc::new(Goal::new(goal.in_rows_of(board.columns())));
         match goal.paint(&start) {
             Ok(colours) => Ok(Self::painted(board, start, goal, colours)),
             Err(mismatch) => Err(InputError::new(mismatch.explain(&board, &start, &goal.position))),
@@ -38,7 +38,7 @@ impl Puzzle {
             let open = (0..colours.len()).filter(|&cell| colours[cell] != WALL).collect();
             Box::new(Task { graph: board.graph(), start: &colours, goal: &goal.colours }.restricted(open))
         });
-        Self { start: start.in_rows_of(columns(&board)), board, goal, colours, without_walls }
+        Self { start: start.in_rows_of(board.columns()), board, goal, colours, without_walls }
     }
 
     /// The board.
@@ -98,14 +98,20 @@ impl Puzzle {
             .ok_or_else(|| Error::Refused(why.into()))
     }
 
+    /// For each colour of a goal without open cells, a cell of the board that wants it.
+    pub(crate) fn targets(&self) -> Vec<usize> {
+        let mut targets = vec![0; self.board.cells() + 1];
+        (0..)
+            .zip(self.task().goal)
+            .for_each(|(cell, &colour)| targets[colour as usize] = self.board_cell(cell));
+        targets
+    }
+
     /// The position that has these colours of [`Self::solved_task`].
     pub(crate) fn position_of(&self, colours: &[Colour]) -> Position {
-        let (goal, mut position) = (self.task().goal, self.goal().clone());
-        let mut target = vec![0; goal.len() + 1];
-        goal.iter().enumerate().for_each(|(cell, &colour)| target[colour as usize] = self.board_cell(cell));
+        let (goal, targets, mut position) = (self.goal().cells(), self.targets(), self.goal().clone());
         for (cell, &colour) in colours.iter().enumerate() {
-            position.cells_mut()[self.board_cell(cell)] =
-                self.goal().cells()[target[colour as usize]].clone();
+            position.cells_mut()[self.board_cell(cell)] = goal[targets[colour as usize]].clone();
         }
         position
     }
@@ -114,10 +120,6 @@ impl Puzzle {
     pub(crate) fn board_cell(&self, task_cell: usize) -> usize {
         self.without_walls.as_ref().map_or(task_cell, |open_cells| open_cells.cells[task_cell])
     }
-}
-
-fn columns(board: &Board) -> Option<usize> {
-    board.shape().rectangle().map(|(_, columns)| columns)
 }
 
 impl Mismatch {

@@ -200,7 +200,7 @@ impl Pairing {
         let name = NamedGoal::of(text.as_str());
         let known = self.last.as_ref().map(|last| &last.board);
         let remember = |board: Board, position: Position, notes, written: Option<&Reading>| {
-            let position = position.in_rows_of(board.shape().rectangle().map(|(_, columns)| columns));
+            let position = position.in_rows_of(board.columns());
             let goal = Arc::new(Goal::new(position).assumed(goal_text.is_none()));
             let colours = paint(start, &goal, &board, written)?;
             let (shown, is_named) = (start.shape, name.is_some());

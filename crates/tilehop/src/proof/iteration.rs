@@ -6,9 +6,8 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::journal::{JournalEntry, SplitIteration, SubtreeState};
-use super::parcel::{Parcel, ParcelReport, decode, encode};
+use super::parcel::{Parcel, ParcelReport, Workers, decode, encode};
 use super::stored::{StoredMoves, moves, steps};
-use super::workers::Workers;
 use crate::error::Error;
 use crate::model::{Move, Task};
 use crate::runtime::{Budget, sleep};

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 
 use super::deepest::DeepestSubtrees;
+use super::parcel::Workers;
 use super::stored::{StoredMoves, key, moves, steps};
-use super::workers::Workers;
 use crate::error::Error;
 use crate::model::{Move, Task};
 use crate::pruning::Pruning;

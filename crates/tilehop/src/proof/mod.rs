@@ -11,8 +11,7 @@ pub(crate) mod parcel;
 mod stored;
 #[cfg(test)]
 mod tests;
-mod workers;
 
 pub(crate) use self::iteration::Iteration;
 pub(crate) use self::journal::{Journal, JournalEntry};
-pub use self::workers::Workers;
+pub use self::parcel::Workers;

@@ -1,4 +1,4 @@
-//! What goes to a worker and comes back. Both ends must run the same release.
+//! The interface to a cluster: what goes to a worker and comes back. Both ends must run the same release.
 
 use std::sync::Arc;
 
@@ -12,6 +12,22 @@ use crate::pruning::Pruning;
 use crate::search::ida::subtrees::Subtree;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// Other processes or machines, which search subtrees of a proof for [`Solver::prove`](crate::Solver::prove).
+///
+/// An implementation only carries bytes. It gives each parcel to
+/// [`Solver::search_parcel`](crate::Solver::search_parcel) somewhere, and brings back the report. It may
+/// repeat a parcel, and must do so if a report is lost. An error, which is for a person, ends the proof.
+pub trait Workers: Send + Sync {
+    /// How many parcels can be searched at once.
+    fn threads(&self) -> Result<usize, String>;
+    /// Starts to search `parcels`, the first ones first.
+    fn submit(&self, parcels: Vec<Vec<u8>>) -> Result<(), String>;
+    /// The reports that have come since the last call. It should not wait.
+    fn reports(&self) -> Result<Vec<Vec<u8>>, String>;
+    /// Gives up any parcels that have not been reported on. It follows each `submit`.
+    fn withdraw(&self);
+}
 
 /// Some subtrees of one iteration, with all that is needed to search them.
 #[derive(Serialize, Deserialize)]
@@ -47,16 +63,8 @@ impl Parcel {
     ) -> Self {
         let edges = task.graph.edges().map(|(a, b)| (a as u16, b as u16)).collect();
         let label = xxhash_rust::xxh3::xxh3_128(&encode(&(key(task), bound, pruning, &subtrees)));
-        Self {
-            label,
-            edges,
-            start: task.start.into(),
-            goal: task.goal.into(),
-            bound,
-            pruning,
-            worth,
-            subtrees,
-        }
+        let (start, goal) = (task.start.into(), task.goal.into());
+        Self { label, edges, start, goal, bound, pruning, worth, subtrees }
     }
 
     /// The parcel and its board. Whatever the bytes, its subtrees are legal moves on that.

@@ -9,9 +9,9 @@ use proptest::prelude::*;
 use super::journal::SubtreeState;
 use super::*;
 use crate::pruning::Pruning;
-use crate::runtime::{Deadline, lock, unlimited};
+use crate::runtime::{Deadline, lock};
 use crate::search::ida::{self, Halt, Meter, SearchTree};
-use crate::testing::{SMALL_PATTERNS, puzzles, replayed, seeded, shortest, table_sets};
+use crate::testing::{SMALL_PATTERNS, puzzles, replayed, seeded, shortest, table_sets, unlimited};
 use crate::{Answer, Board, Cancel, Error, Event, Method, Notation, Options, Puzzle, Solver};
 
 /// Its last iterations take seconds with the tables that fit [`solver`].

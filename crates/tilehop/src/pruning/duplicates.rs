@@ -160,7 +160,7 @@ fn effect(graph: &Graph, mut blank: usize, walk: BlankWalk) -> [u8; MAX_SET_CELL
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runtime::unlimited;
+    use crate::testing::unlimited;
 
     /// With every duplicate refused there is one walk to each position, so walks count positions.
     #[test]

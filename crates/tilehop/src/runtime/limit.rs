@@ -10,7 +10,7 @@ pub enum Limit {
     Time,
     /// Going on needed more memory than was allowed.
     Memory,
-    /// [`Cancel::cancel`] was called.
+    /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
     Cancelled,
     /// A solution would have had more than 100,000,000 moves, so none was built.
     Length,

@@ -32,10 +32,3 @@ impl Budget<'_> {
         self.deadline.remaining().map(|left| left.as_nanos() as f64 * self.threads.count() as f64)
     }
 }
-
-/// Runs `work` on two threads with no limits.
-#[cfg(test)]
-pub(crate) fn unlimited<R>(work: impl FnOnce(Budget) -> R) -> R {
-    let (threads, memory) = (&ThreadBudget::new(2), &MemoryBudget::new(u64::MAX));
-    work(Budget { deadline: &Deadline::never(), threads, memory })
-}

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::runtime::unlimited;
-use crate::testing::{distances, goals, solved};
+use crate::testing::{distances, goals, solved, unlimited};
 use crate::{Board, Notation, Options, Solver};
 
 /// Pearson's statistic, in standard deviations above its mean.

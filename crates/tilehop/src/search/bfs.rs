@@ -1,11 +1,10 @@
-//! Plain breadth-first search from the start: slow and obvious, to check the others against.
+//! The interface of breadth-first searches, and the plain one: slow and obvious, to check the others against.
 
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{Layered, Step};
 use crate::model::{BLANK, Colour, Move, Task, legal_moves};
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation};
 
@@ -13,6 +12,27 @@ use crate::runtime::{Budget, Limit, MemoryBudget, Reservation};
 const SEEN_SHARDS: usize = 64;
 /// A hash table's bytes for one position, at worst.
 const SLOT_BYTES: usize = 24;
+
+/// What one more step of a breadth-first search has shown.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// A shortest solution.
+    Found(Vec<Move>),
+    /// No solution exists: these are all the positions that can be reached from one end.
+    Exhausted { positions: u64, from_start: bool },
+    /// Nothing yet.
+    Deeper,
+}
+
+/// A breadth-first search that can be taken a layer at a time.
+pub(crate) trait Layered {
+    /// Adds a layer. After an error or a final step the search must not be stepped again.
+    fn step(&mut self, budget: Budget) -> Result<Step, Limit>;
+    /// No solution is shorter than this.
+    fn lower_bound(&self) -> u64;
+    /// The positions generated so far.
+    fn nodes(&self) -> u64;
+}
 
 pub(crate) struct Bfs<'a> {
     task: Task<'a>,
@@ -30,17 +50,8 @@ pub(crate) struct Bfs<'a> {
 
 impl<'a> Bfs<'a> {
     pub fn new(task: Task<'a>, memory: &MemoryBudget) -> Self {
-        let seen = vec![HashTable::new(); SEEN_SHARDS];
-        Self {
-            task,
-            positions: vec![],
-            parents: vec![],
-            seen,
-            layer: 0,
-            depth: 0,
-            nodes: 0,
-            reserved: memory.reservation(),
-        }
+        let (seen, reserved) = (vec![HashTable::new(); SEEN_SHARDS], memory.reservation());
+        Self { task, positions: vec![], parents: vec![], seen, layer: 0, depth: 0, nodes: 0, reserved }
     }
 
     /// Records `position` unless it has been seen. Returns whether it is new.

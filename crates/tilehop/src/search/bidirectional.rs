@@ -1,7 +1,7 @@
 //! Bidirectional search: breadth-first from the start and from the goal, until the two meet.
 
+use super::bfs::{Layered, Step};
 use super::layer::Layer;
-use super::{Layered, Step};
 use crate::index::packing::{MAX_PACKED_WORDS, Packed, Packing};
 use crate::model::{ANY, Colour, Move, Task};
 use crate::runtime::{Budget, Limit, MemoryBudget};
@@ -46,14 +46,8 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
         let start = vec![first(vec![packing.pack(task.start.iter().copied())])];
         let goals = goal_positions(task, &packing).map(first).into_iter().collect();
         let goal = (packing.fixed(task.goal), packing.pack(task.goal.iter().copied()));
-        Self {
-            packing,
-            sides: [start, goals],
-            goal,
-            max_branching: task.max_branching(),
-            is_started: false,
-            nodes: 0,
-        }
+        let max_branching = task.max_branching();
+        Self { packing, sides: [start, goals], goal, max_branching, is_started: false, nodes: 0 }
     }
 
     /// The side whose last layer is smaller.

@@ -9,8 +9,7 @@ pub(crate) mod bfs;
 pub(crate) mod bidirectional;
 pub(crate) mod ida;
 pub(crate) mod layer;
-mod layered;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use layered::{Layered, Step};
+pub(crate) use bfs::{Layered, Step};

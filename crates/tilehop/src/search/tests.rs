@@ -3,8 +3,7 @@
 use proptest::prelude::*;
 
 use super::bidirectional;
-use crate::runtime::unlimited;
-use crate::testing::{finish, puzzles, replayed, seeded, shortest};
+use crate::testing::{finish, puzzles, replayed, seeded, shortest, unlimited};
 use crate::{Options, Solver};
 
 proptest! {

@@ -128,13 +128,9 @@ impl Notifier<'_> {
         }
     }
 
-    fn answer(
-        &self,
-        totals: TotalBounds,
-        moves: impl Iterator<Item = Move>,
-    ) -> Result<Option<Solution>, Error> {
+    fn answer(&self, totals: TotalBounds, bounds: &[ComponentBounds]) -> Result<Option<Solution>, Error> {
         match lock(&self.last).take().filter(|last| !self.is_outdated(last, totals)) {
-            None => self.replay(totals, moves),
+            None => self.replay(totals, joined(bounds)),
             last => Ok(last),
         }
     }
@@ -183,7 +179,7 @@ pub(super) fn solve(
     if is_connected { turns.take(0, deadline) } else { turns.take_all(deadline) }?;
 
     let Turns { bounds, totals, nodes, .. } = turns;
-    let answer = match notifier.answer(totals, joined(&bounds))? {
+    let answer = match notifier.answer(totals, &bounds)? {
         Some(solution) if solution.length() as u64 == totals.lower => Answer::Optimal(Shortest(solution)),
         best => {
             let too_long = (totals.moves > MAX_MOVES as u64).then_some(Limit::Length);

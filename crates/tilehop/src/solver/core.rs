@@ -69,7 +69,7 @@ impl SolverCore {
 impl std::fmt::Debug for SolverCore {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { time_limit, method, .. } = self;
-        f.debug_struct("Solver")
+        f.debug_struct("SolverCore")
             .field("time_limit", time_limit)
             .field("method", method)
             .finish_non_exhaustive()

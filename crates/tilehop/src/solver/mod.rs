@@ -47,7 +47,7 @@ const MAX_HARDEST: usize = 100;
 ///
 /// It may be used from many threads at once. Clones share the tables, threads and memory, and each
 /// has its own time limit, method, cancel flag and listener.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Solver(SolverCore);
 
 impl Solver {
@@ -162,11 +162,5 @@ impl Solver {
     /// `puzzle`. Tables that are finished when a limit stops it are kept.
     pub fn build_tables(&self, puzzle: &Puzzle) -> Result<(), Error> {
         building::build_strongest(&self.0, puzzle.task())
-    }
-}
-
-impl std::fmt::Debug for Solver {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
     }
 }

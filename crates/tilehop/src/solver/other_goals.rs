@@ -93,15 +93,9 @@ fn with_goal(puzzle: &Puzzle, start: &Position, goal: &Arc<Goal>) -> Option<Puzz
 
 /// The rows and columns between each token and a cell that wants it, added up.
 fn manhattan(puzzle: &Puzzle) -> usize {
-    let (task, columns) =
-        (puzzle.task(), puzzle.board().shape().rectangle().map_or(1, |(_, columns)| columns));
-    let mut target = vec![0; task.cells() + 1];
-    task.goal
-        .iter()
-        .enumerate()
-        .for_each(|(cell, &colour)| target[colour as usize] = puzzle.board_cell(cell));
+    let (task, targets, columns) = (puzzle.task(), puzzle.targets(), puzzle.board().columns().unwrap_or(1));
     let tokens = (0..task.cells()).filter(|&cell| task.start[cell] != BLANK);
-    let ends = tokens.map(|cell| (puzzle.board_cell(cell), target[task.start[cell] as usize]));
+    let ends = tokens.map(|cell| (puzzle.board_cell(cell), targets[task.start[cell] as usize]));
     ends.map(|(from, to)| (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns))
         .sum()
 }

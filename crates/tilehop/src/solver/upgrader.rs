@@ -129,14 +129,8 @@ impl TableUpgrader {
             state.offers =
                 Some((state.next..state.ceiling.unwrap_or(specs.len())).filter_map(offer).collect());
         }
-        let UpgradeState { spent, puzzles, .. } = *state;
-        Some(TableEstimate {
-            spent,
-            puzzles,
-            to_come,
-            cells: self.key.graph.cells(),
-            offers: state.offers.clone(),
-        })
+        let (cells, offers) = (self.key.graph.cells(), state.offers.clone());
+        Some(TableEstimate { spent: state.spent, puzzles: state.puzzles, to_come, cells, offers })
     }
 
     /// The build that is under way, or else the one that `start` begins for `spec`. It is `None` if the tables

@@ -233,7 +233,7 @@ impl BlockIndex<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runtime::unlimited;
+    use crate::testing::unlimited;
 
     fn blocks(graph: &Graph, tokens: usize) -> Blocks {
         unlimited(|budget| Blocks::new(graph, tokens, true, budget)).unwrap()

@@ -10,8 +10,7 @@ use super::plan::{TableKey, plans, plans_of_size};
 use super::store::{Keep, Store};
 use crate::index::{members, set_of};
 use crate::runtime::cpu::Instructions;
-use crate::runtime::unlimited;
-use crate::testing::{puzzles, seeded};
+use crate::testing::{puzzles, seeded, unlimited};
 use crate::{Board, Notation};
 
 /// Each cell's class, and the blank's cell.

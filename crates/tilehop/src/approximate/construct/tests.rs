@@ -6,9 +6,9 @@ use proptest::test_runner::TestRng;
 use super::construct;
 use crate::approximate::state::SolveState;
 use crate::feasibility::orbit;
-use crate::runtime::unlimited;
 use crate::testing::{
-    Edges, connected_graphs, contents, filled_goal, puzzles, random, replayed, seeded, thin_graph, verdict,
+    Edges, connected_graphs, contents, filled_goal, puzzles, random, replayed, seeded, thin_graph, unlimited,
+    verdict,
 };
 use crate::{Board, Position, Puzzle};
 

@@ -48,7 +48,7 @@ impl<H: Heuristic> SearchTree for PlainTree<'_, H> {
     }
 
     fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_> {
-        let (position, movers, path) = Default::default();
+        let (position, movers, path, deepest, nodes) = Default::default();
         let (heuristic, reserved) = (self.heuristic.clone(), self.budget.memory.reservation());
         Box::new(DepthFirst {
             tree: self,
@@ -57,8 +57,8 @@ impl<H: Heuristic> SearchTree for PlainTree<'_, H> {
             movers,
             heuristic,
             path,
-            deepest: 0,
-            nodes: 0,
+            deepest,
+            nodes,
             reserved,
         })
     }

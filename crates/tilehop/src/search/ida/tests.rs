@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use super::{Meter, SearchTree, tree};
 use crate::model::{Move, Movers, Task};
 use crate::pruning::Pruning;
-use crate::runtime::{Deadline, unlimited};
-use crate::testing::{SMALL_PATTERNS, distances, puzzles, seeded, shortest, table_sets};
+use crate::runtime::Deadline;
+use crate::testing::{SMALL_PATTERNS, distances, puzzles, seeded, shortest, table_sets, unlimited};
 
 /// An iteration is split among threads if it is expected to have the second of these numbers of nodes.
 pub const EXPECTED_NODES: &[f64] = &[1.0, 1e6];

@@ -1,11 +1,4 @@
-//! The format of a cached table. docs/tables.md describes it; numbers are little-endian.
-//!
-//! ```text
-//! 0   magic "tilehop\0"     8   format version (u32)   12  length of the key (u32)
-//! 16  checksum (u64)        24  words of data (u64)    32  length of the description (u32)
-//! 36  flags (u32): 1 if the table was asked for
-//! 40  the key, the description, zeros up to a multiple of 64 bytes, and then the data
-//! ```
+//! The format of a cached table. docs/tables.md gives the offset of each field; numbers are little-endian.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -63,12 +56,8 @@ impl Identity {
     }
 
     pub fn file_name(&self) -> String {
-        format!(
-            "{}{}-{:016x}.v{TABLE_VERSION}.{EXTENSION}",
-            self.board_prefix(),
-            self.kind,
-            xxh3_64(&self.key)
-        )
+        let (board, hash) = (self.board_prefix(), xxh3_64(&self.key));
+        format!("{board}{}-{hash:016x}.v{TABLE_VERSION}.{EXTENSION}", self.kind)
     }
 }
 

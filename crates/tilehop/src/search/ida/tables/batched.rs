@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use super::expand::{BATCH_NODES, Expander};
-use super::flat::{FlatPlan, SumBytes};
+use super::flat::FlatPlan;
 use super::fringe::Fringe;
-use super::node::{AlreadySearched, CellSet, Cutoffs, Node};
+use super::node::{CellSet, Cutoffs, Node};
 use crate::index::members;
 use crate::model::{Move, Task};
 use crate::runtime::cpu::Instructions;
@@ -18,10 +18,7 @@ const FRINGE_BUFFER_NODES: usize = 128;
 
 /// What all the threads of one iteration share.
 pub(super) struct IterationContext<'a, N> {
-    pub bound: u32,
-    /// 127 for each sum whose slack at the start does not fit a byte. Such a sum never cuts.
-    pub ignored: SumBytes,
-    pub done: AlreadySearched,
+    pub cutoffs: Cutoffs,
     /// With more nodes than this on its stack, a thread takes one at a time, which stacks far fewer.
     pub max_stack: usize,
     pub fringe: Option<&'a Mutex<Fringe<N>>>,
@@ -98,7 +95,7 @@ impl<'a, Set: CellSet, const CELLS: usize, const LOOKUPS: usize> BatchedSearch<'
         loop {
             let list =
                 (0..choices.ilog2() / bits).rev().map(|place| choices >> (place * bits) & ((1 << bits) - 1));
-            if node.depth + list.len() as u32 == context.bound {
+            if node.depth + list.len() as u32 == context.cutoffs.bound {
                 let mut blank = node.from.into();
                 moves.extend(list.map(|choice| {
                     let step = self.plan.chosen(blank, choice as usize);
@@ -163,15 +160,15 @@ impl<'a, Set: CellSet, const CELLS: usize, const LOOKUPS: usize> BatchedSearch<'
             }
             let Some(deepest) = self.parents.iter().map(|node| node.depth).max() else { break None };
             self.deepest = self.deepest.max(deepest);
-            if context.bound - deepest < self.nearest {
+            if context.cutoffs.bound - deepest < self.nearest {
                 // These nodes are nearer the goal than any before, so they go on alone.
-                self.nearest = context.bound - deepest;
+                self.nearest = context.cutoffs.bound - deepest;
                 self.stack.extend(self.parents.extract_if(.., |node| node.depth < deepest));
             }
             let is_goal = |node: &&Node<Set, CELLS, LOOKUPS>| {
-                node.depth == context.bound && self.task.is_goal(&node.colours.map(u32::from))
+                node.depth == context.cutoffs.bound && self.task.is_goal(&node.colours.map(u32::from))
             };
-            if deepest == context.bound
+            if deepest == context.cutoffs.bound
                 && let Some(goal) = self.parents.iter().find(is_goal)
             {
                 break Some(goal.choices);
@@ -200,12 +197,7 @@ impl<'a, Set: CellSet, const CELLS: usize, const LOOKUPS: usize> BatchedSearch<'
         let nodes = self.instructions.run(
             #[inline(always)]
             || {
-                let cutoffs = &Cutoffs {
-                    bound: context.bound,
-                    ignored: context.ignored,
-                    done: context.done,
-                    exact_from: self.shallowest,
-                };
+                let cutoffs = &Cutoffs { exact_from: self.shallowest, ..context.cutoffs };
                 let (nodes, cut) = self.expander.expand(&self.parents, cutoffs, &mut self.children);
                 let is_on_fringe = |(parent, open): (&Node<Set, CELLS, LOOKUPS>, u16)| {
                     (open != 0) & (parent.depth >= self.shallowest)

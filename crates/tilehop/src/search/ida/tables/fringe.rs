@@ -21,13 +21,8 @@ pub(super) struct Fringe<T> {
 impl<T> Fringe<T> {
     /// A fringe with no room until it is reset.
     pub fn new(memory: &MemoryBudget) -> Self {
-        Self {
-            nodes: Vec::new(),
-            depths: Vec::new(),
-            shallowest: u32::MAX,
-            room: 0,
-            reserved: memory.reservation(),
-        }
+        let reserved = memory.reservation();
+        Self { nodes: Vec::new(), depths: Vec::new(), shallowest: u32::MAX, room: 0, reserved }
     }
 
     pub fn shallowest(&self) -> u32 {

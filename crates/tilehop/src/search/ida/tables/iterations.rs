@@ -5,7 +5,7 @@
 
 use std::sync::Mutex;
 
-use super::batched::{BatchedSearch, IterationContext};
+use super::batched::BatchedSearch;
 use super::expand::BATCH_NODES;
 use super::flat::{SumBytes, each};
 use super::fringe::Fringe;
@@ -54,17 +54,18 @@ impl<'a, Set: CellSet, const CELLS: usize, const LOOKUPS: usize> TableSearch<'a,
     /// The [`Node::choices`] of a goal at the end of `bound` moves, if there is one.
     fn find_goal(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<u128>, Halt> {
         let (tree, budget) = (self.tree, self.tree.budget);
-        let (root, context) = tree.root(bound, meter);
+        let (root, mut context) = tree.root(bound, meter);
         // A fringe is of use only while every slack fits its byte.
-        let is_exact = context.ignored == SumBytes::default();
+        let is_exact = context.cutoffs.ignored == SumBytes::default();
         let rise = self.last_bound.take().filter(|_| is_exact).map(|last| (bound - last) as i8);
-        let done = rise.map_or(context.done, |slack| AlreadySearched { slack, depth: self.old.shallowest() });
+        let depth = self.old.shallowest();
+        let done = rise.map_or(AlreadySearched::NOTHING, |slack| AlreadySearched { slack, depth });
         let node_bytes = size_of_val(&root) as f64;
         let bytes =
             (expected / NODES_PER_FRINGE_NODE * node_bytes).clamp(tree.min_fringe_bytes, MAX_FRINGE_BYTES);
         let room = bytes.min(budget.memory.free() as f64 / 4.0) / node_bytes;
         lock(&self.new).reset(if is_exact && !self.is_ending { room as usize } else { 0 });
-        let context = &IterationContext { done, fringe: Some(&self.new), ..context };
+        (context.cutoffs.done, context.fringe) = (done, Some(&self.new));
         let is_parallel = budget.threads.count() > 1 && expected > MIN_PARALLEL_NODES;
         let groups = if is_parallel { subtrees::wanted(expected, GROUP_NODES, budget.threads) } else { 1 };
 
@@ -77,7 +78,7 @@ impl<'a, Set: CellSet, const CELLS: usize, const LOOKUPS: usize> TableSearch<'a,
                 let node = &nodes[order[at] as usize];
                 Node { slack: each(node.slack, rises, i8::wrapping_add), ..*node }
             };
-            let goal = self.searcher.in_parallel(context, (order.len(), groups), node, budget)?;
+            let goal = self.searcher.in_parallel(&context, (order.len(), groups), node, budget)?;
             if goal.is_some() || done.depth == 0 {
                 return Ok(goal);
             }
@@ -87,12 +88,12 @@ impl<'a, Set: CellSet, const CELLS: usize, const LOOKUPS: usize> TableSearch<'a,
         let max_roots = context.max_stack * budget.threads.count() / 2;
         let wanted = if is_parallel { (SUBTREES_PER_GROUP * groups).min(max_roots) } else { 0 };
         let children = |node: &Node<Set, CELLS, LOOKUPS>| {
-            let children = self.searcher.children(context, *node);
+            let children = self.searcher.children(&context, *node);
             meter.add(children.len() as u64)?;
             Ok(children.iter().map(|child| (*child, child.least_slack())).collect())
         };
         let roots = split(root, (bound, wanted), |node| node.depth.into(), children)?;
-        self.searcher.in_parallel(context, (roots.len(), groups), |at| roots[at], budget)
+        self.searcher.in_parallel(&context, (roots.len(), groups), |at| roots[at], budget)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::batched::IterationContext;
 use super::flat::{FlatPlan, SumBytes};
-use super::node::{AlreadySearched, CellSet, Node, narrow};
+use super::node::{AlreadySearched, CellSet, Cutoffs, Node, narrow};
 use crate::model::Task;
 use crate::runtime::Budget;
 use crate::runtime::cpu::Instructions;
@@ -74,6 +74,7 @@ impl<'a> TableTree<'a> {
         let stack_bytes = (self.budget.memory.free() / 8).clamp(1 << 20, 1 << 30) as usize;
         let max_stack = stack_bytes / size_of_val(&root) / self.budget.threads.count();
         let (bound, done) = (bound.min(u32::MAX.into()) as u32, AlreadySearched::NOTHING);
-        (root, IterationContext { bound, ignored, done, max_stack, fringe: None, meter })
+        let cutoffs = Cutoffs { bound, ignored, done, exact_from: u32::MAX };
+        (root, IterationContext { cutoffs, max_stack, fringe: None, meter })
     }
 }

@@ -49,12 +49,8 @@ impl<Set: CellSet, const CELLS: usize, const LOOKUPS: usize> SubtreeSearcher
         let Some(node) = self.follow(&start, subtree)? else { return Ok(None) };
         let (node, context) = (Node { choices: 1, ..node }, start.1);
         let Some(choices) = self.searcher.depth_first(&context, [node].into_iter())? else { return Ok(None) };
-        let rest = self.searcher.retrace(
-            &IterationContext { meter: &meter.unlimited(), ..context },
-            node,
-            choices,
-        )?;
-        Ok(Some([subtree, &rest].concat()))
+        let context = IterationContext { meter: &meter.unlimited(), ..context };
+        Ok(Some([subtree, &self.searcher.retrace(&context, node, choices)?].concat()))
     }
 
     fn deepest(&self) -> u32 {

@@ -5,13 +5,15 @@ use proptest::prelude::*;
 use super::TableTree;
 use super::batched::BatchedSearch;
 use crate::model::{Colour, Movers, Task};
+use crate::runtime::Budget;
 use crate::runtime::cpu::Instructions;
-use crate::runtime::{Budget, unlimited};
 use crate::search::bidirectional;
 use crate::search::ida::tests::{EXPECTED_NODES, deepen};
 use crate::search::ida::{Meter, SearchTree};
 use crate::tables::{MAX_LOOKUPS, TableSet};
-use crate::testing::{SMALL_PATTERNS, finish, puzzles, random, seeded, shortest, solved, table_sets};
+use crate::testing::{
+    SMALL_PATTERNS, finish, puzzles, random, seeded, shortest, solved, table_sets, unlimited,
+};
 use crate::{Board, Notation};
 
 fn tree<'a>(tables: &'a TableSet, task: Task<'a>, budget: Budget<'a>) -> TableTree<'a> {
