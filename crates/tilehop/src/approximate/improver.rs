@@ -20,8 +20,8 @@ const WINDOWS_GROWTH: f64 = 0.5;
 const TWO_ROUNDS_EFFORT: f64 = 8.0;
 /// Whole solutions leave this share of the remaining time, so that windows can still shorten their result.
 const WINDOWS_SHARE: f32 = 0.15;
-/// Three times, as multiples of the first construction's, which grows with the board as they do: the least that
-/// any round needs, the least for whole solutions, and what those leave for construction to finish in.
+/// These are multiples of the time that the first construction took, which grows with the board. In order: the time
+/// that any round needs, that a round of whole solutions needs, and that such a round leaves for construction.
 const MIN_ROUND_TIME: f32 = 0.5;
 const MIN_FRESH_TIME: f32 = 4.0;
 const FALLBACK_TIME: u32 = 2;

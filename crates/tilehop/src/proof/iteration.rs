@@ -64,8 +64,8 @@ impl Iteration<'_> {
         }
     }
 
-    /// The fewest and the most pieces for `threads`. Beyond two threads the fewest stop at pieces of the
-    /// `shortest` time, since making and sending them is not shared.
+    /// The fewest and the most pieces for `threads`. Making pieces is not parallel, so beyond two threads the
+    /// fewest are never so many that one would cost less than `shortest`.
     fn range(&self, (fewest, most): (usize, usize), shortest: f64, threads: usize) -> (usize, usize) {
         let affordable = ((self.cost / shortest) as usize).max(2 * fewest);
         (fewest.saturating_mul(threads).min(affordable), most.saturating_mul(threads))

@@ -1,5 +1,5 @@
 //! The search of one connected task: the loop that asks the [`schedule`] for an action, and carries it out.
-//! [`Run::with_tables`] is that loop, and with it the outer loop of IDA*.
+//! [`Run::follow_schedule`] is that loop, and with it the outer loop of IDA*.
 
 mod actions;
 mod state;
@@ -45,7 +45,7 @@ impl Run<'_, '_> {
             return Ok(Searched { result: Finding::Shortest(shortest), nodes: 0 });
         }
         let result = match self.core.method {
-            Method::Auto => self.by_schedule(batch),
+            Method::Auto => self.search_and_build(batch),
             Method::Bfs => self.by_plain_bfs(),
         };
         let result = match result {
@@ -71,14 +71,14 @@ impl Run<'_, '_> {
         }
     }
 
-    fn by_schedule(&mut self, batch: &mut BatchState) -> Result<Finding, Error> {
+    fn search_and_build(&mut self, batch: &mut BatchState) -> Result<Finding, Error> {
         if self.task.is_goal(self.task.start) {
             return Ok(Finding::Shortest(Vec::new()));
         }
         self.raise(1);
         loop {
             let (permit, tables) = (self.budget.threads.permit(), self.upgrader.tables());
-            let offer = match self.with_tables(tables.as_ref(), batch)? {
+            let offer = match self.follow_schedule(tables.as_ref(), batch)? {
                 LoopEnd::Done(finding) => {
                     self.upgrader.charge(tables.as_ref(), 0.0, 1);
                     return Ok(finding);
@@ -97,15 +97,19 @@ impl Run<'_, '_> {
         }
     }
 
-    /// Follows the schedule for as long as `tables` are the ones to search with.
-    fn with_tables(&mut self, tables: Option<&Arc<TableSet>>, batch: &BatchState) -> Result<LoopEnd, Error> {
+    /// Follows the schedule for as long as `tables`, or none, are the ones to search with.
+    fn follow_schedule(
+        &mut self,
+        tables: Option<&Arc<TableSet>>,
+        batch: &BatchState,
+    ) -> Result<LoopEnd, Error> {
         if let Some(complete) = tables.filter(|tables| tables.is_complete()) {
             let moves = complete.look_up(self.task);
             self.nodes += moves.as_ref().map_or(0, Vec::len) as u64;
             return Ok(LoopEnd::Done(moves.map_or_else(Finding::not_in_table, Finding::Shortest)));
         }
         let Some(tree) = self.set_up(tables)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
-        let (mut search, arrangements) = (tree.search(), self.task.arrangements());
+        let (mut search, arrangements) = (tree.iterations(), self.task.arrangements());
         loop {
             if let Some(finding) = self.conclusion() {
                 return Ok(LoopEnd::Done(finding));

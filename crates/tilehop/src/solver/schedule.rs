@@ -1,6 +1,6 @@
 //! Where the method is chosen. [`next`] is a pure function from [`Estimates`] to an [`Action`].
 //!
-//! It takes the cheapest way to raise the lower bound: an iteration of IDA*, a layer of the bidirectional search,
+//! As a rule it takes the cheapest way to raise the lower bound: an iteration of IDA*, a layer of the bidirectional search,
 //! or stronger [`tables`] first. Before each, the best solution gets its share of [`improving`]. When the two bounds
 //! meet, the run is over.
 
@@ -26,7 +26,7 @@ pub fn next(now: &Estimates) -> Action {
     action
 }
 
-/// The first rule that applies breaks with its action.
+/// The first rule that applies gives the action, as a `Break`. So a `?` here is a decision, never an error.
 fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     let Estimates { progress, ida, .. } = now;
     let iteration = ida.nodes * ida.shared_node_cost;
@@ -36,7 +36,7 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     let probe =
         Action::Probe { max_nodes: ((PROBE_SHARE * ida.spent / ida.node_cost) as u64).min(unrecorded) };
 
-    // 1. Without tables there is no fringe for a probe to spoil, so each iteration is probed before anything else.
+    // 1. Without tables, probe each large iteration first. With them, a probe would use up the saved fringe.
     if !ida.has_tables {
         if ida.has_just_probed {
             improve_before(progress, 0.0, true)?;
@@ -71,7 +71,7 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     }
     let allowed = until_tables.min(bidirectional).min(until_improving).max(MAX_OVERRUN * iteration);
     let by_subtrees = match now.saved_pruning {
-        // Subtrees that tables made wait for tables, in this run or a longer one, unless there never will be any.
+        // The saved subtrees need tables, and this run has none yet. Keep them, unless it never will have.
         Some(Pruning::Tables) if !ida.has_tables => until_tables.is_infinite() && progress.time.is_none(),
         Some(_) => true,
         None => progress.has_journal && ida.nodes * ida.node_cost > LONG_ITERATION,
@@ -84,17 +84,17 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
 }
 
 /// What the bidirectional search would cost to pass the lower bound, or 0 if a layer of it is due anyway.
-/// It breaks if the search should be started, which is once IDA* has cost as much as that does.
+/// It gives the action of starting that search once IDA* has cost as much as starting would.
 fn bidirectional_cost(now: &Estimates, iteration: f64) -> ControlFlow<Action, f64> {
-    let ida = now.ida.spent + iteration;
+    let ida_cost = now.ida.spent + iteration;
     let cost = match now.bidirectional {
         BidirectionalEstimate::Unstarted { arrangements, losses } => {
             let doublings = f64::from(1 << losses.min(MAX_SETUP_DOUBLINGS));
             let setup = BIDIRECTIONAL_SETUP.min(arrangements * POSITION_COST) * doublings;
-            if ida < setup { 2.0 * setup } else { return Break(Action::StartBidirectional) }
+            if ida_cost < setup { 2.0 * setup } else { return Break(Action::StartBidirectional) }
         }
         BidirectionalEstimate::Running { nodes, next_layer, positions } => {
-            let is_small = next_layer <= MAX_SAMPLED_LAYER.min(SAMPLING_SHARE * ida / POSITION_COST);
+            let is_small = next_layer <= MAX_SAMPLED_LAYER.min(SAMPLING_SHARE * ida_cost / POSITION_COST);
             let whole = positions.map_or(f64::INFINITY, |positions| positions * POSITION_COST);
             if is_small && (nodes as f64) < MAX_SAMPLED_NODES { 0.0 } else { whole }
         }

@@ -106,7 +106,7 @@ struct Planner<'a> {
     graph: Arc<Graph>,
     /// The ways to lay the puzzle's board on `graph`.
     frames: Vec<Vec<u8>>,
-    /// The least picture of the goal in any frame, and the frames that give it.
+    /// The goal's canonical form under the board's symmetries, and the frames that give it.
     picture: Vec<u8>,
     views: Vec<Vec<u8>>,
 }

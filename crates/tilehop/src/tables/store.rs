@@ -17,8 +17,8 @@ use crate::model::Graph;
 use crate::runtime::cpu::Instructions;
 use crate::runtime::{Budget, Limit, Payload, Words, lock};
 
-/// The most bytes of tables that are built for one board without being asked for. It has room for the 7-8
-/// tables of 4x4, and will not fill a disk by surprise.
+/// The most bytes of tables in one set, and saved for one board, without being asked for. It has room for
+/// the 7-8 tables of 4x4, and will not fill a disk by surprise.
 pub(crate) const MAX_UNASKED_BYTES: u64 = 1 << 30;
 
 /// Whether a table goes through the cache.

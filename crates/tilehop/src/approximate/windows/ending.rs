@@ -25,7 +25,7 @@ pub fn shorten(task: Task, moves: &mut Vec<Move>, nodes: u64, budget: Budget) ->
             break;
         };
         let Ok(tree) = ida::tree(window.task(), None, Budget { threads, ..budget }) else { break };
-        let (parity, mut search) = (window.task().parity(), tree.search());
+        let (parity, mut search) = (window.task().parity(), tree.iterations());
         let has_parity = |bound: &u64| parity.is_none_or(|is_odd| is_odd == (bound % 2 == 1));
         for bound in (tree.estimate()..(kept + ending.len() - range.start) as u64).filter(has_parity) {
             let Ok(searched) = search.iterate(bound, 1.0, &meter) else { break 'endings };

@@ -12,7 +12,7 @@ pub(crate) trait SearchTree: Sync {
     fn node_cost(&self) -> f64;
     fn pruning(&self) -> Pruning;
     /// A search of whole iterations, on the threads of the tree's budget.
-    fn search(&self) -> Box<dyn IdaSearch + '_>;
+    fn iterations(&self) -> Box<dyn IdaSearch + '_>;
     /// A search of single subtrees of the iteration for `bound`, on one thread.
     fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_>;
 }

@@ -9,9 +9,7 @@
 //! - [`tables`] is the fast form, for boards that have pattern tables.
 //! - [`subtrees`] splits an iteration of either form among threads, runs or machines.
 //!
-//! To add a heuristic, implement [`Heuristic`] in a file beside `distance`, give it to a [`PlainTree`] in
-//! [`tree`] below, and add it to the tests against plain breadth-first search in `tests.rs`. For new patterns
-//! in place of a new kind of heuristic, see `tables/plan.rs` at the top of the crate.
+//! docs/architecture.md says how to add a heuristic.
 
 mod distance;
 mod engine;
@@ -43,7 +41,7 @@ pub(crate) enum NoTree {
     Unsolvable,
 }
 
-/// The tree that IDA* searches for `task`. This is the one place that chooses the heuristic and the form.
+/// The tree that IDA* searches for `task`. Every IDA* search gets its heuristic and its form here.
 pub(crate) fn tree<'a>(
     task: Task<'a>,
     tables: Option<&'a TableSet>,

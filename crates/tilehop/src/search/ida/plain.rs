@@ -9,8 +9,6 @@ use crate::model::{BLANK, Colour, Move, Movers, Task};
 use crate::pruning::{Pruning, commuting};
 use crate::runtime::{Budget, Limit, Reservation};
 
-/// About what one node costs with the distance heuristic, in nanoseconds.
-const PLAIN_NODE_COST: f64 = 20.0;
 /// Threads take subtrees of about this many nodes, which last about a millisecond.
 const PLAIN_SUBTREE_NODES: f64 = 40_000.0;
 /// An iteration of fewer subtrees than this is not worth starting threads for.
@@ -36,14 +34,14 @@ impl<H: Heuristic> SearchTree for PlainTree<'_, H> {
     }
 
     fn node_cost(&self) -> f64 {
-        PLAIN_NODE_COST
+        H::NODE_COST
     }
 
     fn pruning(&self) -> Pruning {
         Pruning::Plain
     }
 
-    fn search(&self) -> Box<dyn IdaSearch + '_> {
+    fn iterations(&self) -> Box<dyn IdaSearch + '_> {
         Box::new(self)
     }
 

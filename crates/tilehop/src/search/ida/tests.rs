@@ -13,7 +13,7 @@ pub const EXPECTED_NODES: &[f64] = &[1.0, 1e6];
 
 /// The length of the solution that IDA* finds, and its nodes.
 pub fn deepen(tree: &dyn SearchTree, task: Task, expected: f64) -> (u64, u64) {
-    let (mut search, deadline) = (tree.search(), Deadline::never());
+    let (mut search, deadline) = (tree.iterations(), Deadline::never());
     let meter = Meter::new(&deadline, u64::MAX, &|_| ());
     let moves =
         (tree.estimate()..).find_map(|bound| search.iterate(bound, expected, &meter).unwrap()).unwrap();

@@ -1,5 +1,5 @@
-//! When to get stronger tables: once the searches have cost as much as building them would. That is at most
-//! about twice the cost of knowing beforehand which tables a puzzle needs.
+//! When to get stronger tables: once the searches, with the next step, cost as much as building would. That is at
+//! most about twice the cost of knowing beforehand which tables a puzzle needs.
 
 use super::estimates::{Offer, TableEstimate};
 use crate::index::MAX_SET_CELLS;

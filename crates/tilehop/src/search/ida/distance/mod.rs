@@ -108,6 +108,7 @@ impl<'a> DistanceHeuristic<'a> {
 impl Heuristic for DistanceHeuristic<'_> {
     /// A colour and its new terms.
     type Change = (usize, ColourTerms);
+    const NODE_COST: f64 = 20.0;
 
     #[inline(always)]
     fn estimate(&self) -> i64 {

@@ -53,7 +53,7 @@ impl SearchTree for TableTree<'_> {
         Pruning::Tables
     }
 
-    fn search(&self) -> Box<dyn IdaSearch + '_> {
+    fn iterations(&self) -> Box<dyn IdaSearch + '_> {
         sized!(self, TableSearch, self)
     }
 
