@@ -236,6 +236,8 @@ def test_tables_stay_loaded(tmp_path):
     ],
 )
 def test_another_thread_runs_and_ctrl_c_interrupts(call):
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()

@@ -42,13 +42,8 @@ impl SolverCore {
             upgraders: Upgraders::default(),
             weights: OnceLock::new(),
         });
-        Self {
-            resources,
-            time_limit: None,
-            method: Method::Auto,
-            cancel: Cancel::new(),
-            listener: Arc::new(|_| ()),
-        }
+        let listener = Arc::new(|_: Event| ());
+        Self { resources, time_limit: None, method: Method::Auto, cancel: Cancel::new(), listener }
     }
 
     /// Whether the puzzle is solvable, if that is known without search. [`Method::Bfs`] always searches.

@@ -20,13 +20,7 @@ pub(super) struct Upgraders(Mutex<Vec<Arc<TableUpgrader>>>);
 
 impl Upgraders {
     pub fn of(&self, task: Task) -> Arc<TableUpgrader> {
-        let new = || {
-            Arc::new(TableUpgrader {
-                key: TableKey::of(task),
-                specs: OnceLock::new(),
-                state: Mutex::default(),
-            })
-        };
+        let new = || Arc::new(TableUpgrader::new(TableKey::of(task)));
         if task.cells() > MAX_SET_CELLS {
             return new();
         }
@@ -81,6 +75,10 @@ impl UpgradeState {
 }
 
 impl TableUpgrader {
+    fn new(key: TableKey) -> Self {
+        Self { key, specs: OnceLock::new(), state: Mutex::default() }
+    }
+
     pub fn tables(&self) -> Option<Arc<TableSet>> {
         lock(&self.state).tables.clone()
     }

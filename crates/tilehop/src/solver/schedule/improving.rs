@@ -6,8 +6,8 @@ use super::estimates::{Action, ImproverEstimate, RunProgress};
 use crate::runtime::{Limit, MAX_MOVES};
 use crate::solver::costs::*;
 
-/// The `Break` is what the improver should do before a step of the proof that costs `next`. Otherwise
-/// this is the cost at which improving is due. Stronger tables `may_help` the proof later.
+/// `Break` is what the improver should do before a step of the proof that costs `next`. `Continue` is the cost
+/// up to which that step may overrun before improving is due. Stronger tables `may_help` the proof later.
 pub fn improve_before(now: &RunProgress, next: f64, may_help: bool) -> ControlFlow<Action, f64> {
     let is_early = now.time.is_none_or(|(elapsed, left)| left > HEAD_START_TIME_RATIO * elapsed);
     let gap = now.upper_bound.map_or(0, |upper| upper.saturating_sub(now.lower_bound));
