@@ -41,6 +41,15 @@ fn at_any_arrow<'a>(whole: &Excerpt<'a>, context: Context) -> Option<(Excerpt<'a
 /// Splits a file, which holds a start and perhaps a goal. `has_goal` says that the options give one.
 pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, has_goal: bool) -> Split<'a> {
     foreign::refuse(whole, "give the position as rows of tokens, such as `1 2 3/4 5 6/7 8 0`")?;
+    let lines = lines_or_two_words(whole);
+    // Step 3 would end with a lone line's `START -> GOAL`, and on a large board the other steps take longer.
+    if let ([_], Some((start, goal))) = (&lines[..], cuts::at_arrow(whole, ARROWS[0]))
+        && NamedGoal::of(&goal).is_none()
+        && let CutResult::Pair(pair) =
+            (Examiner { alone: None, has_several: false, boards, context }).at_arrow(start, goal)
+    {
+        return pair;
+    }
     let alone = choose(whole, context).or_else(|_| Reading::new(whole, context)).ok();
     let (alone, one) = (alone.as_ref(), || Ok(Parts::new(whole.clone(), None)));
     let is_plain = alone.is_some_and(Reading::is_plain);
@@ -54,7 +63,6 @@ pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, ha
     if (is_plain || is_sized) && alone.is_some_and(is_all) && !whole.contains(ARROWS[0]) {
         return one();
     }
-    let lines = lines_or_two_words(whole);
     if let Some(parts) = with_named_goal(whole, &lines) {
         return Ok(parts);
     }

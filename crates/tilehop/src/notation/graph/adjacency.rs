@@ -57,7 +57,8 @@ pub fn read(text: &Excerpt, notes: &mut Vec<String>) -> Result<Mentions, InputEr
 /// `None` if `text` is not of that form.
 pub fn read_multiline(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
     let is_neighbour = |row: &Row| row.attributes.is_some() && row.names().count() == 1;
-    Rows::new(text, None).flatten().find(|row| row.attributes.is_some()).filter(is_neighbour)?;
+    let mut rows = text.contains('{').then(|| Rows::new(text, None).flatten())?;
+    rows.find(|row| row.attributes.is_some()).filter(is_neighbour)?;
     let (mut mentions, mut head) = (Mentions::default(), None);
     let mut add = |row: &Row| match (head, row.attributes) {
         (_, None) if row.width() == 2 => mentions.cell(row.head()).map(|cell| head = Some(cell)),

@@ -134,6 +134,8 @@ fn lines(
     let numbers: Vec<Vec<usize>> = top.iter().map_while(numbers).collect();
     let counts = match numbers.iter().map(Vec::as_slice).collect::<Vec<_>>()[..] {
         _ if top.len() < 2 => None,
+        // A graph with an edge has two cells or more.
+        [&[0 | 1, _], &[_, _]] => None,
         [&[cells, edges], ..] => Some((1, cells, Some(edges))),
         [&[cells], &[edges]] => Some((2, cells, Some(edges))),
         [&[cells], ..] => Some((1, cells, None)),
@@ -203,7 +205,9 @@ fn has_weight_column(text: &Excerpt) -> bool {
 /// The one or two cells on a line without a header.
 fn ends<'r>(row: &'r Row, rules: NameRules, has_weights: bool) -> Result<Ends<'r>, String> {
     let bare = || row.fields.iter().filter(|field| !field.is_quoted);
-    if bare().any(|field| field.name.contains("->") || field.name.contains('→')) {
+    if row.place.contains(['>', '→'])
+        && bare().any(|field| field.name.contains("->") || field.name.contains('→'))
+    {
         return Err(DIRECTED.into());
     }
     row.check_attributes()?;

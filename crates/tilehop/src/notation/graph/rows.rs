@@ -207,6 +207,18 @@ impl<'a> Iterator for Rows<'a> {
             let is_empty =
                 |record: &Excerpt| record.content_lines().next().is_none() && !record.contains('#');
             let row = match self.record() {
+                // Nearly every line of a large graph is words and spaces, to which no other rule applies.
+                Ok(place)
+                    if place.len() < MAX_CELLS
+                        && place.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') =>
+                {
+                    let field = |name: &'a str| Field { name: name.into(), is_quoted: false };
+                    Ok(Row {
+                        fields: place.as_str().split_ascii_whitespace().map(field).collect(),
+                        place,
+                        attributes: None,
+                    })
+                }
                 Ok(record) if is_empty(&record) || is_rule(&record) => continue,
                 record => record.and_then(|record| self.row(record)),
             };
