@@ -73,13 +73,13 @@ def main() -> None:
         assert (result.status, result.length) == ("optimal", args.length)
         print(f"{workers} of one thread: {result.seconds:.1f} s, {result.nodes} nodes", flush=True)
 
-    question = _inputs.board("grid", None, None, None), (args.start, args.goal)
+    question = _inputs.board("grid", None, None, None, None, None), (args.start, args.goal)
     engine = _inputs.engine(2, args.memory, None)
     # The estimates are for workers that have loaded the tables which a proof of this size builds.
     engine.prove(question, 20, "auto", None, None)
     for workers in args.estimate:
         simulated = SimulatedWorkers(workers, engine)
-        _, length, *_, seconds, _ = engine.prove(question, None, "auto", None, simulated)
+        (_, length, *_, seconds, _), _ = engine.prove(question, None, "auto", None, simulated)
         assert length == args.length
         serial, last = seconds - simulated.elapsed, max(simulated.iterations, key=sum)
         spread = sum(makespan(parcels, workers) for parcels in simulated.iterations)

@@ -19,11 +19,11 @@ pub fn contests(settings: &Settings) {
     let cold = |args: &str| Tilehop::with_empty_cache().lengths(&args.split(' ').collect::<Vec<_>>(), "");
     let comparison = Comparison::new("The hardest 3x3 board")
         .with("tilehop", || cold("solve 8672543.1 12345678."))
-        .peer("jiugong.cpp", &settings.jiugong, |path| peers::contestant(path, "8672543.1\n12345678.\n"));
+        .peer("the contestant", &settings.jiugong, |path| peers::contestant(path, "8672543.1\n12345678.\n"));
     assert_eq!(comparison.run(5 * settings.rounds), 31);
     let comparison = Comparison::new("The grasshoppers")
         .with("tilehop", || cold("solve 012345678 087654321 --board ring --reach 2"))
-        .peer("grasshoppers.cpp", &settings.grasshoppers, |path| peers::contestant(path, ""));
+        .peer("the contestant", &settings.grasshoppers, |path| peers::contestant(path, ""));
     assert_eq!(comparison.run(3 * settings.rounds), 20);
 }
 

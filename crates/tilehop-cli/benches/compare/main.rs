@@ -36,10 +36,10 @@ struct Settings {
     /// Where tables that are not being timed are kept, the peers' too
     #[arg(long, default_value = concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"))]
     tables: PathBuf,
-    /// The compiled baselines/jiugong.cpp
+    /// A contestant's compiled program for 九宫重排
     #[arg(long)]
     jiugong: Option<PathBuf>,
-    /// The compiled baselines/grasshoppers.cpp
+    /// A contestant's compiled program for 跳蚱蜢
     #[arg(long)]
     grasshoppers: Option<PathBuf>,
     /// The `slidy` command

@@ -79,11 +79,8 @@ impl OtherGoals {
         let task = puzzle.task();
         // The counts are floats, which tell a half from a third but overflow on large boards.
         let has_two_orbits = task.arrangements() / orbit::size(task.graph, task.goal) < 2.001;
-        Self {
-            default: default.clone(),
-            others: NamedGoal::OTHERS.into_iter().filter_map(other).collect(),
-            has_two_orbits,
-        }
+        let others = NamedGoal::OTHERS.into_iter().filter_map(other).collect();
+        Self { default: default.clone(), others, has_two_orbits }
     }
 }
 

@@ -135,17 +135,9 @@ impl<'a> TableBuilder<'a> {
             }
             first_source.push(u32::try_from(sources.len()).map_err(|_| Limit::Memory)?);
         }
-        let zeros = || (0..blocks.count).map(|_| AtomicU32::new(0)).collect();
+        let [grown, filled] = [(); 2].map(|()| (0..blocks.count).map(|_| AtomicU32::new(0)).collect());
         let shuffler = Shuffler::new(&layout.orders, blocks.tokens);
-        Ok(Self {
-            layout,
-            shuffler,
-            sources,
-            first_source,
-            grown: zeros(),
-            filled: zeros(),
-            _reserved: reserved,
-        })
+        Ok(Self { layout, shuffler, sources, first_source, grown, filled, _reserved: reserved })
     }
 
     /// Gathers in `pulled` every order that a move brings to `block`, if any can be new.

@@ -27,12 +27,8 @@ impl SolutionMemo {
         let shared = u32::from(graph.sides().is_some());
         let reserved =
             memory.reserve(8 * (entries >> shared)).ok().filter(|_| entries <= MAX_MEMO_ENTRIES)?;
-        Some(Self {
-            ways: bytemuck::try_zeroed_vec(entries >> shared).ok()?,
-            shared,
-            bits: choice_bits(graph),
-            _reserved: reserved,
-        })
+        let ways = bytemuck::try_zeroed_vec(entries >> shared).ok()?;
+        Some(Self { ways, shared, bits: choice_bits(graph), _reserved: reserved })
     }
 
     #[inline(always)]

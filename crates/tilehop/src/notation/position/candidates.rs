@@ -82,14 +82,8 @@ impl<'a> CandidateReading<'a> {
         let mut doubts = changes.iter().zip(certainties).filter(|&(_, sure)| sure == Certainty::Doubtful);
         let doubt = doubts.next().map(|(change, _)| change.clone());
         // A second doubtful change only finds a smaller board inside the real one.
-        doubts.next().is_none().then_some(Self {
-            reading,
-            changes,
-            size_line,
-            certainty,
-            doubt,
-            has_numbering,
-        })
+        let is_only_doubt = doubts.next().is_none();
+        is_only_doubt.then_some(Self { reading, changes, size_line, certainty, doubt, has_numbering })
     }
 
     pub fn is_evident(&self) -> bool {

@@ -116,11 +116,8 @@ impl Header {
             std::cmp::Ordering::Equal => {}
         }
         let description = String::from_utf8_lossy(&bytes[FIXED_BYTES + key_bytes..][..text_bytes]);
-        Ok(Self {
-            description: description.replace(char::is_control, " "),
-            key_bytes,
-            bytes: bytes[..size].to_vec(),
-        })
+        let description = description.replace(char::is_control, " ");
+        Ok(Self { description, key_bytes, bytes: bytes[..size].to_vec() })
     }
 
     fn key(&self) -> &[u8] {
