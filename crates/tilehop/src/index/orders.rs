@@ -5,6 +5,7 @@
 //! whatever the cells, so one small table of *shifts* serves every block.
 
 use crate::model::arrangements;
+use crate::runtime::lanes::*;
 
 /// Orders are numbered in 16 bits: eight distinct tokens at most.
 pub(crate) const MAX_ORDERS: f64 = 65_536.0;
@@ -19,7 +20,19 @@ pub(crate) struct Orders {
     pub span: usize,
     /// Shift `i * 2 * span + span + j` makes the i-th token the j-th.
     shifts: Vec<Shift>,
+    /// Each shift's changes begin at its number times `stride`. One entry more ends the list, for a gather's sake.
     changes: Vec<u16>,
+    stride: u32,
+    digits: PlaceValues,
+}
+
+/// For each place, as the bits of an `f32`: the period of the windows that begin there, its inverse, and the inverse
+/// of the unit of those that end there. With repeated tokens all places have the same.
+#[derive(Debug)]
+struct PlaceValues {
+    periods: [u32; MAX_LANES],
+    inverse_periods: [u32; MAX_LANES],
+    inverse_units: [u32; MAX_LANES],
 }
 
 /// What a shift adds to an order's number. For distinct tokens that depends only on the factorial
@@ -62,27 +75,47 @@ impl Orders {
         } else {
             fill_swaps(&mut swaps, &mut sizes.to_vec(), 0, count);
         }
-        let (mut shifts, mut changes) = (vec![Shift::default(); tokens * (2 * span + 1)], vec![0]);
+        let period = |first: usize| if are_distinct { factorial(tokens.saturating_sub(first)) } else { count };
+        let unit = |last: usize| if are_distinct { factorial(tokens.saturating_sub(last + 1)) } else { 1 };
+        let (stride, mut shifts) = (period(0) / unit(span), vec![Shift::default(); tokens * (2 * span + 1)]);
+        let mut changes = vec![0; shifts.len() * stride + 1];
         for (i, j) in (0..tokens).flat_map(|i| (0..tokens).map(move |j| (i, j))) {
             if i == j || i.abs_diff(j) > span {
                 continue;
             }
-            let (unit, period) = if are_distinct {
-                (factorial(tokens - 1 - i.max(j)), factorial(tokens - i.min(j)))
-            } else {
-                (1, count)
-            };
+            let (unit, period, number) = (unit(i.max(j)), period(i.min(j)), (2 * i + 1) * span + j);
             let (scale, windows) = ((u64::MAX / period as u64).wrapping_add(1), (period / unit) as u32);
-            shifts[(2 * i + 1) * span + j] = Shift { scale, windows, first_change: changes.len() as u32 };
+            shifts[number] = Shift { scale, windows, first_change: (number * stride) as u32 };
             let place = |step: usize| if i < j { i + step } else { i - 1 - step };
             let shifted = |order: u16| {
                 (0..i.abs_diff(j)).fold(order, |order, step| swaps[place(step)][usize::from(order)])
             };
-            changes.extend(
-                (0..period).step_by(unit).map(|order| shifted(order as u16).wrapping_sub(order as u16)),
-            );
+            for (change, order) in changes[number * stride..].iter_mut().zip((0..period).step_by(unit)) {
+                *change = shifted(order as u16).wrapping_sub(order as u16);
+            }
         }
-        Self { sizes: sizes.to_vec(), are_distinct, count, span, shifts, changes }
+        let digits = PlaceValues {
+            periods: std::array::from_fn(|place| (period(place) as f32).to_bits()),
+            inverse_periods: std::array::from_fn(|place| (period(place) as f32).recip().to_bits()),
+            inverse_units: std::array::from_fn(|place| (unit(place) as f32).recip().to_bits()),
+        };
+        Self { sizes: sizes.to_vec(), are_distinct, count, span, shifts, changes, stride: stride as u32, digits }
+    }
+
+    /// As [`Shifter::shift`], in each lane. Only the low 16 bits of the result are the order.
+    #[inline(always)]
+    pub fn shift_lanes<L: Lanes>(&self, lanes: L, order: Vector<L>, i: Vector<L>, j: Vector<L>) -> Vector<L> {
+        let last_place = PICKED_ENTRIES as u32 - 1;
+        let (first, last) = (i.min(j).min(last_place), i.max(j).min(last_place));
+        let period = L::f32s::from_bits(lanes.pick(&self.digits.periods, first));
+        let inverse_period = L::f32s::from_bits(lanes.pick(&self.digits.inverse_periods, first));
+        let inverse_unit = L::f32s::from_bits(lanes.pick(&self.digits.inverse_units, last));
+        // Lanes have no integer division. Half an order is far more than the rounding error of 16-bit numbers.
+        let middle = order.cast_signed().to_float::<L::f32s>() + 0.5;
+        let periods = (middle * inverse_period).to_int::<L::i32s>().to_float::<L::f32s>();
+        let window = ((middle - periods * period) * inverse_unit).to_int::<L::i32s>().cast_unsigned();
+        let shift = (i + i + 1) * self.span as u32 + j;
+        order + lanes.gather::<2>(bytemuck::cast_slice(&self.changes), shift * self.stride + window)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::index::set_of;
-use crate::model::{Move, Task};
+use crate::model::{Graph, Move};
 
 /// Whether `step` undoes the `last` move, or could as well have come before it. Each comes with the number of
 /// its mover, and moves that commute are made only in the order of their movers.
@@ -17,32 +17,52 @@ pub(crate) fn is_redundant((last_mover, last): (u32, Move), (mover, step): (u32,
 /// until a later move touches them. A set of edges is one word, so edges after the first 64 are never barred.
 #[derive(Clone, Copy)]
 pub(crate) struct EdgeMove {
-    pub from: u8,
-    pub to: u8,
+    pub step: Move,
     /// The set that holds only this edge.
-    pub own: u64,
+    own: u64,
     /// The barred edges that stay barred after this move.
-    pub keeps: u64,
+    keeps: u64,
     /// The edges that this move bars.
-    pub bars: u64,
+    bars: u64,
 }
 
-/// Every move of a board of at most 64 cells, and for each cell the range of the moves that lead into it.
-pub(crate) fn edge_moves(task: Task) -> (Vec<EdgeMove>, Vec<Range<u16>>) {
-    let edges: Vec<(usize, usize)> = task.graph.edges().collect();
-    let touching = |cell| {
-        set_of((0..edges.len().min(64)).filter(|&edge| edges[edge].0 == cell || edges[edge].1 == cell))
-    };
-    let touching: Vec<u64> = (0..task.cells()).map(touching).collect();
-    let (mut moves, mut moves_into) = (Vec::new(), Vec::new());
-    for to in 0..task.cells() {
-        let first = moves.len() as u16;
-        moves.extend(task.graph.neighbours(to).map(|from| {
-            let number = edges.partition_point(|&edge| edge < (from.min(to), from.max(to)));
-            let (own, keeps) = (1u64.unbounded_shl(number as u32), !(touching[from] | touching[to]));
-            EdgeMove { from: from as u8, to: to as u8, own, keeps, bars: own.wrapping_sub(1) & keeps | own }
-        }));
-        moves_into.push(first..moves.len() as u16);
+impl EdgeMove {
+    /// The edges that are barred after this move, unless it is `barred` itself or undoes the `last`.
+    #[inline(always)]
+    pub fn after(&self, barred: u64, last: Move) -> Option<u64> {
+        ((barred & self.own == 0) & (self.step != last.reversed())).then_some(barred & self.keeps | self.bars)
     }
-    (moves, moves_into)
+}
+
+/// Every move of a board of at most 64 cells.
+#[derive(Clone)]
+pub(crate) struct EdgeMoves {
+    pub moves: Vec<EdgeMove>,
+    /// For each cell, the range of the moves that lead into it.
+    pub into: Vec<Range<usize>>,
+}
+
+impl EdgeMoves {
+    pub fn of(graph: &Graph) -> Self {
+        let edges: Vec<(usize, usize)> = graph.edges().collect();
+        let touching = |cell| {
+            set_of((0..edges.len().min(64)).filter(|&edge| edges[edge].0 == cell || edges[edge].1 == cell))
+        };
+        let touching: Vec<u64> = (0..graph.cells()).map(touching).collect();
+        let (mut moves, mut into) = (Vec::new(), Vec::new());
+        for to in 0..graph.cells() {
+            let first = moves.len();
+            moves.extend(graph.neighbours(to).map(|from| {
+                let number = edges.partition_point(|&edge| edge < (from.min(to), from.max(to)));
+                let (own, keeps) = (1u64.unbounded_shl(number as u32), !(touching[from] | touching[to]));
+                EdgeMove { step: Move::new(from, to), own, keeps, bars: own.wrapping_sub(1) & keeps | own }
+            }));
+            into.push(first..moves.len());
+        }
+        Self { moves, into }
+    }
+
+    pub fn find(&self, step: Move) -> Option<&EdgeMove> {
+        self.moves[self.into[step.to()].clone()].iter().find(|edge| edge.step == step)
+    }
 }

@@ -7,14 +7,7 @@
 mod automaton;
 pub(crate) mod commuting;
 pub(crate) mod duplicates;
+mod pruner;
 
 pub(crate) use automaton::{Automaton, REFUSED, choice_bits};
-
-/// Which order of moves a search prunes by. Checkpoints store the number of the variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum Pruning {
-    /// That of a search without tables, by [`commuting::is_redundant`].
-    Plain,
-    /// That of a search with tables: by an [`Automaton`] with one blank, and by [`commuting::EdgeMove`] with several.
-    Tables,
-}
+pub(crate) use pruner::{PlainPruner, Pruner, Pruning, TableHistory, TablePruner};

@@ -1,4 +1,4 @@
-//! The instructions of particular processors. All `unsafe` code is here, but for the mapping of files.
+//! The instructions of particular processors, for scalar code. [`lanes`](super::lanes) has the vector ones.
 #![allow(unsafe_code)]
 
 /// The instructions that a hot loop is compiled for. Each loop is written once, in portable Rust,
@@ -53,39 +53,4 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
-}
-
-/// Bit i is the sign of `bytes[i]`. The compiler does not find this one instruction by itself.
-#[inline(always)]
-pub(crate) fn signs(bytes: [i8; 16]) -> u16 {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE2.
-    return unsafe { std::arch::x86_64::_mm_movemask_epi8(bytemuck::cast(bytes)) } as u16;
-    #[cfg(not(target_arch = "x86_64"))]
-    portable_signs(bytes)
-}
-
-#[cfg(any(test, not(target_arch = "x86_64")))]
-#[inline(always)]
-fn portable_signs(bytes: [i8; 16]) -> u16 {
-    // The product gathers the top bit of each of a word's bytes in its top byte.
-    let gather = |word: u64| {
-        ((u64::from_le(word) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
-    };
-    u16::from_le_bytes(bytemuck::cast::<_, [u64; 2]>(bytes).map(gather))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    proptest::proptest! {
-        #![proptest_config(crate::testing::seeded(100))]
-
-        #[test]
-        fn signs_are_the_same_on_every_processor(bytes: [i8; 16]) {
-            let plain: u16 = (0..16).map(|at| u16::from(bytes[at] < 0) << at).sum();
-            assert_eq!([signs(bytes), portable_signs(bytes)], [plain; 2]);
-        }
-    }
 }

@@ -6,6 +6,7 @@ mod background;
 mod clock;
 pub(crate) mod cpu;
 pub(crate) mod files;
+pub(crate) mod lanes;
 mod limit;
 mod memory;
 mod threads;

@@ -18,6 +18,7 @@ mod blocks;
 mod build;
 mod cache;
 mod known;
+mod lanes;
 mod memo;
 mod partition;
 mod pattern;
@@ -29,6 +30,7 @@ mod table;
 mod tests;
 
 pub use cache::{Cache, CachedTable};
+pub(crate) use lanes::{DISTANCE_MASK, LaneReader, TableReads};
 #[cfg(test)]
 pub(crate) use plan::plans_of_size;
 pub(crate) use plan::{MAX_LOOKUPS, MAX_SUMS, TableKey};

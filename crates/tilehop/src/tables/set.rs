@@ -1,7 +1,6 @@
 //! A table set: all the tables of one plan, with the automaton that prunes moves, loaded and ready to search.
 
-use std::any::Any;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::cache::Identity;
 use super::memo::SolutionMemo;
@@ -11,7 +10,8 @@ use super::table::{Placement, Table};
 use crate::error::Error;
 use crate::index::{MAX_SET_CELLS, members};
 use crate::model::{BLANK, Graph, Move, Task};
-use crate::pruning::{Automaton, duplicates};
+use crate::pruning::commuting::EdgeMoves;
+use crate::pruning::{Automaton, TablePruner, duplicates};
 use crate::runtime::Budget;
 use crate::runtime::cpu::Instructions;
 
@@ -144,7 +144,7 @@ impl TableSetSpec {
         let automaton = automaton.transpose()?.map(|words| Automaton::new(graph, words));
         let memo = || SolutionMemo::new(tables[0].entries(), graph, budget.memory);
         let memo = (self.plan.is_complete && self.key.blanks() == 1).then(memo).flatten();
-        Ok(TableSet { plan: self.plan.clone(), tables, automaton, memo, spare_buffers: Mutex::default() })
+        Ok(TableSet { plan: self.plan.clone(), tables, automaton, memo })
     }
 }
 
@@ -156,10 +156,8 @@ fn automaton_identity(graph: &Graph, walks: u64) -> Identity {
 pub(crate) struct TableSet {
     pub plan: TablePlan,
     tables: Vec<Arc<Table>>,
-    pub automaton: Option<Automaton>,
+    automaton: Option<Automaton>,
     memo: Option<SolutionMemo>,
-    /// What searches with these tables leave for the next puzzle, since fresh memory can cost more than a search.
-    pub spare_buffers: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
 impl TableSet {
@@ -197,6 +195,11 @@ impl TableSet {
                 Some(moves)
             },
         )
+    }
+
+    /// The pruning that goes with these tables, which are not complete, on their `graph`.
+    pub fn pruner(&self, graph: &Graph) -> TablePruner<'_> {
+        self.automaton.as_ref().map_or_else(|| TablePruner::SeveralBlanks(EdgeMoves::of(graph)), TablePruner::OneBlank)
     }
 
     pub fn table(&self, lookup: &PatternLookup) -> &Table {

@@ -58,10 +58,9 @@ pub(crate) struct Table {
 
 /// Where a pattern's tokens stand, in the table's numbering of the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Placement<Cells = u64> {
-    pub occupied: Cells,
+pub(crate) struct Placement {
+    pub occupied: u64,
     pub order: u16,
-    /// This takes two bytes, so that there is no padding and a copy is one move.
     pub phase: u16,
 }
 
@@ -92,6 +91,11 @@ impl Table {
         Placement { occupied, order, phase: phase.into() }
     }
 
+    /// The greatest distance in the table.
+    pub fn farthest(&self) -> u32 {
+        self.words[self.words.len() - 1] as u32
+    }
+
     pub fn entries(&self) -> usize {
         self.words.len() * 64 / self.layout.entry_bits()
     }
@@ -115,9 +119,8 @@ impl Table {
         let (reader, layout) = (self.reader(), &self.layout);
         let neighbours = &layout.blocks.board.neighbours[..];
         // Entries that the goal never reached hold noise, so a walk among them must be cut off.
-        let farthest = self.words[self.words.len() - 1] as u32;
         let mut came_from = None;
-        'walk: for distance in 0..=farthest {
+        'walk: for distance in 0..=self.farthest() {
             if (at.occupied, at.order) == (self.targets, layout.goal_order)
                 && layout.goal_blocks.contains(&reader.blocks.block(at.occupied, blank))
             {
@@ -146,13 +149,13 @@ impl Table {
 /// What reading a table needs, as plain slices for the hot loop.
 #[derive(Clone, Copy)]
 pub(crate) struct TableReader<'a> {
-    blocks: BlockIndex<'a>,
+    pub(super) blocks: BlockIndex<'a>,
     shifter: Shifter<'a>,
-    words: &'a [u64],
-    block_bits: usize,
-    entry_bits: usize,
-    code_mask: u32,
-    changes: u64,
+    pub(super) words: &'a [u64],
+    pub(super) block_bits: usize,
+    pub(super) entry_bits: usize,
+    pub(super) code_mask: u32,
+    pub(super) changes: u64,
 }
 
 impl TableReader<'_> {

@@ -10,9 +10,9 @@ use crate::runtime::Limit;
 pub(crate) trait Heuristic: Clone + Sync {
     /// What one move does to the heuristic's state.
     type Change: Copy;
-    /// About what a node costs with this heuristic, in nanoseconds. The schedule plans by it.
-    const NODE_COST: f64;
 
+    /// About what a node costs with this heuristic, in nanoseconds. The schedule plans by it.
+    fn node_cost(&self) -> f64;
     /// The bound for the present position.
     fn estimate(&self) -> i64;
     /// What `step` from the present `position` would change, and what applying that adds to the estimate.

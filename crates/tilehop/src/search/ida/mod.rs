@@ -5,8 +5,8 @@
 //! since other methods take turns with it.
 //!
 //! - [`plain`] is the textbook form, on any board and any [`Heuristic`]. Read it first.
-//! - [`distance`] is the heuristic that it uses: Manhattan distance, made general.
-//! - [`tables`] is the fast form, for boards that have pattern tables.
+//! - Its heuristics are [`distance`], which is Manhattan distance made general, and [`patterns`], which reads tables.
+//! - [`lanes`] is the fast form, for boards of up to 32 cells that have tables.
 //! - [`subtrees`] splits an iteration of either form among threads, runs or machines.
 //!
 //! docs/architecture.md says how to add a heuristic.
@@ -14,10 +14,11 @@
 mod distance;
 mod engine;
 mod heuristic;
+mod lanes;
 mod meter;
+mod patterns;
 mod plain;
 pub(crate) mod subtrees;
-mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -25,10 +26,12 @@ pub(crate) use self::distance::DistanceHeuristic;
 pub(crate) use self::engine::{IdaSearch, SearchTree};
 pub(crate) use self::heuristic::Heuristic;
 pub(crate) use self::meter::{Halt, Meter};
+use self::lanes::{LanePlan, LaneTree};
+use self::patterns::PatternHeuristic;
 use self::plain::PlainTree;
-use self::tables::TableTree;
 use crate::model::Task;
-use crate::runtime::cpu::Instructions;
+use crate::pruning::PlainPruner;
+use crate::runtime::lanes::LaneForm;
 use crate::runtime::{Budget, Limit};
 use crate::tables::TableSet;
 
@@ -49,12 +52,17 @@ pub(crate) fn tree<'a>(
 ) -> Result<Box<dyn SearchTree + 'a>, NoTree> {
     Ok(match tables {
         Some(tables) => {
-            Box::new(TableTree::new(tables, task, Instructions::detect(), budget).ok_or(NoTree::Unsolvable)?)
+            let heuristic = PatternHeuristic::new(tables, task).ok_or(NoTree::Unsolvable)?;
+            let plain = PlainTree::new(task, heuristic, tables.pruner(task.graph), budget);
+            match LanePlan::new(tables, task, LaneForm::fastest()) {
+                Some(plan) => Box::new(LaneTree::new(plain, plan)),
+                None => Box::new(plain),
+            }
         }
         None => {
             let heuristic = DistanceHeuristic::new(task, budget);
             let heuristic = heuristic.map_err(|(limit, bound)| NoTree::Stopped(limit, bound))?;
-            Box::new(PlainTree::new(task, heuristic, budget))
+            Box::new(PlainTree::new(task, heuristic, PlainPruner, budget))
         }
     })
 }

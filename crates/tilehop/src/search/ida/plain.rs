@@ -6,7 +6,7 @@ use super::heuristic::Heuristic;
 use super::meter::{Halt, Meter};
 use super::subtrees::{self, search_in_parallel, split_by_moves};
 use crate::model::{BLANK, Colour, Move, Movers, Task};
-use crate::pruning::{Pruning, commuting};
+use crate::pruning::{Pruner, Pruning};
 use crate::runtime::{Budget, Limit, Reservation};
 
 /// Threads take subtrees of about this many nodes, which last about a millisecond.
@@ -14,31 +14,38 @@ const PLAIN_SUBTREE_NODES: f64 = 40_000.0;
 /// An iteration of fewer subtrees than this is not worth starting threads for.
 const MIN_PLAIN_SUBTREES: usize = 8;
 
-pub(super) struct PlainTree<'a, H> {
-    task: Task<'a>,
-    budget: Budget<'a>,
+pub(super) struct PlainTree<'a, H, P> {
+    pub task: Task<'a>,
+    pub budget: Budget<'a>,
+    pub pruner: P,
     /// The heuristic and the movers at the start.
-    heuristic: H,
+    pub heuristic: H,
     movers: Movers,
 }
 
-impl<'a, H: Heuristic> PlainTree<'a, H> {
-    pub fn new(task: Task<'a>, heuristic: H, budget: Budget<'a>) -> Self {
-        Self { task, budget, heuristic, movers: Movers::of(task.start) }
+impl<'a, H: Heuristic, P: Pruner> PlainTree<'a, H, P> {
+    pub fn new(task: Task<'a>, heuristic: H, pruner: P, budget: Budget<'a>) -> Self {
+        Self { task, budget, pruner, heuristic, movers: Movers::of(task.start) }
+    }
+
+    pub fn depth_first(&self, bound: u64) -> DepthFirst<'_, H, P> {
+        let (position, movers, path, deepest, nodes) = Default::default();
+        let (heuristic, reserved) = (self.heuristic.clone(), self.budget.memory.reservation());
+        DepthFirst { tree: self, bound, position, movers, heuristic, path, deepest, nodes, reserved }
     }
 }
 
-impl<H: Heuristic> SearchTree for PlainTree<'_, H> {
+impl<H: Heuristic, P: Pruner> SearchTree for PlainTree<'_, H, P> {
     fn estimate(&self) -> u64 {
         self.heuristic.estimate() as u64
     }
 
     fn node_cost(&self) -> f64 {
-        H::NODE_COST
+        self.heuristic.node_cost()
     }
 
     fn pruning(&self) -> Pruning {
-        Pruning::Plain
+        P::PRUNING
     }
 
     fn iterations(&self) -> Box<dyn IdaSearch + '_> {
@@ -46,23 +53,11 @@ impl<H: Heuristic> SearchTree for PlainTree<'_, H> {
     }
 
     fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_> {
-        let (position, movers, path, deepest, nodes) = Default::default();
-        let (heuristic, reserved) = (self.heuristic.clone(), self.budget.memory.reservation());
-        Box::new(DepthFirst {
-            tree: self,
-            bound,
-            position,
-            movers,
-            heuristic,
-            path,
-            deepest,
-            nodes,
-            reserved,
-        })
+        Box::new(self.depth_first(bound))
     }
 }
 
-impl<H: Heuristic> IdaSearch for &PlainTree<'_, H> {
+impl<H: Heuristic, P: Pruner> IdaSearch for &PlainTree<'_, H, P> {
     fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
         let (threads, searcher) = (self.budget.threads, || self.subtree_searcher(bound));
         let wanted = subtrees::wanted(expected, PLAIN_SUBTREE_NODES, threads);
@@ -91,31 +86,35 @@ impl Choice {
 
 /// A move and its change to the heuristic. Once the move is on the path, the change is the one that undoes it.
 #[derive(Clone, Copy)]
-struct PathMove<Change> {
+struct PathMove<Change, History> {
     choice: Choice,
     step: Move,
     change: Change,
+    /// The pruner's history after the move.
+    history: History,
 }
 
 /// One thread's search. The stack is `path`, since a solution can be too long for recursion.
-struct DepthFirst<'a, H: Heuristic> {
-    tree: &'a PlainTree<'a, H>,
+pub(super) struct DepthFirst<'a, H: Heuristic, P: Pruner> {
+    tree: &'a PlainTree<'a, H, P>,
     bound: u64,
-    position: Vec<Colour>,
+    pub position: Vec<Colour>,
     /// The cell of each mover. A mover keeps the number that it had at the start.
     movers: Vec<usize>,
-    heuristic: H,
-    path: Vec<PathMove<H::Change>>,
+    pub heuristic: H,
+    path: Vec<PathMove<H::Change, P::History>>,
     deepest: usize,
     /// The nodes that have not yet been added to the meter.
     nodes: u64,
     reserved: Reservation,
 }
 
-impl<H: Heuristic> SubtreeSearcher for DepthFirst<'_, H> {
+impl<H: Heuristic, P: Pruner> SubtreeSearcher for DepthFirst<'_, H, P> {
     fn search(&mut self, subtree: &[Move], meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
         self.deepest = 0;
-        self.go_to(subtree)?;
+        if !self.go_to(subtree)? {
+            return Ok(None);
+        }
         let mut choice = Choice::default();
         let solution = loop {
             // No solution is shorter than the bound, so only nodes at that depth can be goals.
@@ -139,7 +138,9 @@ impl<H: Heuristic> SubtreeSearcher for DepthFirst<'_, H> {
     }
 
     fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Move, u64)>, Halt> {
-        self.go_to(subtree)?;
+        if !self.go_to(subtree)? {
+            return Ok(Vec::new());
+        }
         let (mut branches, mut choice) = (Vec::new(), Choice::default());
         while let Some((next, slack)) = self.next_move(choice, meter)? {
             branches.push((next.step, slack));
@@ -153,7 +154,12 @@ impl<H: Heuristic> SubtreeSearcher for DepthFirst<'_, H> {
     }
 }
 
-impl<H: Heuristic> DepthFirst<'_, H> {
+impl<H: Heuristic, P: Pruner> DepthFirst<'_, H, P> {
+    #[inline(always)]
+    pub fn history(&self) -> P::History {
+        self.path.last().map_or_else(|| self.tree.pruner.start(self.tree.task), |last| last.history)
+    }
+
     /// The first move from `choice` on that is not pruned or cut, and its slack.
     #[inline(always)]
     #[allow(clippy::type_complexity, reason = "a name for the pair would say no more")]
@@ -161,8 +167,8 @@ impl<H: Heuristic> DepthFirst<'_, H> {
         &mut self,
         mut choice: Choice,
         meter: &Meter,
-    ) -> Result<Option<(PathMove<H::Change>, u64)>, Halt> {
-        let (tree, last) = (self.tree, self.path.last().map(|last| (last.choice.mover, last.step)));
+    ) -> Result<Option<(PathMove<H::Change, P::History>, u64)>, Halt> {
+        let (tree, history) = (self.tree, self.history());
         let room = self.bound as i64 - self.path.len() as i64 - 1 - self.heuristic.estimate();
         while let Some(&cell) = self.movers.get(choice.mover as usize) {
             let Some(&other) = tree.task.graph.adjacent(cell).get(choice.neighbour as usize) else {
@@ -176,10 +182,10 @@ impl<H: Heuristic> DepthFirst<'_, H> {
                 meter.add(std::mem::take(&mut self.nodes))?;
             }
             let is_legal = self.position[from] != BLANK && self.position[to] == BLANK;
-            if is_legal && !last.is_some_and(|last| commuting::is_redundant(last, (choice.mover, step))) {
+            if is_legal && let Some(history) = tree.pruner.after(history, choice.mover, choice.neighbour, step) {
                 let (change, rise) = self.heuristic.change(&self.position, step)?;
                 if let Ok(slack) = u64::try_from(room - rise) {
-                    return Ok(Some((PathMove { choice, step, change }, slack)));
+                    return Ok(Some((PathMove { choice, step, change, history }, slack)));
                 }
             }
             choice = choice.next();
@@ -187,24 +193,28 @@ impl<H: Heuristic> DepthFirst<'_, H> {
         Ok(None)
     }
 
-    /// Returns to the start, and makes `moves`.
-    fn go_to(&mut self, moves: &[Move]) -> Result<(), Limit> {
+    /// Returns to the start, and makes `moves`. It is false if the pruner refuses one: they may come from a search
+    /// with a weaker automaton.
+    pub fn go_to(&mut self, moves: &[Move]) -> Result<bool, Limit> {
         let tree = self.tree;
         tree.task.start.clone_into(&mut self.position);
         self.movers.clone_from(&tree.movers.cells);
         self.heuristic.clone_from(&tree.heuristic);
         self.path.clear();
         for &step in moves {
-            let moving = if tree.movers.are_blanks { step.to() } else { step.from() };
+            let (moving, other) =
+                if tree.movers.are_blanks { (step.to(), step.from()) } else { (step.from(), step.to()) };
             let mover = self.movers.iter().position(|&cell| cell == moving).unwrap_or(0) as u32;
+            let neighbour = tree.task.graph.neighbours(moving).position(|cell| cell == other).unwrap_or(0) as u32;
+            let Some(history) = tree.pruner.after(self.history(), mover, neighbour, step) else { return Ok(false) };
             let (change, _) = self.heuristic.change(&self.position, step)?;
-            self.make(PathMove { choice: Choice { mover, neighbour: 0 }, step, change })?;
+            self.make(PathMove { choice: Choice { mover, neighbour }, step, change, history })?;
         }
-        Ok(())
+        Ok(true)
     }
 
     #[inline(always)]
-    fn make(&mut self, next: PathMove<H::Change>) -> Result<(), Limit> {
+    fn make(&mut self, next: PathMove<H::Change, P::History>) -> Result<(), Limit> {
         self.reserved.make_room(&mut self.path, 1)?;
         let change = self.play(next);
         self.path.push(PathMove { change, ..next });
@@ -213,7 +223,7 @@ impl<H: Heuristic> DepthFirst<'_, H> {
 
     /// Exchanges the two cells of a move, which makes it or takes it back. Returns the opposite change.
     #[inline(always)]
-    fn play(&mut self, PathMove { choice, step, change }: PathMove<H::Change>) -> H::Change {
+    fn play(&mut self, PathMove { choice, step, change, .. }: PathMove<H::Change, P::History>) -> H::Change {
         self.position.swap(step.from(), step.to());
         self.movers[choice.mover as usize] ^= step.from() ^ step.to();
         self.heuristic.apply(change)

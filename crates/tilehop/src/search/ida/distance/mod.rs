@@ -15,6 +15,9 @@ use super::heuristic::Heuristic;
 use crate::model::{ANY, BLANK, Colour, FAR, Graph, Move, Task};
 use crate::runtime::{Budget, Limit, Reservation};
 
+/// About what one node costs, in nanoseconds.
+const DISTANCE_NODE_COST: f64 = 20.0;
+
 /// The edges that the matchings of all colours may visit, which bounds the set-up on a large board.
 const MATCHING_EFFORT: usize = 2_000_000;
 /// On a larger board, distances that only the first estimate needs are not kept: they grow with its square.
@@ -108,7 +111,9 @@ impl<'a> DistanceHeuristic<'a> {
 impl Heuristic for DistanceHeuristic<'_> {
     /// A colour and its new terms.
     type Change = (usize, ColourTerms);
-    const NODE_COST: f64 = 20.0;
+    fn node_cost(&self) -> f64 {
+        DISTANCE_NODE_COST
+    }
 
     #[inline(always)]
     fn estimate(&self) -> i64 {

@@ -1,0 +1,76 @@
+//! The rules of pruning, as a search that makes one move at a time asks them.
+
+use super::automaton::Automaton;
+use super::commuting::{EdgeMoves, is_redundant};
+use crate::model::{Move, Task};
+
+/// Which order of moves a search prunes by. Checkpoints store the number of the variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Pruning {
+    /// That of a search without tables, by a [`PlainPruner`].
+    Plain,
+    /// That of a search with tables, by a [`TablePruner`].
+    Tables,
+}
+
+pub(crate) trait Pruner: Sync {
+    /// What it remembers of the moves so far.
+    type History: Copy;
+    const PRUNING: Pruning;
+
+    fn start(&self, task: Task) -> Self::History;
+    /// The history after `step`, unless that is a duplicate. The move is that of a `mover` to its `neighbour`-th cell.
+    fn after(&self, history: Self::History, mover: u32, neighbour: u32, step: Move) -> Option<Self::History>;
+}
+
+/// It needs no set-up, and works on a board of any size.
+pub(crate) struct PlainPruner;
+
+impl Pruner for PlainPruner {
+    /// The last move and its mover.
+    type History = Option<(u32, Move)>;
+    const PRUNING: Pruning = Pruning::Plain;
+
+    fn start(&self, _: Task) -> Self::History {
+        None
+    }
+
+    #[inline(always)]
+    fn after(&self, last: Self::History, mover: u32, _: u32, step: Move) -> Option<Self::History> {
+        (!last.is_some_and(|last| is_redundant(last, (mover, step)))).then_some(Some((mover, step)))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum TablePruner<'a> {
+    OneBlank(&'a Automaton),
+    SeveralBlanks(EdgeMoves),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TableHistory {
+    /// With one blank, the automaton's state. With several, the barred edges.
+    pub state: u64,
+    /// The last move. Before the first, it goes from a blank's cell to the same.
+    pub last: Move,
+}
+
+impl Pruner for TablePruner<'_> {
+    type History = TableHistory;
+    const PRUNING: Pruning = Pruning::Tables;
+
+    fn start(&self, task: Task) -> TableHistory {
+        let blank = task.blanks().next().unwrap_or(0);
+        let state = if matches!(self, Self::OneBlank(_)) { blank as u64 } else { 0 };
+        TableHistory { state, last: Move::new(blank, blank) }
+    }
+
+    #[inline(always)]
+    fn after(&self, history: TableHistory, _: u32, neighbour: u32, step: Move) -> Option<TableHistory> {
+        let state = match self {
+            Self::OneBlank(automaton) => automaton.after(history.state as u32, neighbour as usize)?.into(),
+            Self::SeveralBlanks(edges) => edges.find(step)?.after(history.state, history.last)?,
+        };
+        Some(TableHistory { state, last: step })
+    }
+}

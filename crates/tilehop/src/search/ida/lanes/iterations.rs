@@ -1,0 +1,155 @@
+//! Whole iterations in lanes. Each searches, depth first:
+//!
+//! 1. below the last iteration's [`Fringe`], deepest first;
+//! 2. if that fringe lacks its shallow moves, below the last fringe that was complete, for whatever is left.
+//!
+//! The moves of a fringe have about the same slack, so they also split the iteration evenly among threads.
+
+use std::sync::Mutex;
+
+use super::fringe::{Fringe, by_depth};
+use super::rounds::{Cutoffs, StackSearch, Worker};
+use super::tree::LaneTree;
+use crate::model::Move;
+use crate::runtime::lock;
+use crate::search::ida::engine::{IdaSearch, SearchTree};
+use crate::search::ida::meter::{Halt, Meter};
+use crate::search::ida::subtrees::{self, search_in_parallel};
+
+/// A fringe has room for one node in this many, so that keeping it costs little beside the search.
+const NODES_PER_FRINGE_NODE: f64 = 200.0;
+/// It has no more room than this, since only its deepest moves help.
+const MAX_FRINGE_BYTES: f64 = 1e8;
+/// A thread collects this many cut moves before it locks the shared fringe to add them.
+const FRINGE_BUFFER_MOVES: usize = 512;
+/// An iteration of more nodes than this is worth starting threads for.
+const MIN_PARALLEL_NODES: f64 = 100_000.0;
+/// Threads take groups of moves with about this many nodes below them, beside which a group's last rounds, in which
+/// lanes are idle, cost little.
+const GROUP_NODES: f64 = 200_000.0;
+/// A group has at most this many moves, so that the stack that they begin on stays in the cache.
+const MAX_GROUP_MOVES: usize = 4096;
+/// An iteration is guessed to have this many times the nodes of the last, where the caller makes no guess.
+const GUESSED_GROWTH: f64 = 6.0;
+
+pub(super) struct LaneSearch<'a> {
+    tree: &'a LaneTree<'a>,
+    /// The calling thread's scratch space.
+    scratch: (Worker<'a>, StackSearch),
+    /// The bound and the nodes of the last iteration that finished.
+    last: Option<(u64, u64)>,
+    is_ending: bool,
+    /// The last fringe that was complete. Before there is one, it is the moves of the start.
+    complete: Fringe,
+    /// The fringe of the last iteration, if that is not the complete one.
+    deepest: Option<Fringe>,
+}
+
+impl<'a> LaneSearch<'a> {
+    pub fn new(tree: &'a LaneTree<'a>) -> Self {
+        let (mut worker, mut search) = Self::scratch(tree);
+        worker.start_at(&tree.root(), &mut search);
+        let mut complete = Fringe::new(&tree.plan, 0, 0, tree.plain.budget.memory);
+        complete.moves = std::mem::take(&mut search.stack);
+        Self { tree, scratch: (worker, search), last: None, is_ending: false, complete, deepest: None }
+    }
+
+    fn scratch(tree: &'a LaneTree<'a>) -> (Worker<'a>, StackSearch) {
+        (Worker::new(&tree.plan), StackSearch::new(Cutoffs::of(0), 1))
+    }
+
+    /// The iteration after the last. It returns the trail of a goal, if there is one at `bound`.
+    fn next_iteration(&mut self, bound: u64, expected: f64, keeps_fringe: bool, meter: &Meter) -> Result<Option<Vec<u32>>, Halt> {
+        let (tree, budget, nodes_before) = (self.tree, self.tree.plain.budget, meter.nodes());
+        let columns = tree.plan.columns(bound as u32);
+        let move_bytes = 4.0 * columns as f64;
+        let least = tree.min_fringe_bytes * budget.threads.count() as f64;
+        let bytes = (expected / crate::knob("FR", NODES_PER_FRINGE_NODE) * move_bytes).min(MAX_FRINGE_BYTES).max(least);
+        let room = if keeps_fringe { bytes.min(budget.memory.free() as f64 / 8.0) / move_bytes } else { 0.0 };
+        let fringe = Mutex::new(Fringe::new(&tree.plan, room as usize, columns, budget.memory));
+
+        let mut cutoffs = Cutoffs::of(bound);
+        if let (Some((searched_bound, _)), Some(deepest)) = (self.last, &self.deepest) {
+            (cutoffs.searched_bound, cutoffs.searched_depth) = (searched_bound as u32, deepest.shallowest);
+        }
+        let is_parallel = budget.threads.count() > 1 && expected > MIN_PARALLEL_NODES;
+        let groups = subtrees::wanted(expected, GROUP_NODES, budget.threads).max(if is_parallel { 4 * budget.threads.count() } else { 1 });
+        let width = ((expected / crate::knob("WD", 256.0)) as usize).clamp(16, crate::knob("W", 256.0) as usize) / 16 * 16;
+        for moves in self.deepest.iter().chain([&self.complete]).map(|fringe| &fringe.moves) {
+            let search_below = |(worker, search): &mut (Worker, StackSearch), group: &[u32]| {
+                (search.cutoffs, search.width, search.deepest) = (cutoffs, width, 0);
+                search.stack.set_len(0);
+                search.stack.reserve(group.len(), columns);
+                search.stack.extend(moves, group);
+                search_with_fringe(tree, (worker, search), &fringe, meter)
+            };
+            let order = by_depth(&tree.plan, moves);
+            let mut groups = order.rchunks(order.len().div_ceil(groups).clamp(1, MAX_GROUP_MOVES));
+            let trail = match is_parallel {
+                true => search_in_parallel(budget.threads, meter, groups, || Self::scratch(tree), search_below)?,
+                false => groups.find_map(|group| search_below(&mut self.scratch, group).transpose()).transpose()?,
+            };
+            if trail.is_some() {
+                return Ok(trail);
+            }
+        }
+
+        self.last = Some((bound, meter.nodes() - nodes_before));
+        if crate::knob("V", 0.0) > 0.0 { eprintln!("{:8.3}s bound {bound} nodes {} sums {}", budget.deadline.elapsed().as_secs_f64(), meter.nodes() - nodes_before, tree.plan.sums.len()); }
+        let fringe = fringe.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        match fringe.shallowest {
+            0 => (self.complete, self.deepest) = (fringe, None),
+            _ => self.deepest = Some(fringe),
+        }
+        Ok(None)
+    }
+}
+
+/// Runs `search` to its end, adding the moves that it cuts to `fringe`.
+fn search_with_fringe(
+    tree: &LaneTree,
+    (worker, search): (&mut Worker, &mut StackSearch),
+    fringe: &Mutex<Fringe>,
+    meter: &Meter,
+) -> Result<Option<Vec<u32>>, Halt> {
+    let hand_over = |search: &mut StackSearch| {
+        let mut fringe = lock(fringe);
+        if !search.cut.is_empty() {
+            fringe.add(&mut search.cut);
+        }
+        search.cutoffs.fringe_depth = fringe.shallowest;
+    };
+    search.cut.set_len(0);
+    hand_over(search);
+    let trail = tree.finish(worker, search, meter, |search| {
+        if search.cut.len() >= FRINGE_BUFFER_MOVES {
+            hand_over(search);
+        }
+    })?;
+    hand_over(search);
+    Ok(trail)
+}
+
+impl IdaSearch for LaneSearch<'_> {
+    /// Any iterations between the last and this one are run first. They cost little beside it, and leave it a fringe.
+    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let task = self.tree.plain.task;
+        if bound == 0 {
+            return Ok(task.is_goal(task.start).then(Vec::new));
+        }
+        let step = 1 + u64::from(task.parity().is_some());
+        loop {
+            let (least, nodes) = self.last.map_or((self.tree.estimate().max(1), 0), |(last, nodes)| (last + 1, nodes));
+            let next = bound - bound.saturating_sub(least) / step * step;
+            let expected = if next == bound { expected } else { GUESSED_GROWTH * nodes as f64 };
+            let trail = self.next_iteration(next, expected, next < bound || !self.is_ending, meter)?;
+            if trail.is_some() || next == bound {
+                return Ok(trail.map(|trail| self.tree.solution(&trail, next)));
+            }
+        }
+    }
+
+    fn end_with_next(&mut self) {
+        self.is_ending = true;
+    }
+}

@@ -1,0 +1,49 @@
+//! IDA* with pattern tables, and one node in each lane of a vector.
+//!
+//! A depth-first search here keeps a stack of the moves that it has yet to try, each with the node that it starts
+//! from. A *round* takes a few hundred of them from the top, and does each step of the textbook's loop for all
+//! of them before the next step. So reads of the tables overlap, and no branch depends on a cut.
+//!
+//! - [`rounds`] is that loop. Read it first.
+//! - [`frontier`] makes the moves and looks the children up; [`successors`] lists the children's moves.
+//! - [`plan`] says which words a node has, and [`nodes`] stores them.
+//! - [`iterations`] runs whole iterations, each from the [`fringe`] of the last. [`subtrees`] searches stored ones.
+
+mod fringe;
+mod frontier;
+mod iterations;
+mod nodes;
+mod plan;
+mod rounds;
+mod subtrees;
+mod successors;
+mod tree;
+
+use self::iterations::LaneSearch;
+pub(super) use self::plan::LanePlan;
+use self::subtrees::LaneSubtreeSearcher;
+pub(super) use self::tree::LaneTree;
+use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
+use crate::pruning::Pruning;
+
+impl SearchTree for LaneTree<'_> {
+    fn estimate(&self) -> u64 {
+        self.plain.estimate()
+    }
+
+    fn node_cost(&self) -> f64 {
+        self.plan.node_cost()
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::Tables
+    }
+
+    fn iterations(&self) -> Box<dyn IdaSearch + '_> {
+        Box::new(LaneSearch::new(self))
+    }
+
+    fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_> {
+        Box::new(LaneSubtreeSearcher::new(self, bound))
+    }
+}

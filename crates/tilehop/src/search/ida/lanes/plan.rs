@@ -1,0 +1,180 @@
+//! The words of a node, and the order in which its tables are read.
+//!
+//! A node has no board. The pattern that holds the moved token is the one whose cells include the token's.
+//!
+//! ```text
+//! MOVE, HISTORY [, HISTORY_HIGH, BLANKS]   the move to try, and the state of the pruning after it
+//! depth, live sums
+//! occupied cells, state                    for each lookup, as in tables/lanes.rs
+//! occupied cells                           for each colour that the goal places and no table holds
+//! trail                                    the choices of the moves so far, the last in the lowest bits
+//! ```
+
+use std::ops::Range;
+
+use crate::index::set_of;
+use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
+use crate::pruning::{TableHistory, TablePruner, choice_bits};
+use crate::runtime::lanes::{LaneForm, MAX_LANES};
+use crate::search::ida::patterns::Measured;
+use crate::tables::{DISTANCE_MASK, LaneReader, TableSet};
+
+/// A set of cells is one lane.
+const MAX_LANE_CELLS: usize = 32;
+/// About what one node costs in nanoseconds, and what each sum adds to that.
+const LANE_NODE_COST: f64 = 8.0;
+const LANE_SUM_COST: f64 = 3.0;
+
+/// The cell that the token leaves, the one that it enters, a byte each, and above them the move's *choice*: its
+/// number among the blank's neighbours, or with several blanks among all moves.
+pub(super) const MOVE: usize = 0;
+/// The automaton's state, or with several blanks the low half of the barred edges.
+pub(super) const HISTORY: usize = 1;
+/// These two are there only with several blanks.
+pub(super) const HISTORY_HIGH: usize = 2;
+pub(super) const BLANKS: usize = 3;
+
+pub(super) struct LaneLookup<'a> {
+    pub reader: LaneReader<'a>,
+    pub frame: [u8; 4 * MAX_LANES],
+    /// The column of its occupied cells. Its state is in the next.
+    pub column: usize,
+    /// The set of the sums that it is in.
+    pub sums: u32,
+}
+
+/// Some sums that are brought up to date together, and those of their lookups that no earlier stage has.
+pub(super) struct Stage {
+    pub sums: Range<usize>,
+    pub lookups: Range<usize>,
+}
+
+pub(crate) struct LanePlan<'a> {
+    pub(super) form: LaneForm,
+    pub(super) graph: &'a Graph,
+    pub(super) pruner: TablePruner<'a>,
+    /// With one blank: the word of each move, in rows like the automaton's, one for each cell.
+    pub(super) moves: Vec<u32>,
+    pub(super) lookups: Vec<LaneLookup<'a>>,
+    /// For each sum, the columns of its lookups' states.
+    pub(super) sums: Vec<Vec<usize>>,
+    pub(super) stages: Vec<Stage>,
+    /// The colours that no table holds, each with the cells that want it; and the cells that want a blank.
+    pub(super) untracked: Vec<(Colour, u32)>,
+    pub(super) wanted_blanks: u32,
+    /// The columns. All from `depth` on are copied from a node to its children.
+    pub(super) depth: usize,
+    pub(super) live: usize,
+    pub(super) first_untracked: usize,
+    pub(super) first_trail: usize,
+    pub(super) choice_bits: u32,
+    /// No node has more moves than this.
+    pub(super) max_moves: usize,
+}
+
+pub(super) fn move_word(step: Move, choice: usize) -> u32 {
+    (step.from() | step.to() << 8 | choice << 16) as u32
+}
+
+impl<'a> LanePlan<'a> {
+    /// The plan for any task of the board and goal of `task`. It is `None` if they do not fit lanes.
+    pub fn new(tables: &'a TableSet, task: Task<'a>, form: LaneForm) -> Option<Self> {
+        let (plan, graph) = (&tables.plan, &**task.graph);
+        let farthest = |sum: &Vec<usize>| sum.iter().map(|&at| tables.table(&plan.lookups[at]).farthest()).sum::<u32>();
+        if task.cells() > MAX_LANE_CELLS || plan.sums.iter().any(|sum| farthest(sum) > DISTANCE_MASK) {
+            return None;
+        }
+        let pruner = tables.pruner(graph);
+        let (depth, moves, choice_bits, max_moves) = match &pruner {
+            TablePruner::OneBlank(automaton) => {
+                let word = |slot: usize| {
+                    let (blank, choice) = (slot / automaton.width, slot % automaton.width);
+                    graph.neighbours(blank).nth(choice).map_or(0, |from| move_word(Move::new(from, blank), choice))
+                };
+                let moves = (0..task.cells() * automaton.width).map(word).collect();
+                (HISTORY + 1, moves, choice_bits(graph), automaton.width)
+            }
+            TablePruner::SeveralBlanks(edges) => {
+                (BLANKS + 1, Vec::new(), edges.moves.len().max(1).ilog2() + 1, task.max_branching())
+            }
+        };
+        let column = |index: usize| depth + 2 + 2 * index;
+        let lookup = |index: usize| {
+            let sums = set_of((0..plan.sums.len()).filter(|&sum| plan.sums[sum].contains(&index))) as u32;
+            let lookup = &plan.lookups[index];
+            Some(LaneLookup { reader: LaneReader::new(tables.table(lookup))?, frame: lookup.frame, column: column(index), sums })
+        };
+        let wanting = |colour: Colour| set_of((0..task.cells()).filter(|&cell| task.goal[cell] == colour)) as u32;
+        let is_untracked = |&colour: &Colour| {
+            colour != BLANK && colour != ANY && plan.sums.iter().any(|sum| sum.iter().all(|&at| !plan.lookups[at].colours.contains(&colour)))
+        };
+        let mut untracked: Vec<_> = task.goal.iter().copied().filter(is_untracked).map(|colour| (colour, wanting(colour))).collect();
+        untracked.sort_unstable();
+        untracked.dedup();
+        let first_untracked = column(plan.lookups.len());
+        Some(Self {
+            form,
+            graph,
+            pruner,
+            moves,
+            lookups: (0..plan.lookups.len()).map(lookup).collect::<Option<_>>()?,
+            sums: plan.sums.iter().map(|sum| sum.iter().map(|&index| column(index) + 1).collect()).collect(),
+            stages: stages(&plan.sums),
+            wanted_blanks: wanting(BLANK),
+            depth,
+            live: depth + 1,
+            first_untracked,
+            first_trail: first_untracked + untracked.len(),
+            untracked,
+            choice_bits,
+            max_moves,
+        })
+    }
+
+    pub(super) fn node_cost(&self) -> f64 {
+        LANE_NODE_COST + LANE_SUM_COST * self.sums.len() as f64
+    }
+
+    /// The words of a node whose trail holds so many `moves`.
+    pub(super) fn columns(&self, moves: u32) -> usize {
+        self.first_trail + (moves as usize * self.choice_bits as usize).div_ceil(32)
+    }
+
+    /// The words of the node at `position`, as if the move that led there had just been made. It has no trail.
+    pub(super) fn node(&self, position: &[Colour], lookups: &[Measured], history: TableHistory, depth: u32) -> Vec<u32> {
+        let holding = |colour: Colour| set_of((0..position.len()).filter(|&cell| position[cell] == colour)) as u32;
+        let mut words = vec![move_word(history.last, 0), history.state as u32, (history.state >> 32) as u32, holding(BLANK)];
+        words.truncate(self.depth);
+        words.extend([depth, (1 << self.sums.len()) - 1]);
+        words.extend(lookups.iter().flat_map(|&(placement, distance)| LaneReader::words(placement, distance)));
+        words.extend(self.untracked.iter().map(|&(colour, _)| holding(colour)));
+        words
+    }
+
+    /// The last `count` moves of a `trail`, of which the first begins with a blank on `blank`.
+    pub(super) fn moves_of(&self, trail: &[u32], count: usize, mut blank: usize) -> Vec<Move> {
+        let bits = self.choice_bits as usize;
+        let choice = |back: usize| (back * bits..(back + 1) * bits).rfold(0, |choice, bit| choice << 1 | (trail[bit / 32] >> (bit % 32) & 1) as usize);
+        let chosen = |choice: usize| match &self.pruner {
+            TablePruner::OneBlank(_) => {
+                let step = Move::new(self.graph.adjacent(blank)[choice].into(), blank);
+                blank = step.from();
+                step
+            }
+            TablePruner::SeveralBlanks(edges) => edges.moves[choice].step,
+        };
+        (0..count).rev().map(choice).map(chosen).collect()
+    }
+}
+
+/// The planner numbers the lookups in the order of the sums that first have them.
+fn stages(sums: &[Vec<usize>]) -> Vec<Stage> {
+    let (mut stages, mut done, mut read) = (Vec::new(), 0, 0);
+    while done < sums.len() {
+        let end = ((done as f64 * crate::knob("SG", 1.0)) as usize + crate::knob("SA", 1.0) as usize).min(sums.len());
+        let last = sums[..end].iter().flatten().max().map_or(0, |&last| last + 1);
+        stages.push(Stage { sums: done..end, lookups: read..last });
+        (done, read) = (end, last);
+    }
+    stages
+}
