@@ -108,6 +108,7 @@ impl Run<'_, '_> {
             self.nodes += moves.as_ref().map_or(0, Vec::len) as u64;
             return Ok(LoopEnd::Done(moves.map_or_else(Finding::not_in_table, Finding::Shortest)));
         }
+        if let Some(t) = tables.filter(|t| crate::knob("EXP", 0.0) > 0.0 && t.plan.patterns.iter().map(|p| p.1.bytes).sum::<f64>() > crate::knob("EB", 4e9)) { ida::choice::experiment(self.task, t, &self.core.resources.store, self.budget); }
         let Some(tree) = self.set_up(tables)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
         let (mut search, arrangements) = (tree.iterations(), self.task.arrangements());
         loop {

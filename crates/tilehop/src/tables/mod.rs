@@ -17,6 +17,7 @@
 mod blocks;
 mod build;
 mod cache;
+mod catalogue;
 mod known;
 mod lanes;
 mod memo;
@@ -33,7 +34,7 @@ pub use cache::{Cache, CachedTable};
 pub(crate) use lanes::{DISTANCE_MASK, LaneReader, TableReads};
 #[cfg(test)]
 pub(crate) use plan::plans_of_size;
-pub(crate) use plan::{MAX_LOOKUPS, MAX_SUMS, TableKey};
+pub(crate) use plan::{MAX_LOOKUPS, MAX_SUMS, PatternLookup, TableKey};
 pub(crate) use set::{TableSet, TableSetSpec};
 pub(crate) use store::{BuildEvent, MAX_UNASKED_BYTES, Store};
-pub(crate) use table::{Placement, TableReader};
+pub(crate) use table::{Measured, TableReader};

@@ -48,7 +48,7 @@ impl TableKey {
         self.counts[BLANK as usize] as usize
     }
 
-    fn cells_wanting(&self, colour: Colour) -> u64 {
+    pub(super) fn cells_wanting(&self, colour: Colour) -> u64 {
         set_of((0..self.goal.len()).filter(|&cell| self.goal[cell] == colour))
     }
 }
@@ -65,7 +65,7 @@ pub(crate) struct PatternLookup {
     pub colours: Vec<Colour>,
     pub classes: Vec<Option<u8>>,
     /// The tokens' goal cells, as the puzzle numbers them.
-    targets: u64,
+    pub targets: u64,
 }
 
 /// A choice of tables. The estimate is the greatest of the sums.
@@ -77,6 +77,18 @@ pub(crate) struct TablePlan {
     pub sums: Vec<Vec<usize>>,
     /// Whether one table holds every token, and so the true distance of every position.
     pub is_complete: bool,
+}
+
+impl TablePlan {
+    /// The plan of some of the `sums`, with the same patterns. Its lookups are in the order of the sums that first
+    /// have them, as in every plan.
+    pub fn with_sums(&self, sums: &[usize]) -> Self {
+        let mut kept = Vec::new();
+        let mut renumbered = |&lookup: &usize| usize::from(number(&mut kept, lookup));
+        let sums = sums.iter().map(|&sum| self.sums[sum].iter().map(&mut renumbered).collect()).collect();
+        let lookups = kept.iter().map(|&lookup| self.lookups[lookup].clone()).collect();
+        Self { patterns: self.patterns.clone(), lookups, sums, is_complete: false }
+    }
 }
 
 /// The plans for `key`, weakest first. A large board has none.
@@ -100,19 +112,19 @@ const BLANK_CLASS: u8 = 0;
 const UNTRACKED_CLASS: u8 = 254;
 const ANY_CLASS: u8 = 255;
 
-struct Planner<'a> {
-    key: &'a TableKey,
+pub(super) struct Planner<'a> {
+    pub key: &'a TableKey,
     /// The board as its tables see it.
     graph: Arc<Graph>,
     /// The ways to lay the puzzle's board on `graph`.
-    frames: Vec<Vec<u8>>,
+    pub frames: Vec<Vec<u8>>,
     /// The goal's canonical form under the board's symmetries, and the frames that give it.
     picture: Vec<u8>,
     views: Vec<Vec<u8>>,
 }
 
 impl<'a> Planner<'a> {
-    fn new(key: &'a TableKey) -> Self {
+    pub fn new(key: &'a TableKey) -> Self {
         let cells = key.graph.cells();
         // Short rows keep a move from passing many tokens, so a wide grid is transposed.
         let (graph, upright): (_, Vec<usize>) = match key.graph.as_grid() {
@@ -197,15 +209,21 @@ impl<'a> Planner<'a> {
         plan
     }
 
-    fn add_lookup(&self, plan: &mut TablePlan, targets: u64) -> usize {
+    /// The pattern whose table serves the tokens with the goal cells `targets`, the colours of its classes, and the
+    /// frame in which it is read.
+    pub fn standard_pattern(&self, targets: u64) -> ((Pattern, Vec<Colour>), &Vec<u8>) {
+        let blank = self.blank_regions(targets);
+        let images = self.frames.iter().map(|frame| (self.pattern(frame, targets, blank), frame));
+        images
+            .min_by_key(|((pattern, _), _)| (pattern.targets, pattern.blank, pattern.classes.clone()))
+            .expect("the identity is a frame")
+    }
+
+    pub fn add_lookup(&self, plan: &mut TablePlan, targets: u64) -> usize {
         if let Some(index) = plan.lookups.iter().position(|lookup| lookup.targets == targets) {
             return index;
         }
-        let blank = self.blank_regions(targets);
-        let images = self.frames.iter().map(|frame| (self.pattern(frame, targets, blank), frame));
-        let ((pattern, colours), map) = images
-            .min_by_key(|((pattern, _), _)| (pattern.targets, pattern.blank, pattern.classes.clone()))
-            .expect("the identity is a frame");
+        let ((pattern, colours), map) = self.standard_pattern(targets);
         let pattern = plan.patterns.iter().position(|(known, _)| *known == pattern).unwrap_or_else(|| {
             let cost = pattern.cost();
             plan.patterns.push((pattern, cost));
@@ -260,10 +278,10 @@ fn picture(key: &TableKey, frame: &[u8]) -> Vec<u8> {
     goal.iter().map(class).collect()
 }
 
-/// The place of `colour` in `known`, to which it is added if new.
-fn number(known: &mut Vec<Colour>, colour: Colour) -> u8 {
-    if !known.contains(&colour) {
-        known.push(colour);
+/// The place of `item` in `known`, to which it is added if new.
+fn number<T: Copy + PartialEq>(known: &mut Vec<T>, item: T) -> u8 {
+    if !known.contains(&item) {
+        known.push(item);
     }
-    known.iter().position(|&other| other == colour).unwrap_or(0) as u8
+    known.iter().position(|&other| other == item).unwrap_or(0) as u8
 }

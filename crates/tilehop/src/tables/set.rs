@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::cache::Identity;
+use super::catalogue::catalogue;
 use super::memo::SolutionMemo;
+use super::pattern::Pattern;
 use super::plan::{PatternLookup, TableKey, TablePlan, plans};
 use super::store::{BuildEvent, Keep, Store};
-use super::table::{Placement, Table};
+use super::table::{Measured, Placement, Table};
 use crate::error::Error;
 use crate::index::{MAX_SET_CELLS, members};
 use crate::model::{BLANK, Graph, Move, Task};
@@ -26,6 +28,8 @@ const PRUNING_SHARE: f64 = 0.25;
 const MAX_WALKS: f64 = 3e8;
 /// What builds in fewer nanoseconds than this is not worth a file, unless one is asked for.
 const MIN_CACHED_COST: f64 = 2e6;
+/// A catalogue may add hundreds of small tables, so of those it saves only the ones that take this long to build.
+const MIN_CACHED_CATALOGUE_COST: f64 = 1e8;
 /// The nanoseconds to start a thread and get fresh memory, which even the smallest set needs.
 const STARTING_COST: f64 = 1e6;
 
@@ -141,7 +145,7 @@ impl TableSetSpec {
             let fits = |words: &[u64]| Automaton::fits(graph, words);
             store.words(&automaton_identity(graph, walks), keep, budget, &report, fits, build)
         });
-        let automaton = automaton.transpose()?.map(|words| Automaton::new(graph, words));
+        let automaton = automaton.transpose()?.map(|words| Arc::new(Automaton::new(graph, words)));
         let memo = || SolutionMemo::new(tables[0].entries(), graph, budget.memory);
         let memo = (self.plan.is_complete && self.key.blanks() == 1).then(memo).flatten();
         Ok(TableSet { plan: self.plan.clone(), tables, automaton, memo })
@@ -156,7 +160,7 @@ fn automaton_identity(graph: &Graph, walks: u64) -> Identity {
 pub(crate) struct TableSet {
     pub plan: TablePlan,
     tables: Vec<Arc<Table>>,
-    automaton: Option<Automaton>,
+    automaton: Option<Arc<Automaton>>,
     memo: Option<SolutionMemo>,
 }
 
@@ -197,9 +201,43 @@ impl TableSet {
         )
     }
 
+    /// The [`catalogue`] of these tables, which are not complete, for the goal of `task`. The tables that it adds take
+    /// about `allowance` nanoseconds at most, and at most half of the free memory.
+    pub fn catalogue(&self, task: Task, allowance: f64, store: &Store, budget: Budget) -> Result<Self, Error> {
+        let cost_of = |pattern: &Pattern| match pattern.cost() {
+            _ if store.is_loaded(pattern) => 0.0,
+            cost if 2.0 * (cost.bytes + cost.scratch) > budget.memory.free() as f64 => f64::INFINITY,
+            cost if cost.build >= MIN_CACHED_CATALOGUE_COST && store.is_cached(&pattern.identity()) => cost.load,
+            cost => cost.build,
+        };
+        let plan = catalogue(&self.plan, &TableKey::of(task), allowance, cost_of);
+        let tables = plan.patterns.iter().map(|(pattern, cost)| {
+            let keep = if cost.build >= MIN_CACHED_CATALOGUE_COST { Keep::Unasked } else { Keep::No };
+            store.table(pattern, keep, budget, &|_| ())
+        });
+        Ok(Self { tables: tables.collect::<Result<_, _>>()?, plan, automaton: self.automaton.clone(), memo: None })
+    }
+
+    /// These tables, with only some of their `sums`.
+    pub fn with_sums(&self, sums: &[usize]) -> Self {
+        let (tables, automaton) = (self.tables.clone(), self.automaton.clone());
+        Self { plan: self.plan.with_sums(sums), tables, automaton, memo: None }
+    }
+
+    /// Where the tokens of `lookup` stand at the start, and their distance. It is `None` if they cannot reach their goal.
+    pub fn measure(&self, lookup: &PatternLookup, task: Task) -> Option<Measured> {
+        Instructions::detect().run(
+            #[inline(always)]
+            || {
+                let (placement, blank) = self.place(lookup, task);
+                Some((placement, self.table(lookup).descend(placement, blank, |_, _, _| true)?))
+            },
+        )
+    }
+
     /// The pruning that goes with these tables, which are not complete, on their `graph`.
     pub fn pruner(&self, graph: &Graph) -> TablePruner<'_> {
-        self.automaton.as_ref().map_or_else(|| TablePruner::SeveralBlanks(EdgeMoves::of(graph)), TablePruner::OneBlank)
+        self.automaton.as_deref().map_or_else(|| TablePruner::SeveralBlanks(EdgeMoves::of(graph)), TablePruner::OneBlank)
     }
 
     pub fn table(&self, lookup: &PatternLookup) -> &Table {

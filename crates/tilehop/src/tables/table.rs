@@ -64,6 +64,9 @@ pub(crate) struct Placement {
     pub phase: u16,
 }
 
+/// Where the tokens of one lookup stand, and their distance from the goal.
+pub(crate) type Measured = (Placement, u32);
+
 impl Table {
     #[inline(always)]
     pub fn reader(&self) -> TableReader<'_> {

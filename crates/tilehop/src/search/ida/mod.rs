@@ -11,6 +11,7 @@
 //!
 //! docs/architecture.md says how to add a heuristic.
 
+pub(crate) mod choice;
 mod distance;
 mod engine;
 mod heuristic;
@@ -18,6 +19,7 @@ mod lanes;
 mod meter;
 mod patterns;
 mod plain;
+mod sample;
 pub(crate) mod subtrees;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -6,15 +6,11 @@ use super::heuristic::Heuristic;
 use crate::index::{MAX_SET_CELLS, members, place_in};
 use crate::model::{Colour, Move, Task};
 use crate::runtime::Limit;
-use crate::runtime::cpu::Instructions;
-use crate::tables::{MAX_SUMS, Placement, TableReader, TableSet};
+use crate::tables::{MAX_SUMS, Measured, TableReader, TableSet};
 
 /// About what one node costs in nanoseconds, and what each sum adds to that.
 const PATTERN_NODE_COST: f64 = 40.0;
 const PATTERN_SUM_COST: f64 = 20.0;
-
-/// Where the tokens of one lookup stand, and their distance from the goal.
-pub(super) type Measured = (Placement, u32);
 
 #[derive(Clone)]
 pub(super) struct PatternHeuristic<'a> {
@@ -39,12 +35,7 @@ impl<'a> PatternHeuristic<'a> {
     pub fn new(tables: &'a TableSet, task: Task) -> Option<Self> {
         let (mut lookups, mut holders) = (Vec::new(), [0; MAX_SET_CELLS]);
         for (index, lookup) in tables.plan.lookups.iter().enumerate() {
-            let (placement, blank) = tables.place(lookup, task);
-            let distance = Instructions::detect().run(
-                #[inline(always)]
-                || tables.table(lookup).descend(placement, blank, |_, _, _| true),
-            )?;
-            lookups.push((placement, distance));
+            lookups.push(tables.measure(lookup, task)?);
             lookup.colours.iter().for_each(|&colour| holders[colour as usize] |= 1 << index);
         }
         let readers = tables.plan.lookups.iter().map(|lookup| tables.table(lookup).reader()).collect();

@@ -20,7 +20,7 @@ mod successors;
 mod tree;
 
 use self::iterations::LaneSearch;
-pub(super) use self::plan::LanePlan;
+pub(super) use self::plan::{LanePlan, node_cost};
 use self::subtrees::LaneSubtreeSearcher;
 pub(super) use self::tree::LaneTree;
 use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};

@@ -16,8 +16,7 @@ use crate::index::set_of;
 use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
 use crate::pruning::{TableHistory, TablePruner, choice_bits};
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
-use crate::search::ida::patterns::Measured;
-use crate::tables::{DISTANCE_MASK, LaneReader, TableSet};
+use crate::tables::{DISTANCE_MASK, LaneReader, Measured, TableSet};
 
 /// A set of cells is one lane.
 const MAX_LANE_CELLS: usize = 32;
@@ -70,6 +69,10 @@ pub(crate) struct LanePlan<'a> {
     pub(super) choice_bits: u32,
     /// No node has more moves than this.
     pub(super) max_moves: usize,
+}
+
+pub(crate) fn node_cost(sums: usize, lookups: usize) -> f64 {
+    14.0 + 3.0 * sums as f64 + 2.0 * lookups as f64
 }
 
 pub(super) fn move_word(step: Move, choice: usize) -> u32 {
@@ -132,7 +135,7 @@ impl<'a> LanePlan<'a> {
     }
 
     pub(super) fn node_cost(&self) -> f64 {
-        LANE_NODE_COST + LANE_SUM_COST * self.sums.len() as f64
+        node_cost(self.sums.len(), self.lookups.len())
     }
 
     /// The words of a node whose trail holds so many `moves`.
