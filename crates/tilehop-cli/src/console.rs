@@ -9,6 +9,7 @@ use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use tilehop_common::words::roughly;
 use tilehop::{Event, InputError, Place};
 use unicode_width::UnicodeWidthStr;
 
@@ -97,9 +98,12 @@ impl Console {
     pub fn on_event(&self, event: Event) {
         match event {
             Event::Note(note) => self.note(note),
-            Event::Searching { lower_bound, upper_bound, nodes, .. } => {
+            Event::Searching { lower_bound, upper_bound, nodes, proof_time, .. } => {
                 self.note_bounds(lower_bound, upper_bound);
-                self.draw(|| format!("searching, {} nodes", HumanCount(nodes)));
+                self.draw(|| match proof_time {
+                    Some(time) => format!("a proof would take {}", roughly(time)),
+                    None => format!("searching, {} nodes", HumanCount(nodes)),
+                });
             }
             Event::Improved { solution, lower_bound, .. } => {
                 self.note_bounds(lower_bound, Some(solution.length() as u64));

@@ -1,5 +1,4 @@
-//! Solving many puzzles in parallel. Each thread takes a chunk of puzzles, solves them one by one, and comes
-//! back for more.
+//! Solving many puzzles in parallel. Each thread takes a chunk of puzzles, solves them, and comes back for more.
 
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -10,6 +9,10 @@ use tilehop::{Batch, Cancel, Solver};
 /// A chunk should take about this long: long enough that taking it costs little, and short enough that the
 /// threads finish together.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
+/// Puzzles that need a search are solved faster together, so a chunk has at least this many of them, unless it would
+/// then take longer than a person notices.
+const GROUP_SIZE: f64 = 256.0;
+const MAX_GROUP_TIME: Duration = Duration::from_millis(60);
 /// A chunk is at most this many times as large as the last, since a few easy puzzles say little of the rest.
 const MAX_GROWTH: f64 = 2.0;
 /// The size stays bounded even where the chunks take no time, as when the input comes a line at a time.
@@ -54,7 +57,8 @@ pub fn solve_in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
 
 /// How many puzzles to ask for, after a chunk of `size` took `elapsed`.
 fn next_size(size: usize, elapsed: Duration) -> usize {
-    let growth = CHUNK_TIME.div_duration_f64(elapsed).min(MAX_GROWTH);
+    let group = (GROUP_SIZE / size as f64).min(MAX_GROUP_TIME.div_duration_f64(elapsed));
+    let growth = CHUNK_TIME.div_duration_f64(elapsed).max(group).min(MAX_GROWTH);
     ((size as f64 * growth) as usize).clamp(1, MAX_CHUNK_SIZE)
 }
 
@@ -99,7 +103,9 @@ mod tests {
     #[test]
     fn the_size_of_a_chunk_follows_its_time() {
         assert_eq!(next_size(100, Duration::ZERO), 200);
-        assert_eq!(next_size(100, 4 * CHUNK_TIME), 25);
+        assert_eq!(next_size(4000, 4 * CHUNK_TIME), 1000);
+        assert_eq!(next_size(512, 4 * CHUNK_TIME), 256);
+        assert_eq!(next_size(100, 4 * MAX_GROUP_TIME), 25);
         assert_eq!(next_size(1, Duration::from_secs(1)), 1);
         assert_eq!(next_size(MAX_CHUNK_SIZE, Duration::ZERO), MAX_CHUNK_SIZE);
     }

@@ -14,6 +14,14 @@ pub fn of_answer(answer: &Answer) -> (&'static str, Option<String>) {
     }
 }
 
+/// The estimate of a proof's time in whole seconds, if the answer has one.
+pub fn proof_seconds(answer: &Answer) -> Option<f64> {
+    match answer {
+        Answer::Bounded(bounds) => bounds.proof_time.map(|time| time.as_secs_f64().ceil()),
+        _ => None,
+    }
+}
+
 /// The part of a `reason` that names other goals, as a note of its own.
 pub fn goal_advice(reason: &str) -> Option<String> {
     reason.rfind(GOAL_ADVICE).map(|at| format!("the puzzle is unsolvable, but {}", &reason[at..]))

@@ -20,6 +20,8 @@ struct ResultJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    proof_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<String>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [String],
@@ -51,6 +53,7 @@ pub fn outcome(
         nodes: outcome.nodes,
         seconds: outcome.elapsed.as_micros() as f64 / 1e6,
         reason,
+        proof_seconds: status::proof_seconds(&outcome.answer),
         solutions: solutions.map(|count| count.as_ref().ok().map(ToString::to_string)),
         notes,
     };

@@ -6,7 +6,7 @@ use std::io::Write as _;
 
 use anstyle::AnsiColor;
 use tilehop::{Answer, Board, Content, Letters, Limit, Move, Puzzle, Solution};
-pub use tilehop_common::words::{counted, has_letters};
+pub use tilehop_common::words::{counted, has_letters, roughly};
 
 use super::drawing;
 use super::json::Solutions;
@@ -115,7 +115,8 @@ fn verdict(answer: &Answer) -> impl Display {
                         f,
                         "{}, not proven shortest: {limit}; any solution has at least {least}",
                         moves(best)
-                    )
+                    )?;
+                    bounds.proof_time.map_or(Ok(()), |time| write!(f, "; a proof would take {}", roughly(time)))
                 }
                 None => write!(f, "no solution given: {limit}; any solution has at least {least}"),
             }

@@ -20,7 +20,7 @@ pub(crate) struct Orders {
     pub span: usize,
     /// Shift `i * 2 * span + span + j` makes the i-th token the j-th.
     shifts: Vec<Shift>,
-    /// Each shift's changes begin at its number times `stride`. One entry more ends the list, for a gather's sake.
+    /// Each shift's changes begin at its number times `stride`.
     changes: Vec<u16>,
     stride: u32,
     digits: PlaceValues,
@@ -78,7 +78,7 @@ impl Orders {
         let period = |first: usize| if are_distinct { factorial(tokens.saturating_sub(first)) } else { count };
         let unit = |last: usize| if are_distinct { factorial(tokens.saturating_sub(last + 1)) } else { 1 };
         let (stride, mut shifts) = (period(0) / unit(span), vec![Shift::default(); tokens * (2 * span + 1)]);
-        let mut changes = vec![0; shifts.len() * stride + 1];
+        let mut changes = vec![0; shifts.len() * stride];
         for (i, j) in (0..tokens).flat_map(|i| (0..tokens).map(move |j| (i, j))) {
             if i == j || i.abs_diff(j) > span {
                 continue;
@@ -102,9 +102,15 @@ impl Orders {
         Self { sizes: sizes.to_vec(), are_distinct, count, span, shifts, changes, stride: stride as u32, digits }
     }
 
-    /// As [`Shifter::shift`], in each lane. Only the low 16 bits of the result are the order.
+    /// What each shift adds to an order's number, modulo 2^16.
     #[inline(always)]
-    pub fn shift_lanes<L: Lanes>(&self, lanes: L, order: Vector<L>, i: Vector<L>, j: Vector<L>) -> Vector<L> {
+    pub fn changes(&self) -> &[u16] {
+        &self.changes
+    }
+
+    /// In each lane, which of the [`Self::changes`] makes the `i`-th token of `order` the `j`-th.
+    #[inline(always)]
+    pub fn find_changes<L: Lanes>(&self, lanes: L, order: Vector<L>, i: Vector<L>, j: Vector<L>) -> Vector<L> {
         let last_place = PICKED_ENTRIES as u32 - 1;
         let (first, last) = (i.min(j).min(last_place), i.max(j).min(last_place));
         let period = L::f32s::from_bits(lanes.pick(&self.digits.periods, first));
@@ -115,7 +121,7 @@ impl Orders {
         let periods = (middle * inverse_period).to_int::<L::i32s>().to_float::<L::f32s>();
         let window = ((middle - periods * period) * inverse_unit).to_int::<L::i32s>().cast_unsigned();
         let shift = (i + i + 1) * self.span as u32 + j;
-        order + lanes.gather::<2>(bytemuck::cast_slice(&self.changes), shift * self.stride + window)
+        shift * self.stride + window
     }
 
     #[inline(always)]

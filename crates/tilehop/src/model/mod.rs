@@ -2,6 +2,7 @@
 
 mod board;
 mod counting;
+mod end;
 mod goal;
 mod graph;
 mod label;
@@ -15,6 +16,7 @@ mod task;
 pub use board::{Board, Shape};
 pub(crate) use board::{MAX_CELLS, MAX_EDGES};
 pub(crate) use counting::arrangements;
+pub(crate) use end::End;
 pub(crate) use goal::{ANY, BLANK, Colour, Goal, Mismatch, WALL};
 pub(crate) use graph::{FAR, Graph};
 pub use label::Label;

@@ -123,6 +123,11 @@ impl Task<'_> {
         (unplaced == 0).then_some(odd)
     }
 
+    /// How much each iteration of IDA* raises the bound: 2 if all solutions have one parity, or else 1.
+    pub fn bound_step(&self) -> u64 {
+        1 + u64::from(self.parity().is_some())
+    }
+
     /// The connected components of the board that are not yet as the goal wants them.
     pub fn unsolved_components(&self) -> impl Iterator<Item = Component> {
         let is_unsolved = |&cell: &usize| self.goal[cell] != ANY && self.goal[cell] != self.start[cell];

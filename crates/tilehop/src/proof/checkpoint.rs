@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 use super::journal::{Journal, TaskRecord, TaskRecords};
 use super::stored::{key, moves};
 use crate::error::{Error, quoted};
-use crate::model::{Puzzle, Task};
+use crate::model::{End, Puzzle, Task};
 use crate::runtime::{Stopwatch, alongside, files, lock};
 
 const CHECKPOINT_MAGIC: &[u8; 8] = b"tilehopc";
@@ -120,7 +120,9 @@ impl<'a> Checkpoint<'a> {
                 quoted(&body.start)
             ));
         }
-        let is_sound = |task: Task| body.records.get(&key(task)).is_none_or(|record| is_sound(record, task));
+        let is_sound = |task: Task| {
+            [task, End::Goal.task(task)].into_iter().all(|task| body.records.get(&key(task)).is_none_or(|record| is_sound(record, task)))
+        };
         (is_sound(whole) && whole.unsolved_components().all(|component| is_sound(component.task())))
             .then_some(body.records)
             .ok_or_else(damaged)

@@ -9,13 +9,13 @@ use super::journal::{JournalEntry, SplitIteration, SubtreeState};
 use super::parcel::{Parcel, ParcelReport, Workers, decode, encode};
 use super::stored::{StoredMoves, moves, steps};
 use crate::error::Error;
-use crate::model::{Move, Task};
+use crate::model::{End, Move, Task};
 use crate::runtime::{Budget, sleep};
 use crate::search::ida::subtrees::{Subtree, search_in_parallel, split_by_moves};
 use crate::search::ida::{Halt, Meter, SearchTree};
 
 /// The usual cost of a subtree, which is little to lose at a stop, and the least that is worth making one for.
-const SUBTREE_COST: f64 = 4e6;
+const SUBTREE_COST: f64 = 2e7;
 const MIN_SUBTREE_COST: f64 = 2e6;
 /// The usual, least and greatest cost of a parcel. It must outweigh its round trip, and is lost if its worker is.
 const PARCEL_COST: f64 = 3e8;
@@ -35,6 +35,8 @@ const REPORT_POLL: Duration = Duration::from_millis(10);
 pub(crate) struct Iteration<'a> {
     pub entry: JournalEntry<'a>,
     pub task: Task<'a>,
+    /// The end of `task` that `tree` begins at.
+    pub end: End,
     pub tree: &'a dyn SearchTree,
     /// The entry's lower bound.
     pub bound: u64,
@@ -47,7 +49,8 @@ pub(crate) struct Iteration<'a> {
 
 impl Iteration<'_> {
     /// A solution of `bound` moves, if there is one.
-    pub fn run(&self, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+    pub fn run(mut self, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        self.entry = self.entry.at(self.end);
         let threads = self.entry.threads(self.budget.threads.count())?;
         let subtrees = self.prepare(threads, &meter.unlimited())?;
         let searched = match &self.entry.journal.workers {
@@ -55,7 +58,7 @@ impl Iteration<'_> {
             None => self.search_here(&subtrees, meter),
         };
         // A solution is checked here, because its length is about to be saved as proven.
-        match searched? {
+        match searched?.map(|moves| self.end.solution(moves)) {
             Some(moves) if moves.len() as u64 != self.bound || !self.task.is_solved_by(&moves) => {
                 Err(Error::Internal(format!("a subtree gave moves that are no solution of {}", self.bound))
                     .into())
@@ -158,7 +161,7 @@ impl Iteration<'_> {
         let (mut awaited, mut parcels) = (FxHashMap::default(), Vec::new());
         for index in (0..count.next_multiple_of(abreast)).filter(|&index| numbers(index).len() > 0) {
             let subtrees: Vec<StoredMoves> = numbers(index).map(|number| steps(&subtrees[number])).collect();
-            let parcel = Parcel::new(self.task, (self.bound, self.tree.pruning()), self.worth, subtrees);
+            let parcel = Parcel::new((self.task, self.end), (self.bound, self.tree.pruning()), self.worth, subtrees);
             awaited.insert(parcel.label, index);
             parcels.push(encode(&parcel));
         }

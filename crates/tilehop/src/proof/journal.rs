@@ -11,11 +11,12 @@ use super::deepest::DeepestSubtrees;
 use super::parcel::Workers;
 use super::stored::{StoredMoves, key, moves, steps};
 use crate::error::Error;
-use crate::model::{Move, Task};
+use crate::model::{End, Move, Task};
 use crate::pruning::Pruning;
 use crate::runtime::lock;
 
-/// The state of one task: the whole puzzle, or a connected component of its board.
+/// The state of one task: the whole puzzle or a connected component of its board, or one of those with its start and
+/// goal exchanged, which holds the subtrees of a search from the goal.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct TaskRecord {
     pub lower_bound: u64,
@@ -67,7 +68,7 @@ impl Journal {
     }
 
     pub fn entry(&self, task: Task) -> JournalEntry<'_> {
-        JournalEntry { journal: self, key: key(task) }
+        JournalEntry { journal: self, key: key(task), reversed_key: key(End::Goal.task(task)) }
     }
 }
 
@@ -75,10 +76,19 @@ impl Journal {
 #[derive(Clone, Copy)]
 pub(crate) struct JournalEntry<'a> {
     pub(super) journal: &'a Journal,
-    pub(super) key: u128,
+    key: u128,
+    reversed_key: u128,
 }
 
 impl JournalEntry<'_> {
+    /// The entry of the task that begins at `end`, with the same lower bound.
+    pub(super) fn at(self, end: End) -> Self {
+        let reversed = Self { key: self.reversed_key, reversed_key: self.key, ..self };
+        let entry = if end == End::Start { self } else { reversed };
+        entry.record(self.lower_bound(), None);
+        entry
+    }
+
     pub(super) fn read<R>(self, read: impl FnOnce(&TaskRecord) -> R) -> R {
         read(lock(&self.journal.records).entry(self.key).or_default())
     }
@@ -96,7 +106,8 @@ impl JournalEntry<'_> {
     }
 
     pub fn lower_bound(self) -> u64 {
-        self.read(|record| record.lower_bound)
+        let records = lock(&self.journal.records);
+        [self.key, self.reversed_key].iter().filter_map(|key| records.get(key)).map(|record| record.lower_bound).max().unwrap_or(0)
     }
 
     pub fn best(self) -> Option<Vec<Move>> {
@@ -107,14 +118,18 @@ impl JournalEntry<'_> {
         self.read(|record| record.efforts)
     }
 
-    /// The pruning of the iteration for the lower bound, if it has been split.
-    pub fn pruning(self) -> Option<Pruning> {
-        self.read(|record| record.split.as_ref().map(|split| split.pruning))
+    /// The end and the pruning of the iteration for the lower bound, if it has been split.
+    pub fn saved_split(self) -> Option<(End, Pruning)> {
+        let (bound, records) = (self.lower_bound(), lock(&self.journal.records));
+        [(End::Goal, self.reversed_key), (End::Start, self.key)].into_iter().find_map(|(end, key)| {
+            let record = records.get(&key).filter(|record| record.lower_bound == bound)?;
+            Some((end, record.split.as_ref()?.pruning))
+        })
     }
 
     /// Keeps the bound and the solution, each if it is better than the one recorded.
     pub fn record(self, lower_bound: u64, best: Option<&[Move]>) {
-        if lower_bound > self.lower_bound() {
+        if lower_bound > self.read(|record| record.lower_bound) {
             self.write(|record| {
                 (record.lower_bound, record.split) = (lower_bound, None);
                 record.deepest = [std::mem::take(&mut record.deepest[1]), DeepestSubtrees::default()];

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stored::{StoredMoves, key, moves, steps};
 use crate::error::Error;
-use crate::model::{ANY, Colour, Graph, MAX_CELLS, Move, Task};
+use crate::model::{ANY, Colour, End, Graph, MAX_CELLS, Move, Task};
 use crate::pruning::Pruning;
 use crate::search::ida::subtrees::Subtree;
 
@@ -37,6 +37,8 @@ pub(crate) struct Parcel {
     edges: StoredMoves,
     start: Vec<Colour>,
     goal: Vec<Colour>,
+    /// The end that the subtrees, and any solution in the report, begin at.
+    pub end: End,
     pub bound: u64,
     pub pruning: Pruning,
     /// The nanoseconds that the proof would justify each worker in spending on tables.
@@ -56,23 +58,29 @@ pub(super) struct ParcelReport {
 
 impl Parcel {
     pub(super) fn new(
-        task: Task,
+        (task, end): (Task, End),
         (bound, pruning): (u64, Pruning),
         worth: f64,
         subtrees: Vec<StoredMoves>,
     ) -> Self {
         let edges = task.graph.edges().map(|(a, b)| (a as u16, b as u16)).collect();
-        let label = xxhash_rust::xxh3::xxh3_128(&encode(&(key(task), bound, pruning, &subtrees)));
+        let label = xxhash_rust::xxh3::xxh3_128(&encode(&(key(end.task(task)), bound, pruning, &subtrees)));
         let (start, goal) = (task.start.into(), task.goal.into());
-        Self { label, edges, start, goal, bound, pruning, worth, subtrees }
+        Self { label, edges, start, goal, end, bound, pruning, worth, subtrees }
     }
 
     /// The parcel and its board. Whatever the bytes, its subtrees are legal moves on that.
     pub fn open(bytes: &[u8]) -> Result<(Self, Arc<Graph>), Error> {
         let (parcel, damaged) = (decode::<Self>(bytes)?, || Error::Workers("a parcel is damaged".into()));
         let cells = parcel.start.len();
+        let sorted = |position: &[Colour]| {
+            let mut colours = position.to_vec();
+            colours.sort_unstable();
+            colours
+        };
         let fits = (1..=MAX_CELLS).contains(&cells)
             && parcel.goal.len() == cells
+            && (parcel.end == End::Start || sorted(&parcel.start) == sorted(&parcel.goal))
             && parcel.edges.iter().all(|&(a, b)| usize::from(a.max(b)) < cells)
             && parcel
                 .start
@@ -81,7 +89,7 @@ impl Parcel {
                 .all(|&colour| colour as usize <= cells);
         let edges = parcel.edges.iter().map(|&(a, b)| (a.into(), b.into()));
         let graph = Arc::new(fits.then(|| Graph::new(cells, edges)).ok_or_else(damaged)?);
-        let are_legal = parcel.subtrees().all(|subtree| parcel.task(&graph).after(&subtree).is_some());
+        let are_legal = parcel.subtrees().all(|subtree| parcel.end.task(parcel.task(&graph)).after(&subtree).is_some());
         are_legal.then_some((parcel, graph)).ok_or_else(damaged)
     }
 

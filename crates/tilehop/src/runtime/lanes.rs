@@ -1,7 +1,9 @@
 //! Vectors of 32-bit lanes, in the widest form that the processor has.
 //!
 //! Code is written once, for any [`Lanes`], and [`with_lanes`] picks one of its compilations when the program runs.
-//! `fearless_simd` supplies the arithmetic. This adds what it lacks: gathers, and permutations of whole lanes.
+//! `fearless_simd` supplies the arithmetic. This adds permutations of whole lanes, and arrays that suit vectors.
+//!
+//! There is no gather. A loop of plain loads overlaps its cache misses better, and was faster even with AVX-512.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -42,12 +44,12 @@ pub(crate) trait Lanes: Simd {
 
     #[inline(always)]
     fn load(self, words: &[u32], at: usize) -> Vector<Self> {
-        Vector::<Self>::from_slice(self, &words[at..at + Self::COUNT])
+        Vector::<Self>::from_slice(self, &words[at..][..Self::COUNT])
     }
 
     #[inline(always)]
     fn store(self, words: &mut [u32], at: usize, values: Vector<Self>) {
-        values.store_slice(&mut words[at..at + Self::COUNT]);
+        values.store_slice(&mut words[at..][..Self::COUNT]);
     }
 
     /// How many lanes `mask` has.
@@ -93,23 +95,6 @@ pub(crate) trait Lanes: Simd {
             _ => part(0).swizzle_dyn(bytes.to_bytes()),
         })
     }
-
-    /// The words that begin at `SCALE` times `at` in `bytes`. A lane that points past the end reads the last word
-    /// that it can.
-    #[inline(always)]
-    fn gather<const SCALE: i32>(self, bytes: &[u8], at: Vector<Self>) -> Vector<Self> {
-        let at = at.min(last_index::<SCALE>(bytes));
-        Vector::<Self>::from_fn(self, |lane| {
-            bytemuck::pod_read_unaligned(&bytes[at[lane] as usize * SCALE as usize..][..4])
-        })
-    }
-}
-
-/// The greatest index at which a gather stays inside `bytes`. The instructions take it as a signed number.
-#[inline(always)]
-fn last_index<const SCALE: i32>(bytes: &[u8]) -> u32 {
-    let last_byte = bytes.len().checked_sub(4).expect("a table has a word");
-    (last_byte / SCALE as usize).min(i32::MAX as usize) as u32
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -119,13 +104,6 @@ impl Lanes for Avx512 {
         // SAFETY: `self` proves that the processor has AVX-512.
         unsafe { _mm512_permutexvar_epi32(at.into(), values.into()) }.simd_into(self)
     }
-
-    #[inline(always)]
-    fn gather<const SCALE: i32>(self, bytes: &[u8], at: Vector<Self>) -> Vector<Self> {
-        let at = at.min(last_index::<SCALE>(bytes));
-        // SAFETY: `self` proves that the processor has AVX-512, and each lane's four bytes are inside `bytes`.
-        unsafe { _mm512_i32gather_epi32::<SCALE>(at.into(), bytes.as_ptr().cast()) }.simd_into(self)
-    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -134,13 +112,6 @@ impl Lanes for Avx2 {
     fn permute(self, values: Vector<Self>, at: Vector<Self>) -> Vector<Self> {
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe { _mm256_permutevar8x32_epi32(values.into(), at.into()) }.simd_into(self)
-    }
-
-    #[inline(always)]
-    fn gather<const SCALE: i32>(self, bytes: &[u8], at: Vector<Self>) -> Vector<Self> {
-        let at = at.min(last_index::<SCALE>(bytes));
-        // SAFETY: `self` proves that the processor has AVX2, and each lane's four bytes are inside `bytes`.
-        unsafe { _mm256_i32gather_epi32::<SCALE>(bytes.as_ptr().cast(), at.into()) }.simd_into(self)
     }
 }
 
@@ -226,6 +197,34 @@ macro_rules! with_lanes {
     }};
 }
 pub(crate) use with_lanes;
+
+/// A [`Column`] has vectors at every place below this. It is a power of two.
+pub(crate) const COLUMN_WORDS: usize = 512;
+
+/// An array of one fixed size, so that a vector of it needs no check of bounds.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(crate) struct Column(pub [u32; COLUMN_WORDS + MAX_LANES]);
+
+impl Default for Column {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl Column {
+    #[inline(always)]
+    pub fn load<L: Lanes>(&self, lanes: L, at: usize) -> Vector<L> {
+        debug_assert!(at < COLUMN_WORDS);
+        lanes.load(&self.0, at % COLUMN_WORDS)
+    }
+
+    #[inline(always)]
+    pub fn store<L: Lanes>(&mut self, lanes: L, at: usize, values: Vector<L>) {
+        debug_assert!(at < COLUMN_WORDS);
+        lanes.store(&mut self.0, at % COLUMN_WORDS, values);
+    }
+}
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]

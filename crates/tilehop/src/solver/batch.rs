@@ -1,5 +1,6 @@
 //! Puzzles one after another on one thread. A single puzzle is a batch of one.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
@@ -15,6 +16,7 @@ use crate::error::Error;
 use crate::model::{Move, Puzzle};
 use crate::outcome::{Answer, Bounds, Count, Outcome, Reason, Shortest, Tally, Verdict};
 use crate::runtime::{Deadline, Limit};
+use crate::search::ida::Attempt;
 
 type OutcomeVisitor<'a> = &'a mut dyn FnMut(&Outcome) -> ControlFlow<()>;
 
@@ -44,6 +46,50 @@ impl Batch {
     /// As [`Solver::solve`](crate::Solver::solve).
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         self.solve_before(puzzle, &self.tasks.core.deadline())
+    }
+
+    /// Each of `puzzles` with what [`Self::solve`] gives for it, in order. Easy puzzles of one board and goal are
+    /// searched together, which is faster, so up to a few hundred may be taken before the first of them comes back.
+    /// Each of those is given the part of the time that its nodes took.
+    pub fn solve_many<P: Borrow<Puzzle>>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = P>,
+    ) -> impl Iterator<Item = (P, Result<Outcome, Error>)> {
+        let (mut puzzles, mut tried, mut is_alone) = (puzzles.into_iter().fuse(), Vec::new().into_iter(), false);
+        std::iter::from_fn(move || {
+            // Between two groups one puzzle goes alone, and so asks the schedule whether stronger tables are due.
+            if std::mem::take(&mut is_alone) && self.tasks.room_together() > 1 {
+                tried = self.try_together(puzzles.by_ref().take(self.tasks.room_together()).collect()).into_iter();
+            }
+            let Some((puzzle, Attempt { moves, nodes }, elapsed)) = tried.next() else {
+                is_alone = true;
+                let puzzle = puzzles.next()?;
+                let outcome = self.solve(puzzle.borrow());
+                return Some((puzzle, outcome));
+            };
+            let outcome = match moves {
+                Some(moves) => Finding::Shortest(moves).into_answer(puzzle.borrow()).map(|answer| Outcome { answer, nodes, elapsed }),
+                None => self.solve(puzzle.borrow()).map(|own| Outcome { nodes: own.nodes + nodes, ..own }),
+            };
+            Some((puzzle, outcome))
+        })
+    }
+
+    /// Each of `puzzles` with its attempt and its part of the time. Those that cannot join the search have empty ones.
+    fn try_together<P: Borrow<Puzzle>>(&mut self, puzzles: Vec<P>) -> Vec<(P, Attempt, Duration)> {
+        let deadline = self.tasks.core.deadline();
+        let joins = |puzzle: &Puzzle| {
+            self.tasks.shares_tables(puzzle.task()) && matches!(self.tasks.core.verdict(puzzle, &deadline), Some(Ok(_)))
+        };
+        let numbers: Vec<usize> = (0..puzzles.len()).filter(|&number| joins(puzzles[number].borrow())).collect();
+        let tasks: Vec<_> = numbers.iter().map(|&number| puzzles[number].borrow().task()).collect();
+        let attempts = self.tasks.search_together(&tasks, &deadline).unwrap_or_default();
+        let (elapsed, nodes) = (deadline.elapsed(), attempts.iter().map(|attempt| attempt.nodes).sum::<u64>().max(1));
+        let mut tried: Vec<_> = puzzles.into_iter().map(|puzzle| (puzzle, Attempt::default(), Duration::ZERO)).collect();
+        for (number, attempt) in numbers.into_iter().zip(attempts) {
+            (tried[number].2, tried[number].1) = (elapsed.mul_f64(attempt.nodes as f64 / nodes as f64), attempt);
+        }
+        tried
     }
 
     /// A shortest solution if it has at most `most` moves, or `None` if it is proven that there is no

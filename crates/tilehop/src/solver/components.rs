@@ -36,6 +36,7 @@ struct ComponentBounds {
     shortest: Option<Vec<Move>>,
     /// The limit, other than that of time, that stopped its proof.
     limit: Option<Limit>,
+    proof_time: Option<Duration>,
 }
 
 impl ComponentBounds {
@@ -65,6 +66,12 @@ fn task_of<'a>(component: &'a Option<Component>, puzzle: &'a Puzzle) -> Task<'a>
 
 fn lifted(component: &Option<Component>, moves: &[Move]) -> impl Iterator<Item = Move> {
     moves.iter().map(move |&step| component.as_ref().map_or(step, |component| component.lift_move(step)))
+}
+
+/// The time that the proofs of all of `bounds` would take, if each that is not finished has an estimate.
+fn proof_time<'a>(bounds: impl IntoIterator<Item = &'a ComponentBounds>) -> Option<Duration> {
+    let mut open = bounds.into_iter().filter(|own| own.shortest.is_none());
+    open.try_fold(Duration::ZERO, |sum, own| Some(sum.saturating_add(own.proof_time?)))
 }
 
 /// The best moves of each of `bounds`, one after another.
@@ -186,7 +193,8 @@ pub(super) fn solve(
             let obstacle = too_long.or(bounds.iter().find_map(|own| own.improver.obstacle()));
             let cancelled = deadline.check().err().filter(|&limit| limit == Limit::Cancelled);
             let limit = obstacle.or(cancelled).or(bounds.iter().find_map(|own| own.limit));
-            Answer::Bounded(Bounds { lower: totals.lower, best, limit: limit.unwrap_or(Limit::Time) })
+            let (limit, proof_time) = (limit.unwrap_or(Limit::Time), best.as_ref().and(proof_time(&bounds)));
+            Answer::Bounded(Bounds { lower: totals.lower, best, limit, proof_time })
         }
     };
     Ok((answer, nodes))
@@ -231,12 +239,13 @@ impl Turns<'_> {
         let Some((own, after)) = rest.split_first_mut() else { return Ok(()) };
         let (notifier, others, earlier_nodes) = (self.notifier, self.totals.without(own), self.nodes);
         let notify = |event: RunEvent| match event {
-            RunEvent::Searching { lower_bound, upper_bound, nodes } => {
+            RunEvent::Searching { lower_bound, upper_bound, nodes, proof_time: own_time } => {
                 let (totals, nodes) = (others.with(lower_bound, upper_bound), earlier_nodes + nodes);
                 (notifier.listener)(Event::Searching {
                     lower_bound: totals.lower,
                     upper_bound: totals.upper(),
                     nodes,
+                    proof_time: own_time.and_then(|time| Some(time.saturating_add(proof_time(before.iter().chain(&*after))?))),
                 });
             }
             RunEvent::Improved { moves, lower_bound } => {
@@ -255,7 +264,8 @@ impl Turns<'_> {
             Finding::Nothing(why) => {
                 return Err(Error::Internal(format!("the puzzle is solvable, but {why}")));
             }
-            Finding::Stopped { lower_bound, limit } => {
+            Finding::Stopped { lower_bound, limit, proof_time } => {
+                own.proof_time = proof_time;
                 (own.lower_bound, own.limit) =
                     (lower_bound, own.limit.or(Some(limit).filter(|&limit| limit != Limit::Time)));
             }

@@ -26,6 +26,25 @@ pub const PROBE_SHARE: f64 = 0.35;
 /// With a journal, an iteration that costs more goes by subtrees. Chosen: about the time between two saves.
 pub const LONG_ITERATION: f64 = 2e8;
 
+// Sampling
+
+/// Choosing an approach gets this share of IDA*'s cost so far and of its next iteration. Chosen: it usually divides
+/// the cost of that iteration, and of all later ones, by more than two.
+pub const APPROACH_SHARE: f64 = 0.3;
+/// It gets no more than this share of the time left. Chosen: most must be left for the search that it plans.
+pub const APPROACH_SHARE_OF_TIME_LEFT: f64 = 0.25;
+/// It waits until it can have this cost. Chosen: about what listing a catalogue takes.
+pub const MIN_APPROACH_COST: f64 = 2e7;
+/// It is done again once it can have this many times as much. Chosen: so that all the earlier ones cost little.
+pub const APPROACH_GROWTH: f64 = 12.0;
+/// A sample reaches at most this many moves beyond the lower bound. Chosen: it then still counts the next iteration well.
+pub const SAMPLED_MOVES: u64 = 8;
+/// In an estimate of a proof's time, tables of n times the bytes divide the nodes by n to this power. Derived: from the
+/// 5x5 tables of 6 and of 7 tokens.
+pub const GAIN_PER_BYTES_EXPONENT: f64 = 0.4;
+/// That estimate trusts the costs as much as timing this much of them. Chosen: about a tenth of a second.
+pub const UNTIMED_COST: f64 = 1e8;
+
 // Bidirectional search
 
 /// The cost of storing one position, and the children that are generated for it. Chosen: about one cache miss,
@@ -55,6 +74,8 @@ pub const MIN_SAMPLE_PUZZLES: u64 = 8;
 /// After n puzzles in a row of one board and goal, at most this times n squared more are expected. Chosen: a long
 /// batch is believed after a few dozen.
 pub const TO_COME_PER_SQUARED_STREAK: u64 = 16;
+/// At most this many puzzles of a batch are searched together. Chosen: many times those that are under way at once.
+pub const MAX_TOGETHER: u64 = 256;
 /// Stronger tables are expected to save this share of the rest of a batch. Chosen: they usually save more.
 pub const BATCH_SAVING: f64 = 0.5;
 /// A build must fit in this share of the time left. Chosen: its estimate is rough, and a search must follow it.

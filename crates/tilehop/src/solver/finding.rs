@@ -1,5 +1,7 @@
 //! How a search of a task ended, and the check that makes an answer of it.
 
+use std::time::Duration;
+
 use crate::error::{Error, counted};
 use crate::model::{Move, Puzzle, Solution};
 use crate::outcome::{Answer, Bounds, Reason, Shortest};
@@ -18,6 +20,7 @@ pub(super) enum Finding {
     Stopped {
         lower_bound: u64,
         limit: Limit,
+        proof_time: Option<Duration>,
     },
 }
 
@@ -46,8 +49,8 @@ impl Finding {
         match self {
             Self::Shortest(moves) => Ok(Answer::Optimal(Shortest(replayed(puzzle, moves)?))),
             Self::Nothing(why) => Ok(Answer::Unsolvable(Reason(why))),
-            Self::Stopped { lower_bound, limit } => {
-                Ok(Answer::Bounded(Bounds { lower: lower_bound, best: None, limit }))
+            Self::Stopped { lower_bound, limit, proof_time } => {
+                Ok(Answer::Bounded(Bounds { lower: lower_bound, best: None, limit, proof_time }))
             }
         }
     }

@@ -48,6 +48,8 @@ pub enum Event<'a> {
         upper_bound: Option<u64>,
         /// The positions generated so far.
         nodes: u64,
+        /// As [`Bounds::proof_time`](crate::Bounds::proof_time).
+        proof_time: Option<Duration>,
     },
     /// A solution has been found that is shorter than any before. A puzzle that is proven quickly
     /// has no such news, and the answer may be shorter still.

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::costs::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_COST};
 use super::schedule::{self, Upgrade};
 use super::{Batch, Event, Solver, building};
 use crate::error::Error;
@@ -15,7 +16,7 @@ use crate::proof::{Journal, Workers};
 use crate::pruning::Pruning;
 use crate::runtime::{Deadline, Limit};
 use crate::search::ida::subtrees::search_in_parallel;
-use crate::search::ida::{self, Halt, Meter, NoTree};
+use crate::search::ida::{self, Approach, Halt, Meter, NoTree, Sampling};
 use crate::tables::TableSet;
 
 impl Solver {
@@ -46,13 +47,13 @@ impl Solver {
         let (task, budget) = (parcel.task(&graph), self.0.budget(&deadline));
         let meter = Meter::new(&deadline, u64::MAX, &|_| ());
         let subtrees: Vec<_> = parcel.subtrees().map(|subtree| (subtree, AtomicU32::new(0))).collect();
-        let tables =
-            (parcel.pruning == Pruning::Tables).then(|| self.tables_worth(task, parcel.worth, &deadline));
+        let rooted = parcel.end.task(task);
+        let tables = (parcel.pruning == Pruning::Tables).then(|| self.tables_for(&parcel, task, &deadline));
         let searched = match tables.transpose()?.as_deref() {
             Some(tables) if tables.is_complete() => {
-                Ok(tables.look_up(task).filter(|moves| moves.len() as u64 == parcel.bound))
+                Ok(tables.look_up(rooted).filter(|moves| moves.len() as u64 == parcel.bound))
             }
-            tables => match ida::tree(task, tables, budget) {
+            tables => match ida::tree(rooted, tables, budget) {
                 Ok(tree) => {
                     let (_permit, searcher) =
                         (budget.threads.permit(), || tree.subtree_searcher(parcel.bound));
@@ -79,6 +80,23 @@ impl Solver {
             Err(Halt::Failed(error)) => Err(*error),
             Err(Halt::Enough) => Err(Error::Internal("a parcel's search ended early".into())),
         }
+    }
+
+    /// The tables to search a `parcel` of `task` with. Any that are for its end would do, so each worker chooses its own.
+    fn tables_for(&self, parcel: &Parcel, task: Task, deadline: &Deadline) -> Result<Arc<TableSet>, Error> {
+        let (tables, upgrader) = (self.tables_worth(task, parcel.worth, deadline)?, self.0.resources.upgraders.of(task));
+        let (rooted, effort) = (parcel.end.task(task), (APPROACH_SHARE * parcel.worth).max(MIN_APPROACH_COST));
+        if let Some(chosen) = upgrader.chosen(rooted, effort / APPROACH_GROWTH) {
+            return Ok(chosen);
+        }
+        let sampling = Sampling { ends: &[parcel.end], may_meet: false, bounds: parcel.bound..=parcel.bound, effort };
+        let choose = || Approach::choose(task, &tables, sampling, &self.0.resources.store, self.0.budget(deadline));
+        let chosen = match (!tables.is_complete()).then(choose).transpose()?.flatten() {
+            Some(approach) => Arc::new(approach.tables),
+            None => self.tables_worth(rooted, parcel.worth, deadline)?,
+        };
+        upgrader.keep_chosen(rooted, effort, chosen.clone());
+        Ok(chosen)
     }
 
     /// The strongest tables for `task` that cost no more than they are `worth`, and at least the weakest.

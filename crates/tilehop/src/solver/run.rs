@@ -2,10 +2,12 @@
 //! [`Run::follow_schedule`] is that loop, and with it the outer loop of IDA*.
 
 mod actions;
+mod outlook;
 mod state;
 
 use std::sync::Arc;
 
+use self::outlook::Outlook;
 use self::state::BidirectionalState;
 pub use self::state::{Request, Run, RunEvent};
 use super::building;
@@ -14,10 +16,11 @@ use super::finding::{Finding, Searched};
 use super::options::Method;
 use super::schedule::{self, Action, Estimates, IdaEstimate, Offer};
 use crate::error::Error;
+use crate::model::End;
 use crate::runtime::{Background, Limit};
 use crate::search::bfs::Bfs;
 use crate::search::bidirectional;
-use crate::search::ida::{self, DistanceHeuristic, NoTree, SearchTree};
+use crate::search::ida::{self, Approach, DistanceHeuristic, NoTree, SearchTree};
 use crate::tables::TableSet;
 
 /// What a run knows of the other puzzles of its batch.
@@ -30,10 +33,11 @@ pub struct BatchState {
     pub builds: Vec<Arc<Background>>,
 }
 
-/// Why the work with one set of tables ended.
+/// Why the work with one set of tables and one approach ended.
 enum LoopEnd {
     Done(Finding),
     Build(Offer),
+    Approach(Box<Approach>),
     /// Another thread has brought stronger tables.
     TablesReplaced,
 }
@@ -78,16 +82,24 @@ impl Run<'_, '_> {
         self.raise(1);
         loop {
             let (permit, tables) = (self.budget.threads.permit(), self.upgrader.tables());
-            let offer = match self.follow_schedule(tables.as_ref(), batch)? {
+            let mut approach = None;
+            self.ida.approach = None;
+            let end = loop {
+                match self.follow_schedule(tables.as_ref(), approach.as_deref(), batch)? {
+                    LoopEnd::Approach(chosen) => approach = Some(chosen),
+                    end => break end,
+                }
+            };
+            let offer = match end {
                 LoopEnd::Done(finding) => {
                     self.upgrader.charge(tables.as_ref(), 0.0, 1);
                     return Ok(finding);
                 }
                 LoopEnd::Build(offer) => offer,
-                LoopEnd::TablesReplaced => continue,
+                _ => continue,
             };
             // The build gets this thread's permit, and the memory of the bidirectional search if it needs that.
-            drop((permit, tables));
+            drop((permit, tables, approach));
             let is_short = offer.peak_bytes > self.budget.memory.free() as f64;
             if is_short && matches!(self.bidirectional, BidirectionalState::Running(_)) {
                 self.bidirectional = BidirectionalState::Unstarted;
@@ -97,10 +109,11 @@ impl Run<'_, '_> {
         }
     }
 
-    /// Follows the schedule for as long as `tables`, or none, are the ones to search with.
+    /// Follows the schedule for as long as `tables`, or none, are the ones to search with, and by this `approach`.
     fn follow_schedule(
         &mut self,
         tables: Option<&Arc<TableSet>>,
+        approach: Option<&Approach>,
         batch: &BatchState,
     ) -> Result<LoopEnd, Error> {
         if let Some(complete) = tables.filter(|tables| tables.is_complete()) {
@@ -108,23 +121,29 @@ impl Run<'_, '_> {
             self.nodes += moves.as_ref().map_or(0, Vec::len) as u64;
             return Ok(LoopEnd::Done(moves.map_or_else(Finding::not_in_table, Finding::Shortest)));
         }
-        if let Some(t) = tables.filter(|t| crate::knob("EXP", 0.0) > 0.0 && t.plan.patterns.iter().map(|p| p.1.bytes).sum::<f64>() > crate::knob("EB", 4e9)) { ida::choice::experiment(self.task, t, &self.core.resources.store, self.budget); }
-        let Some(tree) = self.set_up(tables)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
-        let (mut search, arrangements) = (tree.iterations(), self.task.arrangements());
+        let Some(tree) = self.set_up(tables, approach)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
+        let mut search = approach.map_or_else(|| tree.iterations(), |approach| approach.iterations(self.task, &*tree, self.budget));
+        let arrangements = self.task.arrangements();
         loop {
             if let Some(finding) = self.conclusion() {
                 return Ok(LoopEnd::Done(finding));
             }
-            let Some(estimates) = self.estimates(tables, batch, arrangements)? else {
+            let Some(estimates) = self.estimates((tables, approach), batch, arrangements)? else {
                 return Ok(LoopEnd::TablesReplaced);
             };
             let (action, mut found) = (schedule::next(&estimates), None);
             match action {
                 Action::Iterate { max_nodes, by_subtrees, is_last } => {
                     is_last.then(|| search.end_with_next());
-                    found = self.iterate((&mut *search, by_subtrees.then_some(&*tree)), tables, max_nodes)?;
+                    found = self.iterate((&mut *search, by_subtrees.then_some(&*tree)), (tables, approach), max_nodes)?;
                 }
                 Action::Probe { max_nodes } => found = self.probe(&mut *search, max_nodes),
+                Action::ChooseApproach { effort } => {
+                    let chosen = tables.map(|tables| self.choose_approach(tables, effort)).transpose()?;
+                    if let Some(chosen) = chosen.flatten() {
+                        return Ok(LoopEnd::Approach(Box::new(chosen)));
+                    }
+                }
                 Action::StartBidirectional => {
                     let started = bidirectional::start(self.task, self.budget.memory);
                     self.bidirectional =
@@ -153,7 +172,7 @@ impl Run<'_, '_> {
     /// What the schedule needs to know, or `None` if another thread has replaced `tables`.
     fn estimates(
         &mut self,
-        tables: Option<&Arc<TableSet>>,
+        (tables, approach): (Option<&Arc<TableSet>>, Option<&Approach>),
         &BatchState { is_stream, to_come, .. }: &BatchState,
         arrangements: f64,
     ) -> Result<Option<Estimates>, Error> {
@@ -161,12 +180,18 @@ impl Run<'_, '_> {
             (self.budget.threads.count(), (&self.core.resources.store, self.budget.memory));
         let searching = self.journal.map_or(Ok(own), |journal| journal.threads(own))?.max(own);
         self.ida.shared_node_cost = self.ida.node_cost * own as f64 / searching as f64;
-        Ok(self.upgrader.estimate(tables, to_come, resources).map(|tables| Estimates {
+        let Some(tables) = self.upgrader.estimate(tables, to_come, resources) else { return Ok(None) };
+        if let (Some(outlook), Some(_)) = (&mut self.outlook, approach) {
+            (outlook.threads, outlook.offers) = (searching, tables.offers.clone());
+        }
+        let saved = self.journal.and_then(|journal| journal.saved_split());
+        Ok(Some(Estimates {
             progress: self.progress(),
-            ida: IdaEstimate { has_iterated: self.last_iteration.is_some(), ..self.ida },
+            ida: IdaEstimate { has_iterated: self.last_iteration.is_some() || approach.is_some(), ..self.ida },
             bidirectional: self.bidirectional_estimate(arrangements),
             tables,
-            saved_pruning: self.journal.and_then(|journal| journal.pruning()),
+            saved_pruning: saved.map(|(_, pruning)| pruning),
+            is_saved_at_other_end: saved.is_some_and(|(end, _)| end != approach.map_or(End::Start, |approach| approach.end)),
             is_stream,
         }))
     }
@@ -182,15 +207,16 @@ impl Run<'_, '_> {
                 self.improve(has_the_rest);
             }
         }
-        self.conclusion().unwrap_or(Finding::Stopped { lower_bound: self.lower_bound, limit })
+        self.conclusion().unwrap_or(Finding::Stopped { lower_bound: self.lower_bound, limit, proof_time: self.proof_time() })
     }
 }
 
 impl<'a> Run<'a, '_> {
-    /// The tree to search with `tables`, or `None` if they show that there is no solution.
+    /// The tree to search with `tables` and `approach`, or `None` if they show that there is no solution.
     fn set_up<'t>(
         &mut self,
         tables: Option<&'t Arc<TableSet>>,
+        approach: Option<&'t Approach>,
     ) -> Result<Option<Box<dyn SearchTree + 't>>, Limit>
     where
         'a: 't,
@@ -199,7 +225,8 @@ impl<'a> Run<'a, '_> {
             self.raise(self.task.misplaced().count() as u64);
             self.construct();
         }
-        let tree = match ida::tree(self.task, tables.map(Arc::as_ref), self.budget) {
+        let (end, read) = approach.map_or((End::Start, tables.map(Arc::as_ref)), |approach| (approach.end, Some(&approach.tables)));
+        let tree = match ida::tree(end.task(self.task), read, self.budget) {
             Ok(tree) => tree,
             Err(NoTree::Unsolvable) => return Ok(None),
             Err(NoTree::Stopped(limit, bound)) => {
@@ -211,8 +238,14 @@ impl<'a> Run<'a, '_> {
         let saved = self.journal.map_or(0.0, |journal| journal.efforts().expected);
         let (nodes, spent) = ((self.ida.nodes / UPGRADE_GAIN).max(saved).max(1.0), self.ida.spent);
         let (has_tables, node_cost) = (tables.is_some(), tree.node_cost());
-        self.ida = IdaEstimate { has_tables, nodes, node_cost, spent, ..IdaEstimate::default() };
+        self.ida = IdaEstimate { has_tables, nodes, node_cost, spent, approach: self.ida.approach, ..IdaEstimate::default() };
         self.last_iteration = None;
+        if let Some(approach) = approach {
+            self.raise(approach.estimate);
+            (self.ida.nodes, self.ida.node_cost) = (approach.forecast.nodes(self.lower_bound), approach.node_cost);
+            self.ida.is_from_both_ends = approach.is_from_both_ends();
+            self.outlook = Some(Outlook::new(approach, self.budget.threads.count()));
+        }
         self.upgrader.charge(tables, TREE_SETUP_PER_CELL * self.task.cells() as f64, 0);
         Ok(Some(tree))
     }

@@ -1,7 +1,7 @@
 //! Where the method is chosen. [`next`] is a pure function from [`Estimates`] to an [`Action`].
 //!
 //! As a rule it takes the cheapest way to raise the lower bound: an iteration of IDA*, a layer of the bidirectional search,
-//! or stronger [`tables`] first. Before each, the best solution gets its share of [`improving`]. When the two bounds
+//! or first stronger [`tables`] or a better approach to them. Before each, the best solution gets its share of [`improving`]. When the two bounds
 //! meet, the run is over.
 
 mod estimates;
@@ -53,7 +53,7 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     // 3. Get stronger tables if they are worth it, unless a probe shows that they are not needed.
     let until_tables = match upgrade(&now.tables, search, max_build_cost(now)) {
         Upgrade::Plan => return Break(Action::PlanTables),
-        Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed => return Break(probe),
+        Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed && !ida.is_from_both_ends => return Break(probe),
         Upgrade::Build(offer) => {
             improve_before(progress, offer.cost, true)?;
             return Break(Action::Build(offer));
@@ -61,11 +61,16 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
         Upgrade::Continue(cost) => cost,
     };
 
-    // 4. Give the improver its share. Until an iteration has run on new tables, their gain is not yet known.
+    // 4. Choose how to search with these tables, once an iteration is long enough to pay for that.
+    if let Some(effort) = approach_effort(now, iteration).filter(|_| iteration <= bidirectional) {
+        return Break(Action::ChooseApproach { effort });
+    }
+
+    // 5. Give the improver its share. Until an iteration has run on new tables, their gain is not yet known.
     let tables_may_help = until_tables.is_finite() || ida.has_tables && !ida.has_iterated;
     let until_improving = improve_before(progress, search, tables_may_help)?;
 
-    // 5. Search. The bidirectional search also gets its turn once IDA* has cost twice as much as it would.
+    // 6. Search. The bidirectional search also gets its turn once IDA* has cost twice as much as it would.
     if bidirectional <= iteration.max(ida.spent / 2.0) {
         return Break(Action::ExtendBidirectional);
     }
@@ -81,6 +86,18 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     let is_last =
         progress.upper_bound.is_some_and(|upper| upper <= progress.lower_bound + progress.bound_step);
     Break(Action::Iterate { max_nodes, by_subtrees, is_last })
+}
+
+/// What choosing an approach may cost, if that is due before an `iteration` of this cost.
+fn approach_effort(now: &Estimates, iteration: f64) -> Option<f64> {
+    let left = now.progress.effort_left().map_or(f64::INFINITY, |left| APPROACH_SHARE_OF_TIME_LEFT * left);
+    let effort = (crate::knob("AS", APPROACH_SHARE) * (now.ida.spent + iteration)).min(left);
+    let is_due = match now.ida.approach {
+        // Saved subtrees can go on only with an approach from their end.
+        None => effort >= MIN_APPROACH_COST || now.is_saved_at_other_end,
+        Some((last, bound)) => effort >= APPROACH_GROWTH * last.max(MIN_APPROACH_COST) || now.progress.lower_bound > bound,
+    };
+    (now.ida.has_tables && is_due).then_some(effort.max(MIN_APPROACH_COST))
 }
 
 /// What the bidirectional search would cost to pass the lower bound, or 0 if a layer of it is due anyway.

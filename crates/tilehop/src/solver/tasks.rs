@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::core::SolverCore;
-use super::costs::TO_COME_PER_SQUARED_STREAK;
+use super::costs::{MAX_TOGETHER, TO_COME_PER_SQUARED_STREAK, TREE_SETUP_PER_CELL};
 use super::finding::{Finding, Searched};
 use super::options::{Event, Method};
 use super::run::{BatchState, Request, Run, RunEvent};
@@ -13,6 +13,8 @@ use crate::error::Error;
 use crate::model::{Move, Task};
 use crate::proof::Journal;
 use crate::runtime::Deadline;
+use crate::runtime::lanes::LaneForm;
+use crate::search::ida::{self, Attempt, MAX_LANE_CELLS};
 use crate::tables::TableSet;
 
 pub(super) struct TaskSolver {
@@ -74,8 +76,8 @@ impl TaskSolver {
     ) -> Result<Searched, Error> {
         let listener = self.core.listener.clone();
         let notify = &|event: RunEvent| {
-            if let RunEvent::Searching { lower_bound, upper_bound, nodes } = event {
-                listener(Event::Searching { lower_bound, upper_bound, nodes });
+            if let RunEvent::Searching { lower_bound, upper_bound, nodes, proof_time } = event {
+                listener(Event::Searching { lower_bound, upper_bound, nodes, proof_time });
             }
         };
         if self.takes_whole(task) {
@@ -94,14 +96,44 @@ impl TaskSolver {
                 }
                 Finding::Nothing(why) => Finding::Nothing(why),
                 // Each component that is left needs at least one move.
-                Finding::Stopped { lower_bound, limit } => Finding::Stopped {
+                Finding::Stopped { lower_bound, limit, .. } => Finding::Stopped {
                     lower_bound: lower_bound + (moves.len() + components.count()) as u64,
                     limit,
+                    proof_time: None,
                 },
             };
             return Ok(Searched { result, nodes });
         }
         Ok(Searched { result: Finding::Shortest(moves), nodes })
+    }
+
+    /// How many tasks could now be searched together. It grows with the puzzles that the last task's tables have
+    /// served, since the schedule is not asked about stronger ones meanwhile.
+    pub fn room_together(&self) -> usize {
+        match &self.last {
+            Some((upgrader, None)) if self.core.method == Method::Auto && upgrader.key.graph.cells() <= MAX_LANE_CELLS => {
+                upgrader.puzzles_with_tables().min(MAX_TOGETHER) as usize
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether the last task's tables serve `task` as a whole.
+    pub fn shares_tables(&self, task: Task) -> bool {
+        self.last.as_ref().is_some_and(|(upgrader, _)| upgrader.key.covers(task)) && task.graph.is_connected()
+    }
+
+    /// Searches solvable `tasks` that share the last task's tables, for as long as they are easy.
+    pub fn search_together(&mut self, tasks: &[Task], deadline: &Deadline) -> Option<Vec<Attempt>> {
+        let ((upgrader, _), budget) = (self.last.as_ref()?, self.core.budget(deadline));
+        let (_permit, tables) = (budget.threads.permit(), upgrader.tables().filter(|tables| !tables.is_complete())?);
+        let (attempts, node_cost) = ida::search_together(tasks, &tables, LaneForm::fastest(), budget)?;
+        let solved = attempts.iter().filter(|attempt| attempt.moves.is_some()).count() as u64;
+        let nodes: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
+        let setup = TREE_SETUP_PER_CELL * (tasks.len() * upgrader.key.graph.cells()) as f64;
+        upgrader.charge(Some(&tables), setup + nodes as f64 * node_cost, solved);
+        self.streak += solved;
+        Some(attempts)
     }
 
     /// Searches `task` as a whole.

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use super::schedule::{Offer, TableEstimate};
 use crate::error::Error;
 use crate::index::MAX_SET_CELLS;
-use crate::model::Task;
+use crate::model::{Colour, Task};
 use crate::runtime::{Background, Limit, MemoryBudget, lock};
 use crate::tables::{MAX_UNASKED_BYTES, Store, TableKey, TableSet, TableSetSpec};
 
@@ -66,6 +66,16 @@ struct UpgradeState {
     bidirectional_losses: u32,
     offers: Option<Arc<[Offer]>>,
     build: Weak<Background>,
+    chosen: Option<ChosenSums>,
+}
+
+/// What a worker keeps from one parcel of a proof for the next.
+#[derive(Debug)]
+struct ChosenSums {
+    start: Vec<Colour>,
+    goal: Vec<Colour>,
+    effort: f64,
+    tables: Arc<TableSet>,
 }
 
 impl UpgradeState {
@@ -97,6 +107,24 @@ impl TableUpgrader {
         }
     }
 
+    /// The puzzles that the present tables have finished, or 0 if there are no tables.
+    pub fn puzzles_with_tables(&self) -> u64 {
+        let state = lock(&self.state);
+        state.tables.as_ref().map_or(0, |_| state.puzzles)
+    }
+
+    /// The sums that a worker last chose from the present tables, unless they are for another task than `rooted`, or
+    /// had less than this `effort`.
+    pub fn chosen(&self, rooted: Task, effort: f64) -> Option<Arc<TableSet>> {
+        let state = lock(&self.state);
+        let chosen = state.chosen.as_ref().filter(|chosen| chosen.effort >= effort)?;
+        (chosen.start == rooted.start && chosen.goal == rooted.goal).then(|| chosen.tables.clone())
+    }
+
+    pub fn keep_chosen(&self, rooted: Task, effort: f64, tables: Arc<TableSet>) {
+        lock(&self.state).chosen = Some(ChosenSums { start: rooted.start.into(), goal: rooted.goal.into(), effort, tables });
+    }
+
     /// Counts a puzzle on which the bidirectional search was tried.
     pub fn count_bidirectional(&self, has_won: bool) {
         let losses = &mut lock(&self.state).bidirectional_losses;
@@ -122,7 +150,7 @@ impl TableUpgrader {
                 let (spec, peak_bytes) = (&specs[index], specs[index].peak_bytes(store));
                 let is_allowed = spec.bytes() <= MAX_UNASKED_BYTES as f64 || spec.is_cached(store);
                 let fits = held + peak_bytes <= memory.limit() as f64;
-                (is_allowed && fits).then(|| Offer { spec: index, cost: spec.cost(store), peak_bytes })
+                (is_allowed && fits).then(|| Offer { spec: index, cost: spec.cost(store), peak_bytes, growth: spec.bytes() / held.max(1.0) })
             };
             state.offers =
                 Some((state.next..state.ceiling.unwrap_or(specs.len())).filter_map(offer).collect());

@@ -7,7 +7,6 @@
 use crate::index::{members, set_of};
 use crate::model::Graph;
 use crate::runtime::cpu::prefetch;
-use crate::runtime::lanes::*;
 use crate::runtime::{Budget, Limit, Words};
 
 /// Blocks are numbered in 24 bits, the first three bytes of a row.
@@ -226,30 +225,8 @@ impl BlockIndex<'_> {
             None => self.blocks.rank_from(0, occupied),
         };
         let row = rank as usize * self.row_bytes;
-        self.prefetch_row(row);
-        row
-    }
-
-    #[inline(always)]
-    pub fn prefetch_row(&self, row: usize) {
         prefetch(self.rows, row);
-    }
-
-    /// As [`Self::row`] in each lane, but nothing is prefetched. The board has at most 32 cells.
-    #[inline(always)]
-    pub fn row_lanes<L: Lanes>(&self, lanes: L, occupied: Vector<L>) -> Vector<L> {
-        let low = lanes.gather::<4>(bytemuck::cast_slice(self.low), occupied & (self.low.len() as u32 - 1));
-        let high = lanes.gather::<4>(bytemuck::cast_slice(self.high), occupied >> self.half);
-        (low + high) * self.row_bytes as u32
-    }
-
-    /// As [`Self::block_in`], in each lane.
-    #[inline(always)]
-    pub fn block_in_lanes<L: Lanes>(&self, lanes: L, row: Vector<L>, blank: Vector<L>) -> Vector<L> {
-        let first = lanes.gather::<1>(self.rows, row) & 0xff_ffff;
-        // The blank's region is in the top byte of this word.
-        let regions = lanes.gather::<1>(self.rows, row + (blank >> 1));
-        first + (regions >> (((blank & 1) << 2) + 24) & 15)
+        row
     }
 }
 

@@ -16,15 +16,15 @@ const MAX_CATALOGUE_LOOKUPS: usize = 256;
 /// No more sets of disjoint images than this are tried, so that a board with many symmetries takes little time.
 const MAX_PACKINGS: usize = 20_000;
 
-/// The catalogue for `key` from the tables of `plan`, which is for the same tokens. The tables that `plan` lacks
-/// cost at most `allowance` in all, each by `cost_of`.
-pub(super) fn catalogue(
+/// Adds to `catalogue` the sums for `key` from the tables of `plan`, which is for the same tokens. A table that `plan`
+/// lacks is used if `admits` allows it, which is asked once for each.
+pub(super) fn extend_catalogue(
+    mut catalogue: TablePlan,
     plan: &TablePlan,
     key: &TableKey,
-    mut allowance: f64,
-    cost_of: impl Fn(&Pattern) -> f64,
+    mut admits: impl FnMut(&Pattern) -> bool,
 ) -> TablePlan {
-    let (planner, mut catalogue) = (Planner::new(key), TablePlan::default());
+    let (planner, mut refused) = (Planner::new(key), Vec::new());
     let mut patterns: Vec<Pattern> = plan.patterns.iter().map(|(pattern, _)| pattern.clone()).collect();
     for partition in partitions(plan, &planner) {
         let (Some(&rest), true) = (partition.last(), catalogue.sums.len() < MAX_CATALOGUE_SUMS) else { break };
@@ -35,11 +35,12 @@ pub(super) fn catalogue(
         let ((pattern, _), _) = planner.standard_pattern(rest);
         if !patterns.contains(&pattern) {
             let orders = arrangements(pattern.class_sizes().into_iter().map(usize::from));
-            let cost = if orders <= MAX_ORDERS { cost_of(&pattern) } else { f64::INFINITY };
-            if cost > allowance {
+            if refused.contains(&pattern) {
+                continue;
+            } else if orders > MAX_ORDERS || !admits(&pattern) {
+                refused.push(pattern);
                 continue;
             }
-            allowance -= cost;
             patterns.push(pattern);
         }
         let mut sum: Vec<usize> = partition.iter().map(|&targets| planner.add_lookup(&mut catalogue, targets)).collect();

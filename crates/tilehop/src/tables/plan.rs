@@ -80,6 +80,14 @@ pub(crate) struct TablePlan {
 }
 
 impl TablePlan {
+    /// The lookups of some `sums`, each once.
+    pub fn lookups_of(&self, sums: &[usize]) -> Vec<usize> {
+        let mut lookups: Vec<usize> = sums.iter().flat_map(|&sum| &self.sums[sum]).copied().collect();
+        lookups.sort_unstable();
+        lookups.dedup();
+        lookups
+    }
+
     /// The plan of some of the `sums`, with the same patterns. Its lookups are in the order of the sums that first
     /// have them, as in every plan.
     pub fn with_sums(&self, sums: &[usize]) -> Self {

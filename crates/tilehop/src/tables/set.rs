@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::cache::Identity;
-use super::catalogue::catalogue;
+use super::catalogue::extend_catalogue;
 use super::memo::SolutionMemo;
 use super::pattern::Pattern;
 use super::plan::{PatternLookup, TableKey, TablePlan, plans};
-use super::store::{BuildEvent, Keep, Store};
+use super::store::{BuildEvent, Keep, MAX_UNASKED_BYTES, Store};
 use super::table::{Measured, Placement, Table};
 use crate::error::Error;
 use crate::index::{MAX_SET_CELLS, members};
-use crate::model::{BLANK, Graph, Move, Task};
+use crate::model::{BLANK, End, Graph, Move, Task};
 use crate::pruning::commuting::EdgeMoves;
 use crate::pruning::{Automaton, TablePruner, duplicates};
 use crate::runtime::Budget;
@@ -30,6 +30,8 @@ const MAX_WALKS: f64 = 3e8;
 const MIN_CACHED_COST: f64 = 2e6;
 /// A catalogue may add hundreds of small tables, so of those it saves only the ones that take this long to build.
 const MIN_CACHED_CATALOGUE_COST: f64 = 1e8;
+/// The tables that one catalogue adds take at most this share of the free memory. The other end may have one too.
+const CATALOGUE_MEMORY_SHARE: f64 = 0.125;
 /// The nanoseconds to start a thread and get fresh memory, which even the smallest set needs.
 const STARTING_COST: f64 = 1e6;
 
@@ -201,16 +203,25 @@ impl TableSet {
         )
     }
 
-    /// The [`catalogue`] of these tables, which are not complete, for the goal of `task`. The tables that it adds take
-    /// about `allowance` nanoseconds at most, and at most half of the free memory.
-    pub fn catalogue(&self, task: Task, allowance: f64, store: &Store, budget: Budget) -> Result<Self, Error> {
-        let cost_of = |pattern: &Pattern| match pattern.cost() {
-            _ if store.is_loaded(pattern) => 0.0,
-            cost if 2.0 * (cost.bytes + cost.scratch) > budget.memory.free() as f64 => f64::INFINITY,
-            cost if cost.build >= MIN_CACHED_CATALOGUE_COST && store.is_cached(&pattern.identity()) => cost.load,
-            cost => cost.build,
+    /// The [catalogue](super::catalogue) of these tables, which are not complete, for a search of `task` from `end`.
+    /// The tables that it adds take about `allowance` nanoseconds at most.
+    pub fn catalogue(&self, task: Task, end: End, mut allowance: f64, store: &Store, budget: Budget) -> Result<Self, Error> {
+        let mut room = (CATALOGUE_MEMORY_SHARE * budget.memory.free() as f64).min(MAX_UNASKED_BYTES as f64);
+        let admits = |pattern: &Pattern| {
+            let cost = pattern.cost();
+            let time = match cost.build {
+                _ if store.is_loaded(pattern) => 0.0,
+                MIN_CACHED_CATALOGUE_COST.. if store.is_cached(&pattern.identity()) => cost.load,
+                build => build,
+            };
+            let fits = time <= allowance && cost.bytes <= room && cost.scratch <= budget.memory.free() as f64 / 2.0;
+            if fits {
+                (allowance, room) = (allowance - time, room - cost.bytes);
+            }
+            fits
         };
-        let plan = catalogue(&self.plan, &TableKey::of(task), allowance, cost_of);
+        let own = if end == End::Start { self.plan.clone() } else { TablePlan::default() };
+        let plan = extend_catalogue(own, &self.plan, &TableKey::of(end.task(task)), admits);
         let tables = plan.patterns.iter().map(|(pattern, cost)| {
             let keep = if cost.build >= MIN_CACHED_CATALOGUE_COST { Keep::Unasked } else { Keep::No };
             store.table(pattern, keep, budget, &|_| ())

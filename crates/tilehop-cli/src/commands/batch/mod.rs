@@ -6,20 +6,20 @@ mod kinds;
 mod layout;
 mod lines;
 mod printer;
+mod rows;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
-use tilehop::{Batch, Cancel, InputError, Notation, Puzzle};
+use tilehop::{Batch, Cancel, Error, InputError, Outcome, Puzzle};
 use tilehop_common::batch::solve_in_chunks;
 use tilehop_common::encoding::Decoder;
 use tilehop_common::words::counted;
 
-use self::kinds::{Numbered, is_blank, is_comment};
-use self::layout::{BatchLayout, Heading, LayoutDetector};
+use self::layout::{Heading, LayoutDetector};
 use self::lines::{Chunk, LineReader};
 use self::printer::{ChunkState, Printer, Results};
+use self::rows::{Row, RowLabel, RowReader};
 use crate::args::{BatchArgs, RunArgs};
 use crate::console::{Console, complaint};
 use crate::exit::Exit;
@@ -46,17 +46,16 @@ pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let (printer, remarks) = (Printer::new(console, &cancel), console.remarks());
     let next_chunk = |wanted: usize| reader.next_chunk(wanted);
     solve_in_chunks(&solver, threads, &cancel, next_chunk, || {
+        let has_comments = args.board.blank.as_deref() != Some("#");
+        let mut rows = RowReader { notation: notation.clone(), layout: &layout, has_comments, remarks: &remarks };
         let mut worker = Worker {
-            notation: notation.clone(),
-            layout: &layout,
-            has_comments: args.board.blank.as_deref() != Some("#"),
             remarks: &remarks,
             has_advised: false,
             style: Style::of(run),
             printer: &printer,
             cancel: &cancel,
         };
-        move |batch: &mut Batch, chunk: Chunk| worker.solve_chunk(batch, &chunk)
+        move |batch: &mut Batch, chunk: Chunk| worker.solve_chunk(batch, &mut rows, &chunk)
     });
     let (exit, done) = printer.finish()?;
     if let Some(announced) = announced.filter(|&announced| announced != done && !cancel.is_cancelled()) {
@@ -68,12 +67,8 @@ pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     reader.failure.map_or(Ok(exit), |cause| Err(cause).with_context(|| source.unreadable()))
 }
 
-/// What one thread needs to turn lines into results.
+/// What one thread needs to turn rows into results.
 struct Worker<'a> {
-    notation: Notation,
-    layout: &'a BatchLayout,
-    /// Whether `#` begins a comment, and has not been named as the blank.
-    has_comments: bool,
     /// The notes that bear on every puzzle.
     remarks: &'a [String],
     /// Whether another goal has been suggested in a note.
@@ -83,127 +78,68 @@ struct Worker<'a> {
     cancel: &'a Cancel,
 }
 
-impl Worker<'_> {
-    fn solve_chunk(&mut self, batch: &mut Batch, chunk: &Chunk) {
-        let (mut results, mut held, mut state) = (Results::default(), Duration::ZERO, ChunkState::Finished);
-        for (number, line) in chunk.lines() {
-            if self.cancel.is_cancelled() {
-                state = ChunkState::Interrupted;
-                break;
-            }
-            held += match line {
-                Ok(text) => self.solve_line(batch, number, text, chunk.encoding_notes(text), &mut results),
-                Err(reason) => self.refuse(
-                    Tag { line: number, id: None, notes: self.remarks },
-                    reason,
-                    None,
-                    &mut results,
-                ),
-            };
-            if held > MAX_PRINT_DELAY {
-                self.printer.add(chunk.index, std::mem::take(&mut results), ChunkState::MoreToCome);
-                held = Duration::ZERO;
-            }
-        }
-        self.printer.add(chunk.index, results, state);
-    }
-
-    /// Reads and solves one line, and adds to `results`. Returns the time that the solver took.
-    fn solve_line(
-        &mut self,
-        batch: &mut Batch,
-        line: u64,
-        text: &str,
-        encoding_notes: &[String],
-        results: &mut Results,
-    ) -> Duration {
-        if is_blank(text) {
-            return Duration::ZERO;
-        }
-        let (row, object_id);
-        let mut tag = Tag { line, id: None, notes: self.remarks };
-        let read = match self.layout {
-            BatchLayout::Table(columns) => {
-                row = columns.row(text);
-                tag.id = row.id();
-                match row.positions() {
-                    _ if row.is_skipped() && (self.has_comments || !is_comment(text)) => {
-                        return Duration::ZERO;
-                    }
-                    Ok((start, None)) => self.notation.line(start),
-                    Ok((start, goal)) => self.notation.puzzle(start, goal),
-                    Err(reason) => return self.refuse(tag, &reason, None, results),
+impl<'a> Worker<'a> {
+    fn solve_chunk(&mut self, batch: &mut Batch, reader: &mut RowReader, chunk: &Chunk) {
+        let (mut results, mut held) = (Results::default(), Duration::ZERO);
+        let mut rows = chunk.lines().filter_map(|line| reader.read(chunk, line));
+        // Each turn solves the puzzles up to a row that is refused.
+        loop {
+            let mut refused = None;
+            let puzzles = rows.by_ref().map_while(|row| row.map_err(|row| refused = Some(row)).ok());
+            let mut solved = batch.solve_many(puzzles);
+            while !self.cancel.is_cancelled()
+                && let Some((row, outcome)) = solved.next()
+            {
+                held += self.report(row, outcome, &mut results);
+                if held > MAX_PRINT_DELAY {
+                    self.printer.add(chunk.index, std::mem::take(&mut results), ChunkState::MoreToCome);
+                    held = Duration::ZERO;
                 }
             }
-            BatchLayout::Blocks(_) if text.lines().all(|line| is_blank(line) || is_comment(line)) => {
+            drop(solved);
+            match refused {
+                _ if self.cancel.is_cancelled() => return self.printer.add(chunk.index, results, ChunkState::Interrupted),
+                Some(row) => self.refuse(&row.label, &row.contents.0, row.contents.1.as_ref(), &mut results),
+                None => return self.printer.add(chunk.index, results, ChunkState::Finished),
+            }
+        }
+    }
+
+    /// Adds a puzzle's outcome to `results`, and returns the time that it took.
+    fn report(&mut self, row: Row<Puzzle>, outcome: Result<Outcome, Error>, results: &mut Results) -> Duration {
+        let outcome = match outcome {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                self.refuse(&row.label, &error.to_string(), None, results);
                 return Duration::ZERO;
             }
-            BatchLayout::Blocks(_) => self.notation.document(text),
-            _ if is_comment(text) && self.has_comments => return Duration::ZERO,
-            BatchLayout::NumberedLines => {
-                let numbered = Numbered::of(text);
-                tag.id = numbered.as_ref().map(|numbered| numbered.number);
-                self.notation.line(numbered.map_or(text, |numbered| numbered.rest))
-            }
-            BatchLayout::Lines => {
-                object_id = id_of_object(text);
-                tag.id = object_id.as_deref();
-                self.notation.line(text)
-            }
         };
-        // Where `#` is the blank, a line that begins with it is a comment only if it is no puzzle.
-        if read.is_err()
-            && is_comment(text)
-            && tag.id.is_none()
-            && !matches!(self.layout, BatchLayout::Blocks(_))
+        let tag = self.tag(&row.label, results);
+        if !self.has_advised
+            && let Some(advice) = self.style.hidden_advice(&outcome.answer)
         {
-            self.notation.take_notes();
-            return Duration::ZERO;
+            self.has_advised = true;
+            results.notes.push((tag.line, advice));
         }
-        let (mut own, all) = (self.notation.take_notes(), &mut Vec::new());
-        if !own.is_empty() || !encoding_notes.is_empty() {
-            own.extend(encoding_notes.iter().filter(|note| !self.remarks.contains(note)).cloned());
-            *all = [self.remarks, &own].concat();
-            tag.notes = all;
-            results.notes.extend(own.into_iter().map(|note| (line, note)));
-        }
-        match read {
-            Ok(puzzle) => self.solve(batch, tag, &puzzle, results),
-            Err(error) => self.refuse(tag, error.message(), Some(&error), results),
-        }
+        self.style.line(&mut results.out, tag, &row.contents, &outcome);
+        results.count(Exit::of(&outcome.answer));
+        outcome.elapsed
     }
 
-    fn solve(&mut self, batch: &mut Batch, tag: Tag, puzzle: &Puzzle, results: &mut Results) -> Duration {
-        match batch.solve(puzzle) {
-            Ok(outcome) => {
-                if !self.has_advised
-                    && let Some(advice) = self.style.hidden_advice(&outcome.answer)
-                {
-                    self.has_advised = true;
-                    results.notes.push((tag.line, advice));
-                }
-                self.style.line(&mut results.out, tag, puzzle, &outcome);
-                results.count(Exit::of(&outcome.answer));
-                outcome.elapsed
-            }
-            Err(error) => self.refuse(tag, &error.to_string(), None, results),
-        }
-    }
-
-    fn refuse(&self, tag: Tag, reason: &str, error: Option<&InputError>, results: &mut Results) -> Duration {
+    fn refuse(&self, label: &RowLabel, reason: &str, error: Option<&InputError>, results: &mut Results) {
+        let tag = self.tag(label, results);
         results.errors +=
             &complaint(&format!("line {}: {reason}", tag.line), error.and_then(InputError::place));
         self.style.invalid_line(&mut results.out, tag, reason);
         results.count(Exit::Invalid);
-        Duration::ZERO
     }
-}
 
-/// The `id` of a line that is an object in JSON.
-fn id_of_object(line: &str) -> Option<String> {
-    let object: Value = serde_json::from_str(line.starts_with('{').then_some(line)?).ok()?;
-    object
-        .get("id")
-        .filter(|id| !id.is_null())
-        .map(|id| id.as_str().map_or_else(|| id.to_string(), String::from))
+    /// What a row's result is marked with. The row's own notes are added to `results`.
+    fn tag<'r>(&self, RowLabel { line, id, notes }: &'r RowLabel, results: &mut Results) -> Tag<'r>
+    where
+        'a: 'r,
+    {
+        results.notes.extend(notes.iter().skip(self.remarks.len()).map(|note| (*line, note.clone())));
+        Tag { line: *line, id: id.as_deref(), notes: if notes.is_empty() { self.remarks } else { notes } }
+    }
 }

@@ -1,127 +1,130 @@
-//! Choosing the sums for one start, and forecasting its iterations.
+//! Choosing the sums for one start.
 //!
 //! The nodes of one tree have much in common with its start, so a few sums of a catalogue cut far more of them than
 //! the others do. Each sum also makes a node cost more. The choice is greedy, on a [`TreeSample`].
 
-use super::lanes::node_cost;
+use std::cell::OnceCell;
+
+use super::lanes::{MAX_LANE_CELLS, lane_node_cost};
+use super::patterns::plain_node_cost;
 use super::sample::TreeSample;
 use crate::model::Task;
-use crate::runtime::{Budget, Limit};
+use crate::runtime::{Deadline, Limit};
 use crate::tables::{MAX_LOOKUPS, MAX_SUMS, TableSet};
 
-/// The nodes of the iterations of one tree.
-#[derive(Clone, Debug)]
-pub(crate) struct Forecast {
-    /// The nodes for each bound up to that of the sample.
-    nodes: Vec<f64>,
+/// About the nanoseconds that it takes to draw one node of a sample, and to measure and weigh one lookup on it.
+const DRAWING_COST: f64 = 300.0;
+const MEASURING_COST: f64 = 10.0;
+/// The least and the most nodes of each depth in a sample. With the most, its counts are good to about a tenth.
+const QUOTAS: (usize, usize) = (32, 4000);
+/// The first sample chooses up to this many sums, and keeps this many candidates for the second.
+const FIRST_SUMS: usize = 3;
+const SHORTLIST: usize = 40;
+/// Another sum must bring the cost below this share. The best of many looks a little better on a sample than it is.
+const MIN_SAVING: f64 = 0.97;
+
+/// About what a node of `task` costs with so many sums and lookups, in nanoseconds.
+pub(super) fn node_cost(task: Task, sums: usize, lookups: usize) -> f64 {
+    if task.cells() <= MAX_LANE_CELLS { lane_node_cost(sums, lookups) } else { plain_node_cost(sums) }
 }
 
-impl Forecast {
-    pub fn nodes(&self, bound: u64) -> f64 {
-        let last = self.nodes.len() - 1;
-        let growth = (self.nodes[last] / self.nodes[last.saturating_sub(2)].max(1.0)).sqrt();
-        self.nodes.get(bound as usize).copied().unwrap_or_else(|| self.nodes[last] * growth.powf((bound - last as u64) as f64))
+/// The sums for one start, and a sample of the tree that they leave.
+pub(super) struct SumChoice {
+    pub tables: TableSet,
+    /// The greatest of all the catalogue's sums at the start.
+    pub estimate: u64,
+    pub sample: TreeSample,
+    /// For each node of the sample, its depth plus its estimate.
+    pub costs: Vec<u16>,
+}
+
+impl SumChoice {
+    /// Spends about `effort` nanoseconds on the iteration for `bound`. It is `None` if the catalogue is empty, or a
+    /// pattern cannot reach its goal.
+    pub fn new(task: Task, catalogue: &TableSet, bound: u64, effort: f64, deadline: &Deadline) -> Result<Option<Self>, Limit> {
+        let plan = &catalogue.plan;
+        let roots = plan.lookups.iter().map(|lookup| Some(catalogue.measure(lookup, task)?.1));
+        let Some(roots) = roots.collect::<Option<Vec<u32>>>() else { return Ok(None) };
+        let estimate = |&sum: &usize| plan.sums[sum].iter().map(|&lookup| roots[lookup]).sum::<u32>();
+        let Some(first) = (0..plan.sums.len()).rev().max_by_key(estimate) else { return Ok(None) };
+
+        // The nodes that one sum leaves are mostly cut by the next few, so the later sums need a sample of their own.
+        let (mut sums, mut candidates) = (vec![first], Vec::from_iter(0..plan.sums.len()));
+        let mut choose_up_to = |most: usize| {
+            let node = DRAWING_COST + MEASURING_COST * plan.lookups_of(&candidates).len() as f64;
+            let quota = ((effort / 2.0 / node / bound as f64) as usize).clamp(QUOTAS.0, QUOTAS.1);
+            let sample = TreeSample::draw(task, &catalogue.with_sums(&sums), bound, quota, deadline)?;
+            let mut weighing = Weighing::new(task, catalogue, sample, bound);
+            sums.iter().for_each(|&sum| weighing.cut_by(sum));
+            weighing.extend(&mut sums, &mut candidates, most, deadline)?;
+            candidates.truncate(crate::knob("SL", SHORTLIST as f64) as usize);
+            Ok::<_, Limit>(weighing)
+        };
+        choose_up_to(FIRST_SUMS)?;
+        let Weighing { sample, costs, .. } = choose_up_to(MAX_SUMS)?;
+        Ok(Some(Self { tables: catalogue.with_sums(&sums), estimate: estimate(&first).into(), sample, costs }))
     }
 }
 
-/// A sample, with every lookup of a catalogue measured on it.
-struct MeasuredSample<'a> {
+/// A sample on which the sums of a catalogue are compared.
+struct Weighing<'a> {
+    task: Task<'a>,
     catalogue: &'a TableSet,
+    sample: TreeSample,
     bound: u16,
-    /// For each node that is not yet cut: its depth, its weighted children, and the distance of each lookup.
-    depths: Vec<u16>,
-    children: Vec<f32>,
-    distances: Vec<Vec<u16>>,
+    /// For each lookup, its distance at each node. It is measured when it is first needed.
+    distances: Vec<OnceCell<Vec<u16>>>,
+    /// For each node, its depth plus the greatest of the sums that are chosen so far.
+    costs: Vec<u16>,
 }
 
-impl<'a> MeasuredSample<'a> {
-    fn new(task: Task, catalogue: &'a TableSet, sums: &[usize], bound: u64, quota: usize, budget: Budget) -> Result<Self, Limit> {
-        let sample = TreeSample::draw(task, &catalogue.with_sums(sums), bound, quota, budget.deadline)?;
-        let measure = |lookup| budget.deadline.check().map(|()| sample.distances(task, catalogue, lookup));
-        Ok(Self {
-            catalogue,
-            bound: bound as u16,
-            distances: catalogue.plan.lookups.iter().map(measure).collect::<Result<_, _>>()?,
-            depths: sample.depths.iter().map(|&depth| depth as u16).collect(),
-            children: sample.children.iter().map(|&children| children as f32).collect(),
-        })
+impl<'a> Weighing<'a> {
+    fn new(task: Task<'a>, catalogue: &'a TableSet, sample: TreeSample, bound: u64) -> Self {
+        let (distances, costs) = (vec![OnceCell::new(); catalogue.plan.lookups.len()], sample.depths.clone());
+        Self { task, catalogue, sample, bound: bound as u16, distances, costs }
     }
 
-    /// Depth plus `sum`, for each node.
-    fn costs(&self, sum: usize) -> Vec<u16> {
-        let mut costs = self.depths.clone();
-        for &lookup in &self.catalogue.plan.sums[sum] {
-            costs.iter_mut().zip(&self.distances[lookup]).for_each(|(cost, distance)| *cost += distance);
+    /// What the `costs` would be if `sum` were chosen too.
+    fn costs_with(&self, sum: usize) -> Vec<u16> {
+        let (plan, mut costs) = (&self.catalogue.plan, self.sample.depths.clone());
+        for &lookup in &plan.sums[sum] {
+            let measure = || self.sample.distances(self.task, self.catalogue, &plan.lookups[lookup]);
+            costs.iter_mut().zip(self.distances[lookup].get_or_init(measure)).for_each(|(cost, distance)| *cost += distance);
         }
+        costs.iter_mut().zip(&self.costs).for_each(|(cost, &known)| *cost = known.max(*cost));
         costs
     }
 
-    /// The nodes that the iteration generates if it cuts by `sum` too.
-    fn nodes_with(&self, sum: usize) -> f64 {
-        let mut totals = [0.0f32; 16];
-        for (costs, children) in self.costs(sum).chunks(16).zip(self.children.chunks(16)) {
-            for ((total, &cost), &children) in totals.iter_mut().zip(costs).zip(children) {
-                *total += if cost <= self.bound { children } else { 0.0 };
+    fn cut_by(&mut self, sum: usize) {
+        self.costs = self.costs_with(sum);
+    }
+
+    /// The nanoseconds of the iteration with `sums`, which give these `costs`.
+    fn time(&self, sums: &[usize], costs: &[u16]) -> f64 {
+        match self.catalogue.plan.lookups_of(sums).len() {
+            lookups if lookups > MAX_LOOKUPS => f64::INFINITY,
+            lookups => self.sample.nodes(costs, self.bound) * node_cost(self.task, sums.len(), lookups),
+        }
+    }
+
+    /// Adds the best of the `candidates` to `sums` while that saves time, up to the `most`. It leaves the best of the
+    /// other candidates first.
+    fn extend(&mut self, sums: &mut Vec<usize>, candidates: &mut Vec<usize>, most: usize, deadline: &Deadline) -> Result<(), Limit> {
+        while sums.len() < most {
+            let timed = candidates.iter().filter(|sum| !sums.contains(sum)).map(|&sum| {
+                deadline.check().map(|()| (self.time(&[&sums[..], &[sum]].concat(), &self.costs_with(sum)), sum))
+            });
+            let mut timed = timed.collect::<Result<Vec<_>, _>>()?;
+            timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+            *candidates = timed.iter().map(|&(_, sum)| sum).collect();
+            match timed.first() {
+                Some(&(time, sum)) if time < MIN_SAVING * self.time(sums, &self.costs) => {
+                    sums.push(sum);
+                    self.cut_by(sum);
+                }
+                _ => break,
             }
         }
-        totals.iter().sum::<f32>().into()
+        Ok(())
     }
-
-    fn cut_by(&mut self, sum: usize) {
-        let kept: Vec<usize> = self.costs(sum).iter().enumerate().filter(|&(_, &cost)| cost <= self.bound).map(|(node, _)| node).collect();
-        self.children = kept.iter().map(|&node| self.children[node]).collect();
-        for column in self.distances.iter_mut().chain([&mut self.depths]) {
-            *column = kept.iter().map(|&node| column[node]).collect();
-        }
-    }
-
-    fn extend(&mut self, sums: &mut Vec<usize>, most: usize) {
-        while sums.len() < most {
-            let cost = |sums: &[usize], nodes: f64| {
-                let mut lookups: Vec<usize> = sums.iter().flat_map(|&sum| &self.catalogue.plan.sums[sum]).copied().collect();
-                lookups.sort_unstable();
-                lookups.dedup();
-                if lookups.len() > MAX_LOOKUPS { f64::INFINITY } else { nodes * node_cost(sums.len(), lookups.len()) }
-            };
-            let with = |sum: usize| (sum, cost(&[&sums[..], &[sum]].concat(), self.nodes_with(sum)));
-            let best = (0..self.catalogue.plan.sums.len()).filter(|sum| !sums.contains(sum)).map(with).min_by(|a, b| a.1.total_cmp(&b.1));
-            let Some((sum, _)) = best else { break };
-            sums.push(sum);
-            self.cut_by(sum);
-            let plan = self.catalogue.plan.with_sums(sums);
-            eprint!(" {}/{}:{:.1}", sums.len(), plan.lookups.len(), self.children.iter().sum::<f32>() / 1e6);
-        }
-        eprintln!();
-    }
-}
-
-pub(crate) fn experiment(task: Task, tables: &TableSet, store: &crate::tables::Store, budget: Budget) {
-    let t = || budget.deadline.elapsed().as_secs_f64();
-    let quota = crate::knob("Q", 2000.0) as usize;
-    let bound = super::tree(task, Some(tables), budget).unwrap().estimate() + crate::knob("EXP", 0.0) as u64;
-    for k in [1, 2, 4, 8, 14] {
-        let sums: Vec<usize> = (0..k.min(tables.plan.sums.len())).collect();
-        let s = TreeSample::draw(task, &tables.with_sums(&sums), bound, quota, budget.deadline).unwrap();
-        eprint!(" fixed {k}/{}: {:.1}", tables.with_sums(&sums).plan.lookups.len(), s.children.iter().sum::<f64>() / 1e6);
-    }
-    eprintln!();
-    for task in [task, Task { start: task.goal, goal: task.start, ..task }] {
-        let t0 = t();
-        let catalogue = tables.catalogue(task, crate::knob("AL", 1e9), store, budget).unwrap();
-        if catalogue.plan.sums.is_empty() { eprintln!("none"); continue; }
-        let t1 = t();
-        let roots: Vec<u32> = catalogue.plan.lookups.iter().map(|l| catalogue.measure(l, task).unwrap().1).collect();
-        let first = (0..catalogue.plan.sums.len()).min_by_key(|&s| std::cmp::Reverse(catalogue.plan.sums[s].iter().map(|&l| roots[l]).sum::<u32>())).unwrap();
-        let mut sums = vec![first];
-        MeasuredSample::new(task, &catalogue, &sums, bound, quota / 4, budget).unwrap().extend(&mut sums, 3);
-        sums.remove(0);
-        let t2 = t();
-        let mut m = MeasuredSample::new(task, &catalogue, &sums, bound, quota, budget).unwrap();
-        let (t3, n) = (t(), m.depths.len());
-        eprint!(" 2:{:.1}", m.children.iter().sum::<f32>() / 1e6);
-        m.extend(&mut sums, MAX_SUMS.min(12));
-        let s = TreeSample::draw(task, &catalogue.with_sums(&sums), bound, quota * 2, budget.deadline).unwrap();
-        eprintln!("  check {:.1}; blank {:?} sums {} lookups {} tables {}; n {n}; times {:.3} {:.3} {:.3} {:.3}", s.children.iter().sum::<f64>() / 1e6, task.goal.iter().position(|&c| c == 0), catalogue.plan.sums.len(), catalogue.plan.lookups.len(), catalogue.plan.patterns.len(), t1 - t0, t2 - t1, t3 - t2, t() - t3);
-    }
-    std::process::exit(0);
 }

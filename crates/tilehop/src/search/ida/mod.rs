@@ -8,12 +8,15 @@
 //! - Its heuristics are [`distance`], which is Manhattan distance made general, and [`patterns`], which reads tables.
 //! - [`lanes`] is the fast form, for boards of up to 32 cells that have tables.
 //! - [`subtrees`] splits an iteration of either form among threads, runs or machines.
+//! - [`approach`] decides on the end to search from and the [`choice`] of sums, by a [`sample`] and its [`forecast`].
 //!
 //! docs/architecture.md says how to add a heuristic.
 
-pub(crate) mod choice;
+mod approach;
+mod choice;
 mod distance;
 mod engine;
+mod forecast;
 mod heuristic;
 mod lanes;
 mod meter;
@@ -24,6 +27,9 @@ pub(crate) mod subtrees;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use self::approach::{Approach, Sampling};
+pub(crate) use self::forecast::Forecast;
+pub(crate) use self::lanes::{Attempt, MAX_LANE_CELLS, search_together};
 pub(crate) use self::distance::DistanceHeuristic;
 pub(crate) use self::engine::{IdaSearch, SearchTree};
 pub(crate) use self::heuristic::Heuristic;
@@ -56,7 +62,7 @@ pub(crate) fn tree<'a>(
         Some(tables) => {
             let heuristic = PatternHeuristic::new(tables, task).ok_or(NoTree::Unsolvable)?;
             let plain = PlainTree::new(task, heuristic, tables.pruner(task.graph), budget);
-            match LanePlan::new(tables, task, LaneForm::fastest()) {
+            match LanePlan::new(tables, None, task, LaneForm::fastest()) {
                 Some(plan) => Box::new(LaneTree::new(plain, plan)),
                 None => Box::new(plain),
             }

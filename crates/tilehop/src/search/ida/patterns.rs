@@ -12,6 +12,10 @@ use crate::tables::{MAX_SUMS, Measured, TableReader, TableSet};
 const PATTERN_NODE_COST: f64 = 40.0;
 const PATTERN_SUM_COST: f64 = 20.0;
 
+pub(super) fn plain_node_cost(sums: usize) -> f64 {
+    PATTERN_NODE_COST + PATTERN_SUM_COST * sums as f64
+}
+
 #[derive(Clone)]
 pub(super) struct PatternHeuristic<'a> {
     pub tables: &'a TableSet,
@@ -53,7 +57,7 @@ impl Heuristic for PatternHeuristic<'_> {
     type Change = PatternChange;
 
     fn node_cost(&self) -> f64 {
-        PATTERN_NODE_COST + PATTERN_SUM_COST * self.tables.plan.sums.len() as f64
+        plain_node_cost(self.tables.plan.sums.len())
     }
 
     fn estimate(&self) -> i64 {

@@ -11,6 +11,7 @@ use crate::index::{members, set_of};
 use crate::model::{Move, Task};
 use crate::pruning::{Pruner, TableHistory};
 use crate::runtime::cpu::Instructions;
+use crate::runtime::lanes::MAX_LANES;
 use crate::runtime::{Deadline, Limit};
 use crate::tables::{Measured, PatternLookup, TableSet};
 
@@ -19,6 +20,11 @@ const GROWTH_PER_SLACK: f64 = 2.0;
 /// Slack counts up to this, so that the sizes stay finite.
 const MAX_COUNTED_SLACK: u64 = 64;
 
+/// The greatest bound that is sampled. A level costs the same however thin it is, and weights must stay finite.
+pub(super) const MAX_SAMPLED_BOUND: u64 = 1000;
+/// A weight counts up to this, so that sums of weights fit an `f32`. No search gets near it.
+const MAX_WEIGHT: f64 = 1e30;
+
 /// How a node was reached: from which node of the level above, and by which move.
 type Arrival = (u32, Move);
 
@@ -26,8 +32,8 @@ pub(super) struct TreeSample {
     /// The levels below the start.
     levels: Vec<Vec<Arrival>>,
     /// For each node, level by level from the start: its depth, and its weight times the number of its children.
-    pub depths: Vec<u32>,
-    pub children: Vec<f64>,
+    pub depths: Vec<u16>,
+    pub children: Vec<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,8 +64,8 @@ impl TreeSample {
                         }
                     }
                 }
-                sample.depths.push(depth);
-                sample.children.push(weight * (children.len() - before) as f64);
+                sample.depths.push(depth as u16);
+                sample.children.push((weight * (children.len() - before) as f64) as f32);
             }
             for (lookup, measured) in plan.lookups.iter().zip(&mut measured) {
                 *measured = measure_level(tables, lookup, measured, &arrivals);
@@ -70,13 +76,32 @@ impl TreeSample {
                 slack.map_or(0.0, |slack| node.weight * GROWTH_PER_SLACK.powi(slack.min(MAX_COUNTED_SLACK) as i32))
             };
             let kept = thin(&children.iter().enumerate().map(size).collect::<Vec<_>>(), quota);
-            nodes = kept.iter().map(|&(child, chance)| SampledNode { weight: children[child].weight / chance, ..children[child] }).collect();
+            nodes = kept.iter().map(|&(child, chance)| SampledNode { weight: (children[child].weight / chance).min(MAX_WEIGHT), ..children[child] }).collect();
             for measured in &mut measured {
                 *measured = kept.iter().map(|&(child, _)| measured[child]).collect();
             }
             sample.levels.push(kept.iter().map(|&(child, _)| arrivals[child]).collect());
         }
         Ok(sample)
+    }
+
+    /// The nodes that an iteration generates if it expands those whose `costs` are within `bound`.
+    pub fn nodes(&self, costs: &[u16], bound: u16) -> f64 {
+        // With several totals the compiler can add vectors.
+        let mut totals = [0.0; MAX_LANES];
+        for (costs, children) in costs.chunks(MAX_LANES).zip(self.children.chunks(MAX_LANES)) {
+            for ((total, &cost), &children) in totals.iter_mut().zip(costs).zip(children) {
+                *total += children * f32::from(u8::from(cost <= bound));
+            }
+        }
+        totals.iter().sum::<f32>().into()
+    }
+
+    /// Each sum of `tables`, at each node.
+    pub fn sums(&self, task: Task, tables: &TableSet) -> Vec<Vec<u16>> {
+        let distances: Vec<_> = tables.plan.lookups.iter().map(|lookup| self.distances(task, tables, lookup)).collect();
+        let at_nodes = |sum: &Vec<usize>| (0..self.depths.len()).map(|node| sum.iter().map(|&at| distances[at][node]).sum()).collect();
+        tables.plan.sums.iter().map(at_nodes).collect()
     }
 
     /// The distance of the tokens of `lookup` at each node.

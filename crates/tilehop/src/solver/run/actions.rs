@@ -6,10 +6,12 @@ use super::state::{BidirectionalState, Run, RunEvent};
 use crate::approximate::Weights;
 use crate::error::Error;
 use crate::proof::Iteration;
-use crate::runtime::Limit;
+use crate::model::End;
+use crate::pruning::Pruning;
+use crate::runtime::{Limit, Stopwatch};
 use crate::search::Layered;
-use crate::search::ida::{Halt, IdaSearch, Meter, SearchTree};
-use crate::solver::costs::{CHILDREN_PER_POSITION, ITERATION_SETUP_NODES, POSITION_COST};
+use crate::search::ida::{Approach, Halt, IdaSearch, Meter, Sampling, SearchTree};
+use crate::solver::costs::{CHILDREN_PER_POSITION, ITERATION_SETUP_NODES, POSITION_COST, SAMPLED_MOVES};
 use crate::solver::finding::Finding;
 use crate::solver::schedule;
 use crate::tables::TableSet;
@@ -19,24 +21,35 @@ impl Run<'_, '_> {
     pub(super) fn iterate(
         &mut self,
         (search, split_tree): (&mut dyn IdaSearch, Option<&dyn SearchTree>),
-        tables: Option<&Arc<TableSet>>,
+        (tables, approach): (Option<&Arc<TableSet>>, Option<&Approach>),
         max_nodes: u64,
     ) -> Result<Option<Finding>, Error> {
         let Self { lower_bound, nodes: before, task, budget, ida, .. } = *self;
-        let (notify, upper_bound) = (self.request.notify, self.upper_bound());
-        let report = |nodes| notify(RunEvent::Searching { lower_bound, upper_bound, nodes: before + nodes });
+        let (notify, upper_bound, started) = (self.request.notify, self.upper_bound(), Stopwatch::start());
+        let time_left = self.time_left();
+        let report = move |nodes| {
+            let proof_time = time_left.as_ref().map(|time_left| time_left((nodes, started.elapsed())));
+            notify(RunEvent::Searching { lower_bound, upper_bound, nodes: before + nodes, proof_time })
+        };
         let meter = Meter::new(budget.deadline, max_nodes, &report);
         let searched = match self.journal.zip(split_tree) {
             Some((entry, tree)) => {
                 self.record();
                 let (cost, worth) =
                     (ida.nodes * ida.node_cost, self.proving + ida.nodes * ida.shared_node_cost);
-                Iteration { entry, task, tree, bound: lower_bound, cost, worth, budget }.run(&meter)
+                let end = approach.map_or(End::Start, |approach| approach.end);
+                Iteration { entry, task, end, tree, bound: lower_bound, cost, worth, budget }.run(&meter)
             }
             None => search.iterate(lower_bound, ida.nodes, &meter),
         };
-        let nodes = meter.nodes() as f64 + ITERATION_SETUP_NODES;
-        self.nodes += meter.nodes();
+        let generated = meter.nodes();
+        drop(report);
+        if crate::knob("V", 0.0) > 0.0 && generated > 1000000 { eprintln!("{:8.3}s {lower_bound}..{upper_bound:?}: {:.1}M of {:.1}M, {:.1} ns of {}", budget.deadline.elapsed().as_secs_f64(), generated as f64 / 1e6, ida.nodes / 1e6, started.elapsed().as_nanos() as f64 * budget.threads.count() as f64 / generated as f64, ida.node_cost); }
+        if let (Some(outlook), Some(_)) = (&mut self.outlook, approach) {
+            outlook.add(lower_bound, (generated, started.elapsed()));
+        }
+        let nodes = generated as f64 + ITERATION_SETUP_NODES;
+        self.nodes += generated;
         self.ida.spent += nodes * ida.shared_node_cost;
         self.spend(tables, nodes * ida.shared_node_cost);
         // Some of the subtrees may have been searched by an earlier run.
@@ -50,7 +63,8 @@ impl Run<'_, '_> {
             }
             Ok(None) => {
                 self.raise(lower_bound + 1);
-                schedule::next_iteration_nodes(nodes, self.last_iteration.replace(nodes))
+                let guess = schedule::next_iteration_nodes(nodes, self.last_iteration.replace(nodes));
+                approach.map_or(guess, |approach| approach.forecast.nodes(self.lower_bound))
             }
             // All that is known is that the iteration is larger than its part so far.
             Err(Halt::Enough) => (2.0 * nodes).max(self.journal.map_or(0.0, |_| ida.nodes)),
@@ -59,6 +73,24 @@ impl Run<'_, '_> {
         };
         self.journal.inspect(|journal| journal.record_efforts(|efforts| efforts.expected = self.ida.nodes));
         Ok(None)
+    }
+
+    /// The best approach that `effort` finds with `tables`, if any. Saved subtrees keep it to their end.
+    pub(super) fn choose_approach(&mut self, tables: &TableSet, effort: f64) -> Result<Option<Approach>, Error> {
+        let saved = self.journal.and_then(|journal| journal.saved_split());
+        let ends = match &saved {
+            Some((end, Pruning::Tables)) => std::slice::from_ref(end),
+            _ if self.task.is_partial() => &[End::Start],
+            _ => &[End::Start, End::Goal],
+        };
+        let (lower, step) = (self.lower_bound, self.bound_step());
+        let longest = self.upper_bound().map_or(u64::MAX, |upper| upper - 1).min(*self.request.lengths.end());
+        let horizon = lower + SAMPLED_MOVES.min(longest - lower) / step * step;
+        let sampling = Sampling { ends, may_meet: self.journal.is_none(), bounds: lower..=horizon, effort };
+        let approach = Approach::choose(self.task, tables, sampling, &self.core.resources.store, self.budget)?;
+        let last_bound = if saved.is_some() { lower } else { approach.as_ref().map_or(u64::MAX, |_| horizon) };
+        (self.ida.approach, self.proving) = (Some((effort, last_bound)), self.proving + effort);
+        Ok(approach)
     }
 
     /// The beginning of the next iteration. If it is cut short, for whatever reason, it has shown nothing.

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::outlook::{Outlook, Work};
 use crate::approximate::Improver;
 use crate::model::{Move, Task};
 use crate::proof::JournalEntry;
@@ -24,7 +26,7 @@ pub struct Request<'a> {
 
 /// As [`Event`](crate::Event), for one task.
 pub enum RunEvent<'a> {
-    Searching { lower_bound: u64, upper_bound: Option<u64>, nodes: u64 },
+    Searching { lower_bound: u64, upper_bound: Option<u64>, nodes: u64, proof_time: Option<Duration> },
     Improved { moves: &'a [Move], lower_bound: u64 },
 }
 
@@ -44,6 +46,8 @@ pub struct Run<'a, 'r> {
     pub(super) ida: IdaEstimate,
     /// The nodes of the last iteration that finished with the present tables.
     pub(super) last_iteration: Option<f64>,
+    /// There is one once an approach has been chosen.
+    pub(super) outlook: Option<Outlook>,
     pub(super) bidirectional: BidirectionalState<'a>,
     /// Whether this run has tried to construct a first solution.
     pub(super) has_constructed: bool,
@@ -76,6 +80,7 @@ impl<'a, 'r> Run<'a, 'r> {
             proving: 0.0,
             ida: IdaEstimate::default(),
             last_iteration: None,
+            outlook: None,
             bidirectional: BidirectionalState::Unstarted,
             has_constructed: false,
         }
@@ -94,6 +99,20 @@ impl<'a, 'r> Run<'a, 'r> {
 
     pub(super) fn upper_bound(&self) -> Option<u64> {
         self.best().map(|best| best.len() as u64)
+    }
+
+    pub(super) fn bound_step(&self) -> u64 {
+        1 + u64::from(self.parity.is_some())
+    }
+
+    /// The time that it would take to prove the best solution shortest, given the work on the next iteration.
+    pub(super) fn time_left(&self) -> Option<impl Fn(Work) -> Duration + Sync + use<'_>> {
+        let upper = self.upper_bound().filter(|&upper| upper > self.lower_bound)?;
+        Some(self.outlook.as_ref()?.time_left((self.lower_bound, upper, self.bound_step())))
+    }
+
+    pub(super) fn proof_time(&self) -> Option<Duration> {
+        self.time_left().map(|time_left| time_left(Work::default()))
     }
 
     /// The result, if the bounds have met or have passed the lengths that are of interest.
@@ -119,7 +138,7 @@ impl<'a, 'r> Run<'a, 'r> {
         RunProgress {
             lower_bound: self.lower_bound,
             upper_bound: self.upper_bound(),
-            bound_step: 1 + u64::from(self.parity.is_some()),
+            bound_step: self.bound_step(),
             proving: self.proving,
             improver,
             time: deadline
@@ -185,6 +204,6 @@ impl<'a, 'r> Run<'a, 'r> {
 
     pub(super) fn notify_bounds(&self) {
         let Self { lower_bound, nodes, .. } = *self;
-        (self.request.notify)(RunEvent::Searching { lower_bound, upper_bound: self.upper_bound(), nodes });
+        (self.request.notify)(RunEvent::Searching { lower_bound, upper_bound: self.upper_bound(), nodes, proof_time: self.proof_time() });
     }
 }

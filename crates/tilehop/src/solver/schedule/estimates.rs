@@ -18,6 +18,10 @@ pub enum Action {
     Probe {
         max_nodes: u64,
     },
+    /// Sample the trees, and choose the sums and the end to search from, at about this cost.
+    ChooseApproach {
+        effort: f64,
+    },
     StartBidirectional,
     /// Add a layer to the bidirectional search.
     ExtendBidirectional,
@@ -42,6 +46,8 @@ pub struct Estimates {
     pub tables: TableEstimate,
     /// The pruning of the next iteration's subtrees, if the journal has some.
     pub saved_pruning: Option<Pruning>,
+    /// Whether those subtrees begin at the other end than the present search.
+    pub is_saved_at_other_end: bool,
     /// Whether more puzzles follow, which would gain from a build that outlasts this one's time limit.
     pub is_stream: bool,
 }
@@ -92,8 +98,11 @@ pub struct IdaEstimate {
     pub shared_node_cost: f64,
     /// The cost of the iterations so far.
     pub spent: f64,
-    /// Whether an iteration has finished with the present tables.
+    /// Whether an iteration has finished, or has been sampled, with the present tables.
     pub has_iterated: bool,
+    /// The effort of the last choice of an approach with the present tables, and the last bound that it serves.
+    pub approach: Option<(f64, u64)>,
+    pub is_from_both_ends: bool,
     /// The bound of the last probe with the present tables, and whether the proof has done nothing since.
     pub probed_bound: Option<u64>,
     pub has_just_probed: bool,
@@ -128,4 +137,6 @@ pub struct Offer {
     pub spec: usize,
     pub cost: f64,
     pub peak_bytes: f64,
+    /// Its bytes over those of the present tables.
+    pub growth: f64,
 }

@@ -27,9 +27,12 @@ impl Fringe {
         Self { moves: Nodes::default(), shallowest, room, depth: plan.depth, _reserved: reserved }
     }
 
-    /// Takes those of `cut` that are deep enough, and empties that.
-    pub fn add(&mut self, cut: &mut Nodes) {
-        self.moves.extend(cut, &self.deep_enough(cut));
+    /// Takes those of `cut` that are deep enough, and empties that. None of them starts above the depth `least`.
+    pub fn add(&mut self, cut: &mut Nodes, least: u32) {
+        match least >= self.shallowest {
+            true => self.moves.append(cut),
+            false => self.moves.extend(cut, &self.deep_enough(cut)),
+        }
         cut.set_len(0);
         while self.moves.len() > self.room {
             let mut depths = self.moves.column(self.depth)[..self.moves.len()].to_vec();

@@ -55,7 +55,7 @@ impl<'a> LaneSearch<'a> {
     }
 
     fn scratch(tree: &'a LaneTree<'a>) -> (Worker<'a>, StackSearch) {
-        (Worker::new(&tree.plan), StackSearch::new(Cutoffs::of(0), 1))
+        (Worker::new(&tree.plan, None), StackSearch::new(Cutoffs::of(0)))
     }
 
     /// The iteration after the last. It returns the trail of a goal, if there is one at `bound`.
@@ -78,9 +78,7 @@ impl<'a> LaneSearch<'a> {
         for moves in self.deepest.iter().chain([&self.complete]).map(|fringe| &fringe.moves) {
             let search_below = |(worker, search): &mut (Worker, StackSearch), group: &[u32]| {
                 (search.cutoffs, search.width, search.deepest) = (cutoffs, width, 0);
-                search.stack.set_len(0);
-                search.stack.reserve(group.len(), columns);
-                search.stack.extend(moves, group);
+                search.start_with(&tree.plan, moves, group);
                 search_with_fringe(tree, (worker, search), &fringe, meter)
             };
             let order = by_depth(&tree.plan, moves);
@@ -115,13 +113,13 @@ fn search_with_fringe(
     let hand_over = |search: &mut StackSearch| {
         let mut fringe = lock(fringe);
         if !search.cut.is_empty() {
-            fringe.add(&mut search.cut);
+            fringe.add(&mut search.cut, search.cutoffs.fringe_depth);
         }
         search.cutoffs.fringe_depth = fringe.shallowest;
     };
     search.cut.set_len(0);
     hand_over(search);
-    let trail = tree.finish(worker, search, meter, |search| {
+    let trail = worker.finish(search, (tree.plain.budget, meter), |search| {
         if search.cut.len() >= FRINGE_BUFFER_MOVES {
             hand_over(search);
         }
@@ -137,14 +135,14 @@ impl IdaSearch for LaneSearch<'_> {
         if bound == 0 {
             return Ok(task.is_goal(task.start).then(Vec::new));
         }
-        let step = 1 + u64::from(task.parity().is_some());
+        let step = task.bound_step();
         loop {
             let (least, nodes) = self.last.map_or((self.tree.estimate().max(1), 0), |(last, nodes)| (last + 1, nodes));
             let next = bound - bound.saturating_sub(least) / step * step;
             let expected = if next == bound { expected } else { GUESSED_GROWTH * nodes as f64 };
             let trail = self.next_iteration(next, expected, next < bound || !self.is_ending, meter)?;
             if trail.is_some() || next == bound {
-                return Ok(trail.map(|trail| self.tree.solution(&trail, next)));
+                return Ok(trail.map(|trail| self.tree.plan.solution(task, &trail, next as u32)));
             }
         }
     }

@@ -5,23 +5,34 @@
 //! of them before the next step. So reads of the tables overlap, and no branch depends on a cut.
 //!
 //! - [`rounds`] is that loop. Read it first.
-//! - [`frontier`] makes the moves and looks the children up; [`successors`] lists the children's moves.
+//! - [`children`] makes the moves and looks the children up; [`successors`] lists the children's moves.
 //! - [`plan`] says which words a node has, and [`nodes`] stores them.
 //! - [`iterations`] runs whole iterations, each from the [`fringe`] of the last. [`subtrees`] searches stored ones.
+//! - [`together`] searches several tasks at once.
+//! - [`both_ends`] runs an iteration from both ends, whose [`meeting`] goes through a [`filter`].
 
+mod both_ends;
+mod children;
+mod filter;
 mod fringe;
-mod frontier;
 mod iterations;
+mod meeting;
 mod nodes;
 mod plan;
 mod rounds;
 mod subtrees;
 mod successors;
+#[cfg(test)]
+mod tests;
+mod together;
 mod tree;
 
+pub(super) use self::both_ends::BothEnds;
 use self::iterations::LaneSearch;
-pub(super) use self::plan::{LanePlan, node_cost};
+pub(crate) use self::plan::MAX_LANE_CELLS;
+pub(super) use self::plan::{LanePlan, lane_node_cost};
 use self::subtrees::LaneSubtreeSearcher;
+pub(crate) use self::together::{Attempt, search_together};
 pub(super) use self::tree::LaneTree;
 use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
 use crate::pruning::Pruning;

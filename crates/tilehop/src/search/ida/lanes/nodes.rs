@@ -1,7 +1,5 @@
 //! A list of nodes, stored as one array for each word of a node, so that a vector holds one word of many nodes.
 
-use std::ops::Range;
-
 use crate::runtime::lanes::*;
 
 #[derive(Clone, Default)]
@@ -44,9 +42,10 @@ impl Nodes {
         self.words.get_disjoint_mut(ranges).expect("the columns exist and differ")
     }
 
+    /// Every column, in order.
     #[inline(always)]
-    pub fn load<L: Lanes>(&self, lanes: L, column: usize, at: usize) -> Vector<L> {
-        lanes.load(&self.words, column * self.stride + at)
+    pub fn each_column(&self) -> impl Iterator<Item = &[u32]> + Clone {
+        self.words.chunks_exact(self.stride.max(1))
     }
 
     /// The nodes beyond `len` keep their words until others are written there.
@@ -76,12 +75,14 @@ impl Nodes {
         (self.words, self.columns, self.stride) = (words, columns, stride);
     }
 
-    /// Adds a node with these words.
-    pub fn push(&mut self, words: &[u32]) {
-        self.reserve(1, words.len());
+    /// Adds all the nodes of `other`.
+    pub fn append(&mut self, other: &Self) {
+        self.reserve(other.len, other.columns);
         let len = self.len;
-        words.iter().enumerate().for_each(|(column, &word)| self.column_mut(column)[len] = word);
-        self.len += 1;
+        for (column, source) in other.each_column().enumerate() {
+            self.column_mut(column)[len..][..other.len].copy_from_slice(&source[..other.len]);
+        }
+        self.len += other.len;
     }
 
     /// Adds the nodes of `other` that `numbers` lists, in any order.
@@ -104,39 +105,23 @@ impl Nodes {
         self.len = numbers.len();
     }
 
-    /// Adds a `range` of the nodes of `other`.
+    /// Adds the nodes that the first `count` of `numbers` list, which never fall. Their words from `first_column` on
+    /// come from `sources`, and the others stay as they are. There must be room.
     #[inline(always)]
-    pub fn extend_from_range<L: Lanes>(&mut self, lanes: L, other: &Self, range: Range<usize>) {
-        self.reserve(range.len(), other.columns);
-        let (len, words) = (self.len, range.len().next_multiple_of(L::COUNT));
-        for (target, source) in self.words.chunks_exact_mut(self.stride).zip(other.words.chunks_exact(other.stride)) {
-            let (target, source) = (&mut target[len..len + words], &source[range.start..range.start + words]);
-            for (target, source) in target.chunks_exact_mut(L::COUNT).zip(source.chunks_exact(L::COUNT)) {
-                lanes.store(target, 0, lanes.load(source, 0));
-            }
-        }
-        self.len += range.len();
-    }
-
-    /// As [`Self::extend`], for the first `count` of some `numbers` that never fall, and for some `columns` alone.
-    /// There must be room.
-    #[inline(always)]
-    pub fn extend_in_order<L: Lanes>(
+    pub fn extend_in_order<'s, L: Lanes>(
         &mut self,
         lanes: L,
-        other: &Self,
+        (first_column, sources): (usize, impl Iterator<Item = &'s [u32]> + Clone),
         (numbers, count): (&[u32], usize),
-        columns: Range<usize>,
     ) {
-        let (target, source) = (&mut self.words[..], &other.words[..]);
-        let mut done = 0;
+        let (len, stride, mut done) = (self.len, self.stride, 0);
+        let targets = &mut self.words[first_column * stride..];
         while done < count {
-            // One permutation places all the next nodes that lie in one vector of `other`.
+            // One permutation places all the next nodes that lie in one vector of the sources.
             let first = numbers[done] as usize;
             let places = lanes.load(numbers, done) - first as u32;
-            for column in columns.clone() {
-                let words = lanes.permute(lanes.load(source, column * other.stride + first), places);
-                lanes.store(target, column * self.stride + self.len + done, words);
+            for (target, source) in targets.chunks_exact_mut(stride).zip(sources.clone()) {
+                lanes.store(target, len + done, lanes.permute(lanes.load(source, first), places));
             }
             done += places.simd_lt(L::COUNT as u32).to_bitmask().trailing_ones() as usize;
         }

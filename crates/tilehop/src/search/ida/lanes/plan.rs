@@ -14,15 +14,16 @@ use std::ops::Range;
 
 use crate::index::set_of;
 use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
-use crate::pruning::{TableHistory, TablePruner, choice_bits};
+use crate::pruning::{Pruner, TableHistory, TablePruner, choice_bits};
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
-use crate::tables::{DISTANCE_MASK, LaneReader, Measured, TableSet};
+use crate::tables::{DISTANCE_MASK, LaneReader, Measured, PatternLookup, TableSet};
 
 /// A set of cells is one lane.
-const MAX_LANE_CELLS: usize = 32;
-/// About what one node costs in nanoseconds, and what each sum adds to that.
+pub(crate) const MAX_LANE_CELLS: usize = 32;
+/// About what one node costs in nanoseconds, and what each sum and each lookup add to that.
 const LANE_NODE_COST: f64 = 8.0;
-const LANE_SUM_COST: f64 = 3.0;
+const LANE_SUM_COST: f64 = 4.0;
+const LANE_LOOKUP_COST: f64 = 1.0;
 
 /// The cell that the token leaves, the one that it enters, a byte each, and above them the move's *choice*: its
 /// number among the blank's neighbours, or with several blanks among all moves.
@@ -34,6 +35,7 @@ pub(super) const HISTORY_HIGH: usize = 2;
 pub(super) const BLANKS: usize = 3;
 
 pub(super) struct LaneLookup<'a> {
+    source: (&'a TableSet, &'a PatternLookup),
     pub reader: LaneReader<'a>,
     pub frame: [u8; 4 * MAX_LANES],
     /// The column of its occupied cells. Its state is in the next.
@@ -42,10 +44,10 @@ pub(super) struct LaneLookup<'a> {
     pub sums: u32,
 }
 
-/// Some sums that are brought up to date together, and those of their lookups that no earlier stage has.
+/// Some lookups that are read together, and the sums that are then up to date and may cut.
 pub(super) struct Stage {
-    pub sums: Range<usize>,
     pub lookups: Range<usize>,
+    pub cutting: Range<usize>,
 }
 
 pub(crate) struct LanePlan<'a> {
@@ -55,8 +57,10 @@ pub(crate) struct LanePlan<'a> {
     /// With one blank: the word of each move, in rows like the automaton's, one for each cell.
     pub(super) moves: Vec<u32>,
     pub(super) lookups: Vec<LaneLookup<'a>>,
-    /// For each sum, the columns of its lookups' states.
+    /// For each sum, the columns of its lookups' states. In a search from both ends the last is the sum behind.
     pub(super) sums: Vec<Vec<usize>>,
+    /// The set of the sums that a node may drop, which is all that are not in a key.
+    pub(super) droppable: u32,
     pub(super) stages: Vec<Stage>,
     /// The colours that no table holds, each with the cells that want it; and the cells that want a blank.
     pub(super) untracked: Vec<(Colour, u32)>,
@@ -71,8 +75,9 @@ pub(crate) struct LanePlan<'a> {
     pub(super) max_moves: usize,
 }
 
-pub(crate) fn node_cost(sums: usize, lookups: usize) -> f64 {
-    14.0 + 3.0 * sums as f64 + 2.0 * lookups as f64
+/// About what one node costs, in nanoseconds.
+pub(crate) fn lane_node_cost(sums: usize, lookups: usize) -> f64 {
+    crate::knob("C0", LANE_NODE_COST) + crate::knob("C1", LANE_SUM_COST) * sums as f64 + crate::knob("C2", LANE_LOOKUP_COST) * lookups as f64
 }
 
 pub(super) fn move_word(step: Move, choice: usize) -> u32 {
@@ -80,11 +85,20 @@ pub(super) fn move_word(step: Move, choice: usize) -> u32 {
 }
 
 impl<'a> LanePlan<'a> {
-    /// The plan for any task of the board and goal of `task`. It is `None` if they do not fit lanes.
-    pub fn new(tables: &'a TableSet, task: Task<'a>, form: LaneForm) -> Option<Self> {
+    /// The plan for any task of the board and goal of `task`. A search from both ends also follows the first sum of
+    /// the tables `behind`. It is `None` if they do not fit lanes.
+    pub fn new(tables: &'a TableSet, behind: Option<&'a TableSet>, task: Task<'a>, form: LaneForm) -> Option<Self> {
         let (plan, graph) = (&tables.plan, &**task.graph);
-        let farthest = |sum: &Vec<usize>| sum.iter().map(|&at| tables.table(&plan.lookups[at]).farthest()).sum::<u32>();
-        if task.cells() > MAX_LANE_CELLS || plan.sums.iter().any(|sum| farthest(sum) > DISTANCE_MASK) {
+        let (mut sources, mut sums) = (Vec::from_iter(plan.lookups.iter().map(|lookup| (tables, lookup))), plan.sums.clone());
+        let mut stages = stages(&sums);
+        if let Some(behind) = behind {
+            sources.extend(behind.plan.sums[0].iter().map(|&at| (behind, &behind.plan.lookups[at])));
+            sums.push((plan.lookups.len()..sources.len()).collect());
+            stages.push(Stage { lookups: plan.lookups.len()..sources.len(), cutting: 0..0 });
+        }
+        let table = |index: usize| sources[index].0.table(sources[index].1);
+        let farthest = |sum: &Vec<usize>| sum.iter().map(|&index| table(index).farthest()).sum::<u32>();
+        if task.cells() > MAX_LANE_CELLS || sums.iter().any(|sum| farthest(sum) > DISTANCE_MASK) {
             return None;
         }
         let pruner = tables.pruner(graph);
@@ -103,9 +117,9 @@ impl<'a> LanePlan<'a> {
         };
         let column = |index: usize| depth + 2 + 2 * index;
         let lookup = |index: usize| {
-            let sums = set_of((0..plan.sums.len()).filter(|&sum| plan.sums[sum].contains(&index))) as u32;
-            let lookup = &plan.lookups[index];
-            Some(LaneLookup { reader: LaneReader::new(tables.table(lookup))?, frame: lookup.frame, column: column(index), sums })
+            let sums = set_of((0..sums.len()).filter(|&sum| sums[sum].contains(&index))) as u32;
+            let (source, reader) = (sources[index], LaneReader::new(table(index))?);
+            Some(LaneLookup { source, reader, frame: source.1.frame, column: column(index), sums })
         };
         let wanting = |colour: Colour| set_of((0..task.cells()).filter(|&cell| task.goal[cell] == colour)) as u32;
         let is_untracked = |&colour: &Colour| {
@@ -114,15 +128,16 @@ impl<'a> LanePlan<'a> {
         let mut untracked: Vec<_> = task.goal.iter().copied().filter(is_untracked).map(|colour| (colour, wanting(colour))).collect();
         untracked.sort_unstable();
         untracked.dedup();
-        let first_untracked = column(plan.lookups.len());
+        let first_untracked = column(sources.len());
         Some(Self {
             form,
             graph,
             pruner,
             moves,
-            lookups: (0..plan.lookups.len()).map(lookup).collect::<Option<_>>()?,
-            sums: plan.sums.iter().map(|sum| sum.iter().map(|&index| column(index) + 1).collect()).collect(),
-            stages: stages(&plan.sums),
+            lookups: (0..sources.len()).map(lookup).collect::<Option<_>>()?,
+            droppable: if behind.is_some() { !1 } else { !0 },
+            sums: sums.iter().map(|sum| sum.iter().map(|&index| column(index) + 1).collect()).collect(),
+            stages,
             wanted_blanks: wanting(BLANK),
             depth,
             live: depth + 1,
@@ -135,7 +150,7 @@ impl<'a> LanePlan<'a> {
     }
 
     pub(super) fn node_cost(&self) -> f64 {
-        node_cost(self.sums.len(), self.lookups.len())
+        lane_node_cost(self.sums.len(), self.lookups.len())
     }
 
     /// The words of a node whose trail holds so many `moves`.
@@ -152,6 +167,19 @@ impl<'a> LanePlan<'a> {
         words.extend(lookups.iter().flat_map(|&(placement, distance)| LaneReader::words(placement, distance)));
         words.extend(self.untracked.iter().map(|&(colour, _)| holding(colour)));
         words
+    }
+
+    /// The words of the start of `task`, and each of its sums. It is `None` if a pattern cannot reach its goal.
+    pub(super) fn root(&self, task: Task) -> Option<(Vec<u32>, Vec<u32>)> {
+        let measured = self.lookups.iter().map(|&LaneLookup { source: (tables, lookup), .. }| tables.measure(lookup, task));
+        let words = self.node(task.start, &measured.collect::<Option<Vec<_>>>()?, self.pruner.start(task), 0);
+        let sums = self.sums.iter().map(|sum| sum.iter().map(|&column| words[column] & DISTANCE_MASK).sum()).collect();
+        Some((words, sums))
+    }
+
+    /// The moves from the start of `task` that a `trail` of `bound` moves holds.
+    pub(super) fn solution(&self, task: Task, trail: &[u32], bound: u32) -> Vec<Move> {
+        self.moves_of(trail, bound as usize, task.blanks().next().unwrap_or(0))
     }
 
     /// The last `count` moves of a `trail`, of which the first begins with a blank on `blank`.
@@ -176,7 +204,7 @@ fn stages(sums: &[Vec<usize>]) -> Vec<Stage> {
     while done < sums.len() {
         let end = ((done as f64 * crate::knob("SG", 1.0)) as usize + crate::knob("SA", 1.0) as usize).min(sums.len());
         let last = sums[..end].iter().flatten().max().map_or(0, |&last| last + 1);
-        stages.push(Stage { sums: done..end, lookups: read..last });
+        stages.push(Stage { lookups: read..last, cutting: done..end });
         (done, read) = (end, last);
     }
     stages

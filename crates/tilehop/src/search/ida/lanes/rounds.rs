@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
-use super::frontier::{MAX_ROUND_NODES, RoundNodes};
+use super::children::{MAX_ROUND_NODES, RoundNodes};
+use super::meeting::{Meeting, MeetingScratch};
 use super::nodes::Nodes;
 use super::plan::{BLANKS, LanePlan, MOVE};
 use super::successors::Successors;
+use crate::runtime::Budget;
 use crate::runtime::lanes::*;
+use crate::search::ida::meter::{Halt, Meter};
+
+/// The width of a long search. It is enough for the reads of a round to overlap, and keeps the round in the cache.
+pub(super) const FULL_WIDTH: usize = 256;
 
 /// What shapes one iteration's tree.
 #[derive(Clone, Copy)]
@@ -45,118 +51,158 @@ pub(super) struct StackSearch {
 }
 
 impl StackSearch {
-    pub fn new(cutoffs: Cutoffs, width: usize) -> Self {
+    pub fn new(cutoffs: Cutoffs) -> Self {
         let (stack, cut) = Default::default();
-        Self { cutoffs, stack, cut, width, nodes: 0, deepest: 0, goal: None, places: 0..0 }
+        Self { cutoffs, stack, cut, width: crate::knob("W", FULL_WIDTH as f64) as usize, nodes: 0, deepest: 0, goal: None, places: 0..0 }
     }
 
     pub fn is_over(&self) -> bool {
         self.stack.is_empty() || self.goal.is_some()
     }
+
+    /// Makes the `moves` that `numbers` lists all that is on the stack, with the last on top.
+    pub fn start_with(&mut self, plan: &LanePlan, moves: &Nodes, numbers: &[u32]) {
+        self.stack.set_len(0);
+        self.stack.reserve(numbers.len(), plan.columns(self.cutoffs.bound));
+        self.stack.extend(moves, numbers);
+    }
 }
 
 /// One thread's scratch space.
 pub(super) struct Worker<'a> {
-    pub plan: &'a LanePlan<'a>,
-    round: RoundNodes,
+    plan: &'a LanePlan<'a>,
+    /// There is one if this is a side of a search from both ends.
+    meeting: Option<(Meeting<'a>, Box<MeetingScratch>)>,
+    round: Box<RoundNodes>,
     successors: Successors,
     /// The places of the children that go on, and the places on the stack of the moves that join the fringe.
-    survivors: Vec<u32>,
-    cut: Vec<u32>,
+    sorted: Box<[Column; 2]>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a LanePlan<'a>) -> Self {
-        let [survivors, cut] = [(); 2].map(|()| vec![0; MAX_ROUND_NODES + MAX_LANES]);
-        Self { plan, round: RoundNodes::new(plan), successors: Successors::new(plan), survivors, cut }
+    pub fn new(plan: &'a LanePlan<'a>, meeting: Option<Meeting<'a>>) -> Self {
+        let (meeting, round) = (meeting.map(|meeting| (meeting, Box::default())), Box::new(RoundNodes::new(plan)));
+        Self { plan, meeting, round, successors: Successors::new(plan), sorted: Box::default() }
     }
 
     /// Makes the moves of `node`, which is from [`LanePlan::node`], all that `search` has on its stack.
     pub fn start_at(&mut self, node: &[u32], search: &mut StackSearch) {
-        let (plan, mut root) = (self.plan, Nodes::default());
-        root.push(node);
-        search.stack.set_len(0);
-        search.stack.reserve(0, plan.columns(search.cutoffs.bound));
-        with_lanes!(plan.form, |lanes| self.successors.push(lanes, plan, &root, &[0], &mut search.stack));
+        let (plan, root) = (self.plan, &mut self.round.columns);
+        root.iter_mut().zip(node).for_each(|(column, &word)| column.0[0] = word);
+        search.start_with(plan, &Nodes::default(), &[]);
+        with_lanes!(plan.form, |lanes| self.successors.push(lanes, plan, root, &[0], &mut search.stack));
     }
 
-    /// Takes each of `searches` one round further. They share the lanes, and their widths add up to at most
-    /// [`MAX_ROUND_NODES`].
+    /// Runs `search` to its end, and returns the trail of any goal. `between_rounds` may empty its list of cut moves.
+    pub fn finish(
+        &mut self,
+        search: &mut StackSearch,
+        (budget, meter): (Budget, &Meter),
+        mut between_rounds: impl FnMut(&mut StackSearch),
+    ) -> Result<Option<Vec<u32>>, Halt> {
+        // The stacks of all threads take an eighth of the free memory, from 1 MiB to 1 GiB.
+        let stack_bytes = (budget.memory.free() / 8).clamp(1 << 20, 1 << 30) as usize / budget.threads.count();
+        let (max_stack, width) = (search.stack.len() + stack_bytes / (4 * search.stack.columns()), search.width);
+        while !search.is_over() {
+            // Taking one move at a time stacks far fewer.
+            search.width = if search.stack.len() > max_stack { 1 } else { width };
+            self.round(std::slice::from_mut(search));
+            search.width = width;
+            between_rounds(search);
+            if search.nodes >= 4 * Meter::STRIDE {
+                meter.add(std::mem::take(&mut search.nodes))?;
+            }
+        }
+        meter.count(std::mem::take(&mut search.nodes));
+        Ok(search.goal.take())
+    }
+
+    /// Takes each of `searches` one round further, as far as the round has room. They share the lanes.
     pub fn round(&mut self, searches: &mut [StackSearch]) {
         with_lanes!(self.plan.form, |lanes| self.round_in(lanes, searches));
     }
 
     #[inline(always)]
     fn round_in<L: Lanes>(&mut self, lanes: L, searches: &mut [StackSearch]) {
+        let (plan, round) = (self.plan, &mut *self.round);
         // 1. Pop the moves to try.
-        self.round.nodes.set_len(0);
+        round.len = 0;
         for search in &mut *searches {
-            let (first, len) = (self.round.nodes.len(), search.stack.len());
-            let rest = len.saturating_sub(search.width);
-            self.round.add(lanes, &search.stack, rest..len, search.cutoffs.bound);
+            let (first, len) = (round.len, search.stack.len());
+            let rest = len.saturating_sub(search.width.min(MAX_ROUND_NODES - first));
+            round.add(lanes, &search.stack, rest..len, search.cutoffs.bound);
             search.stack.set_len(rest);
-            search.places = first..self.round.nodes.len();
+            search.places = first..round.len;
             search.nodes += search.places.len() as u64;
         }
         // 2. Make them, and cut the children whose depth plus estimate exceeds the bound.
-        self.round.evaluate(lanes, self.plan);
+        round.evaluate(lanes, plan);
+        if let Some((meeting, scratch)) = &mut self.meeting {
+            meeting.cut_by_key(lanes, plan, round, scratch);
+        }
         for search in searches {
             // 3. Keep the moves that were cut for the next iteration.
-            let (survivors, cut) = self.sort_out(lanes, search);
-            search.cut.reserve(cut, search.stack.columns());
-            search.cut.extend_in_order(lanes, &search.stack, (&self.cut, cut), 0..search.stack.columns());
+            let (survivors, cut) = sort_out(lanes, plan, round, search, &mut self.sorted);
+            if cut > 0 {
+                search.cut.reserve(cut, search.stack.columns());
+                search.cut.extend_in_order(lanes, (0, search.stack.each_column()), (&self.sorted[1].0, cut));
+            }
             // 4. Stop at a goal. No solution is shorter than the bound, so only nodes at that depth can be one.
-            let survivors = &self.survivors[..survivors];
+            let survivors = &self.sorted[0].0[..survivors];
             if search.deepest == search.cutoffs.bound {
-                search.goal = self.trail_of_goal(survivors, search.cutoffs.bound);
+                search.goal = trail_of_goal(plan, &round.columns, survivors, search.cutoffs.bound);
             }
             // 5. Push the moves of the children that are left.
-            self.successors.push(lanes, self.plan, &self.round.nodes, survivors, &mut search.stack);
+            self.successors.push(lanes, plan, &round.columns, survivors, &mut search.stack);
         }
     }
+}
 
-    /// Fills `survivors` and `cut` for the children of `search`, and returns how many each has.
-    ///
-    /// It also drops the loose sums of a child that has no slack, which saves their reads in its subtree. A dropped
-    /// sum never cuts again, so no move is cut wrongly. The sum without slack stays, so no node of that subtree can
-    /// pass for one that the last iteration searched. Nodes that may join the fringe keep all their sums.
-    #[inline(always)]
-    fn sort_out<L: Lanes>(&mut self, lanes: L, search: &mut StackSearch) -> (usize, usize) {
-        let Cutoffs { bound, searched_bound, searched_depth, fringe_depth } = search.cutoffs;
-        let (round, places) = (&mut self.round, search.places.clone());
-        let (mut survivors, mut cut, mut deepest) = (0, 0, lanes.splat(search.deepest));
-        for at in places.clone().step_by(L::COUNT) {
-            let (place, cost) = (lanes.counting_from(at), lanes.load(&round.costs, at));
-            let (depth, live) = (round.nodes.load(lanes, self.plan.depth, at), round.nodes.load(lanes, self.plan.live, at));
-            let (is_own, is_cut) = (place.simd_lt(places.end as u32), live.simd_eq(0));
-            let survives = is_own & !is_cut & !(cost.simd_le(searched_bound) & depth.simd_ge(searched_depth));
-            lanes.store(&mut self.survivors, survivors, lanes.compress(place, survives));
-            survivors += lanes.count(survives);
-            deepest = survives.select(deepest.max(depth), deepest);
+/// Lists the children of `search` that go on and those that join the fringe, and returns how many each list has.
+///
+/// It also drops the loose sums of a child that has no slack, which saves their reads in its subtree. A dropped
+/// sum never cuts again, so no move is cut wrongly. The sum without slack stays, so no node of that subtree can
+/// pass for one that the last iteration searched. Nodes that may join the fringe keep all their sums.
+#[inline(always)]
+fn sort_out<L: Lanes>(
+    lanes: L,
+    plan: &LanePlan,
+    round: &mut RoundNodes,
+    search: &mut StackSearch,
+    [going_on, joining]: &mut [Column; 2],
+) -> (usize, usize) {
+    let Cutoffs { bound, searched_bound, searched_depth, fringe_depth } = search.cutoffs;
+    let [depths, lives] = round.columns.get_disjoint_mut([plan.depth, plan.live]).expect("they differ");
+    let (places, stacked, droppable) = (search.places.clone(), search.stack.len(), plan.droppable);
+    let (mut survivors, mut cut, mut deepest) = (0, 0, lanes.splat(search.deepest));
+    for at in places.clone().step_by(L::COUNT) {
+        let (place, cost) = (lanes.counting_from(at), round.costs.load(lanes, at));
+        let (depth, live) = (depths.load(lanes, at), lives.load(lanes, at));
+        let (is_own, is_cut) = (place.simd_lt(places.end as u32), live.simd_eq(0));
+        let survives = is_own & !is_cut & !(cost.simd_le(searched_bound) & depth.simd_ge(searched_depth));
+        going_on.store(lanes, survivors, lanes.compress(place, survives));
+        survivors += lanes.count(survives);
+        deepest = survives.select(deepest.max(depth), deepest);
 
-            let joins_fringe = is_own & is_cut & depth.simd_gt(fringe_depth);
-            let on_stack = lanes.counting_from(search.stack.len() + at - places.start);
-            lanes.store(&mut self.cut, cut, lanes.compress(on_stack, joins_fringe));
-            cut += lanes.count(joins_fringe);
+        let joins_fringe = is_own & is_cut & depth.simd_gt(fringe_depth);
+        joining.store(lanes, cut, lanes.compress(lanes.counting_from(stacked + at - places.start), joins_fringe));
+        cut += lanes.count(joins_fringe);
 
-            let drops = is_own & cost.simd_eq(bound) & depth.simd_lt(fringe_depth);
-            let live = drops.select(live & !lanes.load(&round.loose, at), live);
-            lanes.store(round.nodes.column_mut(self.plan.live), at, live);
-        }
-        search.deepest = deepest.reduce_max();
-        (survivors, cut)
+        let drops = is_own & cost.simd_eq(bound) & depth.simd_lt(fringe_depth);
+        lives.store(lanes, at, drops.select(live & !(round.loose.load(lanes, at) & droppable), live));
     }
+    search.deepest = deepest.reduce_max();
+    (survivors, cut)
+}
 
-    /// A child at the bound has an estimate of 0, so only what the tables do not hold is left to check.
-    fn trail_of_goal(&self, children: &[u32], bound: u32) -> Option<Vec<u32>> {
-        let (plan, nodes) = (self.plan, &self.round.nodes);
-        children.iter().find_map(|&child| {
-            let word = |column: usize| nodes.column(column)[child as usize];
-            let blanks = if plan.depth > BLANKS { word(BLANKS) } else { 1 << (word(MOVE) & 31) };
-            let is_goal = word(plan.depth) == bound
-                && plan.wanted_blanks & !blanks == 0
-                && plan.untracked.iter().zip(plan.first_untracked..).all(|(&(_, wanted), column)| wanted & !word(column) == 0);
-            is_goal.then(|| (plan.first_trail..nodes.columns()).map(word).collect())
-        })
-    }
+/// A child at the bound has an estimate of 0, so only what the tables do not hold is left to check.
+fn trail_of_goal(plan: &LanePlan, columns: &[Column], children: &[u32], bound: u32) -> Option<Vec<u32>> {
+    children.iter().find_map(|&child| {
+        let word = |column: usize| columns[column].0[child as usize];
+        let blanks = if plan.depth > BLANKS { word(BLANKS) } else { 1 << (word(MOVE) & 31) };
+        let is_goal = word(plan.depth) == bound
+            && plan.wanted_blanks & !blanks == 0
+            && plan.untracked.iter().zip(plan.first_untracked..).all(|(&(_, wanted), column)| wanted & !word(column) == 0);
+        is_goal.then(|| (plan.first_trail..columns.len()).map(word).collect())
+    })
 }

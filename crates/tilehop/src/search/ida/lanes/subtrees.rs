@@ -19,8 +19,8 @@ pub(super) struct LaneSubtreeSearcher<'a> {
 
 impl<'a> LaneSubtreeSearcher<'a> {
     pub fn new(tree: &'a LaneTree<'a>, bound: u64) -> Self {
-        let search = StackSearch::new(Cutoffs::of(bound), crate::knob("W", 256.0) as usize);
-        Self { tree, plain: tree.plain.depth_first(bound), worker: Worker::new(&tree.plan), search }
+        let search = StackSearch::new(Cutoffs::of(bound));
+        Self { tree, plain: tree.plain.depth_first(bound), worker: Worker::new(&tree.plan, None), search }
     }
 }
 
@@ -41,7 +41,7 @@ impl SubtreeSearcher for LaneSubtreeSearcher<'_> {
         }
         let history = plain.history();
         self.worker.start_at(&plan.node(task.start, &plain.heuristic.lookups, history, subtree.len() as u32), search);
-        let trail = self.tree.finish(&mut self.worker, search, meter, |_| ())?;
+        let trail = self.worker.finish(search, (self.tree.plain.budget, meter), |_| ())?;
         Ok(trail.map(|trail| [subtree, &plan.moves_of(&trail, left, history.last.from())].concat()))
     }
 

@@ -1,6 +1,6 @@
 //! Listing the moves of some nodes that the pruning allows.
 
-use super::frontier::MAX_ROUND_NODES;
+use super::children::MAX_ROUND_NODES;
 use super::nodes::Nodes;
 use super::plan::{BLANKS, HISTORY, HISTORY_HIGH, LanePlan, MOVE, move_word};
 use crate::index::members;
@@ -9,52 +9,80 @@ use crate::pruning::commuting::EdgeMoves;
 use crate::pruning::{Automaton, REFUSED, TablePruner};
 use crate::runtime::lanes::*;
 
+/// The width of an automaton's rows on grids, and on rings with hops. A row of a known width is copied at once.
+const USUAL_WIDTH: usize = 4;
+
 pub(super) struct Successors {
-    /// For each move that was last listed, the number of its node.
-    pub sources: Vec<u32>,
+    /// For each move that is listed: the number of its node, its word, and the automaton's state after it.
+    sources: Vec<u32>,
+    moves: Vec<u32>,
+    states: Vec<u32>,
 }
 
 impl Successors {
     pub fn new(plan: &LanePlan) -> Self {
-        Self { sources: vec![0; MAX_ROUND_NODES * plan.max_moves + MAX_LANES] }
+        let [sources, moves, states] = [(); 3].map(|()| vec![0; MAX_ROUND_NODES * plan.max_moves + 2 * MAX_LANES]);
+        Self { sources, moves, states }
     }
 
     /// Pushes on `stack` each move of the `nodes` that `numbers` lists, in ascending order.
     #[inline(always)]
-    pub fn push<L: Lanes>(&mut self, lanes: L, plan: &LanePlan, nodes: &Nodes, numbers: &[u32], stack: &mut Nodes) {
+    pub fn push<L: Lanes>(&mut self, lanes: L, plan: &LanePlan, nodes: &[Column], numbers: &[u32], stack: &mut Nodes) {
         stack.reserve(numbers.len() * plan.max_moves + 1, 0);
         let count = match &plan.pruner {
-            TablePruner::OneBlank(automaton) => self.list_by_automaton(automaton, plan, nodes, numbers, stack),
+            TablePruner::OneBlank(automaton) => {
+                match automaton.width {
+                    USUAL_WIDTH => self.copy_rows((automaton, USUAL_WIDTH), plan, nodes, numbers),
+                    width => self.copy_rows((automaton, width), plan, nodes, numbers),
+                }
+                self.drop_refused(lanes, numbers.len() * automaton.width, stack)
+            }
             TablePruner::SeveralBlanks(edges) => self.list_by_edges(edges, nodes, numbers, stack),
         };
-        stack.extend_in_order(lanes, nodes, (&self.sources, count), plan.depth..stack.columns().min(nodes.columns()));
+        let inherited = nodes[plan.depth..].iter().map(|column| &column.0[..]);
+        stack.extend_in_order(lanes, (plan.depth, inherited), (&self.sources, count));
     }
 
-    /// Writes the words of the moves beyond the end of `stack`, and returns how many they are. Every move is written,
-    /// and a refused one is then written over, which saves a branch.
+    /// Lists every move of the one blank, with those that the automaton refuses.
     #[inline(always)]
-    fn list_by_automaton(&mut self, automaton: &Automaton, plan: &LanePlan, nodes: &Nodes, numbers: &[u32], stack: &mut Nodes) -> usize {
-        let (first, width, mut count) = (stack.len(), automaton.width, 0);
-        let room = numbers.len() * width + 1;
-        let [moves, states] = stack.columns_mut([MOVE, HISTORY]).map(|column| &mut column[first..first + room]);
-        let (last_moves, histories, sources) = (nodes.column(MOVE), nodes.column(HISTORY), &mut self.sources[..room]);
-        for &number in numbers {
+    fn copy_rows(&mut self, (automaton, width): (&Automaton, usize), plan: &LanePlan, nodes: &[Column], numbers: &[u32]) {
+        let (last_moves, histories, slots, words) = (&nodes[MOVE].0, &nodes[HISTORY].0, automaton.slots(), &plan.moves[..]);
+        let rows = self.sources.chunks_exact_mut(width).zip(self.moves.chunks_exact_mut(width));
+        for (((sources, moves), states), &number) in rows.zip(self.states.chunks_exact_mut(width)).zip(numbers) {
             let (blank, state) = (last_moves[number as usize] as usize & 31, histories[number as usize] as usize);
-            for (&next, &step) in automaton.slots()[state * width..][..width].iter().zip(&plan.moves[blank * width..][..width]) {
-                (moves[count], states[count], sources[count]) = (step, next, number);
-                count += usize::from(next != REFUSED);
-            }
+            sources.fill(number);
+            moves.copy_from_slice(&words[blank * width..][..width]);
+            states.copy_from_slice(&slots[state * width..][..width]);
+        }
+    }
+
+    /// Of the `listed` moves it writes the words of the allowed ones beyond the end of `stack`, and returns how many
+    /// they are.
+    #[inline(always)]
+    fn drop_refused<L: Lanes>(&mut self, lanes: L, listed: usize, stack: &mut Nodes) -> usize {
+        let (first, mut count) = (stack.len(), 0);
+        let [kept_moves, kept_states] = stack.columns_mut([MOVE, HISTORY]).map(|column| &mut column[first..]);
+        let (sources, moves, states) = (&mut self.sources[..], &self.moves[..], &self.states[..]);
+        for at in (0..listed).step_by(L::COUNT) {
+            let state = lanes.load(states, at);
+            let is_allowed = state.simd_ne(REFUSED) & lanes.counting_from(at).simd_lt(listed as u32);
+            let source = lanes.compress(lanes.load(sources, at), is_allowed);
+            lanes.store(sources, count, source);
+            lanes.store(kept_moves, count, lanes.compress(lanes.load(moves, at), is_allowed));
+            lanes.store(kept_states, count, lanes.compress(state, is_allowed));
+            count += lanes.count(is_allowed);
         }
         count
     }
 
-    /// As [`Self::list_by_automaton`], with several blanks.
+    /// Writes the words of the moves of several blanks beyond the end of `stack`, and returns how many they are. A
+    /// refused move is written and then written over, which saves a branch.
     #[inline(always)]
-    fn list_by_edges(&mut self, edges: &EdgeMoves, nodes: &Nodes, numbers: &[u32], stack: &mut Nodes) -> usize {
+    fn list_by_edges(&mut self, edges: &EdgeMoves, nodes: &[Column], numbers: &[u32], stack: &mut Nodes) -> usize {
         let (first, mut count) = (stack.len(), 0);
         let [moves, low, high, all_blanks] = stack.columns_mut([MOVE, HISTORY, HISTORY_HIGH, BLANKS]).map(|column| &mut column[first..]);
         for &number in numbers {
-            let word = |column: usize| nodes.column(column)[number as usize];
+            let word = |column: usize| nodes[column].0[number as usize];
             let (barred, blanks) = (u64::from(word(HISTORY_HIGH)) << 32 | u64::from(word(HISTORY)), word(BLANKS));
             let last = Move::new(word(MOVE) as usize & 31, word(MOVE) as usize >> 8 & 31);
             for choice in members(blanks.into()).flat_map(|to| edges.into[to].clone()) {

@@ -1,0 +1,174 @@
+//! The nodes of one round: making their moves, and looking the children up in the tables.
+
+use std::ops::Range;
+
+use super::nodes::Nodes;
+use super::plan::{HISTORY, LaneLookup, LanePlan, MOVE};
+use crate::pruning::TablePruner;
+use crate::runtime::cpu::prefetch;
+use crate::runtime::lanes::*;
+use crate::tables::{DISTANCE_MASK, TableReads};
+
+/// The most nodes in a round, which leaves a column room for a vector after the last.
+pub(super) const MAX_ROUND_NODES: usize = COLUMN_WORDS - MAX_LANES;
+/// A sum with this much slack is *loose*. It would hardly ever cut the small subtree of a node that has none.
+const LOOSE_SLACK: u32 = 4;
+/// No form has fewer lanes.
+const MIN_LANES: usize = 4;
+
+/// The reads of one lookup, and for each vector of nodes the lanes that they are for.
+struct LookupReads {
+    reads: TableReads,
+    lanes: [u16; COLUMN_WORDS / MIN_LANES],
+}
+
+pub(super) struct RoundNodes {
+    pub len: usize,
+    pub columns: Vec<Column>,
+    /// For each node: the bound of its search, its depth plus its estimate, and the set of its loose sums.
+    pub bounds: Column,
+    pub costs: Column,
+    pub loose: Column,
+    /// One for each lookup of a stage.
+    reads: Vec<LookupReads>,
+}
+
+/// The sum of the distances whose states are in the columns of `sum`, for the vector of nodes from `at` on.
+#[inline(always)]
+pub(super) fn sum_of<L: Lanes>(lanes: L, columns: &[Column], sum: &[usize], at: usize) -> Vector<L> {
+    let mut states = lanes.splat(0);
+    for &column in sum {
+        states += columns[column].load(lanes, at);
+    }
+    states & DISTANCE_MASK
+}
+
+impl RoundNodes {
+    pub fn new(plan: &LanePlan) -> Self {
+        let lookups = plan.stages.iter().map(|stage| stage.lookups.len()).max().unwrap_or(0);
+        let reads = (0..lookups).map(|_| LookupReads { reads: TableReads::default(), lanes: [0; _] }).collect();
+        let (bounds, costs, loose) = Default::default();
+        Self { len: 0, columns: vec![Column::default(); plan.first_trail], bounds, costs, loose, reads }
+    }
+
+    /// Adds a `range` of the nodes of a search for `bound`.
+    #[inline(always)]
+    pub fn add<L: Lanes>(&mut self, lanes: L, nodes: &Nodes, range: Range<usize>, bound: u32) {
+        if self.columns.len() < nodes.columns() {
+            self.columns.resize_with(nodes.columns(), Column::default);
+        }
+        let (len, columns, sources) = (self.len, &mut self.columns[..], nodes.each_column());
+        for done in (0..range.len()).step_by(L::COUNT) {
+            for (target, source) in columns.iter_mut().zip(sources.clone()) {
+                target.store(lanes, len + done, lanes.load(source, range.start + done));
+            }
+            self.bounds.store(lanes, len + done, lanes.splat(bound));
+        }
+        self.len += range.len();
+    }
+
+    /// Turns each node into the child that its move leads to. A child that is cut has no live sums, and its other
+    /// words mean nothing.
+    #[inline(always)]
+    pub fn evaluate<L: Lanes>(&mut self, lanes: L, plan: &LanePlan) {
+        self.make_moves(lanes, plan);
+        // A node that one stage cuts costs no reads in the next.
+        for stage in &plan.stages {
+            let (lookups, columns) = (&plan.lookups[stage.lookups.clone()], &mut self.columns[..]);
+            for (lookup, own) in lookups.iter().zip(&mut self.reads) {
+                own.list(lanes, lookup, (columns, self.len), plan.live);
+                lookup.reader.move_tokens(lanes, &mut own.reads);
+            }
+            for (lookup, own) in lookups.iter().zip(&mut self.reads) {
+                lookup.reader.find_entries(&mut own.reads);
+            }
+            for (lookup, own) in lookups.iter().zip(&mut self.reads) {
+                lookup.reader.read_entries(lanes, &mut own.reads);
+                own.put_back(lanes, lookup, (columns, self.len));
+            }
+            for sum in stage.cutting.clone() {
+                self.cut_by_sum(lanes, plan, sum);
+            }
+        }
+    }
+
+    /// Updates the words that need no table.
+    #[inline(always)]
+    fn make_moves<L: Lanes>(&mut self, lanes: L, plan: &LanePlan) {
+        let (len, choice_bits) = (self.len, plan.choice_bits);
+        if let TablePruner::OneBlank(automaton) = plan.pruner {
+            let (slots, width) = (automaton.slots(), automaton.width);
+            self.columns[HISTORY].0[..len].iter().for_each(|&state| prefetch(slots, state as usize * width));
+        }
+        let (columns, trails) = self.columns.split_at_mut(plan.first_trail);
+        let (columns, untracked) = columns.split_at_mut(plan.first_untracked);
+        let [moves, depths, live] = columns.get_disjoint_mut([MOVE, plan.depth, plan.live]).expect("they differ");
+        // The lanes after the last node count as cut.
+        live.store(lanes, len, lanes.splat(0));
+        for at in (0..len).step_by(L::COUNT) {
+            let (step, depth) = (moves.load(lanes, at), depths.load(lanes, at) + 1);
+            depths.store(lanes, at, depth);
+            self.costs.store(lanes, at, depth);
+            self.loose.store(lanes, at, lanes.splat(0));
+            for column in &mut *untracked {
+                let (occupied, from, to) = (column.load(lanes, at), step & 31, step >> 8 & 31);
+                let moved = occupied >> from & 1;
+                column.store(lanes, at, occupied ^ moved << from ^ moved << to);
+            }
+            let mut carried = step >> 16;
+            for column in &mut *trails {
+                let trail = column.load(lanes, at);
+                column.store(lanes, at, trail << choice_bits | carried);
+                carried = trail >> (32 - choice_bits);
+            }
+        }
+    }
+
+    /// Cuts the nodes whose depth plus `sum` exceeds their bound.
+    #[inline(always)]
+    fn cut_by_sum<L: Lanes>(&mut self, lanes: L, plan: &LanePlan, sum: usize) {
+        let (columns, zero, own) = (&mut self.columns[..], lanes.splat(0), lanes.splat(1 << sum));
+        let (sum, depths, lives) = (&plan.sums[sum][..], plan.depth, plan.live);
+        for at in (0..self.len).step_by(L::COUNT) {
+            let (live, bound) = (columns[lives].load(lanes, at), self.bounds.load(lanes, at));
+            let cost = columns[depths].load(lanes, at) + sum_of(lanes, columns, sum, at);
+            let cost = (live & own).simd_ne(0).select(cost, zero);
+            columns[lives].store(lanes, at, cost.simd_gt(bound).select(zero, live));
+            let (greatest, loose) = (self.costs.load(lanes, at), self.loose.load(lanes, at));
+            self.costs.store(lanes, at, greatest.max(cost));
+            self.loose.store(lanes, at, (cost + LOOSE_SLACK).simd_le(bound).select(loose | own, loose));
+        }
+    }
+}
+
+impl LookupReads {
+    /// Lists a read for each of `len` nodes that moves a token of `lookup` and has a live sum of it.
+    #[inline(always)]
+    fn list<L: Lanes>(&mut self, lanes: L, lookup: &LaneLookup, (columns, len): (&[Column], usize), live: usize) {
+        let [moves, live, cells, states] = [MOVE, live, lookup.column, lookup.column + 1].map(|at| &columns[at]);
+        let (reads, frame, sums, mut end) = (&mut self.reads, lookup.frame, lookup.sums, 0);
+        for (at, readers) in (0..len).step_by(L::COUNT).zip(&mut self.lanes) {
+            let (step, occupied) = (lanes.translate(&frame, moves.load(lanes, at)), cells.load(lanes, at));
+            let mask = (occupied & lanes.splat(1) << (step & 31)).simd_ne(0) & (live.load(lanes, at) & sums).simd_ne(0);
+            reads.occupied.store(lanes, end, lanes.compress(occupied, mask));
+            reads.states.store(lanes, end, lanes.compress(states.load(lanes, at), mask));
+            reads.moves.store(lanes, end, lanes.compress(step, mask));
+            *readers = mask.to_bitmask() as u16;
+            end += lanes.count(mask);
+        }
+        reads.len = end;
+    }
+
+    /// Puts the new placements into the nodes that they were listed for.
+    #[inline(always)]
+    fn put_back<L: Lanes>(&self, lanes: L, lookup: &LaneLookup, (columns, len): (&mut [Column], usize)) {
+        let [cells, states] = columns.get_disjoint_mut([lookup.column, lookup.column + 1]).expect("they differ");
+        let (reads, mut next) = (&self.reads, 0);
+        for (at, &readers) in (0..len).step_by(L::COUNT).zip(&self.lanes) {
+            let mask = Mask::<L>::from_bitmask(lanes, readers.into());
+            cells.store(lanes, at, lanes.expand(reads.occupied.load(lanes, next), mask, cells.load(lanes, at)));
+            states.store(lanes, at, lanes.expand(reads.states.load(lanes, next), mask, states.load(lanes, at)));
+            next += readers.count_ones() as usize;
+        }
+    }
+}
