@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _inputs, _puzzles
 from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time
-from ._results import Census, Check, Result, results
+from ._results import Census, Check, Result, one_result, results
 
 
 def solve(
@@ -45,10 +45,10 @@ def solve(
         row, notes = engine.prove(question, time, method, _inputs.path(checkpoint), None)
     elif count:
         row, notes, solutions = engine.count(*question, time, method)
-        return Result(*row, question, solutions=solutions, notes=notes)
+        return one_result(row, question, notes, solutions=solutions)
     else:
         row, notes = engine.solve(*question, time, method)
-    return Result(*row, question, notes=notes)
+    return one_result(row, question, notes)
 
 
 def solve_many(

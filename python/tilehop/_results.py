@@ -32,16 +32,24 @@ class Result:
     solutions: str | None = None
     #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
+    #: With ``"bounded"``: about how much longer the proof would take, if that could be estimated.
+    proof_seconds: float | None = field(default=None, repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
         moves = None if self.moves is None else [(origin, target) for origin, target in self.moves]
         return _core.draw_solution(*self._question, moves, self.lower_bound)
 
 
+def one_result(
+    row: _Row, question: tuple[_Board, _Positions], notes: _Notes, name: str | None = None, solutions: str | None = None
+) -> Result:
+    return Result(*row[:-1], question, name, solutions, notes, row[-1])
+
+
 def results(rows: list[_Row], notes: list[_Notes], board: _Board, puzzles: Puzzles) -> list[Result]:
     """The results of a set of puzzles on one board."""
     return [
-        Result(*row, (board, pair), name, notes=puzzles.notes + own)
+        one_result(row, (board, pair), puzzles.notes + own, name)
         for row, own, pair, name in zip(rows, notes, puzzles.pairs, puzzles.ids, strict=True)
     ]
 

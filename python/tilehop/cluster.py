@@ -25,7 +25,7 @@ except ImportError as error:
 
 from . import _core, _inputs, _puzzles
 from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time
-from ._results import Result, results
+from ._results import Result, one_result, results
 
 if TYPE_CHECKING:
     from ._core import _Board, _Positions, _Row, _Time
@@ -162,7 +162,7 @@ def solve(
     )
     engine, workers = _inputs.engine(threads, memory, cache_dir), _Workers(client, memory, cache_dir)
     row, notes = engine.prove(question, _inputs.time(time_limit), "auto", _inputs.path(checkpoint), workers)
-    return Result(*row, question, notes=notes)
+    return one_result(row, question, notes)
 
 
 def solve_many(

@@ -16,8 +16,8 @@ use crate::cluster::{Flag, Remote};
 use crate::question::{Board, Notes, Positions, warn};
 use crate::{invalid, raised};
 
-/// The JSON keys of a result, from `status` to `reason`.
-type Row = (&'static str, Option<usize>, Option<u64>, Option<Vec<[usize; 2]>>, u64, f64, Option<String>);
+/// The JSON keys of a result, from `status` to `reason`, and then `proof_seconds`.
+type Row = (&'static str, Option<usize>, Option<u64>, Option<Vec<[usize; 2]>>, u64, f64, Option<String>, Option<f64>);
 
 /// A puzzle, and its result once it has been solved.
 type Slot<'a> = (&'a Puzzle, Option<Result<Row, Error>>);
@@ -34,6 +34,7 @@ fn row(outcome: &Outcome) -> Row {
         outcome.nodes,
         outcome.elapsed.as_secs_f64(),
         reason,
+        status::proof_seconds(&outcome.answer),
     )
 }
 
@@ -103,8 +104,10 @@ impl Engine {
             Some((rest.split_off_mut(..size)?, rest.len() as u64))
         };
         let solve_chunk = |batch: &mut Batch, chunk: &mut [Slot]| {
-            for (puzzle, result) in chunk.iter_mut().take_while(|_| !cancel.is_cancelled()) {
-                *result = Some(batch.solve(puzzle).map(|outcome| row(&outcome)));
+            let puzzles: Vec<&Puzzle> = chunk.iter().map(|&(puzzle, _)| puzzle).collect();
+            let slots = chunk.iter_mut().take_while(|_| !cancel.is_cancelled());
+            for ((_, result), (_, outcome)) in slots.zip(batch.solve_many(puzzles)) {
+                *result = Some(outcome.map(|outcome| row(&outcome)));
             }
         };
         solve_in_chunks(solver, threads, cancel, next_chunk, || solve_chunk);

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng, TestRunner};
 
-use crate::model::Task;
+use crate::model::{Colour, Movers, Task};
 use crate::runtime::{Budget, Deadline, MemoryBudget, ThreadBudget};
 use crate::search::bfs::Bfs;
 use crate::search::{Layered, Step};
@@ -182,6 +182,18 @@ pub fn distances(task: Task) -> HashMap<Vec<u32>, usize> {
         }
     }
     known
+}
+
+/// Where a random walk from the goal ends. It takes no move straight back.
+pub fn walk(task: Task, length: usize, random: &mut TestRng) -> Vec<Colour> {
+    let (mut position, mut movers, mut back) = (task.goal.to_vec(), Movers::of(task.goal), None);
+    for _ in 0..length {
+        let moves: Vec<_> = movers.moves(task.graph, &position).filter(|&step| Some(step) != back).collect();
+        let step = moves[random.random_range(0..moves.len())];
+        movers.play(&mut position, step);
+        back = Some(step.reversed());
+    }
+    position
 }
 
 /// The length of `moves`, which must solve `puzzle`.
