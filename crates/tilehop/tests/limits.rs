@@ -46,6 +46,19 @@ fn cancelling_stops_a_search_and_a_build() {
 }
 
 #[test]
+fn a_stopped_proof_says_how_long_the_rest_would_take() {
+    let (cancel, mut options) = (Cancel::new(), Options::default());
+    options.memory = 12 << 20;
+    let solver = Solver::new(options).with_cancel(cancel.clone()).with_listener(move |event| {
+        if matches!(event, Event::Searching { proof_time: Some(_), .. }) {
+            cancel.cancel();
+        }
+    });
+    let Answer::Bounded(bounds) = solver.solve(&hard()).unwrap().answer else { panic!("not bounded") };
+    assert!(bounds.proof_time > Some(Duration::ZERO) && bounds.best.is_some());
+}
+
+#[test]
 fn little_memory_is_slower_but_right() {
     let puzzle =
         Notation::new().puzzle("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15", Some("blank-first")).unwrap();

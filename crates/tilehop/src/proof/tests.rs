@@ -8,6 +8,7 @@ use proptest::prelude::*;
 
 use super::journal::SubtreeState;
 use super::*;
+use crate::model::End;
 use crate::pruning::Pruning;
 use crate::runtime::{Deadline, lock};
 use crate::search::ida::{self, Halt, Meter, SearchTree};
@@ -38,21 +39,22 @@ proptest! {
 
     /// Each run is cut off after a few nodes, and the next has other tables.
     #[test]
-    fn subtrees_survive_stops_and_changes_of_tables(puzzle in puzzles(), has_tables: bool) {
+    fn subtrees_survive_stops_and_changes_of_tables(puzzle in puzzles(), has_tables: bool, is_reversed: bool) {
         let task = puzzle.task();
+        let end = if is_reversed && !task.is_partial() { End::Goal } else { End::Start };
         let Some(length) = shortest(task).filter(|&length| length > 0 && length <= 14) else { return Ok(()) };
         unlimited(|budget| {
             let has_tables = has_tables && task.graph.is_connected();
-            let sets = table_sets(task, if has_tables { SMALL_PATTERNS } else { &[] }, budget);
+            let sets = table_sets(end.task(task), if has_tables { SMALL_PATTERNS } else { &[] }, budget);
             let sets: Vec<_> = sets.filter(|tables| !tables.is_complete()).collect();
             let choices = sets.iter().map(Some).chain(sets.is_empty().then_some(None));
-            let trees: Vec<_> = choices.map(|tables| ida::tree(task, tables, budget).unwrap()).collect();
+            let trees: Vec<_> = choices.map(|tables| ida::tree(end.task(task), tables, budget).unwrap()).collect();
             let journal = Journal::new(None);
             for bound in [length - 1, length] {
                 let entry = journal.entry(task);
                 entry.record(bound, None);
                 let run = |(tree, allowed): (&dyn SearchTree, u64)| {
-                    let iteration = Iteration { entry, task, tree, bound, cost: 0.0, worth: 0.0, budget };
+                    let iteration = Iteration { entry, task, end, tree, bound, cost: 0.0, worth: 0.0, budget };
                     Some(iteration.run(&Meter::new(&Deadline::never(), allowed, &|_| ()))).filter(|run| !matches!(run, Err(Halt::Enough)))
                 };
                 let runs = trees.iter().map(|tree| &**tree).cycle().zip((0..).map(|run| 1 << run));
@@ -104,30 +106,39 @@ impl Workers for Local {
     }
 }
 
-fn saved(path: &std::path::Path) -> (u64, usize) {
-    let (journal, puzzle) = (Journal::new(None), hard());
-    checkpoint::Checkpoint::open(path, &puzzle, &journal).unwrap();
-    journal.entry(puzzle.task()).read(|record| {
+/// The lower bound in a checkpoint of `puzzle`, the end of its subtrees, and how many of them are finished.
+fn saved(path: &std::path::Path, puzzle: &Puzzle) -> (u64, End, usize) {
+    let journal = Journal::new(None);
+    checkpoint::Checkpoint::open(path, puzzle, &journal).unwrap();
+    let entry = journal.entry(puzzle.task());
+    let end = entry.saved_split().map_or(End::Start, |(end, _)| end);
+    entry.at(end).read(|record| {
         let subtrees = record.split.iter().flat_map(|split| &split.subtrees);
-        (record.lower_bound, subtrees.filter(|(_, state)| *state == SubtreeState::Finished).count())
+        (record.lower_bound, end, subtrees.filter(|(_, state)| *state == SubtreeState::Finished).count())
     })
 }
 
+/// One end is the cheaper, so one of the puzzle and its reverse is proven from its goal.
 #[test]
-fn a_proof_goes_on_from_its_checkpoint_on_workers_or_threads() {
-    let (folder, workers) = (tempfile::tempdir().unwrap(), Local::lasting(usize::MAX));
-    let (path, puzzle, solver) = (folder.path().join("proof"), hard(), solver());
-    let length = solver.solve(&puzzle).unwrap().answer.lower_bound().unwrap();
-    let whole = solver.prove(&puzzle, None, Some(workers.clone())).unwrap();
-    assert!(matches!(&whole.answer, Answer::Optimal(shortest) if shortest.0.length() as u64 == length));
+fn a_proof_from_either_end_goes_on_from_its_checkpoint_on_workers_or_threads() {
+    let (forward, solver) = (hard(), solver());
+    let reversed = Puzzle::new(forward.board().clone(), forward.goal().clone(), forward.start().clone()).unwrap();
+    let length = solver.solve(&forward).unwrap().answer.lower_bound().unwrap();
+    let ends = [forward, reversed].map(|puzzle| {
+        let (folder, workers) = (tempfile::tempdir().unwrap(), Local::lasting(usize::MAX));
+        let whole = solver.prove(&puzzle, None, Some(workers.clone())).unwrap();
+        assert!(matches!(&whole.answer, Answer::Optimal(shortest) if shortest.0.length() as u64 == length));
 
-    let failing = Local::lasting(workers.searched.load(Relaxed) - 2);
-    assert!(matches!(solver.prove(&puzzle, Some(&path), Some(failing)), Err(Error::Workers(_))));
-    let (bound, finished) = saved(&path);
-    assert!(bound >= length - 2 && (finished > 0 || bound == length));
-    let rest = solver.prove(&puzzle, Some(&path), None).unwrap();
-    assert!(rest.answer.lower_bound() == Some(length) && matches!(rest.answer, Answer::Optimal(_)));
-    assert_eq!(solver.prove(&puzzle, Some(&path), None).unwrap().nodes, 0);
+        let (path, failing) = (folder.path().join("proof"), Local::lasting(workers.searched.load(Relaxed) - 2));
+        assert!(matches!(solver.prove(&puzzle, Some(&path), Some(failing)), Err(Error::Workers(_))));
+        let (bound, end, finished) = saved(&path, &puzzle);
+        assert!(bound >= length - 2 && (finished > 0 || bound == length));
+        let rest = solver.prove(&puzzle, Some(&path), None).unwrap();
+        assert!(rest.answer.lower_bound() == Some(length) && matches!(rest.answer, Answer::Optimal(_)));
+        assert_eq!(solver.prove(&puzzle, Some(&path), None).unwrap().nodes, 0);
+        end
+    });
+    assert!(ends.contains(&End::Goal), "{ends:?}");
 }
 
 #[test]

@@ -242,8 +242,7 @@ impl<'a> Run<'a, '_> {
         self.last_iteration = None;
         if let Some(approach) = approach {
             self.raise(approach.estimate);
-            (self.ida.nodes, self.ida.node_cost) = (approach.forecast.nodes(self.lower_bound), approach.node_cost);
-            self.ida.is_from_both_ends = approach.is_from_both_ends();
+            self.expect(approach);
             self.outlook = Some(Outlook::new(approach, self.budget.threads.count()));
         }
         self.upgrader.charge(tables, TREE_SETUP_PER_CELL * self.task.cells() as f64, 0);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use crate::model::{BLANK, Task};
-use crate::testing::{puzzles, replayed, seeded, shortest};
+use crate::testing::{puzzles, random, replayed, seeded, shortest, solved, walk};
 use crate::{Board, Method, Notation, Options, Position, Puzzle, Solver};
 
 /// The walks from the start that are at a goal after the fewest moves.
@@ -58,6 +58,30 @@ proptest! {
         }).unwrap();
         prop_assert_eq!(listed.len() as u64, expected.min(500));
     }
+}
+
+#[test]
+fn many_puzzles_get_the_answers_that_each_gets_alone() {
+    let goals = [(4, 4), (3, 4)].map(|(rows, columns)| solved(Board::grid(rows, columns).unwrap(), &Vec::from_iter(0..(rows * columns) as u32)));
+    let (solver, mut random) = (Solver::new(Options { threads: 1, memory: 1 << 28, cache: None }), random());
+    let puzzle = |number: usize| {
+        let goal = &goals[usize::from(number % 50 == 49)];
+        let mut start = walk(goal.task(), number % 61, &mut random);
+        // Exchanging two tokens leaves no solution.
+        if number % 37 == 36 && !start[..2].contains(&BLANK) {
+            start.swap(0, 1);
+        }
+        Puzzle::new(goal.board().clone(), Position::from_numbers(&start), goal.goal().clone()).unwrap()
+    };
+    let puzzles: Vec<Puzzle> = (0..600).map(puzzle).collect();
+    let (mut batch, mut expected) = (solver.batch(), puzzles.iter());
+    for (puzzle, outcome) in batch.solve_many(&puzzles) {
+        let (answer, alone) = (outcome.unwrap().answer, solver.solve(puzzle).unwrap().answer);
+        assert!(std::ptr::eq(puzzle, expected.next().unwrap()));
+        assert_eq!(std::mem::discriminant(&answer), std::mem::discriminant(&alone));
+        assert_eq!(answer.solution().map(|solution| replayed(puzzle, solution.moves())), alone.lower_bound());
+    }
+    assert!(expected.next().is_none());
 }
 
 #[test]

@@ -15,10 +15,7 @@ use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::tables::{Store, TableSet};
 
 /// About the nanoseconds that the key and the filter add to a node of a search from both ends.
-const MEETING_COST: f64 = 4.0;
-/// Both ends must be this many times cheaper than one. They order nothing, so an iteration that has a solution costs
-/// them half of its whole, where one end finds the solution much sooner.
-const MIN_BOTH_ENDS_GAIN: f64 = 1.3;
+const MEETING_COST: f64 = 15.0;
 /// Samples get no more nanoseconds than this, after which their counts are good enough. The rest is for tables.
 const MAX_SAMPLING_COST: f64 = 2e9;
 
@@ -34,16 +31,14 @@ pub(crate) struct Sampling<'a> {
 }
 
 pub(crate) struct Approach {
-    /// The end of the tree that `tables` are for.
+    /// The end that an iteration from one end begins at, and its tables.
     pub end: End,
     pub tables: TableSet,
-    /// The tables for the other end, if the search goes from both.
-    other: Option<TableSet>,
+    /// The tables for the start and for the goal, if an iteration may go from both.
+    both: Option<[TableSet; 2]>,
     /// A lower bound, from every sum that was measured.
     pub estimate: u64,
     pub forecast: Forecast,
-    /// About what one node costs, in nanoseconds.
-    pub node_cost: f64,
 }
 
 impl Approach {
@@ -73,67 +68,56 @@ impl Approach {
         // The iteration before the first is there to give a rate of growth.
         let bounds: Vec<u64> = (bounds.start().checked_sub(step).unwrap_or(*bounds.start())..=horizon).step_by(step as usize).collect();
         let estimate = choices.iter().flatten().map(|choice| choice.estimate).max().unwrap_or(0);
-        let both = match &choices {
+        let (both, meetings) = match &choices {
             [Some(start), Some(goal)] if may_meet && task.cells() <= MAX_LANE_CELLS && task.blanks().count() == 1 => {
-                Some(Self::from_both_ends(task, [start, goal], &bounds, budget.memory))
+                let (tables, iterations) = from_both_ends(task, [start, goal], &bounds, budget.memory);
+                (Some(tables), iterations)
             }
-            _ => None,
+            _ => (None, Vec::new()),
         };
-        let one = |(end, choice): (End, Option<SumChoice>)| Some(Self::from_one_end(task, end, choice?, &bounds));
-        let cost = |approach: &Self| {
-            let handicap = if approach.is_from_both_ends() { crate::knob("BG", MIN_BOTH_ENDS_GAIN) } else { 1.0 };
-            if crate::knob("V", 0.0) > 0.0 { eprint!(" [{horizon}: {:.1}M x {}]", approach.forecast.nodes(horizon) / 1e6, approach.node_cost); }
-            approach.forecast.nodes(horizon) * approach.node_cost * handicap
+        let forecast = |(end, choice): (End, Option<SumChoice>)| {
+            let SumChoice { tables, sample, costs, .. } = choice?;
+            let node_cost = node_cost(task, tables.plan.sums.len(), tables.plan.lookups.len());
+            let iteration = |&bound: &u64| IterationForecast { bound, nodes: sample.nodes(&costs, bound as u16), node_cost, split: None };
+            if crate::knob("V", 0.0) > 0.0 { for (at, b) in bounds.iter().enumerate() { eprint!(" [{b}: {:.1}M x {node_cost} | {:?}]", iteration(b).nodes / 1e6, meetings.get(at).map(|m| ((m.nodes / 1e5).round() / 10.0, m.node_cost))); } eprintln!(); }
+            Some((end, tables, Forecast::new(&Vec::from_iter(bounds.iter().map(iteration)), &meetings)))
         };
-        let approaches = [End::Start, End::Goal].into_iter().zip(choices).filter_map(one).chain(both);
-        Ok(approaches.min_by(|a, b| cost(a).total_cmp(&cost(b))).map(|approach| Self { estimate, ..approach }))
-    }
-
-    fn from_one_end(task: Task, end: End, SumChoice { tables, estimate, sample, costs }: SumChoice, bounds: &[u64]) -> Self {
-        let iteration = |&bound: &u64| IterationForecast { bound, nodes: sample.nodes(&costs, bound as u16), split: None };
-        let node_cost = node_cost(task, tables.plan.sums.len(), tables.plan.lookups.len());
-        Self { end, tables, other: None, estimate, forecast: Forecast(bounds.iter().map(iteration).collect()), node_cost }
-    }
-
-    /// The key gets the pair of sums, one from each end's choice, that leaves the fewest nodes at the last bound.
-    fn from_both_ends(task: Task, choices: [&SumChoice; 2], bounds: &[u64], memory: &MemoryBudget) -> Self {
-        // For the sample of each end: the sums of each end's tables, at each node.
-        let sums = [End::Start, End::Goal].map(|end| choices.map(|other| choices[end as usize].sample.sums(end.task(task), &other.tables)));
-        let iteration = |pair: [usize; 2], bound: u64| {
-            let [start, goal] = [0, 1].map(|own| {
-                let (ahead, behind) = (&sums[own][own][pair[own]], &sums[own][1 - own][pair[1 - own]]);
-                nodes_by_key(choices[own], (ahead, behind), bound)
-            });
-            IterationForecast::from_both_ends(bound, [&start, &goal], memory)
-        };
-        let [counts, lookups] = [choices.map(|choice| choice.tables.plan.sums.len()), choices.map(|choice| choice.tables.plan.lookups.len())];
-        let pairs = (0..counts[0]).flat_map(|start| (0..counts[1]).map(move |goal| [start, goal]));
-        let weighed = pairs.map(|pair| (iteration(pair, bounds[bounds.len() - 1]).nodes, pair));
-        let pair = weighed.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0, 0], |(_, pair)| pair);
-
-        let [tables, other] = [0, 1].map(|own| {
-            let mut order = Vec::from_iter(0..counts[own]);
-            order[..=pair[own]].rotate_right(1);
-            choices[own].tables.with_sums(&order)
-        });
-        let cost = |own: usize| node_cost(task, counts[own] + 1, lookups[own] + tables.plan.sums[0].len());
-        let node_cost = cost(0).midpoint(cost(1)) + MEETING_COST;
-        let forecast = Forecast(bounds.iter().map(|&bound| iteration(pair, bound)).collect());
-        Self { end: End::Start, tables, other: Some(other), estimate: choices[0].estimate, forecast, node_cost }
-    }
-
-    pub fn is_from_both_ends(&self) -> bool {
-        self.other.is_some()
+        let forecasts = [End::Start, End::Goal].into_iter().zip(choices).filter_map(forecast);
+        let cheapest = forecasts.min_by(|a, b| a.2.weighed_cost().total_cmp(&b.2.weighed_cost()));
+        Ok(cheapest.map(|(end, tables, forecast)| Self { end, tables, both, estimate, forecast }))
     }
 
     /// Whole iterations for `task`, given the `tree` of this approach's end and tables. Solutions begin at the start.
     pub fn iterations<'a>(&'a self, task: Task<'a>, tree: &'a dyn SearchTree, budget: Budget<'a>) -> Box<dyn IdaSearch + 'a> {
-        let both = |other| BothEnds::new(task, [&self.tables, other], (&self.forecast, LaneForm::fastest()), budget);
-        match self.other.as_ref().and_then(both) {
-            Some(search) => Box::new(search),
-            None => Box::new(FromEnd(self.end, tree.iterations())),
-        }
+        let both = self.both.as_ref().and_then(|tables| BothEnds::new(task, tables.each_ref(), LaneForm::fastest(), budget));
+        Box::new(ApproachSearch { approach: self, one: tree.iterations(), both })
     }
+}
+
+/// The tables of a search from both ends, and its iterations. The first sum of each end is in the key: they are the
+/// pair that leaves the fewest nodes at the last bound.
+fn from_both_ends(task: Task, choices: [&SumChoice; 2], bounds: &[u64], memory: &MemoryBudget) -> ([TableSet; 2], Vec<IterationForecast>) {
+    let plans = choices.map(|choice| &choice.tables.plan);
+    let cost = |own: usize| node_cost(task, plans[own].sums.len() + 1, plans[own].lookups.len() + plans[1 - own].sums[0].len());
+    let node_cost = cost(0).midpoint(cost(1)) + crate::knob("MC", MEETING_COST);
+    // For the sample of each end: the sums of each end's tables, at each node.
+    let sums = [End::Start, End::Goal].map(|end| choices.map(|other| choices[end as usize].sample.sums(end.task(task), &other.tables)));
+    let iteration = |pair: [usize; 2], bound: u64| {
+        let [start, goal] = [0, 1].map(|own| {
+            let (ahead, behind) = (&sums[own][own][pair[own]], &sums[own][1 - own][pair[1 - own]]);
+            nodes_by_key(choices[own], (ahead, behind), bound)
+        });
+        IterationForecast::from_both_ends(bound, [&start, &goal], node_cost, memory)
+    };
+    let pairs = (0..plans[0].sums.len()).flat_map(|start| (0..plans[1].sums.len()).map(move |goal| [start, goal]));
+    let weighed = pairs.map(|pair| (iteration(pair, bounds[bounds.len() - 1]).nodes, pair));
+    let pair = weighed.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0, 0], |(_, pair)| pair);
+    let tables = [0, 1].map(|own| {
+        let mut order = Vec::from_iter(0..plans[own].sums.len());
+        order[..=pair[own]].rotate_right(1);
+        choices[own].tables.with_sums(&order)
+    });
+    (tables, bounds.iter().map(|&bound| iteration(pair, bound)).collect())
 }
 
 /// For each key up to twice the `bound`, the nodes of a search that expands up to that key.
@@ -147,15 +131,22 @@ fn nodes_by_key(SumChoice { sample, costs, .. }: &SumChoice, (ahead, behind): (&
     nodes
 }
 
-/// A search from an end, whose solutions are turned to begin at the start.
-struct FromEnd<'a>(End, Box<dyn IdaSearch + 'a>);
+/// Each iteration from one end or from both, as the forecast says.
+struct ApproachSearch<'a> {
+    approach: &'a Approach,
+    one: Box<dyn IdaSearch + 'a>,
+    both: Option<BothEnds<'a>>,
+}
 
-impl IdaSearch for FromEnd<'_> {
+impl IdaSearch for ApproachSearch<'_> {
     fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        Ok(self.1.iterate(bound, expected, meter)?.map(|moves| self.0.solution(moves)))
+        match self.both.as_ref().zip(self.approach.forecast.at(bound).split) {
+            Some((both, split)) => both.iterate(bound, split, expected, meter),
+            None => Ok(self.one.iterate(bound, expected, meter)?.map(|moves| self.approach.end.solution(moves))),
+        }
     }
 
     fn end_with_next(&mut self) {
-        self.1.end_with_next();
+        self.one.end_with_next();
     }
 }

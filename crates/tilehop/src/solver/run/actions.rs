@@ -54,7 +54,7 @@ impl Run<'_, '_> {
         self.spend(tables, nodes * ida.shared_node_cost);
         // Some of the subtrees may have been searched by an earlier run.
         let nodes = if split_tree.is_some() { nodes.max(ida.nodes / 2.0) } else { nodes };
-        self.ida.nodes = match searched {
+        match searched {
             Ok(Some(moves)) => {
                 if !matches!(self.bidirectional, BidirectionalState::Unstarted) {
                     self.upgrader.count_bidirectional(false);
@@ -63,16 +63,22 @@ impl Run<'_, '_> {
             }
             Ok(None) => {
                 self.raise(lower_bound + 1);
-                let guess = schedule::next_iteration_nodes(nodes, self.last_iteration.replace(nodes));
-                approach.map_or(guess, |approach| approach.forecast.nodes(self.lower_bound))
+                self.ida.nodes = schedule::next_iteration_nodes(nodes, self.last_iteration.replace(nodes));
+                approach.inspect(|approach| self.expect(approach));
             }
             // All that is known is that the iteration is larger than its part so far.
-            Err(Halt::Enough) => (2.0 * nodes).max(self.journal.map_or(0.0, |_| ida.nodes)),
+            Err(Halt::Enough) => self.ida.nodes = (2.0 * nodes).max(self.journal.map_or(0.0, |_| ida.nodes)),
             Err(Halt::Limit(limit)) => return Err(limit.into()),
             Err(Halt::Failed(error)) => return Err(*error),
-        };
+        }
         self.journal.inspect(|journal| journal.record_efforts(|efforts| efforts.expected = self.ida.nodes));
         Ok(None)
+    }
+
+    /// Takes what is expected of the next iteration from the forecast of `approach`.
+    pub(super) fn expect(&mut self, approach: &Approach) {
+        let next = approach.forecast.at(self.lower_bound);
+        (self.ida.nodes, self.ida.node_cost, self.ida.is_from_both_ends) = (next.nodes, next.node_cost, next.split.is_some());
     }
 
     /// The best approach that `effort` finds with `tables`, if any. Saved subtrees keep it to their end.

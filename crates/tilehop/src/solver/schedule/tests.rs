@@ -3,8 +3,8 @@
 use super::ImproverEstimate::{Absent, Ready, Unstarted};
 use super::*;
 
-const WEAK: Offer = Offer { spec: 0, cost: 1e8, peak_bytes: 0.0 };
-const STRONG: Offer = Offer { spec: 1, cost: 1e9, peak_bytes: 0.0 };
+const WEAK: Offer = Offer { spec: 0, cost: 1e8, peak_bytes: 0.0, growth: 10.0 };
+const STRONG: Offer = Offer { spec: 1, cost: 1e9, peak_bytes: 0.0, growth: 10.0 };
 
 /// A search with tables whose next iteration costs 1e7, with no other method and no limit.
 fn ordinary() -> Estimates {
@@ -27,11 +27,13 @@ fn ordinary() -> Estimates {
             shared_node_cost: 100.0,
             spent: 2e6,
             has_iterated: true,
+            approach: Some((1e12, u64::MAX)),
             ..IdaEstimate::default()
         },
         bidirectional: BidirectionalEstimate::Over,
         tables: TableEstimate { spent: 0.0, puzzles: 0, to_come: 0, cells: 16, offers: Some([].into()) },
         saved_pruning: None,
+        is_saved_at_other_end: false,
         is_stream: false,
     }
 }
@@ -123,6 +125,35 @@ fn tables_are_built_once_the_searches_have_cost_as_much() {
         ),
         ("no time for the strong set", |now| limited(now, false), Action::Build(WEAK)),
         ("later puzzles gain from it", |now| limited(now, true), Action::Build(STRONG)),
+    ]);
+}
+
+#[test]
+fn an_approach_is_chosen_once_the_search_is_long_and_again_when_it_is_far_longer() {
+    /// The iteration makes the effort that is due a whole number.
+    fn facing(now: &mut Estimates, effort: f64, approach: Option<(f64, u64)>) {
+        (now.ida.spent, now.ida.nodes, now.ida.approach) = (0.0, effort / APPROACH_SHARE / 100.0, approach);
+    }
+    let choose = |effort: f64| Action::ChooseApproach { effort };
+    assert_cases(&[
+        ("a short iteration", |now| facing(now, 1e6, None), iterate(u64::MAX)),
+        ("a long one", |now| facing(now, 3e8, None), choose(3e8)),
+        ("the last choice had nearly as much", |now| facing(now, 3e8, Some((1e8, 50))), iterate(u64::MAX)),
+        ("it had far less", |now| facing(now, 3e9, Some((1e8, 50))), choose(3e9)),
+        ("its sample ends here", |now| facing(now, 3e8, Some((1e8, 48))), choose(3e8)),
+        (
+            "time is short",
+            |now| {
+                facing(now, 3e10, None);
+                now.progress.time = Some((0.0, 4e9))
+            },
+            choose(1e9),
+        ),
+        (
+            "saved subtrees begin at the goal",
+            |now| (now.ida.approach, now.is_saved_at_other_end) = (None, true),
+            choose(MIN_APPROACH_COST),
+        ),
     ]);
 }
 

@@ -19,8 +19,7 @@ use super::rounds::{Cutoffs, StackSearch, Worker};
 use crate::model::{End, Move, Task};
 use crate::runtime::Budget;
 use crate::runtime::lanes::LaneForm;
-use crate::search::ida::engine::IdaSearch;
-use crate::search::ida::forecast::{Forecast, KeySplit};
+use crate::search::ida::forecast::{KeySplit, filter_room};
 use crate::search::ida::meter::{Halt, Meter};
 use crate::search::ida::subtrees::{self, search_in_parallel};
 use crate::tables::TableSet;
@@ -44,7 +43,6 @@ struct Half<'a> {
 pub(crate) struct BothEnds<'a> {
     /// From the start, and from the goal.
     halves: [Half<'a>; 2],
-    forecast: &'a Forecast,
     budget: Budget<'a>,
 }
 
@@ -53,7 +51,7 @@ impl<'a> BothEnds<'a> {
     pub fn new(
         task: Task<'a>,
         tables: [&'a TableSet; 2],
-        (forecast, form): (&'a Forecast, LaneForm),
+        form: LaneForm,
         budget: Budget<'a>,
     ) -> Option<Self> {
         let half = |end: End| {
@@ -62,7 +60,22 @@ impl<'a> BothEnds<'a> {
             let (root, sums) = plan.root(task)?;
             Some(Half { task, plan, root, root_key: sums[0] })
         };
-        Some(Self { halves: [half(End::Start)?, half(End::Goal)?], forecast, budget })
+        Some(Self { halves: [half(End::Start)?, half(End::Goal)?], budget })
+    }
+
+    /// A solution of `bound` moves, if there is one. None is shorter.
+    pub fn iterate(&self, bound: u64, split: KeySplit, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let KeySplit { storing, key, stored } = split;
+        let bytes = (stored * FILTER_BYTES_PER_NODE).min(filter_room(self.budget.memory));
+        let filter = Filter::new(bytes as usize / 8, self.budget.memory)?;
+        // The root is never stored, so the split must lie above its key.
+        let (bound, split) = (bound as u32, key.max(self.halves[storing as usize].root_key + 1));
+        let meeting = |side: Side, last_key: u32| Meeting { side, bound, last_key, filter: filter.words() };
+        if let Some(moves) = self.search(storing, meeting(Side::Storing, split - 1), expected, meter)? {
+            return Ok(Some(moves));
+        }
+        if crate::knob("V", 0.0) > 0.0 { eprintln!("{:8.3}s bound {bound} stored side {} of {expected:.0}, {storing:?} {split} bytes {bytes:.0}", self.budget.deadline.elapsed().as_secs_f64(), meter.nodes()); }
+        self.search(storing.other(), meeting(Side::Probing, (2 * bound).saturating_sub(split)), expected, meter)
     }
 
     /// Searches one side of `expected` nodes, and returns any solution.
@@ -105,20 +118,4 @@ fn split_by_depth(
         moves = deeper;
     }
     Ok(Ok(moves))
-}
-
-impl IdaSearch for BothEnds<'_> {
-    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        let KeySplit { storing, key, stored } = self.forecast.split(bound);
-        let bytes = (stored * FILTER_BYTES_PER_NODE).min(Forecast::filter_room(self.budget.memory));
-        let filter = Filter::new(bytes as usize / 8, self.budget.memory)?;
-        // The root is never stored, so the split must lie above its key.
-        let (bound, split) = (bound as u32, key.max(self.halves[storing as usize].root_key + 1));
-        let meeting = |side: Side, last_key: u32| Meeting { side, bound, last_key, filter: filter.words() };
-        if let Some(moves) = self.search(storing, meeting(Side::Storing, split - 1), expected, meter)? {
-            return Ok(Some(moves));
-        }
-        if crate::knob("V", 0.0) > 0.0 { eprintln!("{:8.3}s bound {bound} stored side {} of {expected:.0}, {storing:?} {split} bytes {bytes:.0}", self.budget.deadline.elapsed().as_secs_f64(), meter.nodes()); }
-        self.search(storing.other(), meeting(Side::Probing, (2 * bound).saturating_sub(split)), expected, meter)
-    }
 }
