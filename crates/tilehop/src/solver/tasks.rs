@@ -14,7 +14,7 @@ use crate::model::{Move, Task};
 use crate::proof::Journal;
 use crate::runtime::Deadline;
 use crate::runtime::lanes::LaneForm;
-use crate::search::ida::{self, Attempt, MAX_LANE_CELLS};
+use crate::search::ida::{self, Attempt, MAX_LANE_CELLS, SpareSearches};
 use crate::tables::TableSet;
 
 pub(super) struct TaskSolver {
@@ -27,13 +27,14 @@ pub(super) struct TaskSolver {
     last: Option<(Arc<TableUpgrader>, Option<Arc<TableSet>>)>,
     /// How many tasks in a row have had that upgrader.
     streak: u64,
+    spare: SpareSearches,
 }
 
 impl TaskSolver {
     /// If it `is_stream`, more puzzles follow the first.
     pub fn new(core: SolverCore, is_stream: bool) -> Self {
         let batch = BatchState { is_stream, ..BatchState::default() };
-        Self { core, journal: None, expected: 0, batch, last: None, streak: 0 }
+        Self { core, journal: None, expected: 0, batch, last: None, streak: 0, spare: SpareSearches::default() }
     }
 
     /// A shortest solution from the last task's complete table, if that serves this task.
@@ -127,7 +128,7 @@ impl TaskSolver {
     pub fn search_together(&mut self, tasks: &[Task], deadline: &Deadline) -> Option<Vec<Attempt>> {
         let ((upgrader, _), budget) = (self.last.as_ref()?, self.core.budget(deadline));
         let (_permit, tables) = (budget.threads.permit(), upgrader.tables().filter(|tables| !tables.is_complete())?);
-        let (attempts, node_cost) = ida::search_together(tasks, &tables, LaneForm::fastest(), budget)?;
+        let (attempts, node_cost) = ida::search_together(tasks, (&tables, LaneForm::fastest()), &mut self.spare, budget)?;
         let solved = attempts.iter().filter(|attempt| attempt.moves.is_some()).count() as u64;
         let nodes: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
         let setup = TREE_SETUP_PER_CELL * (tasks.len() * upgrader.key.graph.cells()) as f64;

@@ -31,7 +31,7 @@ impl Fringe {
     pub fn add(&mut self, cut: &mut Nodes, least: u32) {
         match least >= self.shallowest {
             true => self.moves.append(cut),
-            false => self.moves.extend(cut, &self.deep_enough(cut)),
+            false => self.moves.insert(self.moves.len(), cut, &self.deep_enough(cut)),
         }
         cut.set_len(0);
         while self.moves.len() > self.room {

@@ -32,7 +32,7 @@ use self::iterations::LaneSearch;
 pub(crate) use self::plan::MAX_LANE_CELLS;
 pub(super) use self::plan::{LanePlan, lane_node_cost};
 use self::subtrees::LaneSubtreeSearcher;
-pub(crate) use self::together::{Attempt, search_together};
+pub(crate) use self::together::{Attempt, SpareSearches, search_together};
 pub(super) use self::tree::LaneTree;
 use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
 use crate::pruning::Pruning;

@@ -24,6 +24,11 @@ impl Nodes {
         self.columns
     }
 
+    /// What its arrays take, with their spare room.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+
     /// One word of every node, and the spare room after the last.
     #[inline(always)]
     pub fn column(&self, column: usize) -> &[u32] {
@@ -85,13 +90,17 @@ impl Nodes {
         self.len += other.len;
     }
 
-    /// Adds the nodes of `other` that `numbers` lists, in any order.
-    pub fn extend(&mut self, other: &Self, numbers: &[u32]) {
+    /// Puts the nodes of `other` that `numbers` lists, in any order, before the node `at`.
+    pub fn insert(&mut self, at: usize, other: &Self, numbers: &[u32]) {
         self.reserve(numbers.len(), other.columns);
         let len = self.len;
-        for column in 0..other.columns {
-            let (target, source) = (&mut self.column_mut(column)[len..], other.column(column));
-            target.iter_mut().zip(numbers).for_each(|(word, &number)| *word = source[number as usize]);
+        for column in 0..self.columns {
+            let target = self.column_mut(column);
+            target.copy_within(at..len, at + numbers.len());
+            if column < other.columns {
+                let source = other.column(column);
+                target[at..].iter_mut().zip(numbers).for_each(|(word, &number)| *word = source[number as usize]);
+            }
         }
         self.len += numbers.len();
     }

@@ -64,7 +64,7 @@ impl StackSearch {
     pub fn start_with(&mut self, plan: &LanePlan, moves: &Nodes, numbers: &[u32]) {
         self.stack.set_len(0);
         self.stack.reserve(numbers.len(), plan.columns(self.cutoffs.bound));
-        self.stack.extend(moves, numbers);
+        self.stack.insert(0, moves, numbers);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{BothEnds, LanePlan, LaneTree, search_together};
+use super::{BothEnds, LanePlan, LaneTree, SpareSearches, search_together};
 use crate::model::{End, Task};
 use crate::runtime::Budget;
 use crate::runtime::lanes::LaneForm;
@@ -105,9 +105,10 @@ proptest! {
         let chosen: Vec<_> = (0..count).map(|_| &reachable[random.random_range(0..reachable.len())]).collect();
         let tasks: Vec<_> = chosen.iter().map(|(start, _)| Task { start, ..task }).collect();
         unlimited(|budget| {
+            let mut spare = SpareSearches::default();
             for tables in table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()) {
                 for form in LaneForm::available() {
-                    let (attempts, _) = search_together(&tasks, &tables, form, budget).unwrap();
+                    let (attempts, _) = search_together(&tasks, (&tables, form), &mut spare, budget).unwrap();
                     for ((attempt, task), &&(_, distance)) in attempts.iter().zip(&tasks).zip(&chosen) {
                         // A task that is at its goal is left to the caller.
                         let moves = attempt.moves.clone().unwrap_or_default();

@@ -5,11 +5,12 @@
 //! takes moves from all of them. Each keeps its whole fringe. A task whose fringe outgrows its room is given up.
 
 use super::fringe::by_depth;
+use super::nodes::Nodes;
 use super::plan::LanePlan;
 use super::rounds::{Cutoffs, FULL_WIDTH, StackSearch, Worker};
 use crate::model::{Move, Task};
-use crate::runtime::Budget;
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
+use crate::runtime::{Budget, MemoryBudget, Reservation};
 use crate::tables::TableSet;
 
 /// At most this many tasks are under way. Their stacks stay in the second-level cache.
@@ -18,6 +19,12 @@ const MAX_TASKS_UNDER_WAY: usize = 24;
 const NODES_PER_WIDTH: u64 = 512;
 /// The room for one task's fringe. A task with a larger one fills the lanes by itself.
 const MAX_TASK_FRINGE_BYTES: usize = 2 << 20;
+/// A task has two fringes, which grow by doubling, so it may hold this many times its room.
+const ROOMS_PER_TASK: usize = 4;
+/// The tasks under way take at most this share of the free memory.
+const TOGETHER_MEMORY_SHARE: f64 = 0.25;
+/// A stack takes this many times its width from the fringe at once. Most of the last fringe is never needed.
+const WIDTHS_PER_REFILL: usize = 4;
 
 /// What became of one task.
 #[derive(Clone, Default)]
@@ -27,16 +34,38 @@ pub(crate) struct Attempt {
     pub nodes: u64,
 }
 
+/// What a task under way has beside its [`StackSearch`].
+#[derive(Default)]
+struct TaskFringe {
+    number: usize,
+    /// The last iteration's fringe, and the numbers of its moves that are not yet on the stack, with the deepest last.
+    moves: Nodes,
+    waiting: Vec<u32>,
+}
+
+/// The arrays of searches that are over. Getting fresh ones takes about as long as searching an easy task.
+#[derive(Default)]
+pub(crate) struct SpareSearches {
+    searches: Vec<(StackSearch, TaskFringe)>,
+    reserved: Option<Reservation>,
+}
+
 /// Searches solvable `tasks` with the `tables` of their goal, until the deadline. Returns each one's attempt and the
 /// cost of a node, or `None` if the tables do not fit lanes or the fringes do not fit the memory.
-pub(crate) fn search_together(tasks: &[Task], tables: &TableSet, form: LaneForm, budget: Budget) -> Option<(Vec<Attempt>, f64)> {
+pub(crate) fn search_together(
+    tasks: &[Task],
+    (tables, form): (&TableSet, LaneForm),
+    spare: &mut SpareSearches,
+    budget: Budget,
+) -> Option<(Vec<Attempt>, f64)> {
     let plan = &LanePlan::new(tables, None, *tasks.first()?, form)?;
-    // A fringe and a stack grow by doubling, so each task may hold four times its room.
-    let room = MAX_TASK_FRINGE_BYTES.min(budget.memory.free() as usize / (16 * MAX_TASKS_UNDER_WAY));
-    let _reserved = budget.memory.reserve(4 * room * MAX_TASKS_UNDER_WAY).ok()?;
+    spare.reserved = None;
+    let rooms = ROOMS_PER_TASK * MAX_TASKS_UNDER_WAY;
+    let share = (TOGETHER_MEMORY_SHARE * budget.memory.free() as f64) as usize / budget.threads.count();
+    let room = MAX_TASK_FRINGE_BYTES.min(share / rooms);
+    let reserved = budget.memory.reserve(room * rooms).ok()?;
     let (mut worker, mut attempts) = (Worker::new(plan, None), vec![Attempt::default(); tasks.len()]);
-    // The searches under way and the numbers of their tasks, and the searches whose arrays can be used again.
-    let (mut searches, mut numbers, mut spare) = (Vec::<StackSearch>::new(), Vec::new(), Vec::new());
+    let (mut searches, mut fringes) = (Vec::<StackSearch>::new(), Vec::new());
     let mut waiting = tasks.iter().enumerate();
     while budget.deadline.check().is_ok() {
         let moves: usize = searches.iter().map(|search| search.width.min(search.stack.len())).sum();
@@ -44,10 +73,12 @@ pub(crate) fn search_together(tasks: &[Task], tables: &TableSet, form: LaneForm,
             && searches.len() < MAX_TASKS_UNDER_WAY
             && let Some((number, &task)) = waiting.next()
         {
-            let mut search = spare.pop().unwrap_or_else(|| StackSearch::new(Cutoffs::of(0)));
+            let (mut search, mut fringe) =
+                spare.searches.pop().unwrap_or_else(|| (StackSearch::new(Cutoffs::of(0)), TaskFringe::default()));
             if begin(plan, task, &mut worker, &mut search).is_some() {
+                fringe.waiting.clear();
                 searches.push(search);
-                numbers.push(number);
+                fringes.push(TaskFringe { number, ..fringe });
             }
             continue;
         } else if searches.is_empty() {
@@ -57,20 +88,33 @@ pub(crate) fn search_together(tasks: &[Task], tables: &TableSet, form: LaneForm,
         let least_width = if waiting.len() == 0 { FULL_WIDTH / 2 / searches.len() } else { 0 };
         worker.round(&mut searches);
         for at in (0..searches.len()).rev() {
-            let (search, task) = (&mut searches[at], tasks[numbers[at]]);
-            let width = (search.nodes / crate::knob("NW", NODES_PER_WIDTH as f64) as u64) as usize;
+            let (search, fringe) = (&mut searches[at], &mut fringes[at]);
+            let (number, width) = (fringe.number, (search.nodes / crate::knob("NW", NODES_PER_WIDTH as f64) as u64) as usize);
             search.width = (width.max(least_width) / MAX_LANES * MAX_LANES).clamp(crate::knob("MW", 16.0) as usize, FULL_WIDTH);
             if 4 * search.cut.len() * search.cut.columns() > room {
                 search.cutoffs.fringe_depth = u32::MAX;
             }
-            if search.is_over() && !deepen(plan, task, search) {
-                let moves = search.goal.take().map(|trail| plan.solution(task, &trail, search.cutoffs.bound));
-                attempts[numbers.swap_remove(at)] = Attempt { moves, nodes: search.nodes };
-                spare.push(searches.swap_remove(at));
+            if search.goal.is_some() || !fringe.refill(plan, tasks[number], search) {
+                let solution = |trail: Vec<u32>| plan.solution(tasks[number], &trail, search.cutoffs.bound);
+                attempts[number] = Attempt { nodes: search.nodes, moves: search.goal.take().map(solution) };
+                spare.searches.push((searches.swap_remove(at), fringes.swap_remove(at)));
             }
         }
     }
+    drop(reserved);
+    spare.keep(budget.memory);
     Some((attempts, plan.node_cost()))
+}
+
+impl SpareSearches {
+    /// Reserves the memory of the arrays, or else drops them.
+    fn keep(&mut self, memory: &MemoryBudget) {
+        let arrays = self.searches.iter().flat_map(|(search, fringe)| [&search.stack, &search.cut, &fringe.moves]);
+        self.reserved = memory.reserve(arrays.map(Nodes::bytes).sum()).ok();
+        if self.reserved.is_none() {
+            self.searches.clear();
+        }
+    }
 }
 
 /// Makes `search` the first iteration of `task`.
@@ -85,15 +129,22 @@ fn begin(plan: &LanePlan, task: Task, worker: &mut Worker, search: &mut StackSea
     Some(())
 }
 
-/// Begins the next iteration of a search that is over, unless it has a solution or lacks its fringe.
-fn deepen(plan: &LanePlan, task: Task, search: &mut StackSearch) -> bool {
-    let goes_on = search.goal.is_none() && search.cutoffs.fringe_depth == 0 && !search.cut.is_empty();
-    if goes_on {
-        let mut fringe = std::mem::take(&mut search.cut);
-        search.cutoffs.bound += task.bound_step() as u32;
-        search.start_with(plan, &fringe, &by_depth(plan, &fringe));
-        fringe.set_len(0);
-        search.cut = fringe;
+impl TaskFringe {
+    /// Gives `search` the moves for a round, from the next iteration once this one is over. Returns whether it has
+    /// any, which it does not if it lacks the fringe for that iteration.
+    fn refill(&mut self, plan: &LanePlan, task: Task, search: &mut StackSearch) -> bool {
+        if search.stack.is_empty() && self.waiting.is_empty() && search.cutoffs.fringe_depth == 0 {
+            std::mem::swap(&mut self.moves, &mut search.cut);
+            self.waiting = by_depth(plan, &self.moves);
+            search.cut.set_len(0);
+            search.cutoffs.bound += task.bound_step() as u32;
+            search.stack.reserve(0, plan.columns(search.cutoffs.bound));
+        }
+        if search.stack.len() < search.width && !self.waiting.is_empty() {
+            let rest = self.waiting.len().saturating_sub(crate::knob("RF", WIDTHS_PER_REFILL as f64) as usize * search.width);
+            search.stack.insert(0, &self.moves, &self.waiting[rest..]);
+            self.waiting.truncate(rest);
+        }
+        !search.stack.is_empty()
     }
-    goes_on
 }
