@@ -7,7 +7,9 @@
 mod automaton;
 pub(crate) mod commuting;
 pub(crate) mod duplicates;
+mod mirrors;
 mod pruner;
 
 pub(crate) use automaton::{Automaton, REFUSED, choice_bits};
+pub(crate) use mirrors::mirrored_first_moves;
 pub(crate) use pruner::{PlainPruner, Pruner, Pruning, TableHistory, TablePruner};

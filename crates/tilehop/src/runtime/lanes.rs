@@ -58,7 +58,7 @@ pub(crate) trait Lanes: Simd {
         mask.to_bitmask().count_ones() as usize
     }
 
-    /// The lanes of `mask`, moved to the front. The others are 0.
+    /// The lanes of `mask`, moved to the front. The others mean nothing.
     #[inline(always)]
     fn compress(self, values: Vector<Self>, mask: Mask<Self>) -> Vector<Self> {
         values.compress(mask)
@@ -106,8 +106,37 @@ impl Lanes for Avx512 {
     }
 }
 
+/// For each mask of eight lanes, the lane that each lane takes in a compression, in four bits; then the same for
+/// expansions. The crate's own tables are eight times as large, and a search does not leave them in the cache.
+#[cfg(target_arch = "x86_64")]
+static SHUFFLES: [u32; 512] = {
+    let (mut shuffles, mut case) = ([0; 512], 0_u32);
+    while case < 256 * 8 {
+        let (mask, lane) = (case / 8, case % 8);
+        if mask >> lane & 1 == 1 {
+            let place = (mask % (1 << lane)).count_ones();
+            shuffles[mask as usize] |= lane << (4 * place);
+            shuffles[256 + mask as usize] |= place << (4 * lane);
+        }
+        case += 1;
+    }
+    shuffles
+};
+
 #[cfg(target_arch = "x86_64")]
 impl Lanes for Avx2 {
+    #[inline(always)]
+    fn compress(self, values: Vector<Self>, mask: Mask<Self>) -> Vector<Self> {
+        let sources = SHUFFLES[usize::from(mask.to_bitmask() as u8)];
+        self.permute(values, self.splat(sources) >> (self.counting_from(0) << 2))
+    }
+
+    #[inline(always)]
+    fn expand(self, values: Vector<Self>, mask: Mask<Self>, others: Vector<Self>) -> Vector<Self> {
+        let sources = SHUFFLES[256 + usize::from(mask.to_bitmask() as u8)];
+        mask.select(self.permute(values, self.splat(sources) >> (self.counting_from(0) << 2)), others)
+    }
+
     #[inline(always)]
     fn permute(self, values: Vector<Self>, at: Vector<Self>) -> Vector<Self> {
         // SAFETY: `self` proves that the processor has AVX2.
@@ -124,7 +153,7 @@ impl Lanes for Fallback {
     fn compress(self, values: Vector<Self>, mask: Mask<Self>) -> Vector<Self> {
         let (mut packed, mut count) = (self.splat(0), 0);
         for lane in 0..Self::COUNT {
-            packed[count % Self::COUNT] = if mask.test(lane) { values[lane] } else { 0 };
+            packed[count % Self::COUNT] = values[lane];
             count += usize::from(mask.test(lane));
         }
         packed
@@ -237,6 +266,24 @@ pub(crate) struct AlignedWords(Vec<CacheLine>);
 impl AlignedWords {
     pub fn zeroed(words: usize) -> Self {
         Self(bytemuck::zeroed_vec(words.div_ceil(MAX_LANES)))
+    }
+
+    /// `count` words from the `first` on, a `stride` apart.
+    #[inline(always)]
+    pub fn every(&self, (first, stride): (usize, usize), count: usize) -> impl Iterator<Item = u32> {
+        assert!(first < stride && stride.saturating_mul(count) <= self.len());
+        let words = &self[..];
+        // SAFETY: each place is below `stride * count`.
+        (0..count).map(move |at| unsafe { *words.get_unchecked(first + at * stride) })
+    }
+
+    /// Writes `values` from the `first` word on, a `stride` apart.
+    #[inline(always)]
+    pub fn scatter(&mut self, (first, stride): (usize, usize), values: &[u32]) {
+        assert!(first < stride && stride.saturating_mul(values.len()) <= self.len());
+        let words = &mut self[..];
+        // SAFETY: each place is below `stride * values.len()`.
+        values.iter().enumerate().for_each(|(at, &value)| unsafe { *words.get_unchecked_mut(first + at * stride) = value });
     }
 }
 

@@ -89,7 +89,7 @@ impl Solver {
         if let Some(chosen) = upgrader.chosen(rooted, effort / APPROACH_GROWTH) {
             return Ok(chosen);
         }
-        let sampling = Sampling { ends: &[parcel.end], may_meet: false, bounds: parcel.bound..=parcel.bound, effort };
+        let sampling = Sampling { ends: &[parcel.end], is_whole: false, present: None, bounds: parcel.bound..=parcel.bound, effort };
         let choose = || Approach::choose(task, &tables, sampling, &self.0.resources.store, self.0.budget(deadline));
         let chosen = match (!tables.is_complete()).then(choose).transpose()?.flatten() {
             Some(approach) => Arc::new(approach.tables),

@@ -109,11 +109,11 @@ impl Run<'_, '_> {
         }
     }
 
-    /// Follows the schedule for as long as `tables`, or none, are the ones to search with, and by this `approach`.
+    /// Follows the schedule for as long as `tables`, or none, are the ones to search with, and the tree of the `first` approach is the one to search.
     fn follow_schedule(
         &mut self,
         tables: Option<&Arc<TableSet>>,
-        approach: Option<&Approach>,
+        first: Option<&Approach>,
         batch: &BatchState,
     ) -> Result<LoopEnd, Error> {
         if let Some(complete) = tables.filter(|tables| tables.is_complete()) {
@@ -121,10 +121,10 @@ impl Run<'_, '_> {
             self.nodes += moves.as_ref().map_or(0, Vec::len) as u64;
             return Ok(LoopEnd::Done(moves.map_or_else(Finding::not_in_table, Finding::Shortest)));
         }
-        let Some(tree) = self.set_up(tables, approach)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
-        let mut search = approach.map_or_else(|| tree.iterations(), |approach| approach.iterations(self.task, &*tree, self.budget));
-        let arrangements = self.task.arrangements();
+        let Some(tree) = self.set_up(tables, first)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
+        let (mut search, mut renewed, arrangements) = (tree.iterations(), None, self.task.arrangements());
         loop {
+            let approach = renewed.as_ref().or(first);
             if let Some(finding) = self.conclusion() {
                 return Ok(LoopEnd::Done(finding));
             }
@@ -137,11 +137,12 @@ impl Run<'_, '_> {
                     is_last.then(|| search.end_with_next());
                     found = self.iterate((&mut *search, by_subtrees.then_some(&*tree)), (tables, approach), max_nodes)?;
                 }
-                Action::Probe { max_nodes } => found = self.probe(&mut *search, max_nodes),
+                Action::Probe { max_nodes } => found = self.probe(&mut *search, approach, max_nodes),
                 Action::ChooseApproach { effort } => {
-                    let chosen = tables.map(|tables| self.choose_approach(tables, effort)).transpose()?;
-                    if let Some(chosen) = chosen.flatten() {
-                        return Ok(LoopEnd::Approach(Box::new(chosen)));
+                    match tables.map(|tables| self.choose_approach(tables, approach, effort)).transpose()?.flatten() {
+                        Some(chosen) if chosen.is_present => self.adopt(renewed.insert(chosen)),
+                        Some(chosen) => return Ok(LoopEnd::Approach(Box::new(chosen))),
+                        None => {}
                     }
                 }
                 Action::StartBidirectional => {
@@ -240,11 +241,7 @@ impl<'a> Run<'a, '_> {
         let (has_tables, node_cost) = (tables.is_some(), tree.node_cost());
         self.ida = IdaEstimate { has_tables, nodes, node_cost, spent, approach: self.ida.approach, ..IdaEstimate::default() };
         self.last_iteration = None;
-        if let Some(approach) = approach {
-            self.raise(approach.estimate);
-            self.expect(approach);
-            self.outlook = Some(Outlook::new(approach, self.budget.threads.count()));
-        }
+        approach.inspect(|approach| self.adopt(approach));
         self.upgrader.charge(tables, TREE_SETUP_PER_CELL * self.task.cells() as f64, 0);
         Ok(Some(tree))
     }

@@ -220,10 +220,20 @@ impl BlockIndex<'_> {
     /// Where the row of a set begins. It is prefetched.
     #[inline(always)]
     pub fn row(&self, occupied: u64) -> usize {
-        let rank = match self.high.get((occupied >> self.half) as usize) {
-            Some(high) => high + self.low[occupied as usize & (self.low.len() - 1)],
-            None => self.blocks.rank_from(0, occupied),
-        };
+        match self.high.is_empty() {
+            true => self.row_of_rank(self.blocks.rank_from(0, occupied)),
+            false => self.row_by_halves(occupied),
+        }
+    }
+
+    /// As [`Self::row`], on a board of at most [`MAX_SPLIT_CELLS`].
+    #[inline(always)]
+    pub fn row_by_halves(&self, occupied: u64) -> usize {
+        self.row_of_rank(self.high[(occupied >> self.half) as usize] + self.low[occupied as usize & (self.low.len() - 1)])
+    }
+
+    #[inline(always)]
+    fn row_of_rank(&self, rank: u32) -> usize {
         let row = rank as usize * self.row_bytes;
         prefetch(self.rows, row);
         row

@@ -69,7 +69,7 @@ impl<'a> LaneReader<'a> {
         let changes = self.orders.changes();
         for ((pending, state), &occupied) in pending.0[..len].iter_mut().zip(&mut states.0).zip(&occupied.0) {
             *state = state.wrapping_add(u32::from(changes[*pending as usize]) << ORDER_SHIFT);
-            *pending = self.reader.blocks.row(occupied.into()) as u32;
+            *pending = self.reader.blocks.row_by_halves(occupied.into()) as u32;
         }
     }
 

@@ -11,7 +11,7 @@ use super::store::{BuildEvent, Keep, MAX_UNASKED_BYTES, Store};
 use super::table::{Measured, Placement, Table};
 use crate::error::Error;
 use crate::index::{MAX_SET_CELLS, members};
-use crate::model::{BLANK, End, Graph, Move, Task};
+use crate::model::{BLANK, End, Graph, Move, Task, automorphisms};
 use crate::pruning::commuting::EdgeMoves;
 use crate::pruning::{Automaton, TablePruner, duplicates};
 use crate::runtime::Budget;
@@ -67,7 +67,7 @@ impl TableSetSpec {
     }
 
     pub fn new(plan: TablePlan, key: &TableKey) -> Self {
-        let walks = plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * PRUNING_SHARE / WALK_COST;
+        let walks = plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * crate::knob("PS", PRUNING_SHARE) / WALK_COST;
         // It is rounded to a power of 4, so that a board's goals share few automata.
         let walks = 1 << (walks.clamp(1024.0, MAX_WALKS).log2() as u32 & !1);
         Self { key: key.clone(), walks: (key.blanks() == 1 && !plan.is_complete).then_some(walks), plan }
@@ -150,7 +150,8 @@ impl TableSetSpec {
         let automaton = automaton.transpose()?.map(|words| Arc::new(Automaton::new(graph, words)));
         let memo = || SolutionMemo::new(tables[0].entries(), graph, budget.memory);
         let memo = (self.plan.is_complete && self.key.blanks() == 1).then(memo).flatten();
-        Ok(TableSet { plan: self.plan.clone(), tables, automaton, memo })
+        let symmetries = if self.plan.is_complete { Vec::new() } else { automorphisms(graph) }.into();
+        Ok(TableSet { plan: self.plan.clone(), symmetries, tables, automaton, memo })
     }
 }
 
@@ -161,6 +162,8 @@ fn automaton_identity(graph: &Graph, walks: u64) -> Identity {
 #[derive(Debug)]
 pub(crate) struct TableSet {
     pub plan: TablePlan,
+    /// Those of the board, or some of them.
+    pub symmetries: Arc<[Vec<u8>]>,
     tables: Vec<Arc<Table>>,
     automaton: Option<Arc<Automaton>>,
     memo: Option<SolutionMemo>,
@@ -226,13 +229,13 @@ impl TableSet {
             let keep = if cost.build >= MIN_CACHED_CATALOGUE_COST { Keep::Unasked } else { Keep::No };
             store.table(pattern, keep, budget, &|_| ())
         });
-        Ok(Self { tables: tables.collect::<Result<_, _>>()?, plan, automaton: self.automaton.clone(), memo: None })
+        Ok(Self { tables: tables.collect::<Result<_, _>>()?, plan, symmetries: self.symmetries.clone(), automaton: self.automaton.clone(), memo: None })
     }
 
     /// These tables, with only some of their `sums`.
     pub fn with_sums(&self, sums: &[usize]) -> Self {
         let (tables, automaton) = (self.tables.clone(), self.automaton.clone());
-        Self { plan: self.plan.with_sums(sums), tables, automaton, memo: None }
+        Self { plan: self.plan.with_sums(sums), symmetries: self.symmetries.clone(), tables, automaton, memo: None }
     }
 
     /// Where the tokens of `lookup` stand at the start, and their distance. It is `None` if they cannot reach their goal.

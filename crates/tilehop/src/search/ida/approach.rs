@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::choice::{SumChoice, node_cost};
-use super::engine::{IdaSearch, SearchTree};
+use super::engine::IdaSearch;
 use super::forecast::{Forecast, IterationForecast};
 use super::lanes::{BothEnds, MAX_LANE_CELLS};
 use super::meter::{Halt, Meter};
 use super::sample::MAX_SAMPLED_BOUND;
 use crate::error::Error;
 use crate::model::{End, Move, Task};
+use crate::pruning::mirrored_first_moves;
 use crate::runtime::lanes::LaneForm;
 use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::tables::{Store, TableSet};
@@ -18,12 +19,19 @@ use crate::tables::{Store, TableSet};
 const MEETING_COST: f64 = 15.0;
 /// Samples get no more nanoseconds than this, after which their counts are good enough. The rest is for tables.
 const MAX_SAMPLING_COST: f64 = 2e9;
+/// A new tree must be this many times cheaper than the present one, since it repeats the last iteration for its fringe.
+const MIN_SWITCHING_GAIN: f64 = 1.3;
+/// The sample of the present tree gets this share of what those of one end get, since it chooses nothing.
+const PRESENT_SAMPLE_SHARE: f64 = 0.25;
 
 /// What to choose among, and what for.
 pub(crate) struct Sampling<'a> {
-    /// The ends that may be searched from, and whether both may be at once.
+    /// The ends that may be searched from.
     pub ends: &'a [End],
-    pub may_meet: bool,
+    /// Whether iterations are searched whole. Only those may go from both ends, or leave out mirrored first moves.
+    pub is_whole: bool,
+    /// The end and the tables of a search that could go on.
+    pub present: Option<(End, &'a TableSet)>,
     /// The bounds of the iterations to come. The choice is for the last.
     pub bounds: RangeInclusive<u64>,
     /// About the nanoseconds to spend on samples, and as many on further tables.
@@ -34,6 +42,8 @@ pub(crate) struct Approach {
     /// The end that an iteration from one end begins at, and its tables.
     pub end: End,
     pub tables: TableSet,
+    /// Whether those are the present ones, so that their search goes on.
+    pub is_present: bool,
     /// The tables for the start and for the goal, if an iteration may go from both.
     both: Option<[TableSet; 2]>,
     /// A lower bound, from every sum that was measured.
@@ -45,12 +55,12 @@ impl Approach {
     /// The cheapest approach that the catalogues of `tables` allow, which are not complete. It is `None` if they allow
     /// none, or do not fit the memory.
     pub fn choose(task: Task, tables: &TableSet, sampling: Sampling, store: &Store, budget: Budget) -> Result<Option<Self>, Error> {
-        let (Sampling { ends, may_meet, bounds, effort }, step) = (sampling, task.bound_step());
+        let (Sampling { ends, is_whole, present, bounds, effort }, step) = (sampling, task.bound_step());
         let (horizon, effort) = (*bounds.end(), effort / ends.len() as f64);
         if horizon > MAX_SAMPLED_BOUND {
             return Ok(None);
         }
-        let mut choices = [None, None];
+        let (mut choices, sampling_effort) = ([None, None], effort.min(MAX_SAMPLING_COST / 2.0));
         let wanted = [End::Start, End::Goal].into_iter().zip(&mut choices).filter(|(end, _)| ends.contains(end));
         budget.threads.for_each(wanted, |(end, choice)| {
             let t0 = budget.deadline.elapsed();
@@ -59,8 +69,7 @@ impl Approach {
                 catalogue => catalogue?,
             };
             let t1 = budget.deadline.elapsed();
-            let effort = effort.min(MAX_SAMPLING_COST / 2.0);
-            *choice = SumChoice::new(end.task(task), &catalogue, horizon, effort, budget.deadline)?;
+            *choice = SumChoice::new(end.task(task), &catalogue, horizon, sampling_effort, budget.deadline)?;
             if crate::knob("V", 0.0) > 0.0 { eprintln!("{:8.3}s {end:?} effort {:.3} catalogue {:?} ({} sums {} lookups {} tables) choice {:?} {:?}", budget.deadline.elapsed().as_secs_f64(), effort / 1e9, t1 - t0, catalogue.plan.sums.len(), catalogue.plan.lookups.len(), catalogue.plan.patterns.len(), budget.deadline.elapsed() - t1, choice.as_ref().map(|c| (c.estimate, c.tables.plan.sums.len(), c.tables.plan.lookups.len(), c.sample.nodes(&c.costs, horizon as u16) / 1e6))); }
             Ok::<_, Error>(())
         })?;
@@ -69,29 +78,48 @@ impl Approach {
         let bounds: Vec<u64> = (bounds.start().checked_sub(step).unwrap_or(*bounds.start())..=horizon).step_by(step as usize).collect();
         let estimate = choices.iter().flatten().map(|choice| choice.estimate).max().unwrap_or(0);
         let (both, meetings) = match &choices {
-            [Some(start), Some(goal)] if may_meet && task.cells() <= MAX_LANE_CELLS && task.blanks().count() == 1 => {
+            [Some(start), Some(goal)] if is_whole && task.cells() <= MAX_LANE_CELLS && task.blanks().count() == 1 => {
                 let (tables, iterations) = from_both_ends(task, [start, goal], &bounds, budget.memory);
                 (Some(tables), iterations)
             }
             _ => (None, Vec::new()),
         };
-        let forecast = |(end, choice): (End, Option<SumChoice>)| {
+        let forecast = |end: End, choice: Option<SumChoice>, is_present: bool| {
             let SumChoice { tables, sample, costs, .. } = choice?;
             let node_cost = node_cost(task, tables.plan.sums.len(), tables.plan.lookups.len());
-            let iteration = |&bound: &u64| IterationForecast { bound, nodes: sample.nodes(&costs, bound as u16), node_cost, split: None };
+            let share = if is_whole { searched_share(end.task(task), &tables) } else { 1.0 };
+            let iteration = |&bound: &u64| IterationForecast { bound, nodes: share * sample.nodes(&costs, bound as u16), node_cost, split: None };
             if crate::knob("V", 0.0) > 0.0 { for (at, b) in bounds.iter().enumerate() { eprint!(" [{b}: {:.1}M x {node_cost} | {:?}]", iteration(b).nodes / 1e6, meetings.get(at).map(|m| ((m.nodes / 1e5).round() / 10.0, m.node_cost))); } eprintln!(); }
-            Some((end, tables, Forecast::new(&Vec::from_iter(bounds.iter().map(iteration)), &meetings)))
+            let forecast = Forecast::new(&Vec::from_iter(bounds.iter().map(iteration)), &meetings);
+            Some(Self { end, tables, is_present, both: None, estimate, forecast })
         };
-        let forecasts = [End::Start, End::Goal].into_iter().zip(choices).filter_map(forecast);
-        let cheapest = forecasts.min_by(|a, b| a.2.weighed_cost().total_cmp(&b.2.weighed_cost()));
-        Ok(cheapest.map(|(end, tables, forecast)| Self { end, tables, both, estimate, forecast }))
+        let mut approaches = Vec::from_iter([End::Start, End::Goal].into_iter().zip(choices).filter_map(|(end, choice)| forecast(end, choice, false)));
+        if let Some((end, tables)) = present.filter(|(end, _)| ends.contains(end)) {
+            let effort = PRESENT_SAMPLE_SHARE * sampling_effort;
+            approaches.extend(forecast(end, SumChoice::of_all(end.task(task), tables, horizon, effort, budget.deadline)?, true));
+        }
+        let cost = |approach: &Self| approach.forecast.weighed_cost() / if approach.is_present { MIN_SWITCHING_GAIN } else { 1.0 };
+        let cheapest = approaches.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        Ok(cheapest.map(|approach| Self { both, ..approach }))
     }
 
-    /// Whole iterations for `task`, given the `tree` of this approach's end and tables. Solutions begin at the start.
-    pub fn iterations<'a>(&'a self, task: Task<'a>, tree: &'a dyn SearchTree, budget: Budget<'a>) -> Box<dyn IdaSearch + 'a> {
-        let both = self.both.as_ref().and_then(|tables| BothEnds::new(task, tables.each_ref(), LaneForm::fastest(), budget));
-        Box::new(ApproachSearch { approach: self, one: tree.iterations(), both })
+    /// An iteration of `task`, as [`IdaSearch::iterate`]. It goes from both ends if the forecast says so, and otherwise by
+    /// the `search` of this approach's end and tables. A solution begins at the start.
+    pub fn iterate(&self, (task, search): (Task, &mut dyn IdaSearch), bound: u64, expected: f64, budget: Budget, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        if let (Some(tables), Some(split)) = (&self.both, self.forecast.at(bound).split)
+            && let Some(both) = BothEnds::new(task, tables.each_ref(), LaneForm::fastest(), budget)
+        {
+            return both.iterate(bound, split, expected, meter);
+        }
+        Ok(search.iterate(bound, expected, meter)?.map(|moves| self.end.solution(moves)))
     }
+}
+
+/// The share of the first moves that whole iterations search.
+fn searched_share(task: Task, tables: &TableSet) -> f64 {
+    let moves: usize = task.blanks().map(|blank| task.graph.neighbours(blank).count()).sum();
+    let mirrored = if task.cells() <= MAX_LANE_CELLS { mirrored_first_moves(task, &tables.symmetries).len() } else { 0 };
+    1.0 - mirrored as f64 / moves.max(1) as f64
 }
 
 /// The tables of a search from both ends, and its iterations. The first sum of each end is in the key: they are the
@@ -129,24 +157,4 @@ fn nodes_by_key(SumChoice { sample, costs, .. }: &SumChoice, (ahead, behind): (&
     }
     (1..nodes.len()).for_each(|key| nodes[key] += nodes[key - 1]);
     nodes
-}
-
-/// Each iteration from one end or from both, as the forecast says.
-struct ApproachSearch<'a> {
-    approach: &'a Approach,
-    one: Box<dyn IdaSearch + 'a>,
-    both: Option<BothEnds<'a>>,
-}
-
-impl IdaSearch for ApproachSearch<'_> {
-    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        match self.both.as_ref().zip(self.approach.forecast.at(bound).split) {
-            Some((both, split)) => both.iterate(bound, split, expected, meter),
-            None => Ok(self.one.iterate(bound, expected, meter)?.map(|moves| self.approach.end.solution(moves))),
-        }
-    }
-
-    fn end_with_next(&mut self) {
-        self.one.end_with_next();
-    }
 }

@@ -17,6 +17,8 @@ const DRAWING_COST: f64 = 300.0;
 const MEASURING_COST: f64 = 10.0;
 /// The least and the most nodes of each depth in a sample. With the most, its counts are good to about a tenth.
 const QUOTAS: (usize, usize) = (32, 4000);
+/// A choice among few sums needs less: each adds this many nodes of each depth to the most.
+const QUOTA_PER_SUM: usize = 150;
 /// The first sample chooses up to this many sums, and keeps this many candidates for the second.
 const FIRST_SUMS: usize = 3;
 const SHORTLIST: usize = 40;
@@ -42,28 +44,45 @@ impl SumChoice {
     /// Spends about `effort` nanoseconds on the iteration for `bound`. It is `None` if the catalogue is empty, or a
     /// pattern cannot reach its goal.
     pub fn new(task: Task, catalogue: &TableSet, bound: u64, effort: f64, deadline: &Deadline) -> Result<Option<Self>, Limit> {
-        let plan = &catalogue.plan;
-        let roots = plan.lookups.iter().map(|lookup| Some(catalogue.measure(lookup, task)?.1));
-        let Some(roots) = roots.collect::<Option<Vec<u32>>>() else { return Ok(None) };
-        let estimate = |&sum: &usize| plan.sums[sum].iter().map(|&lookup| roots[lookup]).sum::<u32>();
-        let Some(first) = (0..plan.sums.len()).rev().max_by_key(estimate) else { return Ok(None) };
-
-        // The nodes that one sum leaves are mostly cut by the next few, so the later sums need a sample of their own.
-        let (mut sums, mut candidates) = (vec![first], Vec::from_iter(0..plan.sums.len()));
+        let Some((first, estimate)) = greatest_sum(task, catalogue) else { return Ok(None) };
+        let (mut sums, mut candidates) = (vec![first], Vec::from_iter(0..catalogue.plan.sums.len()));
         let mut choose_up_to = |most: usize| {
-            let node = DRAWING_COST + MEASURING_COST * plan.lookups_of(&candidates).len() as f64;
-            let quota = ((effort / 2.0 / node / bound as f64) as usize).clamp(QUOTAS.0, QUOTAS.1);
-            let sample = TreeSample::draw(task, &catalogue.with_sums(&sums), bound, quota, deadline)?;
-            let mut weighing = Weighing::new(task, catalogue, sample, bound);
-            sums.iter().for_each(|&sum| weighing.cut_by(sum));
+            let quota = quota(catalogue, &candidates, bound, effort / 2.0);
+            let mut weighing = Weighing::new(task, catalogue, &sums, (bound, quota), deadline)?;
             weighing.extend(&mut sums, &mut candidates, most, deadline)?;
-            candidates.truncate(crate::knob("SL", SHORTLIST as f64) as usize);
+            candidates.truncate(SHORTLIST);
             Ok::<_, Limit>(weighing)
         };
-        choose_up_to(FIRST_SUMS)?;
+        // The nodes that one sum leaves are mostly cut by the next few, so the later sums need a sample of their own.
+        if catalogue.plan.sums.len() > FIRST_SUMS {
+            choose_up_to(FIRST_SUMS)?;
+        }
         let Weighing { sample, costs, .. } = choose_up_to(MAX_SUMS)?;
-        Ok(Some(Self { tables: catalogue.with_sums(&sums), estimate: estimate(&first).into(), sample, costs }))
+        Ok(Some(Self { tables: catalogue.with_sums(&sums), estimate, sample, costs }))
     }
+
+    /// As [`Self::new`], but the choice is all the sums of `tables`.
+    pub fn of_all(task: Task, tables: &TableSet, bound: u64, effort: f64, deadline: &Deadline) -> Result<Option<Self>, Limit> {
+        let Some((_, estimate)) = greatest_sum(task, tables) else { return Ok(None) };
+        let sums = Vec::from_iter(0..tables.plan.sums.len());
+        let quota = quota(tables, &sums, bound, effort);
+        let Weighing { sample, costs, .. } = Weighing::new(task, tables, &sums, (bound, quota), deadline)?;
+        Ok(Some(Self { tables: tables.with_sums(&sums), estimate, sample, costs }))
+    }
+}
+
+/// The first of the sums of `tables` that are greatest at the start, and its value there.
+fn greatest_sum(task: Task, tables: &TableSet) -> Option<(usize, u64)> {
+    let roots = tables.plan.lookups.iter().map(|lookup| Some(u64::from(tables.measure(lookup, task)?.1)));
+    let roots = roots.collect::<Option<Vec<_>>>()?;
+    let estimates = tables.plan.sums.iter().map(|sum| sum.iter().map(|&lookup| roots[lookup]).sum());
+    estimates.enumerate().rev().max_by_key(|&(_, estimate)| estimate)
+}
+
+/// The nodes of each depth in a sample on which some `sums` are weighed with so much `effort`.
+fn quota(tables: &TableSet, sums: &[usize], bound: u64, effort: f64) -> usize {
+    let node = DRAWING_COST + MEASURING_COST * tables.plan.lookups_of(sums).len() as f64;
+    ((effort / node / bound as f64) as usize).min(QUOTA_PER_SUM * sums.len()).clamp(QUOTAS.0, QUOTAS.1)
 }
 
 /// A sample on which the sums of a catalogue are compared.
@@ -79,9 +98,13 @@ struct Weighing<'a> {
 }
 
 impl<'a> Weighing<'a> {
-    fn new(task: Task<'a>, catalogue: &'a TableSet, sample: TreeSample, bound: u64) -> Self {
+    /// Draws a sample of the tree that `sums` leave, and cuts by them.
+    fn new(task: Task<'a>, catalogue: &'a TableSet, sums: &[usize], (bound, quota): (u64, usize), deadline: &Deadline) -> Result<Self, Limit> {
+        let sample = TreeSample::draw(task, &catalogue.with_sums(sums), bound, quota, deadline)?;
         let (distances, costs) = (vec![OnceCell::new(); catalogue.plan.lookups.len()], sample.depths.clone());
-        Self { task, catalogue, sample, bound: bound as u16, distances, costs }
+        let mut weighing = Self { task, catalogue, sample, bound: bound as u16, distances, costs };
+        sums.iter().for_each(|&sum| weighing.cut_by(sum));
+        Ok(weighing)
     }
 
     /// What the `costs` would be if `sum` were chosen too.

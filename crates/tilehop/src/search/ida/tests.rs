@@ -88,14 +88,15 @@ proptest! {
         unlimited(|budget| {
             let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
             for tables in table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()) {
-                let sampling = Sampling { ends, may_meet: true, bounds: horizon..=horizon, effort: 1e7 };
+                let sampling = Sampling { ends, is_whole: true, present: None, bounds: horizon..=horizon, effort: 1e7 };
                 let Some(approach) = Approach::choose(task, &tables, sampling, &Store::new(None), budget).unwrap() else {
                     assert_eq!(ends, [End::Goal], "the start always has the sums of its plan");
                     continue;
                 };
                 let tree = tree(approach.end.task(task), Some(&approach.tables), budget).unwrap();
-                let mut search = approach.iterations(task, &*tree, budget);
-                let moves = (approach.estimate.max(1)..).find_map(|bound| search.iterate(bound, 1.0, &meter).unwrap()).unwrap();
+                let mut search = tree.iterations();
+                let iterate = |bound: u64| approach.iterate((task, &mut *search), bound, 1.0, budget, &meter).unwrap();
+                let moves = (approach.estimate.max(1)..).find_map(iterate).unwrap();
                 assert!(task.is_solved_by(&moves) && moves.len() as u64 == length);
             }
         });

@@ -40,7 +40,7 @@ impl Run<'_, '_> {
                 let end = approach.map_or(End::Start, |approach| approach.end);
                 Iteration { entry, task, end, tree, bound: lower_bound, cost, worth, budget }.run(&meter)
             }
-            None => search.iterate(lower_bound, ida.nodes, &meter),
+            None => self.iterate_whole(search, approach, &meter),
         };
         let generated = meter.nodes();
         drop(report);
@@ -75,14 +75,28 @@ impl Run<'_, '_> {
         Ok(None)
     }
 
+    fn iterate_whole(&self, search: &mut dyn IdaSearch, approach: Option<&Approach>, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        match approach {
+            Some(approach) => approach.iterate((self.task, search), self.lower_bound, self.ida.nodes, self.budget, meter),
+            None => search.iterate(self.lower_bound, self.ida.nodes, meter),
+        }
+    }
+
+    /// Goes by the samples of `approach` from now on.
+    pub(super) fn adopt(&mut self, approach: &Approach) {
+        self.raise(approach.estimate);
+        self.expect(approach);
+        self.outlook = Some(Outlook::new(approach, self.budget.threads.count()));
+    }
+
     /// Takes what is expected of the next iteration from the forecast of `approach`.
-    pub(super) fn expect(&mut self, approach: &Approach) {
+    fn expect(&mut self, approach: &Approach) {
         let next = approach.forecast.at(self.lower_bound);
         (self.ida.nodes, self.ida.node_cost, self.ida.is_from_both_ends) = (next.nodes, next.node_cost, next.split.is_some());
     }
 
-    /// The best approach that `effort` finds with `tables`, if any. Saved subtrees keep it to their end.
-    pub(super) fn choose_approach(&mut self, tables: &TableSet, effort: f64) -> Result<Option<Approach>, Error> {
+    /// The best approach that `effort` finds with `tables`, if any. It may be to go on with the `present` one. Saved subtrees keep it to their end.
+    pub(super) fn choose_approach(&mut self, tables: &TableSet, present: Option<&Approach>, effort: f64) -> Result<Option<Approach>, Error> {
         let saved = self.journal.and_then(|journal| journal.saved_split());
         let ends = match &saved {
             Some((end, Pruning::Tables)) => std::slice::from_ref(end),
@@ -92,7 +106,8 @@ impl Run<'_, '_> {
         let (lower, step) = (self.lower_bound, self.bound_step());
         let longest = self.upper_bound().map_or(u64::MAX, |upper| upper - 1).min(*self.request.lengths.end());
         let horizon = lower + SAMPLED_MOVES.min(longest - lower) / step * step;
-        let sampling = Sampling { ends, may_meet: self.journal.is_none(), bounds: lower..=horizon, effort };
+        let present = Some(present.map_or((End::Start, tables), |approach| (approach.end, &approach.tables)));
+        let sampling = Sampling { ends, is_whole: self.journal.is_none(), present, bounds: lower..=horizon, effort };
         let approach = Approach::choose(self.task, tables, sampling, &self.core.resources.store, self.budget)?;
         let last_bound = if saved.is_some() { lower } else { approach.as_ref().map_or(u64::MAX, |_| horizon) };
         (self.ida.approach, self.proving) = (Some((effort, last_bound)), self.proving + effort);
@@ -100,10 +115,10 @@ impl Run<'_, '_> {
     }
 
     /// The beginning of the next iteration. If it is cut short, for whatever reason, it has shown nothing.
-    pub(super) fn probe(&mut self, search: &mut dyn IdaSearch, max_nodes: u64) -> Option<Finding> {
+    pub(super) fn probe(&mut self, search: &mut dyn IdaSearch, approach: Option<&Approach>, max_nodes: u64) -> Option<Finding> {
         self.ida.probed_bound = Some(self.lower_bound);
         let meter = Meter::new(self.budget.deadline, max_nodes, &|_| ());
-        let searched = search.iterate(self.lower_bound, self.ida.nodes, &meter);
+        let searched = self.iterate_whole(search, approach, &meter);
         self.nodes += meter.nodes();
         self.proving += meter.nodes() as f64 * self.ida.node_cost;
         if matches!(searched, Ok(None)) {

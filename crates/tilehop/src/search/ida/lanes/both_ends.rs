@@ -13,9 +13,9 @@
 
 use super::filter::Filter;
 use super::meeting::{Meeting, Side};
-use super::nodes::Nodes;
 use super::plan::LanePlan;
 use super::rounds::{Cutoffs, StackSearch, Worker};
+use super::rows::NodeRows;
 use crate::model::{End, Move, Task};
 use crate::runtime::Budget;
 use crate::runtime::lanes::LaneForm;
@@ -101,18 +101,18 @@ fn split_by_depth(
     (mut worker, mut search): (Worker, StackSearch),
     wanted: usize,
     meter: &Meter,
-) -> Result<Result<Nodes, Vec<u32>>, Halt> {
+) -> Result<Result<NodeRows, Vec<u32>>, Halt> {
     worker.start_at(root, &mut search);
-    let mut moves = std::mem::take(&mut search.stack);
+    let mut moves = NodeRows::of(plan, &search.stack);
     while (1..wanted).contains(&moves.len()) {
-        let mut deeper = Nodes::default();
+        let mut deeper = NodeRows::default();
         for numbers in Vec::from_iter(0..moves.len() as u32).chunks(search.width) {
             search.start_with(plan, &moves, numbers);
             worker.round(std::slice::from_mut(&mut search));
             if let Some(trail) = search.goal.take() {
                 return Ok(Err(trail));
             }
-            deeper.append(&search.stack);
+            deeper.take_all(&mut NodeRows::of(plan, &search.stack));
         }
         meter.add(std::mem::take(&mut search.nodes))?;
         moves = deeper;

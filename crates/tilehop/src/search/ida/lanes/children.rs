@@ -89,6 +89,12 @@ impl RoundNodes {
             for sum in stage.cutting.clone() {
                 self.cut_by_sum(lanes, plan, sum);
             }
+            if let TablePruner::OneBlank(automaton) = plan.pruner && plan.ap & 2 == 2 && stage.cutting.end == 1 {
+                let (slots, width) = (automaton.slots(), automaton.width);
+                for (&state, &live) in self.columns[HISTORY].0[..self.len].iter().zip(&self.columns[plan.live].0) {
+                    prefetch(slots, state as usize * width * usize::from(live != 0));
+                }
+            }
         }
     }
 
@@ -96,7 +102,7 @@ impl RoundNodes {
     #[inline(always)]
     fn make_moves<L: Lanes>(&mut self, lanes: L, plan: &LanePlan) {
         let (len, choice_bits) = (self.len, plan.choice_bits);
-        if let TablePruner::OneBlank(automaton) = plan.pruner {
+        if let TablePruner::OneBlank(automaton) = plan.pruner && plan.ap & 1 == 1 {
             let (slots, width) = (automaton.slots(), automaton.width);
             self.columns[HISTORY].0[..len].iter().for_each(|&state| prefetch(slots, state as usize * width));
         }

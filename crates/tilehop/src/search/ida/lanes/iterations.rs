@@ -7,13 +7,16 @@
 
 use std::sync::Mutex;
 
-use super::fringe::{Fringe, by_depth};
+use super::fringe::Fringe;
+use super::plan::MOVE;
 use super::rounds::{Cutoffs, StackSearch, Worker};
 use super::tree::LaneTree;
 use crate::model::Move;
+use crate::pruning::mirrored_first_moves;
 use crate::runtime::lock;
 use crate::search::ida::engine::{IdaSearch, SearchTree};
 use crate::search::ida::meter::{Halt, Meter};
+use crate::search::ida::plain::PlainTree;
 use crate::search::ida::subtrees::{self, search_in_parallel};
 
 /// A fringe has room for one node in this many, so that keeping it costs little beside the search.
@@ -39,7 +42,7 @@ pub(super) struct LaneSearch<'a> {
     /// The bound and the nodes of the last iteration that finished.
     last: Option<(u64, u64)>,
     is_ending: bool,
-    /// The last fringe that was complete. Before there is one, it is the moves of the start.
+    /// The last fringe that was complete. Before there is one, it is the moves of the start, without those that a symmetry makes needless.
     complete: Fringe,
     /// The fringe of the last iteration, if that is not the complete one.
     deepest: Option<Fringe>,
@@ -49,8 +52,11 @@ impl<'a> LaneSearch<'a> {
     pub fn new(tree: &'a LaneTree<'a>) -> Self {
         let (mut worker, mut search) = Self::scratch(tree);
         worker.start_at(&tree.root(), &mut search);
-        let mut complete = Fringe::new(&tree.plan, 0, 0, tree.plain.budget.memory);
-        complete.moves = std::mem::take(&mut search.stack);
+        let (plan, PlainTree { task, heuristic, budget, .. }) = (&tree.plan, &tree.plain);
+        let mirrored = mirrored_first_moves(*task, &heuristic.tables.symmetries);
+        let is_needed = |&number: &u32| !mirrored.contains(&(search.stack.column(MOVE)[number as usize] as usize & 31));
+        let mut complete = Fringe::new(0, 0, budget.memory);
+        complete.moves.extend(plan, &search.stack, &Vec::from_iter((0..search.stack.len() as u32).filter(is_needed)));
         Self { tree, scratch: (worker, search), last: None, is_ending: false, complete, deepest: None }
     }
 
@@ -66,7 +72,7 @@ impl<'a> LaneSearch<'a> {
         let least = tree.min_fringe_bytes * budget.threads.count() as f64;
         let bytes = (expected / crate::knob("FR", NODES_PER_FRINGE_NODE) * move_bytes).min(MAX_FRINGE_BYTES).max(least);
         let room = if keeps_fringe { bytes.min(budget.memory.free() as f64 / 8.0) / move_bytes } else { 0.0 };
-        let fringe = Mutex::new(Fringe::new(&tree.plan, room as usize, columns, budget.memory));
+        let fringe = Mutex::new(Fringe::new(room as usize, columns, budget.memory));
 
         let mut cutoffs = Cutoffs::of(bound);
         if let (Some((searched_bound, _)), Some(deepest)) = (self.last, &self.deepest) {
@@ -81,7 +87,7 @@ impl<'a> LaneSearch<'a> {
                 search.start_with(&tree.plan, moves, group);
                 search_with_fringe(tree, (worker, search), &fringe, meter)
             };
-            let order = by_depth(&tree.plan, moves);
+            let order = moves.by_depth();
             let mut groups = order.rchunks(order.len().div_ceil(groups).clamp(1, MAX_GROUP_MOVES));
             let trail = match is_parallel {
                 true => search_in_parallel(budget.threads, meter, groups, || Self::scratch(tree), search_below)?,
@@ -112,12 +118,10 @@ fn search_with_fringe(
 ) -> Result<Option<Vec<u32>>, Halt> {
     let hand_over = |search: &mut StackSearch| {
         let mut fringe = lock(fringe);
-        if !search.cut.is_empty() {
-            fringe.add(&mut search.cut, search.cutoffs.fringe_depth);
-        }
+        fringe.add(&mut search.cut);
         search.cutoffs.fringe_depth = fringe.shallowest;
     };
-    search.cut.set_len(0);
+    search.cut.clear();
     hand_over(search);
     let trail = worker.finish(search, (tree.plain.budget, meter), |search| {
         if search.cut.len() >= FRINGE_BUFFER_MOVES {

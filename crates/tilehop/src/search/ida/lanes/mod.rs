@@ -6,7 +6,7 @@
 //!
 //! - [`rounds`] is that loop. Read it first.
 //! - [`children`] makes the moves and looks the children up; [`successors`] lists the children's moves.
-//! - [`plan`] says which words a node has, and [`nodes`] stores them.
+//! - [`plan`] says which words a node has, and [`nodes`] and [`rows`] store them.
 //! - [`iterations`] runs whole iterations, each from the [`fringe`] of the last. [`subtrees`] searches stored ones.
 //! - [`together`] searches several tasks at once.
 //! - [`both_ends`] runs an iteration from both ends, whose [`meeting`] goes through a [`filter`].
@@ -20,6 +20,7 @@ mod meeting;
 mod nodes;
 mod plan;
 mod rounds;
+mod rows;
 mod subtrees;
 mod successors;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! A list of nodes, stored as one array for each word of a node, so that a vector holds one word of many nodes.
 
+use crate::runtime::cpu::prefetch;
 use crate::runtime::lanes::*;
 
 #[derive(Clone, Default)]
@@ -50,7 +51,7 @@ impl Nodes {
     /// Every column, in order.
     #[inline(always)]
     pub fn each_column(&self) -> impl Iterator<Item = &[u32]> + Clone {
-        self.words.chunks_exact(self.stride.max(1))
+        self.words[..self.columns * self.stride].chunks_exact(self.stride.max(1))
     }
 
     /// The nodes beyond `len` keep their words until others are written there.
@@ -59,59 +60,54 @@ impl Nodes {
         self.len = len;
     }
 
-    /// Makes room for `extra` more nodes, and gives each node at least so many `columns`. New ones mean nothing.
+    /// Makes room for `extra` more nodes.
     #[inline(always)]
-    pub fn reserve(&mut self, extra: usize, columns: usize) {
+    pub fn reserve(&mut self, extra: usize) {
         if self.len + extra + MAX_LANES > self.stride {
-            self.rearrange((self.len + extra).max(2 * self.stride), columns);
-        } else if columns > self.columns {
-            self.rearrange(self.stride - MAX_LANES, columns);
+            self.rearrange((self.len + extra).max(2 * self.stride), self.columns);
         }
     }
 
     #[cold]
     fn rearrange(&mut self, room: usize, columns: usize) {
         // An odd number of cache lines spreads the columns over all the sets of the cache.
-        let (stride, columns) = ((room.div_ceil(MAX_LANES) + 1 | 1) * MAX_LANES, columns.max(self.columns));
+        let stride = (room.div_ceil(MAX_LANES) + 1 | 1) * MAX_LANES;
         let mut words = AlignedWords::zeroed(stride * columns);
-        for column in 0..self.columns {
+        for column in 0..self.columns.min(columns) {
             words[column * stride..][..self.len].copy_from_slice(&self.column(column)[..self.len]);
         }
         (self.words, self.columns, self.stride) = (words, columns, stride);
     }
 
-    /// Adds all the nodes of `other`.
-    pub fn append(&mut self, other: &Self) {
-        self.reserve(other.len, other.columns);
-        let len = self.len;
-        for (column, source) in other.each_column().enumerate() {
-            self.column_mut(column)[len..][..other.len].copy_from_slice(&source[..other.len]);
+    /// Removes every node, and gives later ones just so many `columns`.
+    pub fn clear(&mut self, columns: usize) {
+        self.len = 0;
+        match self.stride * columns <= self.words.len() && self.stride > 0 {
+            true => self.columns = columns,
+            false => self.rearrange(self.stride.saturating_sub(MAX_LANES), columns),
         }
-        self.len += other.len;
     }
 
-    /// Puts the nodes of `other` that `numbers` lists, in any order, before the node `at`.
-    pub fn insert(&mut self, at: usize, other: &Self, numbers: &[u32]) {
-        self.reserve(numbers.len(), other.columns);
-        let len = self.len;
-        for column in 0..self.columns {
-            let target = self.column_mut(column);
-            target.copy_within(at..len, at + numbers.len());
-            if column < other.columns {
-                let source = other.column(column);
-                target[at..].iter_mut().zip(numbers).for_each(|(word, &number)| *word = source[number as usize]);
-            }
+    /// Puts `rows` before the node `at`. A row is a node's first words, and its others mean nothing.
+    pub fn insert<'r>(&mut self, at: usize, rows: impl ExactSizeIterator<Item = &'r [u32]> + Clone) {
+        let (len, count) = (self.len, rows.len());
+        self.reserve(count);
+        if at < len {
+            (0..self.columns).for_each(|column| self.column_mut(column).copy_within(at..len, at + count));
         }
-        self.len += numbers.len();
+        rows.clone().for_each(|row| [0, row.len() - 1].into_iter().for_each(|word| prefetch(row, word)));
+        for (row, place) in rows.zip(at..) {
+            self.words.scatter((place, self.stride), row);
+        }
+        self.len += count;
     }
 
-    /// Keeps only the nodes that `numbers` lists, in ascending order.
-    pub fn keep(&mut self, numbers: &[u32]) {
-        for column in 0..self.columns {
-            let words = self.column_mut(column);
-            numbers.iter().enumerate().for_each(|(at, &number)| words[at] = words[number as usize]);
+    /// Adds to `rows` the words of each node that `numbers` lists.
+    #[inline(always)]
+    pub fn write_rows(&self, numbers: &[u32], rows: &mut Vec<u32>) {
+        for &number in numbers {
+            rows.extend(self.words.every((number as usize, self.stride), self.columns));
         }
-        self.len = numbers.len();
     }
 
     /// Adds the nodes that the first `count` of `numbers` list, which never fall. Their words from `first_column` on
@@ -124,7 +120,7 @@ impl Nodes {
         (numbers, count): (&[u32], usize),
     ) {
         let (len, stride, mut done) = (self.len, self.stride, 0);
-        let targets = &mut self.words[first_column * stride..];
+        let targets = &mut self.words[first_column * stride..self.columns * stride];
         while done < count {
             // One permutation places all the next nodes that lie in one vector of the sources.
             let first = numbers[done] as usize;

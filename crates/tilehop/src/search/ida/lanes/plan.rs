@@ -51,6 +51,7 @@ pub(super) struct Stage {
 }
 
 pub(crate) struct LanePlan<'a> {
+    pub(super) ap: u32, // knob
     pub(super) form: LaneForm,
     pub(super) graph: &'a Graph,
     pub(super) pruner: TablePruner<'a>,
@@ -130,6 +131,7 @@ impl<'a> LanePlan<'a> {
         untracked.dedup();
         let first_untracked = column(sources.len());
         Some(Self {
+            ap: crate::knob("AP", 1.0) as u32,
             form,
             graph,
             pruner,

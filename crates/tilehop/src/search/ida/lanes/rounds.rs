@@ -6,6 +6,7 @@ use super::children::{MAX_ROUND_NODES, RoundNodes};
 use super::meeting::{Meeting, MeetingScratch};
 use super::nodes::Nodes;
 use super::plan::{BLANKS, LanePlan, MOVE};
+use super::rows::NodeRows;
 use super::successors::Successors;
 use crate::runtime::Budget;
 use crate::runtime::lanes::*;
@@ -39,7 +40,7 @@ pub(super) struct StackSearch {
     /// The moves that are yet to be tried.
     pub stack: Nodes,
     /// The moves that were cut and belong in the fringe.
-    pub cut: Nodes,
+    pub cut: NodeRows,
     /// How many moves a round may take from the stack.
     pub width: usize,
     pub nodes: u64,
@@ -61,10 +62,9 @@ impl StackSearch {
     }
 
     /// Makes the `moves` that `numbers` lists all that is on the stack, with the last on top.
-    pub fn start_with(&mut self, plan: &LanePlan, moves: &Nodes, numbers: &[u32]) {
-        self.stack.set_len(0);
-        self.stack.reserve(numbers.len(), plan.columns(self.cutoffs.bound));
-        self.stack.insert(0, moves, numbers);
+    pub fn start_with(&mut self, plan: &LanePlan, moves: &NodeRows, numbers: &[u32]) {
+        self.stack.clear(plan.columns(self.cutoffs.bound));
+        self.stack.insert(0, numbers.iter().map(|&number| moves.row(number)));
     }
 }
 
@@ -89,7 +89,7 @@ impl<'a> Worker<'a> {
     pub fn start_at(&mut self, node: &[u32], search: &mut StackSearch) {
         let (plan, root) = (self.plan, &mut self.round.columns);
         root.iter_mut().zip(node).for_each(|(column, &word)| column.0[0] = word);
-        search.start_with(plan, &Nodes::default(), &[]);
+        search.stack.clear(plan.columns(search.cutoffs.bound));
         with_lanes!(plan.form, |lanes| self.successors.push(lanes, plan, root, &[0], &mut search.stack));
     }
 
@@ -143,10 +143,7 @@ impl<'a> Worker<'a> {
         for search in searches {
             // 3. Keep the moves that were cut for the next iteration.
             let (survivors, cut) = sort_out(lanes, plan, round, search, &mut self.sorted);
-            if cut > 0 {
-                search.cut.reserve(cut, search.stack.columns());
-                search.cut.extend_in_order(lanes, (0, search.stack.each_column()), (&self.sorted[1].0, cut));
-            }
+            search.cut.extend(plan, &search.stack, &self.sorted[1].0[..cut]);
             // 4. Stop at a goal. No solution is shorter than the bound, so only nodes at that depth can be one.
             let survivors = &self.sorted[0].0[..survivors];
             if search.deepest == search.cutoffs.bound {

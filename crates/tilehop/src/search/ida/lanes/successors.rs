@@ -28,7 +28,7 @@ impl Successors {
     /// Pushes on `stack` each move of the `nodes` that `numbers` lists, in ascending order.
     #[inline(always)]
     pub fn push<L: Lanes>(&mut self, lanes: L, plan: &LanePlan, nodes: &[Column], numbers: &[u32], stack: &mut Nodes) {
-        stack.reserve(numbers.len() * plan.max_moves + 1, 0);
+        stack.reserve(numbers.len() * plan.max_moves + 1);
         let count = match &plan.pruner {
             TablePruner::OneBlank(automaton) => {
                 match automaton.width {
@@ -47,12 +47,13 @@ impl Successors {
     #[inline(always)]
     fn copy_rows(&mut self, (automaton, width): (&Automaton, usize), plan: &LanePlan, nodes: &[Column], numbers: &[u32]) {
         let (last_moves, histories, slots, words) = (&nodes[MOVE].0, &nodes[HISTORY].0, automaton.slots(), &plan.moves[..]);
-        let rows = self.sources.chunks_exact_mut(width).zip(self.moves.chunks_exact_mut(width));
-        for (((sources, moves), states), &number) in rows.zip(self.states.chunks_exact_mut(width)).zip(numbers) {
-            let (blank, state) = (last_moves[number as usize] as usize & 31, histories[number as usize] as usize);
+        // The automaton's rows have a loop of their own, so that more of their cache misses overlap.
+        for (states, &number) in self.states.chunks_exact_mut(width).zip(numbers) {
+            states.copy_from_slice(&slots[histories[number as usize % COLUMN_WORDS] as usize * width..][..width]);
+        }
+        for ((sources, moves), &number) in self.sources.chunks_exact_mut(width).zip(self.moves.chunks_exact_mut(width)).zip(numbers) {
             sources.fill(number);
-            moves.copy_from_slice(&words[blank * width..][..width]);
-            states.copy_from_slice(&slots[state * width..][..width]);
+            moves.copy_from_slice(&words[(last_moves[number as usize % COLUMN_WORDS] as usize & 31) * width..][..width]);
         }
     }
 

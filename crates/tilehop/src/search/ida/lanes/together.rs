@@ -4,10 +4,9 @@
 //! But alone it leaves lanes idle, and its reads do not overlap. So here each task has a narrow search, and a round
 //! takes moves from all of them. Each keeps its whole fringe. A task whose fringe outgrows its room is given up.
 
-use super::fringe::by_depth;
-use super::nodes::Nodes;
 use super::plan::LanePlan;
 use super::rounds::{Cutoffs, FULL_WIDTH, StackSearch, Worker};
+use super::rows::NodeRows;
 use crate::model::{Move, Task};
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
 use crate::runtime::{Budget, MemoryBudget, Reservation};
@@ -39,7 +38,7 @@ pub(crate) struct Attempt {
 struct TaskFringe {
     number: usize,
     /// The last iteration's fringe, and the numbers of its moves that are not yet on the stack, with the deepest last.
-    moves: Nodes,
+    moves: NodeRows,
     waiting: Vec<u32>,
 }
 
@@ -59,6 +58,7 @@ pub(crate) fn search_together(
     budget: Budget,
 ) -> Option<(Vec<Attempt>, f64)> {
     let plan = &LanePlan::new(tables, None, *tasks.first()?, form)?;
+    let tw = crate::knob("TW", 96.0) as usize;
     spare.reserved = None;
     let rooms = ROOMS_PER_TASK * MAX_TASKS_UNDER_WAY;
     let share = (TOGETHER_MEMORY_SHARE * budget.memory.free() as f64) as usize / budget.threads.count();
@@ -69,7 +69,7 @@ pub(crate) fn search_together(
     let mut waiting = tasks.iter().enumerate();
     while budget.deadline.check().is_ok() {
         let moves: usize = searches.iter().map(|search| search.width.min(search.stack.len())).sum();
-        if moves < crate::knob("TW", FULL_WIDTH as f64) as usize
+        if moves < tw
             && searches.len() < MAX_TASKS_UNDER_WAY
             && let Some((number, &task)) = waiting.next()
         {
@@ -89,8 +89,8 @@ pub(crate) fn search_together(
         worker.round(&mut searches);
         for at in (0..searches.len()).rev() {
             let (search, fringe) = (&mut searches[at], &mut fringes[at]);
-            let (number, width) = (fringe.number, (search.nodes / crate::knob("NW", NODES_PER_WIDTH as f64) as u64) as usize);
-            search.width = (width.max(least_width) / MAX_LANES * MAX_LANES).clamp(crate::knob("MW", 16.0) as usize, FULL_WIDTH);
+            let (number, width) = (fringe.number, (search.nodes / NODES_PER_WIDTH) as usize);
+            search.width = (width.max(least_width) / MAX_LANES * MAX_LANES).clamp(MAX_LANES, FULL_WIDTH);
             if 4 * search.cut.len() * search.cut.columns() > room {
                 search.cutoffs.fringe_depth = u32::MAX;
             }
@@ -109,8 +109,8 @@ pub(crate) fn search_together(
 impl SpareSearches {
     /// Reserves the memory of the arrays, or else drops them.
     fn keep(&mut self, memory: &MemoryBudget) {
-        let arrays = self.searches.iter().flat_map(|(search, fringe)| [&search.stack, &search.cut, &fringe.moves]);
-        self.reserved = memory.reserve(arrays.map(Nodes::bytes).sum()).ok();
+        let bytes = self.searches.iter().map(|(search, fringe)| search.stack.bytes() + search.cut.bytes() + fringe.moves.bytes());
+        self.reserved = memory.reserve(bytes.sum()).ok();
         if self.reserved.is_none() {
             self.searches.clear();
         }
@@ -124,7 +124,7 @@ fn begin(plan: &LanePlan, task: Task, worker: &mut Worker, search: &mut StackSea
     let bound = estimate + u64::from(task.parity().is_some_and(|is_odd| is_odd != (estimate % 2 == 1)));
     search.cutoffs = Cutoffs { fringe_depth: 0, ..Cutoffs::of(bound) };
     (search.width, search.nodes, search.deepest) = (MAX_LANES, 0, 0);
-    search.cut.set_len(0);
+    search.cut.clear();
     worker.start_at(&root, search);
     Some(())
 }
@@ -135,14 +135,14 @@ impl TaskFringe {
     fn refill(&mut self, plan: &LanePlan, task: Task, search: &mut StackSearch) -> bool {
         if search.stack.is_empty() && self.waiting.is_empty() && search.cutoffs.fringe_depth == 0 {
             std::mem::swap(&mut self.moves, &mut search.cut);
-            self.waiting = by_depth(plan, &self.moves);
-            search.cut.set_len(0);
+            self.waiting = self.moves.by_depth();
+            search.cut.clear();
             search.cutoffs.bound += task.bound_step() as u32;
-            search.stack.reserve(0, plan.columns(search.cutoffs.bound));
+            search.stack.clear(plan.columns(search.cutoffs.bound));
         }
         if search.stack.len() < search.width && !self.waiting.is_empty() {
-            let rest = self.waiting.len().saturating_sub(crate::knob("RF", WIDTHS_PER_REFILL as f64) as usize * search.width);
-            search.stack.insert(0, &self.moves, &self.waiting[rest..]);
+            let rest = self.waiting.len().saturating_sub(WIDTHS_PER_REFILL * search.width);
+            search.stack.insert(0, self.waiting[rest..].iter().map(|&number| self.moves.row(number)));
             self.waiting.truncate(rest);
         }
         !search.stack.is_empty()

@@ -1,0 +1,95 @@
+//! A list of nodes, stored one after another. It suits a fringe, which is long and is read out of order: a node
+//! is then a cache line or two, where in [`Nodes`] it is one for each word.
+
+use super::nodes::Nodes;
+use super::plan::LanePlan;
+
+#[derive(Default)]
+pub(super) struct NodeRows {
+    words: Vec<u32>,
+    columns: usize,
+    /// Each node's depth, which is also among its words.
+    depths: Vec<u32>,
+}
+
+impl NodeRows {
+    /// All of `nodes`.
+    pub fn of(plan: &LanePlan, nodes: &Nodes) -> Self {
+        let mut rows = Self::default();
+        rows.extend(plan, nodes, &Vec::from_iter(0..nodes.len() as u32));
+        rows
+    }
+
+    pub fn len(&self) -> usize {
+        self.depths.len()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// What its arrays take, with their spare room.
+    pub fn bytes(&self) -> usize {
+        4 * (self.words.capacity() + self.depths.capacity())
+    }
+
+    pub fn row(&self, number: u32) -> &[u32] {
+        &self.words[number as usize * self.columns..][..self.columns]
+    }
+
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.depths.clear();
+    }
+
+    /// Adds those of `nodes` that `numbers` lists. They have as many words as any that are here.
+    #[inline(always)]
+    pub fn extend(&mut self, plan: &LanePlan, nodes: &Nodes, numbers: &[u32]) {
+        debug_assert!(self.depths.is_empty() || self.columns == nodes.columns());
+        self.columns = nodes.columns();
+        nodes.write_rows(numbers, &mut self.words);
+        let depths = nodes.column(plan.depth);
+        self.depths.extend(numbers.iter().map(|&number| depths[number as usize]));
+    }
+
+    /// Adds the nodes of `other`, and empties that. They have as many words as any that are here.
+    pub fn take_all(&mut self, other: &mut Self) {
+        if other.len() > 0 {
+            debug_assert!(self.depths.is_empty() || self.columns == other.columns);
+            self.columns = other.columns;
+            self.words.append(&mut other.words);
+            self.depths.append(&mut other.depths);
+        }
+    }
+
+    /// Drops the nodes that are less deep than `shallowest`.
+    pub fn keep_from(&mut self, shallowest: u32) {
+        let (columns, mut kept) = (self.columns, 0);
+        for number in (0..self.depths.len()).filter(|&number| self.depths[number] >= shallowest) {
+            if kept < number {
+                self.words.copy_within(number * columns..(number + 1) * columns, kept * columns);
+            }
+            kept += 1;
+        }
+        self.words.truncate(kept * columns);
+        self.depths.retain(|&depth| depth >= shallowest);
+    }
+
+    /// There is at least one node.
+    pub fn median_depth(&self) -> u32 {
+        *self.depths.clone().select_nth_unstable(self.len() / 2).1
+    }
+
+    /// The numbers of the nodes, with the deepest last, as a stack wants them. It is a counting sort.
+    pub fn by_depth(&self) -> Vec<u32> {
+        let mut starts = vec![0; self.depths.iter().max().map_or(0, |&deepest| deepest as usize + 2)];
+        self.depths.iter().for_each(|&depth| starts[depth as usize + 1] += 1);
+        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        let mut order = vec![0; self.len()];
+        for (&depth, number) in self.depths.iter().zip(0..) {
+            order[starts[depth as usize]] = number;
+            starts[depth as usize] += 1;
+        }
+        order
+    }
+}
