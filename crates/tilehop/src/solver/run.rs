@@ -7,7 +7,6 @@ mod state;
 
 use std::sync::Arc;
 
-use self::outlook::Outlook;
 use self::state::BidirectionalState;
 pub use self::state::{Request, Run, RunEvent};
 use super::building;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::outlook::Outlook;
 use super::state::{BidirectionalState, Run, RunEvent};
 use crate::approximate::Weights;
 use crate::error::Error;
 use crate::proof::Iteration;
-use crate::model::End;
+use crate::model::{End, Move};
 use crate::pruning::Pruning;
 use crate::runtime::{Limit, Stopwatch};
 use crate::search::Layered;
