@@ -15,7 +15,6 @@ mod tests;
 pub(crate) use self::dfs_tree::DfsTree;
 use self::obstacle::{Failure, Obstacle};
 use self::orders::GoalFiller;
-pub(crate) use self::orders::is_odd_permutation;
 pub(crate) use self::several_blanks::Hubs;
 use crate::model::{ANY, BLANK, Colour, Puzzle, Task};
 use crate::outcome::Reason;

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::obstacle::{Failure, Obstacle, Shortage};
-use crate::model::{ANY, Colour, Task};
+use crate::model::{is_odd_permutation, ANY, Colour, Task};
 
 /// About this many comparisons along a cycle are taken to cost as much as looking at one cell elsewhere.
 const COMPARISONS_PER_EFFORT: usize = 8;
@@ -129,18 +129,4 @@ impl<'a> GoalFiller<'a> {
     fn accepts(&self, cell: usize, token: usize) -> bool {
         self.goal[cell] == ANY || self.goal[cell] == self.task.start[token]
     }
-}
-
-/// Whether the permutation that takes each index to `images[index]` is odd.
-pub(crate) fn is_odd_permutation(mut images: Vec<usize>) -> bool {
-    let mut is_odd = false;
-    for at in 0..images.len() {
-        while let image = images[at]
-            && image != at
-        {
-            images.swap(at, image);
-            is_odd = !is_odd;
-        }
-    }
-    is_odd
 }

@@ -13,6 +13,20 @@ pub(crate) fn arrangements(sizes: impl IntoIterator<Item = usize>) -> f64 {
     count
 }
 
+/// Whether the permutation that takes each index to `images[index]` is odd.
+pub(crate) fn is_odd_permutation(mut images: Vec<usize>) -> bool {
+    let mut is_odd = false;
+    for at in 0..images.len() {
+        while let image = images[at]
+            && image != at
+        {
+            images.swap(at, image);
+            is_odd = !is_odd;
+        }
+    }
+    is_odd
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

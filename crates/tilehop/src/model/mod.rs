@@ -15,7 +15,7 @@ mod task;
 
 pub use board::{Board, Shape};
 pub(crate) use board::{MAX_CELLS, MAX_EDGES};
-pub(crate) use counting::arrangements;
+pub(crate) use counting::{arrangements, is_odd_permutation};
 pub(crate) use end::End;
 pub(crate) use goal::{ANY, BLANK, Colour, Goal, Mismatch, WALL};
 pub(crate) use graph::{FAR, Graph};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{ANY, BLANK, Colour, Graph, Move, arrangements};
+use super::{ANY, BLANK, Colour, Graph, Move, arrangements, is_odd_permutation};
 
 /// Some of a task's cells as a task of their own: a connected component of the board, the cells that are not
 /// walls, or those of a window.
@@ -111,9 +111,13 @@ impl Task<'_> {
         (blanks.min(self.cells() - blanks) * self.graph.max_degree()).max(1)
     }
 
-    /// Whether every solution's length is odd, where all have the same parity. On a bipartite
-    /// board each move takes one blank to the other side.
+    /// Whether every solution's length is odd, where all have the same parity.
     pub fn parity(&self) -> Option<bool> {
+        self.parity_of_sides().or_else(|| self.parity_of_permutation())
+    }
+
+    /// On a bipartite board each move takes one blank to the other side.
+    fn parity_of_sides(&self) -> Option<bool> {
         let sides = self.graph.sides()?;
         let (mut unplaced, mut odd) = (0, false);
         for ((&has, &wants), &side) in self.start.iter().zip(self.goal).zip(sides) {
@@ -121,6 +125,12 @@ impl Task<'_> {
             odd ^= side && (has == BLANK) != (wants == BLANK);
         }
         (unplaced == 0).then_some(odd)
+    }
+
+    /// On any board each move exchanges what two cells hold. That tells the parity if no two cells hold the same.
+    fn parity_of_permutation(&self) -> Option<bool> {
+        let mut homes: FxHashMap<Colour, usize> = self.goal.iter().copied().zip(0..).filter(|&(colour, _)| colour != ANY).collect();
+        self.start.iter().map(|colour| homes.remove(colour)).collect::<Option<_>>().map(is_odd_permutation)
     }
 
     /// How much each iteration of IDA* raises the bound: 2 if all solutions have one parity, or else 1.

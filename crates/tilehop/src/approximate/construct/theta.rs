@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Constructor;
 use super::ears::{Ears, Want, reversed};
 use crate::approximate::state::{Stop, inverse};
-use crate::feasibility::is_odd_permutation;
+use crate::model::is_odd_permutation;
 use crate::model::Move;
 
 struct Commutator {

@@ -17,10 +17,14 @@ use crate::tables::{Store, TableSet};
 
 /// About the nanoseconds that the key and the filter add to a node of a search from both ends.
 const MEETING_COST: f64 = 15.0;
-/// Samples get no more nanoseconds than this, after which their counts are good enough. The rest is for tables.
-const MAX_SAMPLING_COST: f64 = 2e9;
+/// Samples of one end get no more nanoseconds than this, after which their counts are good enough.
+const MAX_SAMPLING_COST: f64 = 1e9;
+/// The further tables of one end get the whole effort up to this cost, which builds the small ones, and this share of
+/// the rest. A large table adds only a few sums to a catalogue of many.
+const SMALL_TABLES_COST: f64 = 3e8;
+const LARGE_TABLES_SHARE: f64 = 0.05;
 /// A new tree must be this many times cheaper than the present one, since it repeats the last iteration for its fringe.
-const MIN_SWITCHING_GAIN: f64 = 1.3;
+const MIN_SWITCHING_GAIN: f64 = 1.5;
 /// The sample of the present tree gets this share of what those of one end get, since it chooses nothing.
 const PRESENT_SAMPLE_SHARE: f64 = 0.25;
 
@@ -34,7 +38,7 @@ pub(crate) struct Sampling<'a> {
     pub present: Option<(End, &'a TableSet)>,
     /// The bounds of the iterations to come. The choice is for the last.
     pub bounds: RangeInclusive<u64>,
-    /// About the nanoseconds to spend on samples, and as many on further tables.
+    /// About the nanoseconds to spend on samples, and at most as many on further tables.
     pub effort: f64,
 }
 
@@ -60,11 +64,12 @@ impl Approach {
         if horizon > MAX_SAMPLED_BOUND {
             return Ok(None);
         }
-        let (mut choices, sampling_effort) = ([None, None], effort.min(MAX_SAMPLING_COST / 2.0));
+        let (mut choices, sampling_effort) = ([None, None], effort.min(MAX_SAMPLING_COST));
+        let allowance = effort.min(SMALL_TABLES_COST + crate::knob("AL", LARGE_TABLES_SHARE) * effort);
         let wanted = [End::Start, End::Goal].into_iter().zip(&mut choices).filter(|(end, _)| ends.contains(end));
         budget.threads.for_each(wanted, |(end, choice)| {
             let t0 = budget.deadline.elapsed();
-            let catalogue = match tables.catalogue(task, end, effort * crate::knob("AL", 1.0), store, budget) {
+            let catalogue = match tables.catalogue(task, end, allowance, store, budget) {
                 Err(Error::Stopped(Limit::Memory)) => return Ok(()),
                 catalogue => catalogue?,
             };

@@ -3,6 +3,9 @@
 use crate::runtime::cpu::prefetch;
 use crate::runtime::lanes::*;
 
+/// Rows are fetched this far ahead of those being written, which is the moves that a few narrow rounds cut.
+const WORDS_AHEAD: usize = 256;
+
 #[derive(Clone, Default)]
 pub(super) struct Nodes {
     words: AlignedWords,
@@ -88,24 +91,19 @@ impl Nodes {
         }
     }
 
-    /// Puts `rows` before the node `at`. A row is a node's first words, and its others mean nothing.
-    pub fn insert<'r>(&mut self, at: usize, rows: impl ExactSizeIterator<Item = &'r [u32]> + Clone) {
-        let (len, count) = (self.len, rows.len());
-        self.reserve(count);
-        if at < len {
-            (0..self.columns).for_each(|column| self.column_mut(column).copy_within(at..len, at + count));
-        }
-        rows.clone().for_each(|row| [0, row.len() - 1].into_iter().for_each(|word| prefetch(row, word)));
-        for (row, place) in rows.zip(at..) {
-            self.words.scatter((place, self.stride), row);
-        }
-        self.len += count;
+    /// Adds a node. Its `row` is its first words, and its others mean nothing.
+    #[inline(always)]
+    pub fn push(&mut self, row: &[u32]) {
+        self.reserve(1);
+        self.words.scatter((self.len, self.stride), row);
+        self.len += 1;
     }
 
     /// Adds to `rows` the words of each node that `numbers` lists.
     #[inline(always)]
     pub fn write_rows(&self, numbers: &[u32], rows: &mut Vec<u32>) {
         for &number in numbers {
+            prefetch(rows, rows.len() + WORDS_AHEAD);
             rows.extend(self.words.every((number as usize, self.stride), self.columns));
         }
     }

@@ -64,7 +64,7 @@ impl StackSearch {
     /// Makes the `moves` that `numbers` lists all that is on the stack, with the last on top.
     pub fn start_with(&mut self, plan: &LanePlan, moves: &NodeRows, numbers: &[u32]) {
         self.stack.clear(plan.columns(self.cutoffs.bound));
-        self.stack.insert(0, numbers.iter().map(|&number| moves.row(number)));
+        moves.copy_to(&mut self.stack, numbers);
     }
 }
 

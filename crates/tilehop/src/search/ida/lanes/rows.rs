@@ -3,6 +3,7 @@
 
 use super::nodes::Nodes;
 use super::plan::LanePlan;
+use crate::runtime::cpu::prefetch;
 
 #[derive(Default)]
 pub(super) struct NodeRows {
@@ -33,8 +34,17 @@ impl NodeRows {
         4 * (self.words.capacity() + self.depths.capacity())
     }
 
-    pub fn row(&self, number: u32) -> &[u32] {
-        &self.words[number as usize * self.columns..][..self.columns]
+    /// Adds to `nodes` those that `numbers` lists.
+    pub fn copy_to(&self, nodes: &mut Nodes, numbers: &[u32]) {
+        numbers.iter().for_each(|&number| nodes.push(&self.words[number as usize * self.columns..][..self.columns]));
+    }
+
+    /// Starts to fetch the nodes that `numbers` lists, as far as their first and last words go.
+    pub fn prefetch(&self, numbers: &[u32]) {
+        for first in numbers.iter().map(|&number| number as usize * self.columns) {
+            prefetch(&self.words, first);
+            prefetch(&self.words, first + self.columns - 1);
+        }
     }
 
     pub fn clear(&mut self) {

@@ -22,8 +22,6 @@ const MAX_TASK_FRINGE_BYTES: usize = 2 << 20;
 const ROOMS_PER_TASK: usize = 4;
 /// The tasks under way take at most this share of the free memory.
 const TOGETHER_MEMORY_SHARE: f64 = 0.25;
-/// A stack takes this many times its width from the fringe at once. Most of the last fringe is never needed.
-const WIDTHS_PER_REFILL: usize = 4;
 
 /// What became of one task.
 #[derive(Clone, Default)]
@@ -58,7 +56,7 @@ pub(crate) fn search_together(
     budget: Budget,
 ) -> Option<(Vec<Attempt>, f64)> {
     let plan = &LanePlan::new(tables, None, *tasks.first()?, form)?;
-    let tw = crate::knob("TW", 96.0) as usize;
+    let tw = crate::knob("TW", 64.0) as usize;
     spare.reserved = None;
     let rooms = ROOMS_PER_TASK * MAX_TASKS_UNDER_WAY;
     let share = (TOGETHER_MEMORY_SHARE * budget.memory.free() as f64) as usize / budget.threads.count();
@@ -140,9 +138,10 @@ impl TaskFringe {
             search.cutoffs.bound += task.bound_step() as u32;
             search.stack.clear(plan.columns(search.cutoffs.bound));
         }
-        if search.stack.len() < search.width && !self.waiting.is_empty() {
-            let rest = self.waiting.len().saturating_sub(WIDTHS_PER_REFILL * search.width);
-            search.stack.insert(0, self.waiting[rest..].iter().map(|&number| self.moves.row(number)));
+        let rest = self.waiting.len().saturating_sub(search.width.saturating_sub(search.stack.len()));
+        if rest < self.waiting.len() {
+            self.moves.copy_to(&mut search.stack, &self.waiting[rest..]);
+            self.moves.prefetch(&self.waiting[rest.saturating_sub(self.waiting.len() - rest)..rest]);
             self.waiting.truncate(rest);
         }
         !search.stack.is_empty()
