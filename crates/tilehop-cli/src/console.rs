@@ -9,8 +9,8 @@ use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use tilehop_common::words::roughly;
 use tilehop::{Event, InputError, Place};
+use tilehop_common::words::roughly;
 use unicode_width::UnicodeWidthStr;
 
 /// Work that ends sooner than this shows no progress.

@@ -12,7 +12,8 @@ pub fn counted(count: u64, noun: &'static str) -> impl Display {
 
 /// An estimate of a time, as "about 40 minutes". It is given in the largest unit of which there are two.
 pub fn roughly(time: Duration) -> String {
-    const UNITS: [(f64, &str); 4] = [(365.25 * 86_400.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    const UNITS: [(f64, &str); 4] =
+        [(365.25 * 86_400.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
     let seconds = time.as_secs_f64();
     let (size, unit) = UNITS.into_iter().find(|&(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "second"));
     match seconds / size {
@@ -34,7 +35,12 @@ mod tests {
 
     #[test]
     fn times_are_rounded_to_what_an_estimate_can_tell() {
-        let cases = [(0, "about 1 second"), (93, "about 95 seconds"), (2290, "about 40 minutes"), (30_000_000, "about 350 days")];
+        let cases = [
+            (0, "about 1 second"),
+            (93, "about 95 seconds"),
+            (2290, "about 40 minutes"),
+            (30_000_000, "about 350 days"),
+        ];
         for (seconds, words) in cases {
             assert_eq!(roughly(Duration::from_secs(seconds)), words);
         }

@@ -17,7 +17,16 @@ use crate::question::{Board, Notes, Positions, warn};
 use crate::{invalid, raised};
 
 /// The JSON keys of a result, from `status` to `reason`, and then `proof_seconds`.
-type Row = (&'static str, Option<usize>, Option<u64>, Option<Vec<[usize; 2]>>, u64, f64, Option<String>, Option<f64>);
+type Row = (
+    &'static str,
+    Option<usize>,
+    Option<u64>,
+    Option<Vec<[usize; 2]>>,
+    u64,
+    f64,
+    Option<String>,
+    Option<f64>,
+);
 
 /// A puzzle, and its result once it has been solved.
 type Slot<'a> = (&'a Puzzle, Option<Result<Row, Error>>);

@@ -116,7 +116,9 @@ fn verdict(answer: &Answer) -> impl Display {
                         "{}, not proven shortest: {limit}; any solution has at least {least}",
                         moves(best)
                     )?;
-                    bounds.proof_time.map_or(Ok(()), |time| write!(f, "; a proof would take {}", roughly(time)))
+                    bounds
+                        .proof_time
+                        .map_or(Ok(()), |time| write!(f, "; a proof would take {}", roughly(time)))
                 }
                 None => write!(f, "no solution given: {limit}; any solution has at least {least}"),
             }

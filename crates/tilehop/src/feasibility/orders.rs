@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::obstacle::{Failure, Obstacle, Shortage};
-use crate::model::{is_odd_permutation, ANY, Colour, Task};
+use crate::model::{ANY, Colour, Task, is_odd_permutation};
 
 /// About this many comparisons along a cycle are taken to cost as much as looking at one cell elsewhere.
 const COMPARISONS_PER_EFFORT: usize = 8;

@@ -75,7 +75,8 @@ impl Orders {
         } else {
             fill_swaps(&mut swaps, &mut sizes.to_vec(), 0, count);
         }
-        let period = |first: usize| if are_distinct { factorial(tokens.saturating_sub(first)) } else { count };
+        let period =
+            |first: usize| if are_distinct { factorial(tokens.saturating_sub(first)) } else { count };
         let unit = |last: usize| if are_distinct { factorial(tokens.saturating_sub(last + 1)) } else { 1 };
         let (stride, mut shifts) = (period(0) / unit(span), vec![Shift::default(); tokens * (2 * span + 1)]);
         let mut changes = vec![0; shifts.len() * stride];
@@ -99,7 +100,16 @@ impl Orders {
             inverse_periods: std::array::from_fn(|place| (period(place) as f32).recip().to_bits()),
             inverse_units: std::array::from_fn(|place| (unit(place) as f32).recip().to_bits()),
         };
-        Self { sizes: sizes.to_vec(), are_distinct, count, span, shifts, changes, stride: stride as u32, digits }
+        Self {
+            sizes: sizes.to_vec(),
+            are_distinct,
+            count,
+            span,
+            shifts,
+            changes,
+            stride: stride as u32,
+            digits,
+        }
     }
 
     /// What each shift adds to an order's number, modulo 2^16.
@@ -110,7 +120,13 @@ impl Orders {
 
     /// In each lane, which of the [`Self::changes`] makes the `i`-th token of `order` the `j`-th.
     #[inline(always)]
-    pub fn find_changes<L: Lanes>(&self, lanes: L, order: Vector<L>, i: Vector<L>, j: Vector<L>) -> Vector<L> {
+    pub fn find_changes<L: Lanes>(
+        &self,
+        lanes: L,
+        order: Vector<L>,
+        i: Vector<L>,
+        j: Vector<L>,
+    ) -> Vector<L> {
         let last_place = PICKED_ENTRIES as u32 - 1;
         let (first, last) = (i.min(j).min(last_place), i.max(j).min(last_place));
         let period = L::f32s::from_bits(lanes.pick(&self.digits.periods, first));

@@ -129,7 +129,8 @@ impl Task<'_> {
 
     /// On any board each move exchanges what two cells hold. That tells the parity if no two cells hold the same.
     fn parity_of_permutation(&self) -> Option<bool> {
-        let mut homes: FxHashMap<Colour, usize> = self.goal.iter().copied().zip(0..).filter(|&(colour, _)| colour != ANY).collect();
+        let mut homes: FxHashMap<Colour, usize> =
+            self.goal.iter().copied().zip(0..).filter(|&(colour, _)| colour != ANY).collect();
         self.start.iter().map(|colour| homes.remove(colour)).collect::<Option<_>>().map(is_odd_permutation)
     }
 

@@ -121,7 +121,9 @@ impl<'a> Checkpoint<'a> {
             ));
         }
         let is_sound = |task: Task| {
-            [task, End::Goal.task(task)].into_iter().all(|task| body.records.get(&key(task)).is_none_or(|record| is_sound(record, task)))
+            [task, End::Goal.task(task)]
+                .into_iter()
+                .all(|task| body.records.get(&key(task)).is_none_or(|record| is_sound(record, task)))
         };
         (is_sound(whole) && whole.unsolved_components().all(|component| is_sound(component.task())))
             .then_some(body.records)

@@ -161,7 +161,8 @@ impl Iteration<'_> {
         let (mut awaited, mut parcels) = (FxHashMap::default(), Vec::new());
         for index in (0..count.next_multiple_of(abreast)).filter(|&index| numbers(index).len() > 0) {
             let subtrees: Vec<StoredMoves> = numbers(index).map(|number| steps(&subtrees[number])).collect();
-            let parcel = Parcel::new((self.task, self.end), (self.bound, self.tree.pruning()), self.worth, subtrees);
+            let parcel =
+                Parcel::new((self.task, self.end), (self.bound, self.tree.pruning()), self.worth, subtrees);
             awaited.insert(parcel.label, index);
             parcels.push(encode(&parcel));
         }

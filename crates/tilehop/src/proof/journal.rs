@@ -107,7 +107,12 @@ impl JournalEntry<'_> {
 
     pub fn lower_bound(self) -> u64 {
         let records = lock(&self.journal.records);
-        [self.key, self.reversed_key].iter().filter_map(|key| records.get(key)).map(|record| record.lower_bound).max().unwrap_or(0)
+        [self.key, self.reversed_key]
+            .iter()
+            .filter_map(|key| records.get(key))
+            .map(|record| record.lower_bound)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn best(self) -> Option<Vec<Move>> {

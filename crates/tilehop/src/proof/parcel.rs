@@ -89,7 +89,8 @@ impl Parcel {
                 .all(|&colour| colour as usize <= cells);
         let edges = parcel.edges.iter().map(|&(a, b)| (a.into(), b.into()));
         let graph = Arc::new(fits.then(|| Graph::new(cells, edges)).ok_or_else(damaged)?);
-        let are_legal = parcel.subtrees().all(|subtree| parcel.end.task(parcel.task(&graph)).after(&subtree).is_some());
+        let are_legal =
+            parcel.subtrees().all(|subtree| parcel.end.task(parcel.task(&graph)).after(&subtree).is_some());
         are_legal.then_some((parcel, graph)).ok_or_else(damaged)
     }
 

@@ -122,14 +122,16 @@ fn saved(path: &std::path::Path, puzzle: &Puzzle) -> (u64, End, usize) {
 #[test]
 fn a_proof_from_either_end_goes_on_from_its_checkpoint_on_workers_or_threads() {
     let (forward, solver) = (hard(), solver());
-    let reversed = Puzzle::new(forward.board().clone(), forward.goal().clone(), forward.start().clone()).unwrap();
+    let reversed =
+        Puzzle::new(forward.board().clone(), forward.goal().clone(), forward.start().clone()).unwrap();
     let length = solver.solve(&forward).unwrap().answer.lower_bound().unwrap();
     let ends = [forward, reversed].map(|puzzle| {
         let (folder, workers) = (tempfile::tempdir().unwrap(), Local::lasting(usize::MAX));
         let whole = solver.prove(&puzzle, None, Some(workers.clone())).unwrap();
         assert!(matches!(&whole.answer, Answer::Optimal(shortest) if shortest.0.length() as u64 == length));
 
-        let (path, failing) = (folder.path().join("proof"), Local::lasting(workers.searched.load(Relaxed) - 2));
+        let (path, failing) =
+            (folder.path().join("proof"), Local::lasting(workers.searched.load(Relaxed) - 2));
         assert!(matches!(solver.prove(&puzzle, Some(&path), Some(failing)), Err(Error::Workers(_))));
         let (bound, end, finished) = saved(&path, &puzzle);
         assert!(bound >= length - 2 && (finished > 0 || bound == length));

@@ -10,9 +10,11 @@ use crate::model::{ANY, BLANK, Colour, Task};
 /// there are none.
 pub(crate) fn mirrored_first_moves(task: Task, symmetries: &[Vec<u8>]) -> Vec<usize> {
     let (Some(blank), 1) = (task.blanks().next(), task.blanks().count()) else { return Vec::new() };
-    let own = Vec::from_iter(symmetries.iter().filter(|map| usize::from(map[blank]) == blank && keeps(task, map)));
+    let own =
+        Vec::from_iter(symmetries.iter().filter(|map| usize::from(map[blank]) == blank && keeps(task, map)));
     let cells = task.graph.adjacent(blank);
-    let has_earlier_image = |&at: &usize| own.iter().any(|map| cells[..at].contains(&map[usize::from(cells[at])].into()));
+    let has_earlier_image =
+        |&at: &usize| own.iter().any(|map| cells[..at].contains(&map[usize::from(cells[at])].into()));
     (0..cells.len()).filter(has_earlier_image).map(|at| cells[at].into()).collect()
 }
 
@@ -20,7 +22,9 @@ pub(crate) fn mirrored_first_moves(task: Task, symmetries: &[Vec<u8>]) -> Vec<us
 /// one, since the same colours are there afterwards.
 fn keeps(task: Task, map: &[u8]) -> bool {
     let mut renamed: Vec<(Colour, Colour)> = vec![(BLANK, BLANK), (ANY, ANY)];
-    let mut pairs = [task.start, task.goal].into_iter().flat_map(|cells| cells.iter().zip(map).map(|(&own, &image)| (own, cells[usize::from(image)])));
+    let mut pairs = [task.start, task.goal]
+        .into_iter()
+        .flat_map(|cells| cells.iter().zip(map).map(|(&own, &image)| (own, cells[usize::from(image)])));
     pairs.all(|pair| match renamed.iter().find(|known| known.0 == pair.0) {
         Some(&known) => known == pair,
         None => {

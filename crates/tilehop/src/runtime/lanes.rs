@@ -3,7 +3,7 @@
 //! Code is written once, for any [`Lanes`], and [`with_lanes`] picks one of its compilations when the program runs.
 //! `fearless_simd` supplies the arithmetic. This adds permutations of whole lanes, and arrays that suit vectors.
 //!
-//! There is no gather. A loop of plain loads overlaps its cache misses better, and was faster even with AVX-512.
+//! There is no gather. Gathers are slow on many processors, and a loop of plain loads can also prefetch.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -205,7 +205,7 @@ impl LaneForm {
     }
 
     pub fn fastest() -> Self {
-        Self::available().nth(crate::knob("FORM", 0.0) as usize).expect("the portable form is always there")
+        Self::available().next().expect("the portable form is always there")
     }
 }
 
@@ -216,12 +216,24 @@ macro_rules! with_lanes {
         use $crate::runtime::lanes::{LaneForm, Simd};
         match $form {
             #[cfg(target_arch = "x86_64")]
-            LaneForm::Avx512($lanes) => $lanes.vectorize(#[inline(always)] || $work),
+            LaneForm::Avx512($lanes) => $lanes.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
             #[cfg(target_arch = "x86_64")]
-            LaneForm::Avx2($lanes) => $lanes.vectorize(#[inline(always)] || $work),
+            LaneForm::Avx2($lanes) => $lanes.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
             #[cfg(target_arch = "aarch64")]
-            LaneForm::Neon($lanes) => $lanes.vectorize(#[inline(always)] || $work),
-            LaneForm::Portable($lanes) => $lanes.vectorize(#[inline(always)] || $work),
+            LaneForm::Neon($lanes) => $lanes.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            LaneForm::Portable($lanes) => $lanes.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
         }
     }};
 }
@@ -283,7 +295,10 @@ impl AlignedWords {
         assert!(first < stride && stride.saturating_mul(values.len()) <= self.len());
         let words = &mut self[..];
         // SAFETY: each place is below `stride * values.len()`.
-        values.iter().enumerate().for_each(|(at, &value)| unsafe { *words.get_unchecked_mut(first + at * stride) = value });
+        values
+            .iter()
+            .enumerate()
+            .for_each(|(at, &value)| unsafe { *words.get_unchecked_mut(first + at * stride) = value });
     }
 }
 

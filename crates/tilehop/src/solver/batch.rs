@@ -55,11 +55,14 @@ impl Batch {
         &mut self,
         puzzles: impl IntoIterator<Item = P>,
     ) -> impl Iterator<Item = (P, Result<Outcome, Error>)> {
-        let (mut puzzles, mut tried, mut is_alone) = (puzzles.into_iter().fuse(), Vec::new().into_iter(), false);
+        let (mut puzzles, mut tried, mut is_alone) =
+            (puzzles.into_iter().fuse(), Vec::new().into_iter(), false);
         std::iter::from_fn(move || {
             // Between two groups one puzzle goes alone, and so asks the schedule whether stronger tables are due.
             if std::mem::take(&mut is_alone) && self.tasks.room_together() > 1 {
-                tried = self.try_together(puzzles.by_ref().take(self.tasks.room_together()).collect()).into_iter();
+                tried = self
+                    .try_together(puzzles.by_ref().take(self.tasks.room_together()).collect())
+                    .into_iter();
             }
             let Some((puzzle, Attempt { moves, nodes }, elapsed)) = tried.next() else {
                 is_alone = true;
@@ -68,7 +71,11 @@ impl Batch {
                 return Some((puzzle, outcome));
             };
             let outcome = match moves {
-                Some(moves) => Finding::Shortest(moves).into_answer(puzzle.borrow()).map(|answer| Outcome { answer, nodes, elapsed }),
+                Some(moves) => Finding::Shortest(moves).into_answer(puzzle.borrow()).map(|answer| Outcome {
+                    answer,
+                    nodes,
+                    elapsed,
+                }),
                 None => self.solve(puzzle.borrow()).map(|own| Outcome { nodes: own.nodes + nodes, ..own }),
             };
             Some((puzzle, outcome))
@@ -79,15 +86,20 @@ impl Batch {
     fn try_together<P: Borrow<Puzzle>>(&mut self, puzzles: Vec<P>) -> Vec<(P, Attempt, Duration)> {
         let deadline = self.tasks.core.deadline();
         let joins = |puzzle: &Puzzle| {
-            self.tasks.shares_tables(puzzle.task()) && matches!(self.tasks.core.verdict(puzzle, &deadline), Some(Ok(_)))
+            self.tasks.shares_tables(puzzle.task())
+                && matches!(self.tasks.core.verdict(puzzle, &deadline), Some(Ok(_)))
         };
-        let numbers: Vec<usize> = (0..puzzles.len()).filter(|&number| joins(puzzles[number].borrow())).collect();
+        let numbers: Vec<usize> =
+            (0..puzzles.len()).filter(|&number| joins(puzzles[number].borrow())).collect();
         let tasks: Vec<_> = numbers.iter().map(|&number| puzzles[number].borrow().task()).collect();
         let attempts = self.tasks.search_together(&tasks, &deadline).unwrap_or_default();
-        let (elapsed, nodes) = (deadline.elapsed(), attempts.iter().map(|attempt| attempt.nodes).sum::<u64>().max(1));
-        let mut tried: Vec<_> = puzzles.into_iter().map(|puzzle| (puzzle, Attempt::default(), Duration::ZERO)).collect();
+        let (elapsed, nodes) =
+            (deadline.elapsed(), attempts.iter().map(|attempt| attempt.nodes).sum::<u64>().max(1));
+        let mut tried: Vec<_> =
+            puzzles.into_iter().map(|puzzle| (puzzle, Attempt::default(), Duration::ZERO)).collect();
         for (number, attempt) in numbers.into_iter().zip(attempts) {
-            (tried[number].2, tried[number].1) = (elapsed.mul_f64(attempt.nodes as f64 / nodes as f64), attempt);
+            (tried[number].2, tried[number].1) =
+                (elapsed.mul_f64(attempt.nodes as f64 / nodes as f64), attempt);
         }
         tried
     }

@@ -245,7 +245,9 @@ impl Turns<'_> {
                     lower_bound: totals.lower,
                     upper_bound: totals.upper(),
                     nodes,
-                    proof_time: own_time.and_then(|time| Some(time.saturating_add(proof_time(before.iter().chain(&*after))?))),
+                    proof_time: own_time.and_then(|time| {
+                        Some(time.saturating_add(proof_time(before.iter().chain(&*after))?))
+                    }),
                 });
             }
             RunEvent::Improved { moves, lower_bound } => {

@@ -39,8 +39,8 @@ pub const MIN_APPROACH_COST: f64 = 2e7;
 pub const APPROACH_GROWTH: f64 = 12.0;
 /// A sample reaches at most this many moves beyond the lower bound. Chosen: it then still counts the next iteration well.
 pub const SAMPLED_MOVES: u64 = 8;
-/// In an estimate of a proof's time, tables of n times the bytes divide the nodes by n to this power. Derived: from the
-/// 5x5 tables of 6 and of 7 tokens.
+/// In an estimate of a proof's time, tables of n times the bytes divide the nodes by n to this power. Chosen: the
+/// 5x5 tables for 8 GiB have some 20 times the bytes of those of 6 tokens, and leave a third of the nodes or fewer.
 pub const GAIN_PER_BYTES_EXPONENT: f64 = 0.4;
 /// That estimate trusts the costs as much as timing this much of them. Chosen: about a tenth of a second.
 pub const UNTIMED_COST: f64 = 1e8;

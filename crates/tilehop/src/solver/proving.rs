@@ -84,13 +84,22 @@ impl Solver {
 
     /// The tables to search a `parcel` of `task` with. Any that are for its end would do, so each worker chooses its own.
     fn tables_for(&self, parcel: &Parcel, task: Task, deadline: &Deadline) -> Result<Arc<TableSet>, Error> {
-        let (tables, upgrader) = (self.tables_worth(task, parcel.worth, deadline)?, self.0.resources.upgraders.of(task));
-        let (rooted, effort) = (parcel.end.task(task), (APPROACH_SHARE * parcel.worth).max(MIN_APPROACH_COST));
+        let (tables, upgrader) =
+            (self.tables_worth(task, parcel.worth, deadline)?, self.0.resources.upgraders.of(task));
+        let (rooted, effort) =
+            (parcel.end.task(task), (APPROACH_SHARE * parcel.worth).max(MIN_APPROACH_COST));
         if let Some(chosen) = upgrader.chosen(rooted, effort / APPROACH_GROWTH) {
             return Ok(chosen);
         }
-        let sampling = Sampling { ends: &[parcel.end], is_whole: false, present: None, bounds: parcel.bound..=parcel.bound, effort };
-        let choose = || Approach::choose(task, &tables, sampling, &self.0.resources.store, self.0.budget(deadline));
+        let sampling = Sampling {
+            ends: &[parcel.end],
+            is_whole: false,
+            present: None,
+            bounds: parcel.bound..=parcel.bound,
+            effort,
+        };
+        let choose =
+            || Approach::choose(task, &tables, sampling, &self.0.resources.store, self.0.budget(deadline));
         let chosen = match (!tables.is_complete()).then(choose).transpose()?.flatten() {
             Some(approach) => Arc::new(approach.tables),
             None => self.tables_worth(rooted, parcel.worth, deadline)?,

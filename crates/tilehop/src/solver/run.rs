@@ -120,7 +120,9 @@ impl Run<'_, '_> {
             self.nodes += moves.as_ref().map_or(0, Vec::len) as u64;
             return Ok(LoopEnd::Done(moves.map_or_else(Finding::not_in_table, Finding::Shortest)));
         }
-        let Some(tree) = self.set_up(tables, first)? else { return Ok(LoopEnd::Done(Finding::not_in_table())) };
+        let Some(tree) = self.set_up(tables, first)? else {
+            return Ok(LoopEnd::Done(Finding::not_in_table()));
+        };
         let (mut search, mut renewed, arrangements) = (tree.iterations(), None, self.task.arrangements());
         loop {
             let approach = renewed.as_ref().or(first);
@@ -134,11 +136,19 @@ impl Run<'_, '_> {
             match action {
                 Action::Iterate { max_nodes, by_subtrees, is_last } => {
                     is_last.then(|| search.end_with_next());
-                    found = self.iterate((&mut *search, by_subtrees.then_some(&*tree)), (tables, approach), max_nodes)?;
+                    found = self.iterate(
+                        (&mut *search, by_subtrees.then_some(&*tree)),
+                        (tables, approach),
+                        max_nodes,
+                    )?;
                 }
                 Action::Probe { max_nodes } => found = self.probe(&mut *search, approach, max_nodes),
                 Action::ChooseApproach { effort } => {
-                    match tables.map(|tables| self.choose_approach(tables, approach, effort)).transpose()?.flatten() {
+                    match tables
+                        .map(|tables| self.choose_approach(tables, approach, effort))
+                        .transpose()?
+                        .flatten()
+                    {
                         Some(chosen) if chosen.is_present => self.adopt(renewed.insert(chosen)),
                         Some(chosen) => return Ok(LoopEnd::Approach(Box::new(chosen))),
                         None => {}
@@ -187,11 +197,15 @@ impl Run<'_, '_> {
         let saved = self.journal.and_then(|journal| journal.saved_split());
         Ok(Some(Estimates {
             progress: self.progress(),
-            ida: IdaEstimate { has_iterated: self.last_iteration.is_some() || approach.is_some(), ..self.ida },
+            ida: IdaEstimate {
+                has_iterated: self.last_iteration.is_some() || approach.is_some(),
+                ..self.ida
+            },
             bidirectional: self.bidirectional_estimate(arrangements),
             tables,
             saved_pruning: saved.map(|(_, pruning)| pruning),
-            is_saved_at_other_end: saved.is_some_and(|(end, _)| end != approach.map_or(End::Start, |approach| approach.end)),
+            is_saved_at_other_end: saved
+                .is_some_and(|(end, _)| end != approach.map_or(End::Start, |approach| approach.end)),
             is_stream,
         }))
     }
@@ -207,7 +221,11 @@ impl Run<'_, '_> {
                 self.improve(has_the_rest);
             }
         }
-        self.conclusion().unwrap_or(Finding::Stopped { lower_bound: self.lower_bound, limit, proof_time: self.proof_time() })
+        self.conclusion().unwrap_or(Finding::Stopped {
+            lower_bound: self.lower_bound,
+            limit,
+            proof_time: self.proof_time(),
+        })
     }
 }
 
@@ -225,7 +243,8 @@ impl<'a> Run<'a, '_> {
             self.raise(self.task.misplaced().count() as u64);
             self.construct();
         }
-        let (end, read) = approach.map_or((End::Start, tables.map(Arc::as_ref)), |approach| (approach.end, Some(&approach.tables)));
+        let (end, read) = approach
+            .map_or((End::Start, tables.map(Arc::as_ref)), |approach| (approach.end, Some(&approach.tables)));
         let tree = match ida::tree(end.task(self.task), read, self.budget) {
             Ok(tree) => tree,
             Err(NoTree::Unsolvable) => return Ok(None),
@@ -238,7 +257,14 @@ impl<'a> Run<'a, '_> {
         let saved = self.journal.map_or(0.0, |journal| journal.efforts().expected);
         let (nodes, spent) = ((self.ida.nodes / UPGRADE_GAIN).max(saved).max(1.0), self.ida.spent);
         let (has_tables, node_cost) = (tables.is_some(), tree.node_cost());
-        self.ida = IdaEstimate { has_tables, nodes, node_cost, spent, approach: self.ida.approach, ..IdaEstimate::default() };
+        self.ida = IdaEstimate {
+            has_tables,
+            nodes,
+            node_cost,
+            spent,
+            approach: self.ida.approach,
+            ..IdaEstimate::default()
+        };
         self.last_iteration = None;
         approach.inspect(|approach| self.adopt(approach));
         self.upgrader.charge(tables, TREE_SETUP_PER_CELL * self.task.cells() as f64, 0);

@@ -53,7 +53,9 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     // 3. Get stronger tables if they are worth it, unless a probe shows that they are not needed.
     let until_tables = match upgrade(&now.tables, search, max_build_cost(now)) {
         Upgrade::Plan => return Break(Action::PlanTables),
-        Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed && !ida.is_from_both_ends => return Break(probe),
+        Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed && !ida.is_from_both_ends => {
+            return Break(probe);
+        }
         Upgrade::Build(offer) => {
             improve_before(progress, offer.cost, true)?;
             return Break(Action::Build(offer));
@@ -91,11 +93,13 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
 /// What choosing an approach may cost, if that is due before an `iteration` of this cost.
 fn approach_effort(now: &Estimates, iteration: f64) -> Option<f64> {
     let left = now.progress.effort_left().map_or(f64::INFINITY, |left| APPROACH_SHARE_OF_TIME_LEFT * left);
-    let effort = (crate::knob("AS", APPROACH_SHARE) * (now.ida.spent + iteration)).min(left);
+    let effort = (APPROACH_SHARE * (now.ida.spent + iteration)).min(left);
     let is_due = match now.ida.approach {
         // Saved subtrees can go on only with an approach from their end.
         None => effort >= MIN_APPROACH_COST || now.is_saved_at_other_end,
-        Some((last, bound)) => effort >= APPROACH_GROWTH * last.max(MIN_APPROACH_COST) || now.progress.lower_bound > bound,
+        Some((last, bound)) => {
+            effort >= APPROACH_GROWTH * last.max(MIN_APPROACH_COST) || now.progress.lower_bound > bound
+        }
     };
     (now.ida.has_tables && is_due).then_some(effort.max(MIN_APPROACH_COST))
 }

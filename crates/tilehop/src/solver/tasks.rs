@@ -34,7 +34,15 @@ impl TaskSolver {
     /// If it `is_stream`, more puzzles follow the first.
     pub fn new(core: SolverCore, is_stream: bool) -> Self {
         let batch = BatchState { is_stream, ..BatchState::default() };
-        Self { core, journal: None, expected: 0, batch, last: None, streak: 0, spare: SpareSearches::default() }
+        Self {
+            core,
+            journal: None,
+            expected: 0,
+            batch,
+            last: None,
+            streak: 0,
+            spare: SpareSearches::default(),
+        }
     }
 
     /// A shortest solution from the last task's complete table, if that serves this task.
@@ -112,7 +120,9 @@ impl TaskSolver {
     /// served, since the schedule is not asked about stronger ones meanwhile.
     pub fn room_together(&self) -> usize {
         match &self.last {
-            Some((upgrader, None)) if self.core.method == Method::Auto && upgrader.key.graph.cells() <= MAX_LANE_CELLS => {
+            Some((upgrader, None))
+                if self.core.method == Method::Auto && upgrader.key.graph.cells() <= MAX_LANE_CELLS =>
+            {
                 upgrader.puzzles_with_tables().min(MAX_TOGETHER) as usize
             }
             _ => 0,
@@ -127,8 +137,10 @@ impl TaskSolver {
     /// Searches solvable `tasks` that share the last task's tables, for as long as they are easy.
     pub fn search_together(&mut self, tasks: &[Task], deadline: &Deadline) -> Option<Vec<Attempt>> {
         let ((upgrader, _), budget) = (self.last.as_ref()?, self.core.budget(deadline));
-        let (_permit, tables) = (budget.threads.permit(), upgrader.tables().filter(|tables| !tables.is_complete())?);
-        let (attempts, node_cost) = ida::search_together(tasks, (&tables, LaneForm::fastest()), &mut self.spare, budget)?;
+        let (_permit, tables) =
+            (budget.threads.permit(), upgrader.tables().filter(|tables| !tables.is_complete())?);
+        let (attempts, node_cost) =
+            ida::search_together(tasks, (&tables, LaneForm::fastest()), &mut self.spare, budget)?;
         let solved = attempts.iter().filter(|attempt| attempt.moves.is_some()).count() as u64;
         let nodes: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
         let setup = TREE_SETUP_PER_CELL * (tasks.len() * upgrader.key.graph.cells()) as f64;

@@ -62,7 +62,9 @@ proptest! {
 
 #[test]
 fn many_puzzles_get_the_answers_that_each_gets_alone() {
-    let goals = [(4, 4), (3, 4)].map(|(rows, columns)| solved(Board::grid(rows, columns).unwrap(), &Vec::from_iter(0..(rows * columns) as u32)));
+    let goals = [(4, 4), (3, 4)].map(|(rows, columns)| {
+        solved(Board::grid(rows, columns).unwrap(), &Vec::from_iter(0..(rows * columns) as u32))
+    });
     let (solver, mut random) = (Solver::new(Options { threads: 1, memory: 1 << 28, cache: None }), random());
     let puzzle = |number: usize| {
         let goal = &goals[usize::from(number % 50 == 49)];

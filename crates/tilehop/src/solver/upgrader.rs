@@ -122,7 +122,8 @@ impl TableUpgrader {
     }
 
     pub fn keep_chosen(&self, rooted: Task, effort: f64, tables: Arc<TableSet>) {
-        lock(&self.state).chosen = Some(ChosenSums { start: rooted.start.into(), goal: rooted.goal.into(), effort, tables });
+        lock(&self.state).chosen =
+            Some(ChosenSums { start: rooted.start.into(), goal: rooted.goal.into(), effort, tables });
     }
 
     /// Counts a puzzle on which the bidirectional search was tried.
@@ -150,7 +151,12 @@ impl TableUpgrader {
                 let (spec, peak_bytes) = (&specs[index], specs[index].peak_bytes(store));
                 let is_allowed = spec.bytes() <= MAX_UNASKED_BYTES as f64 || spec.is_cached(store);
                 let fits = held + peak_bytes <= memory.limit() as f64;
-                (is_allowed && fits).then(|| Offer { spec: index, cost: spec.cost(store), peak_bytes, growth: spec.bytes() / held.max(1.0) })
+                (is_allowed && fits).then(|| Offer {
+                    spec: index,
+                    cost: spec.cost(store),
+                    peak_bytes,
+                    growth: spec.bytes() / held.max(1.0),
+                })
             };
             state.offers =
                 Some((state.next..state.ceiling.unwrap_or(specs.len())).filter_map(offer).collect());

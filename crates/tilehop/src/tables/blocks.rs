@@ -229,7 +229,9 @@ impl BlockIndex<'_> {
     /// As [`Self::row`], on a board of at most [`MAX_SPLIT_CELLS`].
     #[inline(always)]
     pub fn row_by_halves(&self, occupied: u64) -> usize {
-        self.row_of_rank(self.high[(occupied >> self.half) as usize] + self.low[occupied as usize & (self.low.len() - 1)])
+        self.row_of_rank(
+            self.high[(occupied >> self.half) as usize] + self.low[occupied as usize & (self.low.len() - 1)],
+        )
     }
 
     #[inline(always)]

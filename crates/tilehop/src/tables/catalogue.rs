@@ -27,7 +27,9 @@ pub(super) fn extend_catalogue(
     let (planner, mut refused) = (Planner::new(key), Vec::new());
     let mut patterns: Vec<Pattern> = plan.patterns.iter().map(|(pattern, _)| pattern.clone()).collect();
     for partition in partitions(plan, &planner) {
-        let (Some(&rest), true) = (partition.last(), catalogue.sums.len() < MAX_CATALOGUE_SUMS) else { break };
+        let (Some(&rest), true) = (partition.last(), catalogue.sums.len() < MAX_CATALOGUE_SUMS) else {
+            break;
+        };
         let is_new = |&&targets: &&u64| catalogue.lookups.iter().all(|lookup| lookup.targets != targets);
         if catalogue.lookups.len() + partition.iter().filter(is_new).count() > MAX_CATALOGUE_LOOKUPS {
             continue;
@@ -43,7 +45,8 @@ pub(super) fn extend_catalogue(
             }
             patterns.push(pattern);
         }
-        let mut sum: Vec<usize> = partition.iter().map(|&targets| planner.add_lookup(&mut catalogue, targets)).collect();
+        let mut sum: Vec<usize> =
+            partition.iter().map(|&targets| planner.add_lookup(&mut catalogue, targets)).collect();
         sum.sort_unstable();
         if !catalogue.sums.contains(&sum) {
             catalogue.sums.push(sum);
@@ -62,9 +65,12 @@ fn partitions(plan: &TablePlan, planner: &Planner) -> Vec<Vec<u64>> {
     let parts = plan.sums.iter().map(Vec::len).max().unwrap_or(0);
 
     let mut images = Vec::new();
-    for ((pattern, _), frame) in plan.patterns.iter().flat_map(|own| planner.frames.iter().map(move |frame| (own, frame))) {
+    for ((pattern, _), frame) in
+        plan.patterns.iter().flat_map(|own| planner.frames.iter().map(move |frame| (own, frame)))
+    {
         let targets = set_of((0..frame.len()).filter(|&cell| pattern.targets >> frame[cell] & 1 == 1));
-        let splits_no_class = || members(targets).all(|cell| key.cells_wanting(key.goal[cell]) & !targets == 0);
+        let splits_no_class =
+            || members(targets).all(|cell| key.cells_wanting(key.goal[cell]) & !targets == 0);
         if targets & !tracked == 0
             && !images.contains(&targets)
             && splits_no_class()
@@ -82,11 +88,18 @@ fn partitions(plan: &TablePlan, planner: &Planner) -> Vec<Vec<u64>> {
             partitions.push([&packing[..], &[rest]].concat());
         } else if rest.count_ones() as usize <= (parts - packing.len()) * largest as usize {
             let fitting = images.iter().enumerate().skip(first).filter(|&(_, &image)| image & !rest == 0);
-            open.extend(fitting.map(|(at, &image)| ([&packing[..], &[image]].concat(), rest & !image, at + 1)));
+            open.extend(
+                fitting.map(|(at, &image)| ([&packing[..], &[image]].concat(), rest & !image, at + 1)),
+            );
         }
     }
     let distances: Vec<Vec<u32>> = (0..graph.cells()).map(|cell| graph.distances([cell])).collect();
-    let spread = |cells: u64| members(cells).flat_map(|a| members(cells).map(move |b| (a, b))).map(|(a, b)| u64::from(distances[a][b])).sum::<u64>();
+    let spread = |cells: u64| {
+        members(cells)
+            .flat_map(|a| members(cells).map(move |b| (a, b)))
+            .map(|(a, b)| u64::from(distances[a][b]))
+            .sum::<u64>()
+    };
     partitions.sort_by_cached_key(|partition| partition.last().map(|&rest| spread(rest)));
     partitions
 }

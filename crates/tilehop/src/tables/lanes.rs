@@ -44,7 +44,9 @@ impl<'a> LaneReader<'a> {
     /// It is `None` if the table's words cannot be numbered in a lane, or are not in the order of their bits.
     pub fn new(table: &'a Table) -> Option<Self> {
         let reader = table.reader();
-        let field = |shift: u32| (0..16).map(|case| ((reader.changes >> (4 * case + shift)) as u32 & 3) << (2 * case)).sum();
+        let field = |shift: u32| {
+            (0..16).map(|case| ((reader.changes >> (4 * case + shift)) as u32 & 3) << (2 * case)).sum()
+        };
         let fits = 2 * reader.words.len() <= u32::MAX as usize && cfg!(target_endian = "little");
         fits.then(|| Self { reader, orders: &table.layout.orders, phases: field(0), costs: field(2) })
     }
@@ -64,7 +66,11 @@ impl<'a> LaneReader<'a> {
             let after = before ^ from ^ to;
             let (i, j) = ((before & (from - 1)).count_ones(), (after & (to - 1)).count_ones());
             occupied.store(lanes, at, after);
-            pending.store(lanes, at, self.orders.find_changes(lanes, states.load(lanes, at) >> ORDER_SHIFT, i, j));
+            pending.store(
+                lanes,
+                at,
+                self.orders.find_changes(lanes, states.load(lanes, at) >> ORDER_SHIFT, i, j),
+            );
         }
         let changes = self.orders.changes();
         for ((pending, state), &occupied) in pending.0[..len].iter_mut().zip(&mut states.0).zip(&occupied.0) {
@@ -78,7 +84,8 @@ impl<'a> LaneReader<'a> {
     pub fn find_entries(self, reads: &mut TableReads) {
         let TableReads { states, moves, pending, len, .. } = reads;
         for ((pending, &state), &step) in pending.0[..*len].iter_mut().zip(&states.0).zip(&moves.0) {
-            let entry = self.reader.entry(*pending as usize, step as usize & 31, (state >> ORDER_SHIFT) as u16);
+            let entry =
+                self.reader.entry(*pending as usize, step as usize & 31, (state >> ORDER_SHIFT) as u16);
             *pending = (entry / 32) as u32;
         }
     }

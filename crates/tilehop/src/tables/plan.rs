@@ -15,7 +15,7 @@ use crate::model::{ANY, BLANK, Colour, Graph, Task, arrangements, automorphisms}
 
 /// The most patterns that a search follows at once. Each node holds a placement for each.
 pub(crate) const MAX_LOOKUPS: usize = 48;
-/// The most sums that a search takes a maximum of. A byte for each fills one 128-bit register.
+/// The most sums that a search takes a maximum of. More never save what they cost.
 pub(crate) const MAX_SUMS: usize = 16;
 
 /// The most placements in one pattern, for each plan of the general rule. Each is about ten times the last,

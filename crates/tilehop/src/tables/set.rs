@@ -67,7 +67,7 @@ impl TableSetSpec {
     }
 
     pub fn new(plan: TablePlan, key: &TableKey) -> Self {
-        let walks = plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * crate::knob("PS", PRUNING_SHARE) / WALK_COST;
+        let walks = plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * PRUNING_SHARE / WALK_COST;
         // It is rounded to a power of 4, so that a board's goals share few automata.
         let walks = 1 << (walks.clamp(1024.0, MAX_WALKS).log2() as u32 & !1);
         Self { key: key.clone(), walks: (key.blanks() == 1 && !plan.is_complete).then_some(walks), plan }
@@ -208,7 +208,14 @@ impl TableSet {
 
     /// The [catalogue](super::catalogue) of these tables, which are not complete, for a search of `task` from `end`.
     /// The tables that it adds take about `allowance` nanoseconds at most.
-    pub fn catalogue(&self, task: Task, end: End, mut allowance: f64, store: &Store, budget: Budget) -> Result<Self, Error> {
+    pub fn catalogue(
+        &self,
+        task: Task,
+        end: End,
+        mut allowance: f64,
+        store: &Store,
+        budget: Budget,
+    ) -> Result<Self, Error> {
         let mut room = (CATALOGUE_MEMORY_SHARE * budget.memory.free() as f64).min(MAX_UNASKED_BYTES as f64);
         let admits = |pattern: &Pattern| {
             let cost = pattern.cost();
@@ -217,7 +224,8 @@ impl TableSet {
                 MIN_CACHED_CATALOGUE_COST.. if store.is_cached(&pattern.identity()) => cost.load,
                 build => build,
             };
-            let fits = time <= allowance && cost.bytes <= room && cost.scratch <= budget.memory.free() as f64 / 2.0;
+            let fits =
+                time <= allowance && cost.bytes <= room && cost.scratch <= budget.memory.free() as f64 / 2.0;
             if fits {
                 (allowance, room) = (allowance - time, room - cost.bytes);
             }
@@ -229,13 +237,25 @@ impl TableSet {
             let keep = if cost.build >= MIN_CACHED_CATALOGUE_COST { Keep::Unasked } else { Keep::No };
             store.table(pattern, keep, budget, &|_| ())
         });
-        Ok(Self { tables: tables.collect::<Result<_, _>>()?, plan, symmetries: self.symmetries.clone(), automaton: self.automaton.clone(), memo: None })
+        Ok(Self {
+            tables: tables.collect::<Result<_, _>>()?,
+            plan,
+            symmetries: self.symmetries.clone(),
+            automaton: self.automaton.clone(),
+            memo: None,
+        })
     }
 
     /// These tables, with only some of their `sums`.
     pub fn with_sums(&self, sums: &[usize]) -> Self {
         let (tables, automaton) = (self.tables.clone(), self.automaton.clone());
-        Self { plan: self.plan.with_sums(sums), symmetries: self.symmetries.clone(), tables, automaton, memo: None }
+        Self {
+            plan: self.plan.with_sums(sums),
+            symmetries: self.symmetries.clone(),
+            tables,
+            automaton,
+            memo: None,
+        }
     }
 
     /// Where the tokens of `lookup` stand at the start, and their distance. It is `None` if they cannot reach their goal.
@@ -251,7 +271,9 @@ impl TableSet {
 
     /// The pruning that goes with these tables, which are not complete, on their `graph`.
     pub fn pruner(&self, graph: &Graph) -> TablePruner<'_> {
-        self.automaton.as_deref().map_or_else(|| TablePruner::SeveralBlanks(EdgeMoves::of(graph)), TablePruner::OneBlank)
+        self.automaton
+            .as_deref()
+            .map_or_else(|| TablePruner::SeveralBlanks(EdgeMoves::of(graph)), TablePruner::OneBlank)
     }
 
     pub fn table(&self, lookup: &PatternLookup) -> &Table {

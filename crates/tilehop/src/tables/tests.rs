@@ -9,8 +9,8 @@ use super::pattern::Pattern;
 use super::plan::{TableKey, plans, plans_of_size};
 use super::store::{Keep, Store};
 use crate::index::{members, set_of};
-use crate::runtime::cpu::Instructions;
 use crate::model::{BLANK, End, Task};
+use crate::runtime::cpu::Instructions;
 use crate::testing::{puzzles, random, seeded, solved, table_sets, unlimited, walk};
 use crate::{Board, Notation};
 
@@ -94,16 +94,21 @@ fn the_portable_build_gives_the_same_table_as_the_vector_one() {
 
 #[test]
 fn each_sum_of_a_catalogue_holds_each_token_once() {
-    for board in [Board::grid(4, 4), Board::grid(3, 5), Board::ring(13, 2), Board::torus(4, 4)].map(Result::unwrap) {
+    for board in
+        [Board::grid(4, 4), Board::grid(3, 5), Board::ring(13, 2), Board::torus(4, 4)].map(Result::unwrap)
+    {
         let goal = solved(board.clone(), &Vec::from_iter(0..board.cells() as u32));
         let task = Task { start: &walk(goal.task(), 101, &mut random()), ..goal.task() };
         unlimited(|budget| {
             let tables = table_sets(task, &[2e5], budget).next().unwrap();
             for end in [End::Start, End::Goal] {
-                let plan = tables.catalogue(task, end, f64::INFINITY, &Store::new(None), budget).unwrap().plan;
-                let tokens = Vec::from_iter((0..task.cells()).filter(|&cell| end.task(task).goal[cell] != BLANK));
+                let plan =
+                    tables.catalogue(task, end, f64::INFINITY, &Store::new(None), budget).unwrap().plan;
+                let tokens =
+                    Vec::from_iter((0..task.cells()).filter(|&cell| end.task(task).goal[cell] != BLANK));
                 for sum in &plan.sums {
-                    let mut held: Vec<_> = sum.iter().flat_map(|&lookup| members(plan.lookups[lookup].targets)).collect();
+                    let mut held: Vec<_> =
+                        sum.iter().flat_map(|&lookup| members(plan.lookups[lookup].targets)).collect();
                     held.sort_unstable();
                     assert_eq!(held, tokens);
                 }

@@ -47,7 +47,8 @@ pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let next_chunk = |wanted: usize| reader.next_chunk(wanted);
     solve_in_chunks(&solver, threads, &cancel, next_chunk, || {
         let has_comments = args.board.blank.as_deref() != Some("#");
-        let mut rows = RowReader { notation: notation.clone(), layout: &layout, has_comments, remarks: &remarks };
+        let mut rows =
+            RowReader { notation: notation.clone(), layout: &layout, has_comments, remarks: &remarks };
         let mut worker = Worker {
             remarks: &remarks,
             has_advised: false,
@@ -98,7 +99,9 @@ impl<'a> Worker<'a> {
             }
             drop(solved);
             match refused {
-                _ if self.cancel.is_cancelled() => return self.printer.add(chunk.index, results, ChunkState::Interrupted),
+                _ if self.cancel.is_cancelled() => {
+                    return self.printer.add(chunk.index, results, ChunkState::Interrupted);
+                }
                 Some(row) => self.refuse(&row.label, &row.contents.0, row.contents.1.as_ref(), &mut results),
                 None => return self.printer.add(chunk.index, results, ChunkState::Finished),
             }
@@ -106,7 +109,12 @@ impl<'a> Worker<'a> {
     }
 
     /// Adds a puzzle's outcome to `results`, and returns the time that it took.
-    fn report(&mut self, row: Row<Puzzle>, outcome: Result<Outcome, Error>, results: &mut Results) -> Duration {
+    fn report(
+        &mut self,
+        row: Row<Puzzle>,
+        outcome: Result<Outcome, Error>,
+        results: &mut Results,
+    ) -> Duration {
         let outcome = match outcome {
             Ok(outcome) => outcome,
             Err(error) => {

@@ -42,7 +42,11 @@ pub struct RowReader<'a> {
 
 impl RowReader<'_> {
     /// The row of a numbered line of `chunk`, unless that is blank or a comment.
-    pub fn read(&mut self, chunk: &Chunk, (line, text): (u64, Result<&str, &str>)) -> Option<Result<Row<Puzzle>, Row<RowRefusal>>> {
+    pub fn read(
+        &mut self,
+        chunk: &Chunk,
+        (line, text): (u64, Result<&str, &str>),
+    ) -> Option<Result<Row<Puzzle>, Row<RowRefusal>>> {
         let mut label = RowLabel { line, id: None, notes: Vec::new() };
         let text = match text {
             Ok(text) if is_blank(text) => return None,
@@ -60,7 +64,9 @@ impl RowReader<'_> {
                     Err(reason) => return Some(Err(Row { label, contents: (reason, None) })),
                 }
             }
-            BatchLayout::Blocks(_) if text.lines().all(|line| is_blank(line) || is_comment(line)) => return None,
+            BatchLayout::Blocks(_) if text.lines().all(|line| is_blank(line) || is_comment(line)) => {
+                return None;
+            }
             BatchLayout::Blocks(_) => self.notation.document(text),
             _ if is_comment(text) && self.has_comments => return None,
             BatchLayout::NumberedLines => {
@@ -75,7 +81,11 @@ impl RowReader<'_> {
         };
         let mut own = self.notation.take_notes();
         // Where `#` is the blank, a line that begins with it is a comment only if it is no puzzle.
-        if read.is_err() && is_comment(text) && label.id.is_none() && !matches!(self.layout, BatchLayout::Blocks(_)) {
+        if read.is_err()
+            && is_comment(text)
+            && label.id.is_none()
+            && !matches!(self.layout, BatchLayout::Blocks(_))
+        {
             return None;
         }
         own.extend(chunk.encoding_notes(text).iter().filter(|note| !self.remarks.contains(note)).cloned());

@@ -16,7 +16,7 @@ use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::tables::{Store, TableSet};
 
 /// About the nanoseconds that the key and the filter add to a node of a search from both ends.
-const MEETING_COST: f64 = 15.0;
+const MEETING_COST: f64 = 10.0;
 /// Samples of one end get no more nanoseconds than this, after which their counts are good enough.
 const MAX_SAMPLING_COST: f64 = 1e9;
 /// The further tables of one end get the whole effort up to this cost, which builds the small ones, and this share of
@@ -58,32 +58,40 @@ pub(crate) struct Approach {
 impl Approach {
     /// The cheapest approach that the catalogues of `tables` allow, which are not complete. It is `None` if they allow
     /// none, or do not fit the memory.
-    pub fn choose(task: Task, tables: &TableSet, sampling: Sampling, store: &Store, budget: Budget) -> Result<Option<Self>, Error> {
+    pub fn choose(
+        task: Task,
+        tables: &TableSet,
+        sampling: Sampling,
+        store: &Store,
+        budget: Budget,
+    ) -> Result<Option<Self>, Error> {
         let (Sampling { ends, is_whole, present, bounds, effort }, step) = (sampling, task.bound_step());
         let (horizon, effort) = (*bounds.end(), effort / ends.len() as f64);
         if horizon > MAX_SAMPLED_BOUND {
             return Ok(None);
         }
         let (mut choices, sampling_effort) = ([None, None], effort.min(MAX_SAMPLING_COST));
-        let allowance = effort.min(SMALL_TABLES_COST + crate::knob("AL", LARGE_TABLES_SHARE) * effort);
-        let wanted = [End::Start, End::Goal].into_iter().zip(&mut choices).filter(|(end, _)| ends.contains(end));
+        let allowance = effort.min(SMALL_TABLES_COST + LARGE_TABLES_SHARE * effort);
+        let wanted =
+            [End::Start, End::Goal].into_iter().zip(&mut choices).filter(|(end, _)| ends.contains(end));
         budget.threads.for_each(wanted, |(end, choice)| {
-            let t0 = budget.deadline.elapsed();
             let catalogue = match tables.catalogue(task, end, allowance, store, budget) {
                 Err(Error::Stopped(Limit::Memory)) => return Ok(()),
                 catalogue => catalogue?,
             };
-            let t1 = budget.deadline.elapsed();
             *choice = SumChoice::new(end.task(task), &catalogue, horizon, sampling_effort, budget.deadline)?;
-            if crate::knob("V", 0.0) > 0.0 { eprintln!("{:8.3}s {end:?} effort {:.3} catalogue {:?} ({} sums {} lookups {} tables) choice {:?} {:?}", budget.deadline.elapsed().as_secs_f64(), effort / 1e9, t1 - t0, catalogue.plan.sums.len(), catalogue.plan.lookups.len(), catalogue.plan.patterns.len(), budget.deadline.elapsed() - t1, choice.as_ref().map(|c| (c.estimate, c.tables.plan.sums.len(), c.tables.plan.lookups.len(), c.sample.nodes(&c.costs, horizon as u16) / 1e6))); }
             Ok::<_, Error>(())
         })?;
 
         // The iteration before the first is there to give a rate of growth.
-        let bounds: Vec<u64> = (bounds.start().checked_sub(step).unwrap_or(*bounds.start())..=horizon).step_by(step as usize).collect();
+        let bounds: Vec<u64> = (bounds.start().checked_sub(step).unwrap_or(*bounds.start())..=horizon)
+            .step_by(step as usize)
+            .collect();
         let estimate = choices.iter().flatten().map(|choice| choice.estimate).max().unwrap_or(0);
         let (both, meetings) = match &choices {
-            [Some(start), Some(goal)] if is_whole && task.cells() <= MAX_LANE_CELLS && task.blanks().count() == 1 => {
+            [Some(start), Some(goal)]
+                if is_whole && task.cells() <= MAX_LANE_CELLS && task.blanks().count() == 1 =>
+            {
                 let (tables, iterations) = from_both_ends(task, [start, goal], &bounds, budget.memory);
                 (Some(tables), iterations)
             }
@@ -93,24 +101,46 @@ impl Approach {
             let SumChoice { tables, sample, costs, .. } = choice?;
             let node_cost = node_cost(task, tables.plan.sums.len(), tables.plan.lookups.len());
             let share = if is_whole { searched_share(end.task(task), &tables) } else { 1.0 };
-            let iteration = |&bound: &u64| IterationForecast { bound, nodes: share * sample.nodes(&costs, bound as u16), node_cost, split: None };
-            if crate::knob("V", 0.0) > 0.0 { for (at, b) in bounds.iter().enumerate() { eprint!(" [{b}: {:.1}M x {node_cost} | {:?}]", iteration(b).nodes / 1e6, meetings.get(at).map(|m| ((m.nodes / 1e5).round() / 10.0, m.node_cost))); } eprintln!(); }
+            let iteration = |&bound: &u64| IterationForecast {
+                bound,
+                nodes: share * sample.nodes(&costs, bound as u16),
+                node_cost,
+                split: None,
+            };
             let forecast = Forecast::new(&Vec::from_iter(bounds.iter().map(iteration)), &meetings);
             Some(Self { end, tables, is_present, both: None, estimate, forecast })
         };
-        let mut approaches = Vec::from_iter([End::Start, End::Goal].into_iter().zip(choices).filter_map(|(end, choice)| forecast(end, choice, false)));
+        let mut approaches = Vec::from_iter(
+            [End::Start, End::Goal]
+                .into_iter()
+                .zip(choices)
+                .filter_map(|(end, choice)| forecast(end, choice, false)),
+        );
         if let Some((end, tables)) = present.filter(|(end, _)| ends.contains(end)) {
             let effort = PRESENT_SAMPLE_SHARE * sampling_effort;
-            approaches.extend(forecast(end, SumChoice::of_all(end.task(task), tables, horizon, effort, budget.deadline)?, true));
+            approaches.extend(forecast(
+                end,
+                SumChoice::of_all(end.task(task), tables, horizon, effort, budget.deadline)?,
+                true,
+            ));
         }
-        let cost = |approach: &Self| approach.forecast.weighed_cost() / if approach.is_present { MIN_SWITCHING_GAIN } else { 1.0 };
+        let cost = |approach: &Self| {
+            approach.forecast.weighed_cost() / if approach.is_present { MIN_SWITCHING_GAIN } else { 1.0 }
+        };
         let cheapest = approaches.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)));
         Ok(cheapest.map(|approach| Self { both, ..approach }))
     }
 
     /// An iteration of `task`, as [`IdaSearch::iterate`]. It goes from both ends if the forecast says so, and otherwise by
     /// the `search` of this approach's end and tables. A solution begins at the start.
-    pub fn iterate(&self, (task, search): (Task, &mut dyn IdaSearch), bound: u64, expected: f64, budget: Budget, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+    pub fn iterate(
+        &self,
+        (task, search): (Task, &mut dyn IdaSearch),
+        bound: u64,
+        expected: f64,
+        budget: Budget,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
         if let (Some(tables), Some(split)) = (&self.both, self.forecast.at(bound).split)
             && let Some(both) = BothEnds::new(task, tables.each_ref(), LaneForm::fastest(), budget)
         {
@@ -123,18 +153,27 @@ impl Approach {
 /// The share of the first moves that whole iterations search.
 fn searched_share(task: Task, tables: &TableSet) -> f64 {
     let moves: usize = task.blanks().map(|blank| task.graph.neighbours(blank).count()).sum();
-    let mirrored = if task.cells() <= MAX_LANE_CELLS { mirrored_first_moves(task, &tables.symmetries).len() } else { 0 };
+    let mirrored =
+        if task.cells() <= MAX_LANE_CELLS { mirrored_first_moves(task, &tables.symmetries).len() } else { 0 };
     1.0 - mirrored as f64 / moves.max(1) as f64
 }
 
 /// The tables of a search from both ends, and its iterations. The first sum of each end is in the key: they are the
 /// pair that leaves the fewest nodes at the last bound.
-fn from_both_ends(task: Task, choices: [&SumChoice; 2], bounds: &[u64], memory: &MemoryBudget) -> ([TableSet; 2], Vec<IterationForecast>) {
+fn from_both_ends(
+    task: Task,
+    choices: [&SumChoice; 2],
+    bounds: &[u64],
+    memory: &MemoryBudget,
+) -> ([TableSet; 2], Vec<IterationForecast>) {
     let plans = choices.map(|choice| &choice.tables.plan);
-    let cost = |own: usize| node_cost(task, plans[own].sums.len() + 1, plans[own].lookups.len() + plans[1 - own].sums[0].len());
-    let node_cost = cost(0).midpoint(cost(1)) + crate::knob("MC", MEETING_COST);
+    let cost = |own: usize| {
+        node_cost(task, plans[own].sums.len() + 1, plans[own].lookups.len() + plans[1 - own].sums[0].len())
+    };
+    let node_cost = cost(0).midpoint(cost(1)) + MEETING_COST;
     // For the sample of each end: the sums of each end's tables, at each node.
-    let sums = [End::Start, End::Goal].map(|end| choices.map(|other| choices[end as usize].sample.sums(end.task(task), &other.tables)));
+    let sums = [End::Start, End::Goal]
+        .map(|end| choices.map(|other| choices[end as usize].sample.sums(end.task(task), &other.tables)));
     let iteration = |pair: [usize; 2], bound: u64| {
         let [start, goal] = [0, 1].map(|own| {
             let (ahead, behind) = (&sums[own][own][pair[own]], &sums[own][1 - own][pair[1 - own]]);
@@ -142,7 +181,8 @@ fn from_both_ends(task: Task, choices: [&SumChoice; 2], bounds: &[u64], memory: 
         });
         IterationForecast::from_both_ends(bound, [&start, &goal], node_cost, memory)
     };
-    let pairs = (0..plans[0].sums.len()).flat_map(|start| (0..plans[1].sums.len()).map(move |goal| [start, goal]));
+    let pairs =
+        (0..plans[0].sums.len()).flat_map(|start| (0..plans[1].sums.len()).map(move |goal| [start, goal]));
     let weighed = pairs.map(|pair| (iteration(pair, bounds[bounds.len() - 1]).nodes, pair));
     let pair = weighed.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0, 0], |(_, pair)| pair);
     let tables = [0, 1].map(|own| {
@@ -154,7 +194,11 @@ fn from_both_ends(task: Task, choices: [&SumChoice; 2], bounds: &[u64], memory: 
 }
 
 /// For each key up to twice the `bound`, the nodes of a search that expands up to that key.
-fn nodes_by_key(SumChoice { sample, costs, .. }: &SumChoice, (ahead, behind): (&[u16], &[u16]), bound: u64) -> Vec<f64> {
+fn nodes_by_key(
+    SumChoice { sample, costs, .. }: &SumChoice,
+    (ahead, behind): (&[u16], &[u16]),
+    bound: u64,
+) -> Vec<f64> {
     let mut nodes = vec![0.0; 2 * bound as usize + 1];
     for node in (0..costs.len()).filter(|&node| u64::from(costs[node]) <= bound) {
         let key = (2 * sample.depths[node] + ahead[node]).saturating_sub(behind[node]);

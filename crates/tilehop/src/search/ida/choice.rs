@@ -43,7 +43,13 @@ pub(super) struct SumChoice {
 impl SumChoice {
     /// Spends about `effort` nanoseconds on the iteration for `bound`. It is `None` if the catalogue is empty, or a
     /// pattern cannot reach its goal.
-    pub fn new(task: Task, catalogue: &TableSet, bound: u64, effort: f64, deadline: &Deadline) -> Result<Option<Self>, Limit> {
+    pub fn new(
+        task: Task,
+        catalogue: &TableSet,
+        bound: u64,
+        effort: f64,
+        deadline: &Deadline,
+    ) -> Result<Option<Self>, Limit> {
         let Some((first, estimate)) = greatest_sum(task, catalogue) else { return Ok(None) };
         let (mut sums, mut candidates) = (vec![first], Vec::from_iter(0..catalogue.plan.sums.len()));
         let mut choose_up_to = |most: usize| {
@@ -62,7 +68,13 @@ impl SumChoice {
     }
 
     /// As [`Self::new`], but the choice is all the sums of `tables`.
-    pub fn of_all(task: Task, tables: &TableSet, bound: u64, effort: f64, deadline: &Deadline) -> Result<Option<Self>, Limit> {
+    pub fn of_all(
+        task: Task,
+        tables: &TableSet,
+        bound: u64,
+        effort: f64,
+        deadline: &Deadline,
+    ) -> Result<Option<Self>, Limit> {
         let Some((_, estimate)) = greatest_sum(task, tables) else { return Ok(None) };
         let sums = Vec::from_iter(0..tables.plan.sums.len());
         let quota = quota(tables, &sums, bound, effort);
@@ -99,7 +111,13 @@ struct Weighing<'a> {
 
 impl<'a> Weighing<'a> {
     /// Draws a sample of the tree that `sums` leave, and cuts by them.
-    fn new(task: Task<'a>, catalogue: &'a TableSet, sums: &[usize], (bound, quota): (u64, usize), deadline: &Deadline) -> Result<Self, Limit> {
+    fn new(
+        task: Task<'a>,
+        catalogue: &'a TableSet,
+        sums: &[usize],
+        (bound, quota): (u64, usize),
+        deadline: &Deadline,
+    ) -> Result<Self, Limit> {
         let sample = TreeSample::draw(task, &catalogue.with_sums(sums), bound, quota, deadline)?;
         let (distances, costs) = (vec![OnceCell::new(); catalogue.plan.lookups.len()], sample.depths.clone());
         let mut weighing = Self { task, catalogue, sample, bound: bound as u16, distances, costs };
@@ -112,7 +130,10 @@ impl<'a> Weighing<'a> {
         let (plan, mut costs) = (&self.catalogue.plan, self.sample.depths.clone());
         for &lookup in &plan.sums[sum] {
             let measure = || self.sample.distances(self.task, self.catalogue, &plan.lookups[lookup]);
-            costs.iter_mut().zip(self.distances[lookup].get_or_init(measure)).for_each(|(cost, distance)| *cost += distance);
+            costs
+                .iter_mut()
+                .zip(self.distances[lookup].get_or_init(measure))
+                .for_each(|(cost, distance)| *cost += distance);
         }
         costs.iter_mut().zip(&self.costs).for_each(|(cost, &known)| *cost = known.max(*cost));
         costs
@@ -132,10 +153,18 @@ impl<'a> Weighing<'a> {
 
     /// Adds the best of the `candidates` to `sums` while that saves time, up to the `most`. It leaves the best of the
     /// other candidates first.
-    fn extend(&mut self, sums: &mut Vec<usize>, candidates: &mut Vec<usize>, most: usize, deadline: &Deadline) -> Result<(), Limit> {
+    fn extend(
+        &mut self,
+        sums: &mut Vec<usize>,
+        candidates: &mut Vec<usize>,
+        most: usize,
+        deadline: &Deadline,
+    ) -> Result<(), Limit> {
         while sums.len() < most {
             let timed = candidates.iter().filter(|sum| !sums.contains(sum)).map(|&sum| {
-                deadline.check().map(|()| (self.time(&[&sums[..], &[sum]].concat(), &self.costs_with(sum)), sum))
+                deadline
+                    .check()
+                    .map(|()| (self.time(&[&sums[..], &[sum]].concat(), &self.costs_with(sum)), sum))
             });
             let mut timed = timed.collect::<Result<Vec<_>, _>>()?;
             timed.sort_by(|a, b| a.0.total_cmp(&b.0));

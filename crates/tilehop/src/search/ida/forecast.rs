@@ -13,9 +13,9 @@ const MIN_FILTER_BYTES_PER_NODE: f64 = 1.5;
 const FILTER_MEMORY_SHARE: f64 = 0.75;
 /// A node of the storing side costs this many of the probing side, since it also has to be written.
 const STORING_COST: f64 = 1.2;
-/// Both ends must be this many times cheaper than one. They order nothing, so they find a solution after most of its
+/// Both ends must be this many times cheaper than one. They order nothing, so they find a solution after about half of its
 /// iteration, where one end finds it near the beginning.
-const MIN_BOTH_ENDS_GAIN: f64 = 1.3;
+const MIN_BOTH_ENDS_GAIN: f64 = 1.5;
 
 /// Where an iteration from [both ends](super::lanes::BothEnds) is split, and about how many nodes it then stores.
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +38,16 @@ pub(crate) struct IterationForecast {
 impl IterationForecast {
     /// The cheapest split whose filter fits. For each end and each key, `nodes` has the nodes of a search that
     /// expands up to that key. Its keys go up to twice the bound.
-    pub(super) fn from_both_ends(bound: u64, nodes: [&[f64]; 2], node_cost: f64, memory: &MemoryBudget) -> Self {
+    pub(super) fn from_both_ends(
+        bound: u64,
+        nodes: [&[f64]; 2],
+        node_cost: f64,
+        memory: &MemoryBudget,
+    ) -> Self {
         let (last, most_stored) = (2 * bound as usize, filter_room(memory) / MIN_FILTER_BYTES_PER_NODE);
-        let splits = [End::Start, End::Goal].into_iter().flat_map(|storing| (1..=last.max(1)).map(move |key| (storing, key)));
+        let splits = [End::Start, End::Goal]
+            .into_iter()
+            .flat_map(|storing| (1..=last.max(1)).map(move |key| (storing, key)));
         let sides = |(storing, key): (End, usize)| {
             (nodes[storing as usize][key - 1], nodes[storing.other() as usize][last.saturating_sub(key)])
         };
@@ -60,7 +67,7 @@ impl IterationForecast {
 
     /// The cost by which ways to run an iteration are compared.
     fn weighed_cost(&self) -> f64 {
-        self.cost() * self.split.map_or(1.0, |_| crate::knob("BG", MIN_BOTH_ENDS_GAIN))
+        self.cost() * self.split.map_or(1.0, |_| MIN_BOTH_ENDS_GAIN)
     }
 }
 
@@ -82,12 +89,18 @@ impl Forecast {
     /// is only ever that way, since an iteration from one end needs the fringe of the one before.
     pub(super) fn new(one: &[IterationForecast], both: &[IterationForecast]) -> Self {
         let pairs = one.iter().zip(both).rev();
-        let first = one.len() - pairs.take_while(|(one, both)| both.weighed_cost() < one.weighed_cost()).count();
+        let first =
+            one.len() - pairs.take_while(|(one, both)| both.weighed_cost() < one.weighed_cost()).count();
         let growth = match if first < one.len() { both } else { one } {
-            [.., before, last] => (last.nodes / before.nodes.max(1.0)).powf(((last.bound - before.bound) as f64).recip()),
+            [.., before, last] => {
+                (last.nodes / before.nodes.max(1.0)).powf(((last.bound - before.bound) as f64).recip())
+            }
             _ => 1.0,
         };
-        Self { iterations: [&one[..first], both.get(first..).unwrap_or_default()].concat(), growth: growth.max(1.0) }
+        Self {
+            iterations: [&one[..first], both.get(first..).unwrap_or_default()].concat(),
+            growth: growth.max(1.0),
+        }
     }
 
     /// The cost by which forecasts for the same bounds are compared.
@@ -100,7 +113,15 @@ impl Forecast {
         let later = self.iterations.partition_point(|iteration| iteration.bound < bound);
         let nearest = self.iterations[later.min(self.iterations.len() - 1)];
         let growth = self.growth.powf(bound.saturating_sub(nearest.bound) as f64);
-        let moved = |split: KeySplit| KeySplit { key: (u64::from(split.key) + bound).saturating_sub(nearest.bound) as u32, ..split };
-        IterationForecast { bound, nodes: nearest.nodes.max(1.0) * growth, split: nearest.split.map(moved), ..nearest }
+        let moved = |split: KeySplit| KeySplit {
+            key: (u64::from(split.key) + bound).saturating_sub(nearest.bound) as u32,
+            ..split
+        };
+        IterationForecast {
+            bound,
+            nodes: nearest.nodes.max(1.0) * growth,
+            split: nearest.split.map(moved),
+            ..nearest
+        }
     }
 }

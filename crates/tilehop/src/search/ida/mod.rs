@@ -28,13 +28,13 @@ pub(crate) mod subtrees;
 pub(crate) mod tests;
 
 pub(crate) use self::approach::{Approach, Sampling};
-pub(crate) use self::forecast::Forecast;
-pub(crate) use self::lanes::{Attempt, MAX_LANE_CELLS, SpareSearches, search_together};
 pub(crate) use self::distance::DistanceHeuristic;
 pub(crate) use self::engine::{IdaSearch, SearchTree};
+pub(crate) use self::forecast::Forecast;
 pub(crate) use self::heuristic::Heuristic;
-pub(crate) use self::meter::{Halt, Meter};
+pub(crate) use self::lanes::{Attempt, MAX_LANE_CELLS, SpareSearches, search_together};
 use self::lanes::{LanePlan, LaneTree};
+pub(crate) use self::meter::{Halt, Meter};
 use self::patterns::PatternHeuristic;
 use self::plain::PlainTree;
 use crate::model::Task;

@@ -70,13 +70,16 @@ impl Heuristic for PatternHeuristic<'_> {
         let (mut lookups, mut entries) = ([Measured::default(); MAX_SUMS], [0; MAX_SUMS]);
         // All the entries are prefetched before any is read.
         for ((index, lookup), entry) in members(moved).zip(&mut lookups).zip(&mut entries) {
-            let (frame, (placement, distance)) = (&self.tables.plan.lookups[index].frame, self.lookups[index]);
+            let (frame, (placement, distance)) =
+                (&self.tables.plan.lookups[index].frame, self.lookups[index]);
             let (from, to) = (frame[step.from()].into(), frame[step.to()].into());
             let (placement, row) = self.readers[index].step(placement, from, to);
-            (*lookup, *entry) = ((placement, distance), self.readers[index].entry(row, from, placement.order));
+            (*lookup, *entry) =
+                ((placement, distance), self.readers[index].entry(row, from, placement.order));
         }
         for ((index, (placement, distance)), entry) in members(moved).zip(&mut lookups).zip(entries) {
-            *distance = *distance + u32::from(self.readers[index].read_change(&mut placement.phase, entry)) - 1;
+            *distance =
+                *distance + u32::from(self.readers[index].read_change(&mut placement.phase, entry)) - 1;
         }
         let estimate = greatest_sum(self.tables, |index| match moved >> index & 1 {
             0 => self.lookups[index].1,

@@ -182,7 +182,9 @@ impl<H: Heuristic, P: Pruner> DepthFirst<'_, H, P> {
                 meter.add(std::mem::take(&mut self.nodes))?;
             }
             let is_legal = self.position[from] != BLANK && self.position[to] == BLANK;
-            if is_legal && let Some(history) = tree.pruner.after(history, choice.mover, choice.neighbour, step) {
+            if is_legal
+                && let Some(history) = tree.pruner.after(history, choice.mover, choice.neighbour, step)
+            {
                 let (change, rise) = self.heuristic.change(&self.position, step)?;
                 if let Ok(slack) = u64::try_from(room - rise) {
                     return Ok(Some((PathMove { choice, step, change, history }, slack)));
@@ -205,8 +207,11 @@ impl<H: Heuristic, P: Pruner> DepthFirst<'_, H, P> {
             let (moving, other) =
                 if tree.movers.are_blanks { (step.to(), step.from()) } else { (step.from(), step.to()) };
             let mover = self.movers.iter().position(|&cell| cell == moving).unwrap_or(0) as u32;
-            let neighbour = tree.task.graph.neighbours(moving).position(|cell| cell == other).unwrap_or(0) as u32;
-            let Some(history) = tree.pruner.after(self.history(), mover, neighbour, step) else { return Ok(false) };
+            let neighbour =
+                tree.task.graph.neighbours(moving).position(|cell| cell == other).unwrap_or(0) as u32;
+            let Some(history) = tree.pruner.after(self.history(), mover, neighbour, step) else {
+                return Ok(false);
+            };
             let (change, _) = self.heuristic.change(&self.position, step)?;
             self.make(PathMove { choice: Choice { mover, neighbour }, step, change, history })?;
         }

@@ -45,22 +45,38 @@ struct SampledNode {
 
 impl TreeSample {
     /// A sample with about `quota` nodes of each depth. Every pattern of `tables` can reach its goal.
-    pub fn draw(task: Task, tables: &TableSet, bound: u64, quota: usize, deadline: &Deadline) -> Result<Self, Limit> {
+    pub fn draw(
+        task: Task,
+        tables: &TableSet,
+        bound: u64,
+        quota: usize,
+        deadline: &Deadline,
+    ) -> Result<Self, Limit> {
         let (plan, pruner) = (&tables.plan, tables.pruner(task.graph));
         let mut sample = Self { levels: Vec::new(), depths: Vec::new(), children: Vec::new() };
-        let mut nodes = vec![SampledNode { history: pruner.start(task), blanks: set_of(task.blanks()), weight: 1.0 }];
-        let mut measured: Vec<Vec<Measured>> =
-            plan.lookups.iter().map(|lookup| vec![tables.measure(lookup, task).unwrap_or_default()]).collect();
+        let mut nodes =
+            vec![SampledNode { history: pruner.start(task), blanks: set_of(task.blanks()), weight: 1.0 }];
+        let mut measured: Vec<Vec<Measured>> = plan
+            .lookups
+            .iter()
+            .map(|lookup| vec![tables.measure(lookup, task).unwrap_or_default()])
+            .collect();
         while !nodes.is_empty() {
             deadline.check()?;
             let (depth, mut arrivals, mut children) = (sample.levels.len() as u32, Vec::new(), Vec::new());
             for (&SampledNode { history, blanks, weight }, parent) in nodes.iter().zip(0..) {
                 let before = children.len();
                 for to in members(blanks) {
-                    for (from, neighbour) in task.graph.neighbours(to).zip(0..).filter(|&(from, _)| blanks >> from & 1 == 0) {
+                    for (from, neighbour) in
+                        task.graph.neighbours(to).zip(0..).filter(|&(from, _)| blanks >> from & 1 == 0)
+                    {
                         if let Some(history) = pruner.after(history, 0, neighbour, Move::new(from, to)) {
                             arrivals.push((parent, history.last));
-                            children.push(SampledNode { history, blanks: blanks ^ 1 << from ^ 1 << to, weight });
+                            children.push(SampledNode {
+                                history,
+                                blanks: blanks ^ 1 << from ^ 1 << to,
+                                weight,
+                            });
                         }
                     }
                 }
@@ -71,12 +87,23 @@ impl TreeSample {
                 *measured = measure_level(tables, lookup, measured, &arrivals);
             }
             let size = |(child, node): (usize, &SampledNode)| {
-                let sums = plan.sums.iter().map(|sum| sum.iter().map(|&lookup| measured[lookup][child].1).sum::<u32>());
+                let sums = plan
+                    .sums
+                    .iter()
+                    .map(|sum| sum.iter().map(|&lookup| measured[lookup][child].1).sum::<u32>());
                 let slack = bound.checked_sub(u64::from(depth + 1 + sums.max().unwrap_or(0)));
-                slack.map_or(0.0, |slack| node.weight * GROWTH_PER_SLACK.powi(slack.min(MAX_COUNTED_SLACK) as i32))
+                slack.map_or(0.0, |slack| {
+                    node.weight * GROWTH_PER_SLACK.powi(slack.min(MAX_COUNTED_SLACK) as i32)
+                })
             };
             let kept = thin(&children.iter().enumerate().map(size).collect::<Vec<_>>(), quota);
-            nodes = kept.iter().map(|&(child, chance)| SampledNode { weight: (children[child].weight / chance).min(MAX_WEIGHT), ..children[child] }).collect();
+            nodes = kept
+                .iter()
+                .map(|&(child, chance)| SampledNode {
+                    weight: (children[child].weight / chance).min(MAX_WEIGHT),
+                    ..children[child]
+                })
+                .collect();
             for measured in &mut measured {
                 *measured = kept.iter().map(|&(child, _)| measured[child]).collect();
             }
@@ -99,14 +126,18 @@ impl TreeSample {
 
     /// Each sum of `tables`, at each node.
     pub fn sums(&self, task: Task, tables: &TableSet) -> Vec<Vec<u16>> {
-        let distances: Vec<_> = tables.plan.lookups.iter().map(|lookup| self.distances(task, tables, lookup)).collect();
-        let at_nodes = |sum: &Vec<usize>| (0..self.depths.len()).map(|node| sum.iter().map(|&at| distances[at][node]).sum()).collect();
+        let distances: Vec<_> =
+            tables.plan.lookups.iter().map(|lookup| self.distances(task, tables, lookup)).collect();
+        let at_nodes = |sum: &Vec<usize>| {
+            (0..self.depths.len()).map(|node| sum.iter().map(|&at| distances[at][node]).sum()).collect()
+        };
         tables.plan.sums.iter().map(at_nodes).collect()
     }
 
     /// The distance of the tokens of `lookup` at each node.
     pub fn distances(&self, task: Task, tables: &TableSet, lookup: &PatternLookup) -> Vec<u16> {
-        let (mut level, mut distances) = (vec![tables.measure(lookup, task).unwrap_or_default()], Vec::with_capacity(self.depths.len()));
+        let (mut level, mut distances) =
+            (vec![tables.measure(lookup, task).unwrap_or_default()], Vec::with_capacity(self.depths.len()));
         for arrivals in &self.levels {
             distances.extend(level.iter().map(|&(_, distance)| distance as u16));
             level = measure_level(tables, lookup, &level, arrivals);
@@ -116,12 +147,19 @@ impl TreeSample {
 }
 
 /// What `lookup` measures after each of `arrivals`, given what it measured on the level `above`.
-fn measure_level(tables: &TableSet, lookup: &PatternLookup, above: &[Measured], arrivals: &[Arrival]) -> Vec<Measured> {
+fn measure_level(
+    tables: &TableSet,
+    lookup: &PatternLookup,
+    above: &[Measured],
+    arrivals: &[Arrival],
+) -> Vec<Measured> {
     Instructions::detect().run(
         #[inline(always)]
         || {
-            let (reader, image) = (tables.table(lookup).reader(), |cell: usize| usize::from(lookup.frame[cell]));
-            let mut level: Vec<Measured> = arrivals.iter().map(|&(parent, _)| above[parent as usize]).collect();
+            let (reader, image) =
+                (tables.table(lookup).reader(), |cell: usize| usize::from(lookup.frame[cell]));
+            let mut level: Vec<Measured> =
+                arrivals.iter().map(|&(parent, _)| above[parent as usize]).collect();
             // Each read is a node and an address. Each pass prefetches what the next will read.
             let (mut reads, mut count) = (vec![(0, 0); level.len()], 0);
             for (node, ((placement, _), (_, step))) in level.iter().zip(arrivals).enumerate() {
@@ -138,7 +176,8 @@ fn measure_level(tables: &TableSet, lookup: &PatternLookup, above: &[Measured], 
             }
             for (node, entry) in reads {
                 let (placement, distance) = &mut level[node];
-                *distance = (*distance + u32::from(reader.read_change(&mut placement.phase, entry))).saturating_sub(1);
+                *distance = (*distance + u32::from(reader.read_change(&mut placement.phase, entry)))
+                    .saturating_sub(1);
             }
             level
         },
@@ -149,8 +188,13 @@ fn measure_level(tables: &TableSet, lookup: &PatternLookup, above: &[Measured], 
 /// systematic, so it needs no random numbers, and spreads evenly over the tree.
 fn thin(sizes: &[f64], quota: usize) -> Vec<(usize, f64)> {
     let is_few = sizes.iter().filter(|&&size| size > 0.0).count() <= quota;
-    let (scale, mut owed) = (if is_few { f64::INFINITY } else { quota as f64 / sizes.iter().sum::<f64>() }, 0.5);
-    let chances = sizes.iter().enumerate().filter(|&(_, &size)| size > 0.0).map(|(node, size)| (node, (size * scale).min(1.0)));
+    let (scale, mut owed) =
+        (if is_few { f64::INFINITY } else { quota as f64 / sizes.iter().sum::<f64>() }, 0.5);
+    let chances = sizes
+        .iter()
+        .enumerate()
+        .filter(|&(_, &size)| size > 0.0)
+        .map(|(node, size)| (node, (size * scale).min(1.0)));
     let is_kept = |&(_, chance): &(usize, f64)| {
         let is_kept = owed + chance >= 1.0;
         owed += chance - f64::from(u8::from(is_kept));

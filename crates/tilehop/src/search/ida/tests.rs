@@ -11,7 +11,9 @@ use crate::pruning::Pruning;
 use crate::runtime::Deadline;
 use crate::search::bidirectional;
 use crate::tables::Store;
-use crate::testing::{SMALL_PATTERNS, distances, finish, puzzles, random, seeded, shortest, solved, table_sets, unlimited, walk};
+use crate::testing::{
+    SMALL_PATTERNS, distances, finish, puzzles, random, seeded, shortest, solved, table_sets, unlimited, walk,
+};
 use crate::{Board, Notation};
 
 /// An iteration is split among threads if it is expected to have the second of these numbers of nodes.
@@ -132,7 +134,10 @@ fn assert_exact_after_walks(board: Board, blanks: u32, length: usize) {
         for &expected in EXPECTED_NODES.iter().cycle().take(12) {
             let task = Task { start: &walk(puzzle.task(), length, &mut random), ..puzzle.task() };
             let shortest = finish(&mut *bidirectional::start(task, budget.memory).unwrap()).unwrap();
-            assert_eq!(deepen(&*tree(task, Some(&tables), budget).unwrap(), task, expected).0, shortest.len() as u64);
+            assert_eq!(
+                deepen(&*tree(task, Some(&tables), budget).unwrap(), task, expected).0,
+                shortest.len() as u64
+            );
         }
     });
 }
@@ -183,7 +188,14 @@ fn a_sample_counts_a_small_tree_exactly_and_a_large_one_closely() {
         let (task, bound) = (puzzle.task(), 58);
         let tables = table_sets(task, &[], budget).nth(1).unwrap().with_sums(&[0]);
         let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
-        assert!(tree(task, Some(&tables), budget).unwrap().subtree_searcher(bound).search(&[], &meter).unwrap().is_none());
+        assert!(
+            tree(task, Some(&tables), budget)
+                .unwrap()
+                .subtree_searcher(bound)
+                .search(&[], &meter)
+                .unwrap()
+                .is_none()
+        );
         let [exact, thinned] = [usize::MAX, 1000].map(|quota| {
             let sample = TreeSample::draw(task, &tables, bound, quota, budget.deadline).unwrap();
             (sample.nodes(&sample.depths, bound as u16) / meter.nodes() as f64, sample.depths.len())

@@ -6,8 +6,8 @@ use super::outlook::Outlook;
 use super::state::{BidirectionalState, Run, RunEvent};
 use crate::approximate::Weights;
 use crate::error::Error;
-use crate::proof::Iteration;
 use crate::model::{End, Move};
+use crate::proof::Iteration;
 use crate::pruning::Pruning;
 use crate::runtime::{Limit, Stopwatch};
 use crate::search::Layered;
@@ -45,7 +45,6 @@ impl Run<'_, '_> {
         };
         let generated = meter.nodes();
         drop(report);
-        if crate::knob("V", 0.0) > 0.0 && generated > 1000000 { eprintln!("{:8.3}s {lower_bound}..{upper_bound:?}: {:.1}M of {:.1}M, {:.1} ns of {}", budget.deadline.elapsed().as_secs_f64(), generated as f64 / 1e6, ida.nodes / 1e6, started.elapsed().as_nanos() as f64 * budget.threads.count() as f64 / generated as f64, ida.node_cost); }
         if let (Some(outlook), Some(_)) = (&mut self.outlook, approach) {
             outlook.add(lower_bound, (generated, started.elapsed()));
         }
@@ -76,9 +75,16 @@ impl Run<'_, '_> {
         Ok(None)
     }
 
-    fn iterate_whole(&self, search: &mut dyn IdaSearch, approach: Option<&Approach>, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+    fn iterate_whole(
+        &self,
+        search: &mut dyn IdaSearch,
+        approach: Option<&Approach>,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
         match approach {
-            Some(approach) => approach.iterate((self.task, search), self.lower_bound, self.ida.nodes, self.budget, meter),
+            Some(approach) => {
+                approach.iterate((self.task, search), self.lower_bound, self.ida.nodes, self.budget, meter)
+            }
             None => search.iterate(self.lower_bound, self.ida.nodes, meter),
         }
     }
@@ -93,11 +99,17 @@ impl Run<'_, '_> {
     /// Takes what is expected of the next iteration from the forecast of `approach`.
     fn expect(&mut self, approach: &Approach) {
         let next = approach.forecast.at(self.lower_bound);
-        (self.ida.nodes, self.ida.node_cost, self.ida.is_from_both_ends) = (next.nodes, next.node_cost, next.split.is_some());
+        (self.ida.nodes, self.ida.node_cost, self.ida.is_from_both_ends) =
+            (next.nodes, next.node_cost, next.split.is_some());
     }
 
     /// The best approach that `effort` finds with `tables`, if any. It may be to go on with the `present` one. Saved subtrees keep it to their end.
-    pub(super) fn choose_approach(&mut self, tables: &TableSet, present: Option<&Approach>, effort: f64) -> Result<Option<Approach>, Error> {
+    pub(super) fn choose_approach(
+        &mut self,
+        tables: &TableSet,
+        present: Option<&Approach>,
+        effort: f64,
+    ) -> Result<Option<Approach>, Error> {
         let saved = self.journal.and_then(|journal| journal.saved_split());
         let ends = match &saved {
             Some((end, Pruning::Tables)) => std::slice::from_ref(end),
@@ -108,15 +120,23 @@ impl Run<'_, '_> {
         let longest = self.upper_bound().map_or(u64::MAX, |upper| upper - 1).min(*self.request.lengths.end());
         let horizon = lower + SAMPLED_MOVES.min(longest - lower) / step * step;
         let present = Some(present.map_or((End::Start, tables), |approach| (approach.end, &approach.tables)));
-        let sampling = Sampling { ends, is_whole: self.journal.is_none(), present, bounds: lower..=horizon, effort };
-        let approach = Approach::choose(self.task, tables, sampling, &self.core.resources.store, self.budget)?;
-        let last_bound = if saved.is_some() { lower } else { approach.as_ref().map_or(u64::MAX, |_| horizon) };
+        let sampling =
+            Sampling { ends, is_whole: self.journal.is_none(), present, bounds: lower..=horizon, effort };
+        let approach =
+            Approach::choose(self.task, tables, sampling, &self.core.resources.store, self.budget)?;
+        let last_bound =
+            if saved.is_some() { lower } else { approach.as_ref().map_or(u64::MAX, |_| horizon) };
         (self.ida.approach, self.proving) = (Some((effort, last_bound)), self.proving + effort);
         Ok(approach)
     }
 
     /// The beginning of the next iteration. If it is cut short, for whatever reason, it has shown nothing.
-    pub(super) fn probe(&mut self, search: &mut dyn IdaSearch, approach: Option<&Approach>, max_nodes: u64) -> Option<Finding> {
+    pub(super) fn probe(
+        &mut self,
+        search: &mut dyn IdaSearch,
+        approach: Option<&Approach>,
+        max_nodes: u64,
+    ) -> Option<Finding> {
         self.ida.probed_bound = Some(self.lower_bound);
         let meter = Meter::new(self.budget.deadline, max_nodes, &|_| ());
         let searched = self.iterate_whole(search, approach, &meter);

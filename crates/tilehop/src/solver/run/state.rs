@@ -204,6 +204,11 @@ impl<'a, 'r> Run<'a, 'r> {
 
     pub(super) fn notify_bounds(&self) {
         let Self { lower_bound, nodes, .. } = *self;
-        (self.request.notify)(RunEvent::Searching { lower_bound, upper_bound: self.upper_bound(), nodes, proof_time: self.proof_time() });
+        (self.request.notify)(RunEvent::Searching {
+            lower_bound,
+            upper_bound: self.upper_bound(),
+            nodes,
+            proof_time: self.proof_time(),
+        });
     }
 }

@@ -56,7 +56,8 @@ impl<'a> BothEnds<'a> {
     ) -> Option<Self> {
         let half = |end: End| {
             let (task, ahead, behind) = (end.task(task), tables[end as usize], tables[end.other() as usize]);
-            let plan = LanePlan::new(ahead, Some(behind), task, form).filter(|_| task.blanks().count() == 1)?;
+            let plan =
+                LanePlan::new(ahead, Some(behind), task, form).filter(|_| task.blanks().count() == 1)?;
             let (root, sums) = plan.root(task)?;
             Some(Half { task, plan, root, root_key: sums[0] })
         };
@@ -64,7 +65,13 @@ impl<'a> BothEnds<'a> {
     }
 
     /// A solution of `bound` moves, if there is one. None is shorter.
-    pub fn iterate(&self, bound: u64, split: KeySplit, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+    pub fn iterate(
+        &self,
+        bound: u64,
+        split: KeySplit,
+        expected: f64,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
         let KeySplit { storing, key, stored } = split;
         let bytes = (stored * FILTER_BYTES_PER_NODE).min(filter_room(self.budget.memory));
         let filter = Filter::new(bytes as usize / 8, self.budget.memory)?;
@@ -74,21 +81,38 @@ impl<'a> BothEnds<'a> {
         if let Some(moves) = self.search(storing, meeting(Side::Storing, split - 1), expected, meter)? {
             return Ok(Some(moves));
         }
-        if crate::knob("V", 0.0) > 0.0 { eprintln!("{:8.3}s bound {bound} stored side {} of {expected:.0}, {storing:?} {split} bytes {bytes:.0}", self.budget.deadline.elapsed().as_secs_f64(), meter.nodes()); }
-        self.search(storing.other(), meeting(Side::Probing, (2 * bound).saturating_sub(split)), expected, meter)
+        self.search(
+            storing.other(),
+            meeting(Side::Probing, (2 * bound).saturating_sub(split)),
+            expected,
+            meter,
+        )
     }
 
     /// Searches one side of `expected` nodes, and returns any solution.
-    fn search(&self, end: End, meeting: Meeting, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+    fn search(
+        &self,
+        end: End,
+        meeting: Meeting,
+        expected: f64,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
         let (Half { task, plan, root, .. }, budget) = (&self.halves[end as usize], self.budget);
-        let scratch = || (Worker::new(plan, Some(meeting)), StackSearch::new(Cutoffs::of(meeting.bound.into())));
+        let scratch =
+            || (Worker::new(plan, Some(meeting)), StackSearch::new(Cutoffs::of(meeting.bound.into())));
         let groups = subtrees::wanted(expected, SIDE_GROUP_NODES, budget.threads).max(1);
         let trail = match split_by_depth(plan, root, scratch(), groups * MOVES_PER_GROUP, meter)? {
             Err(trail) => Some(trail),
-            Ok(moves) => search_in_parallel(budget.threads, meter, 0..groups, scratch, |(worker, search), group| {
-                search.start_with(plan, &moves, &Vec::from_iter((group as u32..moves.len() as u32).step_by(groups)));
-                worker.finish(search, (budget, meter), |_| ())
-            })?,
+            Ok(moves) => {
+                search_in_parallel(budget.threads, meter, 0..groups, scratch, |(worker, search), group| {
+                    search.start_with(
+                        plan,
+                        &moves,
+                        &Vec::from_iter((group as u32..moves.len() as u32).step_by(groups)),
+                    );
+                    worker.finish(search, (budget, meter), |_| ())
+                })?
+            }
         };
         Ok(trail.map(|trail| end.solution(plan.solution(*task, &trail, meeting.bound))))
     }

@@ -46,7 +46,8 @@ pub(super) fn sum_of<L: Lanes>(lanes: L, columns: &[Column], sum: &[usize], at: 
 impl RoundNodes {
     pub fn new(plan: &LanePlan) -> Self {
         let lookups = plan.stages.iter().map(|stage| stage.lookups.len()).max().unwrap_or(0);
-        let reads = (0..lookups).map(|_| LookupReads { reads: TableReads::default(), lanes: [0; _] }).collect();
+        let reads =
+            (0..lookups).map(|_| LookupReads { reads: TableReads::default(), lanes: [0; _] }).collect();
         let (bounds, costs, loose) = Default::default();
         Self { len: 0, columns: vec![Column::default(); plan.first_trail], bounds, costs, loose, reads }
     }
@@ -86,14 +87,8 @@ impl RoundNodes {
                 lookup.reader.read_entries(lanes, &mut own.reads);
                 own.put_back(lanes, lookup, (columns, self.len));
             }
-            for sum in stage.cutting.clone() {
+            if let Some(sum) = stage.cutting {
                 self.cut_by_sum(lanes, plan, sum);
-            }
-            if let TablePruner::OneBlank(automaton) = plan.pruner && plan.ap & 2 == 2 && stage.cutting.end == 1 {
-                let (slots, width) = (automaton.slots(), automaton.width);
-                for (&state, &live) in self.columns[HISTORY].0[..self.len].iter().zip(&self.columns[plan.live].0) {
-                    prefetch(slots, state as usize * width * usize::from(live != 0));
-                }
             }
         }
     }
@@ -102,13 +97,15 @@ impl RoundNodes {
     #[inline(always)]
     fn make_moves<L: Lanes>(&mut self, lanes: L, plan: &LanePlan) {
         let (len, choice_bits) = (self.len, plan.choice_bits);
-        if let TablePruner::OneBlank(automaton) = plan.pruner && plan.ap & 1 == 1 {
+        // The automaton's rows are read at the end of the round.
+        if let TablePruner::OneBlank(automaton) = plan.pruner {
             let (slots, width) = (automaton.slots(), automaton.width);
             self.columns[HISTORY].0[..len].iter().for_each(|&state| prefetch(slots, state as usize * width));
         }
         let (columns, trails) = self.columns.split_at_mut(plan.first_trail);
         let (columns, untracked) = columns.split_at_mut(plan.first_untracked);
-        let [moves, depths, live] = columns.get_disjoint_mut([MOVE, plan.depth, plan.live]).expect("they differ");
+        let [moves, depths, live] =
+            columns.get_disjoint_mut([MOVE, plan.depth, plan.live]).expect("they differ");
         // The lanes after the last node count as cut.
         live.store(lanes, len, lanes.splat(0));
         for at in (0..len).step_by(L::COUNT) {
@@ -150,12 +147,20 @@ impl RoundNodes {
 impl LookupReads {
     /// Lists a read for each of `len` nodes that moves a token of `lookup` and has a live sum of it.
     #[inline(always)]
-    fn list<L: Lanes>(&mut self, lanes: L, lookup: &LaneLookup, (columns, len): (&[Column], usize), live: usize) {
-        let [moves, live, cells, states] = [MOVE, live, lookup.column, lookup.column + 1].map(|at| &columns[at]);
+    fn list<L: Lanes>(
+        &mut self,
+        lanes: L,
+        lookup: &LaneLookup,
+        (columns, len): (&[Column], usize),
+        live: usize,
+    ) {
+        let [moves, live, cells, states] =
+            [MOVE, live, lookup.column, lookup.column + 1].map(|at| &columns[at]);
         let (reads, frame, sums, mut end) = (&mut self.reads, lookup.frame, lookup.sums, 0);
         for (at, readers) in (0..len).step_by(L::COUNT).zip(&mut self.lanes) {
             let (step, occupied) = (lanes.translate(&frame, moves.load(lanes, at)), cells.load(lanes, at));
-            let mask = (occupied & lanes.splat(1) << (step & 31)).simd_ne(0) & (live.load(lanes, at) & sums).simd_ne(0);
+            let mask = (occupied & lanes.splat(1) << (step & 31)).simd_ne(0)
+                & (live.load(lanes, at) & sums).simd_ne(0);
             reads.occupied.store(lanes, end, lanes.compress(occupied, mask));
             reads.states.store(lanes, end, lanes.compress(states.load(lanes, at), mask));
             reads.moves.store(lanes, end, lanes.compress(step, mask));
@@ -168,12 +173,21 @@ impl LookupReads {
     /// Puts the new placements into the nodes that they were listed for.
     #[inline(always)]
     fn put_back<L: Lanes>(&self, lanes: L, lookup: &LaneLookup, (columns, len): (&mut [Column], usize)) {
-        let [cells, states] = columns.get_disjoint_mut([lookup.column, lookup.column + 1]).expect("they differ");
+        let [cells, states] =
+            columns.get_disjoint_mut([lookup.column, lookup.column + 1]).expect("they differ");
         let (reads, mut next) = (&self.reads, 0);
         for (at, &readers) in (0..len).step_by(L::COUNT).zip(&self.lanes) {
             let mask = Mask::<L>::from_bitmask(lanes, readers.into());
-            cells.store(lanes, at, lanes.expand(reads.occupied.load(lanes, next), mask, cells.load(lanes, at)));
-            states.store(lanes, at, lanes.expand(reads.states.load(lanes, next), mask, states.load(lanes, at)));
+            cells.store(
+                lanes,
+                at,
+                lanes.expand(reads.occupied.load(lanes, next), mask, cells.load(lanes, at)),
+            );
+            states.store(
+                lanes,
+                at,
+                lanes.expand(reads.states.load(lanes, next), mask, states.load(lanes, at)),
+            );
             next += readers.count_ones() as usize;
         }
     }

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use super::fringe::Fringe;
 use super::plan::MOVE;
-use super::rounds::{Cutoffs, StackSearch, Worker};
+use super::rounds::{Cutoffs, StackSearch, Worker, width_for};
 use super::tree::LaneTree;
 use crate::model::Move;
 use crate::pruning::mirrored_first_moves;
@@ -54,9 +54,14 @@ impl<'a> LaneSearch<'a> {
         worker.start_at(&tree.root(), &mut search);
         let (plan, PlainTree { task, heuristic, budget, .. }) = (&tree.plan, &tree.plain);
         let mirrored = mirrored_first_moves(*task, &heuristic.tables.symmetries);
-        let is_needed = |&number: &u32| !mirrored.contains(&(search.stack.column(MOVE)[number as usize] as usize & 31));
+        let is_needed =
+            |&number: &u32| !mirrored.contains(&(search.stack.column(MOVE)[number as usize] as usize & 31));
         let mut complete = Fringe::new(0, 0, budget.memory);
-        complete.moves.extend(plan, &search.stack, &Vec::from_iter((0..search.stack.len() as u32).filter(is_needed)));
+        complete.moves.extend(
+            plan,
+            &search.stack,
+            &Vec::from_iter((0..search.stack.len() as u32).filter(is_needed)),
+        );
         Self { tree, scratch: (worker, search), last: None, is_ending: false, complete, deepest: None }
     }
 
@@ -65,12 +70,18 @@ impl<'a> LaneSearch<'a> {
     }
 
     /// The iteration after the last. It returns the trail of a goal, if there is one at `bound`.
-    fn next_iteration(&mut self, bound: u64, expected: f64, keeps_fringe: bool, meter: &Meter) -> Result<Option<Vec<u32>>, Halt> {
+    fn next_iteration(
+        &mut self,
+        bound: u64,
+        expected: f64,
+        keeps_fringe: bool,
+        meter: &Meter,
+    ) -> Result<Option<Vec<u32>>, Halt> {
         let (tree, budget, nodes_before) = (self.tree, self.tree.plain.budget, meter.nodes());
         let columns = tree.plan.columns(bound as u32);
         let move_bytes = 4.0 * columns as f64;
         let least = tree.min_fringe_bytes * budget.threads.count() as f64;
-        let bytes = (expected / crate::knob("FR", NODES_PER_FRINGE_NODE) * move_bytes).min(MAX_FRINGE_BYTES).max(least);
+        let bytes = (expected / NODES_PER_FRINGE_NODE * move_bytes).min(MAX_FRINGE_BYTES).max(least);
         let room = if keeps_fringe { bytes.min(budget.memory.free() as f64 / 8.0) / move_bytes } else { 0.0 };
         let fringe = Mutex::new(Fringe::new(room as usize, columns, budget.memory));
 
@@ -79,8 +90,12 @@ impl<'a> LaneSearch<'a> {
             (cutoffs.searched_bound, cutoffs.searched_depth) = (searched_bound as u32, deepest.shallowest);
         }
         let is_parallel = budget.threads.count() > 1 && expected > MIN_PARALLEL_NODES;
-        let groups = subtrees::wanted(expected, GROUP_NODES, budget.threads).max(if is_parallel { 4 * budget.threads.count() } else { 1 });
-        let width = ((expected / crate::knob("WD", 256.0)) as usize).clamp(16, crate::knob("W", 256.0) as usize) / 16 * 16;
+        let groups = subtrees::wanted(expected, GROUP_NODES, budget.threads).max(if is_parallel {
+            4 * budget.threads.count()
+        } else {
+            1
+        });
+        let width = width_for(expected as u64);
         for moves in self.deepest.iter().chain([&self.complete]).map(|fringe| &fringe.moves) {
             let search_below = |(worker, search): &mut (Worker, StackSearch), group: &[u32]| {
                 (search.cutoffs, search.width, search.deepest) = (cutoffs, width, 0);
@@ -90,8 +105,12 @@ impl<'a> LaneSearch<'a> {
             let order = moves.by_depth();
             let mut groups = order.rchunks(order.len().div_ceil(groups).clamp(1, MAX_GROUP_MOVES));
             let trail = match is_parallel {
-                true => search_in_parallel(budget.threads, meter, groups, || Self::scratch(tree), search_below)?,
-                false => groups.find_map(|group| search_below(&mut self.scratch, group).transpose()).transpose()?,
+                true => {
+                    search_in_parallel(budget.threads, meter, groups, || Self::scratch(tree), search_below)?
+                }
+                false => {
+                    groups.find_map(|group| search_below(&mut self.scratch, group).transpose()).transpose()?
+                }
             };
             if trail.is_some() {
                 return Ok(trail);
@@ -99,7 +118,6 @@ impl<'a> LaneSearch<'a> {
         }
 
         self.last = Some((bound, meter.nodes() - nodes_before));
-        if crate::knob("V", 0.0) > 0.0 { eprintln!("{:8.3}s bound {bound} nodes {} sums {}", budget.deadline.elapsed().as_secs_f64(), meter.nodes() - nodes_before, tree.plan.sums.len()); }
         let fringe = fringe.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         match fringe.shallowest {
             0 => (self.complete, self.deepest) = (fringe, None),
@@ -141,7 +159,8 @@ impl IdaSearch for LaneSearch<'_> {
         }
         let step = task.bound_step();
         loop {
-            let (least, nodes) = self.last.map_or((self.tree.estimate().max(1), 0), |(last, nodes)| (last + 1, nodes));
+            let (least, nodes) =
+                self.last.map_or((self.tree.estimate().max(1), 0), |(last, nodes)| (last + 1, nodes));
             let next = bound - bound.saturating_sub(least) / step * step;
             let expected = if next == bound { expected } else { GUESSED_GROWTH * nodes as f64 };
             let trail = self.next_iteration(next, expected, next < bound || !self.is_ending, meter)?;

@@ -40,7 +40,13 @@ impl Meeting<'_> {
     /// other may have stored. A hit loses its sum behind and its automaton's state, and so goes on as the root of an
     /// ordinary search, which finds a solution if any passes through it.
     #[inline(always)]
-    pub fn cut_by_key<L: Lanes>(self, lanes: L, plan: &LanePlan, round: &mut RoundNodes, scratch: &mut MeetingScratch) {
+    pub fn cut_by_key<L: Lanes>(
+        self,
+        lanes: L,
+        plan: &LanePlan,
+        round: &mut RoundNodes,
+        scratch: &mut MeetingScratch,
+    ) {
         let (MeetingScratch(places, hashes), columns) = (scratch, &mut round.columns[..]);
         let (behind_sum, depths, lives, mut count) = (plan.sums.len() - 1, plan.depth, plan.live, 0);
         let (ahead, behind) = (&plan.sums[0][..], &plan.sums[behind_sum][..]);
@@ -81,7 +87,8 @@ impl Meeting<'_> {
         let (is_storing, depths) = (self.side == Side::Storing, &columns[plan.depth]);
         for (hash, &place) in hashes.iter_mut().zip(places) {
             let depth = word(depths, place);
-            *hash = if is_storing { depth } else { u64::from(self.bound) - depth }.wrapping_mul(HASH_MULTIPLIER);
+            *hash =
+                if is_storing { depth } else { u64::from(self.bound) - depth }.wrapping_mul(HASH_MULTIPLIER);
         }
         for &column in &plan.sums[if is_storing { 0 } else { plan.sums.len() - 1 }] {
             let (cells, states) = (&columns[column - 1], &columns[column]);

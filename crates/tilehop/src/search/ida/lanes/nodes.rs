@@ -39,11 +39,6 @@ impl Nodes {
         &self.words[column * self.stride..][..self.stride]
     }
 
-    #[inline(always)]
-    pub fn column_mut(&mut self, column: usize) -> &mut [u32] {
-        &mut self.words[column * self.stride..][..self.stride]
-    }
-
     /// Several different columns.
     #[inline(always)]
     pub fn columns_mut<const N: usize>(&mut self, columns: [usize; N]) -> [&mut [u32]; N] {

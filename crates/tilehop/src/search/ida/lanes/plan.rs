@@ -44,14 +44,13 @@ pub(super) struct LaneLookup<'a> {
     pub sums: u32,
 }
 
-/// Some lookups that are read together, and the sums that are then up to date and may cut.
+/// Some lookups that are read together, and the sum that is then up to date, if it may cut.
 pub(super) struct Stage {
     pub lookups: Range<usize>,
-    pub cutting: Range<usize>,
+    pub cutting: Option<usize>,
 }
 
 pub(crate) struct LanePlan<'a> {
-    pub(super) ap: u32, // knob
     pub(super) form: LaneForm,
     pub(super) graph: &'a Graph,
     pub(super) pruner: TablePruner<'a>,
@@ -78,7 +77,7 @@ pub(crate) struct LanePlan<'a> {
 
 /// About what one node costs, in nanoseconds.
 pub(crate) fn lane_node_cost(sums: usize, lookups: usize) -> f64 {
-    crate::knob("C0", LANE_NODE_COST) + crate::knob("C1", LANE_SUM_COST) * sums as f64 + crate::knob("C2", LANE_LOOKUP_COST) * lookups as f64
+    LANE_NODE_COST + LANE_SUM_COST * sums as f64 + LANE_LOOKUP_COST * lookups as f64
 }
 
 pub(super) fn move_word(step: Move, choice: usize) -> u32 {
@@ -88,14 +87,20 @@ pub(super) fn move_word(step: Move, choice: usize) -> u32 {
 impl<'a> LanePlan<'a> {
     /// The plan for any task of the board and goal of `task`. A search from both ends also follows the first sum of
     /// the tables `behind`. It is `None` if they do not fit lanes.
-    pub fn new(tables: &'a TableSet, behind: Option<&'a TableSet>, task: Task<'a>, form: LaneForm) -> Option<Self> {
+    pub fn new(
+        tables: &'a TableSet,
+        behind: Option<&'a TableSet>,
+        task: Task<'a>,
+        form: LaneForm,
+    ) -> Option<Self> {
         let (plan, graph) = (&tables.plan, &**task.graph);
-        let (mut sources, mut sums) = (Vec::from_iter(plan.lookups.iter().map(|lookup| (tables, lookup))), plan.sums.clone());
+        let (mut sources, mut sums) =
+            (Vec::from_iter(plan.lookups.iter().map(|lookup| (tables, lookup))), plan.sums.clone());
         let mut stages = stages(&sums);
         if let Some(behind) = behind {
             sources.extend(behind.plan.sums[0].iter().map(|&at| (behind, &behind.plan.lookups[at])));
             sums.push((plan.lookups.len()..sources.len()).collect());
-            stages.push(Stage { lookups: plan.lookups.len()..sources.len(), cutting: 0..0 });
+            stages.push(Stage { lookups: plan.lookups.len()..sources.len(), cutting: None });
         }
         let table = |index: usize| sources[index].0.table(sources[index].1);
         let farthest = |sum: &Vec<usize>| sum.iter().map(|&index| table(index).farthest()).sum::<u32>();
@@ -107,7 +112,10 @@ impl<'a> LanePlan<'a> {
             TablePruner::OneBlank(automaton) => {
                 let word = |slot: usize| {
                     let (blank, choice) = (slot / automaton.width, slot % automaton.width);
-                    graph.neighbours(blank).nth(choice).map_or(0, |from| move_word(Move::new(from, blank), choice))
+                    graph
+                        .neighbours(blank)
+                        .nth(choice)
+                        .map_or(0, |from| move_word(Move::new(from, blank), choice))
                 };
                 let moves = (0..task.cells() * automaton.width).map(word).collect();
                 (HISTORY + 1, moves, choice_bits(graph), automaton.width)
@@ -122,16 +130,22 @@ impl<'a> LanePlan<'a> {
             let (source, reader) = (sources[index], LaneReader::new(table(index))?);
             Some(LaneLookup { source, reader, frame: source.1.frame, column: column(index), sums })
         };
-        let wanting = |colour: Colour| set_of((0..task.cells()).filter(|&cell| task.goal[cell] == colour)) as u32;
+        let wanting =
+            |colour: Colour| set_of((0..task.cells()).filter(|&cell| task.goal[cell] == colour)) as u32;
         let is_untracked = |&colour: &Colour| {
-            colour != BLANK && colour != ANY && plan.sums.iter().any(|sum| sum.iter().all(|&at| !plan.lookups[at].colours.contains(&colour)))
+            colour != BLANK
+                && colour != ANY
+                && plan
+                    .sums
+                    .iter()
+                    .any(|sum| sum.iter().all(|&at| !plan.lookups[at].colours.contains(&colour)))
         };
-        let mut untracked: Vec<_> = task.goal.iter().copied().filter(is_untracked).map(|colour| (colour, wanting(colour))).collect();
+        let mut untracked: Vec<_> =
+            task.goal.iter().copied().filter(is_untracked).map(|colour| (colour, wanting(colour))).collect();
         untracked.sort_unstable();
         untracked.dedup();
         let first_untracked = column(sources.len());
         Some(Self {
-            ap: crate::knob("AP", 1.0) as u32,
             form,
             graph,
             pruner,
@@ -161,21 +175,41 @@ impl<'a> LanePlan<'a> {
     }
 
     /// The words of the node at `position`, as if the move that led there had just been made. It has no trail.
-    pub(super) fn node(&self, position: &[Colour], lookups: &[Measured], history: TableHistory, depth: u32) -> Vec<u32> {
-        let holding = |colour: Colour| set_of((0..position.len()).filter(|&cell| position[cell] == colour)) as u32;
-        let mut words = vec![move_word(history.last, 0), history.state as u32, (history.state >> 32) as u32, holding(BLANK)];
+    pub(super) fn node(
+        &self,
+        position: &[Colour],
+        lookups: &[Measured],
+        history: TableHistory,
+        depth: u32,
+    ) -> Vec<u32> {
+        let holding =
+            |colour: Colour| set_of((0..position.len()).filter(|&cell| position[cell] == colour)) as u32;
+        let mut words = vec![
+            move_word(history.last, 0),
+            history.state as u32,
+            (history.state >> 32) as u32,
+            holding(BLANK),
+        ];
         words.truncate(self.depth);
         words.extend([depth, (1 << self.sums.len()) - 1]);
-        words.extend(lookups.iter().flat_map(|&(placement, distance)| LaneReader::words(placement, distance)));
+        words
+            .extend(lookups.iter().flat_map(|&(placement, distance)| LaneReader::words(placement, distance)));
         words.extend(self.untracked.iter().map(|&(colour, _)| holding(colour)));
         words
     }
 
     /// The words of the start of `task`, and each of its sums. It is `None` if a pattern cannot reach its goal.
     pub(super) fn root(&self, task: Task) -> Option<(Vec<u32>, Vec<u32>)> {
-        let measured = self.lookups.iter().map(|&LaneLookup { source: (tables, lookup), .. }| tables.measure(lookup, task));
+        let measured = self
+            .lookups
+            .iter()
+            .map(|&LaneLookup { source: (tables, lookup), .. }| tables.measure(lookup, task));
         let words = self.node(task.start, &measured.collect::<Option<Vec<_>>>()?, self.pruner.start(task), 0);
-        let sums = self.sums.iter().map(|sum| sum.iter().map(|&column| words[column] & DISTANCE_MASK).sum()).collect();
+        let sums = self
+            .sums
+            .iter()
+            .map(|sum| sum.iter().map(|&column| words[column] & DISTANCE_MASK).sum())
+            .collect();
         Some((words, sums))
     }
 
@@ -187,7 +221,10 @@ impl<'a> LanePlan<'a> {
     /// The last `count` moves of a `trail`, of which the first begins with a blank on `blank`.
     pub(super) fn moves_of(&self, trail: &[u32], count: usize, mut blank: usize) -> Vec<Move> {
         let bits = self.choice_bits as usize;
-        let choice = |back: usize| (back * bits..(back + 1) * bits).rfold(0, |choice, bit| choice << 1 | (trail[bit / 32] >> (bit % 32) & 1) as usize);
+        let choice = |back: usize| {
+            (back * bits..(back + 1) * bits)
+                .rfold(0, |choice, bit| choice << 1 | (trail[bit / 32] >> (bit % 32) & 1) as usize)
+        };
         let chosen = |choice: usize| match &self.pruner {
             TablePruner::OneBlank(_) => {
                 let step = Move::new(self.graph.adjacent(blank)[choice].into(), blank);
@@ -200,14 +237,13 @@ impl<'a> LanePlan<'a> {
     }
 }
 
-/// The planner numbers the lookups in the order of the sums that first have them.
+/// One stage for each sum. The planner numbers the lookups in the order of the sums that first have them.
 fn stages(sums: &[Vec<usize>]) -> Vec<Stage> {
-    let (mut stages, mut done, mut read) = (Vec::new(), 0, 0);
-    while done < sums.len() {
-        let end = ((done as f64 * crate::knob("SG", 1.0)) as usize + crate::knob("SA", 1.0) as usize).min(sums.len());
-        let last = sums[..end].iter().flatten().max().map_or(0, |&last| last + 1);
-        stages.push(Stage { lookups: read..last, cutting: done..end });
-        (done, read) = (end, last);
-    }
-    stages
+    let mut read = 0;
+    let stage = |(sum, lookups): (usize, &Vec<usize>)| {
+        let first = read;
+        read = lookups.iter().fold(first, |read, &lookup| read.max(lookup + 1));
+        Stage { lookups: first..read, cutting: Some(sum) }
+    };
+    sums.iter().enumerate().map(stage).collect()
 }

@@ -13,7 +13,17 @@ use crate::runtime::lanes::*;
 use crate::search::ida::meter::{Halt, Meter};
 
 /// The width of a long search. It is enough for the reads of a round to overlap, and keeps the round in the cache.
-pub(super) const FULL_WIDTH: usize = 256;
+const FULL_WIDTH: usize = 256;
+/// A shorter search is one move wide for each this many of its nodes, so that few are wasted after a goal is passed.
+const NODES_PER_WIDTH: u64 = 384;
+/// The stacks of all threads take this share of the free memory, within these bytes.
+const STACK_MEMORY_SHARE: f64 = 0.125;
+const STACK_BYTES: (f64, f64) = (1e6, 1e9);
+
+/// The width of a search of so many `nodes`, in whole vectors.
+pub(super) fn width_for(nodes: u64) -> usize {
+    (nodes / NODES_PER_WIDTH).clamp(MAX_LANES as u64, FULL_WIDTH as u64) as usize / MAX_LANES * MAX_LANES
+}
 
 /// What shapes one iteration's tree.
 #[derive(Clone, Copy)]
@@ -54,7 +64,7 @@ pub(super) struct StackSearch {
 impl StackSearch {
     pub fn new(cutoffs: Cutoffs) -> Self {
         let (stack, cut) = Default::default();
-        Self { cutoffs, stack, cut, width: crate::knob("W", FULL_WIDTH as f64) as usize, nodes: 0, deepest: 0, goal: None, places: 0..0 }
+        Self { cutoffs, stack, cut, width: FULL_WIDTH, nodes: 0, deepest: 0, goal: None, places: 0..0 }
     }
 
     pub fn is_over(&self) -> bool {
@@ -81,7 +91,8 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(plan: &'a LanePlan<'a>, meeting: Option<Meeting<'a>>) -> Self {
-        let (meeting, round) = (meeting.map(|meeting| (meeting, Box::default())), Box::new(RoundNodes::new(plan)));
+        let (meeting, round) =
+            (meeting.map(|meeting| (meeting, Box::default())), Box::new(RoundNodes::new(plan)));
         Self { plan, meeting, round, successors: Successors::new(plan), sorted: Box::default() }
     }
 
@@ -100,9 +111,11 @@ impl<'a> Worker<'a> {
         (budget, meter): (Budget, &Meter),
         mut between_rounds: impl FnMut(&mut StackSearch),
     ) -> Result<Option<Vec<u32>>, Halt> {
-        // The stacks of all threads take an eighth of the free memory, from 1 MiB to 1 GiB.
-        let stack_bytes = (budget.memory.free() / 8).clamp(1 << 20, 1 << 30) as usize / budget.threads.count();
-        let (max_stack, width) = (search.stack.len() + stack_bytes / (4 * search.stack.columns()), search.width);
+        let stack_bytes = (STACK_MEMORY_SHARE * budget.memory.free() as f64)
+            .clamp(STACK_BYTES.0, STACK_BYTES.1) as usize
+            / budget.threads.count();
+        let (max_stack, width) =
+            (search.stack.len() + stack_bytes / (4 * search.stack.columns()), search.width);
         while !search.is_over() {
             // Taking one move at a time stacks far fewer.
             search.width = if search.stack.len() > max_stack { 1 } else { width };
@@ -182,7 +195,11 @@ fn sort_out<L: Lanes>(
         deepest = survives.select(deepest.max(depth), deepest);
 
         let joins_fringe = is_own & is_cut & depth.simd_gt(fringe_depth);
-        joining.store(lanes, cut, lanes.compress(lanes.counting_from(stacked + at - places.start), joins_fringe));
+        joining.store(
+            lanes,
+            cut,
+            lanes.compress(lanes.counting_from(stacked + at - places.start), joins_fringe),
+        );
         cut += lanes.count(joins_fringe);
 
         let drops = is_own & cost.simd_eq(bound) & depth.simd_lt(fringe_depth);
@@ -199,7 +216,11 @@ fn trail_of_goal(plan: &LanePlan, columns: &[Column], children: &[u32], bound: u
         let blanks = if plan.depth > BLANKS { word(BLANKS) } else { 1 << (word(MOVE) & 31) };
         let is_goal = word(plan.depth) == bound
             && plan.wanted_blanks & !blanks == 0
-            && plan.untracked.iter().zip(plan.first_untracked..).all(|(&(_, wanted), column)| wanted & !word(column) == 0);
+            && plan
+                .untracked
+                .iter()
+                .zip(plan.first_untracked..)
+                .all(|(&(_, wanted), column)| wanted & !word(column) == 0);
         is_goal.then(|| (plan.first_trail..columns.len()).map(word).collect())
     })
 }

@@ -36,7 +36,9 @@ impl NodeRows {
 
     /// Adds to `nodes` those that `numbers` lists.
     pub fn copy_to(&self, nodes: &mut Nodes, numbers: &[u32]) {
-        numbers.iter().for_each(|&number| nodes.push(&self.words[number as usize * self.columns..][..self.columns]));
+        numbers
+            .iter()
+            .for_each(|&number| nodes.push(&self.words[number as usize * self.columns..][..self.columns]));
     }
 
     /// Starts to fetch the nodes that `numbers` lists, as far as their first and last words go.

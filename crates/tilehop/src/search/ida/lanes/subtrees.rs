@@ -35,12 +35,18 @@ impl SubtreeSearcher for LaneSubtreeSearcher<'_> {
         if !plain.go_to(subtree)? {
             return Ok(None);
         }
-        let (task, left) = (Task { start: &plain.position, ..self.tree.plain.task }, search.cutoffs.bound as usize - subtree.len());
+        let (task, left) = (
+            Task { start: &plain.position, ..self.tree.plain.task },
+            search.cutoffs.bound as usize - subtree.len(),
+        );
         if left == 0 {
             return Ok(task.is_goal(task.start).then(|| subtree.to_vec()));
         }
         let history = plain.history();
-        self.worker.start_at(&plan.node(task.start, &plain.heuristic.lookups, history, subtree.len() as u32), search);
+        self.worker.start_at(
+            &plan.node(task.start, &plain.heuristic.lookups, history, subtree.len() as u32),
+            search,
+        );
         let trail = self.worker.finish(search, (self.tree.plain.budget, meter), |_| ())?;
         Ok(trail.map(|trail| [subtree, &plan.moves_of(&trail, left, history.last.from())].concat()))
     }

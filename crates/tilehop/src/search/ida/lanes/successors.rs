@@ -21,13 +21,21 @@ pub(super) struct Successors {
 
 impl Successors {
     pub fn new(plan: &LanePlan) -> Self {
-        let [sources, moves, states] = [(); 3].map(|()| vec![0; MAX_ROUND_NODES * plan.max_moves + 2 * MAX_LANES]);
+        let [sources, moves, states] =
+            [(); 3].map(|()| vec![0; MAX_ROUND_NODES * plan.max_moves + 2 * MAX_LANES]);
         Self { sources, moves, states }
     }
 
     /// Pushes on `stack` each move of the `nodes` that `numbers` lists, in ascending order.
     #[inline(always)]
-    pub fn push<L: Lanes>(&mut self, lanes: L, plan: &LanePlan, nodes: &[Column], numbers: &[u32], stack: &mut Nodes) {
+    pub fn push<L: Lanes>(
+        &mut self,
+        lanes: L,
+        plan: &LanePlan,
+        nodes: &[Column],
+        numbers: &[u32],
+        stack: &mut Nodes,
+    ) {
         stack.reserve(numbers.len() * plan.max_moves + 1);
         let count = match &plan.pruner {
             TablePruner::OneBlank(automaton) => {
@@ -45,15 +53,28 @@ impl Successors {
 
     /// Lists every move of the one blank, with those that the automaton refuses.
     #[inline(always)]
-    fn copy_rows(&mut self, (automaton, width): (&Automaton, usize), plan: &LanePlan, nodes: &[Column], numbers: &[u32]) {
-        let (last_moves, histories, slots, words) = (&nodes[MOVE].0, &nodes[HISTORY].0, automaton.slots(), &plan.moves[..]);
+    fn copy_rows(
+        &mut self,
+        (automaton, width): (&Automaton, usize),
+        plan: &LanePlan,
+        nodes: &[Column],
+        numbers: &[u32],
+    ) {
+        let (last_moves, histories, slots, words) =
+            (&nodes[MOVE].0, &nodes[HISTORY].0, automaton.slots(), &plan.moves[..]);
         // The automaton's rows have a loop of their own, so that more of their cache misses overlap.
         for (states, &number) in self.states.chunks_exact_mut(width).zip(numbers) {
-            states.copy_from_slice(&slots[histories[number as usize % COLUMN_WORDS] as usize * width..][..width]);
+            states.copy_from_slice(
+                &slots[histories[number as usize % COLUMN_WORDS] as usize * width..][..width],
+            );
         }
-        for ((sources, moves), &number) in self.sources.chunks_exact_mut(width).zip(self.moves.chunks_exact_mut(width)).zip(numbers) {
+        for ((sources, moves), &number) in
+            self.sources.chunks_exact_mut(width).zip(self.moves.chunks_exact_mut(width)).zip(numbers)
+        {
             sources.fill(number);
-            moves.copy_from_slice(&words[(last_moves[number as usize % COLUMN_WORDS] as usize & 31) * width..][..width]);
+            moves.copy_from_slice(
+                &words[(last_moves[number as usize % COLUMN_WORDS] as usize & 31) * width..][..width],
+            );
         }
     }
 
@@ -79,18 +100,28 @@ impl Successors {
     /// Writes the words of the moves of several blanks beyond the end of `stack`, and returns how many they are. A
     /// refused move is written and then written over, which saves a branch.
     #[inline(always)]
-    fn list_by_edges(&mut self, edges: &EdgeMoves, nodes: &[Column], numbers: &[u32], stack: &mut Nodes) -> usize {
+    fn list_by_edges(
+        &mut self,
+        edges: &EdgeMoves,
+        nodes: &[Column],
+        numbers: &[u32],
+        stack: &mut Nodes,
+    ) -> usize {
         let (first, mut count) = (stack.len(), 0);
-        let [moves, low, high, all_blanks] = stack.columns_mut([MOVE, HISTORY, HISTORY_HIGH, BLANKS]).map(|column| &mut column[first..]);
+        let [moves, low, high, all_blanks] =
+            stack.columns_mut([MOVE, HISTORY, HISTORY_HIGH, BLANKS]).map(|column| &mut column[first..]);
         for &number in numbers {
             let word = |column: usize| nodes[column].0[number as usize];
-            let (barred, blanks) = (u64::from(word(HISTORY_HIGH)) << 32 | u64::from(word(HISTORY)), word(BLANKS));
+            let (barred, blanks) =
+                (u64::from(word(HISTORY_HIGH)) << 32 | u64::from(word(HISTORY)), word(BLANKS));
             let last = Move::new(word(MOVE) as usize & 31, word(MOVE) as usize >> 8 & 31);
             for choice in members(blanks.into()).flat_map(|to| edges.into[to].clone()) {
                 let (step, after) = (edges.moves[choice].step, edges.moves[choice].after(barred, last));
                 let barred = after.unwrap_or(0);
-                (moves[count], low[count], high[count]) = (move_word(step, choice), barred as u32, (barred >> 32) as u32);
-                (all_blanks[count], self.sources[count]) = (blanks ^ 1 << step.from() ^ 1 << step.to(), number);
+                (moves[count], low[count], high[count]) =
+                    (move_word(step, choice), barred as u32, (barred >> 32) as u32);
+                (all_blanks[count], self.sources[count]) =
+                    (blanks ^ 1 << step.from() ^ 1 << step.to(), number);
                 count += usize::from(after.is_some() & (blanks >> step.from() & 1 == 0));
             }
         }

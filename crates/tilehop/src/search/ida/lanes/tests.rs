@@ -12,11 +12,14 @@ use crate::search::ida::plain::PlainTree;
 use crate::search::ida::tests::{EXPECTED_NODES, deepen};
 use crate::search::ida::{Meter, SearchTree};
 use crate::tables::{MAX_SUMS, Store, TableSet};
-use crate::testing::{SMALL_PATTERNS, distances, puzzles, random, seeded, shortest, solved, table_sets, unlimited, walk};
+use crate::testing::{
+    SMALL_PATTERNS, distances, puzzles, random, seeded, shortest, solved, table_sets, unlimited, walk,
+};
 use crate::{Board, Notation};
 
 fn tree<'a>(tables: &'a TableSet, task: Task<'a>, form: LaneForm, budget: Budget<'a>) -> LaneTree<'a> {
-    let plain = PlainTree::new(task, PatternHeuristic::new(tables, task).unwrap(), tables.pruner(task.graph), budget);
+    let plain =
+        PlainTree::new(task, PatternHeuristic::new(tables, task).unwrap(), tables.pruner(task.graph), budget);
     LaneTree::new(plain, LanePlan::new(tables, None, task, form).unwrap())
 }
 
@@ -31,7 +34,12 @@ fn for_each_end(tables: &TableSet, task: Task, budget: Budget) -> Option<[TableS
 }
 
 /// The nodes of one iteration from both ends, and whether it has a solution.
-fn meet(task: Task, [start, goal]: &[TableSet; 2], form: LaneForm, (bound, split): (u64, KeySplit)) -> (u64, bool) {
+fn meet(
+    task: Task,
+    [start, goal]: &[TableSet; 2],
+    form: LaneForm,
+    (bound, split): (u64, KeySplit),
+) -> (u64, bool) {
     unlimited(|budget| {
         let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
         let search = BothEnds::new(task, [start, goal], form, budget).unwrap();
@@ -122,17 +130,22 @@ proptest! {
 
 #[test]
 fn every_form_has_the_same_nodes_on_complete_iterations() {
-    let boards = [Board::grid(4, 4), Board::grid(3, 5), Board::grid(5, 5), Board::grid(4, 8), Board::ring(13, 2)];
-    for (board, blanks) in boards.map(Result::unwrap).into_iter().flat_map(|board| [(board.clone(), 1), (board, 2)]) {
+    let boards =
+        [Board::grid(4, 4), Board::grid(3, 5), Board::grid(5, 5), Board::grid(4, 8), Board::ring(13, 2)];
+    for (board, blanks) in
+        boards.map(Result::unwrap).into_iter().flat_map(|board| [(board.clone(), 1), (board, 2)])
+    {
         let goal: Vec<u32> = (1..=board.cells() as u32).map(|cell| cell.saturating_sub(blanks)).collect();
         let puzzle = solved(board, &goal);
         let task = Task { start: &walk(puzzle.task(), 2000, &mut random()), ..puzzle.task() };
         unlimited(|budget| {
             let tables = &table_sets(task, &[2e5], budget).next().unwrap();
             let counts = |form: LaneForm| {
-                let (tree, meter) = (tree(tables, task, form, budget), Meter::new(budget.deadline, u64::MAX, &|_| ()));
+                let (tree, meter) =
+                    (tree(tables, task, form, budget), Meter::new(budget.deadline, u64::MAX, &|_| ()));
                 let mut search = tree.iterations();
-                let iteration = |bound: u64| search.iterate(bound, 1.0, &meter).unwrap().is_none().then(|| meter.nodes());
+                let iteration =
+                    |bound: u64| search.iterate(bound, 1.0, &meter).unwrap().is_none().then(|| meter.nodes());
                 let counts = (tree.estimate()..).map_while(iteration).take_while(|&nodes| nodes < 100_000);
                 counts.collect::<Vec<_>>()
             };

@@ -5,17 +5,17 @@
 //! takes moves from all of them. Each keeps its whole fringe. A task whose fringe outgrows its room is given up.
 
 use super::plan::LanePlan;
-use super::rounds::{Cutoffs, FULL_WIDTH, StackSearch, Worker};
+use super::rounds::{Cutoffs, StackSearch, Worker, width_for};
 use super::rows::NodeRows;
 use crate::model::{Move, Task};
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
 use crate::runtime::{Budget, MemoryBudget, Reservation};
 use crate::tables::TableSet;
 
-/// At most this many tasks are under way. Their stacks stay in the second-level cache.
-const MAX_TASKS_UNDER_WAY: usize = 24;
-/// A search is one move wider for each this many nodes that it has had, so its width wastes a small share of them.
-const NODES_PER_WIDTH: u64 = 512;
+/// Another task is begun while a round has fewer moves than this. With more, their fringes leave the cache.
+const SHARED_WIDTH: usize = 64;
+/// At most this many tasks are under way. The first rounds of a task have few moves.
+const MAX_TASKS_UNDER_WAY: usize = 12;
 /// The room for one task's fringe. A task with a larger one fills the lanes by itself.
 const MAX_TASK_FRINGE_BYTES: usize = 2 << 20;
 /// A task has two fringes, which grow by doubling, so it may hold this many times its room.
@@ -56,7 +56,6 @@ pub(crate) fn search_together(
     budget: Budget,
 ) -> Option<(Vec<Attempt>, f64)> {
     let plan = &LanePlan::new(tables, None, *tasks.first()?, form)?;
-    let tw = crate::knob("TW", 64.0) as usize;
     spare.reserved = None;
     let rooms = ROOMS_PER_TASK * MAX_TASKS_UNDER_WAY;
     let share = (TOGETHER_MEMORY_SHARE * budget.memory.free() as f64) as usize / budget.threads.count();
@@ -67,12 +66,14 @@ pub(crate) fn search_together(
     let mut waiting = tasks.iter().enumerate();
     while budget.deadline.check().is_ok() {
         let moves: usize = searches.iter().map(|search| search.width.min(search.stack.len())).sum();
-        if moves < tw
+        if moves < SHARED_WIDTH
             && searches.len() < MAX_TASKS_UNDER_WAY
             && let Some((number, &task)) = waiting.next()
         {
-            let (mut search, mut fringe) =
-                spare.searches.pop().unwrap_or_else(|| (StackSearch::new(Cutoffs::of(0)), TaskFringe::default()));
+            let (mut search, mut fringe) = spare
+                .searches
+                .pop()
+                .unwrap_or_else(|| (StackSearch::new(Cutoffs::of(0)), TaskFringe::default()));
             if begin(plan, task, &mut worker, &mut search).is_some() {
                 fringe.waiting.clear();
                 searches.push(search);
@@ -83,12 +84,13 @@ pub(crate) fn search_together(
             break;
         }
         // Once no task is waiting, those that are left share the whole width.
-        let least_width = if waiting.len() == 0 { FULL_WIDTH / 2 / searches.len() } else { 0 };
+        let least_width =
+            if waiting.len() == 0 { (SHARED_WIDTH / searches.len()).next_multiple_of(MAX_LANES) } else { 0 };
         worker.round(&mut searches);
         for at in (0..searches.len()).rev() {
             let (search, fringe) = (&mut searches[at], &mut fringes[at]);
-            let (number, width) = (fringe.number, (search.nodes / NODES_PER_WIDTH) as usize);
-            search.width = (width.max(least_width) / MAX_LANES * MAX_LANES).clamp(MAX_LANES, FULL_WIDTH);
+            let number = fringe.number;
+            search.width = width_for(search.nodes).max(least_width);
             if 4 * search.cut.len() * search.cut.columns() > room {
                 search.cutoffs.fringe_depth = u32::MAX;
             }
@@ -107,7 +109,10 @@ pub(crate) fn search_together(
 impl SpareSearches {
     /// Reserves the memory of the arrays, or else drops them.
     fn keep(&mut self, memory: &MemoryBudget) {
-        let bytes = self.searches.iter().map(|(search, fringe)| search.stack.bytes() + search.cut.bytes() + fringe.moves.bytes());
+        let bytes = self
+            .searches
+            .iter()
+            .map(|(search, fringe)| search.stack.bytes() + search.cut.bytes() + fringe.moves.bytes());
         self.reserved = memory.reserve(bytes.sum()).ok();
         if self.reserved.is_none() {
             self.searches.clear();
