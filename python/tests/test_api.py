@@ -216,6 +216,13 @@ def test_results_pickle_and_draw_themselves():
         assert words in ElementTree.fromstring(copy._repr_svg_()).itertext()
 
 
+def test_a_bounded_result_estimates_its_proof():
+    # The estimate needs tables and a sample, so the limit is doubled until it leaves time for them.
+    results = (tilehop.solve(ENDLESS, time_limit=2**doublings) for doublings in range(6))
+    assert next(result for result in results if result.proof_seconds is not None).proof_seconds > 1
+    assert tilehop.solve("8672543.1").proof_seconds is None
+
+
 def test_tables_stay_loaded(tmp_path):
     (tmp_path / "file").touch()
     options = {"cache_dir": tmp_path / "file" / "none", "threads": 1, "time_limit": None}

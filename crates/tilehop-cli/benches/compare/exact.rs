@@ -1,6 +1,6 @@
-//! The suites of proven answers.
+//! The suites of proven answers on boards up to 4x4, and on those of a file.
 
-use std::time::{Duration, Instant};
+use std::path::Path;
 
 use crate::Settings;
 use crate::boards::{self, Row};
@@ -11,20 +11,51 @@ use crate::process::{Run, Tilehop};
 const BATCH: [&str; 5] = ["batch", "--goal", "blank-first", "--time-limit", "none"];
 const TRANSPOSED: &str = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0";
 
-fn on_threads(tilehop: &Tilehop, threads: &str, boards: &str) -> Run {
+pub fn on_threads(tilehop: &Tilehop, threads: &str, boards: &str) -> Run {
     tilehop.counted(&[&BATCH[..], &["--threads", threads]].concat(), boards)
 }
 
+/// Each of `rows` in a process of its own. All must be proven, and agree with their `optimal`.
+pub fn each_alone(tilehop: &Tilehop, rows: &[Row], options: &[&str]) -> Run {
+    let solve = |row: &Row| {
+        let run = tilehop.counted(
+            &[&["solve", &row["start"], &row["goal"], "--time-limit", "none"], options].concat(),
+            "",
+        );
+        assert_eq!(run.moves.to_string(), row["optimal"], "{}", row["id"]);
+        run
+    };
+    rows.iter().map(solve).reduce(Run::then).expect("there are rows")
+}
+
+/// The transposed 4x4 board, and those of 80 moves.
+fn hard_rows() -> Vec<Row> {
+    let transposed = [("id", "transposed"), ("start", TRANSPOSED), ("goal", "blank-last"), ("optimal", "72")];
+    let transposed = transposed.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+    [transposed].into_iter().chain(boards::shared("data/antipodes-15.tsv").unwrap_or_default()).collect()
+}
+
 pub fn contests(settings: &Settings) {
-    let cold = |args: &str| Tilehop::with_empty_cache().lengths(&args.split(' ').collect::<Vec<_>>(), "");
-    let comparison = Comparison::new("The hardest 3x3 board")
-        .with("tilehop", || cold("solve 8672543.1 12345678."))
-        .peer("the contestant", &settings.jiugong, |path| peers::contestant(path, "8672543.1\n12345678.\n"));
-    assert_eq!(comparison.run(5 * settings.rounds), 31);
-    let comparison = Comparison::new("The grasshoppers")
-        .with("tilehop", || cold("solve 012345678 087654321 --board ring --reach 2"))
-        .peer("the contestant", &settings.grasshoppers, |path| peers::contestant(path, ""));
-    assert_eq!(comparison.run(3 * settings.rounds), 20);
+    let cold = |tilehop: Tilehop, args: &str| tilehop.lengths(&args.split(' ').collect::<Vec<_>>(), "");
+    let compare = |title, args| {
+        Comparison::new(title).with("tilehop", move || cold(Tilehop::with_empty_cache(), args)).peer(
+            "the baseline",
+            &settings.baseline,
+            move |path| cold(Tilehop::with_empty_cache().of_build(path), args),
+        )
+    };
+    let comparison = compare("The hardest 3x3 board", "solve 8672543.1 12345678.").peer(
+        "the contestant",
+        &settings.jiugong,
+        |path| peers::contestant(path, "8672543.1\n12345678.\n"),
+    );
+    assert_eq!(comparison.run(15 * settings.rounds), 31);
+    let comparison = compare("The grasshoppers", "solve 012345678 087654321 --board ring --reach 2").peer(
+        "the contestant",
+        &settings.grasshoppers,
+        |path| peers::contestant(path, ""),
+    );
+    assert_eq!(comparison.run(15 * settings.rounds), 20);
 }
 
 pub fn cold(settings: &Settings) {
@@ -32,6 +63,9 @@ pub fn cold(settings: &Settings) {
     Comparison::new("100 random 4x4 boards, from nothing")
         .with("tilehop", || Tilehop::with_empty_cache().counted(&BATCH, &boards))
         .with("tilehop, one thread", || on_threads(&Tilehop::with_empty_cache(), "1", &boards))
+        .peer("the baseline", &settings.baseline, |path| {
+            Tilehop::with_empty_cache().of_build(path).counted(&BATCH, &boards)
+        })
         .peer("slidy", &settings.slidy, |path| {
             peers::slidy(path, tempfile::tempdir().unwrap().path(), &boards)
         })
@@ -44,14 +78,28 @@ pub fn warm(settings: &Settings) {
         .with("tilehop, two threads", || Tilehop::with_empty_cache().run(&build, ""))
         .run(settings.rounds);
     let tilehop = settings.with_tables("4x4", "1G");
-    let compare = |title: &str, boards: &str| {
+    let compare = |title: &str, work: &dyn Fn(&Tilehop, &str) -> Run| {
+        let baseline =
+            |path: &Path, threads: &str| work(&settings.baseline_with_tables(path, "4x4"), threads);
         Comparison::new(title)
-            .with("tilehop, one thread", || on_threads(&tilehop, "1", boards))
-            .with("tilehop, two threads", || on_threads(&tilehop, "2", boards))
-            .run(settings.rounds)
+            .with("tilehop, one thread", || work(&tilehop, "1"))
+            .with("tilehop, two threads", || work(&tilehop, "2"))
+            .peer("the baseline, one thread", &settings.baseline, |path| baseline(path, "1"))
+            .peer("the baseline, two threads", &settings.baseline, |path| baseline(path, "2"))
+            .run(settings.rounds);
     };
-    compare("4,000 random 4x4 boards, tables built", &boards::random(4, 4000, settings.seed));
-    assert_eq!(compare("The transposed 4x4 board, tables built", &boards::turned(TRANSPOSED)), 72);
+    let (boards, hard) = (boards::random(4, 4000, settings.seed), hard_rows());
+    compare("4,000 random 4x4 boards, tables built", &|tilehop, threads| {
+        on_threads(tilehop, threads, &boards)
+    });
+    for (title, rows) in [
+        ("The transposed 4x4 board, tables built", &hard[..1]),
+        ("The 80-move boards, tables built", &hard[1..]),
+    ] {
+        if !rows.is_empty() {
+            compare(title, &|tilehop, threads| each_alone(tilehop, rows, &["--threads", threads]));
+        }
+    }
 }
 
 pub fn small(settings: &Settings) {
@@ -75,41 +123,10 @@ pub fn easy(settings: &Settings) {
 }
 
 pub fn hard(_: &Settings) {
-    let transposed = [("id", "transposed"), ("start", TRANSPOSED), ("goal", "blank-last"), ("optimal", "72")];
-    let transposed = transposed.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
     println!("Hard 4x4 boards, each from nothing, within the default time limit");
-    for row in [transposed].into_iter().chain(boards::shared("data/antipodes-15.tsv").unwrap_or_default()) {
+    for row in hard_rows() {
         assert!(solve_row(&Tilehop::with_empty_cache(), &row, &[]));
     }
-}
-
-pub fn five(settings: &Settings) {
-    let Some(mut rows) = boards::shared("data/korf-felner-24.tsv") else { return };
-    rows.retain(|row| ["38", "40", "25", "44", "37"].contains(&&row["id"][..]));
-    let boards: String = rows.iter().map(|row| row["start"].clone() + "\n").collect();
-    let (tilehop, cache) = (settings.with_tables("5x5", "8G"), settings.tables.join("clausecker"));
-    settings.clausecker.as_ref().inspect(|path| drop(peers::clausecker(path, &cache, "")));
-    let comparison = Comparison::new("Korf-Felner 38, 40, 25, 44 and 37, tables built")
-        .with("tilehop, one thread", || on_threads(&tilehop, "1", &boards))
-        .with("tilehop, two threads", || on_threads(&tilehop, "2", &boards))
-        .peer("clausecker/24puzzle", &settings.clausecker, |path| peers::clausecker(path, &cache, &boards));
-    assert_eq!(
-        comparison.run(settings.rounds),
-        rows.iter().map(|row| row["optimal"].parse::<i64>().unwrap()).sum::<i64>()
-    );
-}
-
-pub fn fifty(settings: &Settings) {
-    let Some(mut rows) = boards::shared("data/korf-felner-24.tsv") else { return };
-    rows.sort_by_key(|row| row["nodes"].parse::<u64>().unwrap());
-    let (tilehop, started) = (settings.with_tables("5x5", "8G"), Instant::now());
-    println!("Korf and Felner's boards, in the order of their node counts, one process each");
-    let is_proven_in_time = |row: &&Row| {
-        let left = Duration::from_secs(30 * 60).saturating_sub(started.elapsed());
-        solve_row(&tilehop, row, &["--time-limit", &format!("{}ms", left.as_millis())])
-    };
-    let proven = rows.iter().take_while(is_proven_in_time).count();
-    println!("  {proven} of {} proven in {:.0} s", rows.len(), started.elapsed().as_secs_f64());
 }
 
 pub fn file(settings: &Settings) {

@@ -6,11 +6,13 @@ mod census;
 mod comparison;
 mod exact;
 mod graphs;
+mod nodes;
 mod peers;
 mod process;
+mod proofs;
 mod short;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum};
 
@@ -42,6 +44,9 @@ struct Settings {
     /// A contestant's compiled program for 跳蚱蜢
     #[arg(long)]
     grasshoppers: Option<PathBuf>,
+    /// Another build of `tilehop`, to run in turn with this one
+    #[arg(long)]
+    baseline: Option<PathBuf>,
     /// The `slidy` command
     #[arg(long)]
     slidy: Option<PathBuf>,
@@ -59,7 +64,7 @@ enum Suite {
     Contests,
     /// 100 random 4x4 boards, from an empty cache
     Cold,
-    /// Building the 7-8 tables, then 4,000 random 4x4 boards
+    /// Building the 7-8 tables, then 4,000 random 4x4 boards and the hardest ones
     Warm,
     /// Other graphs, and the grasshoppers on up to 13 plates
     Graphs,
@@ -77,8 +82,12 @@ enum Suite {
     Hard,
     /// Five of Korf and Felner's 5x5 boards, with 8 GiB for tables
     Five,
-    /// As many of their 50 as are proven in 30 minutes, easiest first
+    /// Ten harder ones
+    Ten,
+    /// As many of their 50 as are proven in 30 minutes, easiest first, and estimates for the rest
     Fifty,
+    /// The time of a node within each of several memory limits, and that of a random read
+    Nodes,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
@@ -106,8 +115,10 @@ fn main() {
             Suite::Rings => graphs::rings(&settings),
             Suite::Easy => exact::easy(&settings),
             Suite::Hard => exact::hard(&settings),
-            Suite::Five => exact::five(&settings),
-            Suite::Fifty => exact::fifty(&settings),
+            Suite::Five => proofs::five(&settings),
+            Suite::Ten => proofs::ten(&settings),
+            Suite::Fifty => proofs::fifty(&settings),
+            Suite::Nodes => nodes::nodes(&settings),
             Suite::Short => short::short(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),
@@ -123,5 +134,10 @@ impl Settings {
         let built = tilehop.run(&["tables", "build", "--size", size, "--memory", memory], "");
         println!("tables for {size} are ready:  {built}");
         tilehop
+    }
+
+    /// The baseline's `program`, with the cache of [`Self::with_tables`].
+    fn baseline_with_tables(&self, program: &Path, size: &str) -> Tilehop {
+        Tilehop::with_cache(self.tables.join(size)).of_build(program)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::{Read, Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -61,6 +61,17 @@ impl Run {
         (lower, upper)
     }
 
+    /// The two as one, as if they had run one after the other.
+    pub fn then(self, other: Self) -> Self {
+        Self {
+            seconds: self.seconds + other.seconds,
+            peak_bytes: self.peak_bytes.max(other.peak_bytes),
+            moves: self.moves + other.moves,
+            nodes: self.nodes + other.nodes,
+            ..other
+        }
+    }
+
     pub fn json(&self) -> impl Iterator<Item = serde_json::Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap())
     }
@@ -77,25 +88,29 @@ impl fmt::Display for Run {
 }
 
 pub struct Tilehop {
+    program: PathBuf,
     cache: PathBuf,
     _temporary: Option<TempDir>,
 }
 
 impl Tilehop {
     pub fn with_cache(cache: PathBuf) -> Self {
-        Self { cache, _temporary: None }
+        Self { program: env!("CARGO_BIN_EXE_tilehop").into(), cache, _temporary: None }
     }
 
     pub fn with_empty_cache() -> Self {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        Self { cache: folder.path().into(), _temporary: Some(folder) }
+        let tilehop = Self::with_cache(folder.path().into());
+        Self { _temporary: Some(folder), ..tilehop }
+    }
+
+    /// Another build of the command, with this cache.
+    pub fn of_build(self, program: &Path) -> Self {
+        Self { program: program.into(), ..self }
     }
 
     pub fn run(&self, args: &[&str], input: &str) -> Run {
-        Run::of(
-            Command::new(env!("CARGO_BIN_EXE_tilehop")).args(args).env("TILEHOP_CACHE", &self.cache),
-            input,
-        )
+        Run::of(Command::new(&self.program).args(args).env("TILEHOP_CACHE", &self.cache), input)
     }
 
     /// A command whose every answer must be proven.

@@ -123,6 +123,21 @@ fn a_limit_gives_moves_that_work_and_says_that_they_are_not_proven() {
     assert!(lower.parse::<u32>().unwrap() < upper.parse().unwrap());
 }
 
+/// The estimate needs tables and a sample, so the limit is doubled until it leaves time for them.
+#[test]
+fn a_bounded_result_says_how_long_a_proof_would_take() {
+    let sandbox = Sandbox::new();
+    let solve = |seconds: u32, format: &str| {
+        sandbox.run(&["solve", HARD, "--time-limit", &format!("{seconds}s"), "--format", format])
+    };
+    let limits = || (0..6).map(|doublings| 1 << doublings);
+    let estimate =
+        limits().find_map(|seconds| solve(seconds, "json").json()[0].get("proof_seconds")?.as_f64());
+    assert!(estimate.is_some_and(|seconds| seconds > 1.0), "{estimate:?}");
+    assert!(limits().any(|seconds| solve(seconds, "text").out.contains("a proof would take")));
+    assert_eq!(tilehop(&["solve", "8672543.1", "--format", "json"]).json()[0].get("proof_seconds"), None);
+}
+
 #[test]
 fn a_checkpoint_keeps_the_bounds_and_refuses_another_puzzle() {
     let sandbox = Sandbox::new();

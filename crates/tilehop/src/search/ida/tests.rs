@@ -7,7 +7,7 @@ use super::plain::PlainTree;
 use super::sample::TreeSample;
 use super::{Approach, Meter, Sampling, SearchTree, tree};
 use crate::model::{End, Move, Movers, Task};
-use crate::pruning::Pruning;
+use crate::pruning::{Pruning, mirrored_first_moves};
 use crate::runtime::Deadline;
 use crate::search::bidirectional;
 use crate::tables::Store;
@@ -203,4 +203,43 @@ fn a_sample_counts_a_small_tree_exactly_and_a_large_one_closely() {
         assert!((exact.0 - 1.0).abs() < 1e-4 && (thinned.0 - 1.0).abs() < 0.3, "{exact:?} {thinned:?}");
         assert!(thinned.1 < exact.1 / 2, "{exact:?} {thinned:?}");
     });
+}
+
+/// Every start that has a symmetry is tried, since random ones hardly ever have one.
+#[test]
+fn a_symmetric_start_keeps_a_shortest_solution() {
+    for board in [Board::ring(7, 2), Board::grid(3, 3), Board::ring(8, 3)].map(Result::unwrap) {
+        let goal = Vec::from_iter(0..board.cells() as u32);
+        let puzzle = solved(board, &goal);
+        unlimited(|budget| {
+            let (tables, mut symmetric) =
+                (table_sets(puzzle.task(), SMALL_PATTERNS, budget).next().unwrap(), 0);
+            for (start, distance) in distances(puzzle.task()) {
+                let task = Task { start: &start, ..puzzle.task() };
+                if !mirrored_first_moves(task, &tables.symmetries).is_empty() {
+                    symmetric += 1;
+                    assert_eq!(
+                        deepen(&*tree(task, Some(&tables), budget).unwrap(), task, 1.0).0,
+                        distance as u64
+                    );
+                }
+            }
+            assert!(symmetric > 20, "{symmetric}");
+        });
+    }
+}
+
+#[test]
+fn distinct_tokens_give_lengths_one_parity_on_any_board() {
+    for (goal, has_parity) in
+        [([0, 1, 2, 3, 4, 5], true), ([0, 1, 1, 2, 3, 4], false), ([0, 0, 1, 2, 3, 4], false)]
+    {
+        let puzzle = solved(Board::ring(6, 2).unwrap(), &goal);
+        for (start, distance) in distances(puzzle.task()) {
+            assert_eq!(
+                Task { start: &start, ..puzzle.task() }.parity(),
+                has_parity.then_some(distance % 2 == 1)
+            );
+        }
+    }
 }

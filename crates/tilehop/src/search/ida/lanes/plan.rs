@@ -3,11 +3,11 @@
 //! A node has no board. The pattern that holds the moved token is the one whose cells include the token's.
 //!
 //! ```text
-//! MOVE, HISTORY [, HISTORY_HIGH, BLANKS]   the move to try, and the state of the pruning after it
+//! MOVE, HISTORY [, HISTORY_HIGH, BLANK_CELLS]   the move to try, and the state of the pruning after it
 //! depth, live sums
-//! occupied cells, state                    for each lookup, as in tables/lanes.rs
-//! occupied cells                           for each colour that the goal places and no table holds
-//! trail                                    the choices of the moves so far, the last in the lowest bits
+//! occupied cells, state                         for each lookup, as in tables/lanes.rs
+//! occupied cells                                for each colour that the goal places and no table holds
+//! trail                                         the choices of the moves so far, the last in the lowest bits
 //! ```
 
 use std::ops::Range;
@@ -32,7 +32,7 @@ pub(super) const MOVE: usize = 0;
 pub(super) const HISTORY: usize = 1;
 /// These two are there only with several blanks.
 pub(super) const HISTORY_HIGH: usize = 2;
-pub(super) const BLANKS: usize = 3;
+pub(super) const BLANK_CELLS: usize = 3;
 
 pub(super) struct LaneLookup<'a> {
     source: (&'a TableSet, &'a PatternLookup),
@@ -121,7 +121,7 @@ impl<'a> LanePlan<'a> {
                 (HISTORY + 1, moves, choice_bits(graph), automaton.width)
             }
             TablePruner::SeveralBlanks(edges) => {
-                (BLANKS + 1, Vec::new(), edges.moves.len().max(1).ilog2() + 1, task.max_branching())
+                (BLANK_CELLS + 1, Vec::new(), edges.moves.len().max(1).ilog2() + 1, task.max_branching())
             }
         };
         let column = |index: usize| depth + 2 + 2 * index;

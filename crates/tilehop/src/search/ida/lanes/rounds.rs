@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::children::{MAX_ROUND_NODES, RoundNodes};
 use super::meeting::{Meeting, MeetingScratch};
 use super::nodes::Nodes;
-use super::plan::{BLANKS, LanePlan, MOVE};
+use super::plan::{BLANK_CELLS, LanePlan, MOVE};
 use super::rows::NodeRows;
 use super::successors::Successors;
 use crate::runtime::Budget;
@@ -213,7 +213,7 @@ fn sort_out<L: Lanes>(
 fn trail_of_goal(plan: &LanePlan, columns: &[Column], children: &[u32], bound: u32) -> Option<Vec<u32>> {
     children.iter().find_map(|&child| {
         let word = |column: usize| columns[column].0[child as usize];
-        let blanks = if plan.depth > BLANKS { word(BLANKS) } else { 1 << (word(MOVE) & 31) };
+        let blanks = if plan.depth > BLANK_CELLS { word(BLANK_CELLS) } else { 1 << (word(MOVE) & 31) };
         let is_goal = word(plan.depth) == bound
             && plan.wanted_blanks & !blanks == 0
             && plan

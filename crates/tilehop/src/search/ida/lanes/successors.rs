@@ -2,7 +2,7 @@
 
 use super::children::MAX_ROUND_NODES;
 use super::nodes::Nodes;
-use super::plan::{BLANKS, HISTORY, HISTORY_HIGH, LanePlan, MOVE, move_word};
+use super::plan::{BLANK_CELLS, HISTORY, HISTORY_HIGH, LanePlan, MOVE, move_word};
 use crate::index::members;
 use crate::model::Move;
 use crate::pruning::commuting::EdgeMoves;
@@ -109,11 +109,11 @@ impl Successors {
     ) -> usize {
         let (first, mut count) = (stack.len(), 0);
         let [moves, low, high, all_blanks] =
-            stack.columns_mut([MOVE, HISTORY, HISTORY_HIGH, BLANKS]).map(|column| &mut column[first..]);
+            stack.columns_mut([MOVE, HISTORY, HISTORY_HIGH, BLANK_CELLS]).map(|column| &mut column[first..]);
         for &number in numbers {
             let word = |column: usize| nodes[column].0[number as usize];
             let (barred, blanks) =
-                (u64::from(word(HISTORY_HIGH)) << 32 | u64::from(word(HISTORY)), word(BLANKS));
+                (u64::from(word(HISTORY_HIGH)) << 32 | u64::from(word(HISTORY)), word(BLANK_CELLS));
             let last = Move::new(word(MOVE) as usize & 31, word(MOVE) as usize >> 8 & 31);
             for choice in members(blanks.into()).flat_map(|to| edges.into[to].clone()) {
                 let (step, after) = (edges.moves[choice].step, edges.moves[choice].after(barred, last));

@@ -17,10 +17,7 @@ pub(crate) struct LaneTree<'a> {
 }
 
 impl<'a> LaneTree<'a> {
-    pub(in crate::search::ida) fn new(
-        plain: PlainTree<'a, PatternHeuristic<'a>, TablePruner<'a>>,
-        plan: LanePlan<'a>,
-    ) -> Self {
+    pub fn new(plain: PlainTree<'a, PatternHeuristic<'a>, TablePruner<'a>>, plan: LanePlan<'a>) -> Self {
         Self { plain, plan, min_fringe_bytes: MIN_FRINGE_BYTES }
     }
 
