@@ -5,7 +5,8 @@
 //!
 //! The 7-8 and the single 6-6-6-6 partition are Korf and Felner's. The 5x5 collections were chosen
 //! among some 6,600 compact partitions, for the fewest lookups times predicted nodes on 20,000
-//! random positions weighted towards low estimates, where a search spends its time. On 4x4 a second
+//! random positions weighted towards low estimates, where a search spends its time. A long search
+//! takes only a few sums, from the [catalogue](super::catalogue) that their tables give. On 4x4 a second
 //! 7-8 partition saves a fifth of the nodes and costs more than that in lookups.
 
 use crate::index::set_of;

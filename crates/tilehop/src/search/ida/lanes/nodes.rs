@@ -69,7 +69,7 @@ impl Nodes {
     #[cold]
     fn rearrange(&mut self, room: usize, columns: usize) {
         // An odd number of cache lines spreads the columns over all the sets of the cache.
-        let stride = (room.div_ceil(MAX_LANES) + 1 | 1) * MAX_LANES;
+        let stride = ((room.div_ceil(MAX_LANES) + 1) | 1) * MAX_LANES;
         let mut words = AlignedWords::zeroed(stride * columns);
         for column in 0..self.columns.min(columns) {
             words[column * stride..][..self.len].copy_from_slice(&self.column(column)[..self.len]);
