@@ -17,7 +17,7 @@ pub(super) fn plain_node_cost(sums: usize) -> f64 {
 }
 
 #[derive(Clone)]
-pub(crate) struct PatternHeuristic<'a> {
+pub(super) struct PatternHeuristic<'a> {
     pub tables: &'a TableSet,
     readers: Arc<[TableReader<'a>]>,
     /// For each colour, the set of the lookups that hold it. There is at most one from each sum.

@@ -14,7 +14,7 @@ const PLAIN_SUBTREE_NODES: f64 = 40_000.0;
 /// An iteration of fewer subtrees than this is not worth starting threads for.
 const MIN_PLAIN_SUBTREES: usize = 8;
 
-pub(crate) struct PlainTree<'a, H, P> {
+pub(super) struct PlainTree<'a, H, P> {
     pub task: Task<'a>,
     pub budget: Budget<'a>,
     pub pruner: P,

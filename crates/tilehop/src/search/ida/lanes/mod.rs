@@ -36,7 +36,18 @@ use self::subtrees::LaneSubtreeSearcher;
 pub(crate) use self::together::{Attempt, SpareSearches, search_together};
 pub(super) use self::tree::LaneTree;
 use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
-use crate::pruning::Pruning;
+use super::patterns::PatternHeuristic;
+use super::plain::PlainTree;
+use crate::pruning::{Pruning, TablePruner};
+
+impl<'a> LaneTree<'a> {
+    pub(super) fn new(
+        plain: PlainTree<'a, PatternHeuristic<'a>, TablePruner<'a>>,
+        plan: LanePlan<'a>,
+    ) -> Self {
+        Self { plain, plan, min_fringe_bytes: tree::MIN_FRINGE_BYTES }
+    }
+}
 
 impl SearchTree for LaneTree<'_> {
     fn estimate(&self) -> u64 {

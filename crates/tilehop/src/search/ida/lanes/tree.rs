@@ -6,7 +6,7 @@ use crate::search::ida::patterns::PatternHeuristic;
 use crate::search::ida::plain::PlainTree;
 
 /// A fringe always has this much room, which holds the whole fringe of an easy puzzle.
-const MIN_FRINGE_BYTES: f64 = 4e6;
+pub(super) const MIN_FRINGE_BYTES: f64 = 4e6;
 
 pub(crate) struct LaneTree<'a> {
     /// The same tree in the plain form, which follows single paths more cheaply.
@@ -16,11 +16,7 @@ pub(crate) struct LaneTree<'a> {
     pub(super) min_fringe_bytes: f64,
 }
 
-impl<'a> LaneTree<'a> {
-    pub fn new(plain: PlainTree<'a, PatternHeuristic<'a>, TablePruner<'a>>, plan: LanePlan<'a>) -> Self {
-        Self { plain, plan, min_fringe_bytes: MIN_FRINGE_BYTES }
-    }
-
+impl LaneTree<'_> {
     /// The words of the start's node.
     pub(super) fn root(&self) -> Vec<u32> {
         let PlainTree { task, heuristic, pruner, .. } = &self.plain;
