@@ -23,8 +23,9 @@ pub const TREE_SETUP_PER_CELL: f64 = 200.0;
 pub const MAX_OVERRUN: f64 = 4.0;
 /// A probe gets this share of IDA*'s cost so far. Chosen: the last iteration often ends that early.
 pub const PROBE_SHARE: f64 = 0.35;
-/// With a journal, an iteration that costs more goes by subtrees. Chosen: about the time between two saves.
-pub const LONG_ITERATION: f64 = 2e8;
+/// With a journal, an iteration that costs more goes by subtrees. Chosen: the first that does has no order
+/// for its subtrees, so it must be short.
+pub const LONG_ITERATION: f64 = 5e7;
 
 // Sampling
 

@@ -88,8 +88,8 @@ proptest! {
         let Some(length) = shortest(task).filter(|&length| length > 0 && task.graph.is_connected()) else { return Ok(()) };
         let ends = if task.is_partial() { &[End::Start] } else { ends };
         unlimited(|budget| {
-            let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
             for tables in table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()) {
+                let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
                 let sampling = Sampling { ends, is_whole: true, present: None, bounds: horizon..=horizon, effort: 1e7 };
                 let Some(approach) = Approach::choose(task, &tables, sampling, &Store::new(None), budget).unwrap() else {
                     assert_eq!(ends, [End::Goal], "the start always has the sums of its plan");
@@ -173,7 +173,7 @@ fn a_slack_above_127_is_exact() {
         let puzzle = notation.puzzle(&start, Some(&goal)).unwrap();
         let (task, length) = (puzzle.task(), shortest(puzzle.task()).unwrap());
         unlimited(|budget| {
-            let tables = table_sets(task, &[8e2], budget).next().unwrap();
+            let tables = table_sets(task, &[1e3], budget).next().unwrap();
             let tree = tree(task, Some(&tables), budget).unwrap();
             assert!(length > tree.estimate() + 127);
             EXPECTED_NODES.iter().for_each(|&expected| assert_eq!(deepen(&*tree, task, expected).0, length));
