@@ -11,7 +11,8 @@ use crate::model::{ANY, Colour, End, Graph, MAX_CELLS, Move, Task};
 use crate::pruning::Pruning;
 use crate::search::ida::subtrees::Subtree;
 
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// What both ends must agree on. The format's number rises with any change to a parcel or a report.
+const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), " with parcel format 2");
 
 /// Other processes or machines, which search subtrees of a proof for [`Solver::prove`](crate::Solver::prove).
 ///

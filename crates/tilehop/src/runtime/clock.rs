@@ -67,6 +67,11 @@ impl Deadline {
         Self::new(None, Cancel::new())
     }
 
+    /// This deadline, as if it had started `time` earlier.
+    pub fn having_spent(self, time: Duration) -> Self {
+        Self { started: self.started.0.checked_sub(time).map_or(self.started, Stopwatch), ..self }
+    }
+
     /// A deadline that starts now, and runs out after `longest` or with this one.
     pub fn slice(&self, longest: Duration) -> Self {
         Self::new(Some(self.remaining().map_or(longest, |left| left.min(longest))), self.cancel.clone())

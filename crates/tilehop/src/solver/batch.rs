@@ -70,14 +70,15 @@ impl Batch {
                 let outcome = self.solve(puzzle.borrow());
                 return Some((puzzle, outcome));
             };
-            let outcome = match moves {
-                Some(moves) => Finding::Shortest(moves).into_answer(puzzle.borrow()).map(|answer| Outcome {
-                    answer,
-                    nodes,
-                    elapsed,
-                }),
-                None => self.solve(puzzle.borrow()).map(|own| Outcome { nodes: own.nodes + nodes, ..own }),
-            };
+            let outcome =
+                match moves {
+                    Some(moves) => Finding::Shortest(moves)
+                        .into_answer(puzzle.borrow())
+                        .map(|answer| Outcome { answer, nodes, elapsed }),
+                    None => self
+                        .solve_before(puzzle.borrow(), &self.tasks.core.deadline().having_spent(elapsed))
+                        .map(|own| Outcome { nodes: own.nodes + nodes, ..own }),
+                };
             Some((puzzle, outcome))
         })
     }

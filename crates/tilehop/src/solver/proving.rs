@@ -97,6 +97,7 @@ impl Solver {
             present: None,
             bounds: parcel.bound..=parcel.bound,
             effort,
+            note: &|text| (self.0.listener)(Event::Note(text)),
         };
         let choose =
             || Approach::choose(task, &tables, sampling, &self.0.resources.store, self.0.budget(deadline));

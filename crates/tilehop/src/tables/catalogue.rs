@@ -9,12 +9,15 @@ use super::plan::{Planner, TableKey, TablePlan};
 use crate::index::orders::MAX_ORDERS;
 use crate::index::{members, set_of};
 use crate::model::arrangements;
+use crate::runtime::{Deadline, Limit};
 
 /// A catalogue has no more sums and lookups than these, since a search measures each before it chooses.
 const MAX_CATALOGUE_SUMS: usize = 1024;
 const MAX_CATALOGUE_LOOKUPS: usize = 256;
 /// No more sets of disjoint images than this are tried, so that a board with many symmetries takes little time.
 const MAX_PACKINGS: usize = 20_000;
+/// Finding the table of a left-over pattern compares its images under every symmetry. No more are compared than this.
+const MAX_COMPARED_IMAGES: usize = 100_000;
 
 /// Adds to `catalogue` the sums for `key` from the tables of `plan`, which is for the same tokens. A table that `plan`
 /// lacks is used if `admits` allows it, which is asked once for each.
@@ -23,18 +26,20 @@ pub(super) fn extend_catalogue(
     plan: &TablePlan,
     key: &TableKey,
     mut admits: impl FnMut(&Pattern) -> bool,
-) -> TablePlan {
-    let (planner, mut refused) = (Planner::new(key), Vec::new());
+    deadline: &Deadline,
+) -> Result<TablePlan, Limit> {
+    let (planner, mut refused, mut compared) = (Planner::new(key), Vec::new(), 0);
     let mut patterns: Vec<Pattern> = plan.patterns.iter().map(|(pattern, _)| pattern.clone()).collect();
     for partition in partitions(plan, &planner) {
-        let (Some(&rest), true) = (partition.last(), catalogue.sums.len() < MAX_CATALOGUE_SUMS) else {
-            break;
-        };
+        deadline.check()?;
+        let has_room = catalogue.sums.len() < MAX_CATALOGUE_SUMS && compared < MAX_COMPARED_IMAGES;
+        let (Some(&rest), true) = (partition.last(), has_room) else { break };
         let is_new = |&&targets: &&u64| catalogue.lookups.iter().all(|lookup| lookup.targets != targets);
         if catalogue.lookups.len() + partition.iter().filter(is_new).count() > MAX_CATALOGUE_LOOKUPS {
             continue;
         }
         let ((pattern, _), _) = planner.standard_pattern(rest);
+        compared += planner.frames.len();
         if !patterns.contains(&pattern) {
             let orders = arrangements(pattern.class_sizes().into_iter().map(usize::from));
             if refused.contains(&pattern) {
@@ -52,7 +57,7 @@ pub(super) fn extend_catalogue(
             catalogue.sums.push(sum);
         }
     }
-    catalogue
+    Ok(catalogue)
 }
 
 /// Partitions of the goal cells of the tokens that `plan` tracks. None has more or larger patterns than `plan` has, and

@@ -215,6 +215,7 @@ impl TableSet {
         mut allowance: f64,
         store: &Store,
         budget: Budget,
+        report: &dyn Fn(BuildEvent),
     ) -> Result<Self, Error> {
         let mut room = (CATALOGUE_MEMORY_SHARE * budget.memory.free() as f64).min(MAX_UNASKED_BYTES as f64);
         let admits = |pattern: &Pattern| {
@@ -232,10 +233,10 @@ impl TableSet {
             fits
         };
         let own = if end == End::Start { self.plan.clone() } else { TablePlan::default() };
-        let plan = extend_catalogue(own, &self.plan, &TableKey::of(end.task(task)), admits);
+        let plan = extend_catalogue(own, &self.plan, &TableKey::of(end.task(task)), admits, budget.deadline)?;
         let tables = plan.patterns.iter().map(|(pattern, cost)| {
             let keep = if cost.build >= MIN_CACHED_CATALOGUE_COST { Keep::Unasked } else { Keep::No };
-            store.table(pattern, keep, budget, &|_| ())
+            store.table(pattern, keep, budget, report)
         });
         Ok(Self {
             tables: tables.collect::<Result<_, _>>()?,

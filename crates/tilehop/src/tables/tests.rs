@@ -102,8 +102,10 @@ fn each_sum_of_a_catalogue_holds_each_token_once() {
         unlimited(|budget| {
             let tables = table_sets(task, &[2e5], budget).next().unwrap();
             for end in [End::Start, End::Goal] {
-                let plan =
-                    tables.catalogue(task, end, f64::INFINITY, &Store::new(None), budget).unwrap().plan;
+                let plan = tables
+                    .catalogue(task, end, f64::INFINITY, &Store::new(None), budget, &|_| ())
+                    .unwrap()
+                    .plan;
                 let tokens =
                     Vec::from_iter((0..task.cells()).filter(|&cell| end.task(task).goal[cell] != BLANK));
                 for sum in &plan.sums {

@@ -13,16 +13,21 @@ use crate::model::{End, Move, Task};
 use crate::pruning::mirrored_first_moves;
 use crate::runtime::lanes::LaneForm;
 use crate::runtime::{Budget, Limit, MemoryBudget};
-use crate::tables::{Store, TableSet};
+use crate::tables::{BuildEvent, Store, TableSet};
 
 /// About the nanoseconds that the key and the filter add to a node of a search from both ends.
 const MEETING_COST: f64 = 10.0;
 /// Samples of one end get no more nanoseconds than this, after which their counts are good enough.
 const MAX_SAMPLING_COST: f64 = 1e9;
+/// Samples hold about this many bytes for each nanosecond that they get, and at most this share of the free memory.
+const SAMPLE_BYTES_PER_COST: f64 = 0.15;
+const SAMPLE_MEMORY_SHARE: f64 = 0.25;
 /// The further tables of one end get the whole effort up to this cost, which builds the small ones, and this share of
 /// the rest. A large table adds only a few sums to a catalogue of many.
 const SMALL_TABLES_COST: f64 = 3e8;
 const LARGE_TABLES_SHARE: f64 = 0.05;
+/// Saved subtrees need a sum for their end, so its tables may have this many times their allowance, in turn.
+const NEEDED_TABLES_FACTORS: [f64; 6] = [1.0, 8.0, 64.0, 512.0, 4096.0, f64::INFINITY];
 /// A new tree must be this many times cheaper than the present one, since it repeats the last iteration for its fringe.
 const MIN_SWITCHING_GAIN: f64 = 1.5;
 /// The sample of the present tree gets this share of what those of one end get, since it chooses nothing.
@@ -40,6 +45,26 @@ pub(crate) struct Sampling<'a> {
     pub bounds: RangeInclusive<u64>,
     /// About the nanoseconds to spend on samples, and at most as many on further tables.
     pub effort: f64,
+    /// What is told anything that the user should know about those tables.
+    pub note: &'a (dyn Fn(&str) + Sync),
+}
+
+impl Sampling<'_> {
+    /// The nanoseconds that each end gets for its samples, and for its further tables.
+    fn allowances(&self, memory: &MemoryBudget) -> (f64, f64) {
+        let ends = self.ends.len() as f64;
+        let (effort, room) = (self.effort / ends, SAMPLE_MEMORY_SHARE * memory.free() as f64 / ends);
+        (
+            effort.min(MAX_SAMPLING_COST).min(room / SAMPLE_BYTES_PER_COST),
+            effort.min(SMALL_TABLES_COST + LARGE_TABLES_SHARE * effort),
+        )
+    }
+
+    /// About the nanoseconds that the choice takes. Most of a large effort finds no use.
+    pub fn cost(&self, memory: &MemoryBudget) -> f64 {
+        let (samples, tables) = self.allowances(memory);
+        self.effort.min(self.ends.len() as f64 * (samples + tables))
+    }
 }
 
 pub(crate) struct Approach {
@@ -65,21 +90,34 @@ impl Approach {
         store: &Store,
         budget: Budget,
     ) -> Result<Option<Self>, Error> {
-        let (Sampling { ends, is_whole, present, bounds, effort }, step) = (sampling, task.bound_step());
-        let (horizon, effort) = (*bounds.end(), effort / ends.len() as f64);
+        let (sampling_effort, allowance) = sampling.allowances(budget.memory);
+        let Sampling { ends, is_whole, present, bounds, note, .. } = sampling;
+        let (horizon, step, mut choices) = (*bounds.end(), task.bound_step(), [None, None]);
         if horizon > MAX_SAMPLED_BOUND {
             return Ok(None);
         }
-        let (mut choices, sampling_effort) = ([None, None], effort.min(MAX_SAMPLING_COST));
-        let allowance = effort.min(SMALL_TABLES_COST + LARGE_TABLES_SHARE * effort);
+        let _samples = budget.memory.reserve((SAMPLE_BYTES_PER_COST * sampling_effort) as usize * ends.len());
+        let report = |event| {
+            if let BuildEvent::Note(text) = event {
+                note(&text);
+            }
+        };
+        let factors = if ends == [End::Goal] { &NEEDED_TABLES_FACTORS[..] } else { &[1.0] };
         let wanted =
             [End::Start, End::Goal].into_iter().zip(&mut choices).filter(|(end, _)| ends.contains(end));
         budget.threads.for_each(wanted, |(end, choice)| {
-            let catalogue = match tables.catalogue(task, end, allowance, store, budget) {
-                Err(Error::Stopped(Limit::Memory)) => return Ok(()),
-                catalogue => catalogue?,
-            };
-            *choice = SumChoice::new(end.task(task), &catalogue, horizon, sampling_effort, budget.deadline)?;
+            for factor in factors {
+                let catalogue = match tables.catalogue(task, end, factor * allowance, store, budget, &report)
+                {
+                    Err(Error::Stopped(Limit::Memory)) => break,
+                    catalogue => catalogue?,
+                };
+                *choice =
+                    SumChoice::new(end.task(task), &catalogue, horizon, sampling_effort, budget.deadline)?;
+                if choice.is_some() {
+                    break;
+                }
+            }
             Ok::<_, Error>(())
         })?;
 

@@ -90,7 +90,7 @@ proptest! {
         unlimited(|budget| {
             for tables in table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()) {
                 let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
-                let sampling = Sampling { ends, is_whole: true, present: None, bounds: horizon..=horizon, effort: 1e7 };
+                let sampling = Sampling { ends, is_whole: true, present: None, bounds: horizon..=horizon, effort: 1e7, note: &|_| () };
                 let Some(approach) = Approach::choose(task, &tables, sampling, &Store::new(None), budget).unwrap() else {
                     assert_eq!(ends, [End::Goal], "the start always has the sums of its plan");
                     continue;

@@ -14,6 +14,7 @@ use crate::search::Layered;
 use crate::search::ida::{Approach, Halt, IdaSearch, Meter, Sampling, SearchTree};
 use crate::solver::costs::{CHILDREN_PER_POSITION, ITERATION_SETUP_NODES, POSITION_COST, SAMPLED_MOVES};
 use crate::solver::finding::Finding;
+use crate::solver::options::Event;
 use crate::solver::schedule;
 use crate::tables::TableSet;
 
@@ -120,13 +121,15 @@ impl Run<'_, '_> {
         let longest = self.upper_bound().map_or(u64::MAX, |upper| upper - 1).min(*self.request.lengths.end());
         let horizon = lower + SAMPLED_MOVES.min(longest - lower) / step * step;
         let present = Some(present.map_or((End::Start, tables), |approach| (approach.end, &approach.tables)));
-        let sampling =
-            Sampling { ends, is_whole: self.journal.is_none(), present, bounds: lower..=horizon, effort };
+        let (is_whole, note) =
+            (self.journal.is_none(), &|text: &str| (self.core.listener)(Event::Note(text)));
+        let sampling = Sampling { ends, is_whole, present, bounds: lower..=horizon, effort, note };
+        let cost = sampling.cost(self.budget.memory);
         let approach =
             Approach::choose(self.task, tables, sampling, &self.core.resources.store, self.budget)?;
         let last_bound =
             if saved.is_some() { lower } else { approach.as_ref().map_or(u64::MAX, |_| horizon) };
-        (self.ida.approach, self.proving) = (Some((effort, last_bound)), self.proving + effort);
+        (self.ida.approach, self.proving) = (Some((effort, last_bound)), self.proving + cost);
         Ok(approach)
     }
 

@@ -103,14 +103,19 @@ impl<'a> LaneSearch<'a> {
                 search_with_fringe(tree, (worker, search), &fringe, meter)
             };
             let order = moves.by_depth();
-            let mut groups = order.rchunks(order.len().div_ceil(groups).clamp(1, MAX_GROUP_MOVES));
+            let groups = order.rchunks(order.len().div_ceil(groups).clamp(1, MAX_GROUP_MOVES));
             let trail = match is_parallel {
                 true => {
                     search_in_parallel(budget.threads, meter, groups, || Self::scratch(tree), search_below)?
                 }
-                false => {
-                    groups.find_map(|group| search_below(&mut self.scratch, group).transpose()).transpose()?
-                }
+                // A small group ends without asking the meter, so it is asked between groups.
+                false => groups
+                    .enumerate()
+                    .find_map(|(number, group)| {
+                        let may_go_on = if number == 0 { Ok(()) } else { meter.add(0) };
+                        may_go_on.and_then(|()| search_below(&mut self.scratch, group)).transpose()
+                    })
+                    .transpose()?,
             };
             if trail.is_some() {
                 return Ok(trail);

@@ -172,7 +172,8 @@ impl<'a> Worker<'a> {
 ///
 /// It also drops the loose sums of a child that has no slack, which saves their reads in its subtree. A dropped
 /// sum never cuts again, so no move is cut wrongly. The sum without slack stays, so no node of that subtree can
-/// pass for one that the last iteration searched. Nodes that may join the fringe keep all their sums.
+/// pass for one that the last iteration searched. A node that is deep enough for the fringe drops none, since
+/// the next iteration may need them.
 #[inline(always)]
 fn sort_out<L: Lanes>(
     lanes: L,

@@ -26,7 +26,8 @@ fn tree<'a>(tables: &'a TableSet, task: Task<'a>, form: LaneForm, budget: Budget
 /// The first few sums of the catalogue for each end, unless one of them is empty.
 fn for_each_end(tables: &TableSet, task: Task, budget: Budget) -> Option<[TableSet; 2]> {
     let [start, goal] = [End::Start, End::Goal].map(|end| {
-        let catalogue = tables.catalogue(task, end, f64::INFINITY, &Store::new(None), budget).unwrap();
+        let catalogue =
+            tables.catalogue(task, end, f64::INFINITY, &Store::new(None), budget, &|_| ()).unwrap();
         let sums = Vec::from_iter(0..catalogue.plan.sums.len().min(MAX_SUMS / 4));
         (!sums.is_empty()).then(|| catalogue.with_sums(&sums))
     });
@@ -161,7 +162,8 @@ fn every_form_has_the_same_nodes_on_complete_iterations() {
 
 #[test]
 fn false_hits_cost_nodes_and_nothing_else() {
-    let puzzle = Notation::new().puzzle("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", Some("blank-first")).unwrap();
+    let puzzle =
+        Notation::new().puzzle("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", Some("blank-first")).unwrap();
     let task = puzzle.task();
     unlimited(|budget| {
         let tables = table_sets(task, &[], budget).nth(1).unwrap();

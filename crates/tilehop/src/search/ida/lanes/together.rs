@@ -2,7 +2,8 @@
 //!
 //! A narrow search finds a solution in fewer nodes than a wide one, since it keeps closer to the order of its fringe.
 //! But alone it leaves lanes idle, and its reads do not overlap. So here each task has a narrow search, and a round
-//! takes moves from all of them. Each keeps its whole fringe. A task whose fringe outgrows its room is given up.
+//! takes moves from all of them. Each keeps its whole fringe. A task is given up when it has taken too many nodes, or
+//! after an iteration whose fringe outgrew its room.
 
 use super::plan::LanePlan;
 use super::rounds::{Cutoffs, StackSearch, Worker, width_for};
@@ -18,6 +19,8 @@ const SHARED_WIDTH: usize = 64;
 const MAX_TASKS_UNDER_WAY: usize = 12;
 /// The room for one task's fringe. A task with a larger one fills the lanes by itself.
 const MAX_TASK_FRINGE_BYTES: usize = 2 << 20;
+/// A task is given up after this many nodes, which take about a tenth of a second. Alone it may get stronger tables.
+const MAX_TASK_NODES: u64 = 2_000_000;
 /// A task has two fringes, which grow by doubling, so it may hold this many times its room.
 const ROOMS_PER_TASK: usize = 4;
 /// The tasks under way take at most this share of the free memory.
@@ -94,12 +97,18 @@ pub(crate) fn search_together(
             if 4 * search.cut.len() * search.cut.columns() > room {
                 search.cutoffs.fringe_depth = u32::MAX;
             }
-            if search.goal.is_some() || !fringe.refill(plan, tasks[number], search) {
+            if search.goal.is_some()
+                || search.nodes > MAX_TASK_NODES
+                || !fringe.refill(plan, tasks[number], search)
+            {
                 let solution = |trail: Vec<u32>| plan.solution(tasks[number], &trail, search.cutoffs.bound);
                 attempts[number] = Attempt { nodes: search.nodes, moves: search.goal.take().map(solution) };
                 spare.searches.push((searches.swap_remove(at), fringes.swap_remove(at)));
             }
         }
+    }
+    for (search, fringe) in searches.iter().zip(&fringes) {
+        attempts[fringe.number].nodes = search.nodes;
     }
     drop(reserved);
     spare.keep(budget.memory);
