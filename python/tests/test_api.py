@@ -218,7 +218,8 @@ def test_results_pickle_and_draw_themselves():
 
 def test_a_bounded_result_estimates_its_proof():
     # The estimate needs tables and a sample, so the limit is doubled until it leaves time for them.
-    results = (tilehop.solve(ENDLESS, time_limit=2**doublings) for doublings in range(6))
+    start = "23 1 12 6 16/2 20 10 21 18/14 13 17 19 22/0 15 24 3 7/4 8 5 9 11"
+    results = (tilehop.solve(start, "blank-first", time_limit=2**doublings) for doublings in range(6))
     assert next(result for result in results if result.proof_seconds is not None).proof_seconds > 1
     assert tilehop.solve("8672543.1").proof_seconds is None
 

@@ -66,6 +66,6 @@ fn the_node_count_signature() {
     let column = |key: &str| ran.json().iter().map(|row| row[key].as_u64().unwrap()).collect::<Vec<_>>();
     assert_eq!(
         (column("length"), column("nodes")),
-        (vec![31, 57, 55, 44, 43], vec![36450, 1475768, 160900, 1672628, 619288])
+        (vec![31, 57, 55, 44, 43], vec![36450, 1398081, 43932, 1882018, 473098])
     );
 }

@@ -128,7 +128,10 @@ fn a_limit_gives_moves_that_work_and_says_that_they_are_not_proven() {
 fn a_bounded_result_says_how_long_a_proof_would_take() {
     let sandbox = Sandbox::new();
     let solve = |seconds: u32, format: &str| {
-        sandbox.run(&["solve", HARD, "--time-limit", &format!("{seconds}s"), "--format", format])
+        // The last of Korf and Felner's boards. A slow machine gets longer limits, in turn.
+        let (start, limit) =
+            ("23 1 12 6 16/2 20 10 21 18/14 13 17 19 22/0 15 24 3 7/4 8 5 9 11", format!("{seconds}s"));
+        sandbox.run(&["solve", start, "blank-first", "--time-limit", &limit, "--format", format])
     };
     let limits = || (0..6).map(|doublings| 1 << doublings);
     let estimate =

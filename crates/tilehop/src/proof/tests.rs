@@ -10,7 +10,7 @@ use super::journal::SubtreeState;
 use super::*;
 use crate::model::End;
 use crate::pruning::Pruning;
-use crate::runtime::{Deadline, lock};
+use crate::runtime::{Budget, Deadline, lock};
 use crate::search::ida::{self, Halt, Meter, SearchTree};
 use crate::testing::{SMALL_PATTERNS, puzzles, replayed, seeded, shortest, table_sets, unlimited};
 use crate::{Answer, Board, Cancel, Error, Event, Method, Notation, Options, Puzzle, Solver};
@@ -118,29 +118,47 @@ fn saved(path: &std::path::Path, puzzle: &Puzzle) -> (u64, End, usize) {
     })
 }
 
-/// One end is the cheaper, so one of the puzzle and its reverse is proven from its goal.
+/// Saves a checkpoint of `puzzle` whose iteration for `bound` is split at `end`, and has hardly begun.
+fn save_split(path: &std::path::Path, puzzle: &Puzzle, end: End, bound: u64) {
+    let (journal, task) = (Journal::new(None), puzzle.task());
+    let (checkpoint, entry) =
+        (checkpoint::Checkpoint::open(path, puzzle, &journal).unwrap(), journal.entry(task));
+    let begin = |budget: Budget| {
+        let tables = table_sets(end.task(task), &[1e5], budget).next().unwrap();
+        let tree = &*ida::tree(end.task(task), Some(&tables), budget).unwrap();
+        entry.record(bound, None);
+        Iteration { entry, task, end, tree, bound, cost: 0.0, worth: 0.0, budget }.run(&Meter::new(
+            budget.deadline,
+            0,
+            &|_| (),
+        ))
+    };
+    assert!(matches!(checkpoint.saving(|_| (), || unlimited(begin)), Ok(Err(Halt::Enough))));
+}
+
 #[test]
 fn a_proof_from_either_end_goes_on_from_its_checkpoint_on_workers_or_threads() {
-    let (forward, solver) = (hard(), solver());
-    let reversed =
-        Puzzle::new(forward.board().clone(), forward.goal().clone(), forward.start().clone()).unwrap();
-    let length = solver.solve(&forward).unwrap().answer.lower_bound().unwrap();
-    let ends = [forward, reversed].map(|puzzle| {
-        let (folder, workers) = (tempfile::tempdir().unwrap(), Local::lasting(usize::MAX));
-        let whole = solver.prove(&puzzle, None, Some(workers.clone())).unwrap();
-        assert!(matches!(&whole.answer, Answer::Optimal(shortest) if shortest.0.length() as u64 == length));
+    let puzzle = hard();
+    let length = solver().solve(&puzzle).unwrap().answer.lower_bound().unwrap();
+    for end in [End::Start, End::Goal] {
+        let (folder, solver) = (tempfile::tempdir().unwrap(), solver());
+        let path = folder.path().join("proof");
+        save_split(&path, &puzzle, end, length - 2);
+        let (_, _, before) = saved(&path, &puzzle);
 
-        let (path, failing) =
-            (folder.path().join("proof"), Local::lasting(workers.searched.load(Relaxed) - 2));
-        assert!(matches!(solver.prove(&puzzle, Some(&path), Some(failing)), Err(Error::Workers(_))));
-        let (bound, end, finished) = saved(&path, &puzzle);
-        assert!(bound >= length - 2 && (finished > 0 || bound == length));
-        let rest = solver.prove(&puzzle, Some(&path), None).unwrap();
+        assert!(matches!(
+            solver.prove(&puzzle, Some(&path), Some(Local::lasting(3))),
+            Err(Error::Workers(_))
+        ));
+        let (bound, saved_end, finished) = saved(&path, &puzzle);
+        assert_eq!((bound, saved_end), (length - 2, end));
+        assert!(finished > before);
+
+        let workers = (end == End::Goal).then(|| Local::lasting(usize::MAX) as Arc<dyn Workers>);
+        let rest = solver.prove(&puzzle, Some(&path), workers).unwrap();
         assert!(rest.answer.lower_bound() == Some(length) && matches!(rest.answer, Answer::Optimal(_)));
         assert_eq!(solver.prove(&puzzle, Some(&path), None).unwrap().nodes, 0);
-        end
-    });
-    assert!(ends.contains(&End::Goal), "{ends:?}");
+    }
 }
 
 #[test]

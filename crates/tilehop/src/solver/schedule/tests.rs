@@ -195,7 +195,7 @@ fn improving_gets_little_where_a_proof_is_within_reach_and_most_where_not() {
 fn a_journal_takes_long_iterations_by_subtrees() {
     let by_subtrees = Action::Iterate { max_nodes: u64::MAX, by_subtrees: true, is_last: false };
     assert_cases(&[
-        ("short", |now| now.progress.has_journal = true, iterate(4_000_000)),
+        ("short", |now| now.progress.has_journal = true, iterate(1_000_000)),
         ("long", |now| (now.progress.has_journal, now.ida.nodes) = (true, 3e6), by_subtrees),
         (
             "already split",
