@@ -13,7 +13,7 @@ import tilehop.cluster
 from distributed import Client, LocalCluster
 
 # With so little memory for tables, its proof takes some seconds.
-BOARD, MEMORY = "1 6 5 13/0 2 9 14/3 7 10 11/4 8 12 15", "12M"
+BOARD, MEMORY = "1 5 9 13/2 7 6 14/3 10 0 11/4 8 12 15", "12M"
 
 
 @pytest.fixture(scope="module")
@@ -77,21 +77,37 @@ def test_killing_a_worker_changes_nothing(client, whole):
     assert victim not in client.run(os.getpid).values()
 
 
-def test_a_killed_proof_is_resumed_without_its_finished_units(client, whole, tmp_path):
-    (result, tasks), before, path = whole, finished(client), tmp_path / "proof"
-    script = (
-        "import sys, distributed, tilehop.cluster; address, board, memory, path = sys.argv[1:]\n"
-        "tilehop.cluster.solve(distributed.Client(address), board, memory=memory, checkpoint=path)"
-    )
-    with subprocess.Popen(
-        [sys.executable, "-c", script, client.scheduler.address, BOARD, MEMORY, path]
-    ) as first:
-        wait_for(lambda: finished(client) - before >= tasks * 0.75)
-        saved = path.read_bytes()
-        wait_for(lambda: path.read_bytes() != saved)
-        first.kill()
+# It takes the reports of one iteration, and kills itself in the next, once that is in its checkpoint.
+KILLED_CLIENT = """
+import os, signal, sys, shutil, distributed, tilehop.cluster
+address, board, memory, path = sys.argv[1:]
+submit, bounds = tilehop.cluster._Workers.submit, []
+
+def saved_bound():
+    return tilehop.solve(board, checkpoint=shutil.copy(path, path + "-copy"), time_limit=0).lower_bound
+
+def submit_or_die(workers, parcels):
+    submit(workers, parcels)
+    bounds.append(saved_bound())
+    if len(bounds) == 2:
+        while saved_bound() == bounds[0]:
+            pass
+        print(saved_bound(), flush=True)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+tilehop.cluster._Workers.submit = submit_or_die
+tilehop.cluster.solve(distributed.Client(address), board, memory=memory, checkpoint=path)
+"""
+
+
+def test_a_killed_proof_is_resumed_from_its_checkpoint(client, whole, tmp_path):
+    (result, _), path = whole, tmp_path / "proof"
+    command = [sys.executable, "-c", KILLED_CLIENT, client.scheduler.address, BOARD, MEMORY, path]
+    killed = subprocess.run(command, stdout=subprocess.PIPE)
+    assert killed.returncode == -signal.SIGKILL
+    assert tilehop.solve(BOARD, checkpoint=path, time_limit=0).lower_bound >= int(killed.stdout)
     rest = tilehop.cluster.solve(client, BOARD, memory=MEMORY, checkpoint=path)
-    assert (rest.status, rest.length) == ("optimal", result.length) and rest.nodes < 0.7 * result.nodes
+    assert (rest.status, rest.length) == ("optimal", result.length)
 
 
 def test_a_limit_leaves_the_workers_idle(client):

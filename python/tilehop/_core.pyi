@@ -7,7 +7,9 @@ _Notes: TypeAlias = list[str]
 _Board: TypeAlias = tuple[str, str | tuple[str, _Notes] | None, str | None, int | None, str | None]
 _Positions: TypeAlias = tuple[str, str | None]
 _Time: TypeAlias = float | str | None
-_Row: TypeAlias = tuple[str, int | None, int | None, list[list[int]] | None, int, float, str | None, float | None]
+_Row: TypeAlias = tuple[
+    str, int | None, int | None, list[list[int]] | None, int, float, str | None, float | None
+]
 
 class _Workers(Protocol):
     def threads(self) -> int: ...

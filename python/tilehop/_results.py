@@ -41,7 +41,11 @@ class Result:
 
 
 def one_result(
-    row: _Row, question: tuple[_Board, _Positions], notes: _Notes, name: str | None = None, solutions: str | None = None
+    row: _Row,
+    question: tuple[_Board, _Positions],
+    notes: _Notes,
+    name: str | None = None,
+    solutions: str | None = None,
 ) -> Result:
     return Result(*row[:-1], question, name, solutions, notes, row[-1])
 
