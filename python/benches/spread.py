@@ -79,7 +79,7 @@ def main() -> None:
     engine.prove(question, 20, "auto", None, None)
     for workers in args.estimate:
         simulated = SimulatedWorkers(workers, engine)
-        (_, length, *_, seconds, _), _ = engine.prove(question, None, "auto", None, simulated)
+        (_, length, _, _, _, seconds, *_), _ = engine.prove(question, None, "auto", None, simulated)
         assert length == args.length
         serial, last = seconds - simulated.elapsed, max(simulated.iterations, key=sum)
         spread = sum(makespan(parcels, workers) for parcels in simulated.iterations)
