@@ -9,7 +9,7 @@ use crate::exact::{each_alone, on_threads};
 use crate::peers;
 
 const BOARDS: &str = "data/korf-felner-24.tsv";
-/// The largest tables, and room beside them for a search from both ends.
+/// The largest tables, with room to spare.
 const MEMORY: [&str; 2] = ["--memory", "12G"];
 /// The suite `fifty` has this long for its proofs, and then this long for the estimate of each board that is left.
 const PROVING_TIME: Duration = Duration::from_secs(30 * 60);

@@ -10,10 +10,6 @@ pub(crate) enum End {
 }
 
 impl End {
-    pub fn other(self) -> Self {
-        if self == Self::Start { Self::Goal } else { Self::Start }
-    }
-
     /// The task whose start is this end of `task`.
     pub fn task(self, task: Task) -> Task {
         if self == Self::Start { task } else { Task { start: task.goal, goal: task.start, ..task } }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::{Mmap, MmapMut, MmapRaw};
+use memmap2::{Mmap, MmapMut};
 
 use super::Limit;
 
@@ -122,23 +122,6 @@ impl Deref for Words {
 impl DerefMut for Words {
     fn deref_mut(&mut self) -> &mut [u64] {
         &mut bytemuck::cast_slice_mut(&mut self.map)[..self.words]
-    }
-}
-
-/// [`Words`] that threads change together.
-pub(crate) struct SharedWords(MmapRaw, usize, #[expect(dead_code, reason = "it is only held")] Reservation);
-
-impl SharedWords {
-    pub fn zeroed(words: usize, memory: &MemoryBudget) -> Result<Self, Limit> {
-        let Words { map, words, _reserved } = Words::zeroed(words, memory)?;
-        Ok(Self(map.into(), words, _reserved))
-    }
-
-    #[allow(unsafe_code)]
-    pub fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the map is writable, begins on a page, holds that many words and lives as long as `self`. It began as
-        // zeros, and is reached only through these atomics.
-        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.1) }
     }
 }
 

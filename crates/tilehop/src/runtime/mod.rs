@@ -16,7 +16,7 @@ pub use clock::Cancel;
 pub(crate) use clock::{Deadline, Stopwatch, sleep};
 pub use limit::Limit;
 pub(crate) use limit::MAX_MOVES;
-pub(crate) use memory::{MemoryBudget, Payload, Reservation, SharedWords, Words};
+pub(crate) use memory::{MemoryBudget, Payload, Reservation, Words};
 pub(crate) use threads::{ThreadBudget, lock};
 
 /// What a long computation may use, and what tells it to stop.

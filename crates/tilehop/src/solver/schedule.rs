@@ -53,7 +53,7 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     // 3. Get stronger tables if they are worth it, unless a probe shows that they are not needed.
     let until_tables = match upgrade(&now.tables, search, max_build_cost(now)) {
         Upgrade::Plan => return Break(Action::PlanTables),
-        Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed && !ida.is_from_both_ends => {
+        Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed => {
             return Break(probe);
         }
         Upgrade::Build(offer) => {

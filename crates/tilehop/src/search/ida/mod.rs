@@ -62,7 +62,7 @@ pub(crate) fn tree<'a>(
         Some(tables) => {
             let heuristic = PatternHeuristic::new(tables, task).ok_or(NoTree::Unsolvable)?;
             let plain = PlainTree::new(task, heuristic, tables.pruner(task.graph), budget);
-            match LanePlan::new(tables, None, task, LaneForm::fastest()) {
+            match LanePlan::new(tables, task, LaneForm::fastest()) {
                 Some(plan) => Box::new(LaneTree::new(plain, plan)),
                 None => Box::new(plain),
             }

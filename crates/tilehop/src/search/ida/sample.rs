@@ -124,16 +124,6 @@ impl TreeSample {
         totals.iter().sum::<f32>().into()
     }
 
-    /// Each sum of `tables`, at each node.
-    pub fn sums(&self, task: Task, tables: &TableSet) -> Vec<Vec<u16>> {
-        let distances: Vec<_> =
-            tables.plan.lookups.iter().map(|lookup| self.distances(task, tables, lookup)).collect();
-        let at_nodes = |sum: &Vec<usize>| {
-            (0..self.depths.len()).map(|node| sum.iter().map(|&at| distances[at][node]).sum()).collect()
-        };
-        tables.plan.sums.iter().map(at_nodes).collect()
-    }
-
     /// The distance of the tokens of `lookup` at each node.
     pub fn distances(&self, task: Task, tables: &TableSet, lookup: &PatternLookup) -> Vec<u16> {
         let (mut level, mut distances) =

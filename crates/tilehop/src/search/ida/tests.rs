@@ -97,8 +97,8 @@ proptest! {
                 };
                 let tree = tree(approach.end.task(task), Some(&approach.tables), budget).unwrap();
                 let mut search = tree.iterations();
-                let iterate = |bound: u64| approach.iterate((task, &mut *search), bound, 1.0, budget, &meter).unwrap();
-                let moves = (approach.estimate.max(1)..).find_map(iterate).unwrap();
+                let iterate = |bound: u64| search.iterate(bound, 1.0, &meter).unwrap();
+                let moves = approach.end.solution((approach.estimate.max(1)..).find_map(iterate).unwrap());
                 assert!(task.is_solved_by(&moves) && moves.len() as u64 == length);
             }
         });

@@ -82,12 +82,8 @@ impl Run<'_, '_> {
         approach: Option<&Approach>,
         meter: &Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
-        match approach {
-            Some(approach) => {
-                approach.iterate((self.task, search), self.lower_bound, self.ida.nodes, self.budget, meter)
-            }
-            None => search.iterate(self.lower_bound, self.ida.nodes, meter),
-        }
+        let end = approach.map_or(End::Start, |approach| approach.end);
+        Ok(search.iterate(self.lower_bound, self.ida.nodes, meter)?.map(|moves| end.solution(moves)))
     }
 
     /// Goes by the samples of `approach` from now on.
@@ -99,9 +95,8 @@ impl Run<'_, '_> {
 
     /// Takes what is expected of the next iteration from the forecast of `approach`.
     fn expect(&mut self, approach: &Approach) {
-        let next = approach.forecast.at(self.lower_bound);
-        (self.ida.nodes, self.ida.node_cost, self.ida.is_from_both_ends) =
-            (next.nodes, next.node_cost, next.split.is_some());
+        (self.ida.nodes, self.ida.node_cost) =
+            (approach.forecast.nodes(self.lower_bound), approach.forecast.node_cost);
     }
 
     /// The best approach that `effort` finds with `tables`, if any. It may be to go on with the `present` one. Saved subtrees keep it to their end.

@@ -38,7 +38,7 @@ impl Outlook {
 
     /// Counts the `work` on the iteration for `bound`.
     pub fn add(&mut self, bound: u64, (nodes, time): Work) {
-        let cost = nodes as f64 * self.forecast.at(bound).node_cost;
+        let cost = nodes as f64 * self.forecast.node_cost;
         (self.timed, self.stopped) =
             ((self.timed.0 + cost, self.timed.1 + time), Some((bound, nodes as f64)));
     }
@@ -47,16 +47,17 @@ impl Outlook {
     /// shortest. The first has had some `work`. What the bounds fix is worked out once, for many amounts of that.
     pub fn time_left(&self, (lower, upper, step): (u64, u64, u64)) -> impl Fn(Work) -> Duration + Sync + '_ {
         let later = (lower + step..upper).step_by(step as usize).take(MAX_COUNTED_ITERATIONS as usize);
+        let Forecast { node_cost, .. } = self.forecast;
         let (first, later) =
-            (self.forecast.at(lower), later.map(|bound| self.forecast.at(bound).cost()).sum::<f64>());
+            (self.forecast.nodes(lower), later.map(|bound| self.forecast.nodes(bound)).sum::<f64>());
         move |(nodes, time)| {
             let stopped = self.stopped.filter(|&(bound, _)| bound == lower && nodes == 0);
             let done = stopped.map_or(nodes as f64, |(_, done)| done);
-            let cost = (first.nodes - done).max(OVERRUN_SHARE * done) * first.node_cost + later;
+            let cost = ((first - done).max(OVERRUN_SHARE * done) + later) * node_cost;
             let upgraded =
                 |offer: &Offer| offer.cost + cost / offer.growth.max(1.0).powf(GAIN_PER_BYTES_EXPONENT);
             let cost = self.offers.iter().flat_map(|offers| offers.iter()).map(upgraded).fold(cost, f64::min);
-            let timed_cost = self.timed.0 + nodes as f64 * first.node_cost + UNTIMED_COST;
+            let timed_cost = self.timed.0 + nodes as f64 * node_cost + UNTIMED_COST;
             let timed_seconds =
                 (self.timed.1 + time).as_secs_f64() + UNTIMED_COST * 1e-9 / self.threads as f64;
             Duration::try_from_secs_f64(cost * timed_seconds / timed_cost).unwrap_or(Duration::MAX)

@@ -102,7 +102,6 @@ pub struct IdaEstimate {
     pub has_iterated: bool,
     /// The effort of the last choice of an approach with the present tables, and the last bound that it serves.
     pub approach: Option<(f64, u64)>,
-    pub is_from_both_ends: bool,
     /// The bound of the last probe with the present tables, and whether the proof has done nothing since.
     pub probed_bound: Option<u64>,
     pub has_just_probed: bool,

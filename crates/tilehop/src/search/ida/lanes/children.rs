@@ -35,7 +35,7 @@ pub(super) struct RoundNodes {
 
 /// The sum of the distances whose states are in the columns of `sum`, for the vector of nodes from `at` on.
 #[inline(always)]
-pub(super) fn sum_of<L: Lanes>(lanes: L, columns: &[Column], sum: &[usize], at: usize) -> Vector<L> {
+fn sum_of<L: Lanes>(lanes: L, columns: &[Column], sum: &[usize], at: usize) -> Vector<L> {
     let mut states = lanes.splat(0);
     for &column in sum {
         states += columns[column].load(lanes, at);
@@ -45,7 +45,7 @@ pub(super) fn sum_of<L: Lanes>(lanes: L, columns: &[Column], sum: &[usize], at: 
 
 impl RoundNodes {
     pub fn new(plan: &LanePlan) -> Self {
-        let lookups = plan.stages.iter().map(|stage| stage.lookups.len()).max().unwrap_or(0);
+        let lookups = plan.stages.iter().map(|stage| stage.len()).max().unwrap_or(0);
         let reads =
             (0..lookups).map(|_| LookupReads { reads: TableReads::default(), lanes: [0; _] }).collect();
         let (bounds, costs, loose) = Default::default();
@@ -74,8 +74,8 @@ impl RoundNodes {
     pub fn evaluate<L: Lanes>(&mut self, lanes: L, plan: &LanePlan) {
         self.make_moves(lanes, plan);
         // A node that one stage cuts costs no reads in the next.
-        for stage in &plan.stages {
-            let (lookups, columns) = (&plan.lookups[stage.lookups.clone()], &mut self.columns[..]);
+        for (sum, stage) in plan.stages.iter().enumerate() {
+            let (lookups, columns) = (&plan.lookups[stage.clone()], &mut self.columns[..]);
             for (lookup, own) in lookups.iter().zip(&mut self.reads) {
                 own.list(lanes, lookup, (columns, self.len), plan.live);
                 lookup.reader.move_tokens(lanes, &mut own.reads);
@@ -87,9 +87,7 @@ impl RoundNodes {
                 lookup.reader.read_entries(lanes, &mut own.reads);
                 own.put_back(lanes, lookup, (columns, self.len));
             }
-            if let Some(sum) = stage.cutting {
-                self.cut_by_sum(lanes, plan, sum);
-            }
+            self.cut_by_sum(lanes, plan, sum);
         }
     }
 

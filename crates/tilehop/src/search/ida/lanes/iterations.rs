@@ -66,7 +66,7 @@ impl<'a> LaneSearch<'a> {
     }
 
     fn scratch(tree: &'a LaneTree<'a>) -> (Worker<'a>, StackSearch) {
-        (Worker::new(&tree.plan, None), StackSearch::new(Cutoffs::of(0)))
+        (Worker::new(&tree.plan), StackSearch::new(Cutoffs::of(0)))
     }
 
     /// The iteration after the last. It returns the trail of a goal, if there is one at `bound`.

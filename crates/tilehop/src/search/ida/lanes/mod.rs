@@ -9,14 +9,10 @@
 //! - [`plan`] says which words a node has, and [`nodes`] and [`rows`] store them.
 //! - [`iterations`] runs whole iterations, each from the [`fringe`] of the last. [`subtrees`] searches stored ones.
 //! - [`together`] searches several tasks at once.
-//! - [`both_ends`] runs an iteration from both ends, whose [`meeting`] goes through a [`filter`].
 
-mod both_ends;
 mod children;
-mod filter;
 mod fringe;
 mod iterations;
-mod meeting;
 mod nodes;
 mod plan;
 mod rounds;
@@ -28,7 +24,6 @@ mod tests;
 mod together;
 mod tree;
 
-pub(super) use self::both_ends::BothEnds;
 use self::iterations::LaneSearch;
 pub(crate) use self::plan::MAX_LANE_CELLS;
 pub(super) use self::plan::{LanePlan, lane_node_cost};

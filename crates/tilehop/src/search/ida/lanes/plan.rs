@@ -16,7 +16,7 @@ use crate::index::set_of;
 use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
 use crate::pruning::{Pruner, TableHistory, TablePruner, choice_bits};
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
-use crate::tables::{DISTANCE_MASK, LaneReader, Measured, PatternLookup, TableSet};
+use crate::tables::{DISTANCE_MASK, LaneReader, Measured, TableSet};
 
 /// A set of cells is one lane.
 pub(crate) const MAX_LANE_CELLS: usize = 32;
@@ -35,7 +35,6 @@ pub(super) const HISTORY_HIGH: usize = 2;
 pub(super) const BLANK_CELLS: usize = 3;
 
 pub(super) struct LaneLookup<'a> {
-    source: (&'a TableSet, &'a PatternLookup),
     pub reader: LaneReader<'a>,
     pub frame: [u8; 4 * MAX_LANES],
     /// The column of its occupied cells. Its state is in the next.
@@ -44,24 +43,18 @@ pub(super) struct LaneLookup<'a> {
     pub sums: u32,
 }
 
-/// Some lookups that are read together, and the sum that is then up to date, if it may cut.
-pub(super) struct Stage {
-    pub lookups: Range<usize>,
-    pub cutting: Option<usize>,
-}
-
 pub(crate) struct LanePlan<'a> {
     pub(super) form: LaneForm,
     pub(super) graph: &'a Graph,
+    tables: &'a TableSet,
     pub(super) pruner: TablePruner<'a>,
     /// With one blank: the word of each move, in rows like the automaton's, one for each cell.
     pub(super) moves: Vec<u32>,
     pub(super) lookups: Vec<LaneLookup<'a>>,
-    /// For each sum, the columns of its lookups' states. In a search from both ends the last is the sum behind.
+    /// For each sum, the columns of its lookups' states.
     pub(super) sums: Vec<Vec<usize>>,
-    /// The set of the sums that a node may drop, which is all that are not in a key.
-    pub(super) droppable: u32,
-    pub(super) stages: Vec<Stage>,
+    /// For each sum, its *stage*: the lookups that no earlier sum has, which are read together.
+    pub(super) stages: Vec<Range<usize>>,
     /// The colours that no table holds, each with the cells that want it; and the cells that want a blank.
     pub(super) untracked: Vec<(Colour, u32)>,
     pub(super) wanted_blanks: u32,
@@ -85,24 +78,10 @@ pub(super) fn move_word(step: Move, choice: usize) -> u32 {
 }
 
 impl<'a> LanePlan<'a> {
-    /// The plan for any task of the board and goal of `task`. A search from both ends also follows the first sum of
-    /// the tables `behind`. It is `None` if they do not fit lanes.
-    pub fn new(
-        tables: &'a TableSet,
-        behind: Option<&'a TableSet>,
-        task: Task<'a>,
-        form: LaneForm,
-    ) -> Option<Self> {
-        let (plan, graph) = (&tables.plan, &**task.graph);
-        let (mut sources, mut sums) =
-            (Vec::from_iter(plan.lookups.iter().map(|lookup| (tables, lookup))), plan.sums.clone());
-        let mut stages = stages(&sums);
-        if let Some(behind) = behind {
-            sources.extend(behind.plan.sums[0].iter().map(|&at| (behind, &behind.plan.lookups[at])));
-            sums.push((plan.lookups.len()..sources.len()).collect());
-            stages.push(Stage { lookups: plan.lookups.len()..sources.len(), cutting: None });
-        }
-        let table = |index: usize| sources[index].0.table(sources[index].1);
+    /// The plan for any task of the board and goal of `task`. It is `None` if the tables do not fit lanes.
+    pub fn new(tables: &'a TableSet, task: Task<'a>, form: LaneForm) -> Option<Self> {
+        let (plan, graph, sums) = (&tables.plan, &**task.graph, &tables.plan.sums);
+        let table = |index: usize| tables.table(&plan.lookups[index]);
         let farthest = |sum: &Vec<usize>| sum.iter().map(|&index| table(index).farthest()).sum::<u32>();
         if task.cells() > MAX_LANE_CELLS || sums.iter().any(|sum| farthest(sum) > DISTANCE_MASK) {
             return None;
@@ -127,8 +106,8 @@ impl<'a> LanePlan<'a> {
         let column = |index: usize| depth + 2 + 2 * index;
         let lookup = |index: usize| {
             let sums = set_of((0..sums.len()).filter(|&sum| sums[sum].contains(&index))) as u32;
-            let (source, reader) = (sources[index], LaneReader::new(table(index))?);
-            Some(LaneLookup { source, reader, frame: source.1.frame, column: column(index), sums })
+            let (frame, reader) = (plan.lookups[index].frame, LaneReader::new(table(index))?);
+            Some(LaneLookup { reader, frame, column: column(index), sums })
         };
         let wanting =
             |colour: Colour| set_of((0..task.cells()).filter(|&cell| task.goal[cell] == colour)) as u32;
@@ -144,16 +123,16 @@ impl<'a> LanePlan<'a> {
             task.goal.iter().copied().filter(is_untracked).map(|colour| (colour, wanting(colour))).collect();
         untracked.sort_unstable();
         untracked.dedup();
-        let first_untracked = column(sources.len());
+        let first_untracked = column(plan.lookups.len());
         Some(Self {
             form,
             graph,
+            tables,
             pruner,
             moves,
-            lookups: (0..sources.len()).map(lookup).collect::<Option<_>>()?,
-            droppable: if behind.is_some() { !1 } else { !0 },
+            lookups: (0..plan.lookups.len()).map(lookup).collect::<Option<_>>()?,
             sums: sums.iter().map(|sum| sum.iter().map(|&index| column(index) + 1).collect()).collect(),
-            stages,
+            stages: stages(sums),
             wanted_blanks: wanting(BLANK),
             depth,
             live: depth + 1,
@@ -200,10 +179,7 @@ impl<'a> LanePlan<'a> {
 
     /// The words of the start of `task`, and each of its sums. It is `None` if a pattern cannot reach its goal.
     pub(super) fn root(&self, task: Task) -> Option<(Vec<u32>, Vec<u32>)> {
-        let measured = self
-            .lookups
-            .iter()
-            .map(|&LaneLookup { source: (tables, lookup), .. }| tables.measure(lookup, task));
+        let measured = self.tables.plan.lookups.iter().map(|lookup| self.tables.measure(lookup, task));
         let words = self.node(task.start, &measured.collect::<Option<Vec<_>>>()?, self.pruner.start(task), 0);
         let sums = self
             .sums
@@ -238,12 +214,12 @@ impl<'a> LanePlan<'a> {
 }
 
 /// One stage for each sum. The planner numbers the lookups in the order of the sums that first have them.
-fn stages(sums: &[Vec<usize>]) -> Vec<Stage> {
+fn stages(sums: &[Vec<usize>]) -> Vec<Range<usize>> {
     let mut read = 0;
-    let stage = |(sum, lookups): (usize, &Vec<usize>)| {
+    let stage = |lookups: &Vec<usize>| {
         let first = read;
         read = lookups.iter().fold(first, |read, &lookup| read.max(lookup + 1));
-        Stage { lookups: first..read, cutting: Some(sum) }
+        first..read
     };
-    sums.iter().enumerate().map(stage).collect()
+    sums.iter().map(stage).collect()
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::children::{MAX_ROUND_NODES, RoundNodes};
-use super::meeting::{Meeting, MeetingScratch};
 use super::nodes::Nodes;
 use super::plan::{BLANK_CELLS, LanePlan, MOVE};
 use super::rows::NodeRows;
@@ -81,8 +80,6 @@ impl StackSearch {
 /// One thread's scratch space.
 pub(super) struct Worker<'a> {
     plan: &'a LanePlan<'a>,
-    /// There is one if this is a side of a search from both ends.
-    meeting: Option<(Meeting<'a>, Box<MeetingScratch>)>,
     round: Box<RoundNodes>,
     successors: Successors,
     /// The places of the children that go on, and the places on the stack of the moves that join the fringe.
@@ -90,10 +87,13 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a LanePlan<'a>, meeting: Option<Meeting<'a>>) -> Self {
-        let (meeting, round) =
-            (meeting.map(|meeting| (meeting, Box::default())), Box::new(RoundNodes::new(plan)));
-        Self { plan, meeting, round, successors: Successors::new(plan), sorted: Box::default() }
+    pub fn new(plan: &'a LanePlan<'a>) -> Self {
+        Self {
+            plan,
+            round: Box::new(RoundNodes::new(plan)),
+            successors: Successors::new(plan),
+            sorted: Box::default(),
+        }
     }
 
     /// Makes the moves of `node`, which is from [`LanePlan::node`], all that `search` has on its stack.
@@ -150,9 +150,6 @@ impl<'a> Worker<'a> {
         }
         // 2. Make them, and cut the children whose depth plus estimate exceeds the bound.
         round.evaluate(lanes, plan);
-        if let Some((meeting, scratch)) = &mut self.meeting {
-            meeting.cut_by_key(lanes, plan, round, scratch);
-        }
         for search in searches {
             // 3. Keep the moves that were cut for the next iteration.
             let (survivors, cut) = sort_out(lanes, plan, round, search, &mut self.sorted);
@@ -184,7 +181,7 @@ fn sort_out<L: Lanes>(
 ) -> (usize, usize) {
     let Cutoffs { bound, searched_bound, searched_depth, fringe_depth } = search.cutoffs;
     let [depths, lives] = round.columns.get_disjoint_mut([plan.depth, plan.live]).expect("they differ");
-    let (places, stacked, droppable) = (search.places.clone(), search.stack.len(), plan.droppable);
+    let (places, stacked) = (search.places.clone(), search.stack.len());
     let (mut survivors, mut cut, mut deepest) = (0, 0, lanes.splat(search.deepest));
     for at in places.clone().step_by(L::COUNT) {
         let (place, cost) = (lanes.counting_from(at), round.costs.load(lanes, at));
@@ -204,7 +201,7 @@ fn sort_out<L: Lanes>(
         cut += lanes.count(joins_fringe);
 
         let drops = is_own & cost.simd_eq(bound) & depth.simd_lt(fringe_depth);
-        lives.store(lanes, at, drops.select(live & !(round.loose.load(lanes, at) & droppable), live));
+        lives.store(lanes, at, drops.select(live & !round.loose.load(lanes, at), live));
     }
     search.deepest = deepest.reduce_max();
     (survivors, cut)

@@ -14,13 +14,6 @@ pub(super) struct NodeRows {
 }
 
 impl NodeRows {
-    /// All of `nodes`.
-    pub fn of(plan: &LanePlan, nodes: &Nodes) -> Self {
-        let mut rows = Self::default();
-        rows.extend(plan, nodes, &Vec::from_iter(0..nodes.len() as u32));
-        rows
-    }
-
     pub fn len(&self) -> usize {
         self.depths.len()
     }

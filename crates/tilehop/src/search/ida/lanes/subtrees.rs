@@ -20,7 +20,7 @@ pub(super) struct LaneSubtreeSearcher<'a> {
 impl<'a> LaneSubtreeSearcher<'a> {
     pub fn new(tree: &'a LaneTree<'a>, bound: u64) -> Self {
         let search = StackSearch::new(Cutoffs::of(bound));
-        Self { tree, plain: tree.plain.depth_first(bound), worker: Worker::new(&tree.plan, None), search }
+        Self { tree, plain: tree.plain.depth_first(bound), worker: Worker::new(&tree.plan), search }
     }
 }
 

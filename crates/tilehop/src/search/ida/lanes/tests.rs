@@ -1,12 +1,12 @@
-//! The search in lanes against breadth-first search: in each form, from both ends, and for several tasks together.
+//! The search in lanes against breadth-first search: in each form, from each end, and for several tasks together.
 
 use proptest::prelude::*;
 
-use super::{BothEnds, LanePlan, LaneTree, SpareSearches, search_together};
+use super::{LanePlan, LaneTree, SpareSearches, search_together};
+use crate::Board;
 use crate::model::{End, Task};
 use crate::runtime::Budget;
 use crate::runtime::lanes::LaneForm;
-use crate::search::ida::forecast::KeySplit;
 use crate::search::ida::patterns::PatternHeuristic;
 use crate::search::ida::plain::PlainTree;
 use crate::search::ida::tests::{EXPECTED_NODES, deepen};
@@ -15,12 +15,11 @@ use crate::tables::{MAX_SUMS, Store, TableSet};
 use crate::testing::{
     SMALL_PATTERNS, distances, puzzles, random, seeded, shortest, solved, table_sets, unlimited, walk,
 };
-use crate::{Board, Notation};
 
 fn tree<'a>(tables: &'a TableSet, task: Task<'a>, form: LaneForm, budget: Budget<'a>) -> LaneTree<'a> {
     let plain =
         PlainTree::new(task, PatternHeuristic::new(tables, task).unwrap(), tables.pruner(task.graph), budget);
-    LaneTree::new(plain, LanePlan::new(tables, None, task, form).unwrap())
+    LaneTree::new(plain, LanePlan::new(tables, task, form).unwrap())
 }
 
 /// The first few sums of the catalogue for each end, unless one of them is empty.
@@ -32,22 +31,6 @@ fn for_each_end(tables: &TableSet, task: Task, budget: Budget) -> Option<[TableS
         (!sums.is_empty()).then(|| catalogue.with_sums(&sums))
     });
     Some([start?, goal?])
-}
-
-/// The nodes of one iteration from both ends, and whether it has a solution.
-fn meet(
-    task: Task,
-    [start, goal]: &[TableSet; 2],
-    form: LaneForm,
-    (bound, split): (u64, KeySplit),
-) -> (u64, bool) {
-    unlimited(|budget| {
-        let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
-        let search = BothEnds::new(task, [start, goal], form, budget).unwrap();
-        let moves = search.iterate(bound, split, 1e6, &meter).unwrap();
-        assert!(moves.as_ref().is_none_or(|moves| task.is_solved_by(moves) && moves.len() as u64 == bound));
-        (meter.nodes(), moves.is_some())
-    })
 }
 
 proptest! {
@@ -73,30 +56,6 @@ proptest! {
                             let tree = LaneTree { min_fringe_bytes, ..tree(tables, end.task(task), form, budget) };
                             assert_eq!(deepen(&tree, end.task(task), expected).0, length, "{form:?} from {end:?}");
                         }
-                    }
-                }
-            }
-        });
-    }
-
-    /// A filter for no nodes has one word.
-    #[test]
-    fn both_ends_find_the_shortest_at_any_split(
-        puzzle in puzzles().prop_filter("one blank and a whole goal", |puzzle| {
-            puzzle.task().blanks().count() == 1 && !puzzle.task().is_partial()
-        }),
-        stored in prop::sample::select(vec![0.0, 1e4]),
-        share in 0.0..2.2,
-    ) {
-        let task = puzzle.task();
-        let Some(length) = shortest(task).filter(|&length| length > 0) else { return Ok(()) };
-        unlimited(|budget| {
-            let sets = table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete());
-            for tables in sets.filter_map(|tables| for_each_end(&tables, task, budget)) {
-                for (form, storing) in LaneForm::available().flat_map(|form| [(form, End::Start), (form, End::Goal)]) {
-                    for bound in length.saturating_sub(2).max(1)..=length {
-                        let split = KeySplit { storing, key: (share * bound as f64) as u32, stored };
-                        assert_eq!(meet(task, &tables, form, (bound, split)).1, bound == length, "{form:?} {split:?}");
                     }
                 }
             }
@@ -158,27 +117,4 @@ fn every_form_has_the_same_nodes_on_complete_iterations() {
             LaneForm::available().for_each(|form| assert_eq!(counts(form), expected, "{form:?}"));
         });
     }
-}
-
-#[test]
-fn false_hits_cost_nodes_and_nothing_else() {
-    let puzzle =
-        Notation::new().puzzle("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", Some("blank-first")).unwrap();
-    let task = puzzle.task();
-    unlimited(|budget| {
-        let tables = table_sets(task, &[], budget).nth(1).unwrap();
-        let (length, _) = deepen(&tree(&tables, task, LaneForm::fastest(), budget), task, 1.0);
-        let tables = for_each_end(&tables, task, budget).unwrap();
-        let nodes = |form: LaneForm| {
-            [0.0, 1e6].map(|stored| {
-                let split = |bound: u64| (bound, KeySplit { storing: End::Goal, key: bound as u32, stored });
-                let (nodes, is_solved) = meet(task, &tables, form, split(length - 2));
-                assert!(!is_solved && meet(task, &tables, form, split(length)).1);
-                nodes
-            })
-        };
-        let [crowded, roomy] = nodes(LaneForm::fastest());
-        assert!(crowded > roomy, "{crowded} nodes, and {roomy} with room");
-        LaneForm::available().for_each(|form| assert_eq!(nodes(form), [crowded, roomy], "{form:?}"));
-    });
 }

@@ -58,13 +58,13 @@ pub(crate) fn search_together(
     spare: &mut SpareSearches,
     budget: Budget,
 ) -> Option<(Vec<Attempt>, f64)> {
-    let plan = &LanePlan::new(tables, None, *tasks.first()?, form)?;
+    let plan = &LanePlan::new(tables, *tasks.first()?, form)?;
     spare.reserved = None;
     let rooms = ROOMS_PER_TASK * MAX_TASKS_UNDER_WAY;
     let share = (TOGETHER_MEMORY_SHARE * budget.memory.free() as f64) as usize / budget.threads.count();
     let room = MAX_TASK_FRINGE_BYTES.min(share / rooms);
     let reserved = budget.memory.reserve(room * rooms).ok()?;
-    let (mut worker, mut attempts) = (Worker::new(plan, None), vec![Attempt::default(); tasks.len()]);
+    let (mut worker, mut attempts) = (Worker::new(plan), vec![Attempt::default(); tasks.len()]);
     let (mut searches, mut fringes) = (Vec::<StackSearch>::new(), Vec::new());
     let mut waiting = tasks.iter().enumerate();
     while budget.deadline.check().is_ok() {
