@@ -138,10 +138,16 @@ impl fmt::Display for InputError {
 
 impl std::error::Error for InputError {}
 
+/// Whether `c` could give a terminal a command, or reorder the text around it: a C0, C1 or bidirectional control.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn visible(c: char) -> char {
     match c {
         '\t' => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if is_unprintable(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     }
 }

@@ -47,10 +47,15 @@ pub use runtime::{Cancel, Limit};
 pub use solver::{Batch, Event, Method, Options, Scrambles, Solver};
 pub use tables::{Cache, CachedTable};
 
-/// What the command and the Python package share with the reader. It may change in any release.
+/// What the command and the Python package share with the library. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
+    pub use crate::error::is_unprintable;
     pub use crate::notation::{Role, is_plain};
+    pub use crate::runtime::files::sync_folder_of;
+    #[cfg(unix)]
+    pub use crate::runtime::process::is_ignored;
+    pub use crate::runtime::process::limit_arenas;
     pub use crate::solver::GOAL_ADVICE;
 }
 

@@ -86,6 +86,35 @@ fn solvers_share_a_folder() {
 }
 
 #[test]
+fn a_cached_table_that_is_then_asked_for_is_marked_so_and_stays_so_when_rebuilt() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = Options::default();
+    (options.cache, options.threads, options.memory) = (Some(Cache::new(folder.path())), 1, 2 << 20);
+    let puzzle =
+        Notation::new().puzzle("14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15", Some("blank-first")).unwrap();
+    let solve = |solver: &Solver| assert_eq!(solver.solve(&puzzle).unwrap().answer.lower_bound(), Some(59));
+    let flags = || {
+        let tables = Cache::new(folder.path()).list().unwrap();
+        tables.into_iter().map(|table| (fs::read(&table.path).unwrap()[36], table.path)).collect::<Vec<_>>()
+    };
+    let solver = Solver::new(options.clone());
+    solve(&solver);
+    let unasked = flags();
+    assert!(!unasked.is_empty() && unasked.iter().all(|(flag, _)| *flag == 0));
+
+    solver.build_tables(&puzzle).unwrap();
+    let asked = flags();
+    assert!(unasked.iter().all(|(_, path)| asked.contains(&(1, path.clone()))));
+    assert_eq!(faults(&Cache::new(folder.path())), 0);
+
+    drop(solver);
+    let (_, path) = &unasked[0];
+    fs::write(path, &fs::read(path).unwrap()[..100]).unwrap();
+    solve(&Solver::new(options));
+    assert!(flags() == asked && faults(&Cache::new(folder.path())) == 0);
+}
+
+#[test]
 fn clearing_spares_other_files() {
     let folder = tempfile::tempdir().unwrap();
     solve(folder.path());

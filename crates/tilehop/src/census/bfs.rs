@@ -11,8 +11,8 @@ use crate::search::bfs::Bfs;
 pub(crate) trait GoalBfs {
     /// Adds a layer, and returns its size. After an error the last finished layer is still there.
     fn step(&mut self, keep: usize, budget: Budget) -> Result<u64, Limit>;
-    /// Returns up to `count` positions of the last layer, and perhaps no more than the `keep` of its step.
-    fn last_layer(&self, count: usize) -> Vec<Vec<Colour>>;
+    /// The positions of the last layer, or perhaps no more than the `keep` of its step.
+    fn last_layer(&self) -> Box<dyn Iterator<Item = Vec<Colour>> + '_>;
 }
 
 pub(super) struct PlainBfs<'a> {
@@ -37,8 +37,8 @@ impl GoalBfs for PlainBfs<'_> {
         Ok(self.layer.len() as u64)
     }
 
-    fn last_layer(&self, count: usize) -> Vec<Vec<Colour>> {
+    fn last_layer(&self) -> Box<dyn Iterator<Item = Vec<Colour>> + '_> {
         let layer = self.search.seen().take(self.layer.end).skip(self.layer.start);
-        layer.take(count).map(<[Colour]>::to_vec).collect()
+        Box::new(layer.map(<[Colour]>::to_vec))
     }
 }

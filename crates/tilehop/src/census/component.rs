@@ -140,7 +140,7 @@ impl<'a> ComponentCensus<'a> {
             let expected = self.size.min(extrapolated(&counts, total, max_depth - depth));
             (request.progress)(depth, total as f64 / expected);
         }
-        let deepest = search.last_layer(request.keep);
+        let deepest = search.last_layer().take(request.keep).collect();
         Ok(Layers { counts, deepest, is_complete: total as f64 == self.size, limit })
     }
 }

@@ -72,9 +72,9 @@ impl<C: Coding> GoalBfs for ListedBfs<C> {
         Ok(self.layers.push_mut(next).size as u64)
     }
 
-    fn last_layer(&self, count: usize) -> Vec<Vec<Colour>> {
+    fn last_layer(&self) -> Box<dyn Iterator<Item = Vec<Colour>> + '_> {
         let positions = self.layers.last().into_iter().flat_map(Layer::iter);
-        positions.take(count).map(|position| self.coding.colours(position)).collect()
+        Box::new(positions.map(|position| self.coding.colours(position)))
     }
 }
 

@@ -150,10 +150,10 @@ impl GoalBfs for RankedBfs {
         Ok(self.size)
     }
 
-    fn last_layer(&self, count: usize) -> Vec<Vec<Colour>> {
+    fn last_layer(&self) -> Box<dyn Iterator<Item = Vec<Colour>> + '_> {
         let numbering = &self.blocks.numbering;
         let side = self.is_second && numbering.has_sides();
-        self.kept.iter().take(count).map(|&(block, order)| numbering.position(side, block, order)).collect()
+        Box::new(self.kept.iter().map(move |&(block, order)| numbering.position(side, block, order)))
     }
 }
 

@@ -67,7 +67,7 @@ fn every_search_finds_every_position_at_its_distance() {
             for mut search in searches {
                 for (depth, &count) in counts(&distances).iter().chain(&[0]).enumerate().skip(1) {
                     assert_eq!(search.step(usize::MAX, budget), Ok(count), "{puzzle:?}");
-                    let layer: HashSet<_> = search.last_layer(usize::MAX).into_iter().collect();
+                    let layer: HashSet<_> = search.last_layer().collect();
                     assert_eq!(layer.len() as u64, count);
                     assert!(layer.iter().all(|position| distances[position] == depth));
                 }

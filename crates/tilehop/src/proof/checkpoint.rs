@@ -94,7 +94,9 @@ impl<'a> Checkpoint<'a> {
         files::replace(&self.path, (".tilehop-", ""), |mut file| {
             file.write_all(&[&CHECKPOINT_MAGIC[..], &version, &checksum, &body].concat())?;
             file.sync_all()
-        })
+        })?;
+        files::sync_folder_of(&self.path);
+        Ok(())
     }
 
     fn decode(&self, bytes: &[u8], whole: Task) -> Result<TaskRecords, String> {

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use memmap2::{Mmap, MmapOptions};
 
@@ -33,22 +34,48 @@ pub(crate) fn replace<E: From<io::Error>>(
     (prefix, suffix): (&str, &str),
     write: impl FnOnce(&File) -> Result<(), E>,
 ) -> Result<(), E> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let partial = tempfile::Builder::new()
         .prefix(prefix)
         .suffix(suffix)
-        .make_in(folder, |path| File::create_new(path))?;
+        .make_in(folder_of(path), |path| File::create_new(path))?;
     write(partial.as_file())?;
     Ok(partial.persist(path).map(drop).map_err(|failure| failure.error)?)
 }
 
-/// Maps the first `length` bytes of a cached table. Processes then share one copy, and loading costs only
+/// Makes a rename to `path` survive a loss of power. Where a folder cannot be synced, as on Windows, the rename
+/// is as safe as the system makes it.
+pub fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Opens a file that is there, to lock it or to set its time. Windows and NFS need the right to write for that.
+pub(crate) fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).open(path)
+}
+
+/// Sets the time at which `file` was modified to now, if that is allowed.
+pub(crate) fn touch(file: &File) {
+    let _ = file.set_modified(SystemTime::now());
+}
+
+/// How long ago `file` was modified. It is zero if that is unknown, or in the future by another machine's clock.
+pub(crate) fn age(file: &File) -> Duration {
+    let modified = file.metadata().and_then(|metadata| metadata.modified());
+    modified.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
+}
+
+/// Maps `length` bytes of a cached table, from `offset` on. Processes then share one copy, and loading costs only
 /// the checksum.
 #[allow(unsafe_code)]
-pub(crate) fn map(file: &File, length: usize) -> io::Result<Mmap> {
+pub(crate) fn map(file: &File, offset: u64, length: usize) -> io::Result<Mmap> {
     // SAFETY: the bytes must not change while mapped. The cache never writes to a file that has
     // its final name: it renames a new one over it or unlinks it, and both leave a mapping whole.
-    let map = unsafe { MmapOptions::new().len(length).map(file) }?;
+    // docs/tables.md gives the one exception, on NFS.
+    let map = unsafe { MmapOptions::new().offset(offset).len(length).map(file) }?;
     #[cfg(target_os = "linux")]
     // Only advice: small pages work too.
     let _ = map.advise(memmap2::Advice::HugePage);

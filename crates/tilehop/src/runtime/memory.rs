@@ -1,19 +1,25 @@
 //! The memory limit. Tables, layers and the other structures that grow with a search reserve their bytes
 //! before they allocate them, so that reaching the limit ends in an answer and not in an abort.
 
+use std::fs::File;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::{Mmap, MmapMut};
 
-use super::Limit;
+use super::{Limit, process};
+
+/// Memory that is freed but still resident may take the process this far beyond its limit.
+const LOOSE_ALLOWANCE: u64 = 2 << 20;
 
 /// The bytes that may still be reserved. Clones share the count.
 #[derive(Clone, Debug)]
 pub(crate) struct MemoryBudget {
     limit: u64,
     free: Arc<AtomicU64>,
+    /// The bytes that were freed since the allocator last gave its free pages back. They may still be resident.
+    loose: Arc<AtomicU64>,
 }
 
 /// Bytes that go back to their budget when this is dropped.
@@ -25,7 +31,7 @@ pub(crate) struct Reservation {
 
 impl MemoryBudget {
     pub fn new(limit: u64) -> Self {
-        Self { limit, free: Arc::new(AtomicU64::new(limit)) }
+        Self { limit, free: Arc::new(AtomicU64::new(limit)), loose: Arc::default() }
     }
 
     pub fn limit(&self) -> u64 {
@@ -51,12 +57,18 @@ impl MemoryBudget {
 impl Reservation {
     pub fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
         let take = |free: u64| free.checked_sub(bytes as u64);
-        self.memory.free.fetch_update(Relaxed, Relaxed, take).map_err(|_| Limit::Memory)?;
+        let free =
+            self.memory.free.fetch_update(Relaxed, Relaxed, take).map_err(|_| Limit::Memory)? - bytes as u64;
         self.bytes += bytes as u64;
+        if self.memory.loose.load(Relaxed).saturating_sub(LOOSE_ALLOWANCE) > free {
+            self.memory.loose.store(0, Relaxed);
+            process::return_free_pages();
+        }
         Ok(())
     }
 
     pub fn release(&mut self) {
+        self.memory.loose.fetch_add(self.bytes, Relaxed);
         self.memory.free.fetch_add(std::mem::take(&mut self.bytes), Relaxed);
     }
 
@@ -68,6 +80,7 @@ impl Reservation {
             let wanted = needed.max(capacity + capacity / 2);
             self.grow((wanted - capacity).saturating_mul(size_of::<T>()))?;
             list.try_reserve_exact(wanted - list.len()).map_err(|_| Limit::Memory)?;
+            self.memory.loose.fetch_add((capacity * size_of::<T>()) as u64, Relaxed);
         }
         Ok(())
     }
@@ -125,11 +138,12 @@ impl DerefMut for Words {
     }
 }
 
-/// A table's words, in memory or in a mapped file.
+/// A table's words, in memory or in a mapped file. Any open file holds the shared lock that marks it as in use.
 #[derive(Debug)]
 pub(crate) enum Payload {
     Built(Words),
-    Mapped { map: Mmap, start: usize, _reserved: Reservation },
+    Saved { words: Words, _file: File },
+    Mapped { map: Mmap, start: usize, _file: File, _reserved: Reservation },
 }
 
 impl Deref for Payload {
@@ -138,7 +152,7 @@ impl Deref for Payload {
     #[inline]
     fn deref(&self) -> &[u64] {
         match self {
-            Self::Built(words) => words,
+            Self::Built(words) | Self::Saved { words, .. } => words,
             Self::Mapped { map, start, .. } => bytemuck::cast_slice(&map[*start..]),
         }
     }

@@ -9,6 +9,7 @@ pub(crate) mod files;
 pub(crate) mod lanes;
 mod limit;
 mod memory;
+pub(crate) mod process;
 mod threads;
 
 pub(crate) use background::{Background, alongside};

@@ -4,6 +4,7 @@
 //! So tables, threads and limits cannot change a scramble; a limit can only leave it unfinished.
 //! Every constant in this module decides what a seed gives, so none may change, even where another would do as well.
 
+mod list;
 mod published;
 mod rng;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod walk;
 
 use std::ops::RangeInclusive;
 
+use self::list::PositionList;
 use self::published::Farthest;
 pub(crate) use self::rng::SeededRng;
 use self::walk::RandomWalk;
@@ -51,7 +53,7 @@ pub(crate) struct DistanceSampler {
     /// The number of positions that can reach the goal.
     size: f64,
     /// Every position at the distance, ascending, once that is known.
-    layer: Option<Vec<Vec<Colour>>>,
+    layer: Option<PositionList>,
     /// Whether the layer was near enough to the goal to be listed from the start.
     is_near: bool,
     is_counted: bool,
@@ -103,7 +105,7 @@ impl DistanceSampler {
             if let Some(layer) =
                 self.layer.as_ref().filter(|_| self.is_near || failures == FAILURES_BEFORE_CENSUS)
             {
-                return Ok(layer[walk.rng.below(layer.len())].clone());
+                return Ok(layer.get(walk.rng.below(layer.len())));
             } else if reached == self.distance {
                 return Ok(walk.position);
             }
@@ -161,35 +163,36 @@ impl DistanceSampler {
             progress: &|_, _| (),
         };
         let _permit = budget.threads.permit();
-        let mut layers = census::take(task, &request, budget)?;
+        let layers = census::take(task, &request, budget)?;
         layers.limit.map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
         if (layers.depth() as u64) < self.distance {
             return Err(impossible(self.distance, Farthest::Exactly(layers.depth() as u64)));
         }
-        layers.deepest.sort_unstable();
-        self.layer = (layers.counts.last() == Some(&(layers.deepest.len() as u64))).then_some(layers.deepest);
+        let count = layers.deepest.len();
+        if layers.counts.last() == Some(&(count as u64)) {
+            self.layer = Some(PositionList::new(task, count, layers.deepest.into_iter(), budget.memory)?);
+        }
         self.is_counted = true;
         Ok(())
     }
 }
 
 /// Returns every position at `distance`, ascending, unless too many are nearer.
-fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<Vec<Vec<Colour>>>, Error> {
+fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<PositionList>, Error> {
     let most = MAX_LISTED_CELLS / (task.cells() * task.max_branching()) as u64;
     let (mut search, mut total, _permit) =
         (census::listed_bfs(task, budget.memory), 1, budget.threads.permit());
+    let mut last = 1;
     for depth in 0..distance {
         if total > most {
             return Ok(None);
         }
         match search.step(0, budget)? {
             0 => return Err(impossible(distance, Farthest::Exactly(depth))),
-            count => total += count,
+            count => (total, last) = (total + count, count),
         }
     }
-    let mut layer = search.last_layer(usize::MAX);
-    layer.sort_unstable();
-    Ok(Some(layer))
+    Ok(Some(PositionList::new(task, last as usize, search.last_layer(), budget.memory)?))
 }
 
 fn impossible(distance: u64, farthest: Farthest) -> Error {

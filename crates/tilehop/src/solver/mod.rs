@@ -42,6 +42,10 @@ use crate::runtime::Cancel;
 
 /// The most positions in [`Census::hardest`], as its docs promise.
 const MAX_HARDEST: usize = 100;
+/// Each cell of those positions takes about this many bytes, as colours, as labels and as text. On a large board
+/// there are only so many as fit this share of the memory limit.
+const HARDEST_BYTES_PER_CELL: usize = 64;
+const HARDEST_MEMORY_SHARE: f64 = 0.25;
 
 /// Solves puzzles, keeping its tables from one to the next.
 ///
@@ -126,15 +130,19 @@ impl Solver {
     /// ```
     pub fn census(&self, puzzle: &Puzzle, max_depth: Option<u64>) -> Result<Census, Error> {
         let (deadline, _permit) = (self.0.deadline(), self.0.resources.threads.permit());
+        let (memory, position_bytes) =
+            (&self.0.resources.memory, HARDEST_BYTES_PER_CELL * puzzle.board().cells());
+        let keep = (HARDEST_MEMORY_SHARE * memory.limit() as f64) as usize / position_bytes;
         let request = CensusRequest {
             max_depth,
-            keep: MAX_HARDEST,
+            keep: keep.clamp(1, MAX_HARDEST),
             keeps_every_layer: true,
             is_plain: self.0.method == Method::Bfs,
             progress: &|depth, done| (self.0.listener)(Event::Counting { depth, done }),
         };
         let mut layers = census::take(puzzle.solved_task()?, &request, self.0.budget(&deadline))?;
         layers.deepest.sort_unstable();
+        let _reserved = memory.reserve(layers.deepest.len() * position_bytes);
         let hardest = layers.deepest.iter().map(|colours| puzzle.position_of(colours)).collect();
         Ok(Census { counts: layers.counts, hardest, complete: layers.is_complete, limit: layers.limit })
     }

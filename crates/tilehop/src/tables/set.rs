@@ -7,7 +7,7 @@ use super::catalogue::extend_catalogue;
 use super::memo::SolutionMemo;
 use super::pattern::Pattern;
 use super::plan::{PatternLookup, TableKey, TablePlan, plans};
-use super::store::{BuildEvent, Keep, MAX_UNASKED_BYTES, Store};
+use super::store::{BuildEvent, Keep, MAX_UNASKED_BYTES, Store, Wanted};
 use super::table::{Measured, Placement, Table};
 use crate::error::Error;
 use crate::index::{MAX_SET_CELLS, members};
@@ -145,7 +145,8 @@ impl TableSetSpec {
             let build =
                 || duplicates::automaton(graph, walks, budget, &|done| report(BuildEvent::Progress(done)));
             let fits = |words: &[u64]| Automaton::fits(graph, words);
-            store.words(&automaton_identity(graph, walks), keep, budget, &report, fits, build)
+            let (identity, build_cost) = (automaton_identity(graph, walks), walks as f64 * WALK_COST);
+            store.words(&Wanted { identity, keep, build_cost, report: &report }, budget, fits, build)
         });
         let automaton = automaton.transpose()?.map(|words| Arc::new(Automaton::new(graph, words)));
         let memo = || SolutionMemo::new(tables[0].entries(), graph, budget.memory);

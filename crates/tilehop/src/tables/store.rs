@@ -3,32 +3,46 @@
 use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::blocks::Blocks;
 use super::build::build;
-use super::cache::{Cache, Fault, Identity};
+use super::cache::{Cache, Claim, Fault, Identity};
 use super::pattern::Pattern;
 use super::table::{Table, TableLayout};
-use crate::error::Error;
+use crate::error::{Error, in_bytes};
 use crate::index::orders::Orders;
 use crate::model::Graph;
 use crate::runtime::cpu::Instructions;
-use crate::runtime::{Budget, Limit, Payload, Words, lock};
+use crate::runtime::{Budget, Limit, Payload, ThreadBudget, Words, lock};
 
-/// The most bytes of tables in one set, and saved for one board, without being asked for. It has room for
+/// The most bytes of tables in one set, and in the whole cache, that nobody asked for. It has room for
 /// the 7-8 tables of 4x4, and will not fill a disk by surprise.
 pub(crate) const MAX_UNASKED_BYTES: u64 = 1 << 30;
+/// Another process gets this many times a build's estimate to finish it, since the estimate is rough.
+const PATIENCE_PER_ESTIMATE: f64 = 1.5;
+/// It gets this long besides, for a busy machine, until one has been found overdue.
+const PATIENCE_MARGIN: Duration = Duration::from_millis(500);
 
 /// Whether a table goes through the cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Keep {
     No,
-    /// It is saved while its board has room under [`MAX_UNASKED_BYTES`].
+    /// It is saved, and may be evicted to keep the cache under [`MAX_UNASKED_BYTES`].
     Unasked,
     /// The user asked for it, so a failure to save it is an error.
     Asked,
+}
+
+/// A table or an automaton that is wanted.
+pub(super) struct Wanted<'a> {
+    pub identity: Identity,
+    pub keep: Keep,
+    /// About the nanoseconds that it takes one core to build.
+    pub build_cost: f64,
+    pub report: &'a dyn Fn(BuildEvent),
 }
 
 /// News of the loading or building of tables.
@@ -67,11 +81,14 @@ impl<K: Hash + Eq, V> WeakMap<K, V> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Store {
     cache: Option<Cache>,
     /// Set once a save has failed, so that a full disk is not filled again by each table.
     read_only: AtomicBool,
+    /// Set once the user has been told that a lock was overdue or failed, or that the cache had no room.
+    has_lost_lock: AtomicBool,
+    has_been_full: AtomicBool,
     blocks: WeakMap<(Arc<Graph>, usize, bool), Blocks>,
     orders: WeakMap<(Vec<u8>, usize), Orders>,
     tables: WeakMap<Pattern, Table>,
@@ -79,8 +96,7 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn new(cache: Option<Cache>) -> Self {
-        let (blocks, orders, tables) = Default::default();
-        Self { cache, read_only: AtomicBool::new(false), blocks, orders, tables }
+        Self { cache, ..Self::default() }
     }
 
     pub fn cache(&self) -> Option<&Cache> {
@@ -102,14 +118,16 @@ impl Store {
         budget: Budget,
         report: &dyn Fn(BuildEvent),
     ) -> Result<Arc<Table>, Error> {
-        self.tables.get_or_make(pattern.clone(), || {
-            let layout = self.layout(pattern, budget)?;
-            let build =
-                || build(&layout, Instructions::detect(), budget, &|done| report(BuildEvent::Progress(done)));
-            let fits = |words: &[u64]| words.len() == layout.words();
-            let words = self.words(&pattern.identity(), keep, budget, report, fits, build)?;
-            Ok(Table { layout, targets: pattern.targets, words })
-        })
+        // A table that is in memory need not be in the cache, or not as one that was asked for.
+        if let Some(table) = self.tables.get(pattern).filter(|_| keep != Keep::Asked) {
+            return Ok(table);
+        }
+        let layout = self.layout(pattern, budget)?;
+        let build =
+            || build(&layout, Instructions::detect(), budget, &|done| report(BuildEvent::Progress(done)));
+        let wanted = Wanted { identity: pattern.identity(), keep, build_cost: pattern.cost().build, report };
+        let words = self.words(&wanted, budget, |words| words.len() == layout.words(), build)?;
+        self.tables.get_or_make(pattern.clone(), || Ok(Table { layout, targets: pattern.targets, words }))
     }
 
     pub(super) fn layout(&self, pattern: &Pattern, budget: Budget) -> Result<TableLayout, Error> {
@@ -121,21 +139,24 @@ impl Store {
         Ok(TableLayout::new(pattern, blocks, orders))
     }
 
-    /// The cached words of `identity` if they are whole and `fit`, or else what `build` makes.
+    /// The cached words if they are whole and `fit`, or else what `build` makes.
     pub(super) fn words(
         &self,
-        identity: &Identity,
-        keep: Keep,
+        wanted: &Wanted,
         budget: Budget,
-        report: &dyn Fn(BuildEvent),
         fit: impl Fn(&[u64]) -> bool,
         build: impl FnOnce() -> Result<Words, Limit>,
     ) -> Result<Payload, Error> {
-        let Some(cache) = self.cache.as_ref().filter(|_| keep != Keep::No) else {
+        let Wanted { identity, keep, report, .. } = wanted;
+        let Some(cache) = self.cache.as_ref().filter(|_| *keep != Keep::No) else {
             return Ok(Payload::Built(build()?));
         };
         let load = || match cache.load(identity, budget) {
             Ok(Some(words)) if !fit(&words) => Err(Fault::Damaged("its contents have the wrong shape")),
+            // It is written again as one that was asked for, so that it is never evicted.
+            Ok(Some(words)) if *keep == Keep::Asked && !cache.was_asked_for(identity) => {
+                cache.save(identity, words, true, budget).and_then(|()| cache.load(identity, budget))
+            }
             other => other,
         };
         match load() {
@@ -143,35 +164,88 @@ impl Store {
             Err(Fault::Stopped(limit)) => return Err(limit.into()),
             Ok(None) | Err(_) => {}
         }
-        let _claim = cache.claim(identity, budget.deadline)?;
+        let _claim = self.claim(cache, wanted, budget)?;
         // Another process may have built it while we waited.
-        match load() {
+        let is_damaged = match load() {
             Ok(Some(words)) => return Ok(words),
-            Ok(None) => {}
+            Ok(None) => false,
             Err(Fault::Stopped(limit)) => return Err(limit.into()),
+            Err(Fault::Io(cause)) if *keep == Keep::Asked && cache.hold(identity).is_ok() => {
+                return Err(Error::Cache { path: cache.folder().to_owned(), cause });
+            }
             Err(fault) => {
                 let path = cache.path(identity);
                 report(BuildEvent::Note(format!("rebuilding the damaged table {}: {fault}", path.display())));
+                true
             }
-        }
+        };
         let words = build()?;
-        let has_room = || cache.unasked_bytes(identity) + size_of_val(&*words) as u64 <= MAX_UNASKED_BYTES;
-        if keep == Keep::Asked || !self.read_only.load(Relaxed) && has_room() {
-            match cache.save(identity, &words, keep == Keep::Asked, budget) {
-                Err(Fault::Stopped(limit)) => return Err(limit.into()),
-                Err(Fault::Io(cause)) if keep == Keep::Asked => {
-                    return Err(Error::Cache { path: cache.folder().to_owned(), cause });
-                }
-                Err(Fault::Io(cause)) => {
-                    let folder = cache.folder().display();
-                    report(BuildEvent::Note(format!(
-                        "cannot save tables in {folder}, so they stay in memory: {cause}"
-                    )));
-                    self.read_only.store(true, Relaxed);
-                }
-                _ => {}
-            }
+        // A table that another process has saved meanwhile stays, since that process may have mapped it.
+        if is_damaged || !cache.has(identity) || *keep == Keep::Asked && !cache.was_asked_for(identity) {
+            self.save(cache, wanted, &words, budget)?;
         }
-        Ok(Payload::Built(words))
+        Ok(match cache.hold(identity) {
+            Ok(file) => Payload::Saved { words, _file: file },
+            Err(_) => Payload::Built(words),
+        })
+    }
+
+    /// Waits for the lock on building what is `wanted`, and tells the user the first time that it cannot be had.
+    fn claim(&self, cache: &Cache, wanted: &Wanted, budget: Budget) -> Result<Claim, Limit> {
+        let estimate = wanted.build_cost * 1e-9 / budget.threads.count().min(ThreadBudget::cores()) as f64;
+        let margin = if self.has_lost_lock.load(Relaxed) { Duration::ZERO } else { PATIENCE_MARGIN };
+        let patience = margin + Duration::from_secs_f64(PATIENCE_PER_ESTIMATE * estimate);
+        let (claim, folder) =
+            (cache.claim(&wanted.identity, patience, budget.deadline)?, cache.folder().display());
+        let note = match &claim {
+            Claim::Held(_) | Claim::Unwritable => return Ok(claim),
+            Claim::Overdue => format!(
+                "another process has held a lock in {folder} for longer than its table should take, so this one \
+                 stops waiting and builds it too"
+            ),
+            Claim::Failed(cause) => {
+                format!(
+                    "cannot lock files in {folder}, so processes may build the same table at once: {cause}"
+                )
+            }
+        };
+        if !self.has_lost_lock.swap(true, Relaxed) {
+            (wanted.report)(BuildEvent::Note(note));
+        }
+        Ok(claim)
+    }
+
+    /// Saves the `words` that were built. A failure is an error if they were asked for, and otherwise a note.
+    fn save(&self, cache: &Cache, wanted: &Wanted, words: &[u64], budget: Budget) -> Result<(), Error> {
+        let Wanted { identity, keep, report, .. } = wanted;
+        let (is_asked, folder) = (*keep == Keep::Asked, cache.folder().display());
+        // A table that was asked for once stays so when it is rebuilt.
+        let is_kept = is_asked || cache.was_asked_for(identity);
+        if !is_asked && self.read_only.load(Relaxed) {
+            return Ok(());
+        } else if !is_kept && !cache.make_room(size_of_val(words) as u64, MAX_UNASKED_BYTES) {
+            if !self.has_been_full.swap(true, Relaxed) {
+                report(BuildEvent::Note(format!(
+                    "the tables in {folder} are in use and fill their {}, so a new one stays in memory; \
+                     `tilehop tables build` saves tables beyond that",
+                    in_bytes(MAX_UNASKED_BYTES as f64, f64::round)
+                )));
+            }
+            return Ok(());
+        }
+        match cache.save(identity, words, is_kept, budget) {
+            Err(Fault::Stopped(limit)) => return Err(limit.into()),
+            Err(Fault::Io(cause)) if is_asked => {
+                return Err(Error::Cache { path: cache.folder().to_owned(), cause });
+            }
+            Err(Fault::Io(cause)) => {
+                report(BuildEvent::Note(format!(
+                    "cannot save tables in {folder}, so they stay in memory: {cause}"
+                )));
+                self.read_only.store(true, Relaxed);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
 use memmap2::Mmap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::error::counted;
 use crate::model::Graph;
-use crate::runtime::{Budget, Limit, Payload, files};
+use crate::runtime::{Budget, Deadline, Limit, Payload, files};
 
 const TABLE_MAGIC: &[u8; 8] = b"tilehop\0";
 const TABLE_VERSION: u32 = 1;
@@ -50,14 +51,9 @@ impl Identity {
         Self { kind, board, key, description: format!("{shape}: {subject}") }
     }
 
-    /// How the names of all the files of this board begin.
-    pub(super) fn board_prefix(&self) -> String {
-        format!("{:08x}-", self.board)
-    }
-
     pub fn file_name(&self) -> String {
-        let (board, hash) = (self.board_prefix(), xxh3_64(&self.key));
-        format!("{board}{}-{hash:016x}.v{TABLE_VERSION}.{EXTENSION}", self.kind)
+        let (board, hash) = (self.board, xxh3_64(&self.key));
+        format!("{board:08x}-{}-{hash:016x}.v{TABLE_VERSION}.{EXTENSION}", self.kind)
     }
 }
 
@@ -96,7 +92,7 @@ impl Header {
             return Err(too_short);
         }
         // An ordinary read would start the system reading ahead in small pages, for the whole file.
-        let bytes = mapped(file, length.min(4 * MAX_TEXT_BYTES as u64) as usize)?;
+        let bytes = mapped(file, 0, length.min(4 * MAX_TEXT_BYTES as u64) as usize)?;
         let number = |at: usize, size: usize| {
             bytes[at..at + size].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte))
         };
@@ -129,29 +125,54 @@ impl Header {
         file_name.contains(&format!("-{:016x}.", xxh3_64(self.key())))
     }
 
-    pub fn was_asked_for(&self) -> bool {
-        self.bytes[36] & 1 == 1
-    }
-
     pub fn is_of(&self, identity: &Identity) -> bool {
         self.key() == identity.key
     }
 
     /// Maps the file that this header came from, and checks every byte of it.
-    pub fn load(&self, file: &File, budget: Budget) -> Result<Payload, Fault> {
+    pub fn load(&self, file: File, budget: Budget) -> Result<Payload, Fault> {
         let length = usize::try_from(file.metadata()?.len()).map_err(|_| Limit::Memory)?;
         let reserved = budget.memory.reserve(length)?;
-        let map = mapped(file, length)?;
+        let map = mapped(&file, 0, length)?;
         let data = map.get(self.bytes.len()..).ok_or(Fault::Damaged("it is cut short"))?;
-        if checksum(&self.bytes, data, budget)?.to_le_bytes() != self.bytes[16..24] {
-            return Err(Fault::Damaged("its checksum does not match"));
-        }
-        Ok(Payload::Mapped { map, start: self.bytes.len(), _reserved: reserved })
+        self.compare(&slice_hashes(data, budget)?)?;
+        Ok(Payload::Mapped { map, start: self.bytes.len(), _file: file, _reserved: reserved })
+    }
+
+    /// Checks every byte as [`Self::load`] does, with one slice in memory at a time.
+    pub fn verify(&self, file: &File, deadline: &Deadline) -> Result<(), Fault> {
+        let length = file.metadata()?.len();
+        let hash = |offset: u64| {
+            deadline.check()?;
+            Ok(xxh3_64(&mapped(file, offset, (length - offset).min(SLICE_BYTES as u64) as usize)?)
+                .to_le_bytes())
+        };
+        self.compare(
+            &(self.bytes.len() as u64..length)
+                .step_by(SLICE_BYTES)
+                .map(hash)
+                .collect::<Result<Vec<_>, Fault>>()?,
+        )
+    }
+
+    fn compare(&self, hashes: &[[u8; 8]]) -> Result<(), Fault> {
+        let is_equal = checksum(&self.bytes, hashes).to_le_bytes() == self.bytes[16..24];
+        if is_equal { Ok(()) } else { Err(Fault::Damaged("its checksum does not match")) }
     }
 }
 
-fn mapped(file: &File, length: usize) -> Result<Mmap, Fault> {
-    files::map(file, length).map_err(|error| match error.kind() {
+/// Whether `tables build` asked for the table at `path`, which may be damaged further on. It is `None` if the file does
+/// not begin as a table of this version.
+pub(super) fn was_asked_for(path: &Path) -> Option<bool> {
+    let file = files::open(path).ok()?;
+    let is_long_enough = file.metadata().ok()?.len() >= FIXED_BYTES as u64;
+    let bytes = is_long_enough.then(|| mapped(&file, 0, FIXED_BYTES))?.ok()?;
+    (bytes.starts_with(TABLE_MAGIC) && bytes[8..12] == TABLE_VERSION.to_le_bytes())
+        .then(|| bytes[36] & 1 == 1)
+}
+
+fn mapped(file: &File, offset: u64, length: usize) -> Result<Mmap, Fault> {
+    files::map(file, offset, length).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => Fault::Stopped(Limit::Memory),
         _ => Fault::Io(error),
     })
@@ -174,7 +195,7 @@ pub(super) fn write(
     header.extend(identity.key.iter().chain(identity.description.as_bytes()));
     header.resize(header.len().next_multiple_of(64), 0);
     let data: &[u8] = bytemuck::cast_slice(words);
-    let sum = checksum(&header, data, budget)?;
+    let sum = checksum(&header, &slice_hashes(data, budget)?);
     header[16..24].copy_from_slice(&sum.to_le_bytes());
     // Writes that begin on multiples of the slice size let the page cache use huge pages.
     let (first, rest) = data.split_at(data.len().min(SLICE_BYTES - header.len()));
@@ -186,16 +207,17 @@ pub(super) fn write(
     Ok(())
 }
 
-/// XXH3 of the header after the checksum, followed by the XXH3 of each slice of the data.
-fn checksum(header: &[u8], data: &[u8], budget: Budget) -> Result<u64, Limit> {
+fn slice_hashes(data: &[u8], budget: Budget) -> Result<Vec<[u8; 8]>, Limit> {
     let mut hashes = vec![[0; 8]; data.len().div_ceil(SLICE_BYTES)];
     budget.threads.for_each(data.chunks(SLICE_BYTES).zip(&mut hashes), |(slice, hash)| {
         *hash = xxh3_64(slice).to_le_bytes();
         budget.deadline.check()
     })?;
+    Ok(hashes)
+}
+
+/// XXH3 of the header after the checksum, followed by the XXH3 of each slice of the data.
+fn checksum(header: &[u8], hashes: &[[u8; 8]]) -> u64 {
     // Data is stored as the machine holds it. The seed keeps a big-endian one's files apart.
-    Ok(xxh3_64_with_seed(
-        &[&header[24..], hashes.as_flattened()].concat(),
-        cfg!(target_endian = "big").into(),
-    ))
+    xxh3_64_with_seed(&[&header[24..], hashes.as_flattened()].concat(), cfg!(target_endian = "big").into())
 }

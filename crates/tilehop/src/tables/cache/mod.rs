@@ -1,26 +1,29 @@
 //! The folder of cached tables, which any number of processes may share.
 //!
 //! A table is written under a temporary name and renamed when whole, and checked whenever it is
-//! read. A lock beside it only keeps two processes from building the same table at once: nothing
-//! goes wrong where locks do not work.
+//! read. Locks decide who builds a table ([`claim`]) and which tables may be deleted ([`eviction`]): no answer
+//! depends on them.
 
+mod claim;
+mod eviction;
 mod file;
+#[cfg(test)]
+mod tests;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+pub(super) use self::claim::Claim;
 use self::file::{EXTENSION, Header};
 pub(super) use self::file::{Fault, Identity};
 use crate::error::Error;
-use crate::runtime::{Budget, Cancel, Deadline, Limit, MemoryBudget, Payload, ThreadBudget, files, sleep};
+use crate::runtime::{Budget, Cancel, Deadline, Payload, files};
 
 /// The extensions of a lock, and of a table that is being written.
 const LOCK: &str = "lock";
 const PARTIAL: &str = "partial";
-/// A process that waits for a lock tries it this often, which adds little to the shortest cached build.
-const LOCK_POLL: Duration = Duration::from_millis(5);
 
 /// A folder of cached tables. It need not exist yet.
 #[derive(Clone, Debug)]
@@ -60,11 +63,8 @@ impl Cache {
 
     /// The tables, with every byte checked. It is [`Error::Stopped`] if cancelled.
     pub fn verify(&self, cancel: &Cancel) -> Result<Vec<CachedTable>, Error> {
-        let (deadline, threads, memory) =
-            (Deadline::new(None, cancel.clone()), ThreadBudget::new(1), MemoryBudget::new(u64::MAX));
-        self.inspect(|header, file| {
-            header.load(file, Budget { deadline: &deadline, threads: &threads, memory: &memory }).map(drop)
-        })
+        let deadline = Deadline::new(None, cancel.clone());
+        self.inspect(|header, file| header.verify(file, &deadline))
     }
 
     /// Deletes the tables, and what interrupted builds left behind, and returns the tables. Other
@@ -126,62 +126,51 @@ impl Cache {
         self.folder.join(identity.file_name())
     }
 
-    /// The table, or `None` if it is not there.
+    pub(super) fn was_asked_for(&self, identity: &Identity) -> bool {
+        file::was_asked_for(&self.path(identity)) == Some(true)
+    }
+
+    /// The table, or `None` if it is not there. It counts as used now, and as in use while the result lives.
     pub(super) fn load(&self, identity: &Identity, budget: Budget) -> Result<Option<Payload>, Fault> {
         let path = self.path(identity);
         if !path.exists() {
             return Ok(None);
         }
-        let (header, file) = open(&path)?;
-        if header.is_of(identity) { header.load(&file, budget).map(Some) } else { Err(MISPLACED) }
-    }
-
-    /// Waits until no other process is building this table, and keeps others from starting while
-    /// the result lives.
-    pub(super) fn claim(&self, identity: &Identity, deadline: &Deadline) -> Result<Option<File>, Limit> {
-        let path = self.folder.join(format!("{}.{LOCK}", identity.file_name()));
-        let opened = fs::create_dir_all(&self.folder)
-            .and_then(|()| File::options().append(true).create(true).open(path));
-        let Ok(lock) = opened else { return Ok(None) };
-        loop {
-            match lock.try_lock() {
-                Ok(()) => break,
-                Err(TryLockError::Error(_)) => return Ok(None),
-                Err(TryLockError::WouldBlock) => deadline.check().map(|()| sleep(LOCK_POLL))?,
-            }
+        let (header, file) = match open(&path) {
+            // It has just been evicted.
+            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        if !header.is_of(identity) {
+            return Err(MISPLACED);
+        } else if !self.was_asked_for(identity) {
+            let _ = files::open_to_lock(&path).inspect(files::touch);
         }
-        // Whoever left a partial file for this table has died, since the lock was free.
-        for (path, name) in self.own_files().unwrap_or_default() {
-            if name.starts_with(&identity.file_name()) && name.ends_with(PARTIAL) {
-                let _ = fs::remove_file(path);
-            }
-        }
-        Ok(Some(lock))
+        header.load(file, budget).map(Some)
     }
 
-    /// The size of the other tables of this board that nobody asked for.
-    pub(super) fn unasked_bytes(&self, identity: &Identity) -> u64 {
-        let (prefix, own_name) = (identity.board_prefix(), identity.file_name());
-        let files = self.own_files().unwrap_or_default();
-        let others = files
-            .iter()
-            .filter(|(_, name)| name.starts_with(&prefix) && name.ends_with(EXTENSION) && *name != own_name);
-        let unasked =
-            others.filter_map(|(path, _)| open(path).ok()).filter(|(header, _)| !header.was_asked_for());
-        unasked.filter_map(|(_, file)| file.metadata().ok()).map(|metadata| metadata.len()).sum()
+    /// Keeps the table from eviction while the result lives.
+    pub(super) fn hold(&self, identity: &Identity) -> io::Result<File> {
+        open_shared(&self.path(identity))
     }
 
+    /// Writes the table in place of any file that it has. `words` are dropped before that, since they may be a
+    /// mapping of that file, which Windows would not replace.
     pub(super) fn save(
         &self,
         identity: &Identity,
-        words: &[u64],
+        words: impl Deref<Target = [u64]>,
         asked_for: bool,
         budget: Budget,
     ) -> Result<(), Fault> {
         fs::create_dir_all(&self.folder)?;
         let (prefix, suffix) = (format!("{}.", identity.file_name()), format!(".{PARTIAL}"));
-        files::replace(&self.path(identity), (&prefix, &suffix), |partial| {
-            file::write(partial, identity, words, asked_for, budget)
+        files::replace(&self.path(identity), (&prefix, &suffix), move |partial| {
+            // The lock tells it from the partial file of a process that has died.
+            let _ = partial.try_lock();
+            let written = file::write(partial, identity, &words, asked_for, budget);
+            let _ = partial.unlock();
+            written
         })
     }
 }
@@ -189,8 +178,13 @@ impl Cache {
 const MISPLACED: Fault = Fault::Damaged("it holds another table than its name says");
 
 fn open(path: &Path) -> Result<(Header, File), Fault> {
-    let file = files::open(path)?;
+    let file = open_shared(path)?;
     Ok((Header::read(&file)?, file))
+}
+
+/// Opens a table, with a shared lock where the file system has locks.
+fn open_shared(path: &Path) -> io::Result<File> {
+    files::open(path).inspect(|file| _ = file.try_lock_shared())
 }
 
 /// `BOARD-KIND-HASH.vN.table`, or that with `.lock` or `.RANDOM.partial` after it.
