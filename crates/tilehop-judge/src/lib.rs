@@ -11,6 +11,7 @@ mod catalogue;
 mod counterexamples;
 mod input_format;
 mod problem;
+mod process_tree;
 mod program;
 mod puzzles;
 mod scanner;

@@ -1,7 +1,7 @@
 //! Running a contestant's program on one input, within limits on its time and output.
 
 use std::io::{Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use tilehop::{Cancel, Error, Limit};
 use tilehop_common::encoding;
+
+use crate::process_tree::{Pipes, ProcessTree};
 
 /// No right answer comes near this many bytes.
 pub const MAX_STDOUT_BYTES: usize = 1 << 20;
@@ -65,19 +67,19 @@ impl Program {
     }
 
     pub(crate) fn run(&self, input: &str) -> Result<ProgramRun> {
-        let (mut running, started) = (ChildGuard(self.start()?), Instant::now());
-        let (stdin, input) = (running.0.stdin.take(), input.to_owned());
+        let (mut running, (stdin, stdout, stderr)) = self.start()?;
+        let (started, input) = (Instant::now(), input.to_owned());
         // A program need not read its input.
         thread::Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())))?;
-        let output = PipeReader::of(running.0.stdout.take(), |bytes| bytes.len() <= MAX_STDOUT_BYTES)?;
-        let errors = PipeReader::of(running.0.stderr.take(), |bytes| {
+        let output = PipeReader::of(stdout, |bytes| bytes.len() <= MAX_STDOUT_BYTES)?;
+        let errors = PipeReader::of(stderr, |bytes| {
             bytes.drain(..bytes.len().saturating_sub(MAX_STDERR_BYTES));
             true
         })?;
         let termination = loop {
             if self.cancel.is_cancelled() {
                 return Err(Error::Stopped(Limit::Cancelled).into());
-            } else if let Some(status) = running.0.try_wait()? {
+            } else if let Some(status) = running.try_wait()? {
                 break Termination::Exited(status);
             } else if output.bytes().len() > MAX_STDOUT_BYTES {
                 break Termination::OutputLimitExceeded;
@@ -106,34 +108,16 @@ impl Program {
         Ok(ProgramRun { termination, output, errors, time })
     }
 
-    fn start(&self) -> Result<Child> {
+    fn start(&self) -> Result<(ProcessTree, Pipes)> {
         let (name, mut command) = (&self.words[0], Command::new(&self.words[0]));
         command.args(&self.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().with_context(|| match std::path::Path::new(name) {
+        ProcessTree::spawn(command).with_context(|| match std::path::Path::new(name) {
             path if path.is_file() && !name.contains('/') => {
                 format!("cannot run `{name}`; write a file of this folder as ./{name}")
             }
             _ if name.ends_with(".py") => format!("cannot run `{name}`; try --test \"python3 {name}\""),
             _ => format!("cannot run `{name}`"),
         })
-    }
-}
-
-/// Ends the program when dropped, with any processes that it started.
-struct ChildGuard(Child);
-
-impl Drop for ChildGuard {
-    fn drop(&mut self) {
-        // These fail only where there is nothing left to end.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }
 
