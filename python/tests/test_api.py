@@ -224,6 +224,31 @@ def test_a_bounded_result_estimates_its_proof():
     assert tilehop.solve("8672543.1").proof_seconds is None
 
 
+def test_a_stopped_count_says_why():
+    full, empty = ["a" * 10] * 3, ["." * 10] * 7
+    result = tilehop.solve(full + empty, empty + full, count=True, memory="2M", time_limit=None)
+    assert (result.status, result.solutions) == ("optimal", None) and "memory limit" in result.reason
+
+
+FORK_DURING_A_BUILD = """
+import os, pathlib, sys, threading, tilehop
+options = {"cache_dir": sys.argv[1], "time_limit": None, "threads": 1}
+solve = lambda: tilehop.solve("1 5 9 13/2 7 6 14/3 10 0 11/4 8 12 15", **options).length
+thread = threading.Thread(target=solve)
+thread.start()
+while thread.is_alive() and not any(pathlib.Path(sys.argv[1]).glob("*.lock")):
+    pass
+if os.fork() == 0:
+    print(solve(), flush=True)
+    os._exit(0)
+os.wait()
+"""
+
+
+def test_a_child_that_is_forked_during_a_build_does_not_wait_for_ever(tmp_path):
+    assert subprocess.check_output([sys.executable, "-c", FORK_DURING_A_BUILD, tmp_path]) == b"66\n"
+
+
 def test_tables_stay_loaded(tmp_path):
     (tmp_path / "file").touch()
     options = {"cache_dir": tmp_path / "file" / "none", "threads": 1, "time_limit": None}

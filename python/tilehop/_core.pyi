@@ -43,7 +43,12 @@ class Engine:
         self, board: _Board, puzzles: list[_Positions], time: _Time, method: str
     ) -> tuple[list[_Row], list[_Notes]]: ...
     def solve_piece(
-        self, board: _Board, puzzles: list[_Positions], checkpoints: list[str] | None, time: _Time, flag: Flag
+        self,
+        board: _Board,
+        puzzles: list[_Positions],
+        checkpoints: list[str] | None,
+        options: tuple[_Time, str],
+        flag: Flag,
     ) -> list[_Row]: ...
     def check(
         self, board: _Board, positions: _Positions, moves: str | None, letters: str, time: _Time

@@ -11,6 +11,7 @@ use tilehop_common::encoding::{self, Encoding};
 use tilehop_common::units;
 use tilehop_judge::PROBLEMS;
 
+use crate::escaping::printable;
 use crate::examples;
 use crate::export::Export;
 
@@ -280,7 +281,14 @@ pub struct TimeLimit(pub Option<Duration>);
 impl Arguments {
     /// Exits if the arguments are wrong, or ask for help.
     pub fn from_process() -> Self {
-        Self::parse_from(std::env::args_os().map(escape_leading_blank))
+        let arguments = || std::env::args_os().map(escape_leading_blank);
+        Self::try_parse_from(arguments()).unwrap_or_else(|error| {
+            // The error quotes arguments as they are, so it is made again from harmless ones.
+            let words = |argument: OsString| {
+                printable(&argument.to_string_lossy().replace(|c: char| c.is_ascii_whitespace(), " "))
+            };
+            Self::try_parse_from(arguments().map(words)).err().unwrap_or(error).exit()
+        })
     }
 }
 

@@ -13,6 +13,8 @@ use tilehop::{Event, InputError, Place};
 use tilehop_common::words::roughly;
 use unicode_width::UnicodeWidthStr;
 
+use crate::escaping::{harmless, printable};
+
 /// Work that ends sooner than this shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 /// The progress line is redrawn no more often than a person can read it.
@@ -27,6 +29,7 @@ pub struct Console {
     /// There is a progress line only if standard error is a terminal.
     progress: Option<Arc<Mutex<ProgressLine>>>,
     remarks: Arc<Mutex<Vec<String>>>,
+    is_json: bool,
 }
 
 struct ProgressLine {
@@ -40,7 +43,7 @@ struct ProgressLine {
 }
 
 impl Console {
-    pub fn new() -> Self {
+    pub fn new(is_json: bool) -> Self {
         let started = Instant::now();
         let progress = ProgressLine {
             started,
@@ -52,10 +55,20 @@ impl Console {
         Self {
             progress: io::stderr().is_terminal().then(|| Arc::new(Mutex::new(progress))),
             remarks: Arc::default(),
+            is_json,
         }
     }
 
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
+        self.write(&harmless(bytes, self.is_json))
+    }
+
+    /// Prints positions that are there to be read again, so that in a file or a pipe their labels stay as they are.
+    pub fn print_positions(&self, bytes: &[u8]) -> Result<()> {
+        if self.is_json || io::stdout().is_terminal() { self.print(bytes) } else { self.write(bytes) }
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<()> {
         let write = || {
             let mut out = io::stdout().lock();
             out.write_all(bytes).and_then(|()| out.flush())
@@ -92,7 +105,7 @@ impl Console {
 
     /// Writes to standard error. If that fails there is nowhere left to say so.
     pub fn tell(&self, text: &str) {
-        let _ = self.above_progress(|| anstream::stderr().write_all(text.as_bytes()));
+        let _ = self.above_progress(|| anstream::stderr().write_all(&harmless(text.as_bytes(), false)));
     }
 
     pub fn on_event(&self, event: Event) {
@@ -186,9 +199,4 @@ pub fn complaint(message: &str, place: Option<&Place>) -> String {
         let _ = writeln!(text, "  {excerpt}\n  {}{}", " ".repeat(indent), "^".repeat(width));
     }
     text
-}
-
-/// A user's text with its control characters replaced, so that it cannot send commands to a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

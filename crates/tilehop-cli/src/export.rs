@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use tilehop::{Answer, Puzzle};
+use tilehop::{Answer, Cancel, Puzzle};
 use tilehop_draw::DrawError;
 
 use crate::console::Console;
@@ -43,8 +43,15 @@ impl Export {
             .ok_or("the name must end in .svg")
     }
 
-    /// Saves the picture of a solution. Returns `exit`, unless the picture could not be made.
-    pub fn solution(&self, puzzle: &Puzzle, answer: &Answer, exit: Exit, console: &Console) -> Exit {
+    /// Saves the picture of a solution. Returns `exit`, unless the picture could not be made, or `cancel` stopped it.
+    pub fn solution(
+        &self,
+        puzzle: &Puzzle,
+        answer: &Answer,
+        exit: Exit,
+        cancel: &Cancel,
+        console: &Console,
+    ) -> Exit {
         if answer.solution().is_none() {
             console.note(&format!("there is no solution to show, so {} is not written", self.path.display()));
             return exit;
@@ -52,13 +59,17 @@ impl Export {
         let picture = match self.format {
             PictureFormat::Svg => tilehop_draw::strip(puzzle, answer.into()).map(String::into_bytes),
             PictureFormat::Html => tilehop_draw::page(puzzle, answer.into()).map(String::into_bytes),
-            PictureFormat::Gif => tilehop_draw::animation(puzzle, answer.into()).map(|animation| {
+            PictureFormat::Gif => tilehop_draw::animation(puzzle, answer.into(), cancel).map(|animation| {
                 if let Some(character) = animation.missing {
                     console.note(&format!("no installed font has `{character}`; install one, such as Noto Sans CJK, or export to .html"));
                 }
                 animation.bytes
             }),
         };
+        if let Err(error @ DrawError::Cancelled) = &picture {
+            console.note(&format!("{} is not written: {error}", self.path.display()));
+            return Exit::Bounded;
+        }
         let advised = |error: DrawError| match error {
             DrawError::TooLong { .. } | DrawError::TooLarge(_) if self.format != PictureFormat::Html => {
                 anyhow!("{error}; export to .html instead")
@@ -93,5 +104,7 @@ fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.as_file_mut().write_all(bytes)?;
     old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
     file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
+    file.persist(&path).map_err(|error| error.error)?;
+    tilehop::unstable::sync_folder_of(&path);
+    Ok(())
 }

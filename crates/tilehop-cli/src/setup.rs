@@ -4,19 +4,26 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use indicatif::HumanBytes;
 use tilehop::{Cache, Cancel, Notation, Options, Puzzle, Solver};
 use tilehop_common::{arguments, defaults};
 
 use crate::args::{BoardArgs, BoardKind, GoalArgs, Method, PuzzleArgs, RunArgs};
 use crate::console::Console;
 use crate::input::Source;
-use crate::signals;
+use crate::{graph_file, signals};
 
 /// The time that a puzzle gets unless `--time-limit` says otherwise.
 pub const PUZZLE_TIME: Option<Duration> = Some(Duration::from_secs(30));
 
 impl BoardArgs {
-    pub fn notation(&self, run: &RunArgs, console: &Console) -> Result<Notation> {
+    /// The reader. The reading of a graph counts against any `time`.
+    pub fn notation(
+        &self,
+        run: &RunArgs,
+        time: &mut Option<Duration>,
+        console: &Console,
+    ) -> Result<Notation> {
         let mut notation = Notation::new().with_kind(match self.board {
             None | Some(BoardKind::Grid) => tilehop::BoardKind::Grid,
             Some(BoardKind::Torus) => tilehop::BoardKind::Torus,
@@ -41,8 +48,7 @@ impl BoardArgs {
         }
         if let Some(path) = &self.graph {
             let source = Source::new(Some(path));
-            notation = notation
-                .with_graph(&source.read(run.encoding, console)?)
+            notation = graph_file::read(notation, source.read(run.encoding, console)?, time)
                 .with_context(|| source.to_string())?;
             notation.take_notes().iter().for_each(|note| console.remark(&format!("{source}: {note}")));
         }
@@ -51,8 +57,8 @@ impl BoardArgs {
 }
 
 impl PuzzleArgs {
-    pub fn read(&self, run: &RunArgs, console: &Console) -> Result<Puzzle> {
-        let mut notation = self.board.notation(run, console)?;
+    pub fn read(&self, run: &RunArgs, time: &mut Option<Duration>, console: &Console) -> Result<Puzzle> {
+        let mut notation = self.board.notation(run, time, console)?;
         let puzzle = match self.start.as_deref().filter(|&start| start != "-") {
             Some(start) if is_file_name(start) => {
                 bail!("`{start}` looks like a file's name, not a position; read a file with --file")
@@ -81,8 +87,8 @@ fn is_file_name(argument: &str) -> bool {
 
 impl GoalArgs {
     /// The puzzle that starts at the goal.
-    pub fn read(&self, run: &RunArgs, console: &Console) -> Result<Puzzle> {
-        let mut notation = self.board.notation(run, console)?;
+    pub fn read(&self, run: &RunArgs, time: &mut Option<Duration>, console: &Console) -> Result<Puzzle> {
+        let mut notation = self.board.notation(run, time, console)?;
         let puzzle = notation.solved(self.goal.as_deref())?;
         notation.take_notes().iter().for_each(|note| console.remark(note));
         Ok(puzzle)
@@ -94,12 +100,17 @@ impl RunArgs {
         defaults::cache(self.cache_dir.clone())
     }
 
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.threads = self.threads.map_or(options.threads, usize::from);
-        options.memory = self.memory.unwrap_or_else(defaults::memory);
-        options.cache = self.cache();
+    pub fn options(&self, console: &Console) -> Options {
+        let options = defaults::options(self.threads.map(usize::from), self.memory, self.cache_dir.clone());
+        if self.memory.is_some_and(|given| given > options.memory) {
+            console.note(&format!("ulimit leaves room for only {} of --memory", HumanBytes(options.memory)));
+        }
         options
+    }
+
+    /// The time limit of a command that has this `default`.
+    pub fn time(&self, default: Option<Duration>) -> Option<Duration> {
+        self.time_limit.map_or(default, |limit| limit.0)
     }
 
     pub fn solver(
@@ -111,7 +122,7 @@ impl RunArgs {
     ) -> Solver {
         let console = console.clone();
         Solver::new(options)
-            .with_time_limit(self.time_limit.map_or(time, |limit| limit.0))
+            .with_time_limit(time)
             .with_method(match self.method {
                 Method::Auto => tilehop::Method::Auto,
                 Method::Bfs => tilehop::Method::Bfs,
@@ -120,8 +131,8 @@ impl RunArgs {
             .with_listener(move |event| console.on_event(event))
     }
 
-    /// The solver for a command that works on one puzzle at a time, until Ctrl-C.
-    pub fn puzzle_solver(&self, console: &Console) -> Solver {
-        self.solver(self.options(), PUZZLE_TIME, signals::catch_signals(), console)
+    /// The solver for a command that works until Ctrl-C.
+    pub fn interruptible_solver(&self, time: Option<Duration>, console: &Console) -> Solver {
+        self.solver(self.options(console), time, signals::catch_signals(), console)
     }
 }

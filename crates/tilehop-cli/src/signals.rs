@@ -1,12 +1,25 @@
-//! How the process is asked to stop.
+//! How the process is asked to stop. A signal that it was started to ignore, as by `nohup`, stays ignored.
 
+#[cfg(unix)]
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use tilehop::Cancel;
+#[cfg(unix)]
+use tilehop::unstable::is_ignored;
 
 use crate::exit::Exit;
 
 /// A flag that Ctrl-C sets. A second Ctrl-C ends the process at once.
 pub fn catch_signals() -> Cancel {
     let cancel = Cancel::new();
+    // A table that passes the limit on file sizes is then a failed write, as on a full disk.
+    #[cfg(unix)]
+    if !is_ignored(SIGXFSZ) {
+        let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+    }
+    #[cfg(unix)]
+    if is_ignored(SIGINT) {
+        return cancel;
+    }
     let flag = cancel.clone();
     // Without a handler, Ctrl-C does what it does to any program.
     let _ = ctrlc::set_handler(move || {
@@ -15,9 +28,6 @@ pub fn catch_signals() -> Cancel {
         }
         flag.cancel();
     });
-    // A table that passes the limit on file sizes is then a failed write, as on a full disk.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     cancel
 }
 
@@ -25,9 +35,9 @@ pub fn catch_signals() -> Cancel {
 /// program that it runs.
 pub fn catch_termination(cancel: &Cancel) {
     #[cfg(unix)]
-    if let Ok(mut signals) =
-        signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP])
-    {
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new(
+        [SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal)),
+    ) {
         let cancel = cancel.clone();
         let _ = std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| cancel.cancel()));
     }

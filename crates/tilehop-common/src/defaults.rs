@@ -1,40 +1,69 @@
-//! The memory limit and the cache folder that apply when the user gives none.
+//! The threads, the memory limit and the cache folder, from what the user gives and what the system allows.
 
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-use tilehop::Cache;
+use tilehop::{Cache, Options};
 
 /// The memory that is assumed where the system reports none.
 const UNKNOWN_MEMORY: u64 = 4 << 30;
+/// Under `ulimit`, the allocator gets one arena for each so many bytes, so that arenas take an eighth at most.
+const LIMIT_PER_ARENA: u64 = 1 << 30;
+/// And there is one thread by default for each so many, since its stack and its scratch space take about a quarter of that.
+const LIMIT_PER_THREAD: u64 = 32 << 20;
 
-/// Half the least of the machine's memory, the control group's limit and the process's own limits.
-pub fn memory() -> u64 {
-    let limits = system_limits().into_iter().chain(process_limits());
-    limits.flatten().filter(|&bytes| bytes > 0).min().unwrap_or(UNKNOWN_MEMORY) / 2
+/// Fits the allocator to the process's own limits. It should be called before any thread is started.
+pub fn prepare_process() {
+    if let Some(limit) = process_limit() {
+        tilehop::unstable::limit_arenas((limit / LIMIT_PER_ARENA).try_into().unwrap_or(u16::MAX));
+    }
 }
 
-fn system_limits() -> [Option<u64>; 2] {
-    let Ok(mut system) = System::new() else { return [None; 2] };
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-        Some(system.process(pid)?.cgroup_limits()?.total_memory)
-    });
-    [Some(system.total_memory()), group]
+/// The solver's options. The default memory is half of the machine's or the control group's. It is never more than half of
+/// what `ulimit` leaves, even if more is given, since an allocation that passes that limit aborts the process.
+pub fn options(threads: Option<usize>, memory: Option<u64>, cache_dir: Option<PathBuf>) -> Options {
+    let (mut options, limit) = (Options::default(), process_limit());
+    let system = (memory.is_none() || limit.is_some()).then(SystemMemory::read).flatten();
+    let left = limit.map_or(u64::MAX, |limit| limit.saturating_sub(system.map_or(0, |system| system.mapped)));
+    let total = system.map(|system| system.total).filter(|&bytes| bytes > 0).unwrap_or(UNKNOWN_MEMORY);
+    options.memory = memory.unwrap_or(total / 2).min(limit.map_or(u64::MAX, |_| left / 2));
+    options.threads = threads.unwrap_or((left / LIMIT_PER_THREAD).clamp(1, options.threads as u64) as usize);
+    options.cache = cache(cache_dir);
+    options
 }
 
+#[derive(Clone, Copy)]
+struct SystemMemory {
+    /// The lesser of the machine's memory and the control group's limit.
+    total: u64,
+    /// The address space that this process has taken so far.
+    mapped: u64,
+}
+
+impl SystemMemory {
+    fn read() -> Option<Self> {
+        let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+        let process = system.process(pid);
+        let group = process.and_then(|process| process.cgroup_limits()).map(|limits| limits.total_memory);
+        let total = system.total_memory().min(group.filter(|&bytes| bytes > 0).unwrap_or(u64::MAX));
+        Some(Self { total, mapped: process.map_or(0, |process| process.virtual_memory()) })
+    }
+}
+
+/// The lesser of the limits of `ulimit -v` and `ulimit -d`, if there is one.
 #[cfg(target_os = "linux")]
-fn process_limits() -> [Option<u64>; 2] {
+fn process_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current)
+    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
 }
 
 #[cfg(not(target_os = "linux"))]
-fn process_limits() -> [Option<u64>; 0] {
-    []
+fn process_limit() -> Option<u64> {
+    None
 }
 
 /// The folder that is `given`, or else `TILEHOP_CACHE`, or else the platform's.

@@ -1,7 +1,7 @@
 //! The `status` and the `reason` of a result.
 
 use tilehop::unstable::GOAL_ADVICE;
-use tilehop::{Answer, InputError, Letters, MoveList, Position, Puzzle, Verdict};
+use tilehop::{Answer, InputError, Letters, Limit, MoveList, Position, Puzzle, Verdict};
 
 use crate::words::{counted, has_letters};
 
@@ -12,6 +12,11 @@ pub fn of_answer(answer: &Answer) -> (&'static str, Option<String>) {
         Answer::Unsolvable(reason) => ("unsolvable", Some(reason.to_string())),
         Answer::Bounded(bounds) => ("bounded", Some(bounds.limit.to_string())),
     }
+}
+
+/// The reason of a result whose answer is proven, but whose count of solutions a `limit` stopped.
+pub fn of_stopped_count(limit: Limit) -> String {
+    format!("the shortest solutions were not all counted, as {limit}")
 }
 
 /// The estimate of a proof's time in whole seconds, if the answer has one.

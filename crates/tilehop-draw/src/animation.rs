@@ -6,7 +6,7 @@ mod raster;
 use std::collections::HashMap;
 
 use resvg::tiny_skia::Pixmap;
-use tilehop::{Content, Puzzle};
+use tilehop::{Cancel, Content, Puzzle};
 
 use self::frames::Frames;
 use self::raster::{Rasteriser, stamp};
@@ -48,8 +48,8 @@ pub struct Animation {
     pub missing: Option<String>,
 }
 
-/// A GIF that plays the solution in a loop.
-pub fn animation(puzzle: &Puzzle, summary: AnswerSummary) -> Result<Animation, DrawError> {
+/// A GIF that plays the solution in a loop, unless `cancel` is set meanwhile.
+pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Result<Animation, DrawError> {
     let (moves, painter, title) =
         (summary.moves_for("a GIF", MAX_GIF_MOVES)?, Painter::new(puzzle), summary.verdict());
     let layout = &painter.layout;
@@ -70,6 +70,7 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary) -> Result<Animation, D
     let origin = Point(origin.0.round(), origin.1.round());
     let on_board = |svg: &str| format!(r#"<g transform="translate({origin}) scale({scale})">{svg}</g>"#);
 
+    let check = || if cancel.is_cancelled() { Err(DrawError::Cancelled) } else { Ok(()) };
     let mut rasteriser = Rasteriser::new();
     let heading = text(
         &title,
@@ -83,6 +84,7 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary) -> Result<Animation, D
     let (mut sprites, reach) = (HashMap::new(), (cell / 2.0).ceil());
     for content in puzzle.start().cells().iter().filter(|content| content.label().is_some()) {
         if !sprites.contains_key(content) {
+            check()?;
             let mut sprite = rasteriser.blank(Point(reach, reach) * 2.0)?;
             let piece = format!(
                 r#"<g transform="translate({reach} {reach}) scale({scale})">{}</g>"#,
@@ -122,6 +124,7 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary) -> Result<Animation, D
         };
         let route = layout.route(step.from(), step.to());
         for frame in 0..=SLIDE_FRAMES {
+            check()?;
             let (mut picture, share) = (still.clone(), frame as f64 / (SLIDE_FRAMES + 1) as f64);
             put(cells[step.from()], route.at(share * share * (3.0 - 2.0 * share)), &mut picture);
             if frame == 0 {

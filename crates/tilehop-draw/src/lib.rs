@@ -42,6 +42,9 @@ pub enum DrawError {
     /// The cells would be too small to see.
     #[error("the board is too large for {0}")]
     TooLarge(&'static str),
+    /// The drawing was cancelled.
+    #[error("the drawing was interrupted")]
+    Cancelled,
     /// A library failed.
     #[error("cannot draw: {0}")]
     Failed(String),

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use tilehop::{Batch, Cancel, Error, Letters, Limit, Method, Options, Outcome, Puzzle, Solver, Workers};
+use tilehop::{Batch, Cancel, Error, Letters, Limit, Method, Outcome, Puzzle, Solver, Workers};
 use tilehop_common::batch::solve_in_chunks;
 use tilehop_common::status::{self, Finding};
 use tilehop_common::{defaults, units};
@@ -64,6 +64,12 @@ fn duration(time: Option<Time>) -> PyResult<Option<Duration>> {
     }
 }
 
+/// What `read` gives, and what it leaves of the `time`. A large graph takes up to a second or two.
+fn timed<R>(time: Option<Time>, read: impl FnOnce() -> PyResult<R>) -> PyResult<(R, Option<Duration>)> {
+    let (time, started) = (duration(time)?, Instant::now());
+    Ok((read()?, time.map(|time| time.saturating_sub(started.elapsed()))))
+}
+
 #[pyclass(frozen, module = "tilehop._core")]
 pub struct Engine {
     solver: Solver,
@@ -85,11 +91,10 @@ impl Engine {
     fn repeatable<R: Send>(
         &self,
         py: Python,
-        time: Option<Time>,
+        time: Option<Duration>,
         method: &str,
         work: impl Fn(&Solver) -> Result<R, Error> + Sync,
     ) -> PyResult<R> {
-        let time = duration(time)?;
         let solver = self.solver(time, method)?;
         let time_left = match time {
             // A first try that is thrown away would use up too much of so short a limit.
@@ -129,16 +134,15 @@ impl Engine {
     #[new]
     #[pyo3(signature = (threads, memory, cache_dir))]
     fn new(threads: Option<i64>, memory: Option<&str>, cache_dir: Option<PathBuf>) -> PyResult<Self> {
-        let mut options = Options::default();
-        options.threads = match threads {
-            Some(threads @ 1..=4096) => threads as usize,
+        let threads = match threads {
+            Some(threads @ 1..=4096) => Some(threads as usize),
             Some(threads) => return Err(invalid(format!("threads: {threads} is not from 1 to 4096"))),
-            None => options.threads,
+            None => None,
         };
-        options.memory = memory
-            .map_or_else(|| Ok(defaults::memory()), units::memory)
-            .map_err(|why| invalid(format!("memory: {why}")))?;
-        options.cache = defaults::cache(cache_dir);
+        let memory =
+            memory.map(units::memory).transpose().map_err(|why| invalid(format!("memory: {why}")))?;
+        defaults::prepare_process();
+        let options = defaults::options(threads, memory, cache_dir);
         Ok(Self { threads: options.threads, solver: Solver::new(options) })
     }
 
@@ -151,7 +155,7 @@ impl Engine {
         time: Option<Time>,
         method: &str,
     ) -> PyResult<(Row, Notes)> {
-        let (puzzle, notes) = board.puzzle(py, &positions)?;
+        let ((puzzle, notes), time) = timed(time, || board.puzzle(py, &positions))?;
         Ok((row(&self.repeatable(py, time, method, |solver| solver.solve(&puzzle))?), notes))
     }
 
@@ -165,9 +169,11 @@ impl Engine {
         time: Option<Time>,
         method: &str,
     ) -> PyResult<(Row, Notes, Option<String>)> {
-        let (puzzle, notes) = board.puzzle(py, &positions)?;
+        let ((puzzle, notes), time) = timed(time, || board.puzzle(py, &positions))?;
         let tally = self.repeatable(py, time, method, |solver| solver.count(&puzzle))?;
-        Ok((row(&tally.outcome), notes, tally.solutions.ok().map(|count| count.to_string())))
+        let mut row = row(&tally.outcome);
+        row.6 = row.6.or_else(|| tally.solutions.as_ref().err().copied().map(status::of_stopped_count));
+        Ok((row, notes, tally.solutions.ok().map(|count| count.to_string())))
     }
 
     #[pyo3(signature = (question, time, method, checkpoint, workers))]
@@ -180,10 +186,10 @@ impl Engine {
         checkpoint: Option<PathBuf>,
         workers: Option<Py<PyAny>>,
     ) -> PyResult<(Row, Notes)> {
-        let ((puzzle, notes), remote) =
-            (question.0.puzzle(py, &question.1)?, workers.map(|workers| Arc::new(Remote::new(workers))));
+        let ((puzzle, notes), time) = timed(time, || question.0.puzzle(py, &question.1))?;
+        let remote = workers.map(|workers| Arc::new(Remote::new(workers)));
         let workers = remote.clone().map(|remote| remote as Arc<dyn Workers>);
-        let outcome = patiently(py, &self.solver(duration(time)?, method)?, |solver, _| {
+        let outcome = patiently(py, &self.solver(time, method)?, |solver, _| {
             solver.prove(&puzzle, checkpoint.as_deref(), workers)
         })?;
         outcome
@@ -214,18 +220,18 @@ impl Engine {
 
     /// Solves some puzzles of a set one after another, on a cluster worker's thread. The client has already given
     /// the notes on how they were read.
-    #[pyo3(signature = (board, puzzles, checkpoints, time, flag))]
+    #[pyo3(signature = (board, puzzles, checkpoints, options, flag))]
     fn solve_piece(
         &self,
         py: Python,
         board: Board,
         puzzles: Vec<Positions>,
         checkpoints: Option<Vec<PathBuf>>,
-        time: Option<Time>,
+        options: (Option<Time>, String),
         flag: &Flag,
     ) -> PyResult<Vec<Row>> {
         let (mut notation, (solver, notes)) =
-            (board.notation()?, attended(&self.solver(duration(time)?, "auto")?, &flag.0));
+            (board.notation()?, attended(&self.solver(duration(options.0)?, &options.1)?, &flag.0));
         let mut batch = solver.batch();
         let solve = |(index, positions): (usize, &Positions)| {
             let puzzle = positions.read(&mut notation).map_err(invalid)?;
@@ -251,7 +257,7 @@ impl Engine {
         letters: &str,
         time: Option<Time>,
     ) -> PyResult<(CheckRow, Notes)> {
-        let (puzzle, notes) = board.puzzle(py, &positions)?;
+        let ((puzzle, notes), time) = timed(time, || board.puzzle(py, &positions))?;
         let letters = match letters {
             "tile" => Letters::Tile,
             "blank" => Letters::Blank,
@@ -303,11 +309,10 @@ impl Engine {
         time: Option<Time>,
         method: &str,
     ) -> PyResult<(CensusRow, Notes)> {
-        let (puzzle, notes) = board.solved(py, goal)?;
-        let census = patiently(py, &self.solver(duration(time)?, method)?, |solver, _| {
-            solver.census(&puzzle, max_depth)
-        })?
-        .map_err(raised)?;
+        let ((puzzle, notes), time) = timed(time, || board.solved(py, goal))?;
+        let census =
+            patiently(py, &self.solver(time, method)?, |solver, _| solver.census(&puzzle, max_depth))?
+                .map_err(raised)?;
         let (total, hardest) = (census.total(), census.hardest.iter().map(ToString::to_string).collect());
         Ok((
             (census.counts, total, census.complete, hardest, census.limit.map(|limit| limit.to_string())),

@@ -6,6 +6,7 @@ mod census;
 mod comparison;
 mod exact;
 mod graphs;
+mod memory;
 mod nodes;
 mod peers;
 mod process;
@@ -88,6 +89,8 @@ enum Suite {
     Fifty,
     /// The time of a node within each of several memory limits, and that of a random read
     Nodes,
+    /// How far each command goes beyond --memory. It needs GNU time
+    Memory,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
@@ -119,6 +122,7 @@ fn main() {
             Suite::Ten => proofs::ten(&settings),
             Suite::Fifty => proofs::fifty(&settings),
             Suite::Nodes => nodes::nodes(&settings),
+            Suite::Memory => memory::memory(&settings),
             Suite::Short => short::short(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),

@@ -113,6 +113,18 @@ impl Tilehop {
         Run::of(Command::new(&self.program).args(args).env("TILEHOP_CACHE", &self.cache), input)
     }
 
+    /// The most that the command has resident. GNU time starts it, so that the memory of this process does not count.
+    pub fn peak_bytes(&self, args: &[&str], input: &str) -> u64 {
+        let mut command = Command::new("time");
+        command.args(["--format", "%M"]).arg(&self.program).args(args).env("TILEHOP_CACHE", &self.cache);
+        1024 * Run::of(&mut command, input)
+            .err
+            .lines()
+            .last()
+            .and_then(|kib| kib.parse::<u64>().ok())
+            .unwrap()
+    }
+
     /// A command whose every answer must be proven.
     pub fn lengths(&self, args: &[&str], input: &str) -> Run {
         self.run(&[args, &["--format", "length"]].concat(), input).summing(|line| line.parse().ok())

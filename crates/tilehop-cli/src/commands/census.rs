@@ -5,11 +5,12 @@ use anyhow::Result;
 use crate::args::{CensusArgs, Format, RunArgs};
 use crate::console::Console;
 use crate::exit::Exit;
-use crate::{report, signals};
+use crate::report;
 
 pub fn run(args: &CensusArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let puzzle = args.goal.read(run, console)?;
-    let solver = run.solver(run.options(), None, signals::catch_signals(), console);
+    let mut time = run.time(None);
+    let puzzle = args.goal.read(run, &mut time, console)?;
+    let solver = run.interruptible_solver(time, console);
     let census = solver.census(&puzzle, args.max_depth)?;
     console.finish();
     console.print(&report::census::page(&puzzle, &census, &console.remarks(), run.format))?;

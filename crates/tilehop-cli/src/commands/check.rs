@@ -8,6 +8,7 @@ use crate::args::{CheckArgs, Format, RunArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::{drawing, json};
+use crate::setup::PUZZLE_TIME;
 
 #[derive(Serialize)]
 struct CheckJson<'a> {
@@ -20,10 +21,11 @@ struct CheckJson<'a> {
 }
 
 pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let puzzle = args.puzzle.read(run, console)?;
+    let mut time = run.time(PUZZLE_TIME);
+    let puzzle = args.puzzle.read(run, &mut time, console)?;
     let Finding { status, reason, holds, length, end } = match &args.moves {
         Some(moves) => Finding::of_moves(&puzzle, moves, run.letters.into()).context("--moves")?,
-        None => Finding::of_verdict(run.puzzle_solver(console).check(&puzzle)?),
+        None => Finding::of_verdict(run.interruptible_solver(time, console).check(&puzzle)?),
     };
     console.finish();
     status::goal_advice(&reason)

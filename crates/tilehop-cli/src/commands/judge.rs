@@ -11,7 +11,8 @@ use tilehop::{Cancel, Error, Solver};
 use tilehop_judge::{Cases, PROBLEMS, Problem, Program, Tester};
 
 use crate::args::{Format, JudgeArgs, RunArgs};
-use crate::console::{Console, printable};
+use crate::console::Console;
+use crate::escaping::printable;
 use crate::exit::Exit;
 use crate::input::Source;
 use crate::report::{self, text};
@@ -35,7 +36,7 @@ pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
         String::new()
     };
     let cancel = signals::catch_signals();
-    let solver = run.solver(run.options(), None, cancel.clone(), console);
+    let solver = run.solver(run.options(console), run.time(None), cancel.clone(), console);
     let result = match (&args.test, &args.write) {
         (Some(command), _) => {
             test(problem, command, (args, run), (&solver.with_time_limit(None), cancel), console)
@@ -85,7 +86,7 @@ fn test(
     console: &Console,
 ) -> Result<Exit> {
     signals::catch_termination(&cancel);
-    let program = Program::new(command, run.time_limit.map_or(CASE_TIME, |limit| limit.0), cancel)?;
+    let program = Program::new(command, run.time(CASE_TIME), cancel)?;
     if let Some(word) = program.shell_word() {
         console.note(&format!("no shell runs the command, so `{word}` reaches the program as it is"));
     }

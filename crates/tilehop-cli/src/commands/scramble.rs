@@ -12,6 +12,7 @@ use crate::args::{Format, RunArgs, ScrambleArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::json;
+use crate::setup::PUZZLE_TIME;
 
 /// Positions that take no search are written this many bytes at a time, to save system calls.
 const OUTPUT_BUFFER_BYTES: usize = 1 << 16;
@@ -26,7 +27,8 @@ struct ScrambleJson<'a> {
 }
 
 pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let (puzzle, solver) = (args.goal.read(run, console)?, run.puzzle_solver(console));
+    let puzzle = args.goal.read(run, &mut None, console)?;
+    let solver = run.interruptible_solver(run.time(PUZZLE_TIME), console);
     // A seed of 53 bits stays exact in readers that parse JSON numbers as doubles.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let mut scrambles = match solver.scrambles(&puzzle, seed, args.distance) {
@@ -37,7 +39,9 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
     for (done, position) in (0..args.count).zip(&mut scrambles) {
         let position = match position {
             Ok(position) => position,
-            Err(error) => return console.print(&out).and_then(|()| stopped(error, done, args, console)),
+            Err(error) => {
+                return console.print_positions(&out).and_then(|()| stopped(error, done, args, console));
+            }
         };
         if done == 0 && !is_uniform {
             console.note(UNEVEN_SCRAMBLES);
@@ -54,11 +58,11 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
         }
         console.count_done(1);
         if !is_uniform || out.len() >= OUTPUT_BUFFER_BYTES {
-            console.print(&std::mem::take(&mut out))?;
+            console.print_positions(&std::mem::take(&mut out))?;
         }
     }
     console.finish();
-    console.print(&out).and(Ok(Exit::Success))
+    console.print_positions(&out).and(Ok(Exit::Success))
 }
 
 /// Says why only `done` positions were printed.

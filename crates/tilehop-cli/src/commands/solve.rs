@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tilehop::{Answer, Outcome, Puzzle, Solver};
+use tilehop::{Answer, Cancel, Outcome, Puzzle, Solver};
+use tilehop_common::status;
 
 use crate::args::{Format, RunArgs, SolveArgs};
 use crate::console::Console;
@@ -17,14 +18,17 @@ use crate::signals;
 const PRINT_INTERVAL: Duration = Duration::from_millis(10);
 
 pub fn run(args: &SolveArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let (puzzle, style) = (args.puzzle.read(run, console)?, Style::of(run));
+    let mut time = run.time(PUZZLE_TIME);
+    let (puzzle, style) = (args.puzzle.read(run, &mut time, console)?, Style::of(run));
     let cancel = signals::catch_signals();
     args.checkpoint.as_ref().inspect(|_| signals::catch_termination(&cancel));
-    let solver = run.solver(run.options(), PUZZLE_TIME, cancel.clone(), console);
+    let solver = run.solver(run.options(console), time, cancel.clone(), console);
     let tally = args.count.then(|| solver.count(&puzzle)).transpose()?;
     let solutions = tally.as_ref().map(|tally| &tally.solutions);
-    if let (Format::Length, Some(Ok(count))) = (style.format, solutions) {
-        console.note(&format!("shortest solutions: {count}"));
+    match solutions.filter(|_| style.format == Format::Length) {
+        Some(Ok(count)) => console.note(&format!("shortest solutions: {count}")),
+        Some(&Err(limit)) => console.note(&status::of_stopped_count(limit)),
+        None => {}
     }
     let outcome = match &tally {
         _ if args.all && !matches!(solutions, Some(Err(_))) => {
@@ -38,7 +42,10 @@ pub fn run(args: &SolveArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let exit = if matches!(solutions, Some(Err(_))) { Exit::Bounded } else { Exit::of(answer) };
     // The picture is saved even if nobody reads the result to its end.
     let printed = print(&puzzle, &outcome, solutions, style, console);
-    let exit = args.export.as_ref().map_or(exit, |export| export.solution(&puzzle, answer, exit, console));
+    // The Ctrl-C that stopped the search does not stop its picture too.
+    let stop = if was_cancelled { &Cancel::new() } else { &cancel };
+    let exit =
+        args.export.as_ref().map_or(exit, |export| export.solution(&puzzle, answer, exit, stop, console));
     printed?;
     if let (Answer::Bounded(_), Some(path)) = (answer, &args.checkpoint) {
         console.note(&format!("the same command goes on from {}", path.display()));

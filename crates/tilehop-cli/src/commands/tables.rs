@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use indicatif::HumanBytes;
 use serde::Serialize;
 use tilehop::{Cache, CachedTable, Error};
 
 use crate::args::{Format, RunArgs, TablesCommand};
-use crate::console::{Console, printable};
+use crate::console::Console;
+use crate::escaping::printable;
 use crate::exit::Exit;
 use crate::report::{json, text};
 use crate::signals;
@@ -20,8 +21,9 @@ pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<
         TablesCommand::Verify => (cache.verify(&signals::catch_signals()), "checked in"),
         TablesCommand::Clear => (cache.clear(), "deleted from"),
         TablesCommand::Build(board) => {
-            let puzzle = board.notation(run, console)?.solved(None)?;
-            let solver = run.solver(run.options(), None, signals::catch_signals(), console);
+            let mut time = run.time(None);
+            let puzzle = board.notation(run, &mut time, console)?.solved(None)?;
+            let solver = run.interruptible_solver(time, console);
             (solver.build_tables(&puzzle).and_then(|()| cache.list()), "now in")
         }
     };
@@ -39,7 +41,10 @@ pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<
     })?;
     let damaged = tables.iter().filter(|table| table.fault.is_some()).count() as u64;
     if matches!(command, TablesCommand::Verify) && damaged > 0 {
-        bail!("{} cannot be used, and will be rebuilt when next needed", text::counted(damaged, "table"));
+        // The rows are the result, so this is not returned as an error, which would add an object to the JSON.
+        let tables = text::counted(damaged, "table");
+        console.error(&anyhow!("{tables} cannot be used, and will be rebuilt when next needed"));
+        return Ok(Exit::Invalid);
     }
     Ok(Exit::Success)
 }

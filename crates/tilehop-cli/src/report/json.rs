@@ -52,7 +52,7 @@ pub fn outcome(
         moves: solution.map(MovesJson),
         nodes: outcome.nodes,
         seconds: outcome.elapsed.as_micros() as f64 / 1e6,
-        reason,
+        reason: reason.or_else(|| solutions?.as_ref().err().copied().map(status::of_stopped_count)),
         proof_seconds: status::proof_seconds(&outcome.answer),
         solutions: solutions.map(|count| count.as_ref().ok().map(ToString::to_string)),
         notes,
@@ -65,6 +65,16 @@ pub fn invalid(out: &mut Vec<u8>, reason: &str, id: Option<&str>, notes: &[Strin
         out,
         &ResultJson { id, status: "invalid", reason: Some(reason.into()), notes, ..ResultJson::default() },
     );
+}
+
+/// The result of a puzzle that a limit stopped before it was read.
+pub fn unread(reason: &str) -> Vec<u8> {
+    line(&ResultJson {
+        status: "bounded",
+        lower_bound: Some(0),
+        reason: Some(reason.into()),
+        ..ResultJson::default()
+    })
 }
 
 pub fn line(value: &impl Serialize) -> Vec<u8> {

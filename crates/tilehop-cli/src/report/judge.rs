@@ -9,7 +9,7 @@ use tilehop_judge::{CaseKind, FailedCase};
 
 use super::{json, text};
 use crate::args::Format;
-use crate::console::printable;
+use crate::escaping::printable;
 
 /// How much of a program's output is shown, so that the report fits on a screen.
 const MAX_EXCERPT_LINES: usize = 12;

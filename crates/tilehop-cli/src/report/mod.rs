@@ -9,12 +9,13 @@ pub mod text;
 
 use std::io::Write;
 
+use serde_json::json;
 use tilehop::{Answer, Letters, Outcome, Puzzle};
 use tilehop_common::status;
 
 pub use self::json::Solutions;
-use crate::args::{Format, RunArgs};
-use crate::console::printable;
+use crate::args::{Command, Format, RunArgs};
+use crate::escaping::printable;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -111,6 +112,21 @@ pub fn failure(error: &anyhow::Error, notes: &[String], format: Format) -> Vec<u
         json::invalid(&mut out, &format!("{error:#}"), None, notes);
     }
     out
+}
+
+/// What standard output gets when a limit stops a `command` before it has its puzzle.
+pub fn nothing_known(command: &Command, reason: &str, format: Format) -> Vec<u8> {
+    match (command, format) {
+        (Command::Solve(_), Format::Json) => json::unread(reason),
+        (Command::Solve(_), Format::Length) => b"0..\n".into(),
+        (Command::Check(_), Format::Json) => json::line(&json!({"status": "unknown", "reason": reason})),
+        (Command::Check(_), Format::Length) => b"unknown\n".into(),
+        (Command::Census(_), Format::Json) => json::line(
+            &json!({"counts": [1], "total": 1, "complete": false, "hardest": [], "reason": reason}),
+        ),
+        (Command::Census(_), Format::Length) => b"1\n".into(),
+        _ => Vec::new(),
+    }
 }
 
 fn length(out: &mut Vec<u8>, answer: &Answer) {

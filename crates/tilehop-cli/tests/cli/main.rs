@@ -8,6 +8,8 @@ mod check;
 mod data;
 mod export;
 mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]
@@ -18,6 +20,7 @@ mod released;
 mod scramble;
 mod solve;
 mod tables;
+mod terminal;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

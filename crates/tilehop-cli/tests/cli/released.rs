@@ -1,7 +1,7 @@
 //! What the first release, commit a26c8d8, accepted and printed. Programs may rely on all of it.
 //!
 //! The tables in `released/` were recorded from that release's command. Rows may be added to them, but
-//! never changed or removed. Seeded scrambles are held by `scramble.rs`, and `NO_COLOR` by `export.rs`.
+//! never changed or removed, unless a row held a fault. Seeded scrambles are held by `scramble.rs`, and `NO_COLOR` by `export.rs`.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;

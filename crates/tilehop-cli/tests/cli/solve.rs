@@ -108,6 +108,14 @@ fn shortest_solutions_are_counted_and_listed() {
     );
     let stopped = solve(&[HARD, "--count", "--time-limit", "1ms"]);
     assert_eq!((stopped.code, stopped.json()[0].get("solutions")), (3, Some(&json!(null))));
+
+    // Thirty tokens cross an open board: the length is proven at once, and the count outgrows any memory.
+    let (full, empty) = ("aaaaaaaaaa/".repeat(3), "........../".repeat(7));
+    let [start, goal] =
+        [full.clone() + &empty, empty + &full].map(|rows| rows.trim_end_matches('/').to_owned());
+    let stopped =
+        solve(&[&start, &goal, "--count", "--memory", "2M", "--time-limit", "none"]).json().remove(0);
+    assert!(stopped["status"] == "optimal" && stopped["reason"].as_str().unwrap().contains("memory limit"));
 }
 
 #[test]

@@ -14,6 +14,11 @@ fn tables_are_built_listed_verified_and_cleared() {
     std::fs::write(tables[0]["path"].as_str().unwrap(), "spoilt").unwrap();
     let verified = sandbox.run(&["tables", "verify"]);
     assert!(verified.code == 2 && verified.out.contains("damaged"));
+    let verified = sandbox.run(&["tables", "verify", "--format", "json"]);
+    assert!(verified.code == 2 && verified.err.contains("1 table cannot be used"));
+    assert!(
+        verified.json().len() == tables.len() && verified.json().iter().all(|row| row["path"].is_string())
+    );
     assert_eq!(sandbox.run(&["tables", "clear"]).code, 0);
     assert!(list().is_empty());
 }

@@ -32,10 +32,12 @@ use crate::signals;
 const MAX_PRINT_DELAY: Duration = Duration::from_millis(20);
 
 pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let (notation, source) = (args.board.notation(run, console)?, Source::new(args.file.as_deref()));
+    let (notation, source) =
+        (args.board.notation(run, &mut None, console)?, Source::new(args.file.as_deref()));
     let (input, length) = source.open(console)?;
-    let (cancel, options) = (signals::catch_signals(), run.options());
-    let (threads, solver) = (options.threads, run.solver(options, PUZZLE_TIME, cancel.clone(), console));
+    let (cancel, options) = (signals::catch_signals(), run.options(console));
+    let (threads, solver) =
+        (options.threads, run.solver(options, run.time(PUZZLE_TIME), cancel.clone(), console));
     let mut reader = LineReader::new(input, length, Decoder::new(run.encoding), cancel.clone())
         .with_context(|| source.unreadable())?;
     let is_sized = args.board.size.is_some() || args.board.graph.is_some();

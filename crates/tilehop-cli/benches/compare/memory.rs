@@ -1,0 +1,64 @@
+//! How far each command goes beyond `--memory`, on a usual input and on one of about ten times its size.
+
+use std::io::Write;
+
+use crate::process::Tilehop;
+use crate::{Settings, boards};
+
+/// The limits, in MiB.
+const LIMITS: [i64; 2] = [16, 160];
+
+/// A command's arguments, its standard input and its graph.
+type Work = (String, String, String);
+
+pub fn memory(settings: &Settings) {
+    let random = |side: usize, count: usize| boards::random(side, count, settings.seed);
+    let plain = |args: &str, input: String| (args.to_owned(), input, String::new());
+    let solve = |options: &str, side: usize| {
+        plain(&format!("solve --goal blank-first --time-limit 3s {options}"), random(side, 1))
+    };
+    let batch =
+        |side: usize, count: usize| plain("batch --goal blank-first --format json", random(side, count));
+    let by_size = |args: &str, sizes: [&str; 2]| {
+        sizes.map(|size| plain(&format!("{args} --size {size}"), String::new()))
+    };
+    let on_graph = |edges: usize| {
+        let lines =
+            (0..edges).map(|edge| format!("{} {}\n", edge % 50_000, (edge + 1 + edge / 50_000) % 50_000));
+        let position =
+            (1..50_000).rev().fold("0".to_owned(), |position, token| position + &format!(" {token}"));
+        ("solve --time-limit 3s".to_owned(), position, lines.collect())
+    };
+    let cases: [(&str, [Work; 2]); 14] = [
+        ("solve 5x5, 16x16", [5, 16].map(|side| solve("", side))),
+        ("solve 50x50, 160x160", [50, 160].map(|side| solve("--format json", side))),
+        ("solve --method bfs", [4, 13].map(|side| solve("--method bfs", side))),
+        ("solve --count", [4, 13].map(|side| solve("--count", side))),
+        ("solve --steps", [5, 16].map(|side| solve("--steps", side))),
+        ("solve, 1e5 and 1e6 edges", [100_000, 1_000_000].map(on_graph)),
+        ("check", [80, 256].map(|side| plain("check --goal blank-first", random(side, 1)))),
+        ("batch 3x3", [20_000, 200_000].map(|count| batch(3, count))),
+        ("batch 4x4", [50, 500].map(|count| batch(4, count))),
+        ("scramble", by_size("scramble --count 20", ["80x80", "256x256"])),
+        ("scramble --distance", by_size("scramble --count 20 --distance 18", ["4x4", "13x13"])),
+        ("census, small boards", by_size("census --max-depth 40", ["5x5", "16x16"])),
+        ("census, large boards", by_size("census --max-depth 40 --format json", ["80x80", "256x256"])),
+        ("tables build", by_size("tables build", ["4x4", "8x8"])),
+    ];
+    println!("MiB beyond --memory of {LIMITS:?} MiB on the usual input, and then on the larger");
+    for (name, works) in cases {
+        let excesses = works.map(|work| LIMITS.map(|limit| peak(&work, limit) - limit));
+        println!("  {name:<28}{excesses:?}");
+    }
+}
+
+/// The most MiB that are resident.
+fn peak((args, input, graph): &Work, limit: i64) -> i64 {
+    let (mut file, limit) = (tempfile::NamedTempFile::new().unwrap(), format!("{limit}M"));
+    file.write_all(graph.as_bytes()).unwrap();
+    let mut args: Vec<&str> = args.split_whitespace().chain(["--memory", &limit]).collect();
+    if !graph.is_empty() {
+        args.extend(["--graph", file.path().to_str().unwrap()]);
+    }
+    Tilehop::with_empty_cache().peak_bytes(&args, input) as i64 >> 20
+}
