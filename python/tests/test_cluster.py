@@ -1,12 +1,15 @@
 """Proofs on worker processes on loopback."""
 
+import inspect
 import os
 import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
+import dask
 import pytest
 import tilehop
 import tilehop.cluster
@@ -16,10 +19,26 @@ from distributed import Client, LocalCluster
 BOARD, MEMORY = "1 5 9 13/2 7 6 14/3 10 0 11/4 8 12 15", "12M"
 
 
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", scheduler_port=0, dashboard_address=None
+    )
+
+
 @pytest.fixture(scope="module")
 def client():
-    options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+    with local_cluster(2) as cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture
+def strict_client():
+    """Its scheduler gives a task up at the first death of a worker."""
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        local_cluster(1) as cluster,
+        Client(cluster) as client,
+    ):
         yield client
 
 
@@ -124,3 +143,78 @@ def test_a_workers_failure_is_raised_and_proves_nothing(client, monkeypatch):
     monkeypatch.setattr(tilehop.cluster, "_search", broken)
     with pytest.raises(OSError, match="no disk"):
         tilehop.cluster.solve(client, BOARD, memory=MEMORY)
+
+
+# Their lengths are 1, 2 and 31.
+PUZZLES = ["1234567.8", "123456.78", "8672543.1"]
+
+
+def sabotage(monkeypatch, fault):
+    """Makes a worker call `fault` before each piece that holds the second of `PUZZLES`."""
+    solve, second = tilehop.cluster._solve, PUZZLES[1]
+
+    def sabotaged(piece, **options):
+        if any(start == second for start, _ in piece.puzzles):
+            fault()
+        return solve(piece, **options)
+
+    monkeypatch.setattr(tilehop.cluster, "_solve", sabotaged)
+
+
+def test_work_that_dask_gives_up_is_submitted_again(strict_client, monkeypatch, tmp_path):
+    def die_twice():
+        if (deaths := len(os.listdir(tmp_path))) < 2:
+            (tmp_path / str(deaths)).touch()
+            os._exit(1)
+
+    sabotage(monkeypatch, die_twice)
+    assert [result.length for result in tilehop.cluster.solve_many(strict_client, PUZZLES)] == [1, 2, 31]
+
+    search = tilehop.cluster._search
+    monkeypatch.setattr(tilehop.cluster, "_search", lambda parcel, job: die_twice() or search(parcel, job))
+    (tmp_path / "1").unlink()
+    assert tilehop.cluster.solve(strict_client, BOARD, memory=MEMORY).length == 66
+    assert (tmp_path / "1").exists()
+
+
+def test_a_puzzle_that_always_kills_its_worker_costs_only_itself(strict_client, monkeypatch):
+    sabotage(monkeypatch, lambda: os._exit(1))
+    monkeypatch.setattr(tilehop.cluster, "_PIECES_PER_THREAD", 1)
+    with pytest.warns(UserWarning, match=r"puzzles\[1\] is not solved"):
+        results = tilehop.cluster.solve_many(strict_client, PUZZLES)
+    assert [(result.status, result.length) for result in results] == [
+        ("optimal", 1),
+        ("bounded", None),
+        ("optimal", 31),
+    ]
+
+
+def test_an_exception_carries_the_finished_results(client, monkeypatch):
+    sabotage(monkeypatch, lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError) as raised:
+        tilehop.cluster.solve_many(client, PUZZLES)
+    assert [result.length for result in raised.value.results] == [1, None, 31]
+
+
+def test_a_cluster_without_workers_is_waited_for_with_a_warning(monkeypatch):
+    with local_cluster(0) as cluster, Client(cluster) as client:
+        warned = []
+        monkeypatch.setattr(
+            "tilehop._workers.warnings", SimpleNamespace(warn=lambda text, **_: warned.append(text))
+        )
+        with ThreadPoolExecutor() as pool:
+            results = pool.submit(tilehop.cluster.solve_many, client, PUZZLES)
+            wait_for(lambda: warned)
+            cluster.scale(1)
+            assert [result.length for result in results.result()] == [1, 2, 31]
+    assert len(warned) == 1 and "no workers" in warned[0]
+
+
+def test_the_arguments_are_those_of_one_process(client):
+    for name in ["solve", "solve_many"]:
+        alone, spread = (inspect.signature(getattr(module, name)) for module in [tilehop, tilehop.cluster])
+        assert set(alone.parameters) - set(spread.parameters) <= {"count"}
+    results = tilehop.cluster.solve_many(client, PUZZLES, threads=1, method="bfs")
+    assert [result.length for result in results] == [1, 2, 31] and results[2].nodes > 100_000
+    with pytest.raises(ValueError, match="threads"):
+        tilehop.cluster.solve_many(client, PUZZLES, threads=0)
