@@ -191,6 +191,7 @@ def test_a_puzzle_that_always_kills_its_worker_costs_only_itself(strict_client, 
 
 def test_an_exception_carries_the_finished_results(client, monkeypatch):
     sabotage(monkeypatch, lambda: 1 / 0)
+    monkeypatch.setattr(tilehop.cluster, "_PIECES_PER_THREAD", 1)
     with pytest.raises(ZeroDivisionError) as raised:
         tilehop.cluster.solve_many(client, PUZZLES)
     assert [result.length for result in raised.value.results] == [1, None, 31]

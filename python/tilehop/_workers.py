@@ -22,8 +22,8 @@ from ._inputs import Memory
 
 # A task that raises is tried this many more times.
 _RETRIES = 2
-# Dask gives a task up once a few workers have died with it. It is submitted again this many times, after
-# which it must be what kills them.
+# Dask gives a task up once a few workers have died with it. It is submitted again this many times, the
+# last time alone, since Dask blames every task of a worker that dies.
 _RESUBMISSIONS = 3
 # The share of a worker's memory limit that tables and searches may take. Dask pauses a worker at 0.8.
 _MEMORY_SHARE = 0.6
@@ -75,7 +75,7 @@ class Tasks:
         options: tuple[int | None, Memory, str | None],
         split: Callable[[Any], list[Any]] = lambda item: [item],
     ) -> None:
-        """An item whose workers died is submitted again as the items of `split`."""
+        """An item that fails is submitted again as the items of `split`."""
         self._client, self._job, self._split = client, Job(f"tilehop-{uuid.uuid4().hex}", *options), split
         self._task = functools.partial(task, job=self._job)
         # The item and the resubmissions of each task whose result has not come. Dask would compute any
@@ -83,11 +83,13 @@ class Tasks:
         self._awaited: dict[Any, tuple[Any, int]] = {}
         self._arrivals = distributed.as_completed(loop=client.loop, with_results=True, raise_errors=False)
         self._submitted = 0
+        # The items that wait to be submitted alone.
+        self._suspects: list[Any] = []
         # When the workers are next counted, and how many counts in a row have found none.
         self._next_count, self._empty_counts = 0.0, 1
 
     def __bool__(self) -> bool:
-        return bool(self._awaited)
+        return bool(self._awaited or self._suspects)
 
     def add(self, items: list[Any], resubmissions: int = 0) -> None:
         first, self._submitted = self._submitted, self._submitted + len(items)
@@ -102,16 +104,26 @@ class Tasks:
         """Each item that has ended since the last call, with its result or exception. It does not wait."""
         ended = self._arrivals.next_batch(block=False)
         for future, result in ended:
+            if future not in self._awaited:
+                continue
             item, resubmissions = self._awaited.pop(future)
-            future.release()
             # Dask gives an exception as its type, value and traceback, and a cancellation as itself.
-            result = result[1] if isinstance(result, tuple) else result
-            if isinstance(result, distributed.KilledWorker) and resubmissions < _RESUBMISSIONS:
-                self.add(self._split(item), resubmissions + 1)
+            has_raised = isinstance(result, tuple)
+            result, parts = (result[1], self._split(item)) if has_raised else (result, [])
+            future.release()
+            is_lost = isinstance(result, distributed.KilledWorker)
+            if is_lost and resubmissions + 1 == _RESUBMISSIONS:
+                self._suspects += parts
+            elif len(parts) > 1 or (is_lost and resubmissions < _RESUBMISSIONS):
+                self.add(parts, resubmissions + is_lost)
             else:
                 yield item, result
+        if self._suspects and not self._awaited:
+            self.add([self._suspects.pop()], _RESUBMISSIONS)
         if not ended and time.monotonic() >= self._next_count:
             self._count_workers()
+            # Dask forgets a future whose result it failed to fetch, so those that are done are fetched again.
+            self._arrivals.update([future for future in self._awaited if future.done()])
 
     def _count_workers(self) -> None:
         """Warns once if the job begins without workers, and once each time that it is left without any."""
@@ -122,7 +134,7 @@ class Tasks:
 
     def withdraw(self) -> None:
         """Gives up the tasks that are left."""
-        unfinished, self._awaited = list(self._awaited), {}
+        unfinished, self._awaited, self._suspects = list(self._awaited), {}, []
         if unfinished:
             # A worker or a scheduler that has gone needs no stopping.
             with contextlib.suppress(OSError, asyncio.TimeoutError):

@@ -8,14 +8,14 @@ use tilehop::{Cache, Options};
 
 /// The memory that is assumed where the system reports none.
 const UNKNOWN_MEMORY: u64 = 4 << 30;
-/// Under `ulimit`, the allocator gets one arena for each so many bytes, so that arenas take an eighth at most.
+/// Under `ulimit -v`, the allocator gets one arena for each so many bytes, so that arenas take an eighth at most.
 const LIMIT_PER_ARENA: u64 = 1 << 30;
 /// And there is one thread by default for each so many, since its stack and its scratch space take about a quarter of that.
 const LIMIT_PER_THREAD: u64 = 32 << 20;
 
 /// Fits the allocator to the process's own limits. It should be called before any thread is started.
 pub fn prepare_process() {
-    if let Some(limit) = process_limit() {
+    if let [Some(limit), _] = process_limits() {
         tilehop::unstable::limit_arenas((limit / LIMIT_PER_ARENA).try_into().unwrap_or(u16::MAX));
     }
 }
@@ -23,12 +23,15 @@ pub fn prepare_process() {
 /// The solver's options. The default memory is half of the machine's or the control group's. It is never more than half of
 /// what `ulimit` leaves, even if more is given, since an allocation that passes that limit aborts the process.
 pub fn options(threads: Option<usize>, memory: Option<u64>, cache_dir: Option<PathBuf>) -> Options {
-    let (mut options, limit) = (Options::default(), process_limit());
-    let system = (memory.is_none() || limit.is_some()).then(SystemMemory::read).flatten();
-    let left = limit.map_or(u64::MAX, |limit| limit.saturating_sub(system.map_or(0, |system| system.mapped)));
+    let (mut options, limits) = (Options::default(), process_limits());
+    let system = (memory.is_none() || limits != [None; 2]).then(SystemMemory::read).flatten();
+    let taken = system.map_or([0; 2], |system| system.taken);
+    let left =
+        limits.into_iter().zip(taken).filter_map(|(limit, taken)| Some(limit?.saturating_sub(taken))).min();
     let total = system.map(|system| system.total).filter(|&bytes| bytes > 0).unwrap_or(UNKNOWN_MEMORY);
-    options.memory = memory.unwrap_or(total / 2).min(limit.map_or(u64::MAX, |_| left / 2));
-    options.threads = threads.unwrap_or((left / LIMIT_PER_THREAD).clamp(1, options.threads as u64) as usize);
+    options.memory = memory.unwrap_or(total / 2).min(left.map_or(u64::MAX, |left| left / 2));
+    options.threads = threads
+        .unwrap_or((left.unwrap_or(u64::MAX) / LIMIT_PER_THREAD).clamp(1, options.threads as u64) as usize);
     options.cache = cache(cache_dir);
     options
 }
@@ -37,8 +40,8 @@ pub fn options(threads: Option<usize>, memory: Option<u64>, cache_dir: Option<Pa
 struct SystemMemory {
     /// The lesser of the machine's memory and the control group's limit.
     total: u64,
-    /// The address space that this process has taken so far.
-    mapped: u64,
+    /// What this process has taken so far of each of its [`process_limits`]. Its resident memory stands for its data.
+    taken: [u64; 2],
 }
 
 impl SystemMemory {
@@ -50,20 +53,23 @@ impl SystemMemory {
         let process = system.process(pid);
         let group = process.and_then(|process| process.cgroup_limits()).map(|limits| limits.total_memory);
         let total = system.total_memory().min(group.filter(|&bytes| bytes > 0).unwrap_or(u64::MAX));
-        Some(Self { total, mapped: process.map_or(0, |process| process.virtual_memory()) })
+        Some(Self {
+            total,
+            taken: process.map_or([0; 2], |process| [process.virtual_memory(), process.memory()]),
+        })
     }
 }
 
-/// The lesser of the limits of `ulimit -v` and `ulimit -d`, if there is one.
+/// The limits of `ulimit -v` and of `ulimit -d`.
 #[cfg(target_os = "linux")]
-fn process_limit() -> Option<u64> {
+fn process_limits() -> [Option<u64>; 2] {
     use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
+    [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn process_limit() -> Option<u64> {
-    None
+fn process_limits() -> [Option<u64>; 2] {
+    [None; 2]
 }
 
 /// The folder that is `given`, or else `TILEHOP_CACHE`, or else the platform's.

@@ -31,6 +31,10 @@ impl ProcessTree {
 
     /// The program's own status, if it has ended.
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        // The job's own `try_wait` would wait for the other processes too.
+        #[cfg(windows)]
+        return self.0.inner_mut().try_wait();
+        #[cfg(not(windows))]
         self.0.try_wait()
     }
 }

@@ -133,7 +133,12 @@ impl Engine {
 impl Engine {
     #[new]
     #[pyo3(signature = (threads, memory, cache_dir))]
-    fn new(threads: Option<i64>, memory: Option<&str>, cache_dir: Option<PathBuf>) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        threads: Option<i64>,
+        memory: Option<&str>,
+        cache_dir: Option<PathBuf>,
+    ) -> PyResult<Self> {
         let threads = match threads {
             Some(threads @ 1..=4096) => Some(threads as usize),
             Some(threads) => return Err(invalid(format!("threads: {threads} is not from 1 to 4096"))),
@@ -143,6 +148,9 @@ impl Engine {
             memory.map(units::memory).transpose().map_err(|why| invalid(format!("memory: {why}")))?;
         defaults::prepare_process();
         let options = defaults::options(threads, memory, cache_dir);
+        if memory.is_some_and(|given| given > options.memory) {
+            warn(py, vec![format!("ulimit leaves room for only {} bytes of `memory`", options.memory)])?;
+        }
         Ok(Self { threads: options.threads, solver: Solver::new(options) })
     }
 

@@ -115,6 +115,21 @@ fn a_cached_table_that_is_then_asked_for_is_marked_so_and_stays_so_when_rebuilt(
 }
 
 #[test]
+fn a_full_cache_makes_room() {
+    let folder = tempfile::tempdir().unwrap();
+    solve(folder.path());
+    let cache = Cache::new(folder.path());
+    let (tables, old) = (cache.list().unwrap(), folder.path().join("0-pattern-0123456789abcdef.v1.table"));
+    // The old table begins as a real one does, and the rest of its gigabyte is a hole.
+    let bytes = fs::read(&tables[0].path).unwrap();
+    cache.clear().unwrap();
+    fs::write(&old, bytes).unwrap();
+    fs::File::options().write(true).open(&old).unwrap().set_len(1 << 30).unwrap();
+    assert_eq!(solve(folder.path()), "");
+    assert!(!old.exists() && cache.list().unwrap().len() == tables.len());
+}
+
+#[test]
 fn clearing_spares_other_files() {
     let folder = tempfile::tempdir().unwrap();
     solve(folder.path());

@@ -40,7 +40,7 @@ fn wait_until(mut condition: impl FnMut() -> bool) {
 
 #[test]
 fn commands_stay_within_their_memory() {
-    let cases: [(&[&str], u64); 7] = [
+    let cases: [(&[&str], u64); 10] = [
         (&["census", "--size", "256x256", "--max-depth", "8", "--format", "json"], 16),
         (&["census", "--size", "256x256", "--max-depth", "30"], 64),
         (&["census", "--size", "5x5", "--max-depth", "30"], 512),
@@ -48,9 +48,13 @@ fn commands_stay_within_their_memory() {
         (&["solve", HARD, "--method", "bfs"], 256),
         (&["tables", "build", "--size", "4x4"], 32),
         (&["scramble", "--size", "4x4", "--distance", "18"], 16),
+        (&["batch", "boards", "--time-limit", "100ms"], 16),
+        (&["check", HARD], 16),
+        (&["judge", "jiugong", "--write", "cases"], 16),
     ];
     for (args, memory) in cases {
-        let (sandbox, limit) = (Sandbox::new(), format!("{memory}M"));
+        let boards = format!("8672543.1\n{EIGHTY_MOVES}\n{HARD}\n").repeat(5);
+        let (sandbox, limit) = (Sandbox::new().with_file("boards", boards), format!("{memory}M"));
         let mut child =
             start(&sandbox, "exec >out", &[args, &["--threads", "2", "--memory", &limit]].concat());
         let mut peak = 0;
@@ -76,6 +80,28 @@ fn a_small_address_space_is_a_limit_like_any_other() {
         assert!(matches!(ran.code, 0 | 3), "{args:?}: {}", ran.err);
         assert_eq!(ran.err.contains("ulimit leaves room"), args.contains(&"4G"));
     }
+}
+
+#[test]
+fn the_tables_of_many_goals_take_no_descriptors_and_leave_no_locks() {
+    // Each goal has another pair of alike tokens.
+    let start_position = [14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3];
+    let line = |(a, b): (u32, u32)| {
+        let written =
+            |tokens: [u32; 16]| tokens.map(|token| if token == b { a } else { token }.to_string()).join(" ");
+        format!("{} -> {}\n", written(start_position), written(std::array::from_fn(|cell| cell as u32)))
+    };
+    let lines: String = (1..4).flat_map(|a| (8..16).map(move |b| (a, b))).map(line).collect();
+    let sandbox = Sandbox::new().with_file("boards", lines);
+    let ran = Ran::of(start(
+        &sandbox,
+        "ulimit -n 24",
+        &["batch", "boards", "--threads", "2", "--time-limit", "none"],
+    ));
+    assert_eq!((ran.code, &ran.err[..]), (0, ""));
+    let files: Vec<_> =
+        fs::read_dir(sandbox.0.path().join("cache")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(files.len() > 24 && files.iter().all(|path| path.extension().unwrap() == "table"), "{files:?}");
 }
 
 #[test]

@@ -39,7 +39,8 @@ pub(crate) fn replace<E: From<io::Error>>(
         .suffix(suffix)
         .make_in(folder_of(path), |path| File::create_new(path))?;
     write(partial.as_file())?;
-    Ok(partial.persist(path).map(drop).map_err(|failure| failure.error)?)
+    // Unlike `persist`, this replaces a file that is open on Windows too.
+    Ok(fs::rename(partial.path(), path)?)
 }
 
 /// Makes a rename to `path` survive a loss of power. Where a folder cannot be synced, as on Windows, the rename

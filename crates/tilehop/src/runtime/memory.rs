@@ -1,7 +1,6 @@
 //! The memory limit. Tables, layers and the other structures that grow with a search reserve their bytes
 //! before they allocate them, so that reaching the limit ends in an answer and not in an abort.
 
-use std::fs::File;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -138,12 +137,13 @@ impl DerefMut for Words {
     }
 }
 
-/// A table's words, in memory or in a mapped file. Any open file holds the shared lock that marks it as in use.
+/// A table's words, in memory or in a mapped file. On Linux a mapping keeps the shared lock that marks the file
+/// as in use, and takes none of the few descriptors that a process may have.
 #[derive(Debug)]
 pub(crate) enum Payload {
     Built(Words),
-    Saved { words: Words, _file: File },
-    Mapped { map: Mmap, start: usize, _file: File, _reserved: Reservation },
+    Saved { words: Words, _header: Mmap },
+    Mapped { map: Mmap, start: usize, _reserved: Reservation },
 }
 
 impl Deref for Payload {

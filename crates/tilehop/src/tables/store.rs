@@ -185,7 +185,7 @@ impl Store {
             self.save(cache, wanted, &words, budget)?;
         }
         Ok(match cache.hold(identity) {
-            Ok(file) => Payload::Saved { words, _file: file },
+            Ok(header) => Payload::Saved { words, _header: header },
             Err(_) => Payload::Built(words),
         })
     }

@@ -3,7 +3,7 @@
 //! Loading such a table sets its time of modification. A process that uses a table holds a shared lock on it, and
 //! such a table is never evicted: on NFS that would pull it from under a process on another machine.
 
-use std::fs::{self, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -47,6 +47,11 @@ impl Cache {
             return true;
         }
 
+        // Nothing is deleted unless enough can be.
+        entries.retain(|entry| entry.lock().is_some());
+        if total - entries.iter().map(|entry| entry.bytes).sum::<u64>() > room {
+            return false;
+        }
         entries.sort_by_key(|entry| entry.used);
         for entry in entries {
             if total > room.saturating_sub(cap / SPARE_SHARE) && entry.evict() {
@@ -58,11 +63,20 @@ impl Cache {
 }
 
 impl Entry {
+    /// The table's file, locked if the file system has locks, unless the table is in use.
+    fn lock(&self) -> Option<File> {
+        match files::open_to_lock(&self.path) {
+            Ok(file) => Some(file).filter(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock))),
+            // Another user's table can be locked on a local disk, but not on NFS.
+            Err(_) => files::open(&self.path).ok().filter(|file| file.try_lock().is_ok()),
+        }
+    }
+
     /// Deletes the table, unless it is in use or has just been asked for. Returns whether it is gone.
     fn evict(&self) -> bool {
-        let Ok(file) = files::open_to_lock(&self.path) else { return !self.path.exists() };
-        was_asked_for(&self.path) == Some(false)
-            && !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
-            && fs::remove_file(&self.path).is_ok()
+        if let Some(_locked) = self.lock().filter(|_| was_asked_for(&self.path) == Some(false)) {
+            let _ = fs::remove_file(&self.path);
+        }
+        !self.path.exists()
     }
 }

@@ -66,6 +66,8 @@ pub(crate) enum Fault {
     Damaged(&'static str),
     #[error("it has format version {0}, and this release reads version {TABLE_VERSION}")]
     Version(u32),
+    #[error("another process has saved it meanwhile")]
+    Superseded,
     #[error("{0}")]
     Stopped(Limit),
 }
@@ -130,13 +132,13 @@ impl Header {
     }
 
     /// Maps the file that this header came from, and checks every byte of it.
-    pub fn load(&self, file: File, budget: Budget) -> Result<Payload, Fault> {
+    pub fn load(&self, file: &File, budget: Budget) -> Result<Payload, Fault> {
         let length = usize::try_from(file.metadata()?.len()).map_err(|_| Limit::Memory)?;
         let reserved = budget.memory.reserve(length)?;
-        let map = mapped(&file, 0, length)?;
+        let map = mapped(file, 0, length)?;
         let data = map.get(self.bytes.len()..).ok_or(Fault::Damaged("it is cut short"))?;
         self.compare(&slice_hashes(data, budget)?)?;
-        Ok(Payload::Mapped { map, start: self.bytes.len(), _file: file, _reserved: reserved })
+        Ok(Payload::Mapped { map, start: self.bytes.len(), _reserved: reserved })
     }
 
     /// Checks every byte as [`Self::load`] does, with one slice in memory at a time.

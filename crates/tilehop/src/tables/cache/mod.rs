@@ -15,6 +15,8 @@ use std::io;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use memmap2::Mmap;
+
 pub(super) use self::claim::Claim;
 use self::file::{EXTENSION, Header};
 pub(super) use self::file::{Fault, Identity};
@@ -146,15 +148,15 @@ impl Cache {
         } else if !self.was_asked_for(identity) {
             let _ = files::open_to_lock(&path).inspect(files::touch);
         }
-        header.load(file, budget).map(Some)
+        header.load(&file, budget).map(Some)
     }
 
     /// Keeps the table from eviction while the result lives.
-    pub(super) fn hold(&self, identity: &Identity) -> io::Result<File> {
-        open_shared(&self.path(identity))
+    pub(super) fn hold(&self, identity: &Identity) -> io::Result<Mmap> {
+        files::map(&open_shared(&self.path(identity))?, 0, 1)
     }
 
-    /// Writes the table in place of any file that it has. `words` are dropped before that, since they may be a
+    /// Writes the table in place of any file that it had. `words` are dropped before that, since they may be a
     /// mapping of that file, which Windows would not replace.
     pub(super) fn save(
         &self,
@@ -165,12 +167,16 @@ impl Cache {
     ) -> Result<(), Fault> {
         fs::create_dir_all(&self.folder)?;
         let (prefix, suffix) = (format!("{}.", identity.file_name()), format!(".{PARTIAL}"));
+        let had_file = self.has(identity);
         files::replace(&self.path(identity), (&prefix, &suffix), move |partial| {
             // The lock tells it from the partial file of a process that has died.
             let _ = partial.try_lock();
             let written = file::write(partial, identity, &words, asked_for, budget);
             let _ = partial.unlock();
-            written
+            // What another process has saved meanwhile stays, unless only this one was asked for.
+            let is_superseded =
+                !asked_for && if had_file { self.was_asked_for(identity) } else { self.has(identity) };
+            if is_superseded { Err(Fault::Superseded) } else { written }
         })
     }
 }

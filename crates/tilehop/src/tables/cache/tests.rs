@@ -53,6 +53,7 @@ fn the_least_recently_used_table_is_evicted_and_never_one_that_was_asked_for() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_table_in_use_or_of_another_version_is_not_evicted() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::new(folder.path());
@@ -62,6 +63,7 @@ fn a_table_in_use_or_of_another_version_is_not_evicted() {
     let mut used: Vec<Payload> = (0..3).map(|number| load(&cache, number)).collect();
     assert!(!save(&cache, 3, false, 0));
     used.remove(1);
+    assert!(!cache.make_room(CAP / 2, CAP) && present(&cache) == [0, 1, 2]);
     assert!(save(&cache, 3, false, 0));
     assert!(present(&cache) == [0, 2, 3] && later.exists());
 }
