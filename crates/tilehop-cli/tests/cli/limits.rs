@@ -50,7 +50,7 @@ fn commands_stay_within_their_memory() {
         (&["scramble", "--size", "4x4", "--distance", "18"], 16),
         (&["batch", "boards", "--time-limit", "100ms"], 16),
         (&["check", HARD], 16),
-        (&["judge", "jiugong", "--write", "cases"], 16),
+        (&["judge", "lanqiao-jiugong", "--write", "cases"], 16),
     ];
     for (args, memory) in cases {
         let boards = format!("8672543.1\n{EIGHTY_MOVES}\n{HARD}\n").repeat(5);
