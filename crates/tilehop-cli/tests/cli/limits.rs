@@ -17,7 +17,7 @@ const EIGHTY_MOVES: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
 /// Starts the command with `args`, after the shell has run `before`. Signals that it leaves alone have their default effect.
 fn start(sandbox: &Sandbox, before: &str, args: &[&str]) -> Child {
     // A child inherits a signal that is ignored here, but not one that is caught.
-    for signal in [Signal::HUP, Signal::INT, Signal::TERM] {
+    for signal in [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM] {
         signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(true.into())).unwrap();
     }
     let mut command = Command::new("sh");
@@ -123,6 +123,14 @@ fn a_signal_saves_the_checkpoint_unless_it_was_ignored() {
             );
         }
     }
+}
+
+#[test]
+fn a_script_can_interrupt_its_background_job() {
+    let job = format!("tilehop solve '{HARD}' --checkpoint proof --time-limit none &");
+    let ran = Sandbox::new()
+        .shell(&format!("{job} until [ -e proof ]; do sleep 0.01; done; kill -INT $!; wait $!"));
+    assert_eq!(ran.code, 3);
 }
 
 #[test]
