@@ -92,6 +92,8 @@ pub(crate) struct Store {
     blocks: WeakMap<(Arc<Graph>, usize, bool), Blocks>,
     orders: WeakMap<(Vec<u8>, usize), Orders>,
     tables: WeakMap<Pattern, Table>,
+    /// The names of the files that threads of this store have claimed.
+    claimed: WeakMap<String, ()>,
 }
 
 impl Store {
@@ -164,7 +166,9 @@ impl Store {
             Err(Fault::Stopped(limit)) => return Err(limit.into()),
             Ok(None) | Err(_) => {}
         }
-        let _claim = self.claim(cache, wanted, budget)?;
+        let claim = self.claim(cache, wanted, budget)?;
+        // The lock is dropped before the record of it.
+        let _claim = (claim, self.claimed.get_or_make(identity.file_name(), || Ok(()))?);
         // Another process may have built it while we waited.
         let is_damaged = match load() {
             Ok(Some(words)) => return Ok(words),
@@ -194,7 +198,11 @@ impl Store {
     fn claim(&self, cache: &Cache, wanted: &Wanted, budget: Budget) -> Result<Claim, Limit> {
         let estimate = wanted.build_cost * 1e-9 / budget.threads.count().min(ThreadBudget::cores()) as f64;
         let margin = if self.has_lost_lock.load(Relaxed) { Duration::ZERO } else { PATIENCE_MARGIN };
-        let patience = margin + Duration::from_secs_f64(PATIENCE_PER_ESTIMATE * estimate);
+        // A thread of this store is not suspended, however slow it is.
+        let patience = || match self.claimed.get(&wanted.identity.file_name()) {
+            Some(_) => Duration::MAX,
+            None => margin + Duration::from_secs_f64(PATIENCE_PER_ESTIMATE * estimate),
+        };
         let (claim, folder) =
             (cache.claim(&wanted.identity, patience, budget.deadline)?, cache.folder().display());
         let note = match &claim {

@@ -46,7 +46,7 @@ impl Cache {
     pub(crate) fn claim(
         &self,
         identity: &Identity,
-        patience: Duration,
+        patience: impl Fn() -> Duration,
         deadline: &Deadline,
     ) -> Result<Claim, Limit> {
         let (path, started) =
@@ -67,7 +67,7 @@ impl Cache {
                     let _ = fs::remove_file(&path);
                     return Ok(Claim::Failed(cause));
                 }
-                Err(TryLockError::WouldBlock) if started.elapsed().max(files::age(&file)) >= patience => {
+                Err(TryLockError::WouldBlock) if started.elapsed().max(files::age(&file)) >= patience() => {
                     return Ok(Claim::Overdue);
                 }
                 Err(TryLockError::WouldBlock) => deadline.check().map(|()| sleep(LOCK_POLL))?,

@@ -1,9 +1,12 @@
 //! Locks and eviction, on small files that stand for tables.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::model::Graph;
+use crate::runtime::{Words, alongside, sleep};
+use crate::tables::store::{BuildEvent, Keep, Store, Wanted};
 use crate::testing::unlimited;
 
 /// Each table has this many words, and the cap has room for three of them and the spare share.
@@ -72,7 +75,7 @@ fn a_table_in_use_or_of_another_version_is_not_evicted() {
 fn a_lock_is_waited_for_only_so_long_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::new(folder.path());
-    let claim = |patience: Duration| cache.claim(&identity(0), patience, &Deadline::never()).unwrap();
+    let claim = |patience: Duration| cache.claim(&identity(0), || patience, &Deadline::never()).unwrap();
     let first = claim(Duration::ZERO);
     assert!(matches!(first, Claim::Held(_)));
     assert!(matches!(claim(Duration::from_millis(20)), Claim::Overdue));
@@ -98,6 +101,35 @@ fn what_a_killed_process_left_is_deleted_and_what_a_live_one_holds_is_not() {
     drop([create(0, "dead.partial"), create(1, "lock")]);
     let live = [create(0, "live.partial"), create(2, "lock")];
     live.iter().for_each(|(file, _)| file.lock().unwrap());
-    drop(cache.claim(&identity(0), Duration::ZERO, &Deadline::never()).unwrap());
+    drop(cache.claim(&identity(0), || Duration::ZERO, &Deadline::never()).unwrap());
     assert!(names(&cache).len() == 2 && live.iter().all(|(_, name)| names(&cache).contains(name)));
+}
+
+#[test]
+fn a_thread_waits_for_another_of_its_own_store_however_old_the_lock_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::new(Some(Cache::new(folder.path())));
+    let get = |build: &dyn Fn()| {
+        let report = |event: BuildEvent| panic!("{event:?}");
+        let wanted = Wanted { identity: identity(0), keep: Keep::Unasked, build_cost: 0.0, report: &report };
+        unlimited(|budget| {
+            store
+                .words(&wanted, budget, |_| true, || (build(), Words::zeroed(WORDS, budget.memory)).1)
+                .unwrap()
+                .len()
+        })
+    };
+    let (lock, is_building) = (folder.path().join(identity(0).file_name() + ".lock"), AtomicBool::new(false));
+    let second = || {
+        if is_building.load(Relaxed) {
+            assert_eq!(get(&|| panic!("it is built twice")), WORDS);
+        }
+        Duration::from_millis(1)
+    };
+    let slowly = || {
+        files::open_to_lock(&lock).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        is_building.store(true, Relaxed);
+        sleep(Duration::from_millis(100));
+    };
+    assert_eq!(alongside(Duration::ZERO, second, || get(&slowly)).unwrap(), WORDS);
 }
