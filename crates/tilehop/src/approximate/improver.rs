@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use super::beam::{NODE_COST, Portfolio, Weights};
 use super::construct::construct;
+use super::routing::{ARRIVAL_COST, RoutingRound};
 use super::state::{ReservedMoves, SolveState, Stop};
 use super::windows::WindowRound;
 use crate::feasibility;
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, Deadline, Limit, Stopwatch};
+use crate::search::open::Load;
 
 /// The first round has this many nodes for each move of its solution: a narrow beam, which is soon done.
 const FIRST_NODES_PER_MOVE: f64 = 24.0;
@@ -28,6 +30,22 @@ const FALLBACK_TIME: u32 = 2;
 /// A first beam solution is guessed to have this multiple of the lower bound's moves, and this many more.
 const LENGTH_PER_BOUND: f64 = 3.0;
 const EXTRA_LENGTH: f64 = 20.0;
+/// The first round of routing has this many nodes for each move of the first solution, and each later one as much effort
+/// as all before it.
+const FIRST_ARRIVALS_PER_MOVE: f64 = 100.0;
+/// Routing is tried where at least one cell in this many is blank. With fewer, a token seldom finds any route.
+const MAX_CELLS_PER_BLANK: usize = 4;
+/// Routing gets this multiple of the other rounds' effort if its result is the best so far, and else they get it of routing's.
+const LEADER_SHARE: f64 = 6.0;
+
+/// The rounds that route tokens or a load.
+#[derive(Default)]
+struct Routing {
+    rounds: u64,
+    spent: f64,
+    /// Whether a round of another kind has shortened the solution since routing last did.
+    is_behind: bool,
+}
 
 #[derive(Default)]
 pub(crate) struct Improver {
@@ -36,7 +54,10 @@ pub(crate) struct Improver {
     first: Option<Result<Duration, Stop>>,
     /// The goal, with its open cells filled.
     goal: Vec<Colour>,
+    /// The rounds of whole solutions and of windows.
     pub rounds: u32,
+    /// It is `None` for a task that routing does not suit.
+    routing: Option<Routing>,
     /// The effort of the last round of whole solutions.
     last_fresh: f64,
     /// The estimated nanoseconds that the rounds have taken.
@@ -69,6 +90,7 @@ impl Improver {
         if self.has_begun() {
             return;
         }
+        self.routing = (has_room(task) || Load::of(task).is_some()).then(Routing::default);
         let (started, state) = (Stopwatch::start(), SolveState::new(task, budget));
         let constructed = if lower_bound > state.max_moves as u64 {
             Err(Stop::Limit(Limit::Length))
@@ -112,8 +134,22 @@ impl Improver {
 
     /// Estimates the nanoseconds that the next round will take.
     pub fn next_effort(&self, lower_bound: u64) -> f64 {
+        if let Some(routing) = self.due_routing() {
+            return routing
+                .spent
+                .max(FIRST_ARRIVALS_PER_MOVE * ARRIVAL_COST * self.expected_length(lower_bound));
+        }
         let growth = if self.rounds.is_multiple_of(2) { FRESH_GROWTH } else { WINDOWS_GROWTH };
-        (growth * self.spent).max(FIRST_NODES_PER_MOVE * NODE_COST * self.expected_length(lower_bound))
+        let spent = self.spent - self.routing.as_ref().map_or(0.0, |routing| routing.spent);
+        (growth * spent).max(FIRST_NODES_PER_MOVE * NODE_COST * self.expected_length(lower_bound))
+    }
+
+    /// The routing so far, if the next round is to be one of routing.
+    fn due_routing(&self) -> Option<&Routing> {
+        self.routing.as_ref().filter(|routing| {
+            let share = if routing.is_behind { 1.0 / LEADER_SHARE } else { LEADER_SHARE };
+            routing.spent <= share * (self.spent - routing.spent)
+        })
     }
 
     /// Beam search does far better than construction, so the first solution says little about the next one's length.
@@ -122,9 +158,51 @@ impl Improver {
         if self.rounds == 0 { best.min(LENGTH_PER_BOUND * lower_bound as f64 + EXTRA_LENGTH) } else { best }
     }
 
-    /// Runs one round, of whole solutions and of windows in turn, and returns its nodes. If the improver
-    /// `has_the_rest` of the time, and that is too little for two more rounds, this round uses all of it.
+    /// Runs one round, and returns its nodes. If the improver `has_the_rest` of the time, and that is too little for
+    /// two more rounds, a round of whole solutions uses all of it.
     pub fn improve(
+        &mut self,
+        task: Task,
+        lower_bound: u64,
+        has_the_rest: bool,
+        weights: &Weights,
+        budget: Budget,
+    ) -> u64 {
+        let (before, is_routing) = (self.best().map(<[Move]>::len), self.due_routing().is_some());
+        let nodes = if is_routing {
+            self.route(task, lower_bound, budget)
+        } else {
+            self.search(task, lower_bound, has_the_rest, weights, budget)
+        };
+        if self.best().map(<[Move]>::len) != before
+            && let Some(routing) = &mut self.routing
+        {
+            routing.is_behind = !is_routing;
+        }
+        nodes
+    }
+
+    /// A load is routed just once, since that always gives the same.
+    fn route(&mut self, task: Task, lower_bound: u64, budget: Budget) -> u64 {
+        let effort = self.next_effort(lower_bound);
+        let (Some(routing), Some(best)) = (&mut self.routing, &mut self.best) else { return 0 };
+        let round = RoutingRound { task, budget, round: routing.rounds, effort, lower_bound };
+        (routing.rounds, routing.spent, self.spent) =
+            (routing.rounds + 1, routing.spent + effort, self.spent + effort);
+        let (moves, nodes) = match Load::of(task) {
+            Some(load) if round.round == 0 => load.solve(budget).unwrap_or_default(),
+            _ if has_room(task) => round.run(&best.list),
+            _ => (None, 0),
+        };
+        if let Some(moves) = moves.filter(|moves| moves.len() <= best.list.len()) {
+            *best = ReservedMoves::of(moves, budget);
+        }
+        self.routing.take_if(|_| !has_room(task));
+        nodes
+    }
+
+    /// A round of whole solutions or of windows, in turn.
+    fn search(
         &mut self,
         task: Task,
         lower_bound: u64,
@@ -158,4 +236,8 @@ impl Improver {
         self.spent += effort;
         nodes
     }
+}
+
+fn has_room(task: Task) -> bool {
+    MAX_CELLS_PER_BLANK * task.blanks().count() >= task.cells()
 }

@@ -2,6 +2,7 @@
 //!
 //! - [`construct`] always finds a solution, by filling cells from the outside in.
 //! - [`beam`] finds short solutions by beam search, and falls back on construction where that stalls.
+//! - [`routing`] gives each token a route of its own, where there are many blanks.
 //! - [`windows`] shortens a solution by solving stretches of it again.
 //! - [`improver`] runs them in turn, with growing effort.
 //!
@@ -9,9 +10,9 @@
 //! the reasoning for a value. No measurement is on record that shows it to be the best.
 
 mod beam;
-mod cell_bfs;
 mod construct;
 mod improver;
+mod routing;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -49,16 +49,24 @@ impl DfsTree {
     /// Returns the cells of each block in depth-first order, without its *head*: the cell nearest the
     /// root, which is the parent of the first.
     pub fn blocks(&self) -> Vec<Vec<usize>> {
-        let (mut blocks, mut block_of) = (Vec::<Vec<usize>>::new(), vec![0; self.order.len()]);
+        let (mut blocks, block_of) = (Vec::<Vec<usize>>::new(), self.block_of());
         for &cell in &self.order[1..] {
-            block_of[cell] = block_of[self.parent[cell]];
-            if self.low[cell] + 1 >= self.depth[cell] {
-                block_of[cell] = blocks.len();
-                blocks.push(Vec::new());
-            }
+            blocks.resize(blocks.len().max(block_of[cell] + 1), Vec::new());
             blocks[block_of[cell]].push(cell);
         }
         blocks
+    }
+
+    /// For each cell but the root, the index among [`Self::blocks`] of the block that holds its edges to cells above it.
+    pub fn block_of(&self) -> Vec<usize> {
+        let (mut count, mut block_of) = (0, vec![0; self.order.len()]);
+        for &cell in &self.order[1..] {
+            block_of[cell] = block_of[self.parent[cell]];
+            if self.low[cell] + 1 >= self.depth[cell] {
+                (block_of[cell], count) = (count, count + 1);
+            }
+        }
+        block_of
     }
 
     /// Returns the head of the block of `cells`, followed by `cells`.

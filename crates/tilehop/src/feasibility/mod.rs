@@ -16,7 +16,7 @@ pub(crate) use self::dfs_tree::DfsTree;
 use self::obstacle::{Failure, Obstacle};
 use self::orders::GoalFiller;
 pub(crate) use self::several_blanks::Hubs;
-use crate::model::{ANY, BLANK, Colour, Puzzle, Task};
+use crate::model::{ANY, BLANK, CellBfs, Colour, Puzzle, Task};
 use crate::outcome::Reason;
 use crate::runtime::Deadline;
 
@@ -75,8 +75,7 @@ fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reac
     }
     let blanks = task.blanks().count();
     let unplaced = blanks - task.goal.iter().filter(|&&colour| colour == BLANK).count();
-    let mut open: Vec<usize> = everywhere.into_iter().filter(|&cell| task.goal[cell] == ANY).collect();
-    open.sort_by_key(|&cell| task.start[cell] != BLANK);
+    let open = places_for_blanks(task, unplaced);
     // This runs through each way to put the unplaced blanks on open cells, as indices into `open`.
     let mut chosen: Vec<usize> = (0..unplaced).collect();
     let size = task.cells() + task.graph.edge_count();
@@ -105,4 +104,26 @@ fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reac
             deadline.check().map_err(|_| Failure::Unknown)?;
         }
     }
+}
+
+/// The open cells on which to try the `unplaced` blanks, with those on which blanks start first. A move between open
+/// cells keeps a goal a goal, so a connected region of them needs no more cells than there are blanks.
+fn places_for_blanks(task: Task, unplaced: usize) -> Vec<usize> {
+    let mut open: Vec<usize> =
+        (0..task.cells()).filter(|&cell| task.goal[cell] == ANY && unplaced > 0).collect();
+    if !open.is_empty() {
+        open.sort_by_key(|&cell| task.start[cell] != BLANK);
+        let (mut bfs, mut region_of, mut taken) =
+            (CellBfs::new(task.graph), vec![None; task.cells()], vec![0; task.cells()]);
+        open.retain(|&cell| {
+            if region_of[cell].is_none() {
+                bfs.spread([cell], |other| task.goal[other] == ANY);
+                bfs.reached.iter().for_each(|&other| region_of[other] = Some(cell));
+            }
+            let region = region_of[cell].unwrap_or(cell);
+            taken[region] += 1;
+            taken[region] <= unplaced
+        });
+    }
+    open
 }

@@ -71,6 +71,11 @@ impl Graph {
         self.adjacent(cell).iter().map(|&other| usize::from(other))
     }
 
+    /// The index of the first arc from `cell`. The arcs of the board are numbered in the order of [`Self::adjacent`].
+    pub fn first_arc(&self, cell: usize) -> usize {
+        self.first_neighbour[cell] as usize
+    }
+
     pub fn degree(&self, cell: usize) -> usize {
         self.adjacent(cell).len()
     }

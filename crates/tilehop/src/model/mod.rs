@@ -1,6 +1,7 @@
 //! Boards, positions, puzzles and solutions. Everything else depends on this, and this only on `error`.
 
 mod board;
+mod cell_bfs;
 mod counting;
 mod end;
 mod goal;
@@ -15,6 +16,7 @@ mod task;
 
 pub use board::{Board, Shape};
 pub(crate) use board::{MAX_CELLS, MAX_EDGES};
+pub(crate) use cell_bfs::CellBfs;
 pub(crate) use counting::{arrangements, is_odd_permutation};
 pub(crate) use end::End;
 pub(crate) use goal::{ANY, BLANK, Colour, Goal, Mismatch, WALL};

@@ -65,6 +65,16 @@ impl Task<'_> {
         (0..self.cells()).filter(|&cell| self.start[cell] == BLANK)
     }
 
+    /// The cells on which tokens start.
+    pub fn tokens(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.cells()).filter(|&cell| self.start[cell] != BLANK)
+    }
+
+    /// Whether at least half of the cells are blank.
+    pub fn is_mostly_blank(&self) -> bool {
+        2 * self.blanks().count() >= self.cells()
+    }
+
     /// The cells that want a token and lack it. Each needs a move of its own.
     pub fn misplaced(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.cells()).filter(|&cell| ![BLANK, ANY, self.start[cell]].contains(&self.goal[cell]))

@@ -10,6 +10,7 @@ pub(crate) mod lanes;
 mod limit;
 mod memory;
 pub(crate) mod process;
+mod rng;
 mod threads;
 
 pub(crate) use background::{Background, alongside};
@@ -18,6 +19,7 @@ pub(crate) use clock::{Deadline, Stopwatch, sleep};
 pub use limit::Limit;
 pub(crate) use limit::MAX_MOVES;
 pub(crate) use memory::{MemoryBudget, Payload, Reservation, Words};
+pub(crate) use rng::SeededRng;
 pub(crate) use threads::{ThreadBudget, lock};
 
 /// What a long computation may use, and what tells it to stop.

@@ -6,7 +6,6 @@
 
 mod list;
 mod published;
-mod rng;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -15,13 +14,12 @@ use std::ops::RangeInclusive;
 
 use self::list::PositionList;
 use self::published::Farthest;
-pub(crate) use self::rng::SeededRng;
 use self::walk::RandomWalk;
 use crate::census::{self, CensusRequest};
 use crate::error::{Error, counted, grouped};
 use crate::feasibility::orbit;
 use crate::model::{Colour, Task};
-use crate::runtime::{Budget, MAX_MOVES};
+use crate::runtime::{Budget, MAX_MOVES, SeededRng};
 
 /// Every position at the distance is listed if the nearer ones have at most this many cells, counted once
 /// for each move that they may have. That covers all of 3x3.

@@ -1,7 +1,7 @@
 //! Random walks away from the goal.
 
-use super::SeededRng;
 use crate::model::{Colour, Move, Movers, Task};
+use crate::runtime::SeededRng;
 use crate::runtime::{Budget, Limit};
 use crate::search::ida::DistanceHeuristic;
 

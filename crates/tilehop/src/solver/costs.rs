@@ -64,6 +64,20 @@ pub const MAX_SAMPLED_LAYER: f64 = 1e5;
 /// Those layers may generate this many nodes in all. Derived: a few layers of the largest size.
 pub const MAX_SAMPLED_NODES: f64 = 4.0 * MAX_SAMPLED_LAYER;
 
+// Open boards
+
+/// A* and the groups wait until IDA* costs this, which is also their first slice. Chosen: as for the bidirectional search.
+pub const OPEN_SETUP: f64 = BIDIRECTIONAL_SETUP;
+/// What each of them gets for each unit of IDA*, on a board that is too large for tables and on one that is not.
+/// Chosen: without tables IDA* seldom wins there, and with them it often does.
+pub const OPEN_SHARE: f64 = 16.0;
+pub const OPEN_SHARE_BESIDE_TABLES: f64 = 1.0;
+/// With a journal and a time limit, each gets at most this share of the time. Chosen: half is then left.
+pub const OPEN_SHARE_OF_SAVED_RUN: f64 = 0.25;
+/// What improving gets for each unit of proving meanwhile. Chosen: the proof ends when the two bounds meet, and
+/// either may be the one that is off.
+pub const IMPROVING_SHARE_WHEN_OPEN: f64 = 1.0;
+
 // Tables
 
 /// Choosing the patterns for a goal costs this, and this for each cube of the cells. Chosen to follow the planner,

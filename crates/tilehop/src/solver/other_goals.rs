@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::error::counted;
 use crate::feasibility::{self, orbit};
-use crate::model::{BLANK, Goal, Position, Puzzle};
+use crate::model::{Goal, Position, Puzzle};
 use crate::notation::NamedGoal;
 use crate::outcome::Reason;
 use crate::runtime::Deadline;
@@ -91,8 +91,7 @@ fn with_goal(puzzle: &Puzzle, start: &Position, goal: &Arc<Goal>) -> Option<Puzz
 /// The rows and columns between each token and a cell that wants it, added up.
 fn manhattan(puzzle: &Puzzle) -> usize {
     let (task, targets, columns) = (puzzle.task(), puzzle.targets(), puzzle.board().columns().unwrap_or(1));
-    let tokens = (0..task.cells()).filter(|&cell| task.start[cell] != BLANK);
-    let ends = tokens.map(|cell| (puzzle.board_cell(cell), targets[task.start[cell] as usize]));
+    let ends = task.tokens().map(|cell| (puzzle.board_cell(cell), targets[task.start[cell] as usize]));
     ends.map(|(from, to)| (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns))
         .sum()
 }

@@ -2,6 +2,7 @@
 //! [`Run::follow_schedule`] is that loop, and with it the outer loop of IDA*.
 
 mod actions;
+mod open;
 mod outlook;
 mod state;
 
@@ -79,6 +80,11 @@ impl Run<'_, '_> {
             return Ok(Finding::Shortest(Vec::new()));
         }
         self.raise(1);
+        let permit = self.budget.threads.permit();
+        if let Some(finding) = self.begin_open()? {
+            return Ok(finding);
+        }
+        drop(permit);
         loop {
             let (permit, tables) = (self.budget.threads.permit(), self.upgrader.tables());
             let mut approach = None;
@@ -160,6 +166,7 @@ impl Run<'_, '_> {
                         started.map_or(BidirectionalState::Over, BidirectionalState::Running);
                 }
                 Action::ExtendBidirectional => found = self.extend_bidirectional(tables)?,
+                Action::Slice { method, effort } => found = self.slice(method, effort, tables)?,
                 Action::PlanTables => _ = self.upgrader.specs(),
                 Action::Build(offer) => return Ok(LoopEnd::Build(offer)),
                 Action::Construct => self.construct(),
@@ -173,7 +180,10 @@ impl Run<'_, '_> {
                 self.ida.has_just_probed = matches!(action, Action::Probe { .. });
             }
             // The other actions prepare a search, which gets its turn even if the time is up.
-            if matches!(action, Action::Iterate { .. } | Action::Probe { .. } | Action::Improve { .. }) {
+            if matches!(
+                action,
+                Action::Iterate { .. } | Action::Probe { .. } | Action::Slice { .. } | Action::Improve { .. }
+            ) {
                 self.budget.deadline.check()?;
             }
         }

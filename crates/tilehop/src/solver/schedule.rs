@@ -3,9 +3,12 @@
 //! As a rule it takes the cheapest way to raise the lower bound: an iteration of IDA*, a layer of the bidirectional search,
 //! or first stronger [`tables`] or a better approach to them. Before each, the best solution gets its share of [`improving`]. When the two bounds
 //! meet, the run is over.
+//!
+//! Some [`open`] boards need no search at all, and on others A* and the bound by groups get most of the time.
 
 mod estimates;
 mod improving;
+mod open;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -15,6 +18,7 @@ use std::ops::ControlFlow::{self, Break};
 
 pub use self::estimates::*;
 use self::improving::improve_before;
+pub use self::open::{Direct, direct};
 pub use self::tables::{Upgrade, upgrade};
 use super::costs::*;
 use crate::pruning::Pruning;
@@ -36,7 +40,10 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
     let probe =
         Action::Probe { max_nodes: ((PROBE_SHARE * ida.spent / ida.node_cost) as u64).min(unrecorded) };
 
-    // 1. Without tables, probe each large iteration first. With them, a probe would use up the saved fringe.
+    // 1. On an open board, its own methods get their shares.
+    open::slice_before(now, iteration)?;
+
+    // 2. Without tables, probe each large iteration first. With them, a probe would use up the saved fringe.
     if !ida.has_tables {
         if ida.has_just_probed {
             improve_before(progress, 0.0, true)?;
@@ -46,11 +53,11 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
         }
     }
 
-    // 2. Find the cost of the cheaper search.
+    // 3. Find the cost of the cheaper search.
     let bidirectional = bidirectional_cost(now, iteration)?;
     let search = iteration.min(bidirectional);
 
-    // 3. Get stronger tables if they are worth it, unless a probe shows that they are not needed.
+    // 4. Get stronger tables if they are worth it, unless a probe shows that they are not needed.
     let until_tables = match upgrade(&now.tables, search, max_build_cost(now)) {
         Upgrade::Plan => return Break(Action::PlanTables),
         Upgrade::Build(_) if ida.has_tables && !ida.has_just_probed => {
@@ -63,20 +70,22 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
         Upgrade::Continue(cost) => cost,
     };
 
-    // 4. Choose how to search with these tables, once an iteration is long enough to pay for that.
+    // 5. Choose how to search with these tables, once an iteration is long enough to pay for that.
     if let Some(effort) = approach_effort(now, iteration).filter(|_| iteration <= bidirectional) {
         return Break(Action::ChooseApproach { effort });
     }
 
-    // 5. Give the improver its share. Until an iteration has run on new tables, their gain is not yet known.
+    // 6. Give the improver its share. Until an iteration has run on new tables, their gain is not yet known.
     let tables_may_help = until_tables.is_finite() || ida.has_tables && !ida.has_iterated;
     let until_improving = improve_before(progress, search, tables_may_help)?;
 
-    // 6. Search. The bidirectional search also gets its turn once IDA* has cost twice as much as it would.
+    // 7. Search. The bidirectional search also gets its turn once IDA* has cost twice as much as it would.
     if bidirectional <= iteration.max(ida.spent / 2.0) {
         return Break(Action::ExtendBidirectional);
     }
-    let allowed = until_tables.min(bidirectional).min(until_improving).max(MAX_OVERRUN * iteration);
+    let until_slice = if progress.is_open() { 0.0 } else { f64::INFINITY };
+    let allowed =
+        until_tables.min(bidirectional).min(until_improving).min(until_slice).max(MAX_OVERRUN * iteration);
     let by_subtrees = match now.saved_pruning {
         // The saved subtrees need tables, and this run has none yet. Keep them, unless it never will have.
         Some(Pruning::Tables) if !ida.has_tables => until_tables.is_infinite() && progress.time.is_none(),

@@ -8,7 +8,8 @@ use super::options::Event;
 use crate::error::Error;
 use crate::feasibility::orbit;
 use crate::model::{Colour, Position, Puzzle, Task};
-use crate::scramble::{DistanceSampler, SeededRng};
+use crate::runtime::SeededRng;
+use crate::scramble::DistanceSampler;
 
 /// An endless stream of scrambles, from [`Solver::scrambles`](crate::Solver::scrambles). Each is drawn independently, so
 /// they may repeat. After an error, the next call tries the same scramble again.

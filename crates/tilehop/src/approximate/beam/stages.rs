@@ -6,9 +6,8 @@ use super::score::Scorer;
 use super::search::{Beam, BeamLimits};
 use super::subtask::MAX_SUBTASK_CELLS;
 use super::targets::Targets;
-use crate::approximate::cell_bfs::CellBfs;
 use crate::approximate::state::{SolveState, Stop};
-use crate::model::Graph;
+use crate::model::{CellBfs, Graph};
 
 /// Where the unlocked cells are too many for one subtask, a stage takes this many, which fit arrays of 128
 /// entries. It ends after this many moves, so that the next can be centred on the blank again.

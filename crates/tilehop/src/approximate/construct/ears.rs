@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Constructor;
-use crate::approximate::cell_bfs::CellBfs;
 use crate::approximate::state::{SolveState, Stop};
+use crate::model::CellBfs;
 
 /// The one graph on which Wilson's theorem fails has this many cells. A core of this size takes another ear.
 const HEXAGON_CELLS: usize = 7;

@@ -13,9 +13,8 @@ mod theta;
 
 use rustc_hash::FxHashMap;
 
-use super::cell_bfs::CellBfs;
 use super::state::{ReservedMoves, SolveState, Stop};
-use crate::model::{Colour, Move};
+use crate::model::{CellBfs, Colour, Move};
 
 /// This is called before each step that has work to do. It may make any moves among the unlocked cells.
 pub(super) type StepHook<'h> = dyn FnMut(&mut SolveState) -> Result<(), Stop> + 'h;

@@ -5,10 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::Constructor;
 use super::ears::{Ears, interior};
-use crate::approximate::cell_bfs::CellBfs;
 use crate::approximate::state::{Stop, inverse};
 use crate::feasibility::DfsTree;
-use crate::model::{BLANK, Component};
+use crate::model::{BLANK, CellBfs, Component};
 use crate::runtime::{Budget, Deadline, ThreadBudget};
 use crate::search::{Step, bidirectional};
 

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::approximate::beam::MAX_SUBTASK_CELLS;
-use crate::approximate::cell_bfs::CellBfs;
-use crate::model::{Colour, Component, Move, Task};
+use crate::model::{CellBfs, Colour, Component, Move, Task};
 
 /// A window touches no more cells than this, which leaves room in a subtask for those around them.
 const MAX_TOUCHED: usize = 150;

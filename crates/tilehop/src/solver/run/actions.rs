@@ -197,7 +197,7 @@ impl Run<'_, '_> {
     }
 
     /// Counts the cost of a search, towards both the improver's share and stronger tables.
-    fn spend(&mut self, tables: Option<&Arc<TableSet>>, cost: f64) {
+    pub(super) fn spend(&mut self, tables: Option<&Arc<TableSet>>, cost: f64) {
         self.proving += cost;
         self.upgrader.charge(tables, cost, 0);
     }

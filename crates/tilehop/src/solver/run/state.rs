@@ -10,6 +10,7 @@ use crate::model::{Move, Task};
 use crate::proof::JournalEntry;
 use crate::runtime::Budget;
 use crate::search::bidirectional::BidirectionalSearch;
+use crate::search::open::{AStar, GroupBound};
 use crate::solver::core::SolverCore;
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{BidirectionalEstimate, IdaEstimate, ImproverEstimate, RunProgress};
@@ -49,6 +50,8 @@ pub struct Run<'a, 'r> {
     /// There is one once an approach has been chosen.
     pub(super) outlook: Option<Outlook>,
     pub(super) bidirectional: BidirectionalState<'a>,
+    pub(super) astar: Sliced<AStar<'a>>,
+    pub(super) groups: Sliced<GroupBound<'a>>,
     /// Whether this run has tried to construct a first solution.
     pub(super) has_constructed: bool,
 }
@@ -57,6 +60,13 @@ pub(super) enum BidirectionalState<'a> {
     Unstarted,
     Running(Box<dyn BidirectionalSearch + 'a>),
     Over,
+}
+
+/// A method for open boards, which is set up at its first slice.
+pub(super) struct Sliced<T> {
+    /// Its cost so far. It is `None` if the method does not suit the task, or has run out of memory.
+    pub spent: Option<f64>,
+    pub search: Option<T>,
 }
 
 impl<'a, 'r> Run<'a, 'r> {
@@ -82,6 +92,8 @@ impl<'a, 'r> Run<'a, 'r> {
             last_iteration: None,
             outlook: None,
             bidirectional: BidirectionalState::Unstarted,
+            astar: Sliced { spent: None, search: None },
+            groups: Sliced { spent: None, search: None },
             has_constructed: false,
         }
     }
@@ -135,6 +147,7 @@ impl<'a, 'r> Run<'a, 'r> {
                 next_round: improver.next_effort(self.lower_bound),
             },
         };
+        let exhausted_for = self.groups.search.as_ref().and_then(|groups| groups.exhausted_for);
         RunProgress {
             lower_bound: self.lower_bound,
             upper_bound: self.upper_bound(),
@@ -146,6 +159,11 @@ impl<'a, 'r> Run<'a, 'r> {
                 .map(|left| (deadline.elapsed().as_nanos() as f64, left.as_nanos() as f64)),
             threads: self.budget.threads.count(),
             has_journal: self.journal.is_some(),
+            groups: self
+                .groups
+                .spent
+                .filter(|_| self.upper_bound().is_none_or(|upper| Some(upper) != exhausted_for)),
+            astar: self.astar.spent,
         }
     }
 

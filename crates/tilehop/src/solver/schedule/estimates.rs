@@ -25,6 +25,11 @@ pub enum Action {
     StartBidirectional,
     /// Add a layer to the bidirectional search.
     ExtendBidirectional,
+    /// Go on with a method for open boards, for about this cost.
+    Slice {
+        method: OpenMethod,
+        effort: f64,
+    },
     /// Work out which tables could be built, and what they would cost.
     PlanTables,
     Build(Offer),
@@ -35,6 +40,13 @@ pub enum Action {
         has_the_rest: bool,
     },
     Stop(Limit),
+}
+
+/// The methods for open boards, which run in slices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OpenMethod {
+    Groups,
+    AStar,
 }
 
 /// All that the next action depends on.
@@ -65,9 +77,17 @@ pub struct RunProgress {
     pub time: Option<(f64, f64)>,
     pub threads: usize,
     pub has_journal: bool,
+    /// The cost so far of each method for open boards, if it suits the task and could still raise the bound.
+    pub groups: Option<f64>,
+    pub astar: Option<f64>,
 }
 
 impl RunProgress {
+    /// Whether a method for open boards is at work.
+    pub fn is_open(&self) -> bool {
+        self.groups.or(self.astar).is_some()
+    }
+
     /// The cost that all threads together have time for, if there is a time limit.
     pub fn effort_left(&self) -> Option<f64> {
         self.time.map(|(_, left)| left * self.threads as f64)

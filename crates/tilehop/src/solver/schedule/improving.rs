@@ -19,6 +19,11 @@ pub fn improve_before(now: &RunProgress, next: f64, may_help: bool) -> ControlFl
         ImproverEstimate::Ready { spent, next_round } if gap > 0 => (spent, next_round),
         _ => return Continue(f64::INFINITY),
     };
+    // The cost of a method for open boards says little about how far off its proof is.
+    if now.is_open() {
+        let is_due = improving < IMPROVING_SHARE_WHEN_OPEN * (now.proving + next);
+        return if is_due { Break(Action::Improve { has_the_rest: false }) } else { Continue(0.0) };
+    }
     // With a journal the proof goes on after this run, so it must get its part of each run.
     let left = now.effort_left().filter(|_| !now.has_journal);
     let next = if now.has_journal { next.min(now.proving + HEAD_START) } else { next };

@@ -19,6 +19,8 @@ fn ordinary() -> Estimates {
             time,
             threads: 1,
             has_journal: false,
+            groups: None,
+            astar: None,
         },
         ida: IdaEstimate {
             has_tables: true,

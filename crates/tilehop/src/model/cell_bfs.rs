@@ -1,6 +1,6 @@
 //! Breadth-first search over cells. The arrays are reused, so a search costs time only for the cells that it visits.
 
-use crate::model::{FAR, Graph};
+use super::{FAR, Graph};
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
@@ -10,7 +10,7 @@ struct Visit {
 }
 
 #[derive(Clone)]
-pub struct CellBfs<'a> {
+pub(crate) struct CellBfs<'a> {
     graph: &'a Graph,
     visits: Vec<Visit>,
     search: u32,

@@ -3,23 +3,20 @@
 //!
 //! For each colour it is the greater of two terms, each of which changes by at most 1 in a move. One adds up each
 //! token's distance to the nearest goal cell. That misses tokens which must make way for alike ones, so the
-//! other term adds up a *height* for each cell, from the dual of the cheapest [`matching`].
-
-mod matching;
+//! other term adds up a *height* for each cell, from the dual of the cheapest [`Matching`].
 
 use std::sync::{Arc, OnceLock};
-
-use rustc_hash::FxHashMap;
 
 use super::heuristic::Heuristic;
 use crate::model::{ANY, BLANK, Colour, FAR, Graph, Move, Task};
 use crate::runtime::{Budget, Limit, Reservation};
+use crate::search::open::Matching;
 
 /// About what one node costs, in nanoseconds.
 const DISTANCE_NODE_COST: f64 = 20.0;
 
-/// The edges that the matchings of all colours may visit, which bounds the set-up on a large board.
-const MATCHING_EFFORT: usize = 2_000_000;
+/// The arcs that the matchings of all colours may visit, which bounds the set-up on a large board, and its memory.
+const MATCHING_EFFORT: usize = 10_000_000;
 /// On a larger board, distances that only the first estimate needs are not kept: they grow with its square.
 const MAX_CELLS_OF_KEPT_DISTANCES: usize = 2048;
 
@@ -44,8 +41,8 @@ struct DistanceMaps<'a> {
     /// Each cell's row and column, on a whole grid.
     coordinates: Vec<(u16, u16)>,
     nearest: Vec<Nearest>,
-    /// For each colour, the cells above height 0.
-    heights: Vec<FxHashMap<usize, i64>>,
+    /// For each colour, each cell's height, or none if the colour has no matching.
+    heights: Vec<Vec<i32>>,
 }
 
 /// How to find the distance to a colour's nearest goal cell.
@@ -81,12 +78,13 @@ impl<'a> DistanceHeuristic<'a> {
             DistanceMaps { graph, budget, nearest: nearest.collect(), coordinates, heights: vec![] };
         let (mut effort, mut terms, mut estimate) = (MATCHING_EFFORT, Vec::new(), 0);
         for (colour, (tokens, homes)) in tokens.iter().zip(&homes).enumerate() {
-            let heights = (tokens.len() > 1).then(|| matching::heights(graph, tokens, homes, &mut effort));
-            let heights = heights.unwrap_or_default();
-            let total = |cells: &[usize]| cells.iter().filter_map(|cell| heights.get(cell)).sum::<i64>();
+            let matching = (tokens.len() > 1 && tokens != homes && effort > 0)
+                .then(|| heights(task, colour as Colour, &mut effort, budget));
+            let (heights, below) =
+                matching.transpose().map_err(|limit| (limit, estimate as u64))?.unwrap_or_default();
             let near = if tokens == homes { Ok(0) } else { maps.total_distance(colour, tokens) };
             let near = near.map_err(|limit| (limit, estimate as u64))?;
-            estimate += greater(*terms.push_mut([near, total(homes) - total(tokens)]));
+            estimate += greater(*terms.push_mut([near, below]));
             maps.heights.push(heights);
         }
         Ok(Self { maps: Arc::new(maps), terms, estimate })
@@ -108,6 +106,14 @@ impl<'a> DistanceHeuristic<'a> {
     }
 }
 
+/// The heights of a colour's matching, and how far its tokens must rise. Without the memory for it there are none.
+fn heights(task: Task, colour: Colour, effort: &mut usize, budget: Budget) -> Result<(Vec<i32>, i64), Limit> {
+    let Ok(mut matching) = Matching::new(task, colour, budget) else { return Ok(Default::default()) };
+    matching.solve(*effort)?;
+    *effort = effort.saturating_sub(matching.effort);
+    Ok((matching.heights().map(|height| height as i32).collect(), matching.lower_bound()))
+}
+
 impl Heuristic for DistanceHeuristic<'_> {
     /// A colour and its new terms.
     type Change = (usize, ColourTerms);
@@ -124,7 +130,7 @@ impl Heuristic for DistanceHeuristic<'_> {
     fn change(&self, position: &[Colour], step: Move) -> Result<(Self::Change, i64), Limit> {
         let colour = position[step.from()] as usize;
         let (heights, old) = (&self.maps.heights[colour], self.terms[colour]);
-        let height = |cell| if heights.is_empty() { 0 } else { heights.get(&cell).copied().unwrap_or(0) };
+        let height = |cell: usize| heights.get(cell).map_or(0, |&height| i64::from(height));
         let new = [old[0] + self.farther(colour, step)?, old[1] + height(step.from()) - height(step.to())];
         Ok(((colour, new), greater(new) - greater(old)))
     }

@@ -1,0 +1,10 @@
+//! Short solutions on boards with many blanks, by giving each token a route of its own.
+//!
+//! A [`timeline`] says when each cell is taken, and the search for a [`path`] fits one token between the others. A
+//! [`round`] routes all tokens one after another, and then again and again a few that are in each other's way.
+
+mod path;
+mod round;
+mod timeline;
+
+pub use round::{ARRIVAL_COST, RoutingRound};

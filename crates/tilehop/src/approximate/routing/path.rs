@@ -1,0 +1,142 @@
+//! The route of fewest moves for one token, while all the others keep theirs. This is safe-interval path planning
+//! (Phillips and Likhachev, 2011), in which waiting is free: A* over the gaps of each cell.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::timeline::{END_OF_TIME, Route, Timeline};
+use crate::model::Graph;
+use crate::runtime::SeededRng;
+
+/// A search gives up after this many arrivals, which take a few milliseconds, and as many more for each move of the
+/// distance. A token that needs more is hemmed in.
+const MAX_ARRIVALS: usize = 20_000;
+const ARRIVALS_PER_MOVE: usize = 10;
+/// The time before a move is from a half to one and a half of its even share, in this many grades.
+const TIME_GRADES: u64 = 16;
+
+/// The earliest time at which some path of so many moves gets to a gap of a cell.
+#[derive(Clone, Copy)]
+struct Arrival {
+    cell: usize,
+    gap: usize,
+    time: u64,
+    moves: u32,
+    parent: usize,
+}
+
+/// Where a token goes.
+pub struct Errand<D, E> {
+    pub start: usize,
+    /// A consistent lower bound on the moves from a cell.
+    pub distance: D,
+    pub may_end: E,
+    pub max_moves: u32,
+}
+
+pub struct PathFinder<'a> {
+    graph: &'a Graph,
+    arrivals: Vec<Arrival>,
+    /// The earliest of the arrivals in each gap that have been expanded. A later one took no fewer moves.
+    earliest: FxHashMap<(u32, u32), u64>,
+    /// Among equal bounds the arrival with the most moves goes first, and among those a random one.
+    open: BinaryHeap<(Reverse<u32>, u32, u32, u32)>,
+    pub random: SeededRng,
+    /// The arrivals of all searches so far.
+    pub nodes: u64,
+}
+
+impl<'a> PathFinder<'a> {
+    pub fn new(graph: &'a Graph, random: SeededRng) -> Self {
+        Self {
+            graph,
+            arrivals: Vec::new(),
+            earliest: FxHashMap::default(),
+            open: BinaryHeap::new(),
+            random,
+            nodes: 0,
+        }
+    }
+
+    pub fn find(
+        &mut self,
+        timeline: &Timeline,
+        errand: Errand<impl Fn(usize) -> u32, impl Fn(usize) -> bool>,
+    ) -> Option<Route> {
+        let Errand { start, distance, may_end, max_moves } = errand;
+        let (most, salt) =
+            (MAX_ARRIVALS + ARRIVALS_PER_MOVE * distance(start) as usize, self.random.below(1 << 30) as u32);
+        self.arrivals.clear();
+        self.earliest.clear();
+        self.open.clear();
+        self.arrivals.push(Arrival { cell: start, gap: 0, time: 0, moves: 0, parent: 0 });
+        self.open.push((Reverse(0), 0, 0, 0));
+        while let Some((.., index)) = self.open.pop().filter(|_| self.arrivals.len() < most) {
+            let (parent, Arrival { cell, gap, time, moves, .. }) =
+                (index as usize, self.arrivals[index as usize]);
+            let (earliest, until) = (
+                self.earliest.entry((cell as u32, gap as u32)).or_insert(u64::MAX),
+                timeline.gap(cell, gap).1,
+            );
+            if *earliest <= time {
+                continue;
+            } else if until == END_OF_TIME && may_end(cell) {
+                return Some(self.timed_route(timeline, parent));
+            }
+            *earliest = time;
+            for next in self.graph.neighbours(cell) {
+                let (bound, stays) = (moves + 1 + distance(next), &timeline.stays[next]);
+                self.nodes += 1;
+                for gap in (stays.partition_point(|stay| stay.from <= time)..=stays.len())
+                    .filter(|_| bound <= max_moves)
+                {
+                    let (opens, closes) = timeline.gap(next, gap);
+                    let time = time.max(opens) + 1;
+                    if time >= until {
+                        break;
+                    } else if time < closes
+                        && self.earliest.get(&(next as u32, gap as u32)).is_none_or(|&other| time < other)
+                    {
+                        let index = self.arrivals.len() as u32;
+                        self.open.push((
+                            Reverse(bound),
+                            moves + 1,
+                            (index ^ salt).wrapping_mul(2 * salt + 1),
+                            index,
+                        ));
+                        self.arrivals.push(Arrival { cell: next, gap, time, moves: moves + 1, parent });
+                        self.nodes += 1;
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// The route to an arrival, with its moves spread over the time that the gaps allow. A token that stays nowhere
+    /// for long is in nobody's way.
+    fn timed_route(&mut self, timeline: &Timeline, last: usize) -> Route {
+        // From the last move back: each one's latest time, and how many moves from it on must be made by then.
+        let (mut path, mut latest, mut sharing, mut arrival) =
+            (Vec::new(), END_OF_TIME, 0, self.arrivals[last]);
+        while arrival.moves > 0 {
+            let before = self.arrivals[arrival.parent];
+            let closes = timeline.gap(before.cell, before.gap).1;
+            (latest, sharing) = if closes < latest { (closes - 1, 1) } else { (latest - 1, sharing + 1) };
+            path.push((arrival, latest, sharing));
+            arrival = before;
+        }
+        let (mut route, mut time) = (vec![(0, arrival.cell)], 0);
+        while let Some((arrival, latest, sharing)) = path.pop() {
+            let earliest = arrival.time.max(time + 1);
+            let share =
+                ((latest - earliest) / (sharing + 1)).min((END_OF_TIME - earliest) / (path.len() as u64 + 2));
+            time =
+                earliest + share / 2 + share / TIME_GRADES * self.random.below(TIME_GRADES as usize) as u64;
+            route.push((time, arrival.cell));
+        }
+        route
+    }
+}

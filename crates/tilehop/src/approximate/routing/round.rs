@@ -1,0 +1,224 @@
+//! One round of routing, a large neighbourhood search: it takes a few tokens off the board, routes them again one by
+//! one, and keeps the result unless it is longer. Each thread works on a copy of its own.
+
+use std::sync::Mutex;
+
+use super::path::{Errand, PathFinder};
+use super::timeline::{Route, Timeline};
+use crate::model::{ANY, Colour, Move, Task};
+use crate::runtime::{Budget, Limit, SeededRng, lock};
+use crate::search::open::{CellDistances, alike};
+
+/// About what one node of the search for a path costs, in nanoseconds.
+pub const ARRIVAL_COST: f64 = 60.0;
+/// A timeline and its copies take about this many bytes for each move, and as many for each cell.
+const TIMELINE_BYTES: usize = 128;
+/// A step routes from one token up to this many. More seldom all find routes as short as they had.
+const MAX_REROUTED: usize = 8;
+/// So many tokens are drawn in search of one that takes a detour, before any will do.
+const SEED_DRAWS: usize = 64;
+/// Times crowd together as routes are put between others, so they are spaced evenly again after this many steps for each token.
+const STEPS_PER_RESPACING: usize = 8;
+/// Routing all tokens afresh is tried this often. A token that found no route goes first in the next try.
+const FRESH_TRIES: usize = 4;
+/// So many rounds begin with those tries. It is two since the first round of a load routes only the load.
+const FRESH_ROUNDS: u64 = 2;
+
+pub struct RoutingRound<'a> {
+    pub task: Task<'a>,
+    pub budget: Budget<'a>,
+    /// How many rounds came before.
+    pub round: u64,
+    /// The threads share this.
+    pub effort: f64,
+    pub lower_bound: u64,
+}
+
+/// Tokens are numbered in the order of the cells on which they start.
+struct Router<'a> {
+    task: Task<'a>,
+    budget: Budget<'a>,
+    starts: Vec<usize>,
+    /// A token without a target may end on any open cell.
+    targets: Vec<Option<usize>>,
+    timeline: Timeline,
+    finder: PathFinder<'a>,
+    distances: CellDistances<'a>,
+}
+
+impl RoutingRound<'_> {
+    /// The best solution that any thread made of `best` before a limit stopped it, and the nodes that they took.
+    pub fn run(&self, best: &[Move]) -> (Option<Vec<Move>>, u64) {
+        let (task, budget, found) = (self.task, self.budget, Mutex::new((None, 0)));
+        let runs = budget.threads.count() as u64;
+        let _ = budget.threads.for_each(0..runs, |run| {
+            let _reserved = budget.memory.reserve(TIMELINE_BYTES * (best.len() + task.cells()))?;
+            let mut router = Router::new(task, best, SeededRng::new(self.round, run), budget);
+            let nodes = (self.effort / ARRIVAL_COST) as u64 / runs;
+            let begun = if self.round < FRESH_ROUNDS { router.route_afresh() } else { Ok(()) };
+            let ended = begun.and_then(|()| router.improve(nodes, self.lower_bound as usize));
+            let (shortest, nodes) = &mut *lock(&found);
+            *shortest = shortest.take().into_iter().chain([router.timeline.moves()]).min_by_key(Vec::len);
+            *nodes += router.finder.nodes;
+            ended
+        });
+        std::mem::take(&mut *lock(&found))
+    }
+}
+
+impl<'a> Router<'a> {
+    fn new(task: Task<'a>, solution: &[Move], random: SeededRng, budget: Budget<'a>) -> Self {
+        let starts: Vec<usize> = task.tokens().collect();
+        let timeline = Timeline::new(task.cells(), &starts, solution);
+        let targets = timeline.routes.iter().map(|route| target_of(task, route)).collect();
+        let (finder, distances) =
+            (PathFinder::new(task.graph, random), CellDistances::new(task.graph, budget));
+        Self { task, budget, starts, targets, timeline, finder, distances }
+    }
+
+    /// Routes every token again. Alike ones go where their cheapest matching sends them.
+    fn route_afresh(&mut self) -> Result<(), Limit> {
+        let (task, mut targets) = (self.task, self.targets.clone());
+        for (colour, _) in (0..).zip(task.counts()).skip(1).filter(|&(_, count)| count > 1) {
+            let Some(moves) = alike::solve(task, colour, self.budget).map_err(|(limit, _)| limit)? else {
+                continue;
+            };
+            let tokens: Vec<usize> =
+                (0..targets.len()).filter(|&token| self.colour(token) == colour).collect();
+            let starts: Vec<usize> = tokens.iter().map(|&token| self.starts[token]).collect();
+            let routes = Timeline::new(task.cells(), &starts, &moves).routes;
+            tokens
+                .into_iter()
+                .zip(routes)
+                .for_each(|(token, route)| targets[token] = target_of(task, &route));
+        }
+        let mut errands: Vec<_> = targets.into_iter().enumerate().collect();
+        self.shuffle(&mut errands);
+        for _ in 0..FRESH_TRIES {
+            let Some(failed) = self.reroute(&errands)? else { break };
+            errands[..=failed].rotate_right(1);
+        }
+        Ok(())
+    }
+
+    /// Takes steps until the searches have had so many more `nodes`, or the solution is as short as `lower_bound`.
+    fn improve(&mut self, nodes: u64, lower_bound: usize) -> Result<(), Limit> {
+        let (end, tokens) = (self.finder.nodes + nodes, self.starts.len());
+        for step in 1.. {
+            if self.finder.nodes >= end || self.timeline.length() <= lower_bound {
+                break;
+            } else if step % (STEPS_PER_RESPACING * tokens) == 0 {
+                self.timeline = Timeline::new(self.task.cells(), &self.starts, &self.timeline.moves());
+            }
+            let errands = self.neighbourhood()?;
+            self.reroute(&errands)?;
+            self.finder.nodes += 1;
+        }
+        Ok(())
+    }
+
+    /// A token that takes a detour and some that it would meet on a shortest path, each with a target.
+    fn neighbourhood(&mut self) -> Result<Vec<(usize, Option<usize>)>, Limit> {
+        let mut seed = 0;
+        for _ in 0..SEED_DRAWS {
+            seed = self.finder.random.below(self.starts.len());
+            if self.timeline.routes[seed].len() - 1 > self.distance(seed, self.targets[seed])? {
+                break;
+            }
+        }
+        let mut cells: Vec<usize> = self.timeline.routes[seed].iter().map(|&(_, cell)| cell).collect();
+        if let Some(target) = self.targets[seed] {
+            let distance = self.distances.to(target)?;
+            cells.truncate(1);
+            while let cell = cells[cells.len() - 1]
+                && cell != target
+            {
+                let nearer: Vec<_> = self
+                    .task
+                    .graph
+                    .neighbours(cell)
+                    .filter(|&next| distance(next) < distance(cell))
+                    .collect();
+                cells.push(nearer[self.finder.random.below(nearer.len())]);
+            }
+        }
+        // Those that start or end on that path, and those that pass its ends, are the likeliest to be in the way.
+        let mut met: Vec<usize> = Vec::new();
+        for (at, &cell) in cells.iter().enumerate() {
+            let (stays, is_end) = (&self.timeline.stays[cell], at == 0 || at == cells.len() - 1);
+            let likely = stays.iter().filter(|stay| is_end || stay.is_first_or_last());
+            let any = stays.get(self.finder.random.below(2 * stays.len() + 1));
+            met.extend(likely.chain(any).map(|stay| stay.token));
+        }
+        self.shuffle(&mut met);
+        let (mut errands, most) =
+            (vec![(seed, self.targets[seed])], 1 + self.finder.random.below(MAX_REROUTED));
+        for token in met {
+            if errands.len() < most && errands.iter().all(|&(other, _)| other != token) {
+                errands.push((token, self.targets[token]));
+            }
+        }
+        // Alike tokens may trade targets, and the first token is not always routed first.
+        let other = self.finder.random.below(errands.len());
+        if self.colour(errands[other].0) == self.colour(seed) && self.finder.random.below(2) == 0 {
+            (errands[0].1, errands[other].1) = (errands[other].1, errands[0].1);
+        }
+        if self.finder.random.below(2) == 0 {
+            self.shuffle(&mut errands);
+        }
+        Ok(errands)
+    }
+
+    /// Routes these tokens to these targets, in this order. If that would take more moves than they have, nothing
+    /// changes, and it returns the index of the one that found no route.
+    fn reroute(&mut self, errands: &[(usize, Option<usize>)]) -> Result<Option<usize>, Limit> {
+        let old: Vec<Route> = errands.iter().map(|&(token, _)| self.timeline.remove(token)).collect();
+        let failed = self.route(errands, old.iter().map(|route| route.len() - 1).sum());
+        if failed == Ok(None) {
+            errands.iter().for_each(|&(token, target)| self.targets[token] = target);
+        } else {
+            errands.iter().for_each(|&(token, _)| drop(self.timeline.remove(token)));
+            errands.iter().zip(old).for_each(|(&(token, _), route)| self.timeline.insert(token, route));
+        }
+        failed
+    }
+
+    fn route(&mut self, errands: &[(usize, Option<usize>)], moves: usize) -> Result<Option<usize>, Limit> {
+        let least =
+            errands.iter().map(|&(token, target)| self.distance(token, target)).sum::<Result<usize, _>>()?;
+        let Some(mut spare) = moves.checked_sub(least) else { return Ok(Some(0)) };
+        for (at, &(token, target)) in errands.iter().enumerate() {
+            self.budget.deadline.check()?;
+            let (start, goal, max_moves) =
+                (self.starts[token], self.task.goal, spare + self.distance(token, target)?);
+            let distance = target.map(|target| self.distances.to(target)).transpose()?;
+            let errand = Errand {
+                start,
+                distance: |cell| distance.map_or(0, |distance| distance(cell)),
+                may_end: |cell| target.map_or(goal[cell] == ANY, |target| cell == target),
+                max_moves: max_moves as u32,
+            };
+            let Some(route) = self.finder.find(&self.timeline, errand) else { return Ok(Some(at)) };
+            spare = max_moves - (route.len() - 1);
+            self.timeline.insert(token, route);
+        }
+        Ok(None)
+    }
+
+    fn colour(&self, token: usize) -> Colour {
+        self.task.start[self.starts[token]]
+    }
+
+    fn distance(&mut self, token: usize, target: Option<usize>) -> Result<usize, Limit> {
+        target.map_or(Ok(0), |target| Ok(self.distances.to(target)?(self.starts[token]) as usize))
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|at| items.swap(at, self.finder.random.below(at + 1)));
+    }
+}
+
+/// The last cell of `route`, unless that is an open one.
+fn target_of(task: Task, route: &Route) -> Option<usize> {
+    route.last().map(|&(_, cell)| cell).filter(|&cell| task.goal[cell] != ANY)
+}

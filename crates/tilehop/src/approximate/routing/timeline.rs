@@ -1,0 +1,88 @@
+//! A solution as a route for each token, and for each cell the times during which a token is on it.
+
+use crate::model::Move;
+
+/// Times lie between 0 and this. Only their order matters, and there is room to put many moves between any two.
+pub const END_OF_TIME: u64 = 1 << 62;
+
+/// A token's cells, each with the time at which it gets there. It is on the first from time 0.
+pub type Route = Vec<(u64, usize)>;
+
+#[derive(Clone, Copy)]
+pub struct Stay {
+    pub from: u64,
+    pub until: u64,
+    pub token: usize,
+}
+
+impl Stay {
+    /// Whether its token starts or ends with it.
+    pub fn is_first_or_last(&self) -> bool {
+        self.from == 0 || self.until == END_OF_TIME
+    }
+}
+
+pub struct Timeline {
+    /// A token that is off the board has an empty route.
+    pub routes: Vec<Route>,
+    /// Each cell's stays, in order. Before, between and after them are its *gaps*.
+    pub stays: Vec<Vec<Stay>>,
+}
+
+impl Timeline {
+    /// The timeline of tokens that start on `starts` and make `moves`, evenly spaced.
+    pub fn new(cells: usize, starts: &[usize], moves: &[Move]) -> Self {
+        let (mut token_on, interval) = (vec![0; cells], END_OF_TIME / (moves.len() as u64 + 1));
+        let mut routes: Vec<Route> = starts.iter().map(|&cell| vec![(0, cell)]).collect();
+        starts.iter().enumerate().for_each(|(token, &cell)| token_on[cell] = token);
+        for (step, number) in moves.iter().zip(1..) {
+            token_on[step.to()] = token_on[step.from()];
+            routes[token_on[step.to()]].push((number * interval, step.to()));
+        }
+        let mut timeline = Self { routes: vec![Route::new(); starts.len()], stays: vec![Vec::new(); cells] };
+        routes.into_iter().enumerate().for_each(|(token, route)| timeline.insert(token, route));
+        timeline
+    }
+
+    pub fn length(&self) -> usize {
+        self.routes.iter().map(|route| route.len() - 1).sum()
+    }
+
+    /// All the moves, in order.
+    pub fn moves(&self) -> Vec<Move> {
+        let steps = self.routes.iter().flat_map(|route| route.windows(2));
+        let mut timed: Vec<_> = steps.map(|step| (step[1].0, Move::new(step[0].1, step[1].1))).collect();
+        timed.sort_by_key(|&(time, _)| time);
+        timed.into_iter().map(|(_, step)| step).collect()
+    }
+
+    /// The times between which a gap of `cell` lies. They are equal if a token starts or ends there.
+    #[inline]
+    pub fn gap(&self, cell: usize, gap: usize) -> (u64, u64) {
+        let stays = &self.stays[cell];
+        (
+            gap.checked_sub(1).map_or(0, |before| stays[before].until),
+            stays.get(gap).map_or(END_OF_TIME, |stay| stay.from),
+        )
+    }
+
+    /// Puts a token on the board. Its `route` keeps within gaps.
+    pub fn insert(&mut self, token: usize, route: Route) {
+        for (at, &(from, cell)) in route.iter().enumerate() {
+            let (stays, until) =
+                (&mut self.stays[cell], route.get(at + 1).map_or(END_OF_TIME, |next| next.0));
+            stays.insert(stays.partition_point(|stay| stay.from < from), Stay { from, until, token });
+        }
+        self.routes[token] = route;
+    }
+
+    /// Takes a token off the board, and returns its route.
+    pub fn remove(&mut self, token: usize) -> Route {
+        let route = std::mem::take(&mut self.routes[token]);
+        for &(from, cell) in &route {
+            let stays = &mut self.stays[cell];
+            stays.remove(stays.partition_point(|stay| stay.from < from));
+        }
+        route
+    }
+}
