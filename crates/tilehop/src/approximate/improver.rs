@@ -233,7 +233,8 @@ impl Improver {
             _ => 0,
         };
         self.rounds += 1;
-        self.spent += effort;
+        // With many blanks even the narrowest beam may take more than it was given.
+        self.spent += effort.max(nodes as f64 * NODE_COST);
         nodes
     }
 }

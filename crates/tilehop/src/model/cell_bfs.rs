@@ -14,6 +14,8 @@ pub(crate) struct CellBfs<'a> {
     graph: &'a Graph,
     visits: Vec<Visit>,
     search: u32,
+    /// How many of the cells that it reached have been expanded.
+    expanded: usize,
     /// The cells that the last search reached, nearest first.
     pub reached: Vec<usize>,
     /// The number of edges looked at since a caller last reset this.
@@ -22,7 +24,14 @@ pub(crate) struct CellBfs<'a> {
 
 impl<'a> CellBfs<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, visits: vec![Visit::default(); graph.cells()], search: 0, reached: vec![], effort: 0 }
+        Self {
+            graph,
+            visits: vec![Visit::default(); graph.cells()],
+            search: 0,
+            expanded: 0,
+            reached: vec![],
+            effort: 0,
+        }
     }
 
     /// Returns the nearest cell that `is_end`, going from `sources` through cells that are `is_open`.
@@ -45,22 +54,89 @@ impl<'a> CellBfs<'a> {
         is_open: impl Fn(usize) -> bool,
         mut is_end: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
+        self.begin(sources, &mut is_end).or_else(|| self.extend(radius, is_open, is_end))
+    }
+
+    /// As [`Self::find`], but it gives up after about `count` cells.
+    #[inline]
+    pub fn find_among(
+        &mut self,
+        count: usize,
+        sources: impl IntoIterator<Item = usize>,
+        is_open: impl Fn(usize) -> bool,
+        is_end: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let mut reached = 0;
+        let is_last = |cell| {
+            reached += 1;
+            reached >= count || is_end(cell)
+        };
+        self.find(sources, is_open, is_last).filter(|&cell| is_end(cell))
+    }
+
+    /// As [`Self::find`], for open `ends` that are known, from which `back` searches meanwhile. On a tree or a random
+    /// graph that visits about the square root as many cells. Every cell of a shortest path gets its depth.
+    pub fn meet(
+        &mut self,
+        sources: impl IntoIterator<Item = usize>,
+        is_open: impl Fn(usize) -> bool + Copy,
+        (back, ends): (&mut Self, impl IntoIterator<Item = usize>),
+    ) -> Option<usize> {
+        back.begin(ends, |_| false);
+        let (mut radii, mut has_met) = ([0, 0], false);
+        self.begin(sources, |cell| {
+            has_met |= back.depth(cell) != FAR;
+            false
+        });
+        while !has_met {
+            let side = usize::from(back.frontier().len() < self.frontier().len());
+            let (near, far) = if side == 0 { (&mut *self, &*back) } else { (&mut *back, &*self) };
+            near.frontier().first()?;
+            radii[side] += 1;
+            near.extend(radii[side], is_open, |_| false);
+            has_met = near.frontier().iter().any(|&cell| far.depth(cell) != FAR);
+        }
+        for (radius, left) in (radii[0] + 1..).zip((0..radii[1]).rev()) {
+            self.extend(radius, |cell| back.depth(cell) == left, |_| false);
+        }
+        self.effort += std::mem::take(&mut back.effort);
+        self.frontier().iter().copied().find(|&cell| back.depth(cell) == 0)
+    }
+
+    fn frontier(&self) -> &[usize] {
+        &self.reached[self.expanded..]
+    }
+
+    #[inline]
+    fn begin(
+        &mut self,
+        sources: impl IntoIterator<Item = usize>,
+        mut is_end: impl FnMut(usize) -> bool,
+    ) -> Option<usize> {
         if self.search == u32::MAX {
             *self = Self::new(self.graph);
         }
-        self.search += 1;
+        (self.search, self.expanded) = (self.search + 1, 0);
         self.reached.clear();
-        for cell in sources {
+        sources.into_iter().find(|&cell| {
             self.visits[cell] = Visit { search: self.search, parent: cell as u32, depth: 0 };
             self.reached.push(cell);
-            if is_end(cell) {
-                return Some(cell);
-            }
-        }
-        let mut next = 0;
-        while let Some(&cell) = self.reached.get(next).filter(|&&cell| self.visits[cell].depth < radius) {
+            is_end(cell)
+        })
+    }
+
+    #[inline]
+    fn extend(
+        &mut self,
+        radius: u32,
+        is_open: impl Fn(usize) -> bool,
+        mut is_end: impl FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        while let Some(&cell) =
+            self.reached.get(self.expanded).filter(|&&cell| self.visits[cell].depth < radius)
+        {
             let depth = self.visits[cell].depth + 1;
-            next += 1;
+            self.expanded += 1;
             self.effort += self.graph.degree(cell);
             for other in self.graph.neighbours(cell) {
                 if self.visits[other].search != self.search && is_open(other) {
@@ -82,11 +158,7 @@ impl<'a> CellBfs<'a> {
 
     /// Visits the `count` nearest cells, or all that can be reached if they are fewer.
     pub fn gather(&mut self, count: usize, sources: &[usize], is_open: impl Fn(usize) -> bool) {
-        let mut reached = 0;
-        self.find(sources.iter().copied(), is_open, |_| {
-            reached += 1;
-            reached == count
-        });
+        self.find_among(count, sources.iter().copied(), is_open, |_| false);
     }
 
     #[inline]

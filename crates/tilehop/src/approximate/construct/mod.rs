@@ -1,11 +1,13 @@
 //! A solution by construction: cells are filled and locked from the outside in, in an order that
 //! keeps the rest solvable. docs/approximate.md gives the reasons.
 
+mod blanks;
 mod cycle;
 mod ears;
 mod one_blank;
 mod routes;
 mod several_blanks;
+mod sidestep;
 mod swap;
 #[cfg(test)]
 mod tests;
@@ -33,6 +35,8 @@ pub(super) fn construct(
         coordinates: state.graph.coordinates(),
         cell_bfs: CellBfs::new(state.graph),
         token_bfs: CellBfs::new(state.graph),
+        back_bfs: CellBfs::new(state.graph),
+        blanks: state.task.blanks().map(|cell| cell as u32).collect(),
         buffer: Vec::new(),
         state,
         hook,
@@ -51,15 +55,19 @@ struct Constructor<'a, 'h> {
     /// tokens of a colour. Blanks are of kind 0.
     kind: Vec<u32>,
     wanted: Vec<u32>,
-    /// On a whole grid, the tokens of each kind that remain to be placed.
+    /// The tokens of each kind that remain to be placed.
     tokens_of: FxHashMap<u32, Vec<u32>>,
-    /// On a whole grid, a cell that wants each kind.
+    /// A cell that wants each kind.
     target_of: Vec<u32>,
     /// Each cell's row and column, on a whole grid.
     coordinates: Vec<(u16, u16)>,
     cell_bfs: CellBfs<'a>,
     /// The search from the cell to which a token is being brought.
     token_bfs: CellBfs<'a>,
+    /// The other side of a search that goes from both ends.
+    back_bfs: CellBfs<'a>,
+    /// The blanks, named as tokens are.
+    blanks: Vec<u32>,
     /// Scratch space for a blank's path.
     buffer: Vec<usize>,
 }
@@ -86,7 +94,7 @@ impl Constructor<'_, '_> {
 
     fn list_tokens(&mut self, cells: impl Iterator<Item = usize>) {
         self.tokens_of.clear();
-        for cell in cells.filter(|_| !self.coordinates.is_empty()) {
+        for cell in cells {
             self.tokens_of.entry(self.kind_on(cell)).or_default().push(self.state.token_on[cell]);
             self.target_of[self.wanted[cell] as usize] = cell as u32;
         }

@@ -4,6 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Constructor;
+use super::blanks::Passage;
 use crate::approximate::state::{Stop, inverse};
 
 /// The cells of the two tokens, the front one first.
@@ -73,9 +74,8 @@ impl Constructor<'_, '_> {
 
     /// Makes one of `cells` blank, and returns it. `pair` stays put, and the cells `held` stay blank.
     fn vacate(&mut self, cells: &[usize], pair: Pair, held: &[usize]) -> Result<Option<usize>, Stop> {
-        let (state, is_open) = (&self.state, |cell: usize| !pair.contains(&cell));
-        let is_end = |cell: usize| state.is_blank(cell) && !held.contains(&cell);
-        let blank = self.cell_bfs.find(cells.iter().copied().filter(|&cell| is_open(cell)), is_open, is_end);
+        let cells: Vec<usize> = cells.iter().copied().filter(|cell| !pair.contains(cell)).collect();
+        let blank = self.find_blank(&cells, Passage::AllBut(&pair), held);
         self.pull_blank(blank)
     }
 

@@ -41,8 +41,9 @@ pub struct PathFinder<'a> {
     arrivals: Vec<Arrival>,
     /// The earliest of the arrivals in each gap that have been expanded. A later one took no fewer moves.
     earliest: FxHashMap<(u32, u32), u64>,
-    /// Among equal bounds the arrival with the most moves goes first, and among those a random one.
-    open: BinaryHeap<(Reverse<u32>, u32, u32, u32)>,
+    /// Among equal bounds the arrival with the most moves goes first, then the one whose gap closes nearest to when
+    /// an even pace would leave it, and then a random one.
+    open: BinaryHeap<(Reverse<u32>, u32, Reverse<u64>, u32, u32)>,
     pub random: SeededRng,
     /// The arrivals of all searches so far.
     pub nodes: u64,
@@ -72,7 +73,7 @@ impl<'a> PathFinder<'a> {
         self.earliest.clear();
         self.open.clear();
         self.arrivals.push(Arrival { cell: start, gap: 0, time: 0, moves: 0, parent: 0 });
-        self.open.push((Reverse(0), 0, 0, 0));
+        self.open.push((Reverse(0), 0, Reverse(0), 0, 0));
         while let Some((.., index)) = self.open.pop().filter(|_| self.arrivals.len() < most) {
             let (parent, Arrival { cell, gap, time, moves, .. }) =
                 (index as usize, self.arrivals[index as usize]);
@@ -88,6 +89,7 @@ impl<'a> PathFinder<'a> {
             *earliest = time;
             for next in self.graph.neighbours(cell) {
                 let (bound, stays) = (moves + 1 + distance(next), &timeline.stays[next]);
+                let schedule = END_OF_TIME / u64::from(bound + 1) * u64::from(moves + 1);
                 self.nodes += 1;
                 for gap in (stays.partition_point(|stay| stay.from <= time)..=stays.len())
                     .filter(|_| bound <= max_moves)
@@ -103,6 +105,7 @@ impl<'a> PathFinder<'a> {
                         self.open.push((
                             Reverse(bound),
                             moves + 1,
+                            Reverse(closes.abs_diff(schedule)),
                             (index ^ salt).wrapping_mul(2 * salt + 1),
                             index,
                         ));

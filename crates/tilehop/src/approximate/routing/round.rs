@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use super::path::{Errand, PathFinder};
-use super::timeline::{Route, Timeline};
+use super::timeline::{Route, Stay, Timeline};
 use crate::model::{ANY, Colour, Move, Task};
 use crate::runtime::{Budget, Limit, SeededRng, lock};
 use crate::search::open::{CellDistances, alike};
@@ -19,9 +19,9 @@ const MAX_REROUTED: usize = 8;
 const SEED_DRAWS: usize = 64;
 /// Times crowd together as routes are put between others, so they are spaced evenly again after this many steps for each token.
 const STEPS_PER_RESPACING: usize = 8;
-/// Routing all tokens afresh is tried this often. A token that found no route goes first in the next try.
-const FRESH_TRIES: usize = 4;
-/// So many rounds begin with those tries. It is two since the first round of a load routes only the load.
+/// Routing all tokens afresh gives up after this many searches for each token.
+const FRESH_SEARCHES: usize = 8;
+/// So many rounds begin with that. It is two since the first round of a load routes only the load.
 const FRESH_ROUNDS: u64 = 2;
 
 pub struct RoutingRound<'a> {
@@ -92,13 +92,42 @@ impl<'a> Router<'a> {
                 .zip(routes)
                 .for_each(|(token, route)| targets[token] = target_of(task, &route));
         }
-        let mut errands: Vec<_> = targets.into_iter().enumerate().collect();
-        self.shuffle(&mut errands);
-        for _ in 0..FRESH_TRIES {
-            let Some(failed) = self.reroute(&errands)? else { break };
-            errands[..=failed].rotate_right(1);
+        let mut waiting: Vec<usize> = (0..targets.len()).collect();
+        self.shuffle(&mut waiting);
+        let mut old = std::mem::replace(&mut self.timeline, Timeline::empty(task.cells(), targets.len()));
+        let routed = self.route_all(waiting, &targets);
+        if routed == Ok(true) && self.timeline.length() <= old.length() {
+            self.targets = targets;
+        } else {
+            std::mem::swap(&mut self.timeline, &mut old);
         }
-        Ok(())
+        routed.map(drop)
+    }
+
+    /// Returns whether all the `waiting` tokens found routes. One that finds none is mostly hemmed in at one of its
+    /// ends. So the first token to come to its start, and the last to leave its target, wait again, or else some
+    /// that come near.
+    fn route_all(&mut self, mut waiting: Vec<usize>, targets: &[Option<usize>]) -> Result<bool, Limit> {
+        for _ in 0..FRESH_SEARCHES * targets.len() {
+            let Some(token) = waiting.pop() else { break };
+            if self.route_one(token, targets[token], usize::MAX)?.is_none() {
+                let start = self.starts[token];
+                for (end, is_start) in [(start, true), (targets[token].unwrap_or(start), false)] {
+                    let around = self.task.graph.adjacent(end);
+                    let near = usize::from(around[self.finder.random.below(around.len())]);
+                    let stays = [end, near].map(|cell| &self.timeline.stays[cell]);
+                    let stay = stays
+                        .into_iter()
+                        .find_map(|stays| if is_start { stays.first() } else { stays.last() });
+                    if let Some(&Stay { token: other, .. }) = stay {
+                        self.timeline.remove(other);
+                        waiting.push(other);
+                    }
+                }
+                waiting.push(token);
+            }
+        }
+        Ok(waiting.is_empty())
     }
 
     /// Takes steps until the searches have had so many more `nodes`, or the solution is as short as `lower_bound`.
@@ -169,40 +198,51 @@ impl<'a> Router<'a> {
         Ok(errands)
     }
 
-    /// Routes these tokens to these targets, in this order. If that would take more moves than they have, nothing
-    /// changes, and it returns the index of the one that found no route.
-    fn reroute(&mut self, errands: &[(usize, Option<usize>)]) -> Result<Option<usize>, Limit> {
+    /// Routes these tokens to these targets, in this order, unless that would take more moves than they have.
+    fn reroute(&mut self, errands: &[(usize, Option<usize>)]) -> Result<(), Limit> {
         let old: Vec<Route> = errands.iter().map(|&(token, _)| self.timeline.remove(token)).collect();
-        let failed = self.route(errands, old.iter().map(|route| route.len() - 1).sum());
-        if failed == Ok(None) {
+        let routed = self.route_within(errands, old.iter().map(|route| route.len() - 1).sum());
+        if routed == Ok(true) {
             errands.iter().for_each(|&(token, target)| self.targets[token] = target);
         } else {
             errands.iter().for_each(|&(token, _)| drop(self.timeline.remove(token)));
             errands.iter().zip(old).for_each(|(&(token, _), route)| self.timeline.insert(token, route));
         }
-        failed
+        routed.map(drop)
     }
 
-    fn route(&mut self, errands: &[(usize, Option<usize>)], moves: usize) -> Result<Option<usize>, Limit> {
+    /// Returns whether all of `errands` found routes, of so many `moves` in all.
+    fn route_within(&mut self, errands: &[(usize, Option<usize>)], moves: usize) -> Result<bool, Limit> {
         let least =
             errands.iter().map(|&(token, target)| self.distance(token, target)).sum::<Result<usize, _>>()?;
-        let Some(mut spare) = moves.checked_sub(least) else { return Ok(Some(0)) };
-        for (at, &(token, target)) in errands.iter().enumerate() {
-            self.budget.deadline.check()?;
-            let (start, goal, max_moves) =
-                (self.starts[token], self.task.goal, spare + self.distance(token, target)?);
-            let distance = target.map(|target| self.distances.to(target)).transpose()?;
-            let errand = Errand {
-                start,
-                distance: |cell| distance.map_or(0, |distance| distance(cell)),
-                may_end: |cell| target.map_or(goal[cell] == ANY, |target| cell == target),
-                max_moves: max_moves as u32,
-            };
-            let Some(route) = self.finder.find(&self.timeline, errand) else { return Ok(Some(at)) };
-            spare = max_moves - (route.len() - 1);
-            self.timeline.insert(token, route);
+        let mut spare = moves.checked_sub(least);
+        for &(token, target) in errands {
+            let Some(allowed) = spare else { break };
+            spare = self.route_one(token, target, allowed)?.map(|detour| allowed - detour);
         }
-        Ok(None)
+        Ok(spare.is_some())
+    }
+
+    /// Puts a token on the board, if it has a route with a detour of at most so many moves, and returns the detour.
+    fn route_one(
+        &mut self,
+        token: usize,
+        target: Option<usize>,
+        max_detour: usize,
+    ) -> Result<Option<usize>, Limit> {
+        self.budget.deadline.check()?;
+        let (goal, least) = (self.task.goal, self.distance(token, target)?);
+        let distance = target.map(|target| self.distances.to(target)).transpose()?;
+        let errand = Errand {
+            start: self.starts[token],
+            distance: |cell| distance.map_or(0, |distance| distance(cell)),
+            may_end: |cell| target.map_or(goal[cell] == ANY, |target| cell == target),
+            max_moves: u32::try_from(least.saturating_add(max_detour)).unwrap_or(u32::MAX),
+        };
+        let Some(route) = self.finder.find(&self.timeline, errand) else { return Ok(None) };
+        let detour = route.len() - 1 - least;
+        self.timeline.insert(token, route);
+        Ok(Some(detour))
     }
 
     fn colour(&self, token: usize) -> Colour {

@@ -30,17 +30,23 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// A board with all of its tokens off it.
+    pub fn empty(cells: usize, tokens: usize) -> Self {
+        Self { routes: vec![Route::new(); tokens], stays: vec![Vec::new(); cells] }
+    }
+
     /// The timeline of tokens that start on `starts` and make `moves`, evenly spaced.
     pub fn new(cells: usize, starts: &[usize], moves: &[Move]) -> Self {
-        let (mut token_on, interval) = (vec![0; cells], END_OF_TIME / (moves.len() as u64 + 1));
-        let mut routes: Vec<Route> = starts.iter().map(|&cell| vec![(0, cell)]).collect();
-        starts.iter().enumerate().for_each(|(token, &cell)| token_on[cell] = token);
-        for (step, number) in moves.iter().zip(1..) {
-            token_on[step.to()] = token_on[step.from()];
-            routes[token_on[step.to()]].push((number * interval, step.to()));
+        let (mut timeline, interval) =
+            (Self::empty(cells, starts.len()), END_OF_TIME / (moves.len() as u64 + 1));
+        starts.iter().enumerate().for_each(|(token, &cell)| timeline.insert(token, vec![(0, cell)]));
+        for (step, from) in moves.iter().zip((1..).map(|number| number * interval)) {
+            let Some(left) = timeline.stays[step.from()].last_mut() else { continue };
+            let stay = Stay { from, ..*left };
+            left.until = from;
+            timeline.stays[step.to()].push(stay);
+            timeline.routes[stay.token].push((from, step.to()));
         }
-        let mut timeline = Self { routes: vec![Route::new(); starts.len()], stays: vec![Vec::new(); cells] };
-        routes.into_iter().enumerate().for_each(|(token, route)| timeline.insert(token, route));
         timeline
     }
 

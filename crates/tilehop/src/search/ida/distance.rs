@@ -8,7 +8,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::heuristic::Heuristic;
-use crate::model::{ANY, BLANK, Colour, FAR, Graph, Move, Task};
+use crate::model::{ANY, BLANK, CellBfs, Colour, FAR, Graph, Move, Task};
 use crate::runtime::{Budget, Limit, Reservation};
 use crate::search::open::Matching;
 
@@ -77,12 +77,14 @@ impl<'a> DistanceHeuristic<'a> {
         let mut maps =
             DistanceMaps { graph, budget, nearest: nearest.collect(), coordinates, heights: vec![] };
         let (mut effort, mut terms, mut estimate) = (MATCHING_EFFORT, Vec::new(), 0);
+        let mut searches = None;
         for (colour, (tokens, homes)) in tokens.iter().zip(&homes).enumerate() {
             let matching = (tokens.len() > 1 && tokens != homes && effort > 0)
                 .then(|| heights(task, colour as Colour, &mut effort, budget));
             let (heights, below) =
                 matching.transpose().map_err(|limit| (limit, estimate as u64))?.unwrap_or_default();
-            let near = if tokens == homes { Ok(0) } else { maps.total_distance(colour, tokens) };
+            let near =
+                if tokens == homes { Ok(0) } else { maps.total_distance(colour, tokens, &mut searches) };
             let near = near.map_err(|limit| (limit, estimate as u64))?;
             estimate += greater(*terms.push_mut([near, below]));
             maps.heights.push(heights);
@@ -143,7 +145,7 @@ impl Heuristic for DistanceHeuristic<'_> {
     }
 }
 
-impl DistanceMaps<'_> {
+impl<'a> DistanceMaps<'a> {
     /// How far `cell` is from the nearest cell that wants `colour`.
     #[inline(always)]
     fn distance(&self, colour: usize, cell: usize) -> Result<i64, Limit> {
@@ -160,10 +162,23 @@ impl DistanceMaps<'_> {
         }
     }
 
-    fn total_distance(&self, colour: usize, tokens: &[usize]) -> Result<i64, Limit> {
+    /// `searches` is space for a search from both ends, which is made when it is first needed.
+    fn total_distance(
+        &self,
+        colour: usize,
+        tokens: &[usize],
+        searches: &mut Option<[CellBfs<'a>; 2]>,
+    ) -> Result<i64, Limit> {
         if let Nearest::Mapped(homes, _) = &self.nearest[colour]
             && self.graph.cells() > MAX_CELLS_OF_KEPT_DISTANCES
         {
+            if let (&[token], &[home]) = (tokens, &homes[..]) {
+                self.budget.deadline.check()?;
+                let [bfs, back] = searches.get_or_insert_with(|| [(); 2].map(|()| CellBfs::new(self.graph)));
+                return Ok(bfs
+                    .meet([token], |_| true, (back, [home]))
+                    .map_or(0, |end| bfs.depth(end).into()));
+            }
             let (distances, _) = self.map(homes)?;
             return Ok(tokens.iter().map(|&cell| i64::from(distances[cell])).sum());
         }
