@@ -299,3 +299,27 @@ def test_the_examples():
         examples = doctest.DocTestParser().get_doctest("".join(blocks), {}, page, page, 0)
         failed, attempted = doctest.DocTestRunner().run(examples)
         assert attempted > 0 == failed
+
+
+def test_maps_and_scenarios(tmp_path):
+    grid, scenario = tmp_path / "a.map", tmp_path / "a.scen"
+    grid.write_text("type octile\nheight 3\nwidth 4\nmap\n....\n.@T.\n....\n")
+    scenario.write_text("version 1\n0 a.map 4 3 0 0 3 0 3\n0 a.map 4 3 3 0 0 0 3\n")
+    result = tilehop.solve(map=grid, scenario=scenario)
+    assert (result.status, result.length) == ("optimal", 10)
+    assert "<svg" in pickle.loads(pickle.dumps(result))._repr_svg_()
+    assert tilehop.check(map=str(grid), scenario=str(scenario), moves=result.moves)
+    assert tilehop.solve(map=grid, scenario=scenario, agents=1).length == 3
+    assert tilehop.solve_many([".a../..../...."], "..../..../.a..", map=grid)[0].length == 4
+    assert tilehop.scramble(map=grid, distance=0) == ["1 2 3 4/5 @ @ 6/7 8 9 0"]
+    for arguments, message in [
+        ({}, "give a start"),
+        ({"scenario": scenario}, "needs its map"),
+        ({"map": scenario, "scenario": scenario}, "map: a MovingAI map begins"),
+        ({"map": grid, "scenario": scenario, "agents": 3}, "only 2 agents"),
+        ({"map": grid, "scenario": scenario, "start": "1."}, "give no start"),
+        ({"map": grid, "size": "3x4", "start": "1."}, "the whole board"),
+        ({"start": "1.", "agents": 1}, "no scenario"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            tilehop.solve(**arguments)

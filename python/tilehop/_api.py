@@ -12,7 +12,7 @@ from ._results import Census, Check, Result, one_result, results
 
 
 def solve(
-    start: Position,
+    start: Position | None = None,
     goal: Position | None = None,
     *,
     board: Board = "grid",
@@ -21,6 +21,9 @@ def solve(
     blank: Any = None,
     graph_format: str | None = None,
     encoding: str | None = None,
+    map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
     count: bool = False,
     checkpoint: Path | None = None,
     method: str = "auto",
@@ -34,10 +37,8 @@ def solve(
     `count` counts the shortest solutions too. `checkpoint` is a file in which the proof is saved, and
     from which a later call goes on.
     """
-    question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding),
-        _inputs.positions(start, goal),
-    )
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding)
     engine, time = _inputs.engine(threads, memory, cache_dir), _inputs.time(time_limit)
     if checkpoint is not None:
         if count:
@@ -61,6 +62,7 @@ def solve_many(
     blank: Any = None,
     graph_format: str | None = None,
     encoding: str | None = None,
+    map: Path | None = None,
     method: str = "auto",
     time_limit: Time = 30,
     threads: int | None = None,
@@ -73,7 +75,7 @@ def solve_many(
     ``id``. A DataFrame has one in each row. `goal` is for those that have none. All are read before any
     is solved.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
     read = _puzzles.read(puzzles, goal, where)
     engine = _inputs.engine(threads, memory, cache_dir)
     rows, notes = engine.solve_many(where, read.pairs, _inputs.time(time_limit), method)
@@ -81,7 +83,7 @@ def solve_many(
 
 
 def check(
-    start: Position,
+    start: Position | None = None,
     goal: Position | None = None,
     *,
     moves: Position | None = None,
@@ -92,6 +94,9 @@ def check(
     blank: Any = None,
     graph_format: str | None = None,
     encoding: str | None = None,
+    map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -102,10 +107,8 @@ def check(
     `moves` are letters, tokens to push, or a result's ``moves``. `letters` says whose direction they name:
     ``"tile"`` or ``"blank"``.
     """
-    question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding),
-        _inputs.positions(start, goal),
-    )
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding)
     engine, written = _inputs.engine(threads, memory, cache_dir), _inputs.optional_text(moves)
     row, notes = engine.check(*question, written, letters, _inputs.time(time_limit))
     return Check(*row, question, notes)
@@ -123,6 +126,7 @@ def scramble(
     blank: Any = None,
     graph_format: str | None = None,
     encoding: str | None = None,
+    map: Path | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -138,7 +142,7 @@ def scramble(
         _inputs.natural("seed", secrets.randbits(64) if seed is None else seed),
     )
     return _inputs.engine(threads, memory, cache_dir).scramble(
-        _inputs.board(board, size, reach, blank, graph_format, encoding),
+        _inputs.board(board, size, reach, blank, graph_format, encoding, map),
         _inputs.optional_text(goal),
         draws,
         None if distance is None else _inputs.natural("distance", distance),
@@ -156,6 +160,7 @@ def census(
     blank: Any = None,
     graph_format: str | None = None,
     encoding: str | None = None,
+    map: Path | None = None,
     method: str = "auto",
     time_limit: Time = None,
     threads: int | None = None,
@@ -163,7 +168,7 @@ def census(
     cache_dir: Path | None = None,
 ) -> Census:
     """Counts the positions at each distance from `goal`, up to any `max_depth`."""
-    question = _inputs.board(board, size, reach, blank, graph_format, encoding), _inputs.optional_text(goal)
+    question = _inputs.board(board, size, reach, blank, graph_format, encoding, map), _inputs.optional_text(goal)
     depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
     engine = _inputs.engine(threads, memory, cache_dir)
     row, notes = engine.census(*question, depth, _inputs.time(time_limit), method)

@@ -3,7 +3,7 @@ from typing import Protocol, TypeAlias, final
 __version__: str
 
 _Notes: TypeAlias = list[str]
-# The kind or the graph's format, the text of a graph and any notes on it, the size, the reach and the blank.
+# The kind, the graph's format or `map`; the text of that file and any notes on it; the size, reach and blank.
 _Board: TypeAlias = tuple[str, str | tuple[str, _Notes] | None, str | None, int | None, str | None]
 _Positions: TypeAlias = tuple[str, str | None]
 _Time: TypeAlias = float | str | None
@@ -61,6 +61,7 @@ class Engine:
     ) -> tuple[tuple[list[int], int, bool, list[str], str | None], _Notes]: ...
 
 def decode(bytes: bytes, name: str | None) -> tuple[str, _Notes]: ...
+def scenario(board: _Board, text: str, agents: int | None) -> tuple[str, str]: ...
 def role(name: str) -> str | None: ...
 def validate(board: _Board, puzzles: list[_Positions]) -> list[_Notes]: ...
 def draw_solution(

@@ -142,11 +142,15 @@ def _csv(frame: Any) -> str:
     return "\n".join(",".join(row) for row in quoted)
 
 
+def _file(name: Path, encoding: str | None) -> tuple[str, _Notes]:
+    with open(os.fspath(name), "rb") as file:
+        return _core.decode(file.read(_MAX_GRAPH_READ_BYTES), encoding)
+
+
 def _graph(graph: Any, graph_format: str | None, encoding: str | None) -> tuple[str, _Notes]:
     """The text of a graph, and the notes on what was left out of it or guessed."""
     if isinstance(graph, os.PathLike):
-        with open(graph, "rb") as file:
-            return _core.decode(file.read(_MAX_GRAPH_READ_BYTES), encoding)
+        return _file(graph, encoding)
     if hasattr(graph, "is_directed"):
         links = (link for others in getattr(graph, "adj", {}).values() for link in others.values())
         has_weights = any(link.get("weight", 1) != 1 for link in links)
@@ -174,9 +178,15 @@ def natural(name: str, number: Any) -> int:
 
 
 def board(
-    given: Board, size: Size, reach: int | None, blank: Any, graph_format: str | None, encoding: str | None
+    given: Board, size: Size, reach: int | None, blank: Any, graph_format: str | None, encoding: str | None, map_file: Path | None
 ) -> _Board:
     blank = None if blank is None else str(blank)
+    if map_file is not None:
+        if not isinstance(given, str) or (given, size, reach, graph_format) != ("grid", None, None, None):
+            raise ValueError("a map is the whole board; give no board, size, reach or graph_format with it")
+        return "map", _file(map_file, encoding), None, None, blank
+    if graph_format == "map":
+        raise ValueError("graph_format: give a MovingAI map as `map`")
     if isinstance(given, str):
         if graph_format is not None:
             raise ValueError("graph_format: `board` is no graph; give a graph file as a pathlib.Path")
@@ -191,6 +201,22 @@ def board(
     if size is not None or reach is not None:
         raise ValueError("a graph has no size or reach; its edges say it all")
     return graph_format or "grid", _graph(given, graph_format, encoding), None, None, blank
+
+
+def question(
+    where: _Board, start: Position | None, goal: Position | None, scenario: Path | None, agents: int | None, encoding: str | None
+) -> tuple[_Board, _Positions]:
+    """The board with the positions that are given, or with those of a scenario."""
+    if scenario is None:
+        if agents is not None:
+            raise ValueError("agents: there is no scenario to take them from")
+        if start is None:
+            raise ValueError("give a start, or a map and a scenario")
+        return where, positions(start, goal)
+    if start is not None or goal is not None or where[4] is not None:
+        raise ValueError("a scenario gives the start and the goal; give no start, goal or blank with it")
+    count = None if agents is None else natural("agents", agents)
+    return where, _core.scenario(where, _file(scenario, encoding)[0], count)
 
 
 def time(limit: Time) -> _Time:

@@ -121,7 +121,7 @@ def _gather(tasks: Tasks, rows: list[_Row]) -> None:
 
 def solve(
     client: distributed.Client,
-    start: Position,
+    start: Position | None = None,
     goal: Position | None = None,
     *,
     board: Board = "grid",
@@ -130,6 +130,9 @@ def solve(
     blank: Any = None,
     graph_format: str | None = None,
     encoding: str | None = None,
+    map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
     checkpoint: Path | None = None,
     time_limit: Time = None,
     threads: int | None = None,
@@ -142,10 +145,8 @@ def solve(
     There is no time limit unless one is given. `checkpoint` and `threads` are on this machine; `memory`
     and `cache_dir` are for this process and for each worker.
     """
-    question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding),
-        _inputs.positions(start, goal),
-    )
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding)
     engine, workers = _inputs.engine(threads, memory, cache_dir), _Workers(client, memory, cache_dir)
     row, notes = engine.prove(question, _inputs.time(time_limit), method, _inputs.path(checkpoint), workers)
     return one_result(row, question, notes)
@@ -162,6 +163,7 @@ def solve_many(
     blank: Any = None,
     graph_format: str | None = None,
     encoding: str | None = None,
+    map: Path | None = None,
     checkpoint: Path | None = None,
     time_limit: Time = None,
     threads: int | None = None,
@@ -176,7 +178,7 @@ def solve_many(
     An exception that ends the work, Ctrl-C's too, has the results so far as its attribute `results`.
     """
     _require_synchronous(client)
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
     read = _puzzles.read(puzzles, goal, where)
     pairs, notes = read.pairs, _core.validate(where, read.pairs)
     files = None

@@ -185,6 +185,12 @@ pub struct PuzzleArgs {
     /// Read a start, then perhaps a goal, from FILE
     #[arg(long, conflicts_with = "start")]
     pub file: Option<PathBuf>,
+    /// Read the start and the goal from a MovingAI scenario (.scen) for --map
+    #[arg(long, value_name = "FILE", requires = "map", conflicts_with_all = ["start", "file", "goal", "blank"])]
+    pub scenario: Option<PathBuf>,
+    /// How many of its rows to take, as the tokens 1 to N [default: all]
+    #[arg(long, value_name = "N", requires = "scenario")]
+    pub agents: Option<usize>,
     #[command(flatten)]
     pub board: BoardArgs,
 }
@@ -208,6 +214,9 @@ pub struct BoardArgs {
     #[arg(long, value_name = "FORMAT", requires = "graph")]
     #[arg(value_parser = PossibleValuesParser::new(["edges", "adjacency", "matrix"]).try_map(|name| name.parse::<GraphFormat>()))]
     pub graph_format: Option<GraphFormat>,
+    /// A grid with walls, from a MovingAI map (.map)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "size", "reach", "graph"])]
+    pub map: Option<PathBuf>,
     /// A position, or blank-last, blank-first or spiral (also called snail) [default: blank-last]
     #[arg(long, value_parser = position)]
     pub goal: Option<String>,

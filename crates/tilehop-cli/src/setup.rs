@@ -52,6 +52,12 @@ impl BoardArgs {
                 .with_context(|| source.to_string())?;
             notation.take_notes().iter().for_each(|note| console.remark(&format!("{source}: {note}")));
         }
+        if let Some(path) = &self.map {
+            let source = Source::new(Some(path));
+            notation = notation
+                .with_map(&source.read(run.encoding, console)?)
+                .with_context(|| source.to_string())?;
+        }
         Ok(notation)
     }
 }
@@ -59,6 +65,12 @@ impl BoardArgs {
 impl PuzzleArgs {
     pub fn read(&self, run: &RunArgs, time: &mut Option<Duration>, console: &Console) -> Result<Puzzle> {
         let mut notation = self.board.notation(run, time, console)?;
+        if let Some(path) = &self.scenario {
+            let source = Source::new(Some(path));
+            return notation
+                .scenario(&source.read(run.encoding, console)?, self.agents)
+                .with_context(|| source.to_string());
+        }
         let puzzle = match self.start.as_deref().filter(|&start| start != "-") {
             Some(start) if is_file_name(start) => {
                 bail!("`{start}` looks like a file's name, not a position; read a file with --file")

@@ -12,8 +12,8 @@ use tilehop::{Error, Position, Puzzle, Scrambles, Solver, Verdict};
 
 use crate::answer_format::AnswerFormat;
 use crate::counterexamples;
-use crate::input_format::CaseSource;
-use crate::problem::{BoardCount, Problem};
+use crate::input_format::{BoardCount, CaseSource};
+use crate::problem::Problem;
 use crate::puzzles::with_start;
 
 /// Where goals vary, the farthest start is sought among this many goals. Each goal costs a census.
@@ -85,6 +85,8 @@ pub struct Cases<'a> {
     ready: VecDeque<Case>,
     /// Whether the problem has no cases but those in `ready`.
     is_listed: bool,
+    /// Whether its cases are [drawn](CaseSource::Drawn) whole.
+    is_drawn: bool,
     /// For a problem with a limit on the moves, whose goal is fixed: the scrambles at each distance.
     scrambles: HashMap<u64, Scrambles>,
 }
@@ -108,10 +110,16 @@ impl<'a> Cases<'a> {
             kinds,
             ready: VecDeque::new(),
             is_listed: false,
+            is_drawn: false,
             scrambles: HashMap::new(),
         };
-        if let CaseSource::All(puzzles) = problem.input_format.case_source(&mut cases.random, 0.0)? {
-            (cases.ready, cases.is_listed) = (cases.ordered(puzzles)?, true);
+        match problem.input_format.case_source(&mut cases.random, 0.0)? {
+            CaseSource::All(puzzles) => (cases.ready, cases.is_listed) = (cases.ordered(puzzles)?, true),
+            CaseSource::Drawn(_) => {
+                cases.kinds.retain(|&kind| kind != CaseKind::Counterexample);
+                cases.is_drawn = true;
+            }
+            CaseSource::Goal(_) => {}
         }
         Ok(cases)
     }
@@ -143,14 +151,50 @@ impl<'a> Cases<'a> {
         }
         let is_many = kind == CaseKind::Random && self.problem.boards != BoardCount::One;
         let count = if is_many { self.random.random_range(1..=MAX_BOARDS_PER_CASE) } else { 1 };
-        let puzzles = (0..count).map(|_| self.puzzle(kind)).collect::<Result<_>>()?;
+        let puzzles = if self.is_drawn {
+            self.drawn(kind)?
+        } else {
+            (0..count).map(|_| self.puzzle(kind)).collect::<Result<_>>()?
+        };
         self.made += 1;
         Ok(Case { kind, puzzles })
     }
 
+    fn size(&self, kind: CaseKind) -> f64 {
+        if kind == CaseKind::Random { (self.made as f64 / CASES_TO_FULL_SIZE).min(1.0) } else { 0.0 }
+    }
+
+    /// A random input, or the puzzle that best suits `kind` among many small ones.
+    fn drawn(&mut self, kind: CaseKind) -> Result<Vec<Puzzle>> {
+        let (mut batch, mut best, size) = (self.solver.batch(), None, self.size(kind));
+        for _ in 0..MAX_GOAL_TRIES {
+            let CaseSource::Drawn(mut puzzles) =
+                self.problem.input_format.case_source(&mut self.random, size)?
+            else {
+                break;
+            };
+            if kind == CaseKind::Random {
+                return Ok(puzzles);
+            }
+            puzzles.truncate(1);
+            match (kind, self.problem.answer_format.solve(&puzzles[0], &mut batch)?.map(|moves| moves.len()))
+            {
+                (CaseKind::Solved, Some(0)) | (CaseKind::OneMove, Some(1)) | (CaseKind::Unsolvable, None) => {
+                    return Ok(puzzles);
+                }
+                (CaseKind::Farthest, Some(length))
+                    if best.as_ref().is_none_or(|&(most, _)| length > most) =>
+                {
+                    best = Some((length, puzzles))
+                }
+                _ => {}
+            }
+        }
+        best.map(|(_, puzzles)| puzzles).with_context(|| format!("no case that is {} was found", kind.name()))
+    }
+
     fn puzzle(&mut self, kind: CaseKind) -> Result<Puzzle> {
-        let size =
-            if kind == CaseKind::Random { (self.made as f64 / CASES_TO_FULL_SIZE).min(1.0) } else { 0.0 };
+        let size = self.size(kind);
         let limit = self.problem.max_moves.or(self.problem.answer_format.cap());
         let distance = match (kind, limit) {
             (CaseKind::Solved, _) => Some(0),
@@ -190,7 +234,7 @@ impl<'a> Cases<'a> {
     fn goal(&mut self, size: f64) -> Result<Puzzle> {
         match self.problem.input_format.case_source(&mut self.random, size)? {
             CaseSource::Goal(goal) => Ok(goal),
-            CaseSource::All(_) => bail!("the cases of {} are listed, not drawn", self.problem.name),
+            _ => bail!("the cases of {} are not scrambled from a goal", self.problem.name),
         }
     }
 
@@ -208,7 +252,7 @@ impl<'a> Cases<'a> {
         let (mut farthest, mut most, mut last) = (None, 0, None);
         for _ in 0..GOALS_SEARCHED {
             let goal = self.goal(1.0)?;
-            let input = Some(self.problem.input_format.write(&goal));
+            let input = Some(self.problem.input(std::slice::from_ref(&goal)));
             if std::mem::replace(&mut last, input) == last {
                 continue;
             }

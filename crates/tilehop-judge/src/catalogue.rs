@@ -3,8 +3,9 @@
 use tilehop::Board;
 
 use crate::answer_format::AnswerFormat;
-use crate::input_format::{Cards, Frogs, Grasshoppers, OnGraph, TileFormat, Tiles};
-use crate::problem::{BoardCount, Problem};
+use crate::input_format::{BoardCount, Cards, Frogs, Grasshoppers, OnGraph, TileFormat, Tiles};
+use crate::marked_token::MarkedToken;
+use crate::problem::Problem;
 
 const EIGHT: Tiles = Tiles {
     board: || Board::grid(3, 3),
@@ -45,7 +46,7 @@ const ANY_PATH: AnswerFormat =
     AnswerFormat::AnyPath { letters: "udlr", unsolvable: "unsolvable", max_moves: None };
 
 /// Every problem, in the order in which they are listed.
-pub static PROBLEMS: [Problem; 16] = [
+pub static PROBLEMS: [Problem; 17] = [
     Problem {
         name: "lanqiao-jiugong",
         title: "九宫重排 (Lanqiao Cup PREV-19)",
@@ -155,6 +156,14 @@ pub static PROBLEMS: [Problem; 16] = [
             around: ["Solvable in ", " move(s)."],
             beyond: "Unsolvable in less than 11 move(s).",
         },
+        ..USUAL
+    },
+    Problem {
+        name: "luogu-p1979",
+        title: "华容道 (NOIP 2013, Luogu P1979)",
+        boards: BoardCount::Counted,
+        input_format: &MarkedToken,
+        allows_unsolvable: true,
         ..USUAL
     },
 ];

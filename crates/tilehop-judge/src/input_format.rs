@@ -8,9 +8,22 @@ use tilehop::{Board, Content, InputError, Label, Position, Puzzle};
 
 use crate::scanner::Scanner;
 
+/// How many puzzles one input holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BoardCount {
+    One,
+    /// The number of puzzles comes first.
+    Counted,
+    UntilTheEnd,
+}
+
+/// This is called with each puzzle of an input, and its number from 1.
+pub type PuzzleVisitor<'a> = &'a mut dyn FnMut(usize, Puzzle) -> Result<()>;
+
+/// A whole input.
 pub trait InputFormat: Sync {
-    fn read(&self, scanner: &mut Scanner) -> Result<Puzzle>;
-    fn write(&self, puzzle: &Puzzle) -> String;
+    fn read_all(&self, scanner: &mut Scanner, boards: BoardCount, visit: PuzzleVisitor) -> Result<()>;
+    fn write_all(&self, puzzles: &[Puzzle], boards: BoardCount) -> String;
     /// Where the tests come from. `size` grows from 0 to 1, for problems whose boards vary.
     fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource>;
 
@@ -19,11 +32,53 @@ pub trait InputFormat: Sync {
     }
 }
 
+/// One puzzle of an input whose puzzles share nothing.
+trait PuzzleFormat: Sync {
+    const HAS_INPUT: bool = true;
+
+    fn read(&self, scanner: &mut Scanner) -> Result<Puzzle>;
+    fn write(&self, puzzle: &Puzzle) -> String;
+    /// As [`InputFormat::case_source`].
+    fn source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource>;
+}
+
+impl<F: PuzzleFormat> InputFormat for F {
+    fn read_all(&self, scanner: &mut Scanner, boards: BoardCount, visit: PuzzleVisitor) -> Result<()> {
+        let count = match boards {
+            BoardCount::One => Some(1),
+            BoardCount::Counted => Some(scanner.number("the number of boards", 0..=usize::MAX)?),
+            BoardCount::UntilTheEnd => None,
+        };
+        let mut number = 0;
+        while count.map_or(!scanner.is_at_end(), |count| number < count) {
+            number += 1;
+            visit(number, self.read(scanner)?)?;
+        }
+        Ok(())
+    }
+
+    fn write_all(&self, puzzles: &[Puzzle], boards: BoardCount) -> String {
+        let count =
+            if boards == BoardCount::Counted { format!("{}\n", puzzles.len()) } else { String::new() };
+        puzzles.iter().fold(count, |input, puzzle| input + &self.write(puzzle))
+    }
+
+    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
+        self.source(random, size)
+    }
+
+    fn has_input(&self) -> bool {
+        F::HAS_INPUT
+    }
+}
+
 pub enum CaseSource {
     /// A puzzle that starts at its goal. Any start with the same tokens is a test.
     Goal(Puzzle),
     /// Every test that there is.
     All(Vec<Puzzle>),
+    /// The puzzles of one random input, for goals with open cells, from which no start can be scrambled.
+    Drawn(Vec<Puzzle>),
 }
 
 fn content(word: &str, blank: &str) -> Result<Content, InputError> {
@@ -126,7 +181,7 @@ fn columns(board: &Board) -> usize {
     board.shape().rectangle().map_or(board.cells(), |(_, columns)| columns)
 }
 
-impl InputFormat for Tiles {
+impl PuzzleFormat for Tiles {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         let board = (self.board)()?;
         let start = self.read_one(&board, scanner)?;
@@ -139,7 +194,7 @@ impl InputFormat for Tiles {
         self.write_one(puzzle.board(), puzzle.start()) + &goal.unwrap_or_default()
     }
 
-    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
+    fn source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
         let mut goal = self.model()?.cells().to_vec();
         if self.reads_goal && size > 0.0 {
             goal.shuffle(random);
@@ -171,7 +226,7 @@ impl Cards {
     }
 }
 
-impl InputFormat for Cards {
+impl PuzzleFormat for Cards {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         Self::puzzle(Self::TILES.read(scanner)?.start().clone())
     }
@@ -180,7 +235,7 @@ impl InputFormat for Cards {
         Self::TILES.write(puzzle)
     }
 
-    fn case_source(&self, _: &mut ChaCha8Rng, _: f64) -> Result<CaseSource> {
+    fn source(&self, _: &mut ChaCha8Rng, _: f64) -> Result<CaseSource> {
         let start = |code: usize| {
             let mut words = vec!["*"; 3];
             [(code % 4, "A"), (code / 4 % 5, "B"), (code / 20, " ")]
@@ -202,7 +257,7 @@ impl Frogs {
     const MAX_CUPS: usize = 15;
 }
 
-impl InputFormat for Frogs {
+impl PuzzleFormat for Frogs {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         let (start, goal) = (scanner.word("the start")?, scanner.word("the goal")?);
         if let Some(other) = characters(start).find(|cup| !["W", "B", "*"].contains(cup)) {
@@ -222,7 +277,7 @@ impl InputFormat for Frogs {
         [puzzle.start(), puzzle.goal()].map(|position| spelled(position, "*").concat() + "\n").concat()
     }
 
-    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
+    fn source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
         let cups = 3 + (size * (Self::MAX_CUPS - 3) as f64).round() as usize;
         let mut goal: Vec<&str> = (1..cups).map(|_| if random.random() { "W" } else { "B" }).collect();
         // The farthest starts are those of frogs that are sorted by colour.
@@ -237,7 +292,9 @@ impl InputFormat for Frogs {
 /// Eight grasshoppers reverse their order on a ring of nine plates. There is no input.
 pub struct Grasshoppers;
 
-impl InputFormat for Grasshoppers {
+impl PuzzleFormat for Grasshoppers {
+    const HAS_INPUT: bool = false;
+
     fn read(&self, _: &mut Scanner) -> Result<Puzzle> {
         let [start, goal] = ["012345678", "087654321"].map(|plates| position(characters(plates), "0"));
         Ok(Puzzle::new(Board::ring(9, 2)?, start?, goal?)?)
@@ -247,12 +304,8 @@ impl InputFormat for Grasshoppers {
         String::new()
     }
 
-    fn case_source(&self, _: &mut ChaCha8Rng, _: f64) -> Result<CaseSource> {
+    fn source(&self, _: &mut ChaCha8Rng, _: f64) -> Result<CaseSource> {
         Ok(CaseSource::All(vec![self.read(&mut Scanner::new(""))?]))
-    }
-
-    fn has_input(&self) -> bool {
-        false
     }
 }
 
@@ -263,7 +316,7 @@ impl OnGraph {
     const GOAL: [u32; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 }
 
-impl InputFormat for OnGraph {
+impl PuzzleFormat for OnGraph {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         let count = scanner.number("the number of edges, from 0 to 36", 0..=36)?;
         let mut vertex = || scanner.number("a vertex from 1 to 9", 1..=9).map(|vertex| vertex - 1);
@@ -298,7 +351,7 @@ impl InputFormat for OnGraph {
         format!("{}\n{}{}\n", edges.len(), edges.concat(), vertices.join(" "))
     }
 
-    fn case_source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
+    fn source(&self, random: &mut ChaCha8Rng, size: f64) -> Result<CaseSource> {
         let mut edges: Vec<(usize, usize)> = (0..9).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
         edges.shuffle(random);
         // Sparse graphs have the long solutions, and the unsolvable starts.

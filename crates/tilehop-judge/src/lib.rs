@@ -10,6 +10,7 @@ mod cases;
 mod catalogue;
 mod counterexamples;
 mod input_format;
+mod marked_token;
 mod problem;
 mod process_tree;
 mod program;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use tilehop::{Batch, Puzzle};
 
 use crate::answer_format::AnswerFormat;
-use crate::input_format::InputFormat;
+use crate::input_format::{BoardCount, InputFormat};
 use crate::scanner::Scanner;
 
 /// A problem of an online judge or a contest.
@@ -22,15 +22,6 @@ pub struct Problem {
     pub(crate) max_moves: Option<u64>,
 }
 
-/// How many puzzles one input holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum BoardCount {
-    One,
-    /// The number of puzzles comes first.
-    Counted,
-    UntilTheEnd,
-}
-
 impl Problem {
     /// Whether a contestant's program is given any input.
     pub fn has_input(&self) -> bool {
@@ -41,24 +32,13 @@ impl Problem {
     pub fn read(&self, input: &str, mut visit: impl FnMut(usize, Puzzle) -> Result<()>) -> Result<()> {
         // LeetCode's examples begin with the name of the argument.
         let mut scanner = Scanner::new(input.strip_prefix("board = ").unwrap_or(input));
-        let count = match self.boards {
-            BoardCount::One => Some(1),
-            BoardCount::Counted => Some(scanner.number("the number of boards", 0..=usize::MAX)?),
-            BoardCount::UntilTheEnd => None,
-        };
-        let mut number = 0;
-        while count.map_or(!scanner.is_at_end(), |count| number < count) {
-            number += 1;
-            visit(number, self.input_format.read(&mut scanner)?)?;
-        }
+        self.input_format.read_all(&mut scanner, self.boards, &mut visit)?;
         scanner.finish()
     }
 
     /// The text of an input that holds `puzzles`.
     pub fn input(&self, puzzles: &[Puzzle]) -> String {
-        let count =
-            if self.boards == BoardCount::Counted { format!("{}\n", puzzles.len()) } else { String::new() };
-        puzzles.iter().fold(count, |input, puzzle| input + &self.input_format.write(puzzle))
+        self.input_format.write_all(puzzles, self.boards)
     }
 
     /// What the judge expects for the puzzle of this `number`, and whether the problem allows that puzzle.

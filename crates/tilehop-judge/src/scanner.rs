@@ -24,6 +24,11 @@ impl<'a> Scanner<'a> {
         self.rest.chars().all(is_gap)
     }
 
+    /// Where the next word begins.
+    pub fn place(&self) -> &'a str {
+        self.rest.trim_start_matches(is_gap)
+    }
+
     pub fn word(&mut self, wanted: &str) -> Result<&'a str> {
         self.skip(is_gap, wanted)?;
         Ok(self.take(self.rest.find(is_gap).unwrap_or(self.rest.len())))

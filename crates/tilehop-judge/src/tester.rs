@@ -9,6 +9,9 @@ use crate::problem::Problem;
 use crate::program::{MAX_STDOUT_BYTES, Program, ProgramRun, Termination};
 use crate::puzzles::with_start;
 
+/// An input of several puzzles is tried without each of at most this many parts, so that a long one shrinks quickly.
+const MAX_DROPPED_PARTS: usize = 4;
+
 /// Tests one program on inputs of one problem.
 pub struct Tester<'a> {
     problem: &'a Problem,
@@ -119,10 +122,11 @@ impl<'a> Tester<'a> {
     /// Legal inputs with fewer puzzles, or with a start nearer the goal, or with fewer edges.
     fn smaller(&mut self, failure: &FailedCase) -> Result<Vec<Vec<Puzzle>>> {
         let [puzzle] = &failure.puzzles[..] else {
-            let without =
-                |dropped: usize| [&failure.puzzles[..dropped], &failure.puzzles[dropped + 1..]].concat();
-            let alone = vec![failure.puzzles[failure.first_wrong].clone()];
-            return Ok([alone].into_iter().chain((0..failure.puzzles.len()).map(without)).collect());
+            let all = &failure.puzzles;
+            let part = all.len().div_ceil(MAX_DROPPED_PARTS);
+            let without = |first: usize| [&all[..first], &all[all.len().min(first + part)..]].concat();
+            let alone = vec![all[failure.first_wrong].clone()];
+            return Ok([alone].into_iter().chain((0..all.len()).step_by(part).map(without)).collect());
         };
         let moves = self.problem.answer_format.solve(puzzle, &mut self.batch)?.unwrap_or_default();
         let nearer = (1..=moves.len()).rev().map(|made| with_start(puzzle, puzzle.replay(&moves[..made])?));

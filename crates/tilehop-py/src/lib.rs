@@ -20,7 +20,7 @@ mod _core {
     #[pymodule_export]
     use crate::pictures::{draw_census, draw_ends, draw_solution};
     #[pymodule_export]
-    use crate::question::{decode, role, validate};
+    use crate::question::{decode, role, scenario, validate};
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");

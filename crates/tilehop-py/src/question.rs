@@ -12,7 +12,7 @@ use tilehop_common::{arguments, encoding};
 use crate::invalid;
 
 /// The command's `--board` or else its `--graph-format`, its `--graph`, and its `--size`, `--reach` and
-/// `--blank`.
+/// `--blank`. If the first is `map`, the second is the text of its `--map`.
 #[derive(FromPyObject)]
 pub struct Board(String, Option<GraphText>, Option<String>, Option<usize>, Option<String>);
 
@@ -56,7 +56,9 @@ impl Board {
             notation = notation.with_blank(blank);
         }
         let Some(GraphText::Text(text) | GraphText::Noted(text, _)) = graph else { return Ok(notation) };
-        if kind != "grid" {
+        if kind == "map" {
+            return notation.with_map(text).map_err(|error| invalid(format!("map: {error}")));
+        } else if kind != "grid" {
             notation = notation.with_graph_format(kind.parse().map_err(invalid)?);
         }
         notation.with_graph(text).map_err(invalid)
@@ -131,13 +133,22 @@ pub fn validate(py: Python, board: Board, puzzles: Vec<Positions>) -> PyResult<V
     board.puzzles(py, &puzzles).map(|(_, notes)| notes)
 }
 
+/// The start and the goal of a scenario on the map `board`, in the canonical form.
+#[pyfunction]
+#[pyo3(signature = (board, text, agents))]
+pub fn scenario(board: Board, text: &str, agents: Option<usize>) -> PyResult<(String, String)> {
+    let puzzle =
+        board.notation()?.scenario(text, agents).map_err(|error| invalid(format!("scenario: {error}")))?;
+    Ok((puzzle.start().to_string(), puzzle.goal().to_string()))
+}
+
 /// The text of a file as the command reads it, and the notes on its encoding.
 #[pyfunction]
 #[pyo3(signature = (bytes, name))]
 pub fn decode(bytes: &[u8], name: Option<&str>) -> PyResult<(String, Notes)> {
     let encoding =
         name.map(encoding::named).transpose().map_err(|why| invalid(format!("encoding: {why}")))?;
-    encoding::decode(bytes, encoding).map_err(|why| invalid(format!("cannot read the graph: {why}")))
+    encoding::decode(bytes, encoding).map_err(|why| invalid(format!("cannot read the file: {why}")))
 }
 
 /// `start`, `goal` or `position` if a key or a column of this name holds one.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng, TestRunner};
 
-use crate::model::{Colour, Movers, Task};
+use crate::model::{Colour, Graph, Movers, Task};
 use crate::runtime::{Budget, Deadline, MemoryBudget, ThreadBudget};
 use crate::search::bfs::Bfs;
 use crate::search::{Layered, Step};
@@ -51,6 +51,52 @@ pub fn puzzles() -> impl Strategy<Value = Puzzle> {
             Puzzle::new(board.clone(), Position::from_numbers(&start), Position::new(goal)).unwrap()
         })
     })
+}
+
+/// Solvable or not, on connected boards of up to `max_cells` with walls, corridors and cut cells. `numbers` lists what a
+/// board of so many cells holds. Half of the goals have open cells, and some have them wherever no token 1 is wanted.
+pub fn open_puzzles(
+    count: usize,
+    max_cells: usize,
+    numbers: impl Fn(usize, &mut TestRng) -> Vec<u32>,
+) -> Vec<Puzzle> {
+    let random = &mut random();
+    let puzzle = |case: usize| {
+        let cells = random.random_range(4..=max_cells);
+        let edges: Edges = match case % 3 {
+            0 => thin_graph(cells, 3, random),
+            1 => [thin_graph(cells, 0, random), thin_graph(cells, cells, random)].concat(),
+            _ => {
+                // A random part of a grid, which grows from one corner.
+                let (grid, mut kept) = (Graph::grid(4, 5), vec![0]);
+                while kept.len() < cells {
+                    let around = grid.adjacent(kept[random.random_range(0..kept.len())]);
+                    let next = usize::from(around[random.random_range(0..around.len())]);
+                    kept.extend(Some(next).filter(|next| !kept.contains(next)));
+                }
+                grid.restricted(&kept).edges().collect()
+            }
+        };
+        let mut numbers = numbers(cells, random);
+        let [start, goal] = [(); 2].map(|()| {
+            (1..cells).for_each(|cell| numbers.swap(cell, random.random_range(0..=cell)));
+            Position::from_numbers(&numbers)
+        });
+        let (mut goal, first) = (goal.cells().to_vec(), Content::Token(1.into()));
+        for content in &mut goal {
+            if case % 4 == 1 && *content != first || case % 4 == 3 && random.random_bool(0.4) {
+                *content = Content::Any;
+            }
+        }
+        Puzzle::new(Board::from_edges(cells, &edges).unwrap(), start, Position::new(goal)).unwrap()
+    };
+    (0..count).map(puzzle).collect()
+}
+
+/// Up to four tokens of up to four kinds among blanks, for [`open_puzzles`].
+pub fn few_tokens(cells: usize, random: &mut TestRng) -> Vec<u32> {
+    let (tokens, kinds) = (random.random_range(2..=4.min(cells - 1)), random.random_range(2..=4));
+    (0..cells).map(|cell| if cell < tokens { cell as u32 % kinds + 1 } else { 0 }).collect()
 }
 
 pub type Edges = Vec<(usize, usize)>;

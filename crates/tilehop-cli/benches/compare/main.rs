@@ -8,6 +8,7 @@ mod exact;
 mod graphs;
 mod memory;
 mod nodes;
+mod open;
 mod peers;
 mod process;
 mod proofs;
@@ -91,6 +92,8 @@ enum Suite {
     Nodes,
     /// How far each command goes beyond --memory. It needs GNU time
     Memory,
+    /// Alike tokens, loads, few tokens, a MovingAI scenario, a large tree and luogu-p1979
+    Open,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
@@ -123,6 +126,7 @@ fn main() {
             Suite::Fifty => proofs::fifty(&settings),
             Suite::Nodes => nodes::nodes(&settings),
             Suite::Memory => memory::memory(&settings),
+            Suite::Open => open::open(&settings),
             Suite::Short => short::short(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),

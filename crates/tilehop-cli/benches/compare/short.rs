@@ -27,7 +27,7 @@ pub fn short(settings: &Settings) {
             println!("  {:+.2}% on {column}, {theirs:.2}", 100.0 * (ours / theirs - 1.0));
         }
     }
-    for (side, seconds) in [(10, 10), (20, 10), (100, 2)] {
+    for (side, seconds) in [(10, 10), (20, 10), (100, 2), (100, 30)] {
         let starts =
             boards::random(side, RANDOM_BOARDS.min(settings.first.unwrap_or(usize::MAX)), settings.seed);
         let row =

@@ -48,6 +48,23 @@ fn korfs_hundred() {
     shared("data/korf100.tsv").inspect(|table| assert_optimal(table));
 }
 
+#[test]
+fn open_boards_are_proven() {
+    let Some(table) = shared("cases/open-boards.tsv") else { return };
+    let ran = Sandbox::new().feed(&["batch", "--format", "json", "--time-limit", "none"], &table);
+    assert_eq!((ran.code, ran.json().len()), (0, table.lines().count() - 1));
+    for (line, result) in table.lines().skip(1).zip(ran.json()) {
+        let [id, _, _, optimal, at_least] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let length = result["length"].as_i64().unwrap_or(-1);
+        assert!(
+            length >= at_least.parse().unwrap() && [&length.to_string()[..], ""].contains(&optimal),
+            "{id}"
+        );
+    }
+}
+
 /// On one thread with no time limit the search is the same on every machine. A change to it changes
 /// these numbers, and so is never an accident: update them, and say why in the commit.
 #[test]

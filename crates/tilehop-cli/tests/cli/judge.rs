@@ -73,6 +73,9 @@ fn bad_input_is_named_and_nothing_is_answered() {
         ("lanqiao-frog", "*WB\nWW*", "one `W` too many"),
         ("lanqiao-cards", "*\n**B", "a line of 3 characters"),
         ("atcoder-abc224-d", "0\n1 2 3 4 5 6 7 7", "both on the vertex 7"),
+        ("luogu-p1979", "1 3 1\n1 1 0\n1 1 1 2 1 3", "the target is on a fixed cell (line 3, column 9)"),
+        ("luogu-p1979", "1 3 1\n1 1 1\n1 1 1 1 1 3", "the marked token is on the blank's cell"),
+        ("luogu-p1979", "1 3 1\n1 1 1\n1 1 2 1 1 3", "the row of the marked token, from 1 to 1, not `2`"),
     ] {
         let ran = Sandbox::new().feed(&["judge", name], input);
         assert!(ran.result() == (2, "") && ran.err.contains(expected), "{name}: {}", ran.err);
@@ -116,7 +119,7 @@ fn the_first_cases_are_the_edges() {
 
 #[test]
 fn a_right_program_passes() {
-    for name in ["hdu-1043", "lanqiao-cards", "lanqiao-grasshopper", "uva-10422"] {
+    for name in ["hdu-1043", "lanqiao-cards", "lanqiao-grasshopper", "uva-10422", "luogu-p1979"] {
         let (code, report) =
             test(&Sandbox::new(), name, &itself(name), &["--cases", "8", "--time-limit", "none"]);
         assert_eq!((code, &report["status"]), (0, &"passed".into()), "{report}");
@@ -182,5 +185,6 @@ fn paths_are_replayed_and_failing_inputs_shrink() {
             .contains("limit is 50")
     );
     assert_eq!(piped("acwing-845", "sed 's/^..$/9/'")["expected"], "10\n");
+    assert_eq!(piped("luogu-p1979", "sed 's/^..$/9/'")["expected"], "10\n");
     assert!(piped("hdu-3567", "head -n 2")["input"].as_str().unwrap().starts_with("2\n"));
 }

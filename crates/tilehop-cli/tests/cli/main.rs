@@ -12,6 +12,7 @@ mod judge;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod maps;
 #[cfg(unix)]
 mod page;
 mod reading;

@@ -98,6 +98,21 @@ fn rounds_shorten_solutions_on_every_kind_of_board() {
 }
 
 #[test]
+fn a_large_board_is_swept_wherever_its_blank_starts() {
+    let (side, board) = (36, Board::grid(36, 36).unwrap());
+    let goal: Vec<u32> = (1..=side * side).map(|number| number % (side * side)).collect();
+    let (mut random, last) = (random(), goal.len() - 1);
+    let mut start = orbit::sample(board.graph(), &goal, &mut |count| random.random_range(0..count));
+    // In a corner every move takes a token farther from its target.
+    while let Some(blank) = start.iter().position(|&token| token == 0).filter(|&blank| blank != last) {
+        start.swap(blank, if blank + (side as usize) <= last { blank + side as usize } else { blank + 1 });
+    }
+    let puzzle = Puzzle::new(board, Position::from_numbers(&start), Position::from_numbers(&goal)).unwrap();
+    let lengths = lengths(&puzzle, 1);
+    assert!(10 * lengths[1] < 6 * lengths[0], "{lengths:?}");
+}
+
+#[test]
 fn the_fitted_weights_come_near_the_optimum() {
     // The first of Korf's hundred, which takes 57 moves.
     let puzzle =

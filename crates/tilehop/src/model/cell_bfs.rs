@@ -191,3 +191,29 @@ impl<'a> CellBfs<'a> {
         up.into_iter().chain([ends.0]).chain(down.into_iter().rev()).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{random, thin_graph};
+
+    #[test]
+    fn a_search_from_both_ends_finds_what_one_from_the_start_does() {
+        let mut random = random();
+        for _ in 0..2000 {
+            let graph = Graph::new(30, thin_graph(30, 20, &mut random));
+            let [source, closed, ends @ ..] = [(); 4].map(|()| random.random_range(0..30));
+            let [mut plain, mut bfs, mut back] = [(); 3].map(|()| CellBfs::new(&graph));
+            let is_open = |cell| cell != closed || cell == source || ends.contains(&cell);
+            let expected = plain.find([source], is_open, |cell| ends.contains(&cell));
+            let found = bfs.meet([source], is_open, (&mut back, ends));
+            assert_eq!(
+                found.map(|end| bfs.path_back(end).count()),
+                expected.map(|end| plain.path_back(end).count())
+            );
+            assert!(found.is_none_or(|end| ends.contains(&end)));
+        }
+    }
+}

@@ -13,7 +13,7 @@
 //! | `position/` | The candidate readings of one position, the test of plainness, and the choice |
 //! | `boards`, `goals` | The board that the options and the positions show; goals that have names |
 //! | `document/` | Where the start and the goal are in a text that may hold both |
-//! | `graph/`, `moves` | Graph files and lists of moves |
+//! | `graph/`, `movingai`, `moves` | Graph files, maps and scenarios, and lists of moves |
 //! | `template`, `pairing` | A puzzle from its start and goal, reusing the last board and goal of a batch |
 //! | `reader` | [`Notation`], which joins these |
 
@@ -23,6 +23,7 @@ mod document;
 mod goals;
 mod graph;
 mod moves;
+mod movingai;
 mod pairing;
 mod position;
 mod reader;

@@ -9,6 +9,7 @@ use super::boards::{BoardChoice, Size};
 use super::cells::blanks::Hints;
 use super::document::{self, Parts, object};
 use super::goals::{self, NamedGoal};
+use super::movingai::GridMap;
 use super::position::{Context, Read, Reading, choose, choose_literally};
 use super::template::Template;
 use super::text::{Draft, Excerpt};
@@ -21,6 +22,8 @@ type Chooser = for<'a> fn(&Excerpt<'a>, Context) -> Read<'a>;
 #[derive(Clone, Debug, Default)]
 pub struct Pairing {
     pub boards: BoardChoice,
+    /// The map that gave the fixed board, if one did.
+    pub map: Option<GridMap>,
     pub default_goal: Option<Arc<str>>,
     pub blank: Option<String>,
     pub notes: Vec<String>,
@@ -62,6 +65,16 @@ impl Pairing {
     fn context(&self) -> Context<'_> {
         let hints = Hints { cells: self.boards.cells(), blank: self.blank.as_deref() };
         Context { hints, shape: self.boards.rectangle(), has_rows: self.boards.has_rows(), start: None }
+    }
+
+    /// `reading` with the walls of any map.
+    fn on_map<'a>(&self, mut reading: Reading<'a>, subject: &str) -> Result<Reading<'a>, InputError> {
+        let Some(map) = &self.map else { return Ok(reading) };
+        map.add_walls(&mut reading.position).map_err(|cell| {
+            let place = map.board.describe_cell(cell);
+            reading.error_at(cell, format!("the {subject} has a token at {place}, where the map has a wall"))
+        })?;
+        Ok(reading)
     }
 
     fn object(&self, text: &Excerpt) -> Result<Option<Parts<'static>>, InputError> {
@@ -107,6 +120,7 @@ impl Pairing {
         let written = self.position(text.clone())?;
         let goal = choose(&written.start.excerpt(), self.context());
         let goal = goal.map_err(|error| goals::suggest_name(text.as_str(), error.within("the goal")))?;
+        let goal = self.on_map(goal, "goal")?;
         if let Some(cell) = goal.position.cells().iter().position(|content| *content == Content::Any) {
             let message = "with no start, the goal must show every token; in place of `?`, give one label to those that do not matter";
             return Err(goal.error_at(cell, message));
@@ -130,7 +144,13 @@ impl Pairing {
         // What looks like a header or a label is part of the board if the goal has it somewhere else. A
         // reader of its own tries that, so that the next puzzle does not get this reading of the same goal.
         let (boards, default_goal) = (self.boards.clone(), self.default_goal.clone());
-        let mut reader = Self { boards, default_goal, blank: self.blank.clone(), ..Self::default() };
+        let mut reader = Self {
+            boards,
+            map: self.map.clone(),
+            default_goal,
+            blank: self.blank.clone(),
+            ..Self::default()
+        };
         let is_meant = |literal: &Puzzle| match &chosen {
             Ok(chosen) => moves_other_tokens(literal, chosen),
             Err(_) => !written.trim().contains(['\n', '\r']) || moves_its_margins(literal),
@@ -147,7 +167,8 @@ impl Pairing {
         goal: Option<Excerpt>,
         choose: Chooser,
     ) -> Result<Puzzle, InputError> {
-        let mut start = choose(text, self.context()).map_err(|error| error.within("the start"))?;
+        let mut start =
+            self.on_map(choose(text, self.context()).map_err(|error| error.within("the start"))?, "start")?;
         let (noted, has_goal_beside) =
             (self.notes.len(), goal.as_ref().is_some_and(|goal| !std::ptr::eq(goal.text, text.text)));
         self.notes.append(&mut start.notes);
@@ -178,6 +199,7 @@ impl Pairing {
         self.notes.extend(goal_notes);
         // A template saves time only where the goal stays the same.
         let is_simple = is_repeated
+            && self.map.is_none()
             && self.notes.len() == noted
             && !last.goal_text.as_ref().is_some_and(|goal| goal.contains('#'));
         let template =
@@ -214,6 +236,7 @@ impl Pairing {
         let within = |error: InputError| goals::suggest_name(text.as_str(), error.within("the goal"));
         let written = self.position(text.clone()).map_err(within)?;
         let goal = choose(&written.start.excerpt(), self.context().after(start)).map_err(within)?;
+        let goal = self.on_map(goal, "goal")?;
         let board = self.boards.board_for(("start", start), Some(&goal), known)?;
         let notes = written.notes.iter().chain(&goal.notes).cloned().collect();
         remember(board, goal.position.clone(), notes, Some(&goal))

@@ -6,6 +6,7 @@ use super::boards::{BoardKind, Size};
 use super::document::{Parts, comments};
 use super::goals::NamedGoal;
 use super::graph::{self, GraphFormat};
+use super::movingai::GridMap;
 use super::pairing::Pairing;
 use super::text::lexer::normalised;
 use super::text::{Draft, Excerpt};
@@ -60,7 +61,7 @@ impl Notation {
     /// Puts every puzzle on `board`, whatever the kind, size and reach.
     #[must_use]
     pub fn with_board(self, board: Board) -> Self {
-        self.with(|pairing| pairing.boards.fixed = Some(board))
+        self.with(|pairing| (pairing.boards.fixed, pairing.map) = (Some(board), None))
     }
 
     /// Says how to take the lines of names or numbers that a later [`Self::with_graph`] is given.
@@ -75,6 +76,13 @@ impl Notation {
         check_length(text)?;
         let board = graph::read(text, self.graph_format, &mut self.pairing.notes)?;
         Ok(self.with_board(board))
+    }
+
+    /// Puts every puzzle on the grid of a MovingAI map. A position may show the map's walls, or leave them blank.
+    pub fn with_map(self, text: &str) -> Result<Self, InputError> {
+        check_length(text)?;
+        let map = GridMap::read(&normalised(text))?;
+        Ok(self.with_board(map.board.clone()).with(|pairing| pairing.map = Some(map)))
     }
 
     /// Sets the goal of puzzles that come without one: a position, `blank-last`, `blank-first` or
@@ -111,6 +119,25 @@ impl Notation {
         self.minding_comments(text, None, |pairing, text, _| pairing.document(&text))
     }
 
+    /// Reads a MovingAI scenario on the [map](Self::with_map). Its first `agents` rows, or else all, become the
+    /// tokens from 1 up.
+    ///
+    /// ```
+    /// let mut notation = tilehop::Notation::new().with_map("type octile\nheight 2\nwidth 3\nmap\n...\n.@.")?;
+    /// let puzzle = notation.scenario("version 1\n0 small.map 3 2 0 1 2 1 4", Some(1))?;
+    /// assert_eq!(puzzle.goal().to_string(), "0 0 0/0 @ 1");
+    /// # Ok::<(), tilehop::InputError>(())
+    /// ```
+    pub fn scenario(&mut self, text: &str, agents: Option<usize>) -> Result<Puzzle, InputError> {
+        check_length(text)?;
+        let map = self
+            .pairing
+            .map
+            .as_ref()
+            .ok_or_else(|| InputError::new("a scenario needs its map; give --map"))?;
+        map.scenario(&normalised(text), agents)
+    }
+
     /// The puzzle that starts at `goal`, or at the default goal. A goal's name stands for tokens
     /// numbered from 1 and one blank, on a board whose size has been given.
     pub fn solved(&mut self, goal: Option<&str>) -> Result<Puzzle, InputError> {
@@ -120,8 +147,10 @@ impl Notation {
             return self.minding_comments(text, None, |pairing, text, _| pairing.solved_position(&text));
         };
         let board = self.pairing.boards.without_position()?;
-        let tokens = (1..board.cells() as u32).map(|number| Content::Token(Label::from(number)));
-        let goal = name.arrange(&Position::new(tokens.chain([Content::Blank]).collect()), &board)?;
+        let mut cells = self.pairing.map.as_ref().map_or(vec![Content::Blank; board.cells()], GridMap::empty);
+        let open = cells.iter_mut().filter(|content| **content == Content::Blank);
+        open.skip(1).zip(1u32..).for_each(|(content, number)| *content = Content::Token(Label::from(number)));
+        let goal = name.arrange(&Position::new(cells), &board)?;
         Puzzle::new(board, goal.clone(), goal)
     }
 

@@ -124,6 +124,17 @@ fn rectangles_take_moves_in_proportion_to_cells_times_sides() {
 }
 
 #[test]
+fn trees_take_a_few_moves_for_each_step_of_a_token() {
+    let (cells, depth) = (1023, 9);
+    let board =
+        Board::from_edges(cells, &Vec::from_iter((1..cells).map(|cell| ((cell - 1) / 2, cell)))).unwrap();
+    for (blanks, kinds) in [(3, None), (4, None), (30, None), (4, Some(5)), (500, None)] {
+        let length = assert_solves(&board, blanks, kinds, &mut random()) as usize;
+        assert!(length <= 12 * 2 * depth * cells, "{length} moves with {blanks} blanks");
+    }
+}
+
+#[test]
 fn the_other_named_boards() {
     let mut random = random();
     let boards = [

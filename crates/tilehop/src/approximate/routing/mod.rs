@@ -5,6 +5,8 @@
 
 mod path;
 mod round;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 pub use round::{ARRIVAL_COST, RoutingRound};

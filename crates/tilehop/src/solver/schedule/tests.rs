@@ -206,3 +206,32 @@ fn a_journal_takes_long_iterations_by_subtrees() {
         ),
     ]);
 }
+
+#[test]
+fn the_methods_for_open_boards_get_their_shares() {
+    fn slice(method: OpenMethod, effort: f64) -> Action {
+        Action::Slice { method, effort }
+    }
+    assert_cases(&[
+        ("the first slice", |now| now.progress.astar = Some(0.0), slice(OpenMethod::AStar, OPEN_SETUP)),
+        (
+            "the one that is behind",
+            |now| (now.progress.astar, now.progress.groups) = (Some(2e6), Some(1e6)),
+            slice(OpenMethod::Groups, 1e6),
+        ),
+        ("IDA* gets a short turn", |now| now.progress.astar = Some(2e7), iterate(400_000)),
+        (
+            "a board without tables",
+            |now| (now.progress.astar, now.tables.cells) = (Some(2e7), 100),
+            slice(OpenMethod::AStar, 2e7),
+        ),
+        (
+            "improving keeps up",
+            |now| {
+                improving(now, 90, 1e9);
+                now.progress.astar = Some(1e9);
+            },
+            Action::Improve { has_the_rest: false },
+        ),
+    ]);
+}
