@@ -32,7 +32,7 @@ const NODES_PER_LAYER: f64 = 1000.0;
 const NEGATIVES: usize = 5;
 const MIN_TRAINING_LAYER: usize = 10 * NEGATIVES;
 /// Neighbouring layers are much alike, so only one in this many is sampled.
-const LAYERS_PER_SAMPLE: usize = 5;
+const LAYERS_PER_SAMPLE: usize = 3;
 /// AdaGrad's rate falls linearly from the first of these, to the second as a share of it.
 const LEARNING_RATE: f32 = 0.1;
 const MIN_RATE_SHARE: f32 = 0.05;

@@ -27,6 +27,19 @@ struct Arrival {
     parent: usize,
 }
 
+/// The greatest is expanded first.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct OpenArrival {
+    bound: Reverse<u32>,
+    moves: u32,
+    /// How far the close of its gap is from when an even pace would leave it. A token that is early or late runs out
+    /// of moves with which to dodge the others, or of time.
+    off_pace: Reverse<u64>,
+    /// A pseudorandom number, so that each search prefers another of the equal paths.
+    tie: u32,
+    index: u32,
+}
+
 /// Where a token goes.
 pub struct Errand<D, E> {
     pub start: usize,
@@ -41,9 +54,7 @@ pub struct PathFinder<'a> {
     arrivals: Vec<Arrival>,
     /// The earliest of the arrivals in each gap that have been expanded. A later one took no fewer moves.
     earliest: FxHashMap<(u32, u32), u64>,
-    /// Among equal bounds the arrival with the most moves goes first, then the one whose gap closes nearest to when
-    /// an even pace would leave it, and then a random one.
-    open: BinaryHeap<(Reverse<u32>, u32, Reverse<u64>, u32, u32)>,
+    open: BinaryHeap<OpenArrival>,
     pub random: SeededRng,
     /// The arrivals of all searches so far.
     pub nodes: u64,
@@ -73,8 +84,8 @@ impl<'a> PathFinder<'a> {
         self.earliest.clear();
         self.open.clear();
         self.arrivals.push(Arrival { cell: start, gap: 0, time: 0, moves: 0, parent: 0 });
-        self.open.push((Reverse(0), 0, Reverse(0), 0, 0));
-        while let Some((.., index)) = self.open.pop().filter(|_| self.arrivals.len() < most) {
+        self.open.push(OpenArrival::default());
+        while let Some(OpenArrival { index, .. }) = self.open.pop().filter(|_| self.arrivals.len() < most) {
             let (parent, Arrival { cell, gap, time, moves, .. }) =
                 (index as usize, self.arrivals[index as usize]);
             let (earliest, until) = (
@@ -102,13 +113,15 @@ impl<'a> PathFinder<'a> {
                         && self.earliest.get(&(next as u32, gap as u32)).is_none_or(|&other| time < other)
                     {
                         let index = self.arrivals.len() as u32;
-                        self.open.push((
-                            Reverse(bound),
-                            moves + 1,
-                            Reverse(closes.abs_diff(schedule)),
-                            (index ^ salt).wrapping_mul(2 * salt + 1),
+                        let (off_pace, tie) =
+                            (Reverse(closes.abs_diff(schedule)), (index ^ salt).wrapping_mul(2 * salt + 1));
+                        self.open.push(OpenArrival {
+                            bound: Reverse(bound),
+                            moves: moves + 1,
+                            off_pace,
+                            tie,
                             index,
-                        ));
+                        });
                         self.arrivals.push(Arrival { cell: next, gap, time, moves: moves + 1, parent });
                         self.nodes += 1;
                     }

@@ -4,7 +4,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::costs::{CostTerms, Costs, GoalInfo};
 use super::incremental::{Basis, MoveDelta, Score};
-use super::pairs::{BLANK_SYMBOL, CELL_PARTNERS, FREE_SYMBOL, OUTSIDE_SYMBOL, Offset, PARTNERS, symbol};
+use super::pairs::{
+    BLANK_SYMBOL, FREE_SYMBOL, OUTSIDE_SYMBOL, Offset, PARTNER_COUNT, PARTNERS, PairRow, symbol,
+};
 use super::weights::Weights;
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
 use crate::model::Graph;
@@ -70,7 +72,7 @@ impl<'a> GridScorer<'a> {
         let targets = subtask.targets.iter().map(|target| target.map(usize::from));
         let owner = local_names(targets, self.goal.blank_target);
         let tokens = subtask.by_target(|target| {
-            let partners = std::array::from_fn(|at| owner(beside(target, PARTNERS[CELL_PARTNERS + at])));
+            let partners = std::array::from_fn(|at| owner(beside(target, PARTNERS[at])));
             Some(GridToken { target: self.place(target), remoteness: self.goal.remoteness[target], partners })
         });
         let centre = self.place(subtask.cells[subtask.cells.len() / 2]);
@@ -81,7 +83,7 @@ impl<'a> GridScorer<'a> {
             [down as f32, across as f32, down as f32 * down as f32, across as f32 * across as f32]
         };
         let basis = ByteMap::new(cells.0.iter().map(basis), [0.0; 4]);
-        let pairs = self.weights.pairs().0.first_chunk().unwrap_or(&[[[0; 64]; 12]; 64]);
+        let pairs = self.weights.pairs().0.first_chunk().unwrap_or(&[[[0; 64]; 2 * PARTNER_COUNT]; 64]);
         GridScore { scorer: self, basis, pairs, cells, tokens }
     }
 
@@ -99,7 +101,7 @@ impl<'a> GridScorer<'a> {
                 pair(at, position.cell_symbols[other], other != OUTSIDE);
             }
             let beside_target = score.tokens[token].iter().flat_map(|token| token.partners);
-            for (other, at) in beside_target.zip(CELL_PARTNERS..) {
+            for (other, at) in beside_target.zip(PARTNER_COUNT..) {
                 pair(at, position.token_symbols[other], other < NO_TOKEN);
             }
             let terms_to = |target| cost_terms(between(place, self.place(target)), &self.goal);
@@ -134,30 +136,30 @@ fn manhattan((down, across): Offset) -> i32 {
 struct GridCell {
     place: Offset,
     blank_cost: i32,
-    partners: [u8; CELL_PARTNERS],
+    partners: [u8; PARTNER_COUNT],
 }
 
 #[derive(Clone, Copy)]
 struct GridToken {
     target: Offset,
     remoteness: i32,
-    partners: [u8; 4],
+    partners: [u8; PARTNER_COUNT],
 }
 
 pub struct GridScore<'a, const N: usize> {
     scorer: &'a GridScorer<'a>,
-    pairs: &'a [[[i16; 64]; 12]; 64],
+    pairs: &'a [PairRow; 64],
     cells: ByteMap<N, GridCell>,
     tokens: ByteMap<N, Option<GridToken>>,
     basis: ByteMap<N, Basis>,
 }
 
 impl<const N: usize> GridScore<'_, N> {
-    /// Sums the weights of the pairs that `own` makes with `partners`, which start at `first` in [`PARTNERS`].
+    /// Sums the weights of the pairs that `own` makes with `partners`, whose numbers start at `first`.
     #[inline(always)]
-    fn pairs<const K: usize>(&self, own: u8, first: usize, partners: &[u8; K], symbols: &ByteMap<N>) -> i32 {
+    fn pairs(&self, own: u8, first: usize, partners: &[u8; PARTNER_COUNT], symbols: &ByteMap<N>) -> i32 {
         let row = &self.pairs[usize::from(own) % 64];
-        (0..K).map(|at| i32::from(row[first + at][usize::from(symbols[partners[at]]) % 64])).sum()
+        (0..PARTNER_COUNT).map(|at| i32::from(row[first + at][usize::from(symbols[partners[at]]) % 64])).sum()
     }
 }
 
@@ -195,7 +197,7 @@ impl<const N: usize> Score<N> for GridScore<'_, N> {
             change.symbol = symbol(after);
             change.farther = (manhattan(after) - manhattan(before)) as i8;
             let beside_target =
-                |own: u8| self.pairs(own, CELL_PARTNERS, &token.partners, &position.token_symbols);
+                |own: u8| self.pairs(own, PARTNER_COUNT, &token.partners, &position.token_symbols);
             change.score += cost(after) - cost(before) + beside_target(change.symbol) - beside_target(old);
         }
         change.score -= self.pairs(old, 0, &old_cell.partners, &position.cell_symbols);

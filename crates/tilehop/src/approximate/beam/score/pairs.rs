@@ -1,6 +1,6 @@
 //! Pairs of tokens on a whole grid. A token's *symbol* is the offset to its target, clamped on each axis.
-//! There is a weight for each two symbols that are side by side or corner to corner, and for each two whose
-//! targets are side by side. Mirror images share their weights.
+//! There is a weight for each two symbols that are side by side, corner to corner or two apart in a line, and for
+//! each two whose targets are. Mirror images share their weights.
 
 /// Offsets are clamped to this many cells, the most at which all symbols fit in six bits.
 const SYMBOL_REACH: i32 = 3;
@@ -13,12 +13,17 @@ const SYMBOLS: usize = FREE_SYMBOL as usize + 1;
 
 pub type Offset = (i32, i32);
 
-/// The offsets of the eight cells around a cell, and then of the four targets beside a target.
-pub const PARTNERS: [Offset; 12] =
-    [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1), (0, 1), (0, -1), (1, 0), (-1, 0)];
-pub const CELL_PARTNERS: usize = 8;
+/// The offsets of a cell's or a target's partners, in fours that are mirror images of their first.
+pub const PARTNERS: [Offset; PARTNER_COUNT] =
+    [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1), (0, 2), (0, -2), (2, 0), (-2, 0)];
+pub const PARTNER_COUNT: usize = 12;
+/// Partners are numbered through those of the cell, and then those of the target.
+const ALL_PARTNERS: usize = 2 * PARTNER_COUNT;
 
-pub const GRID_PAIR_WEIGHTS: usize = 3 * SYMBOLS * SYMBOLS;
+pub const GRID_PAIR_WEIGHTS: usize = ALL_PARTNERS / 4 * SYMBOLS * SYMBOLS;
+
+/// One symbol's weights, by partner and by that partner's symbol.
+pub type PairRow = [[i16; 64]; ALL_PARTNERS];
 
 #[inline(always)]
 pub fn symbol((down, across): Offset) -> u8 {
@@ -30,8 +35,8 @@ pub fn symbol((down, across): Offset) -> u8 {
 pub struct PairIndex {
     /// What each of the square's eight symmetries makes of each symbol.
     images: [[u8; SYMBOLS]; 8],
-    /// For each partner, the two symmetries that put it on the right, or below that.
-    turns: [[usize; 2]; 12],
+    /// For each partner, the two symmetries that make it the first of its four.
+    turns: [[usize; 2]; PARTNER_COUNT],
 }
 
 impl PairIndex {
@@ -47,8 +52,8 @@ impl PairIndex {
                 own as u8
             }
         };
-        let turns = PARTNERS.map(|partner| {
-            let mut fitting = (0..8).filter(|&turn| [(0, 1), (1, 1)].contains(&turned(turn, partner)));
+        let turns = std::array::from_fn(|at| {
+            let mut fitting = (0..8).filter(|&turn| turned(turn, PARTNERS[at]) == PARTNERS[at / 4 * 4]);
             [(); 2].map(|()| fitting.next().unwrap_or(0))
         });
         Self { images: std::array::from_fn(|turn| std::array::from_fn(|own| image(turn, own as i32))), turns }
@@ -58,19 +63,19 @@ impl PairIndex {
         let image = |turn: usize, symbol: u8| usize::from(self.images[turn][usize::from(symbol)]);
         let pair = |turn, a, b| SYMBOLS * image(turn, a) + image(turn, b);
         // Half a turn more shows the pair from its other end.
-        let [first, second] =
-            self.turns[partner].map(|turn| pair(turn, own, other).min(pair(turn ^ 3, other, own)));
+        let [first, second] = self.turns[partner % PARTNER_COUNT]
+            .map(|turn| pair(turn, own, other).min(pair(turn ^ 3, other, own)));
         partner / 4 * SYMBOLS * SYMBOLS + first.min(second)
     }
 }
 
 /// For each symbol, partner and partner's symbol: the weight, less what it would be for a blank.
 #[derive(Debug)]
-pub struct PairTable(pub Vec<[[i16; 64]; 12]>);
+pub struct PairTable(pub Vec<PairRow>);
 
 impl PairTable {
     pub fn new(weights: &[i16]) -> Self {
-        let (index, mut rows) = (PairIndex::new(), vec![[[0; 64]; 12]; 64]);
+        let (index, mut rows) = (PairIndex::new(), vec![[[0; 64]; ALL_PARTNERS]; 64]);
         for (own, row) in (0..=FREE_SYMBOL).zip(&mut rows) {
             for (partner, entries) in row.iter_mut().enumerate() {
                 let weight = |own, other| weights[index.weight(partner, own, other)];
