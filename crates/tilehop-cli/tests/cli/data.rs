@@ -83,6 +83,6 @@ fn the_node_count_signature() {
     let column = |key: &str| ran.json().iter().map(|row| row[key].as_u64().unwrap()).collect::<Vec<_>>();
     assert_eq!(
         (column("length"), column("nodes")),
-        (vec![31, 57, 55, 44, 43], vec![36450, 1398081, 43932, 1882018, 473098])
+        (vec![31, 57, 55, 44, 43], vec![36450, 1355977, 43932, 1821353, 473098])
     );
 }

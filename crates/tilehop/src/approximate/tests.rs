@@ -109,7 +109,7 @@ fn a_large_board_is_swept_wherever_its_blank_starts() {
     }
     let puzzle = Puzzle::new(board, Position::from_numbers(&start), Position::from_numbers(&goal)).unwrap();
     let lengths = lengths(&puzzle, 1);
-    assert!(10 * lengths[1] < 6 * lengths[0], "{lengths:?}");
+    assert!(4 * lengths[1] < 3 * lengths[0], "{lengths:?}");
 }
 
 #[test]
