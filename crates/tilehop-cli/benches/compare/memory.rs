@@ -2,6 +2,10 @@
 
 use std::io::Write;
 
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
 use crate::process::Tilehop;
 use crate::{Settings, boards};
 
@@ -29,13 +33,34 @@ pub fn memory(settings: &Settings) {
             (1..50_000).rev().fold("0".to_owned(), |position, token| position + &format!(" {token}"));
         ("solve --time-limit 3s".to_owned(), position, lines.collect())
     };
-    let cases: [(&str, [Work; 2]); 14] = [
+    let open = |side: usize, rare: &[String], background: &str| {
+        let mut random = ChaCha8Rng::seed_from_u64(settings.seed);
+        let mut cells: Vec<&str> =
+            rare.iter().map(String::as_str).chain(std::iter::repeat(background)).take(side * side).collect();
+        let ends = [(); 2].map(|()| {
+            cells.shuffle(&mut random);
+            cells.join(" ")
+        });
+        plain(&format!("solve --time-limit 3s --size {side}x{side}"), ends.join(" -> "))
+    };
+    let cases: [(&str, [Work; 2]); 17] = [
         ("solve 5x5, 16x16", [5, 16].map(|side| solve("", side))),
         ("solve 50x50, 160x160", [50, 160].map(|side| solve("--format json", side))),
         ("solve --method bfs", [4, 13].map(|side| solve("--method bfs", side))),
         ("solve --count", [4, 13].map(|side| solve("--count", side))),
         ("solve --steps", [5, 16].map(|side| solve("--steps", side))),
         ("solve, 1e5 and 1e6 edges", [100_000, 1_000_000].map(on_graph)),
+        (
+            "solve, a load",
+            [10, 32].map(|side| open(side, &["L", ".", ".", ".", ".", ".", ".", "."].map(String::from), "b")),
+        ),
+        (
+            "solve, few tokens",
+            [20, 64].map(|side| {
+                open(side, &Vec::from_iter((1..side * side / 3).map(|token| token.to_string())), ".")
+            }),
+        ),
+        ("solve, alike tokens", [80, 256].map(|side| open(side, &vec!["a".into(); side * side / 3], "."))),
         ("check", [80, 256].map(|side| plain("check --goal blank-first", random(side, 1)))),
         ("batch 3x3", [20_000, 200_000].map(|count| batch(3, count))),
         ("batch 4x4", [50, 500].map(|count| batch(4, count))),

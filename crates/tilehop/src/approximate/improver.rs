@@ -10,7 +10,7 @@ use super::windows::WindowRound;
 use crate::feasibility;
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, Deadline, Limit, Stopwatch};
-use crate::search::open::Load;
+use crate::search::open::{Load, TurnCosts};
 
 /// The first round has this many nodes for each move of its solution: a narrow beam, which is soon done.
 const FIRST_NODES_PER_MOVE: f64 = 24.0;
@@ -190,7 +190,9 @@ impl Improver {
         (routing.rounds, routing.spent, self.spent) =
             (routing.rounds + 1, routing.spent + effort, self.spent + effort);
         let (moves, nodes) = match Load::of(task) {
-            Some(load) if round.round == 0 => load.solve(budget).unwrap_or_default(),
+            Some(load) if round.round == 0 => {
+                load.solve(&mut TurnCosts::default(), budget).unwrap_or_default()
+            }
             _ if has_room(task) => round.run(&best.list),
             _ => (None, 0),
         };

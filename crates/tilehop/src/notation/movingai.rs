@@ -103,7 +103,9 @@ impl GridMap {
         }
         if agents == Some(0) {
             return Err(InputError::new("--agents must be at least 1"));
-        } else if found < agents.unwrap_or(1) {
+        } else if found == 0 {
+            return Err(InputError::new("the scenario has no agents"));
+        } else if found < agents.unwrap_or(found) {
             return Err(InputError::new(format!("the scenario has only {}", counted(found, "agent"))));
         }
         let [start, goal] = ends.map(Position::new);

@@ -66,6 +66,9 @@ pub const MAX_SAMPLED_NODES: f64 = 4.0 * MAX_SAMPLED_LAYER;
 
 // Open boards
 
+/// A direct method should cost no more than this for each cell and edge, times the square root of the cells. Chosen:
+/// twice what the matching takes on a half-full grid, where it needs about as many passes as the grid has rows.
+pub const DIRECT_COST: f64 = 50.0;
 /// A* and the groups wait until IDA* costs this, which is also their first slice. Chosen: as for the bidirectional search.
 pub const OPEN_SETUP: f64 = BIDIRECTIONAL_SETUP;
 /// What each of them gets for each unit of IDA*, on a board that is too large for tables and on one that is not.

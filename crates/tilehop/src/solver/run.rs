@@ -21,6 +21,7 @@ use crate::runtime::{Background, Limit};
 use crate::search::bfs::Bfs;
 use crate::search::bidirectional;
 use crate::search::ida::{self, Approach, DistanceHeuristic, NoTree, SearchTree};
+use crate::search::open::TurnCosts;
 use crate::tables::TableSet;
 
 /// What a run knows of the other puzzles of its batch.
@@ -31,6 +32,8 @@ pub struct BatchState {
     pub to_come: u64,
     /// The table builds that go on for their sake.
     pub builds: Vec<Arc<Background>>,
+    /// What the last load has shown of its board.
+    pub turns: TurnCosts,
 }
 
 /// Why the work with one set of tables and one approach ended.
@@ -81,7 +84,7 @@ impl Run<'_, '_> {
         }
         self.raise(1);
         let permit = self.budget.threads.permit();
-        if let Some(finding) = self.begin_open()? {
+        if let Some(finding) = self.begin_open(&mut batch.turns)? {
             return Ok(finding);
         }
         drop(permit);

@@ -18,7 +18,7 @@ use std::ops::ControlFlow::{self, Break};
 
 pub use self::estimates::*;
 use self::improving::improve_before;
-pub use self::open::{Direct, direct};
+pub use self::open::{Direct, constructs_before_direct, direct};
 pub use self::tables::{Upgrade, upgrade};
 use super::costs::*;
 use crate::pruning::Pruning;

@@ -19,7 +19,7 @@ const TIME_GRADES: u64 = 16;
 
 /// The earliest time at which some path of so many moves gets to a gap of a cell.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct GapArrival {
     cell: usize,
     gap: usize,
     time: u64,
@@ -51,7 +51,7 @@ pub struct Errand<D, E> {
 
 pub struct PathFinder<'a> {
     graph: &'a Graph,
-    arrivals: Vec<Arrival>,
+    arrivals: Vec<GapArrival>,
     /// The earliest of the arrivals in each gap that have been expanded. A later one took no fewer moves.
     earliest: FxHashMap<(u32, u32), u64>,
     open: BinaryHeap<OpenArrival>,
@@ -83,10 +83,10 @@ impl<'a> PathFinder<'a> {
         self.arrivals.clear();
         self.earliest.clear();
         self.open.clear();
-        self.arrivals.push(Arrival { cell: start, gap: 0, time: 0, moves: 0, parent: 0 });
+        self.arrivals.push(GapArrival { cell: start, gap: 0, time: 0, moves: 0, parent: 0 });
         self.open.push(OpenArrival::default());
         while let Some(OpenArrival { index, .. }) = self.open.pop().filter(|_| self.arrivals.len() < most) {
-            let (parent, Arrival { cell, gap, time, moves, .. }) =
+            let (parent, GapArrival { cell, gap, time, moves, .. }) =
                 (index as usize, self.arrivals[index as usize]);
             let (earliest, until) = (
                 self.earliest.entry((cell as u32, gap as u32)).or_insert(u64::MAX),
@@ -122,7 +122,7 @@ impl<'a> PathFinder<'a> {
                             tie,
                             index,
                         });
-                        self.arrivals.push(Arrival { cell: next, gap, time, moves: moves + 1, parent });
+                        self.arrivals.push(GapArrival { cell: next, gap, time, moves: moves + 1, parent });
                         self.nodes += 1;
                     }
                 }

@@ -18,7 +18,7 @@ use crate::search::Step;
 /// About what generating one position costs, in nanoseconds. Most of that is waiting for the visited set.
 pub(crate) const CHILD_COST: f64 = 100.0;
 /// The visited set is this many hash tables, so that no growth of one holds the search up for long.
-const SHARDS: usize = 64;
+const VISITED_SHARDS: usize = 64;
 /// An entry of those tables takes at most this many bytes, just after its table has doubled.
 const VISITED_BYTES: usize = 12;
 /// The clock is read after this many positions, which take about half a millisecond.
@@ -62,7 +62,7 @@ impl<'a> AStar<'a> {
             budget,
             nodes: Vec::new(),
             positions: Vec::new(),
-            visited: vec![HashTable::new(); SHARDS],
+            visited: vec![HashTable::new(); VISITED_SHARDS],
             open: VecDeque::new(),
             least_cut: None,
             generated: 0,
@@ -131,7 +131,7 @@ impl<'a> AStar<'a> {
         let Self { nodes, positions, reserved, .. } = self;
         let (hash, depth) = (FxBuildHasher.hash_one(position), node.depth);
         // The tables themselves use the lowest and the highest bits.
-        let visited = &mut self.visited[(hash >> 32) as usize % SHARDS];
+        let visited = &mut self.visited[(hash >> 32) as usize % VISITED_SHARDS];
         let stored = |&index: &u32| &positions[index as usize * position.len()..][..position.len()];
         let index = match visited.find(hash, |index| stored(index) == position) {
             Some(&index) if nodes[index as usize].depth <= depth => return Ok(()),

@@ -49,11 +49,10 @@ impl<'a> SparseHeuristic<'a> {
         let level = |slot: usize| self.levels[slot][usize::from(position[slot])];
         let (blanks, tokens) = (0..self.blanks, self.blanks..position.len());
         let mut estimate = blanks.map(level).sum::<u32>().max(tokens.clone().map(level).sum());
-        for slot in tokens.filter({
-            let has_blanks = self.blanks > 0;
-            move |_| has_blanks
-        }) {
-            estimate = estimate.max(self.with_blanks_ahead(position, slot)?);
+        if self.blanks > 0 {
+            for slot in tokens {
+                estimate = estimate.max(self.with_blanks_ahead(position, slot)?);
+            }
         }
         Ok(estimate)
     }

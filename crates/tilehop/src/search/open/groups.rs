@@ -13,7 +13,7 @@ use super::alike;
 use super::astar::{AStar, CHILD_COST};
 use super::sparse::SparsePacking;
 use crate::model::{ANY, BLANK, Colour, Move, Task};
-use crate::runtime::{Budget, Limit};
+use crate::runtime::{Budget, Limit, Reservation};
 use crate::search::Step;
 
 /// A* cannot finish a group of more tokens than this, unless the board is so small that it could take them all.
@@ -22,6 +22,11 @@ const MAX_GROUP_TOKENS: u32 = 6;
 const GROUP_SHARE: f64 = 0.25;
 /// Setting A* up costs about this many nanoseconds for each cell and token.
 const GROUP_SETUP_COST: f64 = 20.0;
+/// No more groups than this grow from one colour. The smallest come first, and the rest seldom add to the bound.
+const MAX_GROUPS: usize = 10_000;
+/// A plan takes about this many bytes for each move, and as many for each of a few more.
+const PLAN_BYTES_PER_MOVE: usize = 24;
+const PLAN_OVERHEAD_MOVES: usize = 8;
 
 /// Its colours are in ascending order.
 type Group = Vec<Colour>;
@@ -47,12 +52,13 @@ pub(crate) struct GroupBound<'a> {
     pub lower_bound: u64,
     /// The positions generated so far.
     pub generated: u64,
+    reserved: Reservation,
 }
 
 impl<'a> GroupBound<'a> {
     /// The task is connected and solvable.
     pub fn new(task: Task<'a>, budget: Budget<'a>) -> Result<Self, Limit> {
-        let counts = task.counts();
+        let (counts, mut reserved) = (task.counts(), budget.memory.reservation());
         let (mut plans, mut ends) = (vec![GroupPlan::default()], vec![Vec::new(); counts.len()]);
         for (cell, &colour) in task.start.iter().enumerate().chain(task.goal.iter().enumerate()) {
             ends.get_mut(colour as usize)
@@ -63,10 +69,21 @@ impl<'a> GroupBound<'a> {
         for colour in 1..counts.len() {
             budget.deadline.check()?;
             let moves = alike::solve(task, colour as Colour, budget).map_err(|(limit, _)| limit)?;
-            plans.push(GroupPlan::of(&moves.unwrap_or_default()));
+            plans.push(GroupPlan::of(&moves.unwrap_or_default(), &mut reserved)?);
         }
         let (lower_bound, solved) = (plans.iter().map(|plan| plan.length).sum(), FxHashMap::default());
-        Ok(Self { task, budget, counts, plans, ends, solved, exhausted_for: None, lower_bound, generated: 0 })
+        Ok(Self {
+            task,
+            budget,
+            counts,
+            plans,
+            ends,
+            solved,
+            exhausted_for: None,
+            lower_bound,
+            generated: 0,
+            reserved,
+        })
     }
 
     /// Spends about `effort` on groups that explain the detours of the `best` solution.
@@ -134,7 +151,7 @@ impl<'a> GroupBound<'a> {
             {
                 let larger: Group =
                     BTreeSet::from_iter(group.iter().copied().chain([other])).into_iter().collect();
-                if seen.insert(larger.clone()) {
+                if seen.len() < MAX_GROUPS && seen.insert(larger.clone()) {
                     queue.push_back(larger);
                 }
             }
@@ -165,15 +182,18 @@ impl<'a> GroupBound<'a> {
         self.generated += search.generated;
         *left -= search.generated as f64 * CHILD_COST + GROUP_SETUP_COST * (start.len() * group.len()) as f64;
         let Step::Found(moves) = step? else { return Ok(None) };
-        Ok(Some(self.solved.entry(group.clone()).or_insert(GroupPlan::of(&moves)).clone()))
+        Ok(Some(
+            self.solved.entry(group.clone()).or_insert(GroupPlan::of(&moves, &mut self.reserved)?).clone(),
+        ))
     }
 }
 
 impl GroupPlan {
-    fn of(moves: &[Move]) -> Self {
-        Self {
+    fn of(moves: &[Move], reserved: &mut Reservation) -> Result<Self, Limit> {
+        reserved.grow(PLAN_BYTES_PER_MOVE * (moves.len() + PLAN_OVERHEAD_MOVES))?;
+        Ok(Self {
             length: moves.len() as u64,
             cells: moves.iter().flat_map(|step| [step.from(), step.to()]).collect(),
-        }
+        })
     }
 }

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::alike;
 use super::estimate::{MOVES_PER_LEVEL, saving};
-use crate::feasibility::DfsTree;
+use super::turns::{BoardTurns, TurnCosts};
 use crate::model::{BLANK, CellBfs, Colour, FAR, Move, Task};
 use crate::runtime::{Budget, Limit, MAX_MOVES};
 
@@ -46,8 +46,7 @@ struct LoadSearch<'a> {
     bfs: CellBfs<'a>,
     /// The start's blanks. They change for as long as one step is expanded.
     is_blank: Vec<bool>,
-    /// With one blank, a depth-first tree and the block of the edge above each cell.
-    blocks: Option<(DfsTree, Vec<usize>)>,
+    turns: &'a mut BoardTurns,
 }
 
 impl<'a> Load<'a> {
@@ -65,14 +64,10 @@ impl<'a> Load<'a> {
     }
 
     /// The best solution, if one is found, and the steps that were tried.
-    pub fn solve(self, budget: Budget<'a>) -> Result<(Option<Vec<Move>>, u64), Limit> {
+    pub fn solve(self, turns: &mut TurnCosts, budget: Budget) -> Result<(Option<Vec<Move>>, u64), Limit> {
         let graph = self.task.graph;
         let _reserved = budget.memory.reserve(LOAD_BYTES * (graph.cells() + graph.edge_count()))?;
-        let blocks = self.has_one_blank.then(|| {
-            let tree = DfsTree::new(graph, self.cell);
-            let block_of = tree.block_of();
-            (tree, block_of)
-        });
+        let turns = turns.on(graph);
         let (arc, is_blank) =
             (2 * graph.edge_count() as u32, self.task.start.iter().map(|&has| has == BLANK));
         let steps = vec![LoadStep { cell: self.cell as u16, blank: 0, parent: 0, arc, cost: 0 }];
@@ -82,7 +77,7 @@ impl<'a> Load<'a> {
             steps,
             bfs: CellBfs::new(graph),
             is_blank: is_blank.collect(),
-            blocks,
+            turns,
         };
         Ok((search.run()?, search.steps.len() as u64))
     }
@@ -149,22 +144,9 @@ impl LoadSearch<'_> {
         let (task, step) = (self.load.task, self.steps[index]);
         let (cell, first) = (usize::from(step.cell), task.blanks().take(usize::from(index == 0)).next());
         let blank = first.unwrap_or(self.steps[step.parent as usize].cell.into());
-        // From beside the load the blank reaches only the neighbours in one block, so the search can stop at those.
-        let mut missing = match self.blocks.as_ref().filter(|_| index > 0) {
-            Some((tree, block_of)) => {
-                let block =
-                    |other: usize| block_of[if tree.depth[other] > tree.depth[cell] { other } else { cell }];
-                task.graph.neighbours(cell).filter(|&other| block(other) == block(blank)).count()
-            }
-            None => task.graph.degree(cell),
-        };
-        let is_last = |other: usize| {
-            missing -= usize::from(task.graph.joins(cell, other));
-            missing == 0
-        };
-        self.bfs.find([blank], |other| other != cell, is_last);
-        let way = |next: usize| Some((blank, self.bfs.depth(next))).filter(|&(_, moves)| moves != FAR);
-        ways.extend(task.graph.neighbours(cell).map(way));
+        let distances = self.turns.around(cell, blank, &mut self.bfs);
+        ways.extend(distances.iter().map(|&moves| (moves != FAR).then_some((blank, moves))));
+        self.bfs.effort += distances.len();
     }
 
     /// As [`Self::ways_of_the_blank`], for the nearest of several.

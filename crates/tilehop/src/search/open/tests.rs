@@ -65,12 +65,15 @@ fn alike_tokens_take_their_matching() {
 
 #[test]
 fn a_load_with_one_blank_is_solved_exactly() {
-    let mut solved = 0;
+    let (mut solved, mut turns) = (0, TurnCosts::default());
     for puzzle in open_puzzles(3000, 18, loads(1, 1)) {
         let (task, least) = (puzzle.task(), shortest(puzzle.task()));
         assert_eq!(verdict(&puzzle).is_ok(), least.is_some(), "{}", described(&puzzle));
         let Some(load) = Load::of(task) else { continue };
-        let length = unlimited(|budget| load.solve(budget)).unwrap().0.map(|moves| replayed(&puzzle, &moves));
+        let length = unlimited(|budget| load.solve(&mut turns, budget))
+            .unwrap()
+            .0
+            .map(|moves| replayed(&puzzle, &moves));
         assert_eq!(length, least, "{}", described(&puzzle));
         solved += usize::from(length.is_some());
     }
@@ -78,11 +81,32 @@ fn a_load_with_one_blank_is_solved_exactly() {
 }
 
 #[test]
+fn the_turns_of_one_query_serve_the_next() {
+    let (mut random, mut turns) = (crate::testing::random(), TurnCosts::default());
+    for puzzle in open_puzzles(60, 18, loads(1, 1)).into_iter().skip(1).step_by(4) {
+        let mut start = puzzle.task().start.to_vec();
+        for _ in 0..40 {
+            (1..start.len()).for_each(|cell| start.swap(cell, random.random_range(0..=cell)));
+            let task = Task { start: &start, ..puzzle.task() };
+            let moves = unlimited(|budget| Load::of(task).unwrap().solve(&mut turns, budget)).unwrap().0;
+            assert_eq!(
+                moves.filter(|moves| task.is_solved_by(moves)).map(|moves| moves.len() as u64),
+                shortest(task)
+            );
+        }
+    }
+}
+
+#[test]
 fn more_blanks_never_make_a_load_take_longer() {
+    let mut turns = TurnCosts::default();
     for puzzle in open_puzzles(1200, 18, loads(1, 3)).into_iter().skip(1).step_by(4) {
         let task = puzzle.task();
         let Some(load) = Load::of(task) else { continue };
-        let length = unlimited(|budget| load.solve(budget)).unwrap().0.map(|moves| replayed(&puzzle, &moves));
+        let length = unlimited(|budget| load.solve(&mut turns, budget))
+            .unwrap()
+            .0
+            .map(|moves| replayed(&puzzle, &moves));
         let background = task.start.iter().max().copied().unwrap();
         for kept in task.blanks() {
             let filled = |cell: usize| {

@@ -4,15 +4,20 @@ use std::sync::Arc;
 
 use super::state::{Run, Sliced};
 use crate::runtime::Limit;
-use crate::search::open::{AStar, CHILD_COST, GroupBound, SparsePacking, alike};
+use crate::search::open::{AStar, CHILD_COST, GroupBound, SparsePacking, TurnCosts, alike};
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{self, Direct, OpenMethod};
 use crate::tables::TableSet;
 
 impl Run<'_, '_> {
     /// The finding, if the task has a direct method. Otherwise it notes which of the others suit the task.
-    pub(super) fn begin_open(&mut self) -> Result<Option<Finding>, Limit> {
-        let moves = match schedule::direct(self.task) {
+    pub(super) fn begin_open(&mut self, turns: &mut TurnCosts) -> Result<Option<Finding>, Limit> {
+        let direct = schedule::direct(self.task);
+        if direct.is_some() && schedule::constructs_before_direct(self.task, self.budget.deadline.remaining())
+        {
+            self.construct();
+        }
+        let moves = match direct {
             Some(Direct::Alike(colour)) => {
                 alike::solve(self.task, colour, self.budget).map_err(|(limit, bound)| {
                     self.raise(bound);
@@ -20,7 +25,7 @@ impl Run<'_, '_> {
                 })?
             }
             Some(Direct::Load(load)) => {
-                let (moves, nodes) = load.solve(self.budget)?;
+                let (moves, nodes) = load.solve(turns, self.budget)?;
                 self.nodes += nodes;
                 moves
             }

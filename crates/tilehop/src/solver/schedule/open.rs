@@ -1,6 +1,7 @@
 //! The methods for open boards: which tasks need no search, and what share of the time A* and the groups get.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Duration;
 
 use super::estimates::{Action, Estimates, OpenMethod};
 use super::improving::improve_before;
@@ -18,6 +19,12 @@ pub enum Direct<'a> {
 pub fn direct(task: Task<'_>) -> Option<Direct<'_>> {
     let load = || Load::of(task).filter(|load| load.has_one_blank).map(Direct::Load);
     alike::only_colour(task).map(Direct::Alike).or_else(load)
+}
+
+/// Whether to construct a solution first, since the time that is `left` may be too short for a direct method.
+pub fn constructs_before_direct(task: Task, left: Option<Duration>) -> bool {
+    let cost = DIRECT_COST * (task.cells() + task.graph.edge_count()) as f64 * (task.cells() as f64).sqrt();
+    left.is_some_and(|left| cost > left.as_nanos() as f64)
 }
 
 /// `Break` is the slice, or the improving before it, that is due before an `iteration` of IDA* of this cost.
