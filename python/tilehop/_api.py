@@ -168,7 +168,10 @@ def census(
     cache_dir: Path | None = None,
 ) -> Census:
     """Counts the positions at each distance from `goal`, up to any `max_depth`."""
-    question = _inputs.board(board, size, reach, blank, graph_format, encoding, map), _inputs.optional_text(goal)
+    question = (
+        _inputs.board(board, size, reach, blank, graph_format, encoding, map),
+        _inputs.optional_text(goal),
+    )
     depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
     engine = _inputs.engine(threads, memory, cache_dir)
     row, notes = engine.census(*question, depth, _inputs.time(time_limit), method)

@@ -178,7 +178,13 @@ def natural(name: str, number: Any) -> int:
 
 
 def board(
-    given: Board, size: Size, reach: int | None, blank: Any, graph_format: str | None, encoding: str | None, map_file: Path | None
+    given: Board,
+    size: Size,
+    reach: int | None,
+    blank: Any,
+    graph_format: str | None,
+    encoding: str | None,
+    map_file: Path | None,
 ) -> _Board:
     blank = None if blank is None else str(blank)
     if map_file is not None:
@@ -204,7 +210,12 @@ def board(
 
 
 def question(
-    where: _Board, start: Position | None, goal: Position | None, scenario: Path | None, agents: int | None, encoding: str | None
+    where: _Board,
+    start: Position | None,
+    goal: Position | None,
+    scenario: Path | None,
+    agents: int | None,
+    encoding: str | None,
 ) -> tuple[_Board, _Positions]:
     """The board with the positions that are given, or with those of a scenario."""
     if scenario is None:
