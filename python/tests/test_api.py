@@ -313,7 +313,6 @@ def test_maps_and_scenarios(tmp_path):
     assert tilehop.solve_many([".a../..../...."], "..../..../.a..", map=grid)[0].length == 4
     assert tilehop.scramble(map=grid, distance=0) == ["1 2 3 4/5 @ @ 6/7 8 9 0"]
     for arguments, message in [
-        ({}, "give a start"),
         ({"scenario": scenario}, "needs its map"),
         ({"map": scenario, "scenario": scenario}, "map: a MovingAI map begins"),
         ({"map": grid, "scenario": scenario, "agents": 3}, "only 2 agents"),
@@ -323,3 +322,5 @@ def test_maps_and_scenarios(tmp_path):
     ]:
         with pytest.raises(ValueError, match=message):
             tilehop.solve(**arguments)
+    with pytest.raises(TypeError, match="give a start"):
+        tilehop.solve(map=grid)

@@ -61,7 +61,11 @@ def test_a_signature_takes_every_released_call(name):
     positional = positional.split(", ")
     parameters = list(inspect.signature(pkgutil.resolve_name(name)).parameters.values())
     first, others = parameters[: len(positional)], parameters[len(positional) :]
-    assert [str(one.replace(annotation=one.empty)) for one in first] == positional
+    # A parameter that had no default may have gained one.
+    written = [
+        one.name if one.name in positional else str(one.replace(annotation=one.empty)) for one in first
+    ]
+    assert written == positional
     assert {one.kind for one in first} == {inspect.Parameter.POSITIONAL_OR_KEYWORD}
     assert {one.name: one.default for one in others if one.name in keywords} == keywords
     assert [one.name for one in others if one.default is one.empty] == []

@@ -222,7 +222,7 @@ def question(
         if agents is not None:
             raise ValueError("agents: there is no scenario to take them from")
         if start is None:
-            raise ValueError("give a start, or a map and a scenario")
+            raise TypeError("give a start, or a map and a scenario")
         return where, positions(start, goal)
     if start is not None or goal is not None or where[4] is not None:
         raise ValueError("a scenario gives the start and the goal; give no start, goal or blank with it")
