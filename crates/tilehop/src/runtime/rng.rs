@@ -1,7 +1,8 @@
 //! Random numbers that are the same on every platform and in every release.
 //!
 //! They come from ChaCha with 8 rounds, whose key is the seed and whose stream is a number, such as that of the
-//! scramble. Released seeds depend on it, so it may not change. Only its raw words are used: a library's ranges and shuffles may change.
+//! scramble. Released seeds depend on it, so it may not change. Only its raw words are used:
+//! a library's ranges and shuffles may change.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

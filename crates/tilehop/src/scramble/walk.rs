@@ -1,8 +1,7 @@
 //! Random walks away from the goal.
 
 use crate::model::{Colour, Move, Movers, Task};
-use crate::runtime::SeededRng;
-use crate::runtime::{Budget, Limit};
+use crate::runtime::{Budget, Limit, SeededRng};
 use crate::search::ida::DistanceHeuristic;
 
 /// The search for an outward walk gives up after this many dead ends without a longer walk, which bounds its time.

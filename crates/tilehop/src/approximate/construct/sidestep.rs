@@ -27,10 +27,13 @@ impl Constructor<'_, '_> {
             let escort = self.cell_bfs.reached.clone();
             if self.sidestep(&escort, ahead[0])? {
                 return Ok(true);
+            } else if escort.len() > MAX_ESCORT {
+                break;
             }
             // The nearest other blank joins the escort, or else comes to stand ahead.
-            let blank = self.find_blank(&[cell], Passage::Unlocked { avoided: None }, &escort);
-            let Some(blank) = blank.filter(|_| escort.len() <= MAX_ESCORT) else { break };
+            let Some(blank) = self.find_blank(&[cell], Passage::Unlocked { avoided: None }, &escort) else {
+                break;
+            };
             let path: Vec<usize> =
                 self.cell_bfs.path_back(blank).take_while(|&other| other != cell).collect();
             self.state.move_blank(&path)?;

@@ -10,7 +10,7 @@ use super::timeline::{END_OF_TIME, Route, Timeline};
 use crate::model::Graph;
 use crate::runtime::SeededRng;
 
-/// A search gives up after this many arrivals, which take a few milliseconds, and as many more for each move of the
+/// A search gives up after this many arrivals, which take a few milliseconds, and a few more for each move of the
 /// distance. A token that needs more is hemmed in.
 const MAX_ARRIVALS: usize = 20_000;
 const ARRIVALS_PER_MOVE: usize = 10;

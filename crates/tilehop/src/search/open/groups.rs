@@ -5,7 +5,7 @@
 //! that share no colour add up. Every group with a detour has a colour that takes one in the best solution, so groups
 //! are grown from those.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -149,8 +149,8 @@ impl<'a> GroupBound<'a> {
                 .map(|other| other as Colour)
                 .filter(|other| !group.contains(other))
             {
-                let larger: Group =
-                    BTreeSet::from_iter(group.iter().copied().chain([other])).into_iter().collect();
+                let mut larger = group.clone();
+                larger.insert(group.partition_point(|&colour| colour < other), other);
                 if seen.len() < MAX_GROUPS && seen.insert(larger.clone()) {
                     queue.push_back(larger);
                 }

@@ -142,7 +142,7 @@ impl LoadSearch<'_> {
     /// Lists for each neighbour of the load after step `index` where the one blank is, and its moves to get there.
     fn ways_of_the_blank(&mut self, index: usize, ways: &mut Vec<Option<(usize, u32)>>) {
         let (task, step) = (self.load.task, self.steps[index]);
-        let (cell, first) = (usize::from(step.cell), task.blanks().take(usize::from(index == 0)).next());
+        let (cell, first) = (usize::from(step.cell), if index == 0 { task.blanks().next() } else { None });
         let blank = first.unwrap_or(self.steps[step.parent as usize].cell.into());
         let distances = self.turns.around(cell, blank, &mut self.bfs);
         ways.extend(distances.iter().map(|&moves| (moves != FAR).then_some((blank, moves))));

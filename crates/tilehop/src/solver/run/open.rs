@@ -66,11 +66,11 @@ impl Run<'_, '_> {
             .upper_bound()
             .map_or(u64::MAX, |upper| upper - self.bound_step())
             .min(*self.request.lengths.end());
-        let search = match (&mut self.astar.search, SparsePacking::of_open_board(self.task)) {
-            (Some(search), _) => search,
-            (none, Some(packing)) => none.insert(AStar::new(packing, self.budget)?),
-            (_, None) => return Ok(None),
-        };
+        if self.astar.search.is_none() {
+            let packing = SparsePacking::of_open_board(self.task);
+            self.astar.search = packing.map(|packing| AStar::new(packing, self.budget)).transpose()?;
+        }
+        let Some(search) = &mut self.astar.search else { return Ok(None) };
         let before = search.generated;
         let (step, bound) = (search.extend((effort / CHILD_COST) as u64, longest), search.lower_bound());
         self.nodes += search.generated - before;

@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::costs::{CostTerms, Costs, GoalInfo};
 use super::incremental::{Basis, MoveDelta, Score};
 use super::pairs::{
-    BLANK_SYMBOL, FREE_SYMBOL, OUTSIDE_SYMBOL, Offset, PARTNER_COUNT, PARTNERS, PairRow, symbol,
+    ALL_PARTNERS, BLANK_SYMBOL, FREE_SYMBOL, OUTSIDE_SYMBOL, Offset, PARTNER_COUNT, PARTNERS, PairRow, symbol,
 };
 use super::weights::Weights;
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
@@ -83,7 +83,7 @@ impl<'a> GridScorer<'a> {
             [down as f32, across as f32, down as f32 * down as f32, across as f32 * across as f32]
         };
         let basis = ByteMap::new(cells.0.iter().map(basis), [0.0; 4]);
-        let pairs = self.weights.pairs().0.first_chunk().unwrap_or(&[[[0; 64]; 2 * PARTNER_COUNT]; 64]);
+        let pairs = self.weights.pairs().0.first_chunk().unwrap_or(&[[[0; 64]; ALL_PARTNERS]; 64]);
         GridScore { scorer: self, basis, pairs, cells, tokens }
     }
 

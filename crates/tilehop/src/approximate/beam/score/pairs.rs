@@ -18,7 +18,7 @@ pub const PARTNERS: [Offset; PARTNER_COUNT] =
     [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1), (0, 2), (0, -2), (2, 0), (-2, 0)];
 pub const PARTNER_COUNT: usize = 12;
 /// Partners are numbered through those of the cell, and then those of the target.
-const ALL_PARTNERS: usize = 2 * PARTNER_COUNT;
+pub const ALL_PARTNERS: usize = 2 * PARTNER_COUNT;
 
 pub const GRID_PAIR_WEIGHTS: usize = ALL_PARTNERS / 4 * SYMBOLS * SYMBOLS;
 
