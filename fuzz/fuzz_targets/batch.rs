@@ -25,7 +25,7 @@ use self::layout::{BatchLayout, LayoutDetector};
 fuzz_target!(|bytes: &[u8]| {
     let (input, length) = (Box::new(Cursor::new(bytes.to_vec())), Some(bytes.len() as u64));
     let mut reader = lines::LineReader::new(input, length, Decoder::new(None), Cancel::new()).unwrap();
-    let detector = LayoutDetector::new(&mut reader, Notation::new(), false);
+    let detector = LayoutDetector::new(&mut reader, Notation::new(), false, bytes.len().is_multiple_of(4));
     let Ok(found) = detector.read() else { return };
     let mut last = 0;
     while let Some((chunk, _)) = reader.next_chunk(3) {

@@ -7,8 +7,29 @@
 20
 """
 
-from ._api import census, check, scramble, solve, solve_many
+from ._api import check, hint, review, solve, solve_all
 from ._core import __version__
-from ._results import Census, Check, Result
+from ._progress import Progress
+from ._results import Census, Check, Hint, NextMove, Result, Review
+from ._sets import build_tables, census, distances, scramble, solve_many
 
-__all__ = ["Census", "Check", "Result", "__version__", "census", "check", "scramble", "solve", "solve_many"]
+__all__ = [
+    "Census",
+    "Check",
+    "Hint",
+    "NextMove",
+    "Progress",
+    "Result",
+    "Review",
+    "__version__",
+    "build_tables",
+    "census",
+    "check",
+    "distances",
+    "hint",
+    "review",
+    "scramble",
+    "solve",
+    "solve_all",
+    "solve_many",
+]

@@ -1,14 +1,14 @@
-"""The functions of the package. docs/python.md explains the arguments that they share."""
+"""The functions that take one puzzle. docs/python.md explains the arguments that they share."""
 
 from __future__ import annotations
 
-import secrets
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
-from . import _inputs, _puzzles
-from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time
-from ._results import Census, Check, Result, one_result, results
+from . import _core, _inputs, _streams
+from ._inputs import Board, Memory, Path, Position, Size, Time
+from ._progress import Watched, Watcher
+from ._results import Check, Hint, NextMove, Result, Review, one_result
 
 
 def solve(
@@ -24,6 +24,9 @@ def solve(
     map: Path | None = None,
     scenario: Path | None = None,
     agents: int | None = None,
+    after: Position | None = None,
+    letters: str = "tile",
+    runs: bool = False,
     count: bool = False,
     checkpoint: Path | None = None,
     method: str = "auto",
@@ -31,6 +34,7 @@ def solve(
     threads: int | None = None,
     memory: Memory = None,
     cache_dir: Path | None = None,
+    progress: Watcher = None,
 ) -> Result:
     """Finds the fewest moves from `start` to `goal`, or bounds on them if a limit comes first.
 
@@ -38,22 +42,23 @@ def solve(
     from which a later call goes on.
     """
     where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding)
-    engine, time = _inputs.engine(threads, memory, cache_dir), _inputs.time(time_limit)
-    if checkpoint is not None:
-        if count:
-            raise ValueError("a count cannot be saved in a checkpoint")
-        row, notes = engine.prove(question, time, method, _inputs.path(checkpoint), None)
-    elif count:
-        row, notes, solutions = engine.count(*question, time, method)
-        return one_result(row, question, notes, solutions=solutions)
-    else:
-        row, notes = engine.solve(*question, time, method)
-    return one_result(row, question, notes)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
+    solutions = None
+    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
+        if checkpoint is not None:
+            if count:
+                raise ValueError("a count cannot be saved in a checkpoint")
+            row, notes = engine.prove(question, time, method, _inputs.path(checkpoint), None)
+        elif count:
+            row, notes, solutions = engine.count(*question, time, method)
+        else:
+            row, notes = engine.solve(*question, time, method)
+    return one_result(Result, row, question, notes, spelling, solutions=solutions)
 
 
-def solve_many(
-    puzzles: Iterable[Puzzle] | Frame,
+def solve_all(
+    start: Position | None = None,
     goal: Position | None = None,
     *,
     board: Board = "grid",
@@ -63,23 +68,94 @@ def solve_many(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
+    after: Position | None = None,
+    letters: str = "tile",
+    runs: bool = False,
+    method: str = "auto",
+    time_limit: Time = None,
+    threads: int | None = None,
+    memory: Memory = None,
+    cache_dir: Path | None = None,
+    progress: Watcher = None,
+) -> Iterator[Result]:
+    """Gives each shortest solution as it is found, and none if the puzzle is unsolvable.
+
+    A `time_limit` counts the time between them too, and raises `TimeoutError` after those that were found.
+    """
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
+    watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
+    with watched as engine:
+        return _streams.listed(_core.Listing(engine, question, time, method), watched, question, spelling)
+
+
+def hint(
+    start: Position | None = None,
+    goal: Position | None = None,
+    *,
+    board: Board = "grid",
+    size: Size = None,
+    reach: int | None = None,
+    blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
+    map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
+    after: Position | None = None,
+    letters: str = "tile",
+    runs: bool = False,
     method: str = "auto",
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
     cache_dir: Path | None = None,
-) -> list[Result]:
-    """Solves `puzzles` on all threads, each within `time_limit`, and returns their results in order.
-
-    A puzzle is a start, a tuple ``(start, goal)``, or a mapping with ``start`` and perhaps ``goal`` and
-    ``id``. A DataFrame has one in each row. `goal` is for those that have none. All are read before any
-    is solved.
-    """
+    progress: Watcher = None,
+) -> Hint:
+    """Solves the puzzle, and gives every legal move with the distance that it leaves."""
     where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
-    read = _puzzles.read(puzzles, goal, where)
-    engine = _inputs.engine(threads, memory, cache_dir)
-    rows, notes = engine.solve_many(where, read.pairs, _inputs.time(time_limit), method)
-    return results(rows, notes, where, read)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
+    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
+        row, notes, moves = _core.hint(engine, question, time, method)
+    return one_result(Hint, row, question, notes, spelling, next=[NextMove(*move) for move in moves])
+
+
+def review(
+    start: Position | None = None,
+    goal: Position | None = None,
+    *,
+    moves: Position,
+    board: Board = "grid",
+    size: Size = None,
+    reach: int | None = None,
+    blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
+    map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
+    after: Position | None = None,
+    letters: str = "tile",
+    runs: bool = False,
+    method: str = "auto",
+    time_limit: Time = 30,
+    threads: int | None = None,
+    memory: Memory = None,
+    cache_dir: Path | None = None,
+    progress: Watcher = None,
+) -> Review:
+    """Finds where `moves` were wasted, and a solution that is no longer. They are given as for `check`."""
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
+    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
+        finding, row, notes = _core.review(engine, question, (_inputs.text(moves), letters), time, method)
+    status, reason, length, position = finding
+    return Review(status, reason, length, position, *row, question, notes, spelling)
 
 
 def check(
@@ -97,10 +173,12 @@ def check(
     map: Path | None = None,
     scenario: Path | None = None,
     agents: int | None = None,
+    after: Position | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
     cache_dir: Path | None = None,
+    progress: Watcher = None,
 ) -> Check:
     """Says whether the puzzle is solvable and why, or whether `moves` solve it.
 
@@ -108,71 +186,9 @@ def check(
     ``"tile"`` or ``"blank"``.
     """
     where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding)
-    engine, written = _inputs.engine(threads, memory, cache_dir), _inputs.optional_text(moves)
-    row, notes = engine.check(*question, written, letters, _inputs.time(time_limit))
-    return Check(*row, question, notes)
-
-
-def scramble(
-    goal: Position | None = None,
-    *,
-    count: int = 1,
-    seed: int | None = None,
-    distance: int | None = None,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    encoding: str | None = None,
-    map: Path | None = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-) -> list[str]:
-    """Draws `count` positions that can reach `goal`, in exactly `distance` moves if that is given.
-
-    A `seed` gives the same positions as it does to the command. Raises `TimeoutError` if one position
-    takes longer than `time_limit`.
-    """
-    draws = (
-        _inputs.natural("count", count),
-        _inputs.natural("seed", secrets.randbits(64) if seed is None else seed),
-    )
-    return _inputs.engine(threads, memory, cache_dir).scramble(
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map),
-        _inputs.optional_text(goal),
-        draws,
-        None if distance is None else _inputs.natural("distance", distance),
-        _inputs.time(time_limit),
-    )
-
-
-def census(
-    goal: Position | None = None,
-    *,
-    max_depth: int | None = None,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    encoding: str | None = None,
-    map: Path | None = None,
-    method: str = "auto",
-    time_limit: Time = None,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-) -> Census:
-    """Counts the positions at each distance from `goal`, up to any `max_depth`."""
-    question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map),
-        _inputs.optional_text(goal),
-    )
-    depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
-    engine = _inputs.engine(threads, memory, cache_dir)
-    row, notes = engine.census(*question, depth, _inputs.time(time_limit), method)
-    return Census(*row, question, notes)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
+        row, notes = _core.check(
+            engine, question, _inputs.optional_text(moves), letters, _inputs.time(time_limit)
+        )
+    return Check(*row[:-1], question, notes, row[-1])

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 from . import _core
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Notes, _Positions, _Time
+    from ._core import _Board, _Notes, _Positions, _Question, _Spelling, _Time
 
 
 class Array(Protocol):
@@ -47,6 +47,7 @@ Board: TypeAlias = Path | Graph | Frame | Iterable[Sequence[Any]] | Mapping[Any,
 Size: TypeAlias = str | int | tuple[int, int] | None
 Time: TypeAlias = float | str | timedelta | None
 Memory: TypeAlias = int | str | None
+Distance: TypeAlias = int | str | range | tuple[int, int] | None
 
 # The limit on a graph file, and a byte more for the reader to refuse.
 _MAX_GRAPH_READ_BYTES = (64 << 20) + 1
@@ -216,18 +217,41 @@ def question(
     scenario: Path | None,
     agents: int | None,
     encoding: str | None,
-) -> tuple[_Board, _Positions]:
-    """The board with the positions that are given, or with those of a scenario."""
-    if scenario is None:
-        if agents is not None:
-            raise ValueError("agents: there is no scenario to take them from")
-        if start is None:
-            raise TypeError("give a start, or a map and a scenario")
-        return where, positions(start, goal)
-    if start is not None or goal is not None or where[4] is not None:
-        raise ValueError("a scenario gives the start and the goal; give no start, goal or blank with it")
-    count = None if agents is None else natural("agents", agents)
-    return where, _core.scenario(where, _file(scenario, encoding)[0], count)
+    after: Position | None = None,
+    letters: str = "tile",
+) -> _Question:
+    """The board with the positions that are given, or those of a scenario, and any moves to make first."""
+    first, last = optional_text(start), optional_text(goal)
+    if scenario is not None:
+        if start is not None or goal is not None or where[4] is not None:
+            raise ValueError("a scenario gives the start and the goal; give no start, goal or blank with it")
+        count = None if agents is None else natural("agents", agents)
+        first, last = _core.scenario(where, _file(scenario, encoding)[0], count)
+    elif agents is not None:
+        raise ValueError("agents: there is no scenario to take them from")
+    if after is not None:
+        return where, (first, last, text(after), letters)
+    if first is None:
+        raise TypeError("give a start, or a map and a scenario")
+    return where, (first, last)
+
+
+def spelling(letters: str, runs: bool) -> _Spelling:
+    if letters not in ("tile", "blank"):
+        raise ValueError(f"letters: `{letters}` is neither tile nor blank")
+    return letters, bool(runs)
+
+
+def distances(given: Distance) -> str | None:
+    """What `--distance` takes."""
+    if given is None or isinstance(given, str):
+        return given
+    if isinstance(given, range):
+        if given.step != 1 or not given:
+            raise ValueError(f"distance: {given!r} is empty, or has a step")
+        given = (given[0], given[-1])
+    ends = given if isinstance(given, tuple | list) and len(given) == 2 else (given,)
+    return "..".join(str(natural("distance", end)) for end in ends)
 
 
 def time(limit: Time) -> _Time:

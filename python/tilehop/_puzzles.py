@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -29,25 +29,39 @@ class Puzzles:
 
 def read(given: Iterable[Puzzle] | Frame, goal: Position | None, board: _Board) -> Puzzles:
     """`goal` is for the puzzles that have none."""
-    if isinstance(given, str):
-        raise ValueError("puzzles: give a list of them, not one string")
     puzzles = Puzzles()
-    items: Any = _records(given) if _inputs.is_frame(given) else given
-    # The keys for the start and the goal, for each set of keys that has come.
-    keys: dict[tuple[Any, ...], tuple[Any, Any]] = {}
-    for index, puzzle in enumerate(items):
-        try:
-            start, own, name = _parts(puzzle, board, keys, puzzles.notes)
-            written = _inputs.text(start)
-            has_own = own is not None and not (isinstance(own, str) and not own.strip())
-            has_arrow = isinstance(start, str) and "->" in start
-            puzzles.pairs.append(_inputs.positions(written, own if has_own else None if has_arrow else goal))
-        except ValueError as error:
-            raise ValueError(f"puzzles[{index}]: {error}") from None
-        puzzles.ids.append(None if name is None else str(name))
+    for index, (pair, name) in enumerate(each(given, goal, board, puzzles.notes)):
+        if isinstance(pair, ValueError):
+            raise ValueError(f"puzzles[{index}]: {pair}")
+        puzzles.pairs.append(pair)
+        puzzles.ids.append(name)
     for note in puzzles.notes:
         warnings.warn(note, stacklevel=3)
     return puzzles
+
+
+def each(
+    given: Iterable[Puzzle] | Frame, goal: Position | None, board: _Board, notes: _Notes
+) -> Iterator[tuple[_Positions | ValueError, str | None]]:
+    """The positions of each puzzle, or why it has none, and its id. `notes` gains those for every puzzle."""
+    if isinstance(given, str):
+        raise ValueError("puzzles: give a list of them, not one string")
+    items: Any = _records(given) if _inputs.is_frame(given) else given
+    # The keys for the start and the goal, for each set of keys that has come.
+    keys: dict[tuple[Any, ...], tuple[Any, Any]] = {}
+
+    def parts(puzzle: Any) -> tuple[_Positions | ValueError, str | None]:
+        pair: _Positions | ValueError
+        try:
+            start, own, name = _parts(puzzle, board, keys, notes)
+            has_own = own is not None and not (isinstance(own, str) and not own.strip())
+            has_arrow = isinstance(start, str) and "->" in start
+            pair = _inputs.positions(start, own if has_own else None if has_arrow else goal)
+        except ValueError as error:
+            pair, name = error, puzzle.get("id") if isinstance(puzzle, Mapping) else None
+        return pair, None if name is None else str(name)
+
+    return map(parts, items)
 
 
 def _records(frame: Any) -> list[Any]:

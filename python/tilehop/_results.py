@@ -2,21 +2,55 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
+from ._inputs import Path
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Notes, _Positions, _Row
+    from ._core import _Board, _Moves, _Notes, _Positions, _Question, _Row, _Shown, _Spelling
     from ._puzzles import Puzzles
+
+_USUAL_SPELLING = ("tile", False)
+
+
+class _WithMoves:
+    """What follows from the solution in `moves`."""
+
+    moves: _Moves | None
+    lower_bound: int | None
+    _question: _Question
+    _spelling: _Spelling
+
+    @property
+    def letters(self) -> str | None:
+        """The moves as U, D, L and R, on a grid or torus and where those can mean no other moves."""
+        return None if self.moves is None else _core.spell(self._question, self.moves, self._spelling)
+
+    @property
+    def positions(self) -> list[str] | None:
+        """The start, and the position after each move."""
+        return None if self.moves is None else _core.positions(self._question, self.moves)
+
+    def export(self, path: Path) -> None:
+        """Saves a page that plays the moves (.html), a strip (.svg, .png) or an animation (.gif)."""
+        _core.export_moves(self._shown(), os.fspath(path))
+
+    def _shown(self) -> _Shown:
+        return self._question, self.moves, self.lower_bound, None
+
+    def _repr_svg_(self) -> str | None:
+        return _core.draw_moves(self._shown())
 
 
 @dataclass
-class Result:
+class Result(_WithMoves):
     """What is known about a puzzle. Only the status ``"optimal"`` says that a solution is the shortest."""
 
-    #: ``"optimal"``, ``"unsolvable"``, or ``"bounded"`` if a limit stopped the work.
+    #: ``"optimal"``, ``"unsolvable"``, or ``"bounded"`` if a limit stopped the work. A stream also has
+    #: ``"invalid"``.
     status: str
     length: int | None
     #: No solution is shorter.
@@ -34,28 +68,95 @@ class Result:
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
     #: With ``"bounded"``: about how much longer the proof would take, if that could be estimated.
     proof_seconds: float | None = field(default=None, repr=False, compare=False)
+    _spelling: _Spelling = field(default=_USUAL_SPELLING, repr=False, compare=False)
 
-    def _repr_svg_(self) -> str:
-        moves = None if self.moves is None else [(origin, target) for origin, target in self.moves]
-        return _core.draw_solution(*self._question, moves, self.lower_bound)
+    def _repr_svg_(self) -> str | None:
+        return None if self.status == "invalid" else super()._repr_svg_()
+
+
+@dataclass(frozen=True)
+class NextMove:
+    """A legal move, and what is known of the distance after it. It can be indexed as the JSON is."""
+
+    move: list[int]
+    #: Whether a shortest solution begins with it, if that is proven either way.
+    best: bool | None
+    length: int | None
+    lower_bound: int
+
+    def __getitem__(self, key: str) -> Any:
+        return vars(self)[key]
+
+
+@dataclass
+class Hint(Result):
+    """A result, with every legal move from the start."""
+
+    #: The best comes first.
+    next: list[NextMove] = field(default_factory=list)
+
+
+_Kind = TypeVar("_Kind", bound=Result)
 
 
 def one_result(
+    kind: type[_Kind],
     row: _Row,
-    question: tuple[_Board, _Positions],
+    question: _Question,
     notes: _Notes,
-    name: str | None = None,
-    solutions: str | None = None,
-) -> Result:
-    return Result(*row[:-1], question, name, solutions, notes, row[-1])
+    spelling: _Spelling = _USUAL_SPELLING,
+    **others: Any,
+) -> _Kind:
+    return kind(*row[:-1], question, notes=notes, proof_seconds=row[-1], _spelling=spelling, **others)
 
 
-def results(rows: list[_Row], notes: list[_Notes], board: _Board, puzzles: Puzzles) -> list[Result]:
+def results(
+    rows: list[_Row],
+    notes: list[_Notes],
+    board: _Board,
+    puzzles: Puzzles,
+    spelling: _Spelling = _USUAL_SPELLING,
+) -> list[Result]:
     """The results of a set of puzzles on one board."""
     return [
-        one_result(row, (board, pair), puzzles.notes + own, name)
+        one_result(Result, row, (board, pair), puzzles.notes + own, spelling, id=name)
         for row, own, pair, name in zip(rows, notes, puzzles.pairs, puzzles.ids, strict=True)
     ]
+
+
+@dataclass
+class Review(_WithMoves):
+    """Where some moves were wasted. It is true if they reach the goal, and its pictures are of them."""
+
+    #: ``"reached"``, ``"not-reached"`` or ``"illegal"``.
+    status: str
+    reason: str
+    #: How many of the moves were legal, and where those end.
+    length: int | None
+    position: str | None = field(repr=False)
+    #: For the start and after each move, where that is proven.
+    distances: list[int | None] = field(repr=False)
+    #: The numbers, from 1, of the moves that are proven to bring the goal no nearer.
+    wasted: list[int]
+    lower_bound: int | None = field(repr=False)
+    #: The shortest solution found from the start.
+    moves: list[list[int]] | None = field(repr=False)
+    _played: _Moves = field(repr=False)
+    _question: _Question = field(repr=False)
+    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
+    notes: list[str] = field(repr=False, compare=False)
+    _spelling: _Spelling = field(repr=False, compare=False)
+
+    @property
+    def shortest(self) -> int | None:
+        """The fewest moves from the start, if that is proven."""
+        return self.distances[0]
+
+    def __bool__(self) -> bool:
+        return self.status == "reached"
+
+    def _shown(self) -> _Shown:
+        return self._question, self._played, self.lower_bound, (self.distances, self.wasted)
 
 
 @dataclass
@@ -71,6 +172,8 @@ class Check:
     _question: tuple[_Board, _Positions] = field(repr=False)
     #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
+    #: Where the legal moves end.
+    position: str | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.status in ("solvable", "reached")
@@ -94,6 +197,10 @@ class Census:
     _question: tuple[_Board, str | None] = field(repr=False)
     #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
+
+    def export(self, path: Path) -> None:
+        """Saves a chart of the counts (.svg, .png)."""
+        _core.export_drawing(self._repr_svg_(), os.fspath(path))
 
     def _repr_svg_(self) -> str:
         return _core.draw_census(*self._question, self.counts, self.complete)

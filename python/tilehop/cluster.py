@@ -149,7 +149,7 @@ def solve(
     question = _inputs.question(where, start, goal, scenario, agents, encoding)
     engine, workers = _inputs.engine(threads, memory, cache_dir), _Workers(client, memory, cache_dir)
     row, notes = engine.prove(question, _inputs.time(time_limit), method, _inputs.path(checkpoint), workers)
-    return one_result(row, question, notes)
+    return one_result(Result, row, question, notes)
 
 
 def solve_many(

@@ -1,14 +1,16 @@
 //! The command line's grammar, from which its help is made too.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
 use tilehop::{GraphFormat, Size};
 use tilehop_common::encoding::{self, Encoding};
 use tilehop_common::units;
+use tilehop_draw::PictureFormat;
 use tilehop_judge::PROBLEMS;
 
 use crate::escaping::printable;
@@ -36,6 +38,12 @@ pub enum Command {
     /// Say whether a puzzle is solvable, or whether some moves solve it
     #[command(after_help = examples::CHECK)]
     Check(CheckArgs),
+    /// Show every legal move, best first, with the distance that it leaves
+    #[command(after_help = examples::HINT)]
+    Hint(PuzzleArgs),
+    /// Show where some moves were wasted, and a solution that is no longer
+    #[command(after_help = examples::REVIEW)]
+    Review(ReviewArgs),
     /// Print random solvable positions, one a line
     #[command(after_help = examples::SCRAMBLE)]
     Scramble(ScrambleArgs),
@@ -70,9 +78,9 @@ pub struct SolveArgs {
     /// Draw every position on the way
     #[arg(long, conflicts_with = "all")]
     pub steps: bool,
-    /// Save the solution as a page that plays it (.html), a strip of steps (.svg) or an animation (.gif)
+    /// Save the solution as a page that plays it (.html), a strip of steps (.svg, .png) or an animation (.gif)
     #[arg(long, value_name = "FILE", conflicts_with = "all", value_hint = ValueHint::FilePath)]
-    #[arg(value_parser = PathBufValueParser::new().try_map(Export::of_solution))]
+    #[arg(value_parser = Export::parser(PictureFormat::for_moves))]
     pub export: Option<Export>,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
@@ -89,11 +97,36 @@ pub struct BatchArgs {
 
 #[derive(Debug, Args)]
 pub struct CheckArgs {
-    /// Replay these moves: letters (RDL, R2U3), tokens to push (8 5 4) or cells ([[7,8],[4,7]])
-    #[arg(long)]
-    pub moves: Option<String>,
+    #[command(flatten)]
+    pub moves: MovesArgs,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("games").args(["moves", "moves_file", "batch"]).required(true))]
+pub struct ReviewArgs {
+    #[command(flatten)]
+    pub moves: MovesArgs,
+    /// Grade each row of a TSV or CSV whose header names `moves`, and perhaps `id`, `start` and `goal`
+    #[arg(long, value_name = "FILE")]
+    pub batch: Option<PathBuf>,
+    /// Save the moves, with the wasted ones marked, as a page (.html), a strip (.svg, .png) or an animation (.gif)
+    #[arg(long, value_name = "FILE", conflicts_with = "batch", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = Export::parser(PictureFormat::for_moves))]
+    pub export: Option<Export>,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct MovesArgs {
+    /// The moves: letters (RDL, R2U3), tokens to push or tap (8 5 4) or cells ([[7,8],[4,7]])
+    #[arg(long)]
+    pub moves: Option<String>,
+    /// Read the moves from FILE, which may be all that `solve` printed
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    pub moves_file: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -104,9 +137,16 @@ pub struct ScrambleArgs {
     /// The same seed always gives the same positions [default: a new one each time]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// Only positions whose shortest solution has exactly D moves
-    #[arg(long, value_name = "D")]
-    pub distance: Option<u64>,
+    /// Only positions whose shortest solution has exactly D moves. A range, such as 5..10, includes both ends
+    #[arg(long, value_name = "D", value_parser = units::distances)]
+    pub distance: Option<RangeInclusive<u64>>,
+    /// Print no position twice
+    #[arg(long)]
+    pub unique: bool,
+    /// Save a sheet to print (.html): the puzzles, then an answer key
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = Export::parser(PictureFormat::for_sheet))]
+    pub export: Option<Export>,
     #[command(flatten)]
     pub goal: GoalArgs,
 }
@@ -116,9 +156,9 @@ pub struct CensusArgs {
     /// Count only up to D moves from the goal. This works on a board of any size
     #[arg(long, value_name = "D")]
     pub max_depth: Option<u64>,
-    /// Save a chart of the counts (.svg)
+    /// Save a chart of the counts (.svg, .png)
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    #[arg(value_parser = PathBufValueParser::new().try_map(Export::of_census))]
+    #[arg(value_parser = Export::parser(PictureFormat::for_drawing))]
     pub export: Option<Export>,
     #[command(flatten)]
     pub goal: GoalArgs,
@@ -176,10 +216,10 @@ pub enum TablesCommand {
 
 #[derive(Debug, Args)]
 pub struct PuzzleArgs {
-    /// The start, such as "1 2 3/4 5 6/7 8 0" or 12345678. [default: standard input]
+    /// The start, such as "1 2 3/4 5 6/7 8 0" or 12345678., with @ for a wall [default: standard input]
     #[arg(value_parser = position)]
     pub start: Option<String>,
-    /// The goal, as for --goal
+    /// The goal, as for --goal. A ? is an open cell, which may hold anything
     #[arg(id = "goal_position", value_name = "GOAL", value_parser = position, conflicts_with = "goal")]
     pub goal: Option<String>,
     /// Read a start, then perhaps a goal, from FILE
@@ -191,6 +231,9 @@ pub struct PuzzleArgs {
     /// How many of its rows to take, as the tokens 1 to N [default: all]
     #[arg(long, value_name = "N", requires = "scenario")]
     pub agents: Option<usize>,
+    /// Make these moves first. With --size and no START they are made from the goal, as a scramble
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
     #[command(flatten)]
     pub board: BoardArgs,
 }
@@ -250,6 +293,9 @@ pub struct RunArgs {
     /// Whose direction U, D, L and R name
     #[arg(long, global = true, default_value = "tile")]
     pub letters: Letters,
+    /// Write letters with counts, as R3U2
+    #[arg(long, global = true)]
+    pub runs: bool,
     /// How to print results
     #[arg(long, global = true, default_value = "text")]
     pub format: Format,

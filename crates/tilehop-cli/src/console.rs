@@ -130,6 +130,12 @@ impl Console {
                     format!("depth {depth}, {:.0}% of the positions counted", (done * 100.0).floor())
                 });
             }
+            Event::Solving { done, total, .. } => {
+                if let Some(mut progress) = self.progress() {
+                    progress.bounds = None;
+                }
+                self.draw(|| format!("{} of {} positions solved", HumanCount(done), HumanCount(total)));
+            }
             _ => {}
         }
     }

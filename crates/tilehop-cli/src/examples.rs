@@ -14,6 +14,9 @@ Examples:
   tilehop solve 12345678. 123.46758 --steps
   tilehop solve 012345678 087654321 --board ring --reach 2 --export plates.gif
   tilehop solve \"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\" --goal blank-first
+  tilehop solve \"1 2 3/4 @ 5/6 7 .\" \"4 1 2/6 @ 3/7 5 .\"      # @ is a wall
+  tilehop solve 12345678. \"???/???/??7\"                       # ? is an open cell
+  tilehop solve --size 4x4 --after R3D2LUL2D2R --runs
   tilehop scramble --size 5x5 --seed 1 | tilehop solve --time-limit 1s --checkpoint proof.ckpt
 
 Exit codes: 0 proven shortest, 1 unsolvable, 2 bad input, 3 stopped by a limit or Ctrl-C";
@@ -34,10 +37,27 @@ Examples:
 
 Exit codes: 0 solvable or reached, 1 not, 2 bad input, 3 unknown";
 
+pub const HINT: &str = "\
+Examples:
+  tilehop hint 8672543.1
+  tilehop hint 8672543.1 --after \"5 4\" --format json
+  tilehop scramble --size 6x6 --seed 1 | tilehop hint --time-limit 1s
+
+Exit codes: 0 the best move is proven, 1 unsolvable, 2 bad input, 3 stopped by a limit or Ctrl-C";
+
+pub const REVIEW: &str = "\
+Examples:
+  tilehop review 12345678. 123.46758 --moves DURDR --export review.html
+  printf 'id,moves\\nada,RDR\\nbo,DURDR\\n' > class.csv
+  tilehop review 12345678. 123.46758 --batch class.csv
+
+Exit codes: 0 reached, 1 not, 2 bad input. With --batch: 2 if any row was invalid, else 0";
+
 pub const SCRAMBLE: &str = "\
 Examples:
   tilehop scramble --size 4x4 --count 10 --seed 7
   tilehop scramble --size 3x3 --distance 31
+  tilehop scramble --size 3x3 --distance 5..10 --count 12 --unique --export sheet.html
   tilehop scramble \"WWW*BBB\" --board line --reach 3";
 
 pub const CENSUS: &str = "\

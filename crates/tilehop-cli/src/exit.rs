@@ -1,6 +1,7 @@
 //! The exit codes.
 
 use tilehop::Answer;
+use tilehop_common::status::Finding;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Exit {
@@ -21,6 +22,10 @@ impl Exit {
             Answer::Unsolvable(_) => Self::No,
             Answer::Bounded(_) => Self::Bounded,
         }
+    }
+
+    pub fn of_finding(finding: &Finding) -> Self {
+        finding.holds.map_or(Self::Bounded, |holds| if holds { Self::Success } else { Self::No })
     }
 
     /// The code of a batch with both results in it. An unsolvable line is an answer like any other.

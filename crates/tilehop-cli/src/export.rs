@@ -1,12 +1,11 @@
-//! `--export`: which picture a file's name asks for, and saving it without harm to what was there.
+//! `--export`: saving a picture, and saying what became of it.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use tilehop::{Answer, Cancel, Puzzle};
-use tilehop_draw::DrawError;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use tilehop::{Cancel, Puzzle};
+use tilehop_draw::{AnswerSummary, DrawError, Picture, PictureFormat};
 
 use crate::console::Console;
 use crate::exit::Exit;
@@ -17,94 +16,55 @@ pub struct Export {
     format: PictureFormat,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum PictureFormat {
-    Svg,
-    Gif,
-    Html,
-}
-
 impl Export {
-    pub fn of_solution(path: PathBuf) -> Result<Self, &'static str> {
-        let format =
-            match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-                Some("svg") => PictureFormat::Svg,
-                Some("gif") => PictureFormat::Gif,
-                Some("html" | "htm") => PictureFormat::Html,
-                _ => return Err("the name must end in .html, .svg or .gif"),
-            };
-        Ok(Self { path, format })
+    /// The parser of a file's name, whose `format` must be one that the command can draw.
+    pub fn parser(
+        format: fn(&Path) -> Result<PictureFormat, &'static str>,
+    ) -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(move |path| format(&path).map(|format| Self { path, format }))
     }
 
-    pub fn of_census(path: PathBuf) -> Result<Self, &'static str> {
-        Self::of_solution(path)
-            .ok()
-            .filter(|export| export.format == PictureFormat::Svg)
-            .ok_or("the name must end in .svg")
-    }
-
-    /// Saves the picture of a solution. Returns `exit`, unless the picture could not be made, or `cancel` stopped it.
-    pub fn solution(
+    /// Saves the picture of some moves. Returns `exit`, unless the picture could not be made, or `cancel` stopped it.
+    pub fn moves(
         &self,
         puzzle: &Puzzle,
-        answer: &Answer,
+        summary: AnswerSummary,
         exit: Exit,
         cancel: &Cancel,
         console: &Console,
     ) -> Exit {
-        if answer.solution().is_none() {
-            console.note(&format!("there is no solution to show, so {} is not written", self.path.display()));
+        if summary.moves.is_none() {
+            self.skip("there is no solution to show", console);
             return exit;
         }
-        let picture = match self.format {
-            PictureFormat::Svg => tilehop_draw::strip(puzzle, answer.into()).map(String::into_bytes),
-            PictureFormat::Html => tilehop_draw::page(puzzle, answer.into()).map(String::into_bytes),
-            PictureFormat::Gif => tilehop_draw::animation(puzzle, answer.into(), cancel).map(|animation| {
-                if let Some(character) = animation.missing {
-                    console.note(&format!("no installed font has `{character}`; install one, such as Noto Sans CJK, or export to .html"));
-                }
-                animation.bytes
-            }),
-        };
-        if let Err(error @ DrawError::Cancelled) = &picture {
-            console.note(&format!("{} is not written: {error}", self.path.display()));
-            return Exit::Bounded;
-        }
-        let advised = |error: DrawError| match error {
-            DrawError::TooLong { .. } | DrawError::TooLarge(_) if self.format != PictureFormat::Html => {
-                anyhow!("{error}; export to .html instead")
+        match self.format.moves(puzzle, summary, cancel) {
+            Err(error @ DrawError::Cancelled) => {
+                self.skip(&error.to_string(), console);
+                Exit::Bounded
             }
-            _ => error.into(),
-        };
-        self.finish(picture.map_err(advised), exit, console)
+            picture => {
+                self.finish(picture.map_err(|error| anyhow!(self.format.explain(&error))), exit, console)
+            }
+        }
     }
 
-    /// Saves `picture`. The result is printed by now, so a failure is reported here and not returned as an
-    /// error.
-    pub fn finish(&self, picture: Result<Vec<u8>>, exit: Exit, console: &Console) -> Exit {
-        let saved = picture.and_then(|bytes| Ok(save(&self.path, &bytes)?));
+    /// The same for a page, or for a drawing in SVG.
+    pub fn document(&self, text: String, exit: Exit, console: &Console) -> Exit {
+        self.finish(self.format.document(text).map_err(Into::into), exit, console)
+    }
+
+    /// Says why nothing is saved.
+    pub fn skip(&self, why: &str, console: &Console) {
+        console.note(&format!("{} is not written: {why}", self.path.display()));
+    }
+
+    /// The result is printed by now, so a failure is reported here and not returned as an error.
+    fn finish(&self, picture: Result<Picture>, exit: Exit, console: &Console) -> Exit {
+        let saved = picture.and_then(|picture| {
+            picture.note().inspect(|note| console.note(note));
+            Ok(picture.save(&self.path)?)
+        });
         let saved = saved.with_context(|| format!("{} is not written", self.path.display()));
         saved.inspect_err(|error| console.error(error)).map_or(Exit::Invalid, |()| exit)
     }
-}
-
-/// The new file takes the old one's name, and its permissions, only once it is completely written.
-fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let old = fs::metadata(&path).ok();
-    match &old {
-        // A pipe or a device must not be replaced.
-        Some(old) if !old.is_file() => return fs::write(&path, bytes),
-        Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
-        _ => {}
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file =
-        tempfile::Builder::new().prefix(".tilehop-").make_in(folder, |path| fs::File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map_err(|error| error.error)?;
-    tilehop::unstable::sync_folder_of(&path);
-    Ok(())
 }

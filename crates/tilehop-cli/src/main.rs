@@ -29,6 +29,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => commands::solve::run(args, &run, &console),
         Command::Batch(args) => commands::batch::run(args, &run, &console),
         Command::Check(args) => commands::check::run(args, &run, &console),
+        Command::Hint(args) => commands::hint::run(args, &run, &console),
+        Command::Review(args) => commands::review::run(args, &run, &console),
         Command::Scramble(args) => commands::scramble::run(args, &run, &console),
         Command::Census(args) => commands::census::run(args, &run, &console),
         Command::Judge(args) => commands::judge::run(args, &run, &console),

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use indicatif::HumanBytes;
 use tilehop::{Cache, Cancel, Notation, Options, Puzzle, Solver};
-use tilehop_common::{arguments, defaults};
+use tilehop_common::{arguments, defaults, games};
 
-use crate::args::{BoardArgs, BoardKind, GoalArgs, Method, PuzzleArgs, RunArgs};
+use crate::args::{BoardArgs, BoardKind, GoalArgs, Method, MovesArgs, PuzzleArgs, RunArgs};
 use crate::console::Console;
 use crate::input::Source;
 use crate::{graph_file, signals};
@@ -63,7 +63,23 @@ impl BoardArgs {
 }
 
 impl PuzzleArgs {
+    /// The puzzle, once any moves of `--after` are made.
     pub fn read(&self, run: &RunArgs, time: &mut Option<Duration>, console: &Console) -> Result<Puzzle> {
+        let puzzle = self.read_as_given(run, time, console)?;
+        let Some(moves) = &self.after else { return Ok(puzzle) };
+        games::after(&puzzle, moves, run.letters.into()).context("--after")
+    }
+
+    /// Whether the start is named by the arguments, or else would come from standard input.
+    pub fn has_start(&self) -> bool {
+        self.start.is_some() || self.file.is_some() || self.scenario.is_some() || self.starts_at_goal()
+    }
+
+    fn starts_at_goal(&self) -> bool {
+        self.after.is_some() && self.board.size.is_some() && self.start.is_none() && self.file.is_none()
+    }
+
+    fn read_as_given(&self, run: &RunArgs, time: &mut Option<Duration>, console: &Console) -> Result<Puzzle> {
         let mut notation = self.board.notation(run, time, console)?;
         if let Some(path) = &self.scenario {
             let source = Source::new(Some(path));
@@ -76,6 +92,7 @@ impl PuzzleArgs {
                 bail!("`{start}` looks like a file's name, not a position; read a file with --file")
             }
             Some(start) => arguments::puzzle(&mut notation, start, self.goal.as_deref()).map_err(Into::into),
+            None if self.starts_at_goal() => notation.solved(None).map_err(Into::into),
             None => {
                 if let Some(goal) = &self.goal {
                     notation = notation.with_goal(goal);
@@ -87,6 +104,22 @@ impl PuzzleArgs {
         // How the start was read may be what explains an error.
         notation.take_notes().iter().for_each(|note| console.remark(note));
         puzzle
+    }
+}
+
+impl MovesArgs {
+    /// What `read` makes of the moves, if any are given. An error names where they came from.
+    pub fn read<R>(
+        &self,
+        run: &RunArgs,
+        console: &Console,
+        read: impl FnOnce(&str) -> Result<R>,
+    ) -> Result<Option<R>> {
+        let Some(path) = &self.moves_file else {
+            return self.moves.as_deref().map(read).transpose().context("--moves");
+        };
+        let source = Source::new(Some(path));
+        read(&source.read(run.encoding, console)?).map(Some).with_context(|| source.to_string())
     }
 }
 

@@ -61,3 +61,8 @@ pub fn catch_termination(cancel: &Cancel) {
     #[cfg(not(unix))]
     let _ = cancel;
 }
+
+/// The flag that stops the drawing of a picture. The Ctrl-C that `has_stopped` the search does not stop that too.
+pub fn from_now_on(cancel: &Cancel, has_stopped: bool) -> Cancel {
+    if has_stopped { Cancel::new() } else { cancel.clone() }
+}

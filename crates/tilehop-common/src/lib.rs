@@ -2,11 +2,13 @@
 //! Only they should depend on this crate: what it exports may change in any release.
 
 pub mod arguments;
-pub mod batch;
 #[cfg(feature = "defaults")]
 pub mod defaults;
 #[cfg(feature = "encoding")]
 pub mod encoding;
+pub mod games;
+pub mod lists;
+pub mod sets;
 pub mod status;
 pub mod units;
 pub mod words;

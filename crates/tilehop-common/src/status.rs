@@ -1,7 +1,7 @@
 //! The `status` and the `reason` of a result.
 
 use tilehop::unstable::GOAL_ADVICE;
-use tilehop::{Answer, InputError, Letters, Limit, MoveList, Position, Puzzle, Verdict};
+use tilehop::{Answer, Hint, InputError, Letters, Limit, Move, MoveList, Position, Puzzle, Verdict};
 
 use crate::words::{counted, has_letters};
 
@@ -17,6 +17,16 @@ pub fn of_answer(answer: &Answer) -> (&'static str, Option<String>) {
 /// The reason of a result whose answer is proven, but whose count of solutions a `limit` stopped.
 pub fn of_stopped_count(limit: Limit) -> String {
     format!("the shortest solutions were not all counted, as {limit}")
+}
+
+/// The status and the reason of a hint, which are those of its answer unless only some of the moves are unproven.
+pub fn of_hint(hint: &Hint) -> (&'static str, Option<String>) {
+    let (status, reason) = of_answer(&hint.outcome.answer);
+    (status, reason.or(hint.limit.map(of_unproven_distances)))
+}
+
+pub(crate) fn of_unproven_distances(limit: Limit) -> String {
+    format!("not every distance is proven, as {limit}")
 }
 
 /// The estimate of a proof's time in whole seconds, if the answer has one.
@@ -46,7 +56,7 @@ pub struct Finding {
     pub holds: Option<bool>,
     /// How many of the moves were legal.
     pub length: Option<u64>,
-    /// Where the moves end, if that is not the goal.
+    /// Where the legal moves end.
     pub end: Option<Position>,
 }
 
@@ -61,28 +71,36 @@ impl Finding {
         Self { status, reason, holds, length: None, end: None }
     }
 
-    /// Whether `moves` solve `puzzle`.
-    pub fn of_moves(puzzle: &Puzzle, moves: &str, letters: Letters) -> Result<Self, InputError> {
-        let list = MoveList::read(moves, puzzle)?;
-        let count = counted(list.count(), "move");
-        let (status, mut reason, length, end) = match list.play(letters)? {
-            Ok(end) if puzzle.is_goal(&end) => {
-                let (reason, length) = (format!("the goal is reached after {count}"), Some(list.count()));
-                return Ok(Self { status: "reached", reason, holds: Some(true), length, end: None });
-            }
-            Ok(end) => (
-                "not-reached",
-                format!("after {count} the position is not the goal"),
-                list.count(),
-                Some(end),
-            ),
-            Err(illegal) => ("illegal", illegal.to_string(), illegal.index as u64, None),
+    /// Whether `moves` solve `puzzle`. `visit` is shown each that is legal.
+    pub fn of_moves(
+        puzzle: &Puzzle,
+        moves: &str,
+        letters: Letters,
+        mut visit: impl FnMut(Move),
+    ) -> Result<Self, InputError> {
+        let (list, mut length) = (MoveList::read(moves, puzzle)?, 0);
+        let (end, illegal) = list.play_with(letters, |step| {
+            visit(step);
+            length += 1;
+        })?;
+        let count = counted(length, "move");
+        let (status, mut reason) = match illegal {
+            Some(illegal) => ("illegal", illegal.to_string()),
+            None if puzzle.is_goal(&end) => ("reached", format!("the goal is reached after {count}")),
+            None => ("not-reached", format!("after {count} the position is not the goal")),
         };
-        let (other, name) =
-            if letters == Letters::Tile { (Letters::Blank, "blank") } else { (Letters::Tile, "tile") };
-        if has_letters(puzzle.board()) && matches!(list.play(other), Ok(Ok(end)) if puzzle.is_goal(&end)) {
+        let (holds, (other, name)) = (status == "reached", opposite(letters));
+        if !holds
+            && has_letters(puzzle.board())
+            && matches!(list.play(other), Ok(Ok(end)) if puzzle.is_goal(&end))
+        {
             reason += &format!("; with --letters {name} the moves do reach the goal");
         }
-        Ok(Self { status, reason, holds: Some(false), length: Some(length), end })
+        Ok(Self { status, reason, holds: Some(holds), length: Some(length), end: Some(end) })
     }
+}
+
+/// The other meaning of the letters, and its name.
+pub(crate) fn opposite(letters: Letters) -> (Letters, &'static str) {
+    if letters == Letters::Tile { (Letters::Blank, "blank") } else { (Letters::Tile, "tile") }
 }

@@ -1,5 +1,6 @@
-//! Times and sizes, as people write them. Each error message says what to write instead.
+//! Times, sizes and ranges, as people write them. Each error message says what to write instead.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// `None` is no limit.
@@ -25,6 +26,15 @@ pub fn memory(text: &str) -> Result<u64, String> {
             Ok((number * 1024f64.powi(power as i32)) as u64)
         }
         _ => Err("give a size such as 512M or 4G".into()),
+    }
+}
+
+/// One distance, or a range that includes both its ends.
+pub fn distances(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let ends = ["..=", "..", "-"].into_iter().find_map(|mark| text.split_once(mark)).unwrap_or((text, text));
+    match (ends.0.trim().parse(), ends.1.trim().parse()) {
+        (Ok(least), Ok(greatest)) => Ok(least..=greatest),
+        _ => Err("give a number of moves, such as 20, or a range, such as 5..10".into()),
     }
 }
 

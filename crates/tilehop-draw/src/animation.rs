@@ -1,7 +1,6 @@
 //! A solution as an animated GIF.
 
 mod frames;
-mod raster;
 
 use std::collections::HashMap;
 
@@ -9,9 +8,9 @@ use resvg::tiny_skia::Pixmap;
 use tilehop::{Cancel, Content, Puzzle};
 
 use self::frames::Frames;
-use self::raster::{Rasteriser, stamp};
 use crate::colours::{FAINT_TEXT_COLOUR, TEXT_COLOUR};
 use crate::geometry::{CELL, Point};
+use crate::raster::{Picture, Rasteriser, stamp};
 use crate::svg::{Painter, text};
 use crate::text_size::text_width;
 use crate::{AnswerSummary, DrawError};
@@ -40,16 +39,8 @@ const POSITION_DELAY: u16 = 40;
 const START_DELAY: u16 = 120;
 const GOAL_DELAY: u16 = 250;
 
-/// A GIF.
-pub struct Animation {
-    /// The file.
-    pub bytes: Vec<u8>,
-    /// A character of a label or a name that no installed font has, and that shows as a box.
-    pub missing: Option<String>,
-}
-
 /// A GIF that plays the solution in a loop, unless `cancel` is set meanwhile.
-pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Result<Animation, DrawError> {
+pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Result<Picture, DrawError> {
     let (moves, painter, title) =
         (summary.moves_for("a GIF", MAX_GIF_MOVES)?, Painter::new(puzzle), summary.verdict());
     let layout = &painter.layout;
@@ -110,7 +101,10 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Re
             .enumerate()
             .filter(|&(cell, _)| step.is_none_or(|step| step.from() != cell));
         staying.for_each(|(_, (content, &centre))| put(content, centre, &mut still));
-        let caption = step.map_or("goal".into(), |_| format!("move {} of {}", made + 1, moves.len()));
+        let caption = match step {
+            Some(_) => format!("move {} of {}{}", made + 1, moves.len(), summary.mark(made + 1)),
+            None => summary.ending(puzzle).to_lowercase(),
+        };
         let caption = text(
             &caption,
             Point(size.0 / 2.0, size.1 - GIF_CAPTION_HEIGHT / 2.0 - 2.0),
@@ -139,5 +133,5 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Re
         }
         cells.swap(step.from(), step.to());
     }
-    Ok(Animation { bytes: frames.finish()?, missing: rasteriser.missing })
+    Ok(Picture { bytes: frames.finish()?, missing: rasteriser.missing })
 }

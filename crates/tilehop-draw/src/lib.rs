@@ -1,30 +1,36 @@
-//! Pictures of solutions and censuses, for the `tilehop` command and Python package. Only they should
+//! Pictures of solutions, reviews, scrambles and censuses, for the `tilehop` command and Python package. Only they should
 //! depend on this crate: what it exports may change in any release.
 //!
 //! ```text
-//! board -> layout (where cells are, how tokens travel) -> svg (the pieces) -> strip, page, animation
+//! board -> layout (where cells are, how tokens travel) -> svg (the pieces) -> strip, page, animation, sheet
 //! ```
 
-#[cfg(feature = "gif")]
+#[cfg(feature = "files")]
 mod animation;
 mod chart;
 mod colours;
+#[cfg(feature = "files")]
+mod files;
 mod geometry;
 mod graph_drawing;
 mod layout;
 mod page;
+#[cfg(feature = "files")]
+mod raster;
+mod sheet;
 mod strip;
 mod summary;
 mod svg;
 mod text_size;
 pub mod words;
 
-#[cfg(feature = "gif")]
-pub use animation::{Animation, animation};
 pub use chart::chart;
+#[cfg(feature = "files")]
+pub use files::{Picture, PictureFormat};
 pub use page::page;
+pub use sheet::{check_sheet, sheet};
 pub use strip::{ends, strip};
-pub use summary::AnswerSummary;
+pub use summary::{AnswerSummary, ReviewMarks};
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +48,9 @@ pub enum DrawError {
     /// The cells would be too small to see.
     #[error("the board is too large for {0}")]
     TooLarge(&'static str),
+    /// There are too many puzzles for a sheet.
+    #[error("a sheet holds up to {0} puzzles of this board")]
+    TooMany(usize),
     /// The drawing was cancelled.
     #[error("the drawing was interrupted")]
     Cancelled,
@@ -50,7 +59,7 @@ pub enum DrawError {
     Failed(String),
 }
 
-#[cfg(feature = "gif")]
+#[cfg(feature = "files")]
 impl DrawError {
     fn failed(cause: impl ToString) -> Self {
         Self::Failed(cause.to_string())

@@ -1,4 +1,4 @@
-//! A solution as one web page that needs nothing else.
+//! A solution, or the moves of a review, as one web page that needs nothing else.
 //!
 //! Users' text reaches the page only as escaped markup, and as JSON in an attribute. The script never
 //! writes markup.
@@ -54,12 +54,23 @@ pub fn page(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError
         "centres" => json!(centres).to_string(),
         "routes" => escape(&json!(routes).to_string()),
         "moves" => moves.clone(),
+        "wasted" => json!(summary.review.map_or(&[][..], |review| review.wasted)).to_string(),
+        "distances" => json!(summary.review.map_or(&[][..], |review| review.distances)).to_string(),
+        "ending" => match summary.ending(puzzle) {
+            "Goal" => "Goal reached",
+            other => other,
+        }
+        .into(),
         _ => unreachable!("the template has no field `{name}`"),
     };
-    // One pass, so that what is filled in is never taken for a field.
-    let parts = TEMPLATE.split("%%").enumerate();
-    Ok(parts
-        .map(|(index, part)| if index % 2 == 0 { part.into() } else { fill(part) })
+    Ok(filled(TEMPLATE, fill))
+}
+
+/// `template` with the value of each `%%field%%`. It takes one pass, so that a value is never taken for a field.
+pub(crate) fn filled(template: &str, value: impl Fn(&str) -> String) -> String {
+    let parts = template.split("%%").enumerate();
+    parts
+        .map(|(index, part)| if index % 2 == 0 { part.into() } else { value(part) })
         .collect::<Vec<String>>()
-        .concat())
+        .concat()
 }

@@ -39,14 +39,15 @@ pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawErro
     let (mut cells, mut steps): (Vec<&Content>, _) = (puzzle.start().cells().iter().collect(), Vec::new());
     for (&step, number) in moves.iter().zip(1..) {
         let caption = format!(
-            "Move {number}: {} {}",
+            "Move {number}: {} {}{}",
             brief(cells[step.from()]),
-            cut(&destination(puzzle.board(), step), 22)
+            cut(&destination(puzzle.board(), step), 22),
+            summary.mark(number)
         );
         steps.push((cells.clone(), Some(step), caption));
         cells.swap(step.from(), step.to());
     }
-    steps.push((cells, None, "Goal".into()));
+    steps.push((cells, None, summary.ending(puzzle).into()));
     Ok(draw_panels(puzzle, &summary.verdict(), &steps))
 }
 

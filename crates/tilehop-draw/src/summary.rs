@@ -1,6 +1,6 @@
-//! The parts of an answer that a picture shows.
+//! The parts of an answer or a review that a picture shows.
 
-use tilehop::{Answer, Move, Solution};
+use tilehop::{Answer, Move, Puzzle, Review, Solution};
 use tilehop_common::words::counted;
 
 use crate::DrawError;
@@ -8,31 +8,74 @@ use crate::DrawError;
 /// An answer as plain data, which may have been stored. Its moves are legal.
 #[derive(Clone, Copy)]
 pub struct AnswerSummary<'a> {
-    /// The best solution.
+    /// The best solution, or in a review the user's own moves.
     pub moves: Option<&'a [Move]>,
     /// No solution is shorter. The bound is `None` if there is no solution at all.
     pub lower_bound: Option<u64>,
+    /// What a review found of the moves.
+    pub review: Option<ReviewMarks<'a>>,
+}
+
+/// The fields of a [`Review`] that are marked on its moves.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "they are the review's")]
+pub struct ReviewMarks<'a> {
+    pub distances: &'a [Option<u64>],
+    pub wasted: &'a [usize],
 }
 
 impl<'a> From<&'a Answer> for AnswerSummary<'a> {
     fn from(answer: &'a Answer) -> Self {
-        Self { moves: answer.solution().map(Solution::moves), lower_bound: answer.lower_bound() }
+        Self {
+            moves: answer.solution().map(Solution::moves),
+            lower_bound: answer.lower_bound(),
+            review: None,
+        }
     }
 }
 
 impl<'a> AnswerSummary<'a> {
+    /// The `review` of `moves`.
+    pub fn of_review(moves: &'a [Move], review: &'a Review) -> Self {
+        let marks = ReviewMarks { distances: &review.distances, wasted: &review.wasted };
+        Self { moves: Some(moves), lower_bound: review.outcome.answer.lower_bound(), review: Some(marks) }
+    }
+
+    /// Whether the moves are a shortest solution.
     pub(crate) fn is_proven(self) -> bool {
         self.moves.is_some_and(|moves| Some(moves.len() as u64) == self.lower_bound)
+            && self.review.is_none_or(|review| review.distances.last() == Some(&Some(0)))
     }
 
     /// What is known, in one short line.
     pub fn verdict(self) -> String {
-        match (self.moves.map(|moves| counted(moves.len() as u64, "move")), self.lower_bound) {
-            (Some(moves), _) if self.is_proven() => format!("{moves}, proven shortest"),
-            (Some(moves), Some(lower)) => format!("{moves}; the shortest has at least {lower}"),
-            (None, Some(lower)) => format!("not solved; at least {}", counted(lower, "move")),
-            (_, None) => "unsolvable".into(),
+        match (self.moves.map(|moves| counted(moves.len() as u64, "move")), self.lower_bound, self.review) {
+            (_, None, _) => "unsolvable".into(),
+            (Some(moves), ..) if self.is_proven() => format!("{moves}, proven shortest"),
+            (Some(moves), Some(lower), None) => format!("{moves}; the shortest has at least {lower}"),
+            (Some(moves), Some(lower), Some(ReviewMarks { distances, wasted })) => {
+                let at_least = |is_unproven: bool| if is_unproven { "at least " } else { "" };
+                let (some, first) =
+                    (at_least(distances.contains(&None)), at_least(distances.first() == Some(&None)));
+                format!("{moves}, {some}{} wasted; the shortest has {first}{lower}", wasted.len())
+            }
+            (None, Some(lower), _) => format!("not solved; at least {}", counted(lower, "move")),
         }
+    }
+
+    /// What is added to the caption of the move with this `number`, from 1.
+    pub(crate) fn mark(self, number: usize) -> &'static str {
+        if self.review.is_some_and(|review| review.wasted.binary_search(&number).is_ok()) {
+            ", wasted"
+        } else {
+            ""
+        }
+    }
+
+    /// The caption of the last position.
+    pub(crate) fn ending(self, puzzle: &Puzzle) -> &'static str {
+        let is_goal = || puzzle.replay(self.moves.unwrap_or_default()).is_ok_and(|end| puzzle.is_goal(&end));
+        if self.review.is_none() || is_goal() { "Goal" } else { "Not the goal" }
     }
 
     /// The moves to show in `what`, if they are no more than `max_moves`.

@@ -3,8 +3,6 @@
 use anyhow::Result;
 use tilehop::{Answer, Batch, Content, Error, Letters, Move, MoveList, Puzzle};
 
-use crate::puzzles::with_start;
-
 /// How an answer is printed. Letters name the way that the blank goes.
 #[derive(Clone, Copy)]
 pub enum AnswerFormat {
@@ -100,7 +98,7 @@ fn letter(puzzle: &Puzzle, step: Move) -> char {
 /// At each step of the shortest `moves`, an earlier letter is taken if it leaves a solution as short.
 fn alphabetically_first(puzzle: &Puzzle, mut moves: Vec<Move>, batch: &mut Batch) -> Result<Vec<Move>> {
     let (board, mut here) = (puzzle.board(), puzzle.clone());
-    let after = |here: &Puzzle, step: Move| with_start(here, here.replay(&[step])?);
+    let after = |here: &Puzzle, step: Move| here.after(&[step]);
     for made in 0..moves.len() {
         let undoing = made.checked_sub(1).map(|last| Move::new(moves[last].to(), moves[last].from()));
         let mut earlier: Vec<Move> =

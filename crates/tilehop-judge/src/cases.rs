@@ -14,7 +14,6 @@ use crate::answer_format::AnswerFormat;
 use crate::counterexamples;
 use crate::input_format::{BoardCount, CaseSource};
 use crate::problem::Problem;
-use crate::puzzles::with_start;
 
 /// Where goals vary, the farthest start is sought among this many goals. Each goal costs a census.
 const GOALS_SEARCHED: usize = 40;
@@ -224,8 +223,8 @@ impl<'a> Cases<'a> {
             let goal = self.goal(size)?;
             match self.scramble(&goal, distance, limit.is_some()) {
                 Err(Error::Refused(_)) if kind != CaseKind::Random => {}
-                Err(Error::Refused(_)) => return with_start(&goal, self.scramble(&goal, None, false)?),
-                start => return with_start(&goal, start?),
+                Err(Error::Refused(_)) => return Ok(goal.with_start(self.scramble(&goal, None, false)?)?),
+                start => return Ok(goal.with_start(start?)?),
             }
         }
         bail!("no case that is {} was found", kind.name())
@@ -261,7 +260,7 @@ impl<'a> Cases<'a> {
             if let Some(start) =
                 census.hardest.choose(&mut self.random).filter(|_| census.counts.len() > most)
             {
-                (farthest, most) = (Some(with_start(&goal, start.clone())?), census.counts.len());
+                (farthest, most) = (Some(goal.with_start(start.clone())?), census.counts.len());
             }
         }
         farthest.context("no farthest case was found")
@@ -280,9 +279,7 @@ impl<'a> Cases<'a> {
         );
         starts
             .into_iter()
-            .map(|start| {
-                Ok(Case { kind: CaseKind::Counterexample, puzzles: vec![with_start(&goal, start)?] })
-            })
+            .map(|start| Ok(Case { kind: CaseKind::Counterexample, puzzles: vec![goal.with_start(start)?] }))
             .collect()
     }
 
@@ -296,7 +293,7 @@ impl<'a> Cases<'a> {
                 (0..cells.len()).filter(|&cell| cells[cell].label().is_some()).collect();
             tokens.shuffle(&mut self.random);
             cells.swap(tokens[0], tokens[1]);
-            let puzzle = with_start(&goal, Position::new(cells))?;
+            let puzzle = goal.with_start(Position::new(cells))?;
             if let Verdict::Unsolvable(_) = self.solver.check(&puzzle)? {
                 return Ok(puzzle);
             }

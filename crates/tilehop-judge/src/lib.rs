@@ -14,7 +14,6 @@ mod marked_token;
 mod problem;
 mod process_tree;
 mod program;
-mod puzzles;
 mod scanner;
 mod tester;
 

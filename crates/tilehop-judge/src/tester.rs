@@ -7,7 +7,6 @@ use tilehop::{Batch, Board, Puzzle, Shape};
 
 use crate::problem::Problem;
 use crate::program::{MAX_STDOUT_BYTES, Program, ProgramRun, Termination};
-use crate::puzzles::with_start;
 
 /// An input of several puzzles is tried without each of at most this many parts, so that a long one shrinks quickly.
 const MAX_DROPPED_PARTS: usize = 4;
@@ -129,7 +128,7 @@ impl<'a> Tester<'a> {
             return Ok([alone].into_iter().chain((0..all.len()).step_by(part).map(without)).collect());
         };
         let moves = self.problem.answer_format.solve(puzzle, &mut self.batch)?.unwrap_or_default();
-        let nearer = (1..=moves.len()).rev().map(|made| with_start(puzzle, puzzle.replay(&moves[..made])?));
+        let nearer = (1..=moves.len()).rev().map(|made| anyhow::Ok(puzzle.after(&moves[..made])?));
         let mut smaller = nearer.collect::<Result<Vec<_>>>()?;
         if puzzle.board().shape() == Shape::Graph {
             for dropped in puzzle.board().edges() {

@@ -6,46 +6,16 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use tilehop::{Batch, Cancel, Error, Letters, Limit, Method, Outcome, Puzzle, Solver, Workers};
-use tilehop_common::batch::solve_in_chunks;
-use tilehop_common::status::{self, Finding};
+use tilehop::unstable::solve_each;
+use tilehop::{Error, Limit, Method, Puzzle, Solver, Workers};
+use tilehop_common::status;
 use tilehop_common::{defaults, units};
 
-use crate::calls::{MOMENT, attended, briefly, patiently};
+use crate::calls::{MOMENT, Mailbox, briefly, patiently};
 use crate::cluster::{Flag, Remote};
 use crate::question::{Board, Notes, Positions, warn};
+use crate::rows::{Row, invalid_row, row};
 use crate::{invalid, raised};
-
-/// The JSON keys of a result, from `status` to `reason`, and then `proof_seconds`.
-type Row = (
-    &'static str,
-    Option<usize>,
-    Option<u64>,
-    Option<Vec<[usize; 2]>>,
-    u64,
-    f64,
-    Option<String>,
-    Option<f64>,
-);
-
-/// A puzzle, and its result once it has been solved.
-type Slot<'a> = (&'a Puzzle, Option<Result<Row, Error>>);
-
-fn row(outcome: &Outcome) -> Row {
-    let ((status, reason), solution) = (status::of_answer(&outcome.answer), outcome.answer.solution());
-    let moves = solution
-        .map(|solution| solution.moves().iter().map(|step| [step.from(), step.to()]).collect::<Vec<_>>());
-    (
-        status,
-        moves.as_ref().map(Vec::len),
-        outcome.answer.lower_bound(),
-        moves,
-        outcome.nodes,
-        outcome.elapsed.as_secs_f64(),
-        reason,
-        status::proof_seconds(&outcome.answer),
-    )
-}
 
 /// Seconds, or what `--time-limit` takes.
 #[derive(FromPyObject)]
@@ -54,7 +24,7 @@ pub enum Time {
     Text(String),
 }
 
-fn duration(time: Option<Time>) -> PyResult<Option<Duration>> {
+pub fn duration(time: Option<Time>) -> PyResult<Option<Duration>> {
     match time {
         None | Some(Time::Seconds(f64::INFINITY)) => Ok(None),
         Some(Time::Seconds(seconds)) => Duration::try_from_secs_f64(seconds)
@@ -65,7 +35,7 @@ fn duration(time: Option<Time>) -> PyResult<Option<Duration>> {
 }
 
 /// What `read` gives, and what it leaves of the `time`. A large graph takes up to a second or two.
-fn timed<R>(time: Option<Time>, read: impl FnOnce() -> PyResult<R>) -> PyResult<(R, Option<Duration>)> {
+pub fn timed<R>(time: Option<Time>, read: impl FnOnce() -> PyResult<R>) -> PyResult<(R, Option<Duration>)> {
     let (time, started) = (duration(time)?, Instant::now());
     Ok((read()?, time.map(|time| time.saturating_sub(started.elapsed()))))
 }
@@ -73,11 +43,12 @@ fn timed<R>(time: Option<Time>, read: impl FnOnce() -> PyResult<R>) -> PyResult<
 #[pyclass(frozen, module = "tilehop._core")]
 pub struct Engine {
     solver: Solver,
-    threads: usize,
+    /// It is shown the progress of long calls.
+    pub watcher: Option<Py<PyAny>>,
 }
 
 impl Engine {
-    fn solver(&self, time: Option<Duration>, method: &str) -> PyResult<Solver> {
+    pub fn solver(&self, time: Option<Duration>, method: &str) -> PyResult<Solver> {
         let method = match method {
             "auto" => Method::Auto,
             "bfs" => Method::Bfs,
@@ -88,7 +59,7 @@ impl Engine {
 
     /// Runs `work`, which must be safe to repeat: first for a [`MOMENT`] on this thread, and if that is too short,
     /// from the beginning on a thread of its own.
-    fn repeatable<R: Send>(
+    pub fn repeatable<R: Send>(
         &self,
         py: Python,
         time: Option<Duration>,
@@ -104,28 +75,17 @@ impl Engine {
                 None => time.map(|time| time.saturating_sub(MOMENT)),
             },
         };
-        patiently(py, &solver.with_time_limit(time_left), |solver, _| work(solver))?.map_err(raised)
+        self.patiently(py, &solver.with_time_limit(time_left), |solver, _| work(solver))
     }
 
-    /// Solves `puzzles` in parallel. Returns their results in order, or the first error in that order.
-    fn solve_all(&self, solver: &Solver, puzzles: &[Puzzle], cancel: &Cancel) -> Result<Vec<Row>, Error> {
-        let threads = self.threads.min(puzzles.len());
-        let mut slots: Vec<Slot> = puzzles.iter().map(|puzzle| (puzzle, None)).collect();
-        let mut rest = &mut slots[..];
-        let next_chunk = |wanted: usize| {
-            // Near the end a thread takes only its part of what is left, so that the others have work too.
-            let size = wanted.min(rest.len().checked_div(threads)?).max(1);
-            Some((rest.split_off_mut(..size)?, rest.len() as u64))
-        };
-        let solve_chunk = |batch: &mut Batch, chunk: &mut [Slot]| {
-            let puzzles: Vec<&Puzzle> = chunk.iter().map(|&(puzzle, _)| puzzle).collect();
-            let slots = chunk.iter_mut().take_while(|_| !cancel.is_cancelled());
-            for ((_, result), (_, outcome)) in slots.zip(batch.solve_many(puzzles)) {
-                *result = Some(outcome.map(|outcome| row(&outcome)));
-            }
-        };
-        solve_in_chunks(solver, threads, cancel, next_chunk, || solve_chunk);
-        slots.into_iter().filter_map(|(_, result)| result).collect()
+    /// Runs `work` on a thread of its own.
+    pub fn patiently<R: Send>(
+        &self,
+        py: Python,
+        solver: &Solver,
+        work: impl FnOnce(&Solver, &Mailbox) -> Result<R, Error> + Send,
+    ) -> PyResult<R> {
+        patiently(py, (solver, self.watcher.as_ref()), work)?.map_err(raised)
     }
 }
 
@@ -151,7 +111,12 @@ impl Engine {
         if memory.is_some_and(|given| given > options.memory) {
             warn(py, vec![format!("ulimit leaves room for only {} bytes of `memory`", options.memory)])?;
         }
-        Ok(Self { threads: options.threads, solver: Solver::new(options) })
+        Ok(Self { solver: Solver::new(options), watcher: None })
+    }
+
+    /// An engine with the same tables, whose progress goes to `watcher`.
+    fn watched(&self, watcher: Py<PyAny>) -> Self {
+        Self { solver: self.solver.clone(), watcher: Some(watcher) }
     }
 
     #[pyo3(signature = (board, positions, time, method))]
@@ -197,7 +162,7 @@ impl Engine {
         let ((puzzle, notes), time) = timed(time, || question.0.puzzle(py, &question.1))?;
         let remote = workers.map(|workers| Arc::new(Remote::new(workers)));
         let workers = remote.clone().map(|remote| remote as Arc<dyn Workers>);
-        let outcome = patiently(py, &self.solver(time, method)?, |solver, _| {
+        let outcome = patiently(py, (&self.solver(time, method)?, self.watcher.as_ref()), |solver, _| {
             solver.prove(&puzzle, checkpoint.as_deref(), workers)
         })?;
         outcome
@@ -211,7 +176,8 @@ impl Engine {
         Ok(PyBytes::new(py, &py.detach(|| solver.search_parcel(parcel)).map_err(raised)?))
     }
 
-    #[pyo3(signature = (board, puzzles, time, method))]
+    /// If it `reports_invalid`, what is no puzzle gets a row. Otherwise it raises, before any is solved.
+    #[pyo3(signature = (board, puzzles, time, method, reports_invalid))]
     fn solve_many(
         &self,
         py: Python,
@@ -219,11 +185,22 @@ impl Engine {
         puzzles: Vec<Positions>,
         time: Option<Time>,
         method: &str,
+        reports_invalid: bool,
     ) -> PyResult<(Vec<Row>, Vec<Notes>)> {
-        let ((puzzles, notes), solver) =
-            (board.puzzles(py, &puzzles)?, self.solver(duration(time)?, method)?);
-        let rows = patiently(py, &solver, |solver, cancel| self.solve_all(solver, &puzzles, cancel))?;
-        Ok((rows.map_err(raised)?, notes))
+        let ((read, notes), solver) =
+            (board.puzzles(py, &puzzles, reports_invalid)?, self.solver(duration(time)?, method)?);
+        let puzzles: Vec<&Puzzle> = read.iter().flatten().collect();
+        let solve = |solver: &Solver, _: &Mailbox| {
+            let rows =
+                solve_each(solver, puzzles.len(), |index| puzzles[index], |outcome| Ok(row(&outcome?)));
+            rows.into_iter().collect::<Result<Vec<Row>, Error>>()
+        };
+        let mut solved = self.patiently(py, &solver, solve)?.into_iter();
+        let rows = read.iter().filter_map(|puzzle| match puzzle {
+            Ok(_) => solved.next(),
+            Err(reason) => Some(invalid_row(reason.clone())),
+        });
+        Ok((rows.collect(), notes))
     }
 
     /// Solves some puzzles of a set one after another, on a cluster worker's thread. The client has already given
@@ -238,8 +215,8 @@ impl Engine {
         options: (Option<Time>, String),
         flag: &Flag,
     ) -> PyResult<Vec<Row>> {
-        let (mut notation, (solver, notes)) =
-            (board.notation()?, attended(&self.solver(duration(options.0)?, &options.1)?, &flag.0));
+        let (mut notation, (solver, mailbox)) =
+            (board.notation()?, Mailbox::attach(&self.solver(duration(options.0)?, &options.1)?, &flag.0));
         let mut batch = solver.batch();
         let solve = |(index, positions): (usize, &Positions)| {
             let puzzle = positions.read(&mut notation).map_err(invalid)?;
@@ -248,62 +225,16 @@ impl Engine {
                 Some(file) => solver.prove(&puzzle, Some(file), None),
                 None => batch.solve(&puzzle),
             };
-            Python::attach(|py| warn(py, notes()))?;
+            Python::attach(|py| mailbox.deliver(py, None))?;
             outcome.map(|outcome| row(&outcome)).map_err(raised)
         };
         py.detach(|| puzzles.iter().enumerate().map(solve).collect())
     }
 
-    /// The status and the reason; and, if moves are given, how many of them were legal.
-    #[pyo3(signature = (board, positions, moves, letters, time))]
-    fn check(
-        &self,
-        py: Python,
-        board: Board,
-        positions: Positions,
-        moves: Option<&str>,
-        letters: &str,
-        time: Option<Time>,
-    ) -> PyResult<(CheckRow, Notes)> {
-        let ((puzzle, notes), time) = timed(time, || board.puzzle(py, &positions))?;
-        let letters = match letters {
-            "tile" => Letters::Tile,
-            "blank" => Letters::Blank,
-            _ => return Err(invalid(format!("letters: `{letters}` is neither tile nor blank"))),
-        };
-        let finding = match moves {
-            Some(moves) => py
-                .detach(|| Finding::of_moves(&puzzle, moves, letters))
-                .map_err(|error| invalid(format!("--moves: {error}")))?,
-            None => Finding::of_verdict(self.repeatable(py, time, "auto", |solver| solver.check(&puzzle))?),
-        };
-        Ok(((finding.status, finding.reason, finding.length), notes))
-    }
-
-    #[pyo3(signature = (board, goal, draws, distance, time))]
-    fn scramble(
-        &self,
-        py: Python,
-        board: Board,
-        goal: Option<&str>,
-        draws: (usize, u64),
-        distance: Option<u64>,
-        time: Option<Time>,
-    ) -> PyResult<Vec<String>> {
-        let ((puzzle, _), (count, seed)) = (board.solved(py, goal)?, draws);
-        let (is_uniform, positions) = patiently(py, &self.solver(duration(time)?, "auto")?, |solver, _| {
-            let scrambles = solver.scrambles(&puzzle, seed, distance)?;
-            Ok((
-                scrambles.is_uniform(),
-                scrambles
-                    .take(count)
-                    .map(|position| Ok(position?.to_string()))
-                    .collect::<Result<_, Error>>()?,
-            ))
-        })?
-        .map_err(raised)?;
-        warn(py, (!is_uniform).then(|| status::UNEVEN_SCRAMBLES.into()).into_iter().collect())
-            .and(Ok(positions))
+    #[pyo3(signature = (board, goal, time))]
+    fn build_tables(&self, py: Python, board: Board, goal: Option<&str>, time: Option<Time>) -> PyResult<()> {
+        let ((puzzle, _), time) = timed(time, || board.solved(py, goal))?;
+        self.patiently(py, &self.solver(time, "auto")?, |solver, _| solver.build_tables(&puzzle))
     }
 
     /// The JSON keys of a census.
@@ -319,8 +250,7 @@ impl Engine {
     ) -> PyResult<(CensusRow, Notes)> {
         let ((puzzle, notes), time) = timed(time, || board.solved(py, goal))?;
         let census =
-            patiently(py, &self.solver(time, method)?, |solver, _| solver.census(&puzzle, max_depth))?
-                .map_err(raised)?;
+            self.patiently(py, &self.solver(time, method)?, |solver, _| solver.census(&puzzle, max_depth))?;
         let (total, hardest) = (census.total(), census.hardest.iter().map(ToString::to_string).collect());
         Ok((
             (census.counts, total, census.complete, hardest, census.limit.map(|limit| limit.to_string())),
@@ -329,5 +259,4 @@ impl Engine {
     }
 }
 
-type CheckRow = (&'static str, String, Option<u64>);
 type CensusRow = (Vec<u64>, u64, bool, Vec<String>, Option<String>);

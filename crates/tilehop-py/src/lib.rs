@@ -4,8 +4,12 @@ mod calls;
 mod cluster;
 mod engine;
 mod exceptions;
+mod games;
+mod listing;
 mod pictures;
 mod question;
+mod rows;
+mod sets;
 
 use pyo3::prelude::*;
 
@@ -18,9 +22,15 @@ mod _core {
     #[pymodule_export]
     use crate::engine::Engine;
     #[pymodule_export]
-    use crate::pictures::{draw_census, draw_ends, draw_solution};
+    use crate::games::{check, hint, positions, review, spell};
+    #[pymodule_export]
+    use crate::listing::Listing;
+    #[pymodule_export]
+    use crate::pictures::{draw_census, draw_ends, draw_moves, export_drawing, export_moves};
     #[pymodule_export]
     use crate::question::{decode, role, scenario, validate};
+    #[pymodule_export]
+    use crate::sets::{distances, scramble};
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");

@@ -6,8 +6,8 @@ use std::ffi::CString;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use tilehop::unstable::Role;
-use tilehop::{BoardKind, InputError, Notation, Puzzle};
-use tilehop_common::{arguments, encoding};
+use tilehop::{BoardKind, Letters, Notation, Puzzle};
+use tilehop_common::{arguments, encoding, games};
 
 use crate::invalid;
 
@@ -26,9 +26,28 @@ enum GraphText {
 /// The notes on one puzzle.
 pub type Notes = Vec<String>;
 
-/// A start and perhaps a goal.
+/// A start and perhaps a goal, and perhaps the moves that are made first with the meaning of their letters. Without
+/// a start those are made from the goal.
 #[derive(FromPyObject)]
-pub struct Positions(String, Option<String>);
+pub enum Positions {
+    Given(String, Option<String>),
+    After(Option<String>, Option<String>, String, String),
+}
+
+/// Each puzzle of a list, or why it is none.
+type Puzzles = Vec<Result<Puzzle, String>>;
+
+pub fn letters(name: &str) -> PyResult<Letters> {
+    letters_named(name).map_err(invalid)
+}
+
+fn letters_named(name: &str) -> Result<Letters, String> {
+    match name {
+        "tile" => Ok(Letters::Tile),
+        "blank" => Ok(Letters::Blank),
+        _ => Err(format!("letters: `{name}` is neither tile nor blank")),
+    }
+}
 
 impl Board {
     pub fn notation(&self) -> PyResult<Notation> {
@@ -70,18 +89,29 @@ impl Board {
 
     /// The puzzle that starts at `goal`.
     pub fn solved(&self, py: Python, goal: Option<&str>) -> PyResult<(Puzzle, Notes)> {
-        self.read(py, |notation| notation.solved(goal))
+        self.read(py, |notation| notation.solved(goal).map_err(|error| error.to_string()))
     }
 
-    /// An error names the puzzle's place in the list. Each different note is a warning once.
-    pub fn puzzles(&self, py: Python, list: &[Positions]) -> PyResult<(Vec<Puzzle>, Vec<Notes>)> {
+    /// The puzzle, whose notes have been given before.
+    pub fn quietly(&self, positions: &Positions) -> PyResult<Puzzle> {
+        positions.read(&mut self.notation()?).map_err(invalid)
+    }
+
+    /// Unless it `keeps_errors`, the first is raised, with the puzzle's place in the list. Each different note
+    /// is a warning once.
+    pub fn puzzles(
+        &self,
+        py: Python,
+        list: &[Positions],
+        keeps_errors: bool,
+    ) -> PyResult<(Puzzles, Vec<Notes>)> {
         let (mut notation, shared) = self.notation_and_notes()?;
         let read = |(index, positions): (usize, &Positions)| {
             py.check_signals()?;
-            let puzzle = positions
-                .read(&mut notation)
-                .map_err(|error| invalid(format!("puzzles[{index}]: {error}")))?;
-            Ok((puzzle, [shared.clone(), notation.take_notes()].concat()))
+            match positions.read(&mut notation) {
+                Err(error) if !keeps_errors => Err(invalid(format!("puzzles[{index}]: {error}"))),
+                puzzle => Ok((puzzle, [shared.clone(), notation.take_notes()].concat())),
+            }
         };
         let (puzzles, notes): (_, Vec<Notes>) = list.iter().enumerate().map(read).collect::<PyResult<_>>()?;
         let mut warned = HashSet::new();
@@ -92,15 +122,14 @@ impl Board {
     fn read(
         &self,
         py: Python,
-        read: impl FnOnce(&mut Notation) -> Result<Puzzle, InputError>,
+        read: impl FnOnce(&mut Notation) -> Result<Puzzle, String>,
     ) -> PyResult<(Puzzle, Notes)> {
         let (mut notation, mut notes) = self.notation_and_notes()?;
         let puzzle = read(&mut notation);
         notes.extend(notation.take_notes());
         // How the start was read may be what explains an error.
-        let puzzle = puzzle.map_err(|error| {
-            invalid([error.to_string()].iter().chain(&notes).cloned().collect::<Vec<_>>().join("; "))
-        })?;
+        let puzzle = puzzle
+            .map_err(|error| invalid([error].iter().chain(&notes).cloned().collect::<Vec<_>>().join("; ")))?;
         warn(py, notes.clone()).and(Ok((puzzle, notes)))
     }
 
@@ -114,8 +143,16 @@ impl Board {
 }
 
 impl Positions {
-    pub fn read(&self, notation: &mut Notation) -> Result<Puzzle, InputError> {
-        arguments::puzzle(notation, &self.0, self.1.as_deref())
+    pub fn read(&self, notation: &mut Notation) -> Result<Puzzle, String> {
+        let puzzle = match self {
+            Self::Given(start, goal) | Self::After(Some(start), goal, ..) => {
+                arguments::puzzle(notation, start, goal.as_deref())
+            }
+            Self::After(None, goal, ..) => notation.solved(goal.as_deref()),
+        };
+        let puzzle = puzzle.map_err(|error| error.to_string())?;
+        let Self::After(_, _, moves, letters) = self else { return Ok(puzzle) };
+        games::after(&puzzle, moves, letters_named(letters)?).map_err(|error| format!("--after: {error}"))
     }
 }
 
@@ -130,7 +167,7 @@ pub fn warn(py: Python, notes: Vec<String>) -> PyResult<()> {
 /// The notes on each of the puzzles, if all can be read.
 #[pyfunction]
 pub fn validate(py: Python, board: Board, puzzles: Vec<Positions>) -> PyResult<Vec<Notes>> {
-    board.puzzles(py, &puzzles).map(|(_, notes)| notes)
+    board.puzzles(py, &puzzles, false).map(|(_, notes)| notes)
 }
 
 /// The start and the goal of a scenario on the map `board`, in the canonical form.

@@ -41,7 +41,9 @@ pub use approximate::fit_weights;
 pub use error::{Error, InputError, Place};
 pub use model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, Solution};
 pub use notation::{BoardKind, GraphFormat, Letters, MoveList, Notation, Size};
-pub use outcome::{Answer, Bounds, Census, Count, Outcome, Reason, Shortest, Tally, Verdict};
+pub use outcome::{
+    Answer, Bounds, Census, Count, Hint, NextMove, Outcome, Reason, Review, Shortest, Tally, Verdict,
+};
 pub use proof::Workers;
 pub use runtime::{Cancel, Limit};
 pub use solver::{Batch, Event, Method, Options, Scrambles, Solver};
@@ -51,12 +53,12 @@ pub use tables::{Cache, CachedTable};
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::error::is_unprintable;
-    pub use crate::notation::{Role, is_plain};
+    pub use crate::notation::{Role, is_plain, place, tokens_to_push};
     pub use crate::runtime::files::sync_folder_of;
     #[cfg(unix)]
     pub use crate::runtime::process::is_ignored;
     pub use crate::runtime::process::limit_arenas;
-    pub use crate::solver::GOAL_ADVICE;
+    pub use crate::solver::{GOAL_ADVICE, solve_each, solve_in_chunks};
 }
 
 /// The README's example is a test too.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::model::{Position, Solution};
+use crate::model::{Move, Position, Solution};
 use crate::runtime::Limit;
 
 /// An answer, and what it took.
@@ -49,6 +49,16 @@ impl Answer {
             Self::Bounded(bounds) => Some(bounds.lower),
         }
     }
+
+    /// The length of [`Self::solution`].
+    pub(crate) fn length(&self) -> Option<u64> {
+        self.solution().map(|solution| solution.length() as u64)
+    }
+
+    /// What stopped the work.
+    pub(crate) fn limit(&self) -> Option<Limit> {
+        if let Self::Bounded(bounds) = self { Some(bounds.limit) } else { None }
+    }
 }
 
 /// A solution that is proven shortest. Only the solver can make one.
@@ -85,6 +95,47 @@ pub struct Tally {
     pub outcome: Outcome,
     /// The count, or what stopped it.
     pub solutions: Result<Count, Limit>,
+}
+
+/// An outcome, and where each move from the start would leave the puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// What is known about the puzzle. Its nodes and its time are those of the whole hint.
+    pub outcome: Outcome,
+    /// Every legal move, best first, beginning with that of the outcome's solution. An unsolvable puzzle has none.
+    pub next: Vec<NextMove>,
+    /// What stopped the work, if the distance after some move is not proven.
+    pub limit: Option<Limit>,
+}
+
+/// A legal move, and what is known of the distance to the goal after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NextMove {
+    /// The move.
+    pub step: Move,
+    /// Whether a shortest solution begins with it, if that is proven either way.
+    pub best: Option<bool>,
+    /// The length of the shortest solution found after it.
+    pub length: Option<u64>,
+    /// No solution after it is shorter than this.
+    pub lower_bound: u64,
+}
+
+/// How far from the goal some moves were at each step.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// What is known about the puzzle from its start. If the moves reach the goal, its solution is no longer
+    /// than they are. Its nodes and its time are those of the whole review.
+    pub outcome: Outcome,
+    /// The distance of the start and of the position after each move, where that is proven.
+    pub distances: Vec<Option<u64>>,
+    /// The numbers, from 1, of the moves that are proven to bring the goal no nearer.
+    pub wasted: Vec<usize>,
+    /// What stopped the work, if some distance is not proven.
+    pub limit: Option<Limit>,
 }
 
 /// How many positions lie at each distance from a goal.

@@ -265,6 +265,40 @@ fn moves_are_letters_tokens_or_cells() {
 }
 
 #[test]
+fn a_tap_pushes_the_tokens_between_it_and_a_blank() {
+    let play = |start: &str, taps: &str| {
+        let puzzle = Notation::new().solved(Some(start)).unwrap();
+        MoveList::read(taps, &puzzle)
+            .unwrap()
+            .play(Letters::Tile)
+            .map(|end| end.map(|end| end.to_string()).ok())
+    };
+    assert_eq!(play("123./4567", "1"), Ok(Some("0 1 2 3/4 5 6 7".into())));
+    assert_eq!(play("123./4567", "5"), Ok(None));
+    assert_eq!(play("1@3./4567", "1"), Ok(None));
+    // A token beside the blank is meant sooner than an alike one behind it.
+    assert_eq!(play("aba./cccc", "a"), Ok(Some("a b 0 a/c c c c".into())));
+    assert!(play(".123./45678", "2").is_err() && play("aab./cccc", "a").is_err());
+}
+
+#[test]
+fn a_game_can_be_played_without_a_solver() {
+    let puzzle = Notation::new().puzzle("12/.3", None).unwrap();
+    let (mut seen, mut open) = (std::collections::HashSet::new(), vec![puzzle.start().clone()]);
+    while let Some(position) = open.pop() {
+        let here = puzzle.with_start(position.clone()).unwrap();
+        if seen.insert(position) {
+            open.extend(here.legal_moves().iter().map(|&step| here.replay(&[step]).unwrap()));
+        }
+    }
+    assert_eq!(seen.len(), 12);
+    let solves = |step: &tilehop::Move| tilehop::Solution::new(&puzzle, vec![*step]).is_ok();
+    assert_eq!(puzzle.legal_moves().iter().map(solves).collect::<Vec<_>>(), [false, true]);
+    assert!(puzzle.with_start(tilehop::Position::from_numbers(&[1, 2, 2, 0])).is_err());
+    assert_eq!([0, 4].map(|cell| puzzle.board().neighbours(cell).count()), [2, 0]);
+}
+
+#[test]
 fn a_line_is_read_the_same_after_any_other() {
     let lines = [
         "12345678.",

@@ -46,7 +46,7 @@ pub fn turned(boards: &str) -> String {
     boards.lines().map(board).collect()
 }
 
-fn written(cells: &[usize], side: usize) -> String {
+pub fn written(cells: &[usize], side: usize) -> String {
     let row = |row: &[usize]| row.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
     cells.chunks(side).map(row).collect::<Vec<_>>().join("/")
 }

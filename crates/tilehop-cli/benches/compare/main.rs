@@ -5,6 +5,7 @@ mod boards;
 mod census;
 mod comparison;
 mod exact;
+mod games;
 mod graphs;
 mod memory;
 mod nodes;
@@ -94,6 +95,8 @@ enum Suite {
     Memory,
     /// Alike tokens, loads, few tokens, a MovingAI scenario, a large tree and luogu-p1979
     Open,
+    /// Hints and reviews on 4x4, and the review of a 10x10 game
+    Games,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
@@ -127,6 +130,7 @@ fn main() {
             Suite::Nodes => nodes::nodes(&settings),
             Suite::Memory => memory::memory(&settings),
             Suite::Open => open::open(&settings),
+            Suite::Games => games::games(&settings),
             Suite::Short => short::short(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),

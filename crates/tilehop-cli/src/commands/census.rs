@@ -18,6 +18,6 @@ pub fn run(args: &CensusArgs, run: &RunArgs, console: &Console) -> Result<Exit> 
         console.note(&format!("the census is incomplete: {limit}"));
     }
     let exit = census.limit.map_or(Exit::Success, |_| Exit::Bounded);
-    let chart = || Ok(tilehop_draw::chart(puzzle.board(), &census.counts, census.complete).into_bytes());
-    Ok(args.export.as_ref().map_or(exit, |export| export.finish(chart(), exit, console)))
+    let chart = || tilehop_draw::chart(puzzle.board(), &census.counts, census.complete);
+    Ok(args.export.as_ref().map_or(exit, |export| export.document(chart(), exit, console)))
 }

@@ -1,6 +1,6 @@
 //! `tilehop check`.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 use tilehop_common::status::{self, Finding};
 
@@ -16,6 +16,8 @@ struct CheckJson<'a> {
     reason: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
 }
@@ -23,21 +25,23 @@ struct CheckJson<'a> {
 pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let mut time = run.time(PUZZLE_TIME);
     let puzzle = args.puzzle.read(run, &mut time, console)?;
-    let Finding { status, reason, holds, length, end } = match &args.moves {
-        Some(moves) => Finding::of_moves(&puzzle, moves, run.letters.into()).context("--moves")?,
+    let replay = |moves: &str| Ok(Finding::of_moves(&puzzle, moves, run.letters.into(), |_| ())?);
+    let finding = match args.moves.read(run, console, replay)? {
+        Some(finding) => finding,
         None => Finding::of_verdict(run.interruptible_solver(time, console).check(&puzzle)?),
     };
+    let Finding { status, reason, length, end, .. } = &finding;
     console.finish();
-    status::goal_advice(&reason)
+    status::goal_advice(reason)
         .filter(|_| run.format == Format::Length)
         .inspect(|advice| console.note(advice));
     console.print(&match run.format {
-        Format::Json => json::line(&CheckJson { status, reason: &reason, length, notes: console.remarks() }),
-        Format::Length => format!("{status}\n").into_bytes(),
-        Format::Text => {
-            let end = end.as_ref().map(|end| ("after the moves", end));
-            format!("{}\n{status}: {reason}\n", drawing::puzzle(&puzzle, end)).into_bytes()
+        Format::Json => {
+            let position = end.as_ref().map(ToString::to_string);
+            json::line(&CheckJson { status, reason, length: *length, position, notes: console.remarks() })
         }
+        Format::Length => format!("{status}\n").into_bytes(),
+        Format::Text => format!("{}\n{status}: {reason}\n", drawing::finding(&puzzle, &finding)).into_bytes(),
     })?;
-    Ok(holds.map_or(Exit::Bounded, |holds| if holds { Exit::Success } else { Exit::No }))
+    Ok(Exit::of_finding(&finding))
 }

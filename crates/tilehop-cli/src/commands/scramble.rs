@@ -6,12 +6,13 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 use tilehop::{Error, Limit};
+use tilehop_common::sets::{self, ScrambleSet};
 use tilehop_common::status::UNEVEN_SCRAMBLES;
 
 use crate::args::{Format, RunArgs, ScrambleArgs};
 use crate::console::Console;
 use crate::exit::Exit;
-use crate::report::json;
+use crate::report::{Style, json};
 use crate::setup::PUZZLE_TIME;
 
 /// Positions that take no search are written this many bytes at a time, to save system calls.
@@ -28,16 +29,22 @@ struct ScrambleJson<'a> {
 
 pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let puzzle = args.goal.read(run, &mut None, console)?;
+    if args.export.is_some() {
+        tilehop_draw::check_sheet(puzzle.board(), args.count)?;
+    }
     let solver = run.interruptible_solver(run.time(PUZZLE_TIME), console);
     // A seed of 53 bits stays exact in readers that parse JSON numbers as doubles.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-    let mut scrambles = match solver.scrambles(&puzzle, seed, args.distance) {
+    let set =
+        ScrambleSet { count: args.count, seed, distances: args.distance.clone(), is_unique: args.unique };
+    let mut scrambles = match set.scrambles(&solver, &puzzle) {
         Ok(scrambles) => scrambles,
         Err(error) => return stopped(error, 0, args, console),
     };
     let (is_uniform, mut out, mut notes) = (scrambles.is_uniform(), Vec::new(), console.remarks());
-    for (done, position) in (0..args.count).zip(&mut scrambles) {
-        let position = match position {
+    let mut kept = Vec::new();
+    for done in 0..args.count {
+        let position = match scrambles.draw() {
             Ok(position) => position,
             Err(error) => {
                 return console.print_positions(&out).and_then(|()| stopped(error, done, args, console));
@@ -50,25 +57,33 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
         match run.format {
             Format::Json => out.extend(json::line(&ScrambleJson {
                 position: position.to_string(),
-                distance: args.distance,
+                distance: scrambles.distance(),
                 seed,
                 notes: &notes,
             })),
             Format::Text | Format::Length => writeln!(out, "{position}")?,
         }
+        kept.extend(args.export.as_ref().map(|_| position));
         console.count_done(1);
         if !is_uniform || out.len() >= OUTPUT_BUFFER_BYTES {
             console.print_positions(&std::mem::take(&mut out))?;
         }
     }
-    console.finish();
-    console.print_positions(&out).and(Ok(Exit::Success))
+    console.print_positions(&out)?;
+    let Some(export) = &args.export else { return Ok(Exit::Success) };
+    match sets::solved(&solver, &puzzle, kept) {
+        Ok(puzzles) => {
+            let sheet = tilehop_draw::sheet(&puzzle, &puzzles, Style::of(run).spelling, seed);
+            Ok(export.document(sheet, Exit::Success, console))
+        }
+        Err(error) => stopped(error, args.count, args, console),
+    }
 }
 
 /// Says why only `done` positions were printed.
 fn stopped(error: Error, done: u64, args: &ScrambleArgs, console: &Console) -> Result<Exit> {
     let Error::Stopped(limit) = error else { return Err(error.into()) };
-    let advice = match (limit, args.distance) {
+    let advice = match (limit, &args.distance) {
         (Limit::Time, Some(_)) if done == 0 => {
             "; give a longer --time-limit, or a smaller --distance: there may be no position so far away"
         }
@@ -78,5 +93,6 @@ fn stopped(error: Error, done: u64, args: &ScrambleArgs, console: &Console) -> R
     };
     console.finish();
     console.note(&format!("{done} of {} printed, as {limit}{advice}", args.count));
+    args.export.as_ref().inspect(|export| export.skip(&limit.to_string(), console));
     Ok(Exit::Bounded)
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tilehop::{Answer, Cancel, Outcome, Puzzle, Solver};
+use tilehop::{Answer, Outcome, Puzzle, Solver};
 use tilehop_common::status;
 
 use crate::args::{Format, RunArgs, SolveArgs};
@@ -42,10 +42,9 @@ pub fn run(args: &SolveArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let exit = if matches!(solutions, Some(Err(_))) { Exit::Bounded } else { Exit::of(answer) };
     // The picture is saved even if nobody reads the result to its end.
     let printed = print(&puzzle, &outcome, solutions, style, console);
-    // The Ctrl-C that stopped the search does not stop its picture too.
-    let stop = if was_cancelled { &Cancel::new() } else { &cancel };
+    let stop = &signals::from_now_on(&cancel, was_cancelled);
     let exit =
-        args.export.as_ref().map_or(exit, |export| export.solution(&puzzle, answer, exit, stop, console));
+        args.export.as_ref().map_or(exit, |export| export.moves(&puzzle, answer.into(), exit, stop, console));
     printed?;
     if let (Answer::Bounded(_), Some(path)) = (answer, &args.checkpoint) {
         console.note(&format!("the same command goes on from {}", path.display()));
@@ -75,8 +74,7 @@ fn print(
 ) -> Result<()> {
     console.finish();
     style.hidden_advice(&outcome.answer).inspect(|advice| console.note(advice));
-    let page = style.page(puzzle, outcome, &console.remarks(), solutions);
-    if style.format == Format::Text { console.print_coloured(&page) } else { console.print(&page) }
+    style.print(&style.page(puzzle, outcome, &console.remarks(), solutions), console)
 }
 
 fn list(

@@ -1,6 +1,7 @@
 //! Positions drawn for a person.
 
 use tilehop::{Board, Position, Puzzle};
+use tilehop_common::status::Finding;
 use tilehop_draw::words::describe;
 use unicode_width::UnicodeWidthStr;
 
@@ -9,10 +10,17 @@ const PAGE_WIDTH: usize = 100;
 /// What separates drawings that stand side by side.
 pub const GAP: &str = "    ";
 
-/// What the board is, then the start beside the goal, and perhaps another titled position.
-pub fn puzzle(puzzle: &Puzzle, other: Option<(&str, &Position)>) -> String {
+/// What the board is, then the start beside the goal.
+pub fn puzzle(puzzle: &Puzzle) -> String {
+    titled(puzzle.board(), &[("start", puzzle.start()), ("goal", puzzle.goal())])
+}
+
+/// The same, and where the moves of a `finding` end if that is not the goal.
+pub fn finding(puzzle: &Puzzle, finding: &Finding) -> String {
+    let title = if finding.status == "illegal" { "after the legal moves" } else { "after the moves" };
+    let end = finding.end.as_ref().filter(|_| finding.holds == Some(false)).map(|end| (title, end));
     let positions: Vec<_> =
-        [("start", puzzle.start()), ("goal", puzzle.goal())].into_iter().chain(other).collect();
+        [("start", puzzle.start()), ("goal", puzzle.goal())].into_iter().chain(end).collect();
     titled(puzzle.board(), &positions)
 }
 
@@ -32,6 +40,11 @@ fn words(position: &Position) -> Vec<String> {
 /// `word` at the right of a field. One long label must not widen every field without limit.
 pub fn field(word: &str, width: usize) -> String {
     " ".repeat(width.min(PAGE_WIDTH).saturating_sub(word.width())) + word
+}
+
+/// The same, at the left.
+pub fn padded(word: &str, width: usize) -> String {
+    word.to_owned() + &" ".repeat(width.min(PAGE_WIDTH).saturating_sub(word.width()))
 }
 
 fn aligned<'a>(words: impl Iterator<Item = &'a String>, width: usize) -> String {

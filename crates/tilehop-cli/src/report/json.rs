@@ -1,7 +1,7 @@
 //! `--format json`: one object a line.
 
 use serde::{Serialize, Serializer};
-use tilehop::{Count, Limit, Outcome, Solution};
+use tilehop::{Count, Hint, Limit, NextMove, Outcome, Solution};
 use tilehop_common::status;
 
 /// The count of shortest solutions or what stopped it, if one was asked for.
@@ -23,8 +23,18 @@ struct ResultJson<'a> {
     proof_seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<Vec<NextMoveJson>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct NextMoveJson {
+    r#move: [usize; 2],
+    best: Option<bool>,
+    length: Option<u64>,
+    lower_bound: u64,
 }
 
 pub struct MovesJson<'a>(pub &'a Solution);
@@ -35,6 +45,24 @@ impl Serialize for MovesJson<'_> {
     }
 }
 
+impl<'a> ResultJson<'a> {
+    fn of(outcome: &'a Outcome, notes: &'a [String]) -> Self {
+        let ((status, reason), solution) = (status::of_answer(&outcome.answer), outcome.answer.solution());
+        Self {
+            status,
+            length: solution.map(Solution::length),
+            lower_bound: outcome.answer.lower_bound(),
+            moves: solution.map(MovesJson),
+            nodes: outcome.nodes,
+            seconds: outcome.elapsed.as_micros() as f64 / 1e6,
+            reason,
+            proof_seconds: status::proof_seconds(&outcome.answer),
+            notes,
+            ..Self::default()
+        }
+    }
+}
+
 pub fn outcome(
     out: &mut Vec<u8>,
     outcome: &Outcome,
@@ -42,22 +70,24 @@ pub fn outcome(
     notes: &[String],
     solutions: Solutions,
 ) {
-    let (status, reason) = status::of_answer(&outcome.answer);
-    let solution = outcome.answer.solution();
-    let row = ResultJson {
-        id,
-        status,
-        length: solution.map(Solution::length),
-        lower_bound: outcome.answer.lower_bound(),
-        moves: solution.map(MovesJson),
-        nodes: outcome.nodes,
-        seconds: outcome.elapsed.as_micros() as f64 / 1e6,
-        reason: reason.or_else(|| solutions?.as_ref().err().copied().map(status::of_stopped_count)),
-        proof_seconds: status::proof_seconds(&outcome.answer),
-        solutions: solutions.map(|count| count.as_ref().ok().map(ToString::to_string)),
-        notes,
-    };
+    let mut row = ResultJson { id, ..ResultJson::of(outcome, notes) };
+    row.reason = row.reason.or_else(|| solutions?.as_ref().err().copied().map(status::of_stopped_count));
+    row.solutions = solutions.map(|count| count.as_ref().ok().map(ToString::to_string));
     append(out, &row);
+}
+
+pub fn hint(hint: &Hint, notes: &[String]) -> Vec<u8> {
+    let next = hint.next.iter().map(|&NextMove { step, best, length, lower_bound, .. }| NextMoveJson {
+        r#move: [step.from(), step.to()],
+        best,
+        length,
+        lower_bound,
+    });
+    line(&ResultJson {
+        next: Some(next.collect()),
+        reason: status::of_hint(hint).1,
+        ..ResultJson::of(&hint.outcome, notes)
+    })
 }
 
 pub fn invalid(out: &mut Vec<u8>, reason: &str, id: Option<&str>, notes: &[String]) {

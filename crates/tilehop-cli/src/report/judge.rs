@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tilehop::{Answer, Letters};
+use tilehop_common::lists::Spelling;
 use tilehop_judge::{CaseKind, FailedCase};
 
 use super::{json, text};
@@ -84,10 +85,11 @@ pub fn failure(
                 let _ = write!(page, "\nThe end of its standard error:\n{}", excerpt(&end.join("\n")));
             }
             if let Some(answer) = answer {
+                let spelling = Spelling { letters: Letters::Blank, has_runs: false };
                 let _ = write!(
                     page,
                     "\n{}",
-                    text::page(&failure.puzzles[failure.first_wrong], answer, None, Letters::Blank)
+                    text::page(&failure.puzzles[failure.first_wrong], answer, None, spelling)
                 );
             }
             page.into_bytes()

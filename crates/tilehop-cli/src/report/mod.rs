@@ -2,25 +2,30 @@
 
 pub mod census;
 pub mod drawing;
+pub mod hint;
 pub mod json;
 pub mod judge;
+pub mod review;
 pub mod steps;
 pub mod text;
 
 use std::io::Write;
 
+use anyhow::Result;
 use serde_json::json;
-use tilehop::{Answer, Letters, Outcome, Puzzle};
+use tilehop::{Answer, Outcome, Puzzle};
+use tilehop_common::lists::Spelling;
 use tilehop_common::status;
 
 pub use self::json::Solutions;
 use crate::args::{Command, Format, RunArgs};
+use crate::console::Console;
 use crate::escaping::printable;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub format: Format,
-    letters: Letters,
+    pub spelling: Spelling,
 }
 
 /// Which puzzle of a batch a result is for.
@@ -33,7 +38,7 @@ pub struct Tag<'a> {
 
 impl Style {
     pub fn of(run: &RunArgs) -> Self {
-        Self { format: run.format, letters: run.letters.into() }
+        Self { format: run.format, spelling: Spelling { letters: run.letters.into(), has_runs: run.runs } }
     }
 
     /// The other goals that an unsolvable puzzle can reach, if this format leaves out the reason that names
@@ -47,7 +52,9 @@ impl Style {
     pub fn page(self, puzzle: &Puzzle, outcome: &Outcome, notes: &[String], solutions: Solutions) -> Vec<u8> {
         let mut out = Vec::new();
         match self.format {
-            Format::Text => return text::page(puzzle, &outcome.answer, solutions, self.letters).into_bytes(),
+            Format::Text => {
+                return text::page(puzzle, &outcome.answer, solutions, self.spelling).into_bytes();
+            }
             Format::Length => length(&mut out, &outcome.answer),
             Format::Json => json::outcome(&mut out, outcome, None, notes, solutions),
         }
@@ -65,10 +72,15 @@ impl Style {
         solutions: Solutions,
     ) {
         match self.format {
-            Format::Text => text::one_of_all(out, number, puzzle, &outcome.answer, solutions, self.letters),
+            Format::Text => text::one_of_all(out, number, puzzle, &outcome.answer, solutions, self.spelling),
             Format::Length => length(out, &outcome.answer),
             Format::Json => json::outcome(out, outcome, None, notes, solutions),
         }
+    }
+
+    /// Prints `page`, with the colours that are wanted.
+    pub fn print(self, page: &[u8], console: &Console) -> Result<()> {
+        if self.format == Format::Text { console.print_coloured(page) } else { console.print(page) }
     }
 
     /// One line for a puzzle of a batch.
@@ -76,7 +88,7 @@ impl Style {
         match self.format {
             Format::Text => {
                 tag.write(out);
-                text::line(out, puzzle, &outcome.answer, self.letters);
+                text::line(out, puzzle, &outcome.answer, self.spelling);
             }
             Format::Length => length(out, &outcome.answer),
             Format::Json => json::outcome(out, outcome, tag.id, tag.notes, None),
@@ -117,10 +129,12 @@ pub fn failure(error: &anyhow::Error, notes: &[String], format: Format) -> Vec<u
 /// What standard output gets when a limit stops a `command` before it has its puzzle.
 pub fn nothing_known(command: &Command, reason: &str, format: Format) -> Vec<u8> {
     match (command, format) {
-        (Command::Solve(_), Format::Json) => json::unread(reason),
-        (Command::Solve(_), Format::Length) => b"0..\n".into(),
-        (Command::Check(_), Format::Json) => json::line(&json!({"status": "unknown", "reason": reason})),
-        (Command::Check(_), Format::Length) => b"unknown\n".into(),
+        (Command::Solve(_) | Command::Hint(_), Format::Json) => json::unread(reason),
+        (Command::Solve(_) | Command::Hint(_), Format::Length) => b"0..\n".into(),
+        (Command::Check(_) | Command::Review(_), Format::Json) => {
+            json::line(&json!({"status": "unknown", "reason": reason}))
+        }
+        (Command::Check(_) | Command::Review(_), Format::Length) => b"unknown\n".into(),
         (Command::Census(_), Format::Json) => json::line(
             &json!({"counts": [1], "total": 1, "complete": false, "hardest": [], "reason": reason}),
         ),

@@ -1,4 +1,4 @@
-use crate::tilehop;
+use crate::{Sandbox, tilehop};
 
 fn status(args: &[&str]) -> (i32, String) {
     let ran = tilehop(&[&["check", "--format", "json"], args].concat());
@@ -26,4 +26,72 @@ fn moves_are_replayed() {
 fn the_other_convention_is_suggested() {
     let ran = tilehop(&["check", "12345678.", "123.46758", "--moves", "LUL"]);
     assert!(ran.out.contains("move 1 is illegal") && ran.out.contains("--letters blank"), "{}", ran.out);
+}
+
+#[test]
+fn the_position_is_where_the_legal_moves_end() {
+    let end = |moves| tilehop(&["check", "12345678.", "--moves", moves, "--format", "json"]).json().remove(0);
+    assert_eq!((&end("RRR")["position"], &end("RRR")["length"]), (&"1 2 3/4 5 6/0 7 8".into(), &2.into()));
+    assert_eq!(end("RL")["position"], "1 2 3/4 5 6/7 8 0");
+    // A tap on a distant token makes a move for each token that it pushes.
+    assert_eq!((&end("7 1")["position"], &end("7 1")["length"]), (&"0 2 3/1 5 6/4 7 8".into(), &4.into()));
+}
+
+/// The whole output, each list with and without its heading, and the sentences alone.
+fn printed_forms(printed: &str) -> Vec<String> {
+    let is_heading =
+        |line: &&str| ["Tokens to", "Letters", "Cells,"].iter().any(|word| line.starts_with(word));
+    let mut forms = vec![printed.to_owned()];
+    for heading in printed.lines().filter(is_heading) {
+        let below =
+            printed.split_once(heading).unwrap().1.lines().skip(1).take_while(|line| line.starts_with(' '));
+        let list = [heading].into_iter().chain(below).collect::<Vec<_>>().join("\n");
+        let bare = list.split_once(':').unwrap().1;
+        forms.extend([bare.to_owned(), bare.replace('\n', " "), list.clone()]);
+    }
+    let sentences: Vec<&str> = printed.lines().filter(|line| line.contains(". token ")).collect();
+    forms.extend((!sentences.is_empty()).then(|| sentences.join("\n")));
+    forms
+}
+
+#[test]
+fn whatever_solve_prints_is_read_back() {
+    let sandbox = Sandbox::new().with_file("g", "graph { a -- \"b to cell a\" -- 蓝 -- a -- d }");
+    let puzzles: [&[&str]; 12] = [
+        &["1 . 2/. 3 4", "1 2 3/4 . ."],
+        &["12345678."],
+        &["8672543.1", "--runs"],
+        &["8672543.1", "--letters", "blank"],
+        &["14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", "blank-first", "--runs"],
+        &["aab/b.c/cdd", "ddc/c.b/baa"],
+        &["abc/de./f..", "..f/.ed/cba"],
+        &["U . L/R D x", "U L ./R D x"],
+        &[".23/451/786", "--board", "torus"],
+        &["012345678", "087654321", "--board", "ring", "--reach", "2"],
+        &["W.W/.../B.B", "B.B/.../W.W", "--board", "knight"],
+        &["21..", "--graph", "g"],
+    ];
+    for puzzle in puzzles {
+        let run = |args: &[&str]| sandbox.run(&[args, puzzle].concat()).out;
+        let mut forms = printed_forms(&run(&["solve"]));
+        forms.extend([run(&["solve", "--steps"]), run(&["solve", "--format", "json"])]);
+        if puzzle[0].len() < 12 {
+            forms.push(run(&["solve", "--all"]).lines().last().unwrap().into());
+        }
+        for moves in forms {
+            let ran = sandbox
+                .feed(&[&["check", "--moves-file", "-", "--format", "length"], puzzle].concat(), &moves);
+            assert_eq!(ran.result(), (0, "reached"), "{puzzle:?}: {moves}\n{}", ran.err);
+        }
+    }
+    // A heading says whose direction its letters name.
+    let line = sandbox.feed(&["batch", "--letters", "blank"], "8672543.1").out;
+    assert_eq!(status(&["8672543.1", "--moves", &line]), (0, "reached".into()));
+}
+
+#[test]
+fn a_full_stop_after_a_token_is_not_taken_for_a_number() {
+    for moves in ["8. 5. 4.", "8 5 4.", "1. 2. 3."] {
+        assert_eq!(status(&["12345678.", "--moves", moves]), (2, "invalid".into()), "{moves}");
+    }
 }

@@ -56,6 +56,17 @@ fn a_strip_numbers_its_steps_and_colours_like_tokens_alike() {
 }
 
 #[test]
+fn a_png_is_the_strip_at_twice_its_size() {
+    let sandbox = Sandbox::new();
+    for file in ["x.svg", "x.png"] {
+        assert_eq!(sandbox.run(&["solve", "12345678.", "123.46758", "--export", file]).code, 0);
+    }
+    let (svg, png) = (String::from_utf8(read(&sandbox, "x.svg")).unwrap(), read(&sandbox, "x.png"));
+    let [width, height] = [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()) / 2);
+    assert!(png.starts_with(b"\x89PNG") && svg.contains(&format!(r#"width="{width}" height="{height}""#)));
+}
+
+#[test]
 fn a_census_has_a_chart() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run(&["census", "--size", "3x3", "--export", "x.svg"]).code, 0);
@@ -82,7 +93,7 @@ fn a_failed_export_still_prints_and_harms_nothing() {
         );
     }
     assert_eq!(sandbox.run(&["solve", "21345678.", "--export", "x.svg"]).code, 1);
-    assert_eq!(sandbox.run(&["solve", "12345678.", "--export", "x.png"]).result(), (2, ""));
+    assert_eq!(sandbox.run(&["solve", "12345678.", "--export", "x.jpg"]).result(), (2, ""));
     #[cfg(unix)]
     {
         let mut full = std::process::Command::new("sh");

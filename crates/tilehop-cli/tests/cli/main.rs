@@ -7,6 +7,7 @@ mod census;
 mod check;
 mod data;
 mod export;
+mod games;
 mod judge;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -127,3 +127,42 @@ fn labels_and_names_stay_text() {
     assert_eq!(text(&mut browser, "#next"), "Next: <script> to cell </svg><b>");
     assert_eq!(browser.unwanted_events(), [&Value::Null; 0]);
 }
+
+#[test]
+fn a_review_marks_its_wasted_moves() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.run(&["review", "12345678.", "123.46758", "--moves", "DURDD", "--export", "x.html"]).code,
+        1
+    );
+    browser.open(&sandbox.0.path().join("x.html"));
+    assert_eq!(text(&mut browser, "h1"), "5 moves, 2 wasted; the shortest has 3");
+    assert_eq!(text(&mut browser, "#next"), "Wasted: 6 down");
+    browser.click("waste", 0.5);
+    assert_eq!(
+        [text(&mut browser, "#next"), text(&mut browser, "#count")],
+        ["Wasted: 2 down", "4 of 5, distance 1"]
+    );
+    browser.press("End");
+    assert_eq!(text(&mut browser, "#next"), "Not the goal");
+}
+
+#[test]
+fn a_sheet_has_the_printed_puzzles_and_a_key_that_solves_them() {
+    let Some(mut browser) = Browser::start() else { return };
+    let (sandbox, goal) = (Sandbox::new(), "<script> & <b>/<pre> 红 .");
+    let starts =
+        sandbox.run(&["scramble", goal, "--distance", "3..8", "--count", "4", "--export", "x.html"]).out;
+    browser.open(&sandbox.0.path().join("x.html"));
+    let all = |selector: &str, part: &str| {
+        format!("[...document.querySelectorAll('{selector}')].map(one => one.{part})")
+    };
+    assert_eq!(browser.value(&all("main svg", "ariaLabel")), json!(starts.lines().collect::<Vec<_>>()));
+    assert_eq!(browser.value(&all("script, b", "id")), json!([]));
+    let keys = browser.value(&all("#key pre", "textContent"));
+    assert_eq!(keys.as_array().unwrap().len(), 4);
+    for (start, key) in starts.lines().zip(keys.as_array().unwrap()) {
+        assert_eq!(sandbox.run(&["check", start, goal, "--moves", key.as_str().unwrap()]).code, 0);
+    }
+}

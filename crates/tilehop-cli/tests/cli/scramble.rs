@@ -83,3 +83,41 @@ fn a_limit_and_a_non_uniform_draw_are_noted() {
     let again = tilehop(&words(&format!("scramble --size 5x5 --seed {}", unseeded["seed"])));
     assert_eq!(unseeded["position"], again.result().1);
 }
+
+#[test]
+fn a_range_has_each_distance_in_turn() {
+    let sandbox = Sandbox::new();
+    let run = |args: &str| sandbox.run(&words(&format!("scramble --size 3x3 --seed 4 --count 12 {args}")));
+    let rows = run("--distance 5..10 --format json").json();
+    let solved = sandbox.feed(&words("batch --format length"), run("--distance 5..10").out).out;
+    assert_eq!(rows.iter().map(|row| row["distance"].to_string()).collect::<Vec<_>>(), words(&solved));
+    for round in words(&solved).chunks_mut(6) {
+        round.sort_unstable();
+        assert_eq!(round, ["10", "5", "6", "7", "8", "9"]);
+    }
+    assert_eq!(run("--distance 7..7").out, run("--distance 7").out);
+    for (distance, cause) in
+        [("9..5", "smaller distance first"), ("5..32", "maximum is 31"), ("5..", "such as 5..10")]
+    {
+        let ran = run(&format!("--distance {distance}"));
+        assert!(ran.result() == (2, "") && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn unique_positions_are_all_found_or_their_number_is_given() {
+    for (args, supply) in [
+        ("--size 2x3", 360),
+        ("--size 3x3 --distance 31", 2),
+        ("--size 3x3 --distance 0..4", 31),
+        ("--size 2x5 --distance 55", 2),
+    ] {
+        let run = |count: usize| {
+            tilehop(&words(&format!("scramble {args} --unique --seed 1 --time-limit none --count {count}")))
+        };
+        let (all, more) = (run(supply), run(supply + 1));
+        assert_eq!(all.out.lines().collect::<std::collections::HashSet<_>>().len(), supply, "{args}");
+        assert!(all.out.starts_with(&run(supply / 2).out));
+        assert!(more.result() == (2, "") && more.err.contains(&format!("only {supply}\n")), "{}", more.err);
+    }
+}

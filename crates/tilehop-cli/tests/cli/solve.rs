@@ -124,8 +124,7 @@ fn a_limit_gives_moves_that_work_and_says_that_they_are_not_proven() {
     assert!(
         ran.code == 3 && ran.out.contains("not proven shortest") && ran.out.contains("A longer --time-limit")
     );
-    let letters = ran.out.split_whitespace().last().unwrap();
-    assert_eq!(tilehop(&["check", HARD, "--moves", letters, "--format", "length"]).result(), (0, "reached"));
+    assert_eq!(tilehop(&["check", HARD, "--moves", &ran.out, "--format", "length"]).result(), (0, "reached"));
     let ran = tilehop(&["solve", HARD, "--time-limit", "1ms", "--format", "length"]);
     let (lower, upper) = ran.out.trim().split_once("..").unwrap();
     assert!(lower.parse::<u32>().unwrap() < upper.parse().unwrap());

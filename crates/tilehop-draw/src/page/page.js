@@ -1,7 +1,10 @@
 "use strict";
 
 const element = (id) => document.getElementById(id);
-const [centres, moves] = ["centres", "moves"].map((name) => JSON.parse(element("board").dataset[name]));
+// Only a review has distances, and the numbers of the moves that were wasted.
+const [centres, moves, distances, wasted] = ["centres", "moves", "distances", "wasted"]
+  .map((name) => JSON.parse(element("board").dataset[name]));
+const wastedSet = new Set(wasted);
 // A move is the number of its route. A route's legs are quadratic curves.
 const routes = JSON.parse(element("board").dataset.routes)
   .map(([from, to, legs, arrow, words]) => ({ from, to, legs, arrow, words }));
@@ -70,8 +73,12 @@ function show() {
     put(element("halo"), centres[route.from]);
     element("arrow").firstChild.setAttribute("d", route.arrow);
   }
-  const count = `${made} of ${moves.length}`;
-  element("next").textContent = route ? `Next: ${tokens[route.from].textContent} ${route.words}` : "Goal reached";
+  const count = `${made} of ${moves.length}` + (Number.isInteger(distances[made]) ? `, distance ${distances[made]}` : "");
+  const isWasted = wastedSet.has(made + 1);
+  element("next").textContent = route
+    ? `${isWasted ? "Wasted" : "Next"}: ${tokens[route.from].textContent} ${route.words}`
+    : element("board").dataset.ending;
+  element("next").classList.toggle("wasted", isWasted);
   element("count").textContent = count;
   element("slider").value = made;
   element("slider").setAttribute("aria-valuetext", count);
@@ -127,8 +134,9 @@ const actions = {
   play: toggle,
   forward: () => stopAt(made + 1),
   last: () => stopAt(moves.length),
+  waste: () => stopAt((wasted.find((number) => number > made + 1) ?? wasted[0] ?? made + 1) - 1),
 };
-const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
+const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last", w: "waste" };
 
 for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
 element("slider").max = moves.length;
@@ -143,6 +151,12 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   actions[keys[event.key]]();
 });
+
+if (wasted.length > 0) {
+  element("waste").hidden = false;
+  element("marks").setAttribute("viewBox", `0 0 ${moves.length} 1`);
+  element("marks").firstChild.setAttribute("d", wasted.map((number) => `M${number - 1} 0v1`).join(""));
+}
 
 // The highest speeds are offered only where the solution would last a few seconds at them.
 for (const speed of [0.25, 0.5, 1, 2, 4, 16, 100, 1000, 10000]) {

@@ -114,6 +114,11 @@ impl Board {
         self.graph.edges()
     }
 
+    /// The cells that an edge joins to `cell`, in ascending order. A cell that is not on the board has none.
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + '_ {
+        (cell < self.cells()).then(|| self.graph.neighbours(cell)).into_iter().flatten()
+    }
+
     /// How the board was made.
     pub fn shape(&self) -> Shape {
         self.shape

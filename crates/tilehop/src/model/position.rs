@@ -1,6 +1,7 @@
 //! A position: what stands on each cell.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::Label;
 
@@ -86,6 +87,12 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.cells.hash(state);
+    }
+}
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

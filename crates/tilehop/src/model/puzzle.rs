@@ -3,7 +3,9 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::{Board, Colour, Component, Content, Goal, Mismatch, Move, Position, Task, WALL};
+use super::{
+    BLANK, Board, Colour, Component, Content, Goal, Mismatch, Move, Position, Task, WALL, legal_moves,
+};
 use crate::error::{Error, InputError, counted, quoted};
 
 /// A board, a start and a goal with the same tokens.
@@ -19,17 +21,39 @@ pub struct Puzzle {
 impl Puzzle {
     /// Checks that the positions fit the board, and have the same tokens, blanks and walls.
     pub fn new(board: Board, start: Position, goal: Position) -> Result<Self, InputError> {
-        for (subject, position) in [("start", &start), ("goal", &goal)] {
-            if position.cells().len() != board.cells() {
-                let (has, needs) = (counted(position.cells().len(), "cell"), board.cells());
-                return Err(InputError::new(format!("the {subject} has {has}, but the board has {needs}")));
-            }
-        }
+        check_size("start", &start, &board)?;
+        check_size("goal", &goal, &board)?;
         let goal = Arc::new(Goal::new(goal.in_rows_of(board.columns())));
+        Self::checked(board, start, goal)
+    }
+
+    /// The puzzle with this board and goal, and another start, which is checked as [`Self::new`] does.
+    pub fn with_start(&self, start: Position) -> Result<Self, InputError> {
+        check_size("start", &start, &self.board)?;
+        Self::checked(self.board.clone(), start, self.goal.clone())
+    }
+
+    fn checked(board: Board, start: Position, goal: Arc<Goal>) -> Result<Self, InputError> {
         match goal.paint(&start) {
             Ok(colours) => Ok(Self::painted(board, start, goal, colours)),
             Err(mismatch) => Err(InputError::new(mismatch.explain(&board, &start, &goal.position))),
         }
+    }
+
+    /// The puzzle from the `start` to which legal `moves` have led.
+    pub(super) fn moved(&self, start: Position, moves: &[Move]) -> Self {
+        let mut colours = self.colours.clone();
+        moves.iter().for_each(|step| colours.swap(step.from(), step.to()));
+        Self::painted(self.board.clone(), start, self.goal.clone(), colours)
+    }
+
+    /// Every move that can be made from the start, in the order of the blanks that they fill.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let task = self.task();
+        let mut moves: Vec<Move> =
+            legal_moves(task.graph, task.blanks(), |cell| task.start[cell] == BLANK).collect();
+        self.number_as_board(&mut moves);
+        moves
     }
 
     /// `colours` are those that [`Goal::paint`] gave for `start`.
@@ -88,6 +112,13 @@ impl Puzzle {
         }
     }
 
+    /// Renumbers legal moves of the board as those of [`Self::task`].
+    pub(crate) fn number_as_task(&self, moves: &mut [Move]) {
+        if let Some(open_cells) = &self.without_walls {
+            moves.iter_mut().for_each(|step| *step = open_cells.own_move(*step));
+        }
+    }
+
     /// The task that starts at the goal, which must have no open cells.
     pub(crate) fn solved_task(&self) -> Result<Task<'_>, Error> {
         let task = self.task();
@@ -120,6 +151,14 @@ impl Puzzle {
     pub(crate) fn board_cell(&self, task_cell: usize) -> usize {
         self.without_walls.as_ref().map_or(task_cell, |open_cells| open_cells.cells[task_cell])
     }
+}
+
+fn check_size(subject: &str, position: &Position, board: &Board) -> Result<(), InputError> {
+    if position.cells().len() != board.cells() {
+        let (has, needs) = (counted(position.cells().len(), "cell"), board.cells());
+        return Err(InputError::new(format!("the {subject} has {has}, but the board has {needs}")));
+    }
+    Ok(())
 }
 
 impl Mismatch {

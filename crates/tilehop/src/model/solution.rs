@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 
 use super::{Content, Move, Position, Puzzle};
+use crate::error::InputError;
 
 /// Moves that have been replayed from a puzzle's start, and seen to reach its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,17 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// Replays `moves` from the start of `puzzle`. The error says why they are no solution.
+    pub fn new(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Self, InputError> {
+        let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
+        puzzle.play_all(&mut cells, &moves).map_err(|illegal| InputError::new(illegal.to_string()))?;
+        if puzzle.is_reached_by(&cells) {
+            Ok(Self { moves })
+        } else {
+            Err(InputError::new("the moves do not reach the goal"))
+        }
+    }
+
     /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -19,17 +31,6 @@ impl Solution {
     /// The number of moves.
     pub fn length(&self) -> usize {
         self.moves.len()
-    }
-
-    /// Replays `moves`. The error says why they are no solution.
-    pub(crate) fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Self, String> {
-        let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
-        puzzle.play_all(&mut cells, &moves).map_err(|illegal| illegal.to_string())?;
-        if puzzle.is_reached_by(&cells) {
-            Ok(Self { moves })
-        } else {
-            Err("the moves do not reach the goal".into())
-        }
     }
 }
 
@@ -49,6 +50,11 @@ impl Puzzle {
     pub fn replay(&self, moves: &[Move]) -> Result<Position, IllegalMove> {
         let mut position = self.start().clone();
         self.play_all(position.cells_mut(), moves).map(|()| position)
+    }
+
+    /// The puzzle that is left after `moves`.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, IllegalMove> {
+        self.replay(moves).map(|start| self.moved(start, moves))
     }
 
     #[inline]

@@ -43,6 +43,12 @@ impl Component {
         Move::new(self.cells[step.from()], self.cells[step.to()])
     }
 
+    /// A move between two of the component's cells as one of its own. The cells must be in ascending order.
+    pub fn own_move(&self, step: Move) -> Move {
+        let own = |cell: usize| self.cells.partition_point(|&other| other < cell);
+        Move::new(own(step.from()), own(step.to()))
+    }
+
     /// `whole` with a position of the component on its cells. The whole's `goal` has no open cells.
     pub fn lift_position(&self, position: &[Colour], goal: &[Colour], mut whole: Vec<Colour>) -> Vec<Colour> {
         let mut lifted = vec![BLANK; self.cells.len() + 1];

@@ -13,7 +13,7 @@
 //! | `position/` | The candidate readings of one position, the test of plainness, and the choice |
 //! | `boards`, `goals` | The board that the options and the positions show; goals that have names |
 //! | `document/` | Where the start and the goal are in a text that may hold both |
-//! | `graph/`, `movingai`, `moves` | Graph files, maps and scenarios, and lists of moves |
+//! | `graph/`, `movingai`, `moves/` | Graph files, maps and scenarios, and lists of moves |
 //! | `template`, `pairing` | A puzzle from its start and goal, reusing the last board and goal of a batch |
 //! | `reader` | [`Notation`], which joins these |
 
@@ -33,7 +33,7 @@ mod text;
 pub use self::boards::{BoardKind, Size};
 pub(crate) use self::goals::NamedGoal;
 pub use self::graph::GraphFormat;
-pub use self::moves::{Letters, MoveList};
+pub use self::moves::{Letters, MoveList, place, tokens_to_push};
 pub use self::position::plainness::is_plain;
 pub use self::reader::Notation;
 pub use self::text::roles::Role;

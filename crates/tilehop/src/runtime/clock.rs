@@ -77,6 +77,12 @@ impl Deadline {
         Self::new(Some(self.remaining().map_or(longest, |left| left.min(longest))), self.cancel.clone())
     }
 
+    /// A deadline that starts now, and has this `share` of the time that is left.
+    pub fn share(&self, share: f64) -> Self {
+        let part = |left: Duration| Duration::try_from_secs_f64(left.as_secs_f64() * share).unwrap_or(left);
+        Self::new(self.remaining().map(part), self.cancel.clone())
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -20,7 +20,7 @@ pub use limit::Limit;
 pub(crate) use limit::MAX_MOVES;
 pub(crate) use memory::{MemoryBudget, Payload, Reservation, Words};
 pub(crate) use rng::SeededRng;
-pub(crate) use threads::{ThreadBudget, lock};
+pub(crate) use threads::{ThreadBudget, lock, on_threads};
 
 /// What a long computation may use, and what tells it to stop.
 #[derive(Clone, Copy)]

@@ -13,6 +13,20 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Runs `work` on the calling thread, and on others up to `count` in all. They hold no permits.
+pub(crate) fn on_threads(count: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        // A thread that cannot be started is one worker fewer.
+        let others: Vec<_> =
+            (1..count).flat_map(|_| thread::Builder::new().spawn_scoped(scope, &work)).collect();
+        work();
+        // Joining by hand keeps the message of a panic, which the scope would replace by its own.
+        for other in others {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
+}
+
 #[derive(Debug)]
 pub(crate) struct ThreadBudget {
     permits: usize,

@@ -8,7 +8,8 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::core::SolverCore;
-use super::finding::{Finding, Searched, replayed};
+use super::counter::SolvedCounter;
+use super::finding::{Finding, Searched, checked, replayed};
 use super::other_goals::OtherGoals;
 use super::tasks::TaskSolver;
 use super::{components, solutions};
@@ -163,14 +164,49 @@ impl Batch {
         Ok(Tally { outcome: Outcome { nodes, elapsed: deadline.elapsed(), ..outcome }, solutions })
     }
 
-    fn solve_before(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Outcome, Error> {
+    /// Solves a puzzle that has this `lower_bound`, going on from any `solution` of it that is known.
+    pub(super) fn solve_knowing(
+        &mut self,
+        puzzle: &Puzzle,
+        (lower_bound, solution): (u64, Option<Vec<Move>>),
+        deadline: &Deadline,
+    ) -> Result<Outcome, Error> {
+        let (answer, nodes) = match solution {
+            Some(moves) if moves.len() as u64 == lower_bound => {
+                (Answer::Optimal(Shortest(checked(puzzle, moves)?)), 0)
+            }
+            Some(mut moves) if self.tasks.look_up(puzzle.task()).is_none() => {
+                puzzle.number_as_task(&mut moves);
+                components::solve(&mut self.tasks, puzzle, Some((lower_bound, moves)), deadline)?
+            }
+            _ => return self.solve_before(puzzle, deadline),
+        };
+        Ok(Outcome { answer, nodes, elapsed: deadline.elapsed() })
+    }
+
+    /// As [`Self::solve_knowing`], for one of the positions that `counter` counts.
+    pub(super) fn solve_aside(
+        &mut self,
+        puzzle: &Puzzle,
+        known: (u64, Option<Vec<Move>>),
+        counter: &SolvedCounter,
+        deadline: &Deadline,
+    ) -> Result<Outcome, Error> {
+        self.expect(counter.left());
+        let listener = std::mem::replace(&mut self.tasks.core.listener, counter.listener());
+        let outcome = self.solve_knowing(puzzle, known, deadline);
+        self.tasks.core.listener = listener;
+        outcome
+    }
+
+    pub(super) fn solve_before(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Outcome, Error> {
         let (answer, nodes) = if let Some(moves) = self.tasks.look_up(puzzle.task()) {
             let nodes = moves.len() as u64;
             (Finding::Shortest(moves).into_answer(puzzle)?, nodes)
         } else {
             match self.tasks.core.verdict(puzzle, deadline) {
                 Some(Err(reason)) => (Answer::Unsolvable(self.with_other_goals(reason, puzzle, deadline)), 0),
-                Some(Ok(_)) => components::solve(&mut self.tasks, puzzle, deadline)?,
+                Some(Ok(_)) => components::solve(&mut self.tasks, puzzle, None, deadline)?,
                 None => self.decide(puzzle, deadline)?,
             }
         };

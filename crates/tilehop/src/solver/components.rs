@@ -4,6 +4,8 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use super::core::Listener;
 use super::finding::{Finding, replayed};
 use super::options::Event;
@@ -13,7 +15,7 @@ use crate::approximate::Improver;
 use crate::error::Error;
 use crate::model::{Component, Move, Puzzle, Solution, Task};
 use crate::outcome::{Answer, Bounds, Shortest};
-use crate::runtime::{Deadline, Limit, MAX_MOVES, lock};
+use crate::runtime::{Budget, Deadline, Limit, MAX_MOVES, lock};
 
 /// Each component's first turn, which is enough for an easy proof.
 const FIRST_TURN: Duration = Duration::from_millis(10);
@@ -168,24 +170,31 @@ struct Turns<'a> {
     nodes: u64,
 }
 
-/// The answer, and the nodes that it took.
+/// The answer, and the nodes that it took. The work goes on from any lower bound and solution of the puzzle's task
+/// that are `known`.
 pub(super) fn solve(
     tasks: &mut TaskSolver,
     puzzle: &Puzzle,
+    known: Option<(u64, Vec<Move>)>,
     deadline: &Deadline,
 ) -> Result<(Answer, u64), Error> {
     let notifier =
         &Notifier { puzzle, deadline, listener: tasks.core.listener.clone(), last: Mutex::new(None) };
     let (whole, is_connected) = (puzzle.task(), puzzle.task().graph.is_connected());
-    let bounds = if is_connected {
-        vec![ComponentBounds::default()]
+    let known_bound = known.as_ref().map_or(0, |&(lower_bound, _)| lower_bound);
+    let mut bounds = if is_connected {
+        vec![ComponentBounds { lower_bound: known_bound, ..ComponentBounds::default() }]
     } else {
         whole.unsolved_components().map(ComponentBounds::of).collect()
     };
+    if let Some((_, moves)) = known {
+        share_out(moves, &mut bounds, tasks.core.budget(deadline));
+    }
     let mut turns = Turns { tasks, notifier, totals: TotalBounds::of(&bounds), bounds, nodes: 0 };
     if is_connected { turns.take(0, deadline) } else { turns.take_all(deadline) }?;
 
     let Turns { bounds, totals, nodes, .. } = turns;
+    let totals = TotalBounds { lower: totals.lower.max(known_bound), ..totals };
     let answer = match notifier.answer(totals, &bounds)? {
         Some(solution) if solution.length() as u64 == totals.lower => Answer::Optimal(Shortest(solution)),
         best => {
@@ -198,6 +207,25 @@ pub(super) fn solve(
         }
     };
     Ok((answer, nodes))
+}
+
+/// Gives each component its own of the `moves` of a solution.
+fn share_out(moves: Vec<Move>, bounds: &mut [ComponentBounds], budget: Budget) {
+    if let [whole @ ComponentBounds { component: None, .. }] = bounds {
+        return whole.improver.adopt(moves, Default::default(), budget);
+    }
+    let components = || bounds.iter().filter_map(|own| own.component.as_ref());
+    let owners: FxHashMap<usize, (usize, &Component)> = components()
+        .enumerate()
+        .flat_map(|(at, component)| component.cells.iter().map(move |&cell| (cell, (at, component))))
+        .collect();
+    let mut shares = vec![Vec::new(); bounds.len()];
+    for step in moves {
+        owners.get(&step.from()).inspect(|&&(at, component)| shares[at].push(component.own_move(step)));
+    }
+    for (own, share) in bounds.iter_mut().zip(shares) {
+        own.improver.adopt(share, Default::default(), budget);
+    }
 }
 
 impl Turns<'_> {

@@ -60,5 +60,11 @@ impl Finding {
 #[inline]
 pub(super) fn replayed(puzzle: &Puzzle, mut moves: Vec<Move>) -> Result<Solution, Error> {
     puzzle.number_as_board(&mut moves);
-    Solution::checked(puzzle, moves).map_err(Error::Internal)
+    checked(puzzle, moves)
+}
+
+/// The same for `moves` that are numbered as the board is.
+#[inline]
+pub(super) fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Solution, Error> {
+    Solution::new(puzzle, moves).map_err(|error| Error::Internal(error.to_string()))
 }

@@ -5,17 +5,22 @@
 //! 3. [`run`], whose loop asks the [`schedule`] what to do next and does it. **The schedule chooses the method**, by
 //!    the constants in [`costs`].
 //!
-//! An [`upgrader`] holds the tables of each board and goal, and [`building`] gets stronger ones.
+//! An [`upgrader`] holds the tables of each board and goal, and [`building`] gets stronger ones. A [`hint`] and a
+//! [`review`] solve many positions that are a move apart, and [`chunks`] shares many puzzles among the threads.
 
 mod batch;
 mod building;
+mod chunks;
 mod components;
 mod core;
 mod costs;
+mod counter;
 mod finding;
+mod hint;
 mod options;
 mod other_goals;
 mod proving;
+mod review;
 mod run;
 mod schedule;
 mod scrambles;
@@ -25,7 +30,8 @@ mod tasks;
 mod tests;
 mod upgrader;
 
-use std::ops::ControlFlow;
+use std::borrow::Borrow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -36,8 +42,8 @@ pub use self::other_goals::GOAL_ADVICE;
 pub use self::scrambles::Scrambles;
 use crate::census::{self, CensusRequest};
 use crate::error::Error;
-use crate::model::Puzzle;
-use crate::outcome::{Census, Outcome, Tally, Verdict};
+use crate::model::{Move, Puzzle};
+use crate::outcome::{Census, Hint, Outcome, Review, Tally, Verdict};
 use crate::runtime::Cancel;
 
 /// The most positions in [`Census::hardest`], as its docs promise.
@@ -88,6 +94,41 @@ impl Solver {
     /// that the limits allow.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         Batch::new(&self.0, false).solve(puzzle)
+    }
+
+    /// What [`Self::solve`] gives for each of `puzzles`, in order, using all the threads. After a cancellation,
+    /// those that were not begun are [`Error::Stopped`].
+    pub fn solve_many(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome, Error>> {
+        solve_each(self, puzzles.len(), |index| &puzzles[index], |outcome| outcome)
+    }
+
+    /// Solves the puzzle, and finds the distance that each legal move leaves, within one time limit.
+    ///
+    /// ```
+    /// # use tilehop::{Move, Notation, Options, Solver};
+    /// let puzzle = Notation::new().puzzle("12345678.", Some("123.46758"))?;
+    /// let hint = Solver::new(Options::default()).hint(&puzzle)?;
+    /// let next: Vec<_> = hint.next.iter().map(|next| (next.step, next.length)).collect();
+    /// assert_eq!(next, [(Move::new(7, 8), Some(2)), (Move::new(5, 8), Some(4))]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, Error> {
+        hint::hint(&mut Batch::new(&self.0, false), puzzle)
+    }
+
+    /// Finds the distance before and after each of `moves`, and a solution that is no longer than they are if they
+    /// reach the goal, within one time limit. An illegal move is [refused](Error::Refused).
+    ///
+    /// ```
+    /// # use tilehop::{Move, Notation, Options, Solver};
+    /// let puzzle = Notation::new().puzzle("12345678.", Some("123.46758"))?;
+    /// let moves = [(5, 8), (8, 5), (7, 8), (4, 7), (3, 4)].map(|(from, to)| Move::new(from, to));
+    /// let review = Solver::new(Options::default()).review(&puzzle, &moves)?;
+    /// assert_eq!((review.distances, review.wasted), ([3, 4, 3, 2, 1, 0].map(Some).into(), vec![1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<Review, Error> {
+        review::review(&mut self.batch(), puzzle, moves)
     }
 
     /// Solves the puzzle and counts its shortest solutions, within one time limit. Solutions differ
@@ -163,7 +204,17 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn scrambles(&self, puzzle: &Puzzle, seed: u64, distance: Option<u64>) -> Result<Scrambles, Error> {
-        Scrambles::new(&self.0, puzzle, seed, distance)
+        Scrambles::new(&self.0, puzzle, seed, distance.map(|distance| distance..=distance))
+    }
+
+    /// As [`Self::scrambles`], spread evenly over `distances`: each comes once, in a random order, before any comes again.
+    pub fn scrambles_between(
+        &self,
+        puzzle: &Puzzle,
+        seed: u64,
+        distances: RangeInclusive<u64>,
+    ) -> Result<Scrambles, Error> {
+        Scrambles::new(&self.0, puzzle, seed, Some(distances))
     }
 
     /// Builds and caches the strongest tables that fit the memory limit, for the board and goal of
@@ -171,4 +222,23 @@ impl Solver {
     pub fn build_tables(&self, puzzle: &Puzzle) -> Result<(), Error> {
         building::build_strongest(&self.0, puzzle.task())
     }
+}
+
+/// Solves the `puzzle` of each index below `count` on all the threads, and returns what is to `keep` of each result.
+pub fn solve_each<P: Borrow<Puzzle>, R: Send>(
+    solver: &Solver,
+    count: usize,
+    puzzle: impl Fn(usize) -> P + Sync,
+    keep: impl Fn(Result<Outcome, Error>) -> R + Sync,
+) -> Vec<R> {
+    chunks::each(&solver.0, count, puzzle, keep)
+}
+
+/// Solves a stream of puzzles on all the threads, as `chunks::in_chunks` describes.
+pub fn solve_in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
+    solver: &Solver,
+    next_chunk: impl FnMut(usize) -> Option<(Chunk, u64)> + Send,
+    new_worker: impl Fn() -> Worker + Sync,
+) {
+    chunks::in_chunks(&solver.0, usize::MAX, next_chunk, new_worker);
 }

@@ -24,6 +24,26 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// Sets [`Self::threads`].
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets [`Self::memory`].
+    #[must_use]
+    pub fn with_memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Sets [`Self::cache`].
+    #[must_use]
+    pub fn with_cache(self, cache: Cache) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
+}
+
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,6 +95,14 @@ pub enum Event<'a> {
         depth: u64,
         /// The share of the positions that are counted, from 0 to 1. Under a greatest depth it is an estimate.
         done: f64,
+    },
+    /// Many positions are being solved: a set of puzzles, or those of a hint or a review. Their own bounds are not told.
+    #[non_exhaustive]
+    Solving {
+        /// How many are finished.
+        done: u64,
+        /// How many there are.
+        total: u64,
     },
     /// Something that the user should hear once, such as that a damaged table is being rebuilt.
     Note(&'a str),

@@ -13,19 +13,23 @@ const DELIMITERS: [char; 7] = ['\t', ',', ';', '|', '，', '；', ' '];
 
 /// Words that name a column which describes the board. Only the options can do that, so it gets a warning.
 const SETTINGS: [&str; 9] = ["size", "rows", "cols", "columns", "width", "height", "reach", "blank", "edges"];
-/// Words that name a column of moves. It gets a warning too, since a batch does not check moves.
-const MOVES: [&str; 4] = ["moves", "solution", "path", "步骤"];
+/// Words that name a column of moves, the likeliest first. A batch that does not read it gives a warning.
+const MOVES: [&str; 8] = ["moves", "solution", "path", "answer", "步骤", "走法", "解法", "答案"];
+/// The names of a column that stands for `id` in a table of games, the likeliest first.
+const PLAYERS: [&str; 7] = ["student id", "student", "name", "player", "学号", "姓名", "学生"];
 
 /// Which field holds what.
 #[derive(Clone, Debug)]
 pub struct Columns {
     pub delimiter: char,
-    /// Whether the start's column is called `start`, and not one of the other usual names.
+    /// Whether the column that is needed is called `start` or `moves`, and not one of the other usual names.
     pub is_exact: bool,
     names: Vec<String>,
-    start: usize,
+    /// Only a table of games may lack a start, and only it has moves.
+    start: Option<usize>,
     goal: Option<usize>,
     id: Option<usize>,
+    moves: Option<usize>,
 }
 
 pub struct TableRow<'a> {
@@ -34,8 +38,9 @@ pub struct TableRow<'a> {
 }
 
 impl Columns {
-    /// The columns that `line` names, or `None` if it is not a header.
-    pub fn of_header(line: &str) -> Option<Self> {
+    /// The columns that `line` names, or `None` if it is not a header. A table that `has_games` must name the
+    /// moves, and any other the start.
+    pub fn of_header(line: &str, has_games: bool) -> Option<Self> {
         let with = |delimiter: char| {
             let names: Vec<String> = fields(line, delimiter).iter().map(|name| bare(name).into()).collect();
             let named = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
@@ -47,20 +52,38 @@ impl Columns {
             let has_position =
                 names.iter().any(|name| name.matches(|c: char| c.is_ascii_digit()).count() > 3);
             let start = named("start")
-                .or_else(|| with_role(Role::Start).or(with_role(Role::Position)).filter(|_| !has_position))?;
-            let (goal, id) = (named("goal"), named("id"));
+                .or_else(|| with_role(Role::Start).or(with_role(Role::Position)).filter(|_| !has_position));
+            let of_games = |words: &[&str]| words.iter().find_map(|word| named(word)).filter(|_| has_games);
+            let (goal, id, moves) = (named("goal"), named("id").or(of_games(&PLAYERS)), of_games(&MOVES));
             // A title may hold the word too.
-            let known = 1 + [goal.or(with_role(Role::Goal)), id].iter().flatten().count();
+            let known = [start, goal.or(with_role(Role::Goal)), id, moves].iter().flatten().count();
             let is_prose =
                 delimiter == ' ' && known < names.len() && (known < 2 || !line.trim().contains("  "));
-            let is_exact = named("start").is_some();
-            (!is_prose).then_some(Self { delimiter, is_exact, start, goal, id, names })
+            let (needed, exact) = if has_games { (moves, "moves") } else { (start, "start") };
+            let is_exact = named(exact).is_some();
+            (needed.is_some() && !is_prose).then_some(Self {
+                delimiter,
+                is_exact,
+                start,
+                goal,
+                id,
+                moves,
+                names,
+            })
         };
         // With the wrong delimiter, `start,board` is one name of a start.
         DELIMITERS
             .into_iter()
             .filter_map(with)
             .min_by_key(|columns| (!columns.is_exact, columns.names.len() == 1))
+    }
+
+    pub fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
+    pub fn has_goal(&self) -> bool {
+        self.goal.is_some()
     }
 
     pub fn names(&self) -> &[String] {
@@ -70,7 +93,9 @@ impl Columns {
     /// If no column is called `goal`, a copy of `self` for each column whose name suggests that it holds the goals.
     pub fn guesses_for_goal(&self) -> Vec<Self> {
         let is_like_goal = |&column: &usize| {
-            self.goal.is_none() && column != self.start && Role::of(&self.names[column]) == Some(Role::Goal)
+            self.goal.is_none()
+                && Some(column) != self.start
+                && Role::of(&self.names[column]) == Some(Role::Goal)
         };
         (0..self.names.len())
             .filter(is_like_goal)
@@ -84,14 +109,13 @@ impl Columns {
 
     /// Notes on the columns that bear on every result.
     pub fn remarks(&self) -> Vec<String> {
-        let guessed = [
-            (!self.is_exact).then_some((self.start, "starts")),
-            self.goal.filter(|_| !self.goal_name().eq_ignore_ascii_case("goal")).map(|goal| (goal, "goals")),
-        ];
-        let guessed = guessed
-            .into_iter()
-            .flatten()
-            .map(|(column, what)| format!("the column `{}` is taken to hold the {what}", self.names[column]));
+        let guess = |(column, exact, what): (Option<usize>, &str, &str)| {
+            let name = Some(&self.names[column?]).filter(|name| !name.eq_ignore_ascii_case(exact))?;
+            Some(format!("the column `{name}` is taken to hold the {what}"))
+        };
+        let read =
+            [(self.start, "start", "starts"), (self.goal, "goal", "goals"), (self.moves, "moves", "moves")];
+        let guessed = read.into_iter().filter_map(guess);
         guessed.chain(self.left_out().filter_map(|name| self.warning(name))).collect()
     }
 
@@ -106,7 +130,7 @@ impl Columns {
     }
 
     fn left_out(&self) -> impl Iterator<Item = &str> {
-        let is_read = |column: usize| [Some(self.start), self.goal, self.id].contains(&Some(column));
+        let is_read = |column: usize| [self.start, self.goal, self.id, self.moves].contains(&Some(column));
         (0..self.names.len())
             .filter(move |&column| !is_read(column))
             .map(|column| &self.names[column][..])
@@ -120,8 +144,10 @@ impl Columns {
             |words: &[&str]| lower.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word));
         let advice = if self.goal.is_none() && Role::mentioned_in(name) == Some(Role::Goal) {
             "if it holds the goals, call it `goal`"
+        } else if has(&MOVES) && self.moves.is_some() {
+            "if it holds the moves, call it `moves`"
         } else if has(&MOVES) {
-            "the moves were not checked, as `tilehop check --moves` would"
+            "the moves were not checked, as `tilehop review --batch` would"
         } else if has(&SETTINGS) || lower == "board" {
             "the board is that of the options, such as --size and --board"
         } else {
@@ -150,10 +176,16 @@ impl TableRow<'_> {
     /// Whether this is a comment, or the header again, as where two files were joined. A whole row
     /// that begins with an id like `#12` is no comment.
     pub fn is_skipped(&self) -> bool {
-        let Columns { names, start, .. } = self.columns;
-        let is_whole = *start > 0 && self.fields.len() == names.len();
+        let Columns { names, start, moves, .. } = self.columns;
+        let needed = start.or(*moves).unwrap_or(0);
+        let is_whole = needed > 0 && self.fields.len() == names.len();
         self.fields.first().is_some_and(|first| is_comment(first)) && !is_whole
-            || self.field(Some(*start)).is_some_and(|field| bare(field).eq_ignore_ascii_case(&names[*start]))
+            || self.field(Some(needed)).is_some_and(|field| bare(field).eq_ignore_ascii_case(&names[needed]))
+    }
+
+    /// A game without moves may have lost its empty last field.
+    pub fn moves(&self) -> &str {
+        self.field(self.columns.moves).unwrap_or("")
     }
 
     pub fn id(&self) -> Option<&str> {
@@ -164,16 +196,16 @@ impl TableRow<'_> {
     pub fn positions(&self) -> Result<(&str, Option<&str>), String> {
         let (count, Columns { start, goal, .. }) = (self.columns.names.len(), self.columns);
         let (start, goal) = (*start, *goal);
-        let is_short = self.fields.len() <= start.max(goal.unwrap_or(0));
+        let is_short = self.fields.len() <= start.max(goal).unwrap_or(0);
         if is_short || (count..self.fields.len()).any(|extra| self.field(Some(extra)).is_some()) {
             let advice =
-                if is_short { "" } else { "; put a position that holds the delimiter in double quotes" };
+                if is_short { "" } else { "; put a field that holds the delimiter in double quotes" };
             return Err(format!(
                 "the header has {count} fields, but this row has {}{advice}",
                 self.fields.len()
             ));
         }
-        Ok((self.field(Some(start)).unwrap_or(""), self.field(goal)))
+        Ok((self.field(start).unwrap_or(""), self.field(goal)))
     }
 
     fn field(&self, index: Option<usize>) -> Option<&str> {

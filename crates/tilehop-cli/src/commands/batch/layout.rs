@@ -47,20 +47,26 @@ pub struct LayoutDetector<'a> {
     notation: Notation,
     /// Whether the options give the board's size.
     is_sized: bool,
+    /// Whether the batch must be a table with a column of moves.
+    has_games: bool,
     remarks: Vec<String>,
     notes: Vec<String>,
 }
 
 impl<'a> LayoutDetector<'a> {
-    pub fn new(reader: &'a mut LineReader, notation: Notation, is_sized: bool) -> Self {
-        Self { reader, notation, is_sized, remarks: Vec::new(), notes: Vec::new() }
+    pub fn new(reader: &'a mut LineReader, notation: Notation, is_sized: bool, has_games: bool) -> Self {
+        Self { reader, notation, is_sized, has_games, remarks: Vec::new(), notes: Vec::new() }
     }
 
     /// Finds the layout, and makes the reader skip the lines that come before the first puzzle.
     pub fn read(mut self) -> Result<Heading> {
         let header = self.header();
         let below_header = header.as_ref().map_or(0, |(index, _)| index + 1);
-        let is_table = header.as_ref().is_some_and(|(_, columns)| columns.names().len() > 1);
+        if self.has_games && header.is_none() {
+            bail!("no header names a column `moves`; begin the table with a line such as `id,start,moves`");
+        }
+        let is_table =
+            header.as_ref().is_some_and(|(_, columns)| columns.names().len() > 1 || self.has_games);
         let (count, below_count) = if is_table { None } else { self.count(below_header) }.unzip();
         let first = below_count.unwrap_or(below_header);
         let (first, has_ids) = if is_table { (first, false) } else { self.below_cell_names(first) };
@@ -120,7 +126,7 @@ impl<'a> LayoutDetector<'a> {
                 break;
             };
             filled += usize::from(!is_skipped(&line));
-            let columns = Columns::of_header(&line)
+            let columns = Columns::of_header(&line, self.has_games)
                 .filter(|columns| !is_skipped(&line) || columns.is_exact && columns.delimiter != ' ');
             // The tokens of `board.` spell a name by chance.
             match columns.filter(|columns| {

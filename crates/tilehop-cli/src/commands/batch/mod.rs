@@ -1,4 +1,5 @@
-//! `tilehop batch`: one worker on each thread solves chunks of lines, and the results are printed in order.
+//! `tilehop batch` and `review --batch`: one worker on each thread takes chunks of lines, and the results are
+//! printed in order.
 
 mod blocks;
 mod columns;
@@ -7,50 +8,79 @@ mod layout;
 mod lines;
 mod printer;
 mod rows;
+mod worker;
 
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use tilehop::{Batch, Cancel, Error, InputError, Outcome, Puzzle};
-use tilehop_common::batch::solve_in_chunks;
+use anyhow::{Context, Result, bail};
+use tilehop::unstable::solve_in_chunks;
+use tilehop::{Batch, Puzzle};
 use tilehop_common::encoding::Decoder;
 use tilehop_common::words::counted;
 
-use self::layout::{Heading, LayoutDetector};
+use self::layout::{BatchLayout, Heading, LayoutDetector};
 use self::lines::{Chunk, LineReader};
-use self::printer::{ChunkState, Printer, Results};
-use self::rows::{Row, RowLabel, RowReader};
-use crate::args::{BatchArgs, RunArgs};
-use crate::console::{Console, complaint};
+use self::printer::Printer;
+use self::rows::RowReader;
+use self::worker::Worker;
+use crate::args::{BatchArgs, BoardArgs, PuzzleArgs, RunArgs};
+use crate::console::Console;
 use crate::exit::Exit;
 use crate::input::Source;
-use crate::report::{Style, Tag};
+use crate::report::Style;
 use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
-/// A worker hands over its results once it has spent this long on them, so that slow puzzles print one by one.
-const MAX_PRINT_DELAY: Duration = Duration::from_millis(20);
+/// What is done with each row.
+#[derive(Clone, Copy)]
+enum BatchJob<'a> {
+    Solve,
+    /// Its moves are reviewed, on its own puzzle or on the one that the arguments give.
+    Grade(Option<&'a Puzzle>),
+}
 
 pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let (notation, source) =
-        (args.board.notation(run, &mut None, console)?, Source::new(args.file.as_deref()));
-    let (input, length) = source.open(console)?;
-    let (cancel, options) = (signals::catch_signals(), run.options(console));
-    let (threads, solver) =
-        (options.threads, run.solver(options, run.time(PUZZLE_TIME), cancel.clone(), console));
+    run_job(BatchJob::Solve, &Source::new(args.file.as_deref()), &args.board, run, console)
+}
+
+/// Reviews each row of `file`.
+pub fn grade(file: &Path, args: &PuzzleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
+    if args.after.is_some() && !args.has_start() {
+        bail!("with --batch, --after needs a START or --size");
+    }
+    let given = args.has_start().then(|| args.read(run, &mut None, console)).transpose()?;
+    run_job(BatchJob::Grade(given.as_ref()), &Source::new(Some(file)), &args.board, run, console)
+}
+
+fn run_job(
+    job: BatchJob,
+    source: &Source,
+    board: &BoardArgs,
+    run: &RunArgs,
+    console: &Console,
+) -> Result<Exit> {
+    let (has_games, given) = if let BatchJob::Grade(given) = job { (true, given) } else { (false, None) };
+    // A puzzle that is given has been read with the board, whose notes should not come twice.
+    let notation =
+        given.map_or_else(|| board.notation(run, &mut None, console), |_| Ok(Default::default()))?;
+    let ((input, length), cancel) = (source.open(console)?, signals::catch_signals());
+    let solver = run.solver(run.options(console), run.time(PUZZLE_TIME), cancel.clone(), console);
     let mut reader = LineReader::new(input, length, Decoder::new(run.encoding), cancel.clone())
         .with_context(|| source.unreadable())?;
-    let is_sized = args.board.size.is_some() || args.board.graph.is_some();
-    let Heading { layout, count: announced, remarks, notes } =
-        LayoutDetector::new(&mut reader, notation.clone(), is_sized).read()?;
+    let is_sized = board.size.is_some() || board.graph.is_some();
+    let heading = LayoutDetector::new(&mut reader, notation.clone(), is_sized, has_games).read();
+    // A header that is not found may be one that could not be read.
+    reader.failure.take_if(|_| heading.is_err()).map_or(Ok(()), Err).with_context(|| source.unreadable())?;
+    let Heading { layout, count: announced, remarks, notes } = heading?;
+    check_starts(job, &layout)?;
     remarks.iter().for_each(|remark| console.remark(remark));
     notes.iter().for_each(|note| console.note(note));
     let (printer, remarks) = (Printer::new(console, &cancel), console.remarks());
     let next_chunk = |wanted: usize| reader.next_chunk(wanted);
-    solve_in_chunks(&solver, threads, &cancel, next_chunk, || {
-        let has_comments = args.board.blank.as_deref() != Some("#");
+    solve_in_chunks(&solver, next_chunk, || {
+        let (has_comments, solver) = (board.blank.as_deref() != Some("#"), &solver);
         let mut rows =
-            RowReader { notation: notation.clone(), layout: &layout, has_comments, remarks: &remarks };
+            RowReader { notation: notation.clone(), layout: &layout, has_comments, remarks: &remarks, given };
         let mut worker = Worker {
             remarks: &remarks,
             has_advised: false,
@@ -58,7 +88,10 @@ pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
             printer: &printer,
             cancel: &cancel,
         };
-        move |batch: &mut Batch, chunk: Chunk| worker.solve_chunk(batch, &mut rows, &chunk)
+        move |batch: &mut Batch, chunk: Chunk| match job {
+            BatchJob::Solve => worker.solve_chunk(batch, &mut rows, &chunk),
+            BatchJob::Grade(_) => worker.grade_chunk(solver, &mut rows, &chunk),
+        }
     });
     let (exit, done) = printer.finish()?;
     if let Some(announced) = announced.filter(|&announced| announced != done && !cancel.is_cancelled()) {
@@ -70,86 +103,17 @@ pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     reader.failure.map_or(Ok(exit), |cause| Err(cause).with_context(|| source.unreadable()))
 }
 
-/// What one thread needs to turn rows into results.
-struct Worker<'a> {
-    /// The notes that bear on every puzzle.
-    remarks: &'a [String],
-    /// Whether another goal has been suggested in a note.
-    has_advised: bool,
-    style: Style,
-    printer: &'a Printer<'a>,
-    cancel: &'a Cancel,
-}
-
-impl<'a> Worker<'a> {
-    fn solve_chunk(&mut self, batch: &mut Batch, reader: &mut RowReader, chunk: &Chunk) {
-        let (mut results, mut held) = (Results::default(), Duration::ZERO);
-        let mut rows = chunk.lines().filter_map(|line| reader.read(chunk, line));
-        // Each turn solves the puzzles up to a row that is refused.
-        loop {
-            let mut refused = None;
-            let puzzles = rows.by_ref().map_while(|row| row.map_err(|row| refused = Some(row)).ok());
-            let mut solved = batch.solve_many(puzzles);
-            while !self.cancel.is_cancelled()
-                && let Some((row, outcome)) = solved.next()
-            {
-                held += self.report(row, outcome, &mut results);
-                if held > MAX_PRINT_DELAY {
-                    self.printer.add(chunk.index, std::mem::take(&mut results), ChunkState::MoreToCome);
-                    held = Duration::ZERO;
-                }
-            }
-            drop(solved);
-            match refused {
-                _ if self.cancel.is_cancelled() => {
-                    return self.printer.add(chunk.index, results, ChunkState::Interrupted);
-                }
-                Some(row) => self.refuse(&row.label, &row.contents.0, row.contents.1.as_ref(), &mut results),
-                None => return self.printer.add(chunk.index, results, ChunkState::Finished),
-            }
+/// The puzzles of a table of games come from its columns or from the arguments, and not from both.
+fn check_starts(job: BatchJob, layout: &BatchLayout) -> Result<()> {
+    match (job, layout) {
+        (BatchJob::Grade(None), BatchLayout::Table(columns)) if !columns.has_start() => {
+            bail!("the table has no column `start`; add one, or give the START that all the rows share")
         }
-    }
-
-    /// Adds a puzzle's outcome to `results`, and returns the time that it took.
-    fn report(
-        &mut self,
-        row: Row<Puzzle>,
-        outcome: Result<Outcome, Error>,
-        results: &mut Results,
-    ) -> Duration {
-        let outcome = match outcome {
-            Ok(outcome) => outcome,
-            Err(error) => {
-                self.refuse(&row.label, &error.to_string(), None, results);
-                return Duration::ZERO;
-            }
-        };
-        let tag = self.tag(&row.label, results);
-        if !self.has_advised
-            && let Some(advice) = self.style.hidden_advice(&outcome.answer)
+        (BatchJob::Grade(Some(_)), BatchLayout::Table(columns))
+            if columns.has_start() || columns.has_goal() =>
         {
-            self.has_advised = true;
-            results.notes.push((tag.line, advice));
+            bail!("the table has starts or goals, and the arguments give a puzzle too; drop one of them")
         }
-        self.style.line(&mut results.out, tag, &row.contents, &outcome);
-        results.count(Exit::of(&outcome.answer));
-        outcome.elapsed
-    }
-
-    fn refuse(&self, label: &RowLabel, reason: &str, error: Option<&InputError>, results: &mut Results) {
-        let tag = self.tag(label, results);
-        results.errors +=
-            &complaint(&format!("line {}: {reason}", tag.line), error.and_then(InputError::place));
-        self.style.invalid_line(&mut results.out, tag, reason);
-        results.count(Exit::Invalid);
-    }
-
-    /// What a row's result is marked with. The row's own notes are added to `results`.
-    fn tag<'r>(&self, RowLabel { line, id, notes }: &'r RowLabel, results: &mut Results) -> Tag<'r>
-    where
-        'a: 'r,
-    {
-        results.notes.extend(notes.iter().skip(self.remarks.len()).map(|note| (*line, note.clone())));
-        Tag { line: *line, id: id.as_deref(), notes: if notes.is_empty() { self.remarks } else { notes } }
+        _ => Ok(()),
     }
 }

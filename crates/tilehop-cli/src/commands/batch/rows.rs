@@ -38,9 +38,20 @@ pub struct RowReader<'a> {
     pub has_comments: bool,
     /// The notes that bear on every puzzle.
     pub remarks: &'a [String],
+    /// The puzzle of every row, in a table of games that has no starts.
+    pub given: Option<&'a Puzzle>,
 }
 
 impl RowReader<'_> {
+    /// The moves in a `line` of a table of games.
+    pub fn moves(&self, line: &str) -> String {
+        if let BatchLayout::Table(columns) = self.layout {
+            columns.row(line).moves().into()
+        } else {
+            String::new()
+        }
+    }
+
     /// The row of a numbered line of `chunk`, unless that is blank or a comment.
     pub fn read(
         &mut self,
@@ -59,6 +70,7 @@ impl RowReader<'_> {
                 label.id = row.id().map(String::from);
                 match row.positions() {
                     _ if row.is_skipped() && (self.has_comments || !is_comment(text)) => return None,
+                    Ok(_) if let Some(given) = self.given => Ok(given.clone()),
                     Ok((start, None)) => self.notation.line(start),
                     Ok((start, goal)) => self.notation.puzzle(start, goal),
                     Err(reason) => return Some(Err(Row { label, contents: (reason, None) })),

@@ -77,8 +77,7 @@ impl WindowRound<'_> {
     ) -> Result<Option<Vec<Move>>, Limit> {
         let (task, budget) = (window.task(), self.budget);
         let Some(scorer) = &Scorer::new(task, self.weights, 1.0, budget)? else { return Ok(None) };
-        let own = |cell: usize| window.cells.partition_point(|&other| other < cell);
-        let own_moves = old.iter().map(|step| Move::new(own(step.from()), own(step.to())));
+        let own_moves = old.iter().map(|&step| window.own_move(step));
         let subtask = &Targets::after(task, own_moves).whole_task(task, scorer, budget);
         let max_moves = old.len().saturating_sub(1 + usize::from(task.parity().is_some()));
         let limits = BeamLimits { before: 0, max_moves, max_stall: MAX_WINDOW_STALL, min_gain: None };

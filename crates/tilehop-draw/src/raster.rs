@@ -9,6 +9,33 @@ use crate::geometry::Point;
 
 const FONT: &str = "DejaVu Sans";
 
+/// A PNG has this many pixels for each of the SVG's in each direction, so that it is sharp on paper, if that is not
+/// too many.
+const PNG_SCALE: f64 = 2.0;
+/// A bitmap of this many pixels takes 100 MB while it is drawn.
+const MAX_PNG_PIXELS: f64 = 25e6;
+
+/// A picture's file.
+pub struct Picture {
+    /// Its contents.
+    pub bytes: Vec<u8>,
+    /// A character of a label or a name that no installed font has, and that shows as a box.
+    pub missing: Option<String>,
+}
+
+/// A whole SVG `document` as a PNG.
+pub fn png(document: &str) -> Result<Picture, DrawError> {
+    let mut rasteriser = Rasteriser::new();
+    let tree = rasteriser.tree(document)?;
+    let size = Point(tree.size().width().into(), tree.size().height().into());
+    let fits = |scale: &f64| size.0 * size.1 * scale * scale <= MAX_PNG_PIXELS;
+    let scale =
+        [PNG_SCALE, 1.0].into_iter().find(fits).ok_or(DrawError::TooLarge("a PNG of so many moves"))?;
+    let mut bitmap = rasteriser.blank(size * scale)?;
+    resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut bitmap.as_mut());
+    Ok(Picture { bytes: bitmap.encode_png().map_err(DrawError::failed)?, missing: rasteriser.missing })
+}
+
 pub struct Rasteriser {
     /// The built-in fonts alone, and together with the system's fonts. Each set is loaded when first needed.
     fonts: [FontdbResolver; 2],
@@ -42,16 +69,21 @@ impl Rasteriser {
 
     /// Draws some elements of SVG over `picture`.
     pub fn draw(&mut self, svg: &str, picture: &mut Pixmap) -> Result<(), DrawError> {
-        let options = Options { font_family: FONT.into(), ..Options::default() };
-        let resolvers = Resolvers { font: &self.fonts[usize::from(!svg.is_ascii())], ..Resolvers::default() };
         let (width, height) = (picture.width(), picture.height());
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" text-anchor="middle">{svg}</svg>"#
         );
-        let tree = Tree::from_str(&svg, &options, &resolvers).map_err(DrawError::failed)?;
-        self.missing = self.missing.take().or_else(|| missing(tree.root()));
-        resvg::render(&tree, Transform::identity(), &mut picture.as_mut());
+        resvg::render(&self.tree(&svg)?, Transform::identity(), &mut picture.as_mut());
         Ok(())
+    }
+
+    fn tree(&mut self, document: &str) -> Result<Tree, DrawError> {
+        let options = Options { font_family: FONT.into(), ..Options::default() };
+        let resolvers =
+            Resolvers { font: &self.fonts[usize::from(!document.is_ascii())], ..Resolvers::default() };
+        let tree = Tree::from_str(document, &options, &resolvers).map_err(DrawError::failed)?;
+        self.missing = self.missing.take().or_else(|| missing(tree.root()));
+        Ok(tree)
     }
 }
 

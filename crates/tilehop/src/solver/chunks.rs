@@ -1,10 +1,16 @@
 //! Solving many puzzles in parallel. Each thread takes a chunk of puzzles, solves them, and comes back for more.
 
-use std::sync::{Mutex, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::borrow::Borrow;
+use std::sync::Mutex;
+use std::time::Duration;
 
-use tilehop::{Batch, Cancel, Solver};
+use super::batch::Batch;
+use super::core::SolverCore;
+use super::counter::SolvedCounter;
+use crate::error::Error;
+use crate::model::Puzzle;
+use crate::outcome::Outcome;
+use crate::runtime::{Limit, Stopwatch, lock, on_threads};
 
 /// A chunk should take about this long: long enough that taking it costs little, and short enough that the
 /// threads finish together.
@@ -18,41 +24,58 @@ const MAX_GROWTH: f64 = 2.0;
 /// The size stays bounded even where the chunks take no time, as when the input comes a line at a time.
 const MAX_CHUNK_SIZE: usize = 1 << 14;
 
-/// Solves chunks on up to `threads` threads, the caller's among them, until there are no more or `cancel` is set.
+/// Solves chunks on the solver's threads, the caller's among them, until there are no more or it is cancelled.
 ///
 /// `next_chunk` is told how many puzzles are wanted. It returns a chunk, and about how many puzzles come after
 /// it. `new_worker` makes, once on each thread, the function that solves a chunk. Every chunk that is taken
-/// reaches that function, which should check `cancel` between puzzles.
-pub fn solve_in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
-    solver: &Solver,
-    threads: usize,
-    cancel: &Cancel,
+/// reaches that function, which should check for cancellation between puzzles.
+pub(super) fn in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
+    core: &SolverCore,
+    max_threads: usize,
     next_chunk: impl FnMut(usize) -> Option<(Chunk, u64)> + Send,
     new_worker: impl Fn() -> Worker + Sync,
 ) {
     let next_chunk = Mutex::new(next_chunk);
-    let take = |wanted: usize| next_chunk.lock().unwrap_or_else(PoisonError::into_inner)(wanted);
-    let work = || {
-        let (mut batch, mut solve_chunk, mut wanted) = (solver.batch(), new_worker(), 1);
-        while !cancel.is_cancelled()
+    let take = |wanted: usize| lock(&next_chunk)(wanted);
+    on_threads(core.resources.threads.count().min(max_threads), || {
+        let (mut batch, mut solve_chunk, mut wanted) = (Batch::new(core, true), new_worker(), 1);
+        while !core.cancel.is_cancelled()
             && let Some((chunk, to_come)) = take(wanted)
         {
-            let started = Instant::now();
+            let started = Stopwatch::start();
             batch.expect(to_come);
             solve_chunk(&mut batch, chunk);
             wanted = next_size(wanted, started.elapsed());
         }
-    };
-    thread::scope(|scope| {
-        // A thread that cannot be started is one worker fewer.
-        let others: Vec<_> =
-            (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-        work();
-        // Joining by hand keeps the message of a panic, which the scope would replace by its own.
-        for other in others {
-            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        }
     });
+}
+
+/// Solves the `puzzle` of each index below `count`, and returns what is to `keep` of their results, in order.
+pub(super) fn each<P: Borrow<Puzzle>, R: Send>(
+    core: &SolverCore,
+    count: usize,
+    puzzle: impl Fn(usize) -> P + Sync,
+    keep: impl Fn(Result<Outcome, Error>) -> R + Sync,
+) -> Vec<R> {
+    let (counter, threads) = (SolvedCounter::new(&core.listener, count), core.resources.threads.count());
+    let mut results: Vec<Option<R>> = std::iter::repeat_with(|| None).take(count).collect();
+    let mut rest = &mut results[..];
+    let next_chunk = |wanted: usize| {
+        // Near the end a thread takes only its part of what is left, so that the others have work too.
+        let (first, size) = (count - rest.len(), wanted.min(rest.len() / threads).max(1));
+        Some(((first, rest.split_off_mut(..size)?), rest.len() as u64))
+    };
+    let solve_chunk = |batch: &mut Batch, (first, slots): (usize, &mut [Option<R>])| {
+        let solved = batch.solve_many((first..first + slots.len()).map(&puzzle));
+        for (slot, (_, outcome)) in slots.iter_mut().take_while(|_| !core.cancel.is_cancelled()).zip(solved) {
+            *slot = Some(keep(outcome));
+        }
+        counter.add(slots.len() as u64);
+    };
+    in_chunks(&SolverCore { listener: counter.listener(), ..core.clone() }, count, next_chunk, || {
+        solve_chunk
+    });
+    results.into_iter().map(|result| result.unwrap_or_else(|| keep(Err(Limit::Cancelled.into())))).collect()
 }
 
 /// How many puzzles to ask for, after a chunk of `size` took `elapsed`.
@@ -64,13 +87,12 @@ fn next_size(size: usize, elapsed: Duration) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use tilehop::Options;
-
     use super::*;
+    use crate::Options;
 
     /// The numbers below 1,000 that reach a worker, in ascending order, if the worker cancels at `last`.
     fn numbers_reached(threads: usize, last: Option<u64>) -> Vec<u64> {
-        let (solver, cancel) = (Solver::new(Options::default()), Cancel::new());
+        let core = SolverCore::new(Options::default().with_threads(threads));
         let (mut numbers, reached) = (0..1000, Mutex::new(Vec::new()));
         let next_chunk = |wanted: usize| {
             let chunk: Vec<u64> = numbers.by_ref().take(wanted).collect();
@@ -78,11 +100,11 @@ mod tests {
         };
         let record = |_: &mut Batch, chunk: Vec<u64>| {
             if last.is_some_and(|last| chunk.contains(&last)) {
-                cancel.cancel();
+                core.cancel.cancel();
             }
             reached.lock().unwrap().extend(chunk);
         };
-        solve_in_chunks(&solver, threads, &cancel, next_chunk, || record);
+        in_chunks(&core, usize::MAX, next_chunk, || record);
         let mut reached = reached.into_inner().unwrap();
         reached.sort_unstable();
         reached

@@ -1,0 +1,67 @@
+//! A hint, in the three formats.
+
+use std::fmt::Write;
+
+use anstyle::AnsiColor;
+use tilehop::{Answer, Hint, NextMove, Puzzle};
+use tilehop_common::status;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Style, drawing, json, text};
+use crate::args::Format;
+
+/// Where the best move is not proven, this many moves of the best solution are shown: enough to get on with.
+const SHOWN_MOVES: usize = 20;
+
+impl Style {
+    pub fn hint(self, puzzle: &Puzzle, hint: &Hint, notes: &[String]) -> Vec<u8> {
+        match self.format {
+            Format::Text => self.hint_page(puzzle, hint).into_bytes(),
+            Format::Length => self.page(puzzle, &hint.outcome, notes, None),
+            Format::Json => json::hint(hint, notes),
+        }
+    }
+
+    fn hint_page(self, puzzle: &Puzzle, hint: &Hint) -> String {
+        let answer = &hint.outcome.answer;
+        let mut page = format!("{}\n{}", drawing::puzzle(puzzle), text::coloured_verdict(answer));
+        match (answer, answer.solution()) {
+            (Answer::Bounded(_), Some(best)) => {
+                let first = &best.moves()[..SHOWN_MOVES.min(best.length())];
+                let (count, lists) =
+                    (text::counted(first.len() as u64, "move"), self.spelling.lists(puzzle, first));
+                let _ = write!(page, "\nThe next {count} of that solution, not proven best:\n{lists}");
+            }
+            (Answer::Optimal(_), _) => page.extend(status::of_hint(hint).1.map(|reason| reason + "\n")),
+            _ => {}
+        }
+        let name = text::move_namer(puzzle);
+        let row = |next: &NextMove| {
+            let left = match next.length {
+                Some(length) if length == next.lower_bound => length.to_string(),
+                Some(length) => format!("{} to {length}", next.lower_bound),
+                None => format!("at least {}", next.lower_bound),
+            };
+            let best = AnsiColor::Green.on_default();
+            let mark = next.best.map_or("not proven".into(), |is_best| {
+                if is_best { format!("{best}best{best:#}") } else { String::new() }
+            });
+            [name(next.step, &puzzle.start().cells()[next.step.from()]), left, mark]
+        };
+        if !hint.next.is_empty() {
+            let heading = ["move", "moves left", ""].map(String::from);
+            let rows: Vec<_> = [heading].into_iter().chain(hint.next.iter().map(row)).collect();
+            let widths = [0, 1].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+            page.push('\n');
+            for [step, left, mark] in &rows {
+                let line = format!(
+                    "{}  {}  {mark}",
+                    drawing::padded(step, widths[0]),
+                    drawing::field(left, widths[1])
+                );
+                let _ = writeln!(page, "{}", line.trim_end());
+            }
+        }
+        page
+    }
+}

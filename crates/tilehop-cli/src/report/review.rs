@@ -1,0 +1,153 @@
+//! A review, in the three formats.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+
+use anstyle::AnsiColor;
+use serde::Serialize;
+use tilehop::{Answer, Puzzle, Review};
+use tilehop_common::games::Game;
+use tilehop_common::lists::pushes;
+use unicode_width::UnicodeWidthStr;
+
+use super::json::{self, MovesJson};
+use super::text::{self, counted};
+use super::{Style, Tag, drawing, length};
+use crate::args::Format;
+
+#[derive(Serialize)]
+struct ReviewJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    status: &'a str,
+    reason: String,
+    length: usize,
+    position: Option<String>,
+    distances: &'a [Option<u64>],
+    wasted: &'a [usize],
+    shortest: Option<u64>,
+    lower_bound: Option<u64>,
+    moves: Option<MovesJson<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
+}
+
+impl Style {
+    /// The review of the only game.
+    pub fn review(self, puzzle: &Puzzle, game: &Game, review: &Review, notes: &[String]) -> Vec<u8> {
+        let mut out = Vec::new();
+        match self.format {
+            Format::Text => out = self.review_page(puzzle, game, review).into_bytes(),
+            _ => self.review_line(&mut out, Tag { line: 1, id: None, notes }, game, review),
+        }
+        out
+    }
+
+    /// One line for a game of a batch.
+    pub fn review_line(self, out: &mut Vec<u8>, tag: Tag, game: &Game, review: &Review) {
+        let (status, answer) = (game.finding.status, &review.outcome.answer);
+        match self.format {
+            Format::Text => {
+                tag.write(out);
+                let moves = counted(game.moves.len() as u64, "move");
+                let legal = if status == "illegal" { "illegal" } else { "legal" };
+                let (reached, cause) = match status {
+                    "reached" => ("reached", String::new()),
+                    _ => ("not reached", format!(" ({})", game.finding.reason)),
+                };
+                let _ = writeln!(
+                    out,
+                    "{legal}, {reached}, {moves}; {}; {}{cause}",
+                    shortest(answer),
+                    waste(review)
+                );
+            }
+            Format::Length => {
+                let _ = write!(out, "{status} {} ", game.moves.len());
+                length(out, answer);
+            }
+            Format::Json => out.extend(json::line(&ReviewJson {
+                id: tag.id,
+                status,
+                reason: game.reason(review),
+                length: game.moves.len(),
+                position: game.finding.end.as_ref().map(ToString::to_string),
+                distances: &review.distances,
+                wasted: &review.wasted,
+                shortest: review.distances[0],
+                lower_bound: answer.lower_bound(),
+                moves: answer.solution().map(MovesJson),
+                notes: tag.notes,
+            })),
+        }
+    }
+
+    fn review_page(self, puzzle: &Puzzle, game: &Game, review: &Review) -> String {
+        let (finding, answer) = (&game.finding, &review.outcome.answer);
+        let page =
+            format!("{}\n{}: {}\n", drawing::finding(puzzle, finding), finding.status, game.reason(review));
+        if matches!(answer, Answer::Unsolvable(_)) {
+            return page;
+        }
+        let (table, verdict) = (distances(puzzle, game, review), text::coloured_verdict(answer));
+        format!(
+            "{page}{}\n\n{table}\nFrom the start: {verdict}{}",
+            waste(review),
+            text::moves(puzzle, answer, self.spelling)
+        )
+    }
+}
+
+fn shortest(answer: &Answer) -> String {
+    match (answer.lower_bound(), answer.solution().map(|solution| solution.length() as u64)) {
+        (None, _) => "the puzzle is unsolvable".into(),
+        (Some(lower), Some(length)) if lower == length => format!("the shortest has {length}"),
+        (Some(lower), Some(length)) => format!("the shortest has {lower} to {length}, not proven"),
+        (Some(lower), None) => format!("the shortest has at least {lower}"),
+    }
+}
+
+fn waste(review: &Review) -> String {
+    format!(
+        "{}{} wasted",
+        review.limit.map_or("", |_| "at least "),
+        counted(review.wasted.len() as u64, "move")
+    )
+}
+
+/// A row for the start and for each move. One row stands for a stretch about which nothing is proven.
+fn distances(puzzle: &Puzzle, game: &Game, review: &Review) -> String {
+    let is_wasted = |number: &usize| review.wasted.binary_search(number).is_ok();
+    let name = text::move_namer(puzzle);
+    let named = pushes(puzzle, &game.moves)
+        .zip(1..)
+        .filter(|(_, number)| review.distances[*number].is_some() || is_wasted(number));
+    let rows: Vec<_> = [(0, "start".into())]
+        .into_iter()
+        .chain(named.map(|((step, token), number)| (number, name(step, token))))
+        .collect();
+    let (digits, red) = (game.moves.len().to_string().len(), AnsiColor::Red.on_default());
+    let width = rows.iter().map(|(_, words)| words.width()).max().unwrap_or(0);
+    let mut table = format!("{:digits$}  {}  distance\n", "", drawing::padded("move", width));
+    for (at, (number, words)) in rows.iter().enumerate() {
+        let shown = if *number == 0 { String::new() } else { format!("{number}.") };
+        let distance = review.distances[*number].map_or("?".into(), |distance| distance.to_string());
+        let mark = if is_wasted(number) { format!("  {red}wasted{red:#}") } else { String::new() };
+        let _ = writeln!(
+            table,
+            "{shown:>0$} {1}  {distance:>8}{mark}",
+            digits + 1,
+            drawing::padded(words, width)
+        );
+        let skipped = rows.get(at + 1).map_or(game.moves.len() + 1, |(next, _)| *next) - number - 1;
+        if skipped > 0 {
+            let _ = writeln!(
+                table,
+                "{:digits$}  ({} whose distance is not proven)",
+                "",
+                counted(skipped as u64, "move")
+            );
+        }
+    }
+    table
+}

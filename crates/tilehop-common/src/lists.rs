@@ -1,0 +1,123 @@
+//! Moves written out for a person to follow. `MoveList` reads every form here, and none is used where it
+//! could be taken for other moves.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use tilehop::unstable::{place, tokens_to_push};
+use tilehop::{Content, Letters, Move, Puzzle};
+
+/// A list is cut into groups of as many moves as a person keeps in mind, unless it has no more than two of those.
+const GROUP_SIZE: usize = 5;
+/// A list of up to this many stays on the line of its heading. That holds every shortest solution of 3x3.
+const MAX_ON_ONE_LINE: usize = 35;
+/// A longer list has numbered lines of this many.
+const LINE_SIZE: usize = 4 * GROUP_SIZE;
+/// A line has this many pairs of cells, which fit a standard terminal.
+const PAIRS_PER_LINE: usize = 8;
+
+/// How letters are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spelling {
+    /// Whose direction they name.
+    pub letters: Letters,
+    /// Whether a letter that repeats gets a count.
+    pub has_runs: bool,
+}
+
+impl Spelling {
+    /// The letters of `moves`, if they are unambiguous.
+    pub fn of(self, puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
+        if self.has_runs { self.letters.runs(puzzle, moves) } else { self.letters.spell(puzzle, moves) }
+    }
+
+    /// The moves on one line, in the shortest form.
+    pub fn brief(self, puzzle: &Puzzle, moves: &[Move]) -> String {
+        if moves.is_empty() {
+            "no moves".into()
+        } else if let Some(letters) = self.of(puzzle, moves) {
+            [self.letters.meaning(), ": ", &letters].concat()
+        } else if let Some(tokens) = tokens_to_push(puzzle, moves) {
+            format!("tokens to push: {tokens}")
+        } else {
+            format!("cells, from and to: [{}]", pairs(moves))
+        }
+    }
+
+    /// The moves as tokens and as letters, or else as cells. Where there are no letters, a sentence for each follows.
+    pub fn lists(self, puzzle: &Puzzle, moves: &[Move]) -> String {
+        let (tokens, letters, mut text) =
+            (tokens_to_push(puzzle, moves), self.of(puzzle, moves), String::new());
+        if let Some(tokens) = &tokens {
+            text += "Tokens to push:";
+            grouped(&mut text, tokens.split(' ').map(|token| (token, 1)), (" ", "  "), moves.len());
+        }
+        if let Some(letters) = &letters {
+            let _ = write!(text, "Letters ({}):", self.letters.meaning());
+            let run = |(at, _): (usize, &str)| {
+                let digits = letters[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+                (&letters[at..=at + digits], letters[at + 1..=at + digits].parse().unwrap_or(1))
+            };
+            grouped(&mut text, letters.match_indices(char::is_alphabetic).map(run), ("", " "), moves.len());
+            return text;
+        }
+        if tokens.is_none() {
+            let lines: Vec<String> = moves.chunks(PAIRS_PER_LINE).map(pairs).collect();
+            let _ = writeln!(
+                text,
+                "Cells, from and to:{}[{}]",
+                if lines.len() > 1 { "\n " } else { " " },
+                lines.join(",\n  ")
+            );
+        }
+        text.push('\n');
+        let digits = moves.len().to_string().len();
+        for ((step, token), number) in pushes(puzzle, moves).zip(1..) {
+            let [from, to] = [step.from(), step.to()].map(|cell| place(puzzle.board(), cell));
+            let _ = writeln!(text, "{number:>digits$}. token {token} from {from} to {to}");
+        }
+        text
+    }
+}
+
+/// Writes `words`, each with the moves that it stands for, and ends the line. The gaps are those within a group and
+/// between groups. A line of a long list begins with the number of its first move.
+fn grouped<'a>(
+    text: &mut String,
+    words: impl Iterator<Item = (&'a str, usize)> + Clone,
+    gaps: (&str, &str),
+    moves: usize,
+) {
+    let (count, digits, mut number) =
+        (words.clone().take(MAX_ON_ONE_LINE + 1).count(), moves.to_string().len(), 1);
+    for (index, (word, times)) in words.enumerate() {
+        let _ = match index {
+            _ if count > MAX_ON_ONE_LINE && index % LINE_SIZE == 0 => write!(text, "\n  {number:>digits$}. "),
+            0 => text.write_str(" "),
+            _ if count > 2 * GROUP_SIZE && index % GROUP_SIZE == 0 => text.write_str(gaps.1),
+            _ => text.write_str(gaps.0),
+        };
+        text.push_str(word);
+        number += times;
+    }
+    text.push('\n');
+}
+
+fn pairs(moves: &[Move]) -> String {
+    moves.iter().map(|step| format!("[{},{}]", step.from(), step.to())).collect::<Vec<_>>().join(",")
+}
+
+/// Each move, with the token that makes it.
+pub fn pushes<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = (Move, &'a Content)> {
+    let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
+    moves.iter().map(move |&step| {
+        cells.swap(step.from(), step.to());
+        (step, cells[step.to()])
+    })
+}
+
+/// Whether a token's label says which token it is.
+pub fn has_distinct_tokens(puzzle: &Puzzle) -> bool {
+    let mut seen = HashSet::new();
+    puzzle.start().cells().iter().filter_map(Content::label).all(|label| seen.insert(label))
+}

@@ -1,0 +1,119 @@
+//! Finding the moves in what the command prints: a result in JSON, a page of text, or a line of either.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::letters::Letters;
+use crate::error::InputError;
+use crate::model::{Board, Move};
+use crate::notation::text::Excerpt;
+use crate::notation::text::lexer::{MAX_DEPTH, OPENING, is_bracket, is_digits, is_line_end, normalised};
+
+/// The headings of the lists on a page. A list runs on from its heading over the lines that are indented.
+const HEADINGS: [&str; 3] = ["Tokens to push:", "Letters (", "Cells, from and to:"];
+
+/// What the text around some moves says that they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MoveForm {
+    Tokens,
+    Letters(Letters),
+    /// Lines such as `1. token 8 from row 3 column 2 to row 3 column 3`.
+    Sentences,
+}
+
+/// The part of `text` that holds the moves, with its brackets checked.
+pub(super) fn moves_within<'a>(text: &Excerpt<'a>) -> Result<(Excerpt<'a>, Option<MoveForm>), InputError> {
+    let (mut moves, mut form) = (first_list(text).unwrap_or(text.clone()).trimmed(), None);
+    if moves.starts_with('{')
+        && let Some((_, value)) = moves.split_once("\"moves\"")
+    {
+        let value = value.trim_start().trim_start_matches(':');
+        moves = moves.of(value.split(['"', '}']).next().unwrap_or(value)).trimmed();
+        if !moves.starts_with('[') {
+            return Err(moves.error("this result has no moves"));
+        }
+    } else if moves.pieces(is_line_end).any(|line| sentence(&line).is_some()) {
+        return Ok((moves, Some(MoveForm::Sentences)));
+    } else if moves.pieces(is_line_end).any(|line| says_no_moves(&line)) {
+        moves = moves.head(0);
+    } else if let Some((colon, _)) =
+        moves.rmatch_indices(':').find(|&(at, _)| moves[at + 1..].starts_with(char::is_whitespace))
+    {
+        form = form_after(&moves[..colon]);
+        moves = moves.of(&moves[colon + 1..]).trimmed();
+    }
+    check_brackets(&moves).and(Ok((moves, form)))
+}
+
+/// The first list of a page, with its heading.
+fn first_list<'a>(text: &Excerpt<'a>) -> Option<Excerpt<'a>> {
+    let is_heading = |line: &Excerpt| HEADINGS.iter().any(|heading| line.starts_with(heading));
+    let mut lines = text.pieces(|c| c == '\n').skip_while(|line| !is_heading(line));
+    let first = lines.next()?;
+    let goes_on = |line: &Excerpt| {
+        line.starts_with(' ') || line.split_once(". ").is_some_and(|(number, _)| is_digits(number))
+    };
+    let last = lines.take_while(goes_on).last().unwrap_or(first.clone());
+    Some(text.part(first.range.start..last.range.end))
+}
+
+fn form_after(heading: &str) -> Option<MoveForm> {
+    let endings = [
+        ("okens to push", MoveForm::Tokens),
+        (Letters::Tile.meaning(), MoveForm::Letters(Letters::Tile)),
+        (Letters::Blank.meaning(), MoveForm::Letters(Letters::Blank)),
+    ];
+    endings
+        .into_iter()
+        .find(|(ending, _)| heading.trim_end_matches(')').ends_with(ending))
+        .map(|(_, form)| form)
+}
+
+fn says_no_moves(line: &str) -> bool {
+    let said = line.trim().rsplit([':', '.']).next().unwrap_or(line);
+    ["no moves", "0 moves, proven shortest"].contains(&said.trim())
+}
+
+fn check_brackets(moves: &Excerpt) -> Result<(), InputError> {
+    let mut open = Vec::new();
+    for bracket in moves.as_str().matches(is_bracket).take_while(|_| moves.starts_with(OPENING)) {
+        if !bracket.starts_with(OPENING) {
+            open.pop().ok_or_else(|| moves.of(bracket).error("this bracket was never opened"))?;
+        } else if open.len() < MAX_DEPTH {
+            open.push(bracket);
+        } else {
+            return Err(moves.of(bracket).too_deep());
+        }
+    }
+    open.pop().map_or(Ok(()), |bracket| Err(moves.of(bracket).error("this bracket is never closed")))
+}
+
+/// What follows `from` in a line that is a sentence.
+fn sentence(line: &str) -> Option<&str> {
+    let (number, rest) = line.trim().split_once(". token ")?;
+    rest.split_once(" from ").filter(|_| is_digits(number)).map(|(_, places)| places)
+}
+
+/// The move of each line of `text` that is a sentence.
+pub(super) fn sentences(text: &Excerpt, board: &Board) -> Result<Vec<(Move, Range<usize>)>, InputError> {
+    let cells: FxHashMap<String, usize> =
+        (0..board.cells()).map(|cell| (normalised(&place(board, cell)).into_owned(), cell)).collect();
+    let read = |places: &str| {
+        // A cell's name may hold the word too.
+        let mut ways =
+            places.match_indices(" to ").map(|(at, word)| (&places[..at], &places[at + word.len()..]));
+        let step = ways.find_map(|(from, to)| Some(Move::new(*cells.get(from)?, *cells.get(to)?)));
+        let places = text.of(places);
+        Ok((step.ok_or_else(|| places.error("these are not two cells of this board"))?, places.range))
+    };
+    text.as_str().split(is_line_end).filter_map(sentence).map(read).collect()
+}
+
+/// What a sentence calls `cell`.
+pub fn place(board: &Board, cell: usize) -> String {
+    match board.shape().rectangle() {
+        Some((_, columns)) => format!("row {} column {}", cell / columns + 1, cell % columns + 1),
+        None => format!("cell {}", board.cell_name(cell)),
+    }
+}

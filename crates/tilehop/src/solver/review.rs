@@ -1,0 +1,173 @@
+//! Reviews: the distance of each position of a game.
+//!
+//! A move changes the distance by at most 1. So a *sweep* goes along the game, and gives each position both bounds
+//! from the last one: that distance less 1, and the solution that begins by going there. The search then has
+//! one iteration to do, or two where solutions may have either parity.
+//!
+//! The first sweep goes back from the end, where the distances are usually small. The start is solved next, from
+//! the game's own moves and the best ending found, so on a large board the improver shortens those. If the start
+//! is proven, the sweeps close the gap from both sides.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::batch::Batch;
+use super::counter::SolvedCounter;
+use crate::error::{Error, grouped};
+use crate::model::{Move, Position, Puzzle};
+use crate::outcome::{Answer, Outcome, Review};
+use crate::runtime::{Deadline, Limit};
+
+/// The share of the time that the first sweep may take. Most is left for the start, whose solution the user wants.
+const FIRST_SWEEP_SHARE: f64 = 0.25;
+/// It never takes longer than this, so that without a time limit the start still gets its turn.
+const MAX_FIRST_SWEEP: Duration = Duration::from_secs(10);
+/// Once the start is proven, the sweep from the end goes on for this share of what is left.
+const SECOND_SWEEP_SHARE: f64 = 0.5;
+/// What a move takes: its bounds, its distance and number in the result, and its place in three solutions.
+const BYTES_PER_REVIEWED_MOVE: usize = 64;
+/// The upper bound of a position that has no known solution.
+const UNSOLVED: u64 = u64::MAX;
+
+struct Game<'a> {
+    batch: &'a mut Batch,
+    puzzle: &'a Puzzle,
+    moves: &'a [Move],
+    /// The lower and the upper bound of the start, and of the position after each move.
+    bounds: Vec<(u64, u64)>,
+    counter: SolvedCounter,
+    nodes: u64,
+    /// What last kept a position from being proven.
+    limit: Option<Limit>,
+}
+
+/// A position of the game, and the best solution from it.
+struct Sweep {
+    /// How many of the game's moves lead to it.
+    made: usize,
+    position: Position,
+    solution: Option<VecDeque<Move>>,
+}
+
+pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Result<Review, Error> {
+    let deadline = batch.tasks.core.deadline();
+    let position = puzzle.replay(moves).map_err(|illegal| Error::Refused(illegal.to_string()))?;
+    let _reserved =
+        batch.tasks.core.resources.memory.reserve(BYTES_PER_REVIEWED_MOVE * moves.len()).map_err(|_| {
+            Error::Refused(format!(
+                "a review of {} moves does not fit the memory limit",
+                grouped(moves.len() as f64)
+            ))
+        })?;
+    let (counter, bounds) =
+        (SolvedCounter::new(&batch.tasks.core.listener, moves.len()), vec![(0, UNSOLVED); moves.len() + 1]);
+    let mut game = Game { batch, puzzle, moves, bounds, counter, nodes: 0, limit: None };
+    let mut back =
+        Sweep { made: moves.len(), solution: puzzle.is_goal(&position).then(VecDeque::new), position };
+
+    game.sweep_back(&mut back, &deadline.share(FIRST_SWEEP_SHARE).slice(MAX_FIRST_SWEEP))?;
+    game.spread();
+    let through =
+        back.solution.as_ref().map(|ending| moves[..back.made].iter().chain(ending).copied().collect());
+    let outcome = game.batch.solve_knowing(puzzle, (game.bounds[0].0, through), &deadline)?;
+    game.record(0, &outcome);
+    game.spread();
+    if let Answer::Optimal(shortest) = &outcome.answer {
+        game.sweep_back(&mut back, &deadline.share(SECOND_SWEEP_SHARE))?;
+        let solution = Some(shortest.solution().moves().iter().copied().collect());
+        game.sweep_on(Sweep { made: 0, position: puzzle.start().clone(), solution }, back.made, &deadline)?;
+        game.spread();
+    }
+
+    let Game { bounds, nodes, limit, .. } = game;
+    let distances: Vec<_> = bounds.iter().map(|&(lower, upper)| (lower == upper).then_some(lower)).collect();
+    let wasted = (1..bounds.len()).filter(|&made| bounds[made].0 >= bounds[made - 1].1).collect();
+    let is_unfinished = distances.contains(&None) && outcome.answer.lower_bound().is_some();
+    let limit = outcome.answer.limit().or(deadline.check().err()).or(limit).filter(|_| is_unfinished);
+    Ok(Review {
+        outcome: Outcome { nodes, elapsed: deadline.elapsed(), ..outcome },
+        distances,
+        wasted,
+        limit,
+    })
+}
+
+impl Game<'_> {
+    /// Goes back until a position cannot be proven, or the start is reached.
+    fn sweep_back(&mut self, sweep: &mut Sweep, deadline: &Deadline) -> Result<(), Error> {
+        while sweep.made > 0 && self.prove(sweep, deadline)? {
+            self.cross(sweep, sweep.made - 1);
+        }
+        Ok(())
+    }
+
+    /// Goes on from a proven position until one cannot be proven, or that after `last` moves is.
+    fn sweep_on(&mut self, mut sweep: Sweep, last: usize, deadline: &Deadline) -> Result<(), Error> {
+        for made in 1..=last {
+            self.cross(&mut sweep, made);
+            if !self.prove(&mut sweep, deadline)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes `sweep` from a proven position to the neighbouring one, to which `made` moves lead.
+    fn cross(&mut self, sweep: &mut Sweep, made: usize) {
+        let step = if made > sweep.made { self.moves[sweep.made] } else { self.moves[made].reversed() };
+        sweep.position.cells_mut().swap(step.from(), step.to());
+        if let Some(solution) = &mut sweep.solution
+            && solution.pop_front_if(|first| *first == step).is_none()
+        {
+            solution.push_front(step.reversed());
+        }
+        self.bound_by_neighbour(made, sweep.made);
+        sweep.made = made;
+    }
+
+    /// Returns whether the solution of `sweep` is proven shortest by the deadline.
+    fn prove(&mut self, sweep: &mut Sweep, deadline: &Deadline) -> Result<bool, Error> {
+        let (lower, upper) = &mut self.bounds[sweep.made];
+        let length = sweep.solution.as_ref().map_or(UNSOLVED, |solution| solution.len() as u64);
+        *upper = length.min(*upper);
+        if length != *lower {
+            if deadline.check().is_err() {
+                return Ok(false);
+            }
+            let here = self
+                .puzzle
+                .with_start(sweep.position.clone())
+                .map_err(|error| Error::Internal(error.to_string()))?;
+            let known = (*lower, sweep.solution.clone().map(Vec::from));
+            let outcome = self.batch.solve_aside(&here, known, &self.counter, deadline)?;
+            self.record(sweep.made, &outcome);
+            if let Some(solution) = outcome.answer.solution() {
+                sweep.solution = Some(solution.moves().iter().copied().collect());
+            }
+            if !matches!(outcome.answer, Answer::Optimal(_)) {
+                return Ok(false);
+            }
+        }
+        self.counter.add(1);
+        Ok(true)
+    }
+
+    fn record(&mut self, made: usize, outcome: &Outcome) {
+        let (lower, upper) = &mut self.bounds[made];
+        *lower = outcome.answer.lower_bound().unwrap_or(0).max(*lower);
+        *upper = outcome.answer.length().unwrap_or(UNSOLVED).min(*upper);
+        (self.nodes, self.limit) = (self.nodes + outcome.nodes, outcome.answer.limit().or(self.limit));
+    }
+
+    /// Carries every bound along the whole game.
+    fn spread(&mut self) {
+        (1..self.bounds.len()).for_each(|made| self.bound_by_neighbour(made, made - 1));
+        (1..self.bounds.len()).rev().for_each(|made| self.bound_by_neighbour(made - 1, made));
+    }
+
+    fn bound_by_neighbour(&mut self, made: usize, neighbour: usize) {
+        let ((lower, upper), (near_lower, near_upper)) = (self.bounds[made], self.bounds[neighbour]);
+        self.bounds[made] =
+            (lower.max(near_lower.saturating_sub(1)), upper.min(near_upper.saturating_add(1)));
+    }
+}
