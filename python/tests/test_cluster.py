@@ -214,7 +214,7 @@ def test_a_cluster_without_workers_is_waited_for_with_a_warning(monkeypatch):
 def test_the_arguments_are_those_of_one_process(client):
     for name in ["solve", "solve_many"]:
         alone, spread = (inspect.signature(getattr(module, name)) for module in [tilehop, tilehop.cluster])
-        assert set(alone.parameters) - set(spread.parameters) <= {"count"}
+        assert set(alone.parameters) - set(spread.parameters) <= {"count", "stream"}
     results = tilehop.cluster.solve_many(client, PUZZLES, threads=1, method="bfs")
     assert [result.length for result in results] == [1, 2, 31] and results[2].nodes > 100_000
     with pytest.raises(ValueError, match="threads"):

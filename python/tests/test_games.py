@@ -1,4 +1,4 @@
-"""Hints, reviews, iterators, arrays and progress."""
+"""Hints, reviews, explanations, iterators, arrays and progress."""
 
 import itertools
 import pickle
@@ -143,3 +143,21 @@ def test_a_bar_is_drawn_only_where_it_is_wanted(capsys, monkeypatch):
     for progress, is_drawn in [(True, True), (None, False), (False, False)]:
         tilehop.solve_many(["12.3"], progress=progress)
         assert ("100%" in capsys.readouterr().err) == is_drawn
+
+
+def test_an_explanation_has_the_counts_of_each_method(tmp_path):
+    explained = tilehop.explain("12345678.", "123.46758", trace=1)
+    assert (explained.layers, explained.trace[0]["rank"]) == ([1, 2, 4, 8], "46233")
+    for trial in explained.methods:
+        alone = tilehop.solve("12345678.", "123.46758", method=trial.method, heuristic=trial["heuristic"])
+        assert (alone.length, alone.nodes, alone.expanded, alone.stored) == (
+            3,
+            trial.nodes,
+            trial.expanded,
+            trial.stored,
+        )
+    assert [tilehop.estimate("31245678.", heuristic=name) for name in explained.estimates] == [3, 4, 6]
+    explained.export(tmp_path / "x.svg")
+    assert (tmp_path / "x.svg").read_text() == explained._repr_svg_()
+    with pytest.raises(ValueError, match="needs a grid"):
+        tilehop.estimate("1.23", board="ring", heuristic="linear-conflict")

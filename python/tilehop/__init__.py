@@ -7,25 +7,29 @@
 20
 """
 
-from ._api import check, hint, review, solve, solve_all
+from ._api import check, estimate, explain, hint, review, solve, solve_all
 from ._core import __version__
 from ._progress import Progress
-from ._results import Census, Check, Hint, NextMove, Result, Review
+from ._results import Census, Check, Explanation, Hint, NextMove, Result, Review, Trial
 from ._sets import build_tables, census, distances, scramble, solve_many
 
 __all__ = [
     "Census",
     "Check",
+    "Explanation",
     "Hint",
     "NextMove",
     "Progress",
     "Result",
     "Review",
+    "Trial",
     "__version__",
     "build_tables",
     "census",
     "check",
     "distances",
+    "estimate",
+    "explain",
     "hint",
     "review",
     "scramble",

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
 from . import _core, _inputs, _streams
 from ._inputs import Board, Memory, Path, Position, Size, Time
 from ._progress import Watched, Watcher
-from ._results import Check, Hint, NextMove, Result, Review, one_result
+from ._results import Check, Explanation, Hint, NextMove, Result, Review, Trial, one_result
 
 
 def solve(
@@ -30,6 +31,7 @@ def solve(
     count: bool = False,
     checkpoint: Path | None = None,
     method: str = "auto",
+    heuristic: str | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -49,11 +51,11 @@ def solve(
         if checkpoint is not None:
             if count:
                 raise ValueError("a count cannot be saved in a checkpoint")
-            row, notes = engine.prove(question, time, method, _inputs.path(checkpoint), None)
+            row, notes = engine.prove(question, time, (method, heuristic), _inputs.path(checkpoint), None)
         elif count:
-            row, notes, solutions = engine.count(*question, time, method)
+            row, notes, solutions = engine.count(*question, time, (method, heuristic))
         else:
-            row, notes = engine.solve(*question, time, method)
+            row, notes = engine.solve(*question, time, (method, heuristic))
     return one_result(Result, row, question, notes, spelling, solutions=solutions)
 
 
@@ -74,6 +76,7 @@ def solve_all(
     letters: str = "tile",
     runs: bool = False,
     method: str = "auto",
+    heuristic: str | None = None,
     time_limit: Time = None,
     threads: int | None = None,
     memory: Memory = None,
@@ -89,7 +92,9 @@ def solve_all(
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
     with watched as engine:
-        return _streams.listed(_core.Listing(engine, question, time, method), watched, question, spelling)
+        return _streams.listed(
+            _core.Listing(engine, question, time, (method, heuristic)), watched, question, spelling
+        )
 
 
 def hint(
@@ -109,6 +114,7 @@ def hint(
     letters: str = "tile",
     runs: bool = False,
     method: str = "auto",
+    heuristic: str | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -120,7 +126,7 @@ def hint(
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        row, notes, moves = _core.hint(engine, question, time, method)
+        row, notes, moves = _core.hint(engine, question, time, (method, heuristic))
     return one_result(Hint, row, question, notes, spelling, next=[NextMove(*move) for move in moves])
 
 
@@ -142,6 +148,7 @@ def review(
     letters: str = "tile",
     runs: bool = False,
     method: str = "auto",
+    heuristic: str | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -153,7 +160,9 @@ def review(
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        finding, row, notes = _core.review(engine, question, (_inputs.text(moves), letters), time, method)
+        finding, row, notes = _core.review(
+            engine, question, (_inputs.text(moves), letters), time, (method, heuristic)
+        )
     status, reason, length, position = finding
     return Review(status, reason, length, position, *row, question, notes, spelling)
 
@@ -192,3 +201,60 @@ def check(
             engine, question, _inputs.optional_text(moves), letters, _inputs.time(time_limit)
         )
     return Check(*row[:-1], question, notes, row[-1])
+
+
+def explain(
+    start: Position | None = None,
+    goal: Position | None = None,
+    *,
+    trace: int = 0,
+    letters: str = "tile",
+    board: Board = "grid",
+    size: Size = None,
+    reach: int | None = None,
+    blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
+    map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
+    after: Position | None = None,
+    time_limit: Time = 30,
+    threads: int | None = None,
+    memory: Memory = None,
+    cache_dir: Path | None = None,
+    progress: Watcher = None,
+) -> Explanation:
+    """Counts the layers of BFS, follows its first `trace` steps, and runs every textbook method."""
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
+        text, notes = _core.explain(
+            engine, question, _inputs.natural("trace", trace), _inputs.time(time_limit)
+        )
+    keys = json.loads(text)
+    keys["methods"] = [Trial(**trial) for trial in keys["methods"]]
+    return Explanation(**keys, _question=question, notes=notes)
+
+
+def estimate(
+    start: Position | None = None,
+    goal: Position | None = None,
+    *,
+    heuristic: str = "manhattan",
+    letters: str = "tile",
+    board: Board = "grid",
+    size: Size = None,
+    reach: int | None = None,
+    blank: Any = None,
+    graph_format: str | None = None,
+    encoding: str | None = None,
+    map: Path | None = None,
+    scenario: Path | None = None,
+    agents: int | None = None,
+    after: Position | None = None,
+) -> int:
+    """The value at `start` of ``"misplaced"``, ``"manhattan"`` or ``"linear-conflict"``."""
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    return _core.estimate(_inputs.engine(None, None, None), question, heuristic)

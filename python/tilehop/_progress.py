@@ -24,13 +24,13 @@ class Progress:
     #: ``"scrambling"``.
     stage: str
     #: So much of the total is done: positions, or a share of 1.
-    done: float | None
-    total: float | None
+    done: float | None = None
+    total: float | None = None
     #: No solution is shorter, and the best one so far is so long.
-    lower_bound: int | None
-    upper_bound: int | None
+    lower_bound: int | None = None
+    upper_bound: int | None = None
     #: An estimate for the tables or the proof.
-    seconds_left: float | None
+    seconds_left: float | None = None
 
     def __str__(self) -> str:
         if self.done is None:
@@ -57,18 +57,19 @@ class Watched:
         self.earlier: int | None = None
 
     def __enter__(self) -> _core.Engine:
-        return self._engine if self._watcher is False else self._engine.watched(self._tell)
+        return self._engine if self._watcher is False else self._engine.watched(self.tell)
 
     def __exit__(self, *_: object) -> None:
         if self._width:
             self._draw("")
 
-    def _tell(self, fields: dict[str, Any]) -> None:
+    def tell(self, fields: dict[str, Any]) -> None:
+        """Takes the fields of a `Progress`."""
         if self.earlier is not None and fields["stage"] == "solving":
             fields.update(done=self.earlier + fields["done"], total=None)
         if callable(self._watcher):
             self._watcher(Progress(**fields))
-        elif time.monotonic() >= self._next_draw and (self._watcher or _is_seen()):
+        elif time.monotonic() >= self._next_draw and (_is_seen() if self._watcher is None else self._watcher):
             self._next_draw = time.monotonic() + _REDRAW_SECONDS
             self._draw(str(Progress(**fields)))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -68,24 +69,31 @@ class Result(_WithMoves):
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
     #: With ``"bounded"``: about how much longer the proof would take, if that could be estimated.
     proof_seconds: float | None = field(default=None, repr=False, compare=False)
+    #: With a textbook `method`: the positions that it expanded, and the most that it held at once.
+    expanded: int | None = field(default=None, repr=False, compare=False)
+    stored: int | None = field(default=None, repr=False, compare=False)
     _spelling: _Spelling = field(default=_USUAL_SPELLING, repr=False, compare=False)
 
     def _repr_svg_(self) -> str | None:
         return None if self.status == "invalid" else super()._repr_svg_()
 
 
+class _Keyed:
+    """It can be indexed as the command's JSON is."""
+
+    def __getitem__(self, key: str) -> Any:
+        return vars(self)[key]
+
+
 @dataclass(frozen=True)
-class NextMove:
-    """A legal move, and what is known of the distance after it. It can be indexed as the JSON is."""
+class NextMove(_Keyed):
+    """A legal move, and what is known of the distance after it."""
 
     move: list[int]
     #: Whether a shortest solution begins with it, if that is proven either way.
     best: bool | None
     length: int | None
     lower_bound: int
-
-    def __getitem__(self, key: str) -> Any:
-        return vars(self)[key]
 
 
 @dataclass
@@ -107,7 +115,8 @@ def one_result(
     spelling: _Spelling = _USUAL_SPELLING,
     **others: Any,
 ) -> _Kind:
-    return kind(*row[:-1], question, notes=notes, proof_seconds=row[-1], _spelling=spelling, **others)
+    others["proof_seconds"], others["expanded"], others["stored"] = row[-1]
+    return kind(*row[:-1], question, notes=notes, _spelling=spelling, **others)
 
 
 def results(
@@ -204,3 +213,48 @@ class Census:
 
     def _repr_svg_(self) -> str:
         return _core.draw_census(*self._question, self.counts, self.complete)
+
+
+@dataclass(frozen=True)
+class Trial(_Keyed):
+    """One textbook method's run, within its share of the time."""
+
+    method: str
+    heuristic: str | None
+    status: str
+    length: int | None
+    lower_bound: int | None
+    nodes: int
+    expanded: int
+    stored: int
+    seconds: float = field(compare=False)
+    reason: str | None = None
+
+
+@dataclass
+class Explanation:
+    """How BFS solves a puzzle, and every textbook method side by side. Its picture is the search tree."""
+
+    status: str
+    length: int | None
+    lower_bound: int | None
+    #: The positions at each depth from the start, and whether they go as far as the goal's.
+    layers: list[int]
+    complete: bool
+    estimates: dict[str, int]
+    methods: list[Trial]
+    _question: _Question = field(repr=False)
+    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
+    notes: list[str] = field(repr=False, compare=False)
+    reason: str | None = None
+    #: The first steps of the queue, as in the command's JSON.
+    trace: list[dict[str, Any]] = field(default_factory=list, repr=False)
+
+    def export(self, path: Path) -> None:
+        """Saves the first levels of the search tree (.svg, .png)."""
+        _core.export_drawing(_core.draw_tree(*self._question), os.fspath(path))
+
+    def _repr_svg_(self) -> str | None:
+        with contextlib.suppress(ValueError):
+            return _core.draw_tree(*self._question)
+        return None

@@ -41,6 +41,7 @@ def solve_many(  # type: ignore[misc]
     letters: str = "tile",
     runs: bool = False,
     method: str = "auto",
+    heuristic: str | None = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -59,10 +60,10 @@ def solve_many(  # type: ignore[misc]
     if stream:
         shared: list[str] = []
         items = _puzzles.each(puzzles, goal, where, shared)
-        return _streams.solved(watched, where, (items, shared), (time, method), spelling)
+        return _streams.solved(watched, where, (items, shared), (time, (method, heuristic)), spelling)
     read = _puzzles.read(puzzles, goal, where)
     with watched as engine:
-        rows, notes = engine.solve_many(where, read.pairs, time, method, False)
+        rows, notes = engine.solve_many(where, read.pairs, time, (method, heuristic), False)
     return results(rows, notes, where, read, spelling)
 
 
@@ -166,7 +167,7 @@ def census(
     )
     depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        row, notes = engine.census(*question, depth, _inputs.time(time_limit), method)
+        row, notes = engine.census(*question, depth, _inputs.time(time_limit), (method, None))
     return Census(*row, question, notes)
 
 

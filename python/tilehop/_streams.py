@@ -13,7 +13,7 @@ from ._progress import Watched
 from ._results import Result, one_result
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Notes, _Positions, _Question, _Row, _Spelling, _Time
+    from ._core import _Board, _Method, _Notes, _Positions, _Question, _Row, _Spelling, _Time
 
 # Puzzles are taken in chunks, which grow while they take less than this, and shrink while they take more.
 # A chunk keeps every thread busy, and its first result waits for its last.
@@ -25,7 +25,7 @@ def solved(
     watched: Watched,
     board: _Board,
     puzzles: tuple[Iterator[tuple[_Positions | ValueError, str | None]], _Notes],
-    options: tuple[_Time, str],
+    options: tuple[_Time, _Method],
     spelling: _Spelling,
 ) -> Iterator[Result]:
     """The result of each of `puzzles`, which come with the notes that apply to them all so far."""
@@ -45,7 +45,7 @@ def solved(
         watched.earlier += len(chunk)
         for pair, name in chunk:
             if isinstance(pair, ValueError):
-                refused: _Row = ("invalid", None, None, None, 0, 0.0, str(pair), None)
+                refused: _Row = ("invalid", None, None, None, 0, 0.0, str(pair), (None, None, None))
                 yield one_result(Result, refused, (board, ("", None)), list(shared), id=name)
             else:
                 row, notes = next(rows)

@@ -21,11 +21,12 @@ except ImportError as error:
 
 from . import _core, _inputs, _puzzles
 from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time
+from ._progress import Watched, Watcher
 from ._results import Result, one_result, results
 from ._workers import Job, Tasks
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Positions, _Row, _Time
+    from ._core import _Board, _Method, _Positions, _Row, _Time
 
 __all__ = ["solve", "solve_many"]
 
@@ -40,7 +41,7 @@ def _search(parcel: bytes, job: Job) -> bytes:
     return engine.search(parcel, flag)
 
 
-def _solve(piece: _Piece, job: Job, board: _Board, options: tuple[_Time, str]) -> list[_Row]:
+def _solve(piece: _Piece, job: Job, board: _Board, options: tuple[_Time, _Method]) -> list[_Row]:
     engine, flag = job.engine_and_flag()
     return engine.solve_piece(board, piece.puzzles, piece.checkpoints, options, flag)
 
@@ -98,12 +99,12 @@ class _Workers:
 
 
 def _unsolved(reason: str) -> _Row:
-    return "bounded", None, 0, None, 0, 0.0, reason, None
+    return "bounded", None, 0, None, 0, 0.0, reason, (None, None, None)
 
 
-def _gather(tasks: Tasks, rows: list[_Row]) -> None:
+def _gather(tasks: Tasks, rows: list[_Row], watched: Watched) -> None:
     """Puts the result of each piece in its place in `rows`. A piece that fails does not stop the others."""
-    failure = None
+    failure, done = None, 0
     while tasks:
         time.sleep(_POLL_SECONDS)
         for piece, result in tasks.arrived():
@@ -115,6 +116,8 @@ def _gather(tasks: Tasks, rows: list[_Row]) -> None:
                 failure = failure or result
             else:
                 rows[piece.first : piece.first + len(result)] = result
+                done += len(result)
+                watched.tell({"stage": "solving", "done": done, "total": len(rows)})
     if failure is not None:
         raise failure
 
@@ -133,12 +136,17 @@ def solve(
     map: Path | None = None,
     scenario: Path | None = None,
     agents: int | None = None,
+    after: Position | None = None,
     checkpoint: Path | None = None,
     time_limit: Time = None,
     threads: int | None = None,
     memory: Memory = None,
     cache_dir: Path | None = None,
     method: str = "auto",
+    heuristic: str | None = None,
+    letters: str = "tile",
+    runs: bool = False,
+    progress: Watcher = None,
 ) -> Result:
     """As `tilehop.solve`, with the long iterations of the proof spread over the workers of `client`.
 
@@ -146,10 +154,13 @@ def solve(
     and `cache_dir` are for this process and for each worker.
     """
     where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding)
-    engine, workers = _inputs.engine(threads, memory, cache_dir), _Workers(client, memory, cache_dir)
-    row, notes = engine.prove(question, _inputs.time(time_limit), method, _inputs.path(checkpoint), workers)
-    return one_result(Result, row, question, notes)
+    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
+    spelling, workers = _inputs.spelling(letters, runs), _Workers(client, memory, cache_dir)
+    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
+        row, notes = engine.prove(
+            question, _inputs.time(time_limit), (method, heuristic), _inputs.path(checkpoint), workers
+        )
+    return one_result(Result, row, question, notes, spelling)
 
 
 def solve_many(
@@ -170,6 +181,10 @@ def solve_many(
     memory: Memory = None,
     cache_dir: Path | None = None,
     method: str = "auto",
+    heuristic: str | None = None,
+    letters: str = "tile",
+    runs: bool = False,
+    progress: Watcher = None,
 ) -> list[Result]:
     """As `tilehop.solve_many`, with each puzzle on one of the workers of `client`.
 
@@ -181,11 +196,12 @@ def solve_many(
     where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
     read = _puzzles.read(puzzles, goal, where)
     pairs, notes = read.pairs, _core.validate(where, read.pairs)
-    files = None
+    spelling, files = _inputs.spelling(letters, runs), None
+    watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
     if checkpoint is not None:
         os.makedirs(checkpoint, exist_ok=True)
         files = [os.path.abspath(os.path.join(checkpoint, f"{index}.ckpt")) for index in range(len(pairs))]
-    options = _inputs.time(time_limit), method
+    options = _inputs.time(time_limit), (method, heuristic)
     # An empty piece is solved here, so that a bad option is refused before any worker sees it.
     _inputs.engine(threads, memory, cache_dir).solve_piece(where, [], None, options, _core.Flag())
     task = functools.partial(_solve, board=where, options=options)
@@ -194,10 +210,11 @@ def solve_many(
     try:
         size = 1 + len(pairs) // (_PIECES_PER_THREAD * max(_threads(client), 1))
         tasks.add(_Piece(0, pairs, files).split(size))
-        _gather(tasks, rows)
+        with watched:
+            _gather(tasks, rows, watched)
     except BaseException as error:
-        vars(error)["results"] = results(rows, notes, where, read)
+        vars(error)["results"] = results(rows, notes, where, read, spelling)
         raise
     finally:
         tasks.withdraw()
-    return results(rows, notes, where, read)
+    return results(rows, notes, where, read, spelling)

@@ -5,13 +5,15 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{ArgGroup, Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use tilehop::{GraphFormat, Size};
 use tilehop_common::encoding::{self, Encoding};
+use tilehop_common::methods::{HEURISTICS, METHODS, MethodChoice};
 use tilehop_common::units;
 use tilehop_draw::PictureFormat;
-use tilehop_judge::PROBLEMS;
+use tilehop_judge::{CUSTOM, PROBLEMS};
 
 use crate::escaping::printable;
 use crate::examples;
@@ -44,6 +46,9 @@ pub enum Command {
     /// Show where some moves were wasted, and a solution that is no longer
     #[command(after_help = examples::REVIEW)]
     Review(ReviewArgs),
+    /// Show how BFS solves a puzzle, and then every textbook method side by side
+    #[command(after_help = examples::EXPLAIN)]
+    Explain(ExplainArgs),
     /// Print random solvable positions, one a line
     #[command(after_help = examples::SCRAMBLE)]
     Scramble(ScrambleArgs),
@@ -120,6 +125,19 @@ pub struct ReviewArgs {
 }
 
 #[derive(Debug, Args)]
+pub struct ExplainArgs {
+    /// Show the first N steps of the queue, with each position's code
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub trace: usize,
+    /// Save the first levels of the search tree (.svg, .png)
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = Export::parser(PictureFormat::for_drawing))]
+    pub export: Option<Export>,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+}
+
+#[derive(Debug, Args)]
 pub struct MovesArgs {
     /// The moves: letters (RDL, R2U3), tokens to push or tap (8 5 4) or cells ([[7,8],[4,7]])
     #[arg(long)]
@@ -167,7 +185,8 @@ pub struct CensusArgs {
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("tests").args(["test", "write"]))]
 pub struct JudgeArgs {
-    /// The problem. Its input is read from standard input
+    /// The problem, by its name or its Chinese title, or `custom` for one with the board and goal below. Its input
+    /// is read from standard input
     #[arg(required_unless_present = "list", value_parser = problem_names(), ignore_case = true, hide_possible_values = true)]
     pub name: Option<String>,
     /// List the problems
@@ -186,6 +205,8 @@ pub struct JudgeArgs {
     /// The seed of the cases
     #[arg(long, value_name = "S", default_value_t = 1, requires = "tests")]
     pub seed: u64,
+    #[command(flatten)]
+    pub board: BoardArgs,
 }
 
 #[derive(Debug, Args)]
@@ -287,9 +308,15 @@ pub struct RunArgs {
     /// Of files and standard input: gbk, windows-1252, utf-16le [default: UTF-8, or else a guess]
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding::named)]
     pub encoding: Option<&'static Encoding>,
-    /// How to search
-    #[arg(long, global = true, default_value = "auto")]
-    pub method: Method,
+    /// How to search. All but auto are as the textbooks have them, and give the same counts in every run
+    #[arg(long, global = true, default_value = "auto", value_parser = METHODS.map(|(name, _)| name))]
+    method: String,
+    /// The estimate that astar and idastar use [default: manhattan]
+    #[arg(long, global = true, value_parser = HEURISTICS.map(|(name, _)| name))]
+    heuristic: Option<String>,
+    /// What those two name.
+    #[arg(skip)]
+    pub choice: MethodChoice,
     /// Whose direction U, D, L and R name
     #[arg(long, global = true, default_value = "tile")]
     pub letters: Letters,
@@ -308,12 +335,6 @@ pub enum BoardKind {
     Knight,
     Ring,
     Line,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Method {
-    Auto,
-    Bfs,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -337,13 +358,19 @@ impl Arguments {
     /// Exits if the arguments are wrong, or ask for help.
     pub fn from_process() -> Self {
         let arguments = || std::env::args_os().map(escape_leading_blank);
-        Self::try_parse_from(arguments()).unwrap_or_else(|error| {
+        Self::try_parse_from(arguments()).and_then(Self::with_choice).unwrap_or_else(|error| {
             // The error quotes arguments as they are, so it is made again from harmless ones.
             let words = |argument: OsString| {
                 printable(&argument.to_string_lossy().replace(|c: char| c.is_ascii_whitespace(), " "))
             };
             Self::try_parse_from(arguments().map(words)).err().unwrap_or(error).exit()
         })
+    }
+
+    fn with_choice(mut self) -> Result<Self, clap::Error> {
+        let choice = MethodChoice::named(&self.run.method, self.run.heuristic.as_deref());
+        self.run.choice = choice.map_err(|why| Self::command().error(ErrorKind::ArgumentConflict, why))?;
+        Ok(self)
     }
 }
 
@@ -375,8 +402,9 @@ fn position(text: &str) -> Result<String, std::convert::Infallible> {
 }
 
 fn problem_names() -> impl TypedValueParser<Value = String> {
-    PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name))
-        .map(|name| name.to_ascii_lowercase())
+    let names =
+        PROBLEMS.iter().map(|problem| PossibleValue::new(problem.name).aliases(problem.chinese_name()));
+    PossibleValuesParser::new(names.chain([PossibleValue::new(CUSTOM)])).map(|name| name.to_ascii_lowercase())
 }
 
 fn time_limit(text: &str) -> Result<TimeLimit, String> {
@@ -385,8 +413,6 @@ fn time_limit(text: &str) -> Result<TimeLimit, String> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

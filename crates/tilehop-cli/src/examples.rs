@@ -53,6 +53,14 @@ Examples:
 
 Exit codes: 0 reached, 1 not, 2 bad input. With --batch: 2 if any row was invalid, else 0";
 
+pub const EXPLAIN: &str = "\
+Examples:
+  tilehop explain 13524678. 46758123.
+  tilehop explain 12345678. 123.46758 --trace 3 --export tree.svg
+  tilehop solve 8672543.1 --method astar --heuristic linear-conflict --format json
+
+The methods share the time limit. The exit codes are those of solve";
+
 pub const SCRAMBLE: &str = "\
 Examples:
   tilehop scramble --size 4x4 --count 10 --seed 7
@@ -71,6 +79,8 @@ Examples:
   tilehop judge --list
   echo 283104765 | tilehop judge luogu-p1379
   tilehop judge lanqiao-jiugong --test ./a.out
+  tilehop judge 跳蚱蜢
+  tilehop judge custom --board ring --reach 2 --goal 0123456 --write ring --cases 20
   tilehop judge hdu-1043 --write data --cases 20
 
 With --test, the exit code is 0 if the program passed and 1 if not";

@@ -31,6 +31,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(args, &run, &console),
         Command::Hint(args) => commands::hint::run(args, &run, &console),
         Command::Review(args) => commands::review::run(args, &run, &console),
+        Command::Explain(args) => commands::explain::run(args, &run, &console),
         Command::Scramble(args) => commands::scramble::run(args, &run, &console),
         Command::Census(args) => commands::census::run(args, &run, &console),
         Command::Judge(args) => commands::judge::run(args, &run, &console),

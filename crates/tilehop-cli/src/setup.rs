@@ -8,7 +8,7 @@ use indicatif::HumanBytes;
 use tilehop::{Cache, Cancel, Notation, Options, Puzzle, Solver};
 use tilehop_common::{arguments, defaults, games};
 
-use crate::args::{BoardArgs, BoardKind, GoalArgs, Method, MovesArgs, PuzzleArgs, RunArgs};
+use crate::args::{BoardArgs, BoardKind, GoalArgs, MovesArgs, PuzzleArgs, RunArgs};
 use crate::console::Console;
 use crate::input::Source;
 use crate::{graph_file, signals};
@@ -17,6 +17,18 @@ use crate::{graph_file, signals};
 pub const PUZZLE_TIME: Option<Duration> = Some(Duration::from_secs(30));
 
 impl BoardArgs {
+    /// Whether any of the options is given.
+    pub fn is_given(&self) -> bool {
+        let Self { board, size, reach, graph, graph_format: _, map, goal, blank } = self;
+        board.is_some()
+            || size.is_some()
+            || reach.is_some()
+            || graph.is_some()
+            || map.is_some()
+            || goal.is_some()
+            || blank.is_some()
+    }
+
     /// The reader. The reading of a graph counts against any `time`.
     pub fn notation(
         &self,
@@ -166,12 +178,9 @@ impl RunArgs {
         console: &Console,
     ) -> Solver {
         let console = console.clone();
-        Solver::new(options)
+        self.choice
+            .of(Solver::new(options))
             .with_time_limit(time)
-            .with_method(match self.method {
-                Method::Auto => tilehop::Method::Auto,
-                Method::Bfs => tilehop::Method::Bfs,
-            })
             .with_cancel(cancel)
             .with_listener(move |event| console.on_event(event))
     }

@@ -6,8 +6,10 @@ pub mod arguments;
 pub mod defaults;
 #[cfg(feature = "encoding")]
 pub mod encoding;
+pub mod explanation;
 pub mod games;
 pub mod lists;
+pub mod methods;
 pub mod sets;
 pub mod status;
 pub mod units;

@@ -22,6 +22,7 @@ mod strip;
 mod summary;
 mod svg;
 mod text_size;
+mod tree;
 pub mod words;
 
 pub use chart::chart;
@@ -31,6 +32,7 @@ pub use page::page;
 pub use sheet::{check_sheet, sheet};
 pub use strip::{ends, strip};
 pub use summary::{AnswerSummary, ReviewMarks};
+pub use tree::tree;
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]

@@ -8,7 +8,8 @@ pub fn positions(count: u64) -> String {
     format!("{} position{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-pub(crate) fn grouped(count: u64) -> String {
+/// "181,440".
+pub fn grouped(count: u64) -> String {
     let digits = count.to_string();
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
 }

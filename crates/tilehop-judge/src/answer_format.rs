@@ -54,6 +54,20 @@ impl AnswerFormat {
         }
     }
 
+    /// The number of moves that a program's `output` claims for its only puzzle, if it gives one.
+    pub fn claimed(self, output: &str) -> Option<u64> {
+        let line = output.lines().next()?.trim();
+        match self {
+            Self::AnyPath { letters, .. } => {
+                line.chars().all(|c| letters.contains(c)).then_some(line.len() as u64)
+            }
+            Self::Within { around: [before, after], .. } => {
+                line.strip_prefix(before)?.strip_suffix(after)?.parse().ok()
+            }
+            Self::Length | Self::FirstPath => line.rsplit(' ').next()?.parse().ok(),
+        }
+    }
+
     /// What is wrong with `line`, where the right answer is `expected`.
     pub fn mistake(self, puzzle: &Puzzle, line: &str, expected: &str) -> Option<String> {
         match self {

@@ -8,10 +8,11 @@ use anyhow::{Context, Result, bail};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tilehop::{Error, Position, Puzzle, Scrambles, Solver, Verdict};
+use tilehop::{Content, Error, Position, Puzzle, Scrambles, Solver, Verdict};
 
 use crate::answer_format::AnswerFormat;
 use crate::counterexamples;
+use crate::custom::CUSTOM;
 use crate::input_format::{BoardCount, CaseSource};
 use crate::problem::Problem;
 
@@ -23,6 +24,13 @@ const MAX_GOAL_TRIES: usize = 1000;
 const MAX_BOARDS_PER_CASE: usize = 4;
 /// Boards reach their full size after this many cases, so that a program first fails on a small one.
 const CASES_TO_FULL_SIZE: f64 = 40.0;
+
+/// On a board of the user's with more positions than this, cases are only so far apart that BFS sees about this many.
+const MAX_CUSTOM_POSITIONS: u64 = 500_000;
+/// Layers of which each is less than this many times the last grow as on a line or a ring, and not as on a grid.
+const SLOW_GROWTH: f64 = 1.1;
+/// A large board gets fewer tries, so that they have at most this many cells in all.
+const MAX_TRIED_CELLS: usize = 200_000;
 
 /// One input for a contestant's program.
 pub struct Case {
@@ -47,7 +55,7 @@ pub enum CaseKind {
     TooFar,
     /// The start cannot reach the goal.
     Unsolvable,
-    /// A* with a common bug gives too long an answer.
+    /// A* with a common bug gives too long an answer. A program may fail on it for any other cause too.
     Counterexample,
     /// The start is random.
     Random,
@@ -65,7 +73,7 @@ impl CaseKind {
             Self::Farthest => "the farthest",
             Self::TooFar => "one move too far",
             Self::Unsolvable => "unsolvable",
-            Self::Counterexample => "a trap for A*",
+            Self::Counterexample => "chosen from many random ones",
             Self::Random => "random",
             Self::Only => "the only one",
         }
@@ -74,7 +82,7 @@ impl CaseKind {
 
 /// An iterator over the cases of one problem. It ends only if the problem has a fixed list of them.
 pub struct Cases<'a> {
-    problem: &'a Problem,
+    problem: &'a Problem<'a>,
     solver: &'a Solver,
     random: ChaCha8Rng,
     made: usize,
@@ -88,6 +96,12 @@ pub struct Cases<'a> {
     is_drawn: bool,
     /// For a problem with a limit on the moves, whose goal is fixed: the scrambles at each distance.
     scrambles: HashMap<u64, Scrambles>,
+    /// The most moves that a solvable case needs, if there is a limit.
+    limit: Option<u64>,
+    /// Whether unsolvable cases are allowed, and have not been sought in vain.
+    has_unsolvable: bool,
+    /// How many goals are tried for one kind of case.
+    tries: usize,
 }
 
 impl<'a> Cases<'a> {
@@ -111,12 +125,19 @@ impl<'a> Cases<'a> {
             is_listed: false,
             is_drawn: false,
             scrambles: HashMap::new(),
+            limit: problem.max_moves.or(problem.answer_format.cap()),
+            has_unsolvable: problem.allows_unsolvable,
+            tries: MAX_GOAL_TRIES,
         };
         match problem.input_format.case_source(&mut cases.random, 0.0)? {
             CaseSource::All(puzzles) => (cases.ready, cases.is_listed) = (cases.ordered(puzzles)?, true),
             CaseSource::Drawn(_) => {
                 cases.kinds.retain(|&kind| kind != CaseKind::Counterexample);
                 cases.is_drawn = true;
+            }
+            CaseSource::Goal(goal) if problem.name == CUSTOM => {
+                cases.limit = reach_of_bfs(&goal, solver)?;
+                cases.tries = MAX_GOAL_TRIES.min(MAX_TRIED_CELLS / goal.board().cells());
             }
             CaseSource::Goal(_) => {}
         }
@@ -143,18 +164,20 @@ impl<'a> Cases<'a> {
         Ok(kinds.zip(puzzles).map(|(kind, (_, puzzle))| Case { kind, puzzles: vec![puzzle] }).collect())
     }
 
+    /// A case of this `kind`, or a random one if the board has none.
     fn make(&mut self, kind: CaseKind) -> Result<Case> {
         if kind == CaseKind::Counterexample {
             self.ready = self.counterexamples()?;
             return self.ready.pop_front().map_or_else(|| self.make(CaseKind::Random), Ok);
         }
         let is_many = kind == CaseKind::Random && self.problem.boards != BoardCount::One;
-        let count = if is_many { self.random.random_range(1..=MAX_BOARDS_PER_CASE) } else { 1 };
         let puzzles = if self.is_drawn {
-            self.drawn(kind)?
+            Some(self.drawn(kind)?)
         } else {
+            let count = if is_many { self.random.random_range(1..=MAX_BOARDS_PER_CASE) } else { 1 };
             (0..count).map(|_| self.puzzle(kind)).collect::<Result<_>>()?
         };
+        let Some(puzzles) = puzzles else { return self.make(CaseKind::Random) };
         self.made += 1;
         Ok(Case { kind, puzzles })
     }
@@ -192,18 +215,18 @@ impl<'a> Cases<'a> {
         best.map(|(_, puzzles)| puzzles).with_context(|| format!("no case that is {} was found", kind.name()))
     }
 
-    fn puzzle(&mut self, kind: CaseKind) -> Result<Puzzle> {
-        let size = self.size(kind);
-        let limit = self.problem.max_moves.or(self.problem.answer_format.cap());
+    /// A puzzle of this `kind`, if one is found. A random one always is.
+    fn puzzle(&mut self, kind: CaseKind) -> Result<Option<Puzzle>> {
+        let (size, limit) = (self.size(kind), self.limit);
         let distance = match (kind, limit) {
             (CaseKind::Solved, _) => Some(0),
             (CaseKind::OneMove, _) => Some(1),
-            (CaseKind::Farthest, None) => return self.farthest(),
+            (CaseKind::Farthest, None) => return self.farthest().map(Some),
             (CaseKind::Farthest, _) => limit,
             (CaseKind::TooFar, _) => limit.map(|limit| limit + 1),
             (CaseKind::Unsolvable, _) => return self.unsolvable(size),
-            _ if self.problem.allows_unsolvable && self.random.random_bool(0.1) => {
-                return self.unsolvable(size);
+            _ if self.has_unsolvable && self.random.random_bool(0.1) => {
+                return self.unsolvable(size)?.map_or_else(|| self.puzzle(kind), |puzzle| Ok(Some(puzzle)));
             }
             (_, Some(limit)) => {
                 let mut distances =
@@ -219,15 +242,17 @@ impl<'a> Cases<'a> {
             }
             (_, None) => self.random.random_bool(0.15).then(|| self.random.random_range(2..=12)),
         };
-        for _ in 0..MAX_GOAL_TRIES {
+        for _ in 0..self.tries {
             let goal = self.goal(size)?;
-            match self.scramble(&goal, distance, limit.is_some()) {
+            match self.scramble(&goal, distance, limit.is_some() && self.problem.name != CUSTOM) {
                 Err(Error::Refused(_)) if kind != CaseKind::Random => {}
-                Err(Error::Refused(_)) => return Ok(goal.with_start(self.scramble(&goal, None, false)?)?),
-                start => return Ok(goal.with_start(start?)?),
+                Err(Error::Refused(_)) => {
+                    return Ok(Some(goal.with_start(self.scramble(&goal, None, false)?)?));
+                }
+                start => return Ok(Some(goal.with_start(start?)?)),
             }
         }
-        bail!("no case that is {} was found", kind.name())
+        Ok(None)
     }
 
     fn goal(&mut self, size: f64) -> Result<Puzzle> {
@@ -268,11 +293,15 @@ impl<'a> Cases<'a> {
 
     fn counterexamples(&mut self) -> Result<VecDeque<Case>> {
         let goal = self.goal(0.0)?;
-        if !counterexamples::suits(&goal) {
+        if !counterexamples::suits(&goal) || self.limit.is_some_and(|limit| limit < counterexamples::DISTANCE)
+        {
             return Ok(VecDeque::new());
         }
         let scrambles =
-            self.solver.scrambles(&goal, self.random.random(), Some(counterexamples::DISTANCE))?;
+            match self.solver.scrambles(&goal, self.random.random(), Some(counterexamples::DISTANCE)) {
+                Err(Error::Refused(_)) => return Ok(VecDeque::new()),
+                scrambles => scrambles?,
+            };
         let starts = counterexamples::choose(
             &goal,
             scrambles.take(counterexamples::CANDIDATES).collect::<Result<_, _>>()?,
@@ -283,22 +312,51 @@ impl<'a> Cases<'a> {
             .collect()
     }
 
-    /// A scramble with two tokens swapped.
-    fn unsolvable(&mut self, size: f64) -> Result<Puzzle> {
-        for _ in 0..MAX_GOAL_TRIES {
+    /// A scramble with two tokens swapped, or in the later tries a token and a blank. If none is unsolvable, none is
+    /// sought again.
+    fn unsolvable(&mut self, size: f64) -> Result<Option<Puzzle>> {
+        for tried in 0..self.tries {
             let goal = self.goal(size)?;
             let distance = (size == 0.0).then_some(0);
             let mut cells = self.scramble(&goal, distance, false)?.cells().to_vec();
-            let mut tokens: Vec<usize> =
-                (0..cells.len()).filter(|&cell| cells[cell].label().is_some()).collect();
-            tokens.shuffle(&mut self.random);
-            cells.swap(tokens[0], tokens[1]);
+            let is_movable = |content: &Content| {
+                content.label().is_some() || *content == Content::Blank && 2 * tried > self.tries
+            };
+            let mut movable: Vec<usize> = (0..cells.len()).filter(|&cell| is_movable(&cells[cell])).collect();
+            movable.shuffle(&mut self.random);
+            let [first, second, ..] = movable[..] else { continue };
+            cells.swap(first, second);
             let puzzle = goal.with_start(Position::new(cells))?;
             if let Verdict::Unsolvable(_) = self.solver.check(&puzzle)? {
-                return Ok(puzzle);
+                return Ok(Some(puzzle));
             }
         }
-        bail!("no unsolvable case was found")
+        self.has_unsolvable = false;
+        Ok(None)
+    }
+}
+
+/// The depth up to which BFS sees no more than [`MAX_CUSTOM_POSITIONS`] around `goal`, unless it sees them all.
+fn reach_of_bfs(goal: &Puzzle, solver: &Solver) -> Result<Option<u64>> {
+    let mut depth = 1;
+    loop {
+        let census = solver.census(goal, Some(depth))?;
+        census.limit.map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
+        let growth = census
+            .counts
+            .iter()
+            .rev()
+            .take(2)
+            .map(|&count| count as f64)
+            .reduce(|last, before| last / before)
+            .unwrap_or(1.0);
+        if census.complete {
+            return Ok(None);
+        } else if census.total() as f64 * growth.max(1.0) > MAX_CUSTOM_POSITIONS as f64 {
+            return Ok(Some(depth));
+        }
+        // Layers that hardly grow are counted many at a time.
+        depth += if growth < SLOW_GROWTH { 1 + depth / 16 } else { 1 };
     }
 }
 

@@ -45,6 +45,11 @@ const USUAL: Problem = Problem {
 const ANY_PATH: AnswerFormat =
     AnswerFormat::AnyPath { letters: "udlr", unsolvable: "unsolvable", max_moves: None };
 
+/// The problem that has this name, or this Chinese title.
+pub fn named(name: &str) -> Option<&'static Problem<'static>> {
+    PROBLEMS.iter().find(|problem| problem.name == name || problem.chinese_name() == Some(name))
+}
+
 /// Every problem, in the order in which they are listed.
 pub static PROBLEMS: [Problem; 17] = [
     Problem {

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use tilehop::{Position, Puzzle, Shape};
+use tilehop::{Content, Position, Puzzle, Shape};
 
 /// The distance of the boards: far enough for a mistake, and near enough to follow by hand.
 pub const DISTANCE: u64 = 18;
@@ -66,11 +66,12 @@ pub fn choose(puzzle: &Puzzle, starts: Vec<Position>) -> Vec<Position> {
     counterexamples
 }
 
-/// Whether `puzzle` is on a grid of up to 16 cells, and has no two tokens alike.
+/// Whether `puzzle` is on a grid of up to 16 cells, and has no wall and no two tokens alike.
 pub fn suits(puzzle: &Puzzle) -> bool {
     let goal = puzzle.goal().cells();
     matches!(puzzle.board().shape(), Shape::Grid { .. })
         && goal.len() <= 16
+        && !goal.contains(&Content::Wall)
         && goal.iter().collect::<HashSet<_>>().len() == goal.len()
 }
 

@@ -33,7 +33,7 @@ pub trait InputFormat: Sync {
 }
 
 /// One puzzle of an input whose puzzles share nothing.
-trait PuzzleFormat: Sync {
+pub trait PuzzleFormat: Sync {
     const HAS_INPUT: bool = true;
 
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle>;

@@ -8,13 +8,13 @@ use crate::input_format::{BoardCount, InputFormat};
 use crate::scanner::Scanner;
 
 /// A problem of an online judge or a contest.
-pub struct Problem {
+pub struct Problem<'a> {
     /// What the command line calls the problem.
     pub name: &'static str,
     /// The problem's own title, and where it was set.
     pub title: &'static str,
     pub(crate) boards: BoardCount,
-    pub(crate) input_format: &'static dyn InputFormat,
+    pub(crate) input_format: &'a dyn InputFormat,
     pub(crate) answer_format: AnswerFormat,
     /// Whether the problem's tests may be unsolvable.
     pub(crate) allows_unsolvable: bool,
@@ -22,7 +22,12 @@ pub struct Problem {
     pub(crate) max_moves: Option<u64>,
 }
 
-impl Problem {
+impl Problem<'_> {
+    /// The problem's own title, if that is Chinese. It serves as a name too.
+    pub fn chinese_name(&self) -> Option<&'static str> {
+        self.title.split(" (").next().filter(|title| !title.is_ascii())
+    }
+
     /// Whether a contestant's program is given any input.
     pub fn has_input(&self) -> bool {
         self.input_format.has_input()

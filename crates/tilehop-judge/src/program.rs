@@ -21,6 +21,10 @@ const CHILD_POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// How long output is waited for once the program has ended. A detached child may keep the pipe open.
 const PIPE_TIMEOUT: Duration = Duration::from_millis(500);
 
+/// The endings of source files, each with a usual command that compiles one.
+const COMPILERS: [(&str, &str); 5] =
+    [(".cpp", "g++ -O2"), (".cc", "g++ -O2"), (".cxx", "g++ -O2"), (".c", "gcc -O2"), (".rs", "rustc -O")];
+
 /// A contestant's program.
 pub struct Program {
     words: Vec<String>,
@@ -55,6 +59,18 @@ impl Program {
         };
         if words.is_empty() {
             bail!("--test: the command is empty; give one such as ./a.out or \"python3 main.py\"");
+        }
+        if let Some((_, how)) = COMPILERS.iter().find(|(ending, _)| words[0].to_lowercase().ends_with(ending))
+        {
+            bail!(
+                "--test: `{0}` is source code; compile it first, as in `{how} {0} -o main`, and give --test ./main",
+                words[0]
+            );
+        } else if let Some(class) = words[0].strip_suffix(".java") {
+            bail!(
+                "--test: `{0}` is source code; compile it first, with `javac {0}`, and give --test \"java {class}\"",
+                words[0]
+            );
         }
         Ok(Self { words, time_limit, cancel })
     }

@@ -39,6 +39,12 @@ impl<'a> Scanner<'a> {
         Ok(self.take(self.rest.ceil_char_boundary(1)))
     }
 
+    /// The next line that is not empty, without the spaces around it.
+    pub fn line(&mut self, wanted: &str) -> Result<&'a str> {
+        self.skip(char::is_whitespace, wanted)?;
+        Ok(self.take(self.rest.find(['\n', '\r', '\u{1a}']).unwrap_or(self.rest.len())).trim_end())
+    }
+
     pub fn number(&mut self, wanted: &str, range: RangeInclusive<usize>) -> Result<usize> {
         let word = self.word(wanted)?;
         word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| self.unexpected(word, wanted))

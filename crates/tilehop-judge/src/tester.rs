@@ -1,21 +1,18 @@
-//! Judging a contestant's program on one input, and making an input on which it fails smaller.
+//! Judging a contestant's program on one input.
 
 use std::time::Duration;
 
 use anyhow::Result;
-use tilehop::{Batch, Board, Puzzle, Shape};
+use tilehop::{Batch, Puzzle};
 
 use crate::problem::Problem;
 use crate::program::{MAX_STDOUT_BYTES, Program, ProgramRun, Termination};
 
-/// An input of several puzzles is tried without each of at most this many parts, so that a long one shrinks quickly.
-const MAX_DROPPED_PARTS: usize = 4;
-
 /// Tests one program on inputs of one problem.
 pub struct Tester<'a> {
-    problem: &'a Problem,
+    pub(crate) problem: &'a Problem<'a>,
     program: Program,
-    batch: Batch,
+    pub(crate) batch: Batch,
     /// The longest time that the program has taken on one input.
     pub slowest: Duration,
 }
@@ -100,57 +97,5 @@ impl<'a> Tester<'a> {
             }
         }
         lines.next().map(|_| (puzzles.len() - 1, format!("the output should end after line {number}")))
-    }
-
-    /// Replaces `failure` by a smaller failing case until none is found. After an error, `failure` is still a
-    /// case on which the program fails.
-    pub fn shrink(&mut self, failure: &mut FailedCase) -> Result<()> {
-        // Every try that fails would take the whole time limit.
-        'smaller: while failure.run.termination != Termination::TimedOut {
-            for puzzles in self.smaller(failure)? {
-                if let Some(smaller) = self.judge(puzzles)? {
-                    *failure = FailedCase { is_shrunk: true, ..smaller };
-                    continue 'smaller;
-                }
-            }
-            break;
-        }
-        Ok(())
-    }
-
-    /// Legal inputs with fewer puzzles, or with a start nearer the goal, or with fewer edges.
-    fn smaller(&mut self, failure: &FailedCase) -> Result<Vec<Vec<Puzzle>>> {
-        let [puzzle] = &failure.puzzles[..] else {
-            let all = &failure.puzzles;
-            let part = all.len().div_ceil(MAX_DROPPED_PARTS);
-            let without = |first: usize| [&all[..first], &all[all.len().min(first + part)..]].concat();
-            let alone = vec![all[failure.first_wrong].clone()];
-            return Ok([alone].into_iter().chain((0..all.len()).step_by(part).map(without)).collect());
-        };
-        let moves = self.problem.answer_format.solve(puzzle, &mut self.batch)?.unwrap_or_default();
-        let nearer = (1..=moves.len()).rev().map(|made| anyhow::Ok(puzzle.after(&moves[..made])?));
-        let mut smaller = nearer.collect::<Result<Vec<_>>>()?;
-        if puzzle.board().shape() == Shape::Graph {
-            for dropped in puzzle.board().edges() {
-                let edges: Vec<_> = puzzle.board().edges().filter(|&edge| edge != dropped).collect();
-                let board = Board::from_edges(puzzle.board().cells(), &edges)?;
-                smaller.push(Puzzle::new(board, puzzle.start().clone(), puzzle.goal().clone())?);
-            }
-        }
-        Ok(smaller
-            .into_iter()
-            .filter(|puzzle| self.can_be_written(puzzle))
-            .map(|puzzle| vec![puzzle])
-            .collect())
-    }
-
-    /// In some problems the start decides the goal, so another start would be another puzzle.
-    fn can_be_written(&self, puzzle: &Puzzle) -> bool {
-        let mut is_same = false;
-        let compare = |_, read: Puzzle| {
-            is_same = read.start() == puzzle.start() && read.goal() == puzzle.goal();
-            Ok(())
-        };
-        self.problem.read(&self.problem.input(std::slice::from_ref(puzzle)), compare).is_ok() && is_same
     }
 }

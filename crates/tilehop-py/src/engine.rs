@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tilehop::unstable::solve_each;
-use tilehop::{Error, Limit, Method, Puzzle, Solver, Workers};
+use tilehop::{Error, Limit, Puzzle, Solver, Workers};
+use tilehop_common::methods::MethodChoice;
 use tilehop_common::status;
 use tilehop_common::{defaults, units};
 
@@ -40,6 +41,19 @@ pub fn timed<R>(time: Option<Time>, read: impl FnOnce() -> PyResult<R>) -> PyRes
     Ok((read()?, time.map(|time| time.saturating_sub(started.elapsed()))))
 }
 
+/// The names of a method and perhaps of its heuristic.
+#[derive(Clone, Copy, Default)]
+pub struct MethodName(MethodChoice);
+
+impl<'py> FromPyObject<'_, 'py> for MethodName {
+    type Error = PyErr;
+
+    fn extract(names: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (method, heuristic): (String, Option<String>) = names.extract()?;
+        MethodChoice::named(&method, heuristic.as_deref()).map(Self).map_err(invalid)
+    }
+}
+
 #[pyclass(frozen, module = "tilehop._core")]
 pub struct Engine {
     solver: Solver,
@@ -48,13 +62,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn solver(&self, time: Option<Duration>, method: &str) -> PyResult<Solver> {
-        let method = match method {
-            "auto" => Method::Auto,
-            "bfs" => Method::Bfs,
-            _ => return Err(invalid(format!("method: `{method}` is neither auto nor bfs"))),
-        };
-        Ok(self.solver.clone().with_time_limit(time).with_method(method))
+    pub fn solver(&self, time: Option<Duration>, method: MethodName) -> Solver {
+        method.0.of(self.solver.clone().with_time_limit(time))
     }
 
     /// Runs `work`, which must be safe to repeat: first for a [`MOMENT`] on this thread, and if that is too short,
@@ -63,10 +72,10 @@ impl Engine {
         &self,
         py: Python,
         time: Option<Duration>,
-        method: &str,
+        method: MethodName,
         work: impl Fn(&Solver) -> Result<R, Error> + Sync,
     ) -> PyResult<R> {
-        let solver = self.solver(time, method)?;
+        let solver = self.solver(time, method);
         let time_left = match time {
             // A first try that is thrown away would use up too much of so short a limit.
             Some(time) if time < 10 * MOMENT && time > MOMENT / 2 => Some(time),
@@ -126,7 +135,7 @@ impl Engine {
         board: Board,
         positions: Positions,
         time: Option<Time>,
-        method: &str,
+        method: MethodName,
     ) -> PyResult<(Row, Notes)> {
         let ((puzzle, notes), time) = timed(time, || board.puzzle(py, &positions))?;
         Ok((row(&self.repeatable(py, time, method, |solver| solver.solve(&puzzle))?), notes))
@@ -140,7 +149,7 @@ impl Engine {
         board: Board,
         positions: Positions,
         time: Option<Time>,
-        method: &str,
+        method: MethodName,
     ) -> PyResult<(Row, Notes, Option<String>)> {
         let ((puzzle, notes), time) = timed(time, || board.puzzle(py, &positions))?;
         let tally = self.repeatable(py, time, method, |solver| solver.count(&puzzle))?;
@@ -155,14 +164,14 @@ impl Engine {
         py: Python,
         question: (Board, Positions),
         time: Option<Time>,
-        method: &str,
+        method: MethodName,
         checkpoint: Option<PathBuf>,
         workers: Option<Py<PyAny>>,
     ) -> PyResult<(Row, Notes)> {
         let ((puzzle, notes), time) = timed(time, || question.0.puzzle(py, &question.1))?;
         let remote = workers.map(|workers| Arc::new(Remote::new(workers)));
         let workers = remote.clone().map(|remote| remote as Arc<dyn Workers>);
-        let outcome = patiently(py, (&self.solver(time, method)?, self.watcher.as_ref()), |solver, _| {
+        let outcome = patiently(py, (&self.solver(time, method), self.watcher.as_ref()), |solver, _| {
             solver.prove(&puzzle, checkpoint.as_deref(), workers)
         })?;
         outcome
@@ -184,11 +193,11 @@ impl Engine {
         board: Board,
         puzzles: Vec<Positions>,
         time: Option<Time>,
-        method: &str,
+        method: MethodName,
         reports_invalid: bool,
     ) -> PyResult<(Vec<Row>, Vec<Notes>)> {
         let ((read, notes), solver) =
-            (board.puzzles(py, &puzzles, reports_invalid)?, self.solver(duration(time)?, method)?);
+            (board.puzzles(py, &puzzles, reports_invalid)?, self.solver(duration(time)?, method));
         let puzzles: Vec<&Puzzle> = read.iter().flatten().collect();
         let solve = |solver: &Solver, _: &Mailbox| {
             let rows =
@@ -212,11 +221,11 @@ impl Engine {
         board: Board,
         puzzles: Vec<Positions>,
         checkpoints: Option<Vec<PathBuf>>,
-        options: (Option<Time>, String),
+        options: (Option<Time>, MethodName),
         flag: &Flag,
     ) -> PyResult<Vec<Row>> {
         let (mut notation, (solver, mailbox)) =
-            (board.notation()?, Mailbox::attach(&self.solver(duration(options.0)?, &options.1)?, &flag.0));
+            (board.notation()?, Mailbox::attach(&self.solver(duration(options.0)?, options.1), &flag.0));
         let mut batch = solver.batch();
         let solve = |(index, positions): (usize, &Positions)| {
             let puzzle = positions.read(&mut notation).map_err(invalid)?;
@@ -234,7 +243,9 @@ impl Engine {
     #[pyo3(signature = (board, goal, time))]
     fn build_tables(&self, py: Python, board: Board, goal: Option<&str>, time: Option<Time>) -> PyResult<()> {
         let ((puzzle, _), time) = timed(time, || board.solved(py, goal))?;
-        self.patiently(py, &self.solver(time, "auto")?, |solver, _| solver.build_tables(&puzzle))
+        self.patiently(py, &self.solver(time, MethodName::default()), |solver, _| {
+            solver.build_tables(&puzzle)
+        })
     }
 
     /// The JSON keys of a census.
@@ -246,11 +257,11 @@ impl Engine {
         goal: Option<&str>,
         max_depth: Option<u64>,
         time: Option<Time>,
-        method: &str,
+        method: MethodName,
     ) -> PyResult<(CensusRow, Notes)> {
         let ((puzzle, notes), time) = timed(time, || board.solved(py, goal))?;
         let census =
-            self.patiently(py, &self.solver(time, method)?, |solver, _| solver.census(&puzzle, max_depth))?;
+            self.patiently(py, &self.solver(time, method), |solver, _| solver.census(&puzzle, max_depth))?;
         let (total, hardest) = (census.total(), census.hardest.iter().map(ToString::to_string).collect());
         Ok((
             (census.counts, total, census.complete, hardest, census.limit.map(|limit| limit.to_string())),

@@ -6,7 +6,7 @@ use tilehop_common::games::Game;
 use tilehop_common::lists::Spelling;
 use tilehop_common::status::{self, Finding};
 
-use crate::engine::{Engine, Time, timed};
+use crate::engine::{Engine, MethodName, Time, timed};
 use crate::invalid;
 use crate::question::{self, Board, Notes, Positions};
 use crate::rows::{self, Pairs, Row, pairs, row};
@@ -39,7 +39,9 @@ pub fn check(
         (timed(time, || question.0.puzzle(py, &question.1))?, question::letters(letters)?);
     let finding = match moves {
         Some(moves) => py.detach(|| Finding::of_moves(&puzzle, moves, letters, |_| ())).map_err(in_moves)?,
-        None => Finding::of_verdict(engine.repeatable(py, time, "auto", |solver| solver.check(&puzzle))?),
+        None => Finding::of_verdict(
+            engine.repeatable(py, time, MethodName::default(), |solver| solver.check(&puzzle))?,
+        ),
     };
     Ok((check_row(finding), notes))
 }
@@ -51,7 +53,7 @@ pub fn hint(
     engine: &Engine,
     question: (Board, Positions),
     time: Option<Time>,
-    method: &str,
+    method: MethodName,
 ) -> PyResult<(Row, Notes, Vec<NextMoveRow>)> {
     let ((puzzle, notes), time) = timed(time, || question.0.puzzle(py, &question.1))?;
     let hint = engine.repeatable(py, time, method, |solver| solver.hint(&puzzle))?;
@@ -70,7 +72,7 @@ pub fn review(
     question: (Board, Positions),
     moves: (String, String),
     time: Option<Time>,
-    method: &str,
+    method: MethodName,
 ) -> PyResult<(CheckRow, ReviewRow, Notes)> {
     let (((puzzle, notes), time), letters) =
         (timed(time, || question.0.puzzle(py, &question.1))?, question::letters(&moves.1)?);

@@ -10,6 +10,7 @@ mod pictures;
 mod question;
 mod rows;
 mod sets;
+mod textbook;
 
 use pyo3::prelude::*;
 
@@ -26,11 +27,13 @@ mod _core {
     #[pymodule_export]
     use crate::listing::Listing;
     #[pymodule_export]
-    use crate::pictures::{draw_census, draw_ends, draw_moves, export_drawing, export_moves};
+    use crate::pictures::{draw_census, draw_ends, draw_moves, draw_tree, export_drawing, export_moves};
     #[pymodule_export]
     use crate::question::{decode, role, scenario, validate};
     #[pymodule_export]
     use crate::sets::{distances, scramble};
+    #[pymodule_export]
+    use crate::textbook::{estimate, explain};
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");

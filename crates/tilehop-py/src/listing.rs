@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use tilehop::{Cancel, Error};
 
 use crate::calls::Mailbox;
-use crate::engine::{Engine, Time, timed};
+use crate::engine::{Engine, MethodName, Time, timed};
 use crate::question::{Board, Notes, Positions};
 use crate::raised;
 use crate::rows::{Row, row};
@@ -35,11 +35,11 @@ impl Listing {
         engine: &Engine,
         question: (Board, Positions),
         time: Option<Time>,
-        method: &str,
+        method: MethodName,
     ) -> PyResult<Self> {
         let (((puzzle, notes), time), cancel) =
             (timed(time, || question.0.puzzle(py, &question.1))?, Cancel::new());
-        let (solver, mailbox) = Mailbox::attach(&engine.solver(time, method)?, &cancel);
+        let (solver, mailbox) = Mailbox::attach(&engine.solver(time, method), &cancel);
         let (sender, rows) = sync_channel(SOLUTIONS_AHEAD);
         std::thread::Builder::new().spawn(move || {
             let tally = solver.for_each_shortest(&puzzle, |outcome| match sender.send(Ok(row(outcome))) {

@@ -46,6 +46,11 @@ pub fn draw_census(board: Board, goal: Option<&str>, counts: Vec<u64>, complete:
 }
 
 #[pyfunction]
+pub fn draw_tree(board: Board, positions: Positions) -> PyResult<String> {
+    tilehop_draw::tree(&board.quietly(&positions)?).map_err(invalid)
+}
+
+#[pyfunction]
 pub fn export_moves(py: Python, shown: Shown, path: PathBuf) -> PyResult<()> {
     let (format, cancel) = (PictureFormat::for_moves(&path).map_err(in_export)?, Cancel::new());
     shown.1.as_ref().ok_or_else(|| in_export("there is no solution to show"))?;

@@ -5,9 +5,11 @@ use tilehop_common::status;
 
 pub type Pairs = Vec<[usize; 2]>;
 
-/// The JSON keys of a result, from `status` to `reason`, and then `proof_seconds`.
-pub type Row =
-    (&'static str, Option<usize>, Option<u64>, Option<Pairs>, u64, f64, Option<String>, Option<f64>);
+/// The JSON keys of a result, from `status` to `reason`, and then those that few results have.
+pub type Row = (&'static str, Option<usize>, Option<u64>, Option<Pairs>, u64, f64, Option<String>, RowExtras);
+
+/// `proof_seconds`, `expanded` and `stored`.
+type RowExtras = (Option<f64>, Option<u64>, Option<u64>);
 
 pub fn row(outcome: &Outcome) -> Row {
     let ((status, reason), solution) = (status::of_answer(&outcome.answer), outcome.answer.solution());
@@ -20,13 +22,13 @@ pub fn row(outcome: &Outcome) -> Row {
         outcome.nodes,
         outcome.elapsed.as_secs_f64(),
         reason,
-        status::proof_seconds(&outcome.answer),
+        (status::proof_seconds(&outcome.answer), outcome.expanded, outcome.stored),
     )
 }
 
 /// The row of what is no puzzle.
 pub fn invalid_row(reason: String) -> Row {
-    ("invalid", None, None, None, 0, 0.0, Some(reason), None)
+    ("invalid", None, None, None, 0, 0.0, Some(reason), RowExtras::default())
 }
 
 pub fn pairs(moves: &[Move]) -> Pairs {

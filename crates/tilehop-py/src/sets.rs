@@ -12,7 +12,7 @@ use tilehop_common::{status, units};
 use tilehop_draw::PictureFormat;
 
 use crate::calls::ProgressRow;
-use crate::engine::{Engine, Time, duration};
+use crate::engine::{Engine, MethodName, Time, duration};
 use crate::question::{Board, Positions, warn};
 use crate::{games, invalid, pictures};
 
@@ -52,8 +52,10 @@ pub fn scramble<'py>(
         .map(units::distances)
         .transpose()
         .map_err(|why| invalid(format!("distance: {why}")))?;
-    let (set, solver) =
-        (ScrambleSet { count, seed, distances, is_unique }, engine.solver(duration(time)?, "auto")?);
+    let (set, solver) = (
+        ScrambleSet { count, seed, distances, is_unique },
+        engine.solver(duration(time)?, MethodName::default()),
+    );
     let numbers = as_array.then(|| numbers_of(&goal)).transpose()?;
     if let Some((path, _)) = &sheet {
         PictureFormat::for_sheet(path).map_err(pictures::in_export)?;
@@ -132,10 +134,11 @@ pub fn distances<'py>(
             Answer::Bounded(_) => UNPROVEN,
         })
     };
-    let distances = engine.patiently(py, &engine.solver(duration(time)?, "auto")?, |solver, _| {
-        solve_each(solver, numbers.len() / cells, puzzle, distance)
-            .into_iter()
-            .collect::<Result<Vec<i32>, Error>>()
-    })?;
+    let distances =
+        engine.patiently(py, &engine.solver(duration(time)?, MethodName::default()), |solver, _| {
+            solve_each(solver, numbers.len() / cells, puzzle, distance)
+                .into_iter()
+                .collect::<Result<Vec<i32>, Error>>()
+        })?;
     Ok(PyByteArray::new(py, &distances.into_iter().flat_map(i32::to_ne_bytes).collect::<Vec<u8>>()))
 }

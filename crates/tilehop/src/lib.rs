@@ -34,6 +34,7 @@ mod solver;
 mod tables;
 #[cfg(test)]
 mod testing;
+mod trace;
 
 #[cfg(feature = "unstable-fit")]
 #[doc(hidden)]
@@ -46,8 +47,10 @@ pub use outcome::{
 };
 pub use proof::Workers;
 pub use runtime::{Cancel, Limit};
-pub use solver::{Batch, Event, Method, Options, Scrambles, Solver};
+pub use search::textbook::Heuristic;
+pub use solver::{Batch, Event, Explanation, Method, Options, Scrambles, Solver, Trial};
 pub use tables::{Cache, CachedTable};
+pub use trace::{Child, Code, Expansion};
 
 /// What the command and the Python package share with the library. It may change in any release.
 #[doc(hidden)]

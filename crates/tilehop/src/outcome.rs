@@ -14,10 +14,21 @@ use crate::runtime::Limit;
 pub struct Outcome {
     /// What is known about the puzzle.
     pub answer: Answer,
-    /// The positions that the searches generated. It may differ from run to run.
+    /// The positions that the searches generated. With [`Method::Auto`](crate::Method::Auto) it may differ from run to run.
     pub nodes: u64,
     /// The time taken, table building included.
     pub elapsed: Duration,
+    /// With a textbook [`Method`](crate::Method): the positions whose moves were tried.
+    pub expanded: Option<u64>,
+    /// With a textbook method: the most positions that were held at once.
+    pub stored: Option<u64>,
+}
+
+impl Outcome {
+    #[inline]
+    pub(crate) fn new(answer: Answer, nodes: u64, elapsed: Duration) -> Self {
+        Self { answer, nodes, elapsed, expanded: None, stored: None }
+    }
 }
 
 /// What is known about a puzzle's shortest solution.

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng, TestRunner};
 
 use crate::model::{Colour, Graph, Movers, Task};
 use crate::runtime::{Budget, Deadline, MemoryBudget, ThreadBudget};
-use crate::search::bfs::Bfs;
+use crate::search::textbook::Bfs;
 use crate::search::{Layered, Step};
 use crate::tables::{Store, TableKey, TableSet, TableSetSpec, plans_of_size};
 use crate::{Board, Content, Move, Position, Puzzle, Reason, feasibility};

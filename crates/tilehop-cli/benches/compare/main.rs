@@ -14,6 +14,7 @@ mod peers;
 mod process;
 mod proofs;
 mod short;
+mod textbook;
 
 use std::path::{Path, PathBuf};
 
@@ -97,6 +98,8 @@ enum Suite {
     Open,
     /// Hints and reviews on 4x4, and the review of a 10x10 game
     Games,
+    /// Textbook IDA* on Korf's ten easiest boards
+    Textbook,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
@@ -131,6 +134,7 @@ fn main() {
             Suite::Memory => memory::memory(&settings),
             Suite::Open => open::open(&settings),
             Suite::Games => games::games(&settings),
+            Suite::Textbook => textbook::textbook(&settings),
             Suite::Short => short::short(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),

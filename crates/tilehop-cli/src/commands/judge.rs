@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 use tilehop::{Cancel, Error, Solver};
-use tilehop_judge::{Cases, PROBLEMS, Problem, Program, Tester};
+use tilehop_judge::{CUSTOM, Cases, CustomFormat, PROBLEMS, Problem, Program, Tester};
 
-use crate::args::{Format, JudgeArgs, RunArgs};
+use crate::args::{BoardArgs, Format, JudgeArgs, RunArgs};
 use crate::console::Console;
 use crate::escaping::printable;
 use crate::exit::Exit;
@@ -25,7 +25,16 @@ const CASE_TIME: Option<Duration> = Some(Duration::from_secs(10));
 const REPORT_SOLVE_TIME: Option<Duration> = Some(Duration::from_secs(5));
 
 pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let Some(problem) = PROBLEMS.iter().find(|problem| Some(problem.name) == args.name.as_deref()) else {
+    let is_custom = args.name.as_deref() == Some(CUSTOM);
+    if args.board.is_given() && !is_custom {
+        bail!(
+            "the options of a board and a goal are for `judge {CUSTOM}`; the other problems have their own"
+        );
+    }
+    let custom = is_custom.then(|| custom(&args.board, run, console)).transpose()?;
+    let own = custom.as_ref().map(CustomFormat::problem);
+    let Some(problem) = args.name.as_deref().and_then(|name| own.as_ref().or(tilehop_judge::named(name)))
+    else {
         return console.print(&list(run.format)).and(Ok(Exit::Success));
     };
     // Until the input has come, Ctrl-C should just end the program.
@@ -54,13 +63,22 @@ pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     }
 }
 
+fn custom(args: &BoardArgs, run: &RunArgs, console: &Console) -> Result<CustomFormat> {
+    let mut notation = args.notation(run, &mut None, console)?;
+    let solved = notation.solved(None)?;
+    notation.take_notes().iter().for_each(|note| console.note(note));
+    Ok(CustomFormat::new(solved, args.blank.as_deref(), args.goal.as_deref()))
+}
+
 fn list(format: Format) -> Vec<u8> {
     let row = |Problem { name, title, .. }: &Problem| match format {
         Format::Text => format!("{name:<21}{title}\n").into_bytes(),
         Format::Length => format!("{name}\n").into_bytes(),
         Format::Json => report::json::line(&json!({"name": name, "title": title})),
     };
-    PROBLEMS.iter().flat_map(row).collect()
+    let own = (format == Format::Text)
+        .then(|| format!("{CUSTOM:<21}Your own, from --goal and the options of a board\n"));
+    PROBLEMS.iter().flat_map(row).chain(own.into_iter().flat_map(String::into_bytes)).collect()
 }
 
 fn answer(problem: &Problem, input: &str, solver: &Solver, console: &Console) -> Result<Exit> {
@@ -94,7 +112,7 @@ fn test(
     for case in Cases::new(problem, solver, args.seed)?.take(args.cases as usize) {
         let case = case?;
         if let Some(mut failure) = tester.judge(case.puzzles)? {
-            if let Err(error) = tester.shrink(&mut failure) {
+            if let Err(error) = tilehop_judge::shrink(&mut tester, &mut failure) {
                 console.note(&format!("a smaller input may fail too, but {error:#}"));
             }
             let outcome = solver
@@ -104,7 +122,7 @@ fn test(
             console.finish();
             console.print_coloured(&report::judge::failure(
                 &failure,
-                &outcome.answer,
+                &outcome,
                 (passed, case.kind),
                 run.format,
             ))?;

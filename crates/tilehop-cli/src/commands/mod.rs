@@ -4,6 +4,7 @@ pub mod batch;
 pub mod census;
 pub mod check;
 pub mod completions;
+pub mod explain;
 pub mod hint;
 pub mod judge;
 pub mod review;

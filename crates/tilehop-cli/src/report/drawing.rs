@@ -47,6 +47,22 @@ pub fn padded(word: &str, width: usize) -> String {
     word.to_owned() + &" ".repeat(width.min(PAGE_WIDTH).saturating_sub(word.width()))
 }
 
+/// `rows` in aligned columns. Those for which `is_left` holds are text, and the others numbers.
+pub fn table(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|word| word.width()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..columns).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cell = |(column, word): (usize, &String)| {
+            if is_left(column) { padded(word, widths[column]) } else { field(word, widths[column]) }
+        };
+        row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
 fn aligned<'a>(words: impl Iterator<Item = &'a String>, width: usize) -> String {
     words.map(|word| field(word, width)).collect::<Vec<_>>().join(" ")
 }

@@ -5,7 +5,6 @@ use std::fmt::Write;
 use anstyle::AnsiColor;
 use tilehop::{Answer, Hint, NextMove, Puzzle};
 use tilehop_common::status;
-use unicode_width::UnicodeWidthStr;
 
 use super::{Style, drawing, json, text};
 use crate::args::Format;
@@ -46,21 +45,12 @@ impl Style {
             let mark = next.best.map_or("not proven".into(), |is_best| {
                 if is_best { format!("{best}best{best:#}") } else { String::new() }
             });
-            [name(next.step, &puzzle.start().cells()[next.step.from()]), left, mark]
+            vec![name(next.step, &puzzle.start().cells()[next.step.from()]), left, mark]
         };
         if !hint.next.is_empty() {
-            let heading = ["move", "moves left", ""].map(String::from);
+            let heading = ["move", "moves left"].map(String::from).to_vec();
             let rows: Vec<_> = [heading].into_iter().chain(hint.next.iter().map(row)).collect();
-            let widths = [0, 1].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-            page.push('\n');
-            for [step, left, mark] in &rows {
-                let line = format!(
-                    "{}  {}  {mark}",
-                    drawing::padded(step, widths[0]),
-                    drawing::field(left, widths[1])
-                );
-                let _ = writeln!(page, "{}", line.trim_end());
-            }
+            page += &format!("\n{}", drawing::table(&rows, |column| column != 1));
         }
         page
     }

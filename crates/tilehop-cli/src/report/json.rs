@@ -16,6 +16,10 @@ struct ResultJson<'a> {
     lower_bound: Option<u64>,
     moves: Option<MovesJson<'a>>,
     nodes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expanded: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stored: Option<u64>,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -54,6 +58,8 @@ impl<'a> ResultJson<'a> {
             lower_bound: outcome.answer.lower_bound(),
             moves: solution.map(MovesJson),
             nodes: outcome.nodes,
+            expanded: outcome.expanded,
+            stored: outcome.stored,
             seconds: outcome.elapsed.as_micros() as f64 / 1e6,
             reason,
             proof_seconds: status::proof_seconds(&outcome.answer),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use serde::Serialize;
-use tilehop::{Answer, Letters};
+use tilehop::{Answer, Letters, Outcome};
 use tilehop_common::lists::Spelling;
 use tilehop_judge::{CaseKind, FailedCase};
 
@@ -44,20 +44,20 @@ pub fn success(passed: usize, slowest: Duration, format: Format) -> Vec<u8> {
     }
 }
 
-/// `answer` is that of the first puzzle that the program got wrong. `passed` counts the earlier cases, and
+/// `outcome` is that of the first puzzle that the program got wrong. `passed` counts the earlier cases, and
 /// `kind` is that of the failed case.
 pub fn failure(
     failure: &FailedCase,
-    answer: &Answer,
+    outcome: &Outcome,
     (passed, kind): (usize, CaseKind),
     format: Format,
 ) -> Vec<u8> {
     let FailedCase { status, reason, input, expected, run, .. } = failure;
-    let answer = Some(answer).filter(|answer| !matches!(answer, Answer::Bounded(_)));
+    let outcome = Some(outcome).filter(|outcome| !matches!(outcome.answer, Answer::Bounded(_)));
     match format {
         Format::Length => format!("{status}\n").into_bytes(),
         Format::Json => {
-            let moves = answer.and_then(Answer::solution).map(json::MovesJson);
+            let moves = outcome.and_then(|outcome| outcome.answer.solution()).map(json::MovesJson);
             let output =
                 &run.output[..run.output.floor_char_boundary(MAX_EXCERPT_LINES * MAX_EXCERPT_LINE_BYTES)];
             json::line(&TestJson {
@@ -84,12 +84,12 @@ pub fn failure(
                 let end: Vec<&str> = run.errors.lines().skip(skipped).collect();
                 let _ = write!(page, "\nThe end of its standard error:\n{}", excerpt(&end.join("\n")));
             }
-            if let Some(answer) = answer {
+            if let Some(outcome) = outcome {
                 let spelling = Spelling { letters: Letters::Blank, has_runs: false };
                 let _ = write!(
                     page,
                     "\n{}",
-                    text::page(&failure.puzzles[failure.first_wrong], answer, None, spelling)
+                    text::page(&failure.puzzles[failure.first_wrong], outcome, None, spelling)
                 );
             }
             page.into_bytes()

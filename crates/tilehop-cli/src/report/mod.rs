@@ -2,6 +2,7 @@
 
 pub mod census;
 pub mod drawing;
+pub mod explanation;
 pub mod hint;
 pub mod json;
 pub mod judge;
@@ -53,7 +54,7 @@ impl Style {
         let mut out = Vec::new();
         match self.format {
             Format::Text => {
-                return text::page(puzzle, &outcome.answer, solutions, self.spelling).into_bytes();
+                return text::page(puzzle, outcome, solutions, self.spelling).into_bytes();
             }
             Format::Length => length(&mut out, &outcome.answer),
             Format::Json => json::outcome(&mut out, outcome, None, notes, solutions),
@@ -129,8 +130,8 @@ pub fn failure(error: &anyhow::Error, notes: &[String], format: Format) -> Vec<u
 /// What standard output gets when a limit stops a `command` before it has its puzzle.
 pub fn nothing_known(command: &Command, reason: &str, format: Format) -> Vec<u8> {
     match (command, format) {
-        (Command::Solve(_) | Command::Hint(_), Format::Json) => json::unread(reason),
-        (Command::Solve(_) | Command::Hint(_), Format::Length) => b"0..\n".into(),
+        (Command::Solve(_) | Command::Hint(_) | Command::Explain(_), Format::Json) => json::unread(reason),
+        (Command::Solve(_) | Command::Hint(_) | Command::Explain(_), Format::Length) => b"0..\n".into(),
         (Command::Check(_) | Command::Review(_), Format::Json) => {
             json::line(&json!({"status": "unknown", "reason": reason}))
         }

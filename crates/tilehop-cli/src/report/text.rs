@@ -5,10 +5,10 @@ use std::io::Write as _;
 
 use anstyle::AnsiColor;
 use tilehop::unstable::place;
-use tilehop::{Answer, Content, Limit, Move, Puzzle, Solution};
+use tilehop::{Answer, Content, Limit, Move, Outcome, Puzzle, Solution};
 use tilehop_common::lists::{Spelling, has_distinct_tokens};
 pub use tilehop_common::words::{counted, has_letters, roughly};
-use tilehop_draw::words::destination;
+use tilehop_draw::words::{destination, grouped};
 
 use super::drawing;
 use super::json::Solutions;
@@ -47,9 +47,15 @@ fn advice(answer: &Answer) -> Option<String> {
     Some(format!("{remedy} may find {prospect}.\n"))
 }
 
-/// The heading and the moves.
-pub fn page(puzzle: &Puzzle, answer: &Answer, solutions: Solutions, spelling: Spelling) -> String {
-    heading(puzzle, answer, solutions) + &moves(puzzle, answer, spelling)
+/// The heading, the counts of a textbook method, and the moves.
+pub fn page(puzzle: &Puzzle, outcome: &Outcome, solutions: Solutions, spelling: Spelling) -> String {
+    let counts = outcome.expanded.zip(outcome.stored).map(|(expanded, stored)| {
+        let [nodes, expanded, stored] = [outcome.nodes, expanded, stored].map(grouped);
+        format!("Positions: {nodes} generated, {expanded} expanded, at most {stored} held at once\n")
+    });
+    heading(puzzle, &outcome.answer, solutions)
+        + &counts.unwrap_or_default()
+        + &moves(puzzle, &outcome.answer, spelling)
 }
 
 /// An empty line and the lists of the solution's moves, if it has any.

@@ -95,3 +95,17 @@ fn a_full_stop_after_a_token_is_not_taken_for_a_number() {
         assert_eq!(status(&["12345678.", "--moves", moves]), (2, "invalid".into()), "{moves}");
     }
 }
+
+#[test]
+fn a_wrong_parity_is_counted_in_inversions_and_names_the_swap_that_was_made() {
+    for (start, count, swap) in [
+        ("21345678.", "has 1 inversion ", "`2` and `1`"),
+        ("18345672.", "has 11 inversions", "`8` and `2`"),
+        ("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", "1 + 4 and 0 + 4", "`15` and `14`"),
+        ("2 1 3 4/5 6 7 0/9 10 11 8/13 14 15 12", "7 + 2 and 0 + 4", "`2` and `1`"),
+        ("2 1 3 4/5 6 7 8/9 10 @ 0", "have 1 inversion ", "`2` and `1`"),
+    ] {
+        let out = tilehop(&["check", start]).out;
+        assert!([count, swap, "逆序数"].iter().all(|words| out.contains(words)), "{out}");
+    }
+}

@@ -23,6 +23,7 @@ mod scramble;
 mod solve;
 mod tables;
 mod terminal;
+mod textbook;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

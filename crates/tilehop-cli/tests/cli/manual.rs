@@ -40,7 +40,14 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn commands_in_the_docs_work() {
-    for page in ["README.md", "README.zh-CN.md", "docs/census.md", "docs/hints.md", "docs/pictures.md"] {
+    for page in [
+        "README.md",
+        "README.zh-CN.md",
+        "docs/census.md",
+        "docs/hints.md",
+        "docs/pictures.md",
+        "docs/textbook.md",
+    ] {
         let (sandbox, commands) = (sandbox(), blocks(page, "sh").concat());
         let run = commands
             .lines()
@@ -55,14 +62,17 @@ fn transcripts_in_the_docs_print_what_they_show() {
     for page in [
         "README.md",
         "docs/contests.md",
+        "docs/guide.md",
+        "docs/guide.zh-CN.md",
         "docs/hints.md",
         "docs/open-boards.md",
         "docs/pictures.md",
         "docs/solvability.md",
     ] {
         let transcripts = format!("\n{}", blocks(page, "console").concat());
+        let sandbox = sandbox();
         for (line, shown) in transcripts.split("\n$ ").skip(1).map(|one| one.split_once('\n').unwrap()) {
-            let (printed, shown) = (shell(&sandbox(), line).1, shown.trim_end());
+            let (printed, shown) = (shell(&sandbox, line).1, shown.trim_end());
             assert!(
                 shown
                     .strip_prefix("...")

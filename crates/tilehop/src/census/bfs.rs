@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::model::{Colour, Task};
 use crate::runtime::{Budget, Limit};
 use crate::search::Layered;
-use crate::search::bfs::Bfs;
+use crate::search::textbook::Bfs;
 
 /// A breadth-first search from the goal of a task that starts there.
 pub(crate) trait GoalBfs {

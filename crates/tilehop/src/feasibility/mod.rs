@@ -8,6 +8,7 @@ mod obstacle;
 mod one_blank;
 pub(crate) mod orbit;
 mod orders;
+mod parity;
 mod several_blanks;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! What makes a puzzle unsolvable, in words that a student can check. Tokens are named by the
 //! cells on which they start.
 
+use super::parity::{self, OddToken};
 use crate::error::{counted, quoted};
 use crate::model::{Content, Puzzle};
 
@@ -23,9 +24,8 @@ pub(super) enum Obstacle {
     Confined(Shortage),
     /// This cell must change, but its component of the board has no blank.
     NoBlank(usize),
-    Parity {
-        tokens: Vec<usize>,
-    },
+    /// These tokens are an odd number of swaps from the goal.
+    Parity(Vec<OddToken>),
     CyclicOrder {
         tokens: Vec<usize>,
         cells: Vec<usize>,
@@ -96,19 +96,7 @@ impl Obstacle {
                 listed(&shortage.tokens, token),
                 lack(shortage).replace("never get to", "never end on")
             ),
-            Self::Parity { tokens } => {
-                let mut tokens = tokens.clone();
-                tokens.sort_unstable();
-                let is_every_token = tokens.len() + 1 == puzzle.task().cells();
-                format!(
-                    "the parity is wrong: the blank needs an even number of moves to come back to a cell, and each move \
-                     is a swap, so with the blank on its goal cell the tokens must be an even number of swaps from \
-                     theirs, and here it is odd; swapping the tokens {} and {} would {}",
-                    token(tokens[tokens.len() - 2]),
-                    token(tokens[tokens.len() - 1]),
-                    if is_every_token { "make the puzzle solvable" } else { "put that right" }
-                )
-            }
+            Self::Parity(tokens) => parity::explain(tokens, puzzle, board_cell),
             Self::CyclicOrder { tokens, cells } => format!(
                 "tokens on a cycle cannot pass each other, so on {} their cyclic order is always {}, but the goal's is {}",
                 area(cells),

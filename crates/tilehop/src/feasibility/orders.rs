@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::obstacle::{Failure, Obstacle, Shortage};
+use super::parity::OddToken;
 use crate::model::{ANY, Colour, Task, is_odd_permutation};
 
 /// About this many comparisons along a cycle are taken to cost as much as looking at one cell elsewhere.
@@ -71,11 +72,18 @@ impl<'a> GoalFiller<'a> {
         if place.len() < cells.len() {
             return Ok(false);
         }
-        let is_odd = is_odd_permutation(tokens.iter().map(|&token| place[&self.task.start[token]]).collect());
+        let order = || tokens.iter().map(|&token| place[&self.task.start[token]]);
+        let is_odd = is_odd_permutation(order().collect());
         match open[..] {
             _ if !is_odd => {}
             [a, b] => self.goal.swap(a, b),
-            _ => return Err(Obstacle::Parity { tokens: tokens.to_vec() }.into()),
+            _ => {
+                let ends = tokens.iter().zip(cells).zip(order());
+                let tokens = ends
+                    .map(|((&start, &cell), place)| OddToken { start, cell, home: cells[place] })
+                    .collect();
+                return Err(Obstacle::Parity(tokens).into());
+            }
         }
         Ok(open.len() < 2)
     }

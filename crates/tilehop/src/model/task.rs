@@ -6,6 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::{ANY, BLANK, Colour, Graph, Move, arrangements, is_odd_permutation};
 
+/// A partial goal that allows more positions than this, or more cells in all, is not searched from, since listing
+/// them would cost more than an easy proof.
+const MAX_GOAL_POSITIONS: usize = 1 << 16;
+const MAX_GOAL_CELLS: usize = 16 * MAX_GOAL_POSITIONS;
+
 /// Some of a task's cells as a task of their own: a connected component of the board, the cells that are not
 /// walls, or those of a window.
 #[derive(Clone, Debug)]
@@ -92,6 +97,41 @@ impl Task<'_> {
 
     pub fn is_goal(&self, position: &[Colour]) -> bool {
         position.iter().zip(self.goal).all(|(&has, &wants)| has == wants || wants == ANY)
+    }
+
+    /// Every position that is a goal, unless there are too many to search from.
+    pub fn goal_positions(&self) -> Option<Vec<Vec<Colour>>> {
+        let mut filling: Vec<Colour> = self
+            .spare_counts()
+            .iter()
+            .zip(0..)
+            .flat_map(|(&count, colour)| vec![colour; count as usize])
+            .collect();
+        let mut goals = Vec::new();
+        while goals.len() * self.cells() < MAX_GOAL_CELLS && goals.len() < MAX_GOAL_POSITIONS {
+            let mut open = filling.iter().copied();
+            goals.push(
+                self.goal
+                    .iter()
+                    .map(|&fixed| if fixed == ANY { open.next().unwrap_or(BLANK) } else { fixed })
+                    .collect(),
+            );
+            // On to the next filling in lexicographic order.
+            let Some(rise) = filling.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+                return Some(goals);
+            };
+            let larger = filling.iter().rposition(|&colour| colour > filling[rise])?;
+            filling.swap(rise, larger);
+            filling[rise + 1..].reverse();
+        }
+        None
+    }
+
+    /// How many of each colour, the blank included, the goal leaves to its open cells.
+    pub fn spare_counts(&self) -> Vec<u32> {
+        let mut spare = self.counts();
+        self.goal.iter().filter(|&&colour| colour != ANY).for_each(|&colour| spare[colour as usize] -= 1);
+        spare
     }
 
     /// Where `moves` lead from the start, if each can be made.

@@ -1,14 +1,10 @@
 //! Bidirectional search: breadth-first from the start and from the goal, until the two meet.
 
-use super::bfs::{Layered, Step};
 use super::layer::Layer;
+use super::{Layered, Step};
 use crate::index::packing::{MAX_PACKED_WORDS, Packed, Packing};
-use crate::model::{ANY, Colour, Move, Task};
+use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, Limit, MemoryBudget};
-
-/// A partial goal that allows more positions than this is not searched from, since listing them
-/// would cost more than an easy proof.
-const MAX_GOAL_POSITIONS: usize = 1 << 16;
 
 /// A bidirectional search that can also say what going on would take.
 pub(crate) trait BidirectionalSearch: Layered {
@@ -44,7 +40,8 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
     fn new(task: Task<'a>, packing: Packing<'a>, memory: &MemoryBudget) -> Self {
         let first = |positions: Vec<Packed<WORDS>>| Layer::first(positions, memory);
         let start = vec![first(vec![packing.pack(task.start.iter().copied())])];
-        let goals = goal_positions(task, &packing).map(first).into_iter().collect();
+        let pack = |goals: Vec<Vec<Colour>>| goals.into_iter().map(|goal| packing.pack(goal)).collect();
+        let goals = task.goal_positions().map(pack).map(first).into_iter().collect();
         let goal = (packing.fixed(task.goal), packing.pack(task.goal.iter().copied()));
         let max_branching = task.max_branching();
         Self { packing, sides: [start, goals], goal, max_branching, is_started: false, nodes: 0 }
@@ -142,25 +139,4 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
         positions *= (steps as f64 / 1000.0).max(1.0) * WORDS.isqrt() as f64;
         (positions, positions * 16.0 * WORDS.isqrt() as f64)
     }
-}
-
-/// Every position that is a goal, unless there are too many.
-fn goal_positions<const WORDS: usize>(task: Task, packing: &Packing) -> Option<Vec<Packed<WORDS>>> {
-    let mut unplaced = task.counts();
-    task.goal.iter().filter(|&&colour| colour != ANY).for_each(|&colour| unplaced[colour as usize] -= 1);
-    let mut filling: Vec<Colour> =
-        unplaced.iter().zip(0..).flat_map(|(&count, colour)| vec![colour; count as usize]).collect();
-    let mut goals = Vec::new();
-    while goals.len() * task.cells() < MAX_GOAL_POSITIONS * 16 && goals.len() < MAX_GOAL_POSITIONS {
-        let mut open = filling.iter().copied();
-        goals.push(packing.pack(
-            task.goal.iter().map(|&fixed| if fixed == ANY { open.next().unwrap_or(0) } else { fixed }),
-        ));
-        // On to the next filling in lexicographic order.
-        let Some(rise) = filling.windows(2).rposition(|pair| pair[0] < pair[1]) else { return Some(goals) };
-        let larger = filling.iter().rposition(|&colour| colour > filling[rise])?;
-        filling.swap(rise, larger);
-        filling[rise + 1..].reverse();
-    }
-    None
 }

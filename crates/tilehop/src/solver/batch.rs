@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use super::core::SolverCore;
 use super::counter::SolvedCounter;
 use super::finding::{Finding, Searched, checked, replayed};
+use super::options::Method;
 use super::other_goals::OtherGoals;
 use super::tasks::TaskSolver;
 use super::{components, solutions};
@@ -71,15 +72,14 @@ impl Batch {
                 let outcome = self.solve(puzzle.borrow());
                 return Some((puzzle, outcome));
             };
-            let outcome =
-                match moves {
-                    Some(moves) => Finding::Shortest(moves)
-                        .into_answer(puzzle.borrow())
-                        .map(|answer| Outcome { answer, nodes, elapsed }),
-                    None => self
-                        .solve_before(puzzle.borrow(), &self.tasks.core.deadline().having_spent(elapsed))
-                        .map(|own| Outcome { nodes: own.nodes + nodes, ..own }),
-                };
+            let outcome = match moves {
+                Some(moves) => Finding::Shortest(moves)
+                    .into_answer(puzzle.borrow())
+                    .map(|answer| Outcome::new(answer, nodes, elapsed)),
+                None => self
+                    .solve_before(puzzle.borrow(), &self.tasks.core.deadline().having_spent(elapsed))
+                    .map(|own| Outcome { nodes: own.nodes + nodes, ..own }),
+            };
             Some((puzzle, outcome))
         })
     }
@@ -109,6 +109,7 @@ impl Batch {
     /// A shortest solution if it has at most `most` moves, or `None` if it is proven that there is no
     /// such solution. That can be far quicker than solving. A limit is [`Error::Stopped`].
     pub fn solve_within(&mut self, puzzle: &Puzzle, most: u64) -> Result<Option<Shortest>, Error> {
+        self.tasks.core.check_method(puzzle)?;
         let deadline = self.tasks.core.deadline();
         let finding = match self.tasks.look_up(puzzle.task()) {
             Some(moves) => Finding::Shortest(moves),
@@ -125,11 +126,12 @@ impl Batch {
     }
 
     pub(super) fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Error> {
+        self.tasks.core.check_method(puzzle)?;
         let deadline = self.tasks.core.deadline();
         Ok(match self.tasks.core.verdict(puzzle, &deadline) {
             Some(Ok(why)) => Verdict::Solvable(why.into()),
             Some(Err(reason)) => Verdict::Unsolvable(self.with_other_goals(reason, puzzle, &deadline)),
-            None => match self.decide(puzzle, &deadline)?.0 {
+            None => match self.decide(puzzle, &deadline)?.answer {
                 Answer::Unsolvable(reason) => Verdict::Unsolvable(reason),
                 Answer::Bounded(Bounds { best: None, limit, .. }) => Verdict::Unknown(limit),
                 _ => Verdict::Solvable("a search found a solution".into()),
@@ -151,7 +153,7 @@ impl Batch {
             (Answer::Optimal(_), Some(visit)) => {
                 let mut show = |moves: &[Move]| {
                     let answer = Finding::Shortest(moves.to_vec()).into_answer(puzzle)?;
-                    let flow = visit(&Outcome { answer, nodes: outcome.nodes, elapsed: deadline.elapsed() });
+                    let flow = visit(&Outcome { answer, elapsed: deadline.elapsed(), ..outcome });
                     flow.continue_value().ok_or(Error::Stopped(Limit::Cancelled))
                 };
                 solutions::explore(&mut self.tasks, (task, length), &deadline, &mut nodes, Some(&mut show))
@@ -181,7 +183,7 @@ impl Batch {
             }
             _ => return self.solve_before(puzzle, deadline),
         };
-        Ok(Outcome { answer, nodes, elapsed: deadline.elapsed() })
+        Ok(Outcome::new(answer, nodes, deadline.elapsed()))
     }
 
     /// As [`Self::solve_knowing`], for one of the positions that `counter` counts.
@@ -200,25 +202,33 @@ impl Batch {
     }
 
     pub(super) fn solve_before(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Outcome, Error> {
-        let (answer, nodes) = if let Some(moves) = self.tasks.look_up(puzzle.task()) {
+        if let Some(moves) = self.tasks.look_up(puzzle.task()) {
             let nodes = moves.len() as u64;
-            (Finding::Shortest(moves).into_answer(puzzle)?, nodes)
-        } else {
-            match self.tasks.core.verdict(puzzle, deadline) {
-                Some(Err(reason)) => (Answer::Unsolvable(self.with_other_goals(reason, puzzle, deadline)), 0),
-                Some(Ok(_)) => components::solve(&mut self.tasks, puzzle, None, deadline)?,
-                None => self.decide(puzzle, deadline)?,
-            }
+            return Ok(Outcome::new(
+                Finding::Shortest(moves).into_answer(puzzle)?,
+                nodes,
+                deadline.elapsed(),
+            ));
+        }
+        self.tasks.core.check_method(puzzle)?;
+        let is_auto = self.tasks.core.method == Method::Auto;
+        let (answer, nodes) = match self.tasks.core.verdict(puzzle, deadline) {
+            Some(Err(reason)) => (Answer::Unsolvable(self.with_other_goals(reason, puzzle, deadline)), 0),
+            Some(Ok(_)) if is_auto => components::solve(&mut self.tasks, puzzle, None, deadline)?,
+            _ => return self.decide(puzzle, deadline),
         };
-        Ok(Outcome { answer, nodes, elapsed: deadline.elapsed() })
+        let none = (!is_auto).then_some(0);
+        Ok(Outcome { expanded: none, stored: none, ..Outcome::new(answer, nodes, deadline.elapsed()) })
     }
 
     /// The `reason` why `puzzle` is unsolvable, with any other usual goal that it can reach. A stream of
     /// puzzles spends no search on how far that is.
     fn with_other_goals(&mut self, mut reason: Reason, puzzle: &Puzzle, deadline: &Deadline) -> Reason {
         let distance = |other: &Puzzle| {
-            let (mut tasks, deadline) =
-                (TaskSolver::new(self.tasks.core.clone(), false), deadline.slice(SUGGESTION_TIME));
+            let (mut tasks, deadline) = (
+                TaskSolver::new(SolverCore { method: Method::Auto, ..self.tasks.core.clone() }, false),
+                deadline.slice(SUGGESTION_TIME),
+            );
             tasks.distance(other.task(), SUGGESTED_LENGTHS, &deadline, &mut 0).ok().flatten()
         };
         let is_single = !self.tasks.batch.is_stream;
@@ -232,10 +242,15 @@ impl Batch {
         reason
     }
 
-    /// The answer and its nodes, where only a search can tell whether there is a solution.
-    fn decide(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Result<(Answer, u64), Error> {
-        let Searched { result, nodes } = self.tasks.search(puzzle.task(), 0..=u64::MAX, deadline)?;
-        Ok((result.into_answer(puzzle)?, nodes))
+    /// The outcome of a search alone: that of a textbook method, or where nothing else can tell whether there is a solution.
+    fn decide(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Outcome, Error> {
+        let Searched { result, nodes, counts } = self.tasks.search(puzzle.task(), 0..=u64::MAX, deadline)?;
+        let (expanded, stored) = counts.map(|counts| (counts.expanded, counts.stored)).unzip();
+        Ok(Outcome {
+            expanded,
+            stored,
+            ..Outcome::new(result.into_answer(puzzle)?, nodes, deadline.elapsed())
+        })
     }
 }
 

@@ -20,7 +20,7 @@ const CHUNK_TIME: Duration = Duration::from_millis(1);
 const GROUP_SIZE: f64 = 256.0;
 const MAX_GROUP_TIME: Duration = Duration::from_millis(60);
 /// A chunk is at most this many times as large as the last, since a few easy puzzles say little of the rest.
-const MAX_GROWTH: f64 = 2.0;
+const MAX_CHUNK_GROWTH: f64 = 2.0;
 /// The size stays bounded even where the chunks take no time, as when the input comes a line at a time.
 const MAX_CHUNK_SIZE: usize = 1 << 14;
 
@@ -81,7 +81,7 @@ pub(super) fn each<P: Borrow<Puzzle>, R: Send>(
 /// How many puzzles to ask for, after a chunk of `size` took `elapsed`.
 fn next_size(size: usize, elapsed: Duration) -> usize {
     let group = (GROUP_SIZE / size as f64).min(MAX_GROUP_TIME.div_duration_f64(elapsed));
-    let growth = CHUNK_TIME.div_duration_f64(elapsed).max(group).min(MAX_GROWTH);
+    let growth = CHUNK_TIME.div_duration_f64(elapsed).max(group).min(MAX_CHUNK_GROWTH);
     ((size as f64 * growth) as usize).clamp(1, MAX_CHUNK_SIZE)
 }
 

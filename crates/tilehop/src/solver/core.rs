@@ -6,10 +6,12 @@ use std::time::Duration;
 use super::options::{Event, Method, Options};
 use super::upgrader::Upgraders;
 use crate::approximate::Weights;
+use crate::error::Error;
 use crate::feasibility;
 use crate::model::Puzzle;
 use crate::outcome::Reason;
 use crate::runtime::{Budget, Cancel, Deadline, MemoryBudget, ThreadBudget};
+use crate::search::textbook::Heuristic;
 use crate::tables::Store;
 
 pub(super) type Listener = Arc<dyn Fn(Event) + Send + Sync>;
@@ -29,6 +31,7 @@ pub(super) struct SolverCore {
     pub resources: Arc<Resources>,
     pub time_limit: Option<Duration>,
     pub method: Method,
+    pub heuristic: Heuristic,
     pub cancel: Cancel,
     pub listener: Listener,
 }
@@ -43,12 +46,24 @@ impl SolverCore {
             weights: OnceLock::new(),
         });
         let listener = Arc::new(|_: Event| ());
-        Self { resources, time_limit: None, method: Method::Auto, cancel: Cancel::new(), listener }
+        Self {
+            resources,
+            time_limit: None,
+            method: Method::Auto,
+            heuristic: Heuristic::default(),
+            cancel: Cancel::new(),
+            listener,
+        }
     }
 
     /// Whether the puzzle is solvable, if that is known without search. [`Method::Bfs`] always searches.
     pub fn verdict(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
-        (self.method == Method::Auto).then(|| feasibility::verdict(puzzle, deadline)).flatten()
+        (self.method != Method::Bfs).then(|| feasibility::verdict(puzzle, deadline)).flatten()
+    }
+
+    /// Refuses a puzzle that the method does not suit.
+    pub fn check_method(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if self.method.has_heuristic() { self.heuristic.check(puzzle) } else { Ok(()) }
     }
 
     pub fn budget<'a>(&'a self, deadline: &'a Deadline) -> Budget<'a> {

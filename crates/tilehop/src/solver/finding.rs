@@ -7,10 +7,19 @@ use crate::model::{Move, Puzzle, Solution};
 use crate::outcome::{Answer, Bounds, Reason, Shortest};
 use crate::runtime::Limit;
 use crate::search::Step;
+use crate::search::textbook::Counts;
 
 pub(super) struct Searched {
     pub result: Finding,
     pub nodes: u64,
+    /// Those of a textbook method.
+    pub counts: Option<Counts>,
+}
+
+impl Searched {
+    pub fn new(result: Finding, nodes: u64) -> Self {
+        Self { result, nodes, counts: None }
+    }
 }
 
 pub(super) enum Finding {

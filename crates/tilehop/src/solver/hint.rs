@@ -37,7 +37,11 @@ pub(super) fn hint(batch: &mut Batch, puzzle: &Puzzle) -> Result<Hint, Error> {
     }
     let first = outcome.answer.solution().and_then(|solution| solution.moves().first().copied());
     next.moves.sort_by_key(|next| (Some(next.step) != first, next.length, next.lower_bound));
-    Ok(Hint { outcome: Outcome { elapsed: deadline.elapsed(), ..outcome }, next: next.moves, limit })
+    Ok(Hint {
+        outcome: Outcome::new(outcome.answer, outcome.nodes, deadline.elapsed()),
+        next: next.moves,
+        limit,
+    })
 }
 
 impl NextMoves {

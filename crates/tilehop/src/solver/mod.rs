@@ -15,6 +15,7 @@ mod components;
 mod core;
 mod costs;
 mod counter;
+mod explanation;
 mod finding;
 mod hint;
 mod options;
@@ -37,6 +38,7 @@ use std::time::Duration;
 
 pub use self::batch::Batch;
 use self::core::SolverCore;
+pub use self::explanation::{Explanation, Trial};
 pub use self::options::{Event, Method, Options};
 pub use self::other_goals::GOAL_ADVICE;
 pub use self::scrambles::Scrambles;
@@ -45,6 +47,7 @@ use crate::error::Error;
 use crate::model::{Move, Puzzle};
 use crate::outcome::{Census, Hint, Outcome, Review, Tally, Verdict};
 use crate::runtime::Cancel;
+use crate::search::textbook::Heuristic;
 
 /// The most positions in [`Census::hardest`], as its docs promise.
 const MAX_HARDEST: usize = 100;
@@ -76,6 +79,12 @@ impl Solver {
     #[must_use]
     pub fn with_method(self, method: Method) -> Self {
         Self(SolverCore { method, ..self.0 })
+    }
+
+    /// Chooses the heuristic of [`Method::AStar`], [`Method::IdaStar`] and [`Self::estimate`].
+    #[must_use]
+    pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
+        Self(SolverCore { heuristic, ..self.0 })
     }
 
     /// Stops work when `cancel` is set.
@@ -150,6 +159,23 @@ impl Solver {
     /// Says whether the puzzle has a solution. It searches only where nothing else can tell.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
         Batch::new(&self.0, false).check(puzzle)
+    }
+
+    /// The value of the solver's heuristic at the start. A board that it does not suit is [refused](Error::Refused).
+    ///
+    /// ```
+    /// # use tilehop::{Heuristic, Notation, Options, Solver};
+    /// let solver = Solver::new(Options::default()).with_heuristic(Heuristic::LinearConflict);
+    /// assert_eq!(solver.estimate(&Notation::new().puzzle("31245678.", None)?)?, 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn estimate(&self, puzzle: &Puzzle) -> Result<u64, Error> {
+        explanation::estimate(&self.0, self.0.heuristic, puzzle, &self.0.deadline())
+    }
+
+    /// Counts the layers around the start, and runs every textbook method. They share one time limit.
+    pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, Error> {
+        explanation::explain(&self.0, puzzle)
     }
 
     /// A handle for solving many puzzles on one thread. Several threads may each have one.

@@ -51,8 +51,21 @@ pub enum Method {
     /// Whatever is fastest.
     #[default]
     Auto,
-    /// Plain breadth-first search and nothing else, for comparison.
+    /// Plain breadth-first search and nothing else. Like the methods below, it is as the textbooks have it: on one
+    /// thread, with no tables, and with the same counts in every run. Those first ask whether there is any solution.
     Bfs,
+    /// Breadth-first search from both ends.
+    Bidirectional,
+    /// A*, with the solver's [`Heuristic`](crate::Heuristic).
+    AStar,
+    /// IDA*, with the solver's heuristic.
+    IdaStar,
+}
+
+impl Method {
+    pub(super) fn has_heuristic(self) -> bool {
+        matches!(self, Self::AStar | Self::IdaStar)
+    }
 }
 
 /// News of long work. It may come often, and from any thread.

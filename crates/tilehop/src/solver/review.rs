@@ -50,6 +50,7 @@ struct Sweep {
 }
 
 pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Result<Review, Error> {
+    batch.tasks.core.check_method(puzzle)?;
     let deadline = batch.tasks.core.deadline();
     let position = puzzle.replay(moves).map_err(|illegal| Error::Refused(illegal.to_string()))?;
     let _reserved =
@@ -84,12 +85,7 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
     let wasted = (1..bounds.len()).filter(|&made| bounds[made].0 >= bounds[made - 1].1).collect();
     let is_unfinished = distances.contains(&None) && outcome.answer.lower_bound().is_some();
     let limit = outcome.answer.limit().or(deadline.check().err()).or(limit).filter(|_| is_unfinished);
-    Ok(Review {
-        outcome: Outcome { nodes, elapsed: deadline.elapsed(), ..outcome },
-        distances,
-        wasted,
-        limit,
-    })
+    Ok(Review { outcome: Outcome::new(outcome.answer, nodes, deadline.elapsed()), distances, wasted, limit })
 }
 
 impl Game<'_> {

@@ -5,6 +5,7 @@ mod actions;
 mod open;
 mod outlook;
 mod state;
+mod textbook;
 
 use std::sync::Arc;
 
@@ -18,10 +19,10 @@ use super::schedule::{self, Action, Estimates, IdaEstimate, Offer};
 use crate::error::Error;
 use crate::model::End;
 use crate::runtime::{Background, Limit};
-use crate::search::bfs::Bfs;
 use crate::search::bidirectional;
 use crate::search::ida::{self, Approach, DistanceHeuristic, NoTree, SearchTree};
 use crate::search::open::TurnCosts;
+use crate::search::textbook::Counts;
 use crate::tables::TableSet;
 
 /// What a run knows of the other puzzles of its batch.
@@ -49,11 +50,12 @@ impl Run<'_, '_> {
     /// A limit is a finding, and only a failure is an error.
     pub fn run(mut self, batch: &mut BatchState) -> Result<Searched, Error> {
         if let Some(shortest) = self.resume() {
-            return Ok(Searched { result: Finding::Shortest(shortest), nodes: 0 });
+            return Ok(Searched::new(Finding::Shortest(shortest), 0));
         }
+        let mut counts = None;
         let result = match self.core.method {
             Method::Auto => self.search_and_build(batch),
-            Method::Bfs => self.by_plain_bfs(),
+            method => self.by_textbook(method, counts.insert(Counts::default())),
         };
         let result = match result {
             Err(Error::Stopped(limit)) => Ok(self.after_limit(limit)),
@@ -63,19 +65,7 @@ impl Run<'_, '_> {
         if let (Ok(Finding::Shortest(moves)), Some(journal)) = (&result, self.journal) {
             journal.record(moves.len() as u64, Some(moves));
         }
-        Ok(Searched { result: result?, nodes: self.nodes })
-    }
-
-    fn by_plain_bfs(&mut self) -> Result<Finding, Error> {
-        let mut search = Bfs::new(self.task, self.budget.memory);
-        self.parity = None;
-        loop {
-            if let Some(finding) = self.conclusion() {
-                return Ok(finding);
-            } else if let Some(finding) = self.add_layer(&mut search)? {
-                return Ok(finding);
-            }
-        }
+        Ok(Searched { result: result?, nodes: self.nodes, counts })
     }
 
     fn search_and_build(&mut self, batch: &mut BatchState) -> Result<Finding, Error> {

@@ -52,6 +52,7 @@ impl Scrambles {
         seed: u64,
         distances: Option<RangeInclusive<u64>>,
     ) -> Result<Self, Error> {
+        core.check_method(puzzle)?;
         let (task, deadline, listener) = (puzzle.solved_task()?, core.deadline(), core.listener.clone());
         let spread = distances
             .map(|distances| DistanceSpread::new(task, distances, seed, core.budget(&deadline)))

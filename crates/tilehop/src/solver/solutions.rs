@@ -14,7 +14,7 @@ use super::tasks::TaskSolver;
 use crate::error::Error;
 use crate::model::{Colour, Move, Movers, Task};
 use crate::runtime::{Deadline, Limit};
-use crate::search::ida::{DistanceHeuristic, Heuristic};
+use crate::search::ida::{DistanceHeuristic, IncrementalHeuristic};
 
 /// A position that the distance heuristic allows, with no slack, is entered without asking a search,
 /// until this many such guesses have failed beyond the number of useful positions.

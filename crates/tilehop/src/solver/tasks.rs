@@ -54,7 +54,7 @@ impl TaskSolver {
 
     /// Whether `task` is searched as a whole. Otherwise each connected component is a task of its own.
     pub fn takes_whole(&self, task: Task) -> bool {
-        task.graph.is_connected() || self.core.method == Method::Bfs
+        task.graph.is_connected() || self.core.method != Method::Auto
     }
 
     /// The length of a shortest solution, if it is among `lengths`, which begin with a known lower bound.
@@ -111,9 +111,9 @@ impl TaskSolver {
                     proof_time: None,
                 },
             };
-            return Ok(Searched { result, nodes });
+            return Ok(Searched::new(result, nodes));
         }
-        Ok(Searched { result: Finding::Shortest(moves), nodes })
+        Ok(Searched::new(Finding::Shortest(moves), nodes))
     }
 
     /// How many tasks could now be searched together. It grows with the puzzles that the last task's tables have

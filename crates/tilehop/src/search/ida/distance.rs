@@ -7,7 +7,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::heuristic::Heuristic;
+use super::heuristic::IncrementalHeuristic;
 use crate::model::{ANY, BLANK, CellBfs, Colour, FAR, Graph, Move, Task};
 use crate::runtime::{Budget, Limit, Reservation};
 use crate::search::open::Matching;
@@ -116,7 +116,7 @@ fn heights(task: Task, colour: Colour, effort: &mut usize, budget: Budget) -> Re
     Ok((matching.heights().map(|height| height as i32).collect(), matching.lower_bound()))
 }
 
-impl Heuristic for DistanceHeuristic<'_> {
+impl IncrementalHeuristic for DistanceHeuristic<'_> {
     /// A colour and its new terms.
     type Change = (usize, ColourTerms);
     fn node_cost(&self) -> f64 {

@@ -7,7 +7,7 @@ use crate::runtime::Limit;
 ///
 /// It must be admissible, never exceeding the moves still needed, or a longer solution would pass for proven.
 /// A checkpoint stays valid under any admissible heuristic, whichever one wrote it.
-pub(crate) trait Heuristic: Clone + Sync {
+pub(crate) trait IncrementalHeuristic: Clone + Sync {
     /// What one move does to the heuristic's state.
     type Change: Copy;
 

@@ -4,7 +4,7 @@
 //! exceed the bound. What is left over is a node's *slack*. The loop that raises the bound is in `solver/run.rs`,
 //! since other methods take turns with it.
 //!
-//! - [`plain`] is the textbook form, on any board and any [`Heuristic`]. Read it first.
+//! - [`plain`] is the textbook form, on any board and any [`IncrementalHeuristic`]. Read it first.
 //! - Its heuristics are [`distance`], which is Manhattan distance made general, and [`patterns`], which reads tables.
 //! - [`lanes`] is the fast form, for boards of up to 32 cells that have tables.
 //! - [`subtrees`] splits an iteration of either form among threads, runs or machines.
@@ -31,7 +31,7 @@ pub(crate) use self::approach::{Approach, Sampling};
 pub(crate) use self::distance::DistanceHeuristic;
 pub(crate) use self::engine::{IdaSearch, SearchTree};
 pub(crate) use self::forecast::Forecast;
-pub(crate) use self::heuristic::Heuristic;
+pub(crate) use self::heuristic::IncrementalHeuristic;
 pub(crate) use self::lanes::{Attempt, MAX_LANE_CELLS, SpareSearches, search_together};
 use self::lanes::{LanePlan, LaneTree};
 pub(crate) use self::meter::{Halt, Meter};

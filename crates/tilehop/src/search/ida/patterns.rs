@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::heuristic::Heuristic;
+use super::heuristic::IncrementalHeuristic;
 use crate::index::{MAX_SET_CELLS, members, place_in};
 use crate::model::{Colour, Move, Task};
 use crate::runtime::Limit;
@@ -53,7 +53,7 @@ fn greatest_sum(tables: &TableSet, distance: impl Fn(usize) -> u32) -> u32 {
     tables.plan.sums.iter().map(|sum| sum.iter().map(|&index| distance(index)).sum()).max().unwrap_or(0)
 }
 
-impl Heuristic for PatternHeuristic<'_> {
+impl IncrementalHeuristic for PatternHeuristic<'_> {
     type Change = PatternChange;
 
     fn node_cost(&self) -> f64 {

@@ -2,7 +2,7 @@
 //! changed in place. The search itself is [`DepthFirst::search`].
 
 use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
-use super::heuristic::Heuristic;
+use super::heuristic::IncrementalHeuristic;
 use super::meter::{Halt, Meter};
 use super::subtrees::{self, search_in_parallel, split_by_moves};
 use crate::model::{BLANK, Colour, Move, Movers, Task};
@@ -23,7 +23,7 @@ pub(super) struct PlainTree<'a, H, P> {
     movers: Movers,
 }
 
-impl<'a, H: Heuristic, P: Pruner> PlainTree<'a, H, P> {
+impl<'a, H: IncrementalHeuristic, P: Pruner> PlainTree<'a, H, P> {
     pub fn new(task: Task<'a>, heuristic: H, pruner: P, budget: Budget<'a>) -> Self {
         Self { task, budget, pruner, heuristic, movers: Movers::of(task.start) }
     }
@@ -35,7 +35,7 @@ impl<'a, H: Heuristic, P: Pruner> PlainTree<'a, H, P> {
     }
 }
 
-impl<H: Heuristic, P: Pruner> SearchTree for PlainTree<'_, H, P> {
+impl<H: IncrementalHeuristic, P: Pruner> SearchTree for PlainTree<'_, H, P> {
     fn estimate(&self) -> u64 {
         self.heuristic.estimate() as u64
     }
@@ -57,7 +57,7 @@ impl<H: Heuristic, P: Pruner> SearchTree for PlainTree<'_, H, P> {
     }
 }
 
-impl<H: Heuristic, P: Pruner> IdaSearch for &PlainTree<'_, H, P> {
+impl<H: IncrementalHeuristic, P: Pruner> IdaSearch for &PlainTree<'_, H, P> {
     fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
         let (threads, searcher) = (self.budget.threads, || self.subtree_searcher(bound));
         let wanted = subtrees::wanted(expected, PLAIN_SUBTREE_NODES, threads);
@@ -95,7 +95,7 @@ struct PathMove<Change, History> {
 }
 
 /// One thread's search. The stack is `path`, since a solution can be too long for recursion.
-pub(super) struct DepthFirst<'a, H: Heuristic, P: Pruner> {
+pub(super) struct DepthFirst<'a, H: IncrementalHeuristic, P: Pruner> {
     tree: &'a PlainTree<'a, H, P>,
     bound: u64,
     pub position: Vec<Colour>,
@@ -109,7 +109,7 @@ pub(super) struct DepthFirst<'a, H: Heuristic, P: Pruner> {
     reserved: Reservation,
 }
 
-impl<H: Heuristic, P: Pruner> SubtreeSearcher for DepthFirst<'_, H, P> {
+impl<H: IncrementalHeuristic, P: Pruner> SubtreeSearcher for DepthFirst<'_, H, P> {
     fn search(&mut self, subtree: &[Move], meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
         self.deepest = 0;
         if !self.go_to(subtree)? {
@@ -154,7 +154,7 @@ impl<H: Heuristic, P: Pruner> SubtreeSearcher for DepthFirst<'_, H, P> {
     }
 }
 
-impl<H: Heuristic, P: Pruner> DepthFirst<'_, H, P> {
+impl<H: IncrementalHeuristic, P: Pruner> DepthFirst<'_, H, P> {
     #[inline(always)]
     pub fn history(&self) -> P::History {
         self.path.last().map_or_else(|| self.tree.pruner.start(self.tree.task), |last| last.history)

@@ -8,7 +8,7 @@ use super::*;
 use crate::model::{BLANK, Colour, Task};
 use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::search::Step;
-use crate::search::bfs::Bfs;
+use crate::search::textbook::Bfs;
 use crate::testing::{
     few_tokens, finish, open_puzzles, puzzles, replayed, seeded, shortest, unlimited, verdict,
 };

@@ -1,0 +1,131 @@
+//! The first levels of the tree that BFS grows, as an SVG.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use tilehop::{Move, Position, Puzzle};
+
+use crate::DrawError;
+use crate::colours::{ACCENT, FAINT_TEXT_COLOUR, TEXT_COLOUR};
+use crate::geometry::{CELL, Point};
+use crate::svg::{Painter, document, heading, text};
+use crate::text_size::text_width;
+use crate::words::{brief, cut, describe, destination};
+
+/// Levels are drawn up to this depth, while they have no more than this many positions, which fit a wide screen.
+const MAX_TREE_DEPTH: usize = 5;
+const MAX_LEVEL_SIZE: usize = 20;
+/// The first level is drawn whatever its size, on a board of up to this many cells.
+const MAX_TREE_BOARD: usize = 100;
+/// The pixels of a cell; and those above the tree, beside it, between two positions and between two levels.
+const TREE_CELL_PIXELS: f64 = 22.0;
+const TREE_TOP: f64 = 90.0;
+const TREE_MARGIN: f64 = 80.0;
+const SIBLING_GAP: f64 = 14.0;
+const LEVEL_GAP: f64 = 64.0;
+
+/// Nodes are numbered in the order in which BFS first sees them.
+struct TreeNode {
+    position: Position,
+    depth: usize,
+    /// The number of the node above, and the move from it.
+    parent: Option<(usize, Move)>,
+}
+
+/// The tree, without the moves that lead to positions seen before.
+pub fn tree(puzzle: &Puzzle) -> Result<String, DrawError> {
+    if puzzle.board().cells() > MAX_TREE_BOARD {
+        return Err(DrawError::TooLarge("a search tree"));
+    }
+    let (nodes, painter, scale) = (first_levels(puzzle), Painter::new(puzzle), TREE_CELL_PIXELS / CELL);
+    let caption = |(number, node): (usize, &TreeNode)| match node.parent {
+        Some((_, step)) => format!(
+            "#{number}: {} {}",
+            brief(&node.position.cells()[step.to()]),
+            cut(&destination(puzzle.board(), step), 22)
+        ),
+        None => "#0: start".into(),
+    };
+    let (captions, board): (Vec<String>, _) =
+        (nodes.iter().enumerate().map(caption).collect(), painter.layout.size * scale);
+    let widest = captions.iter().map(|caption| text_width(caption, 10.0)).fold(board.0, f64::max);
+    let (pitch, mut columns, mut leaves) =
+        (Point(widest + SIBLING_GAP, board.1 + LEVEL_GAP), HashMap::new(), 0.0);
+    place(&nodes, 0, &mut columns, &mut leaves);
+    let top = |number: usize| {
+        Point(
+            TREE_MARGIN + (columns[&number] + 0.5) * pitch.0,
+            TREE_TOP + nodes[number].depth as f64 * pitch.1,
+        )
+    };
+
+    let (title, subtitle) = (
+        "The first levels of BFS",
+        format!("{}; numbered as they join the queue, without repeats", describe(puzzle.board())),
+    );
+    let (mut body, backdrop) = (heading(title, &subtitle), painter.backdrop());
+    for (number, node) in nodes.iter().enumerate() {
+        let (here, is_goal) = (top(number), puzzle.is_goal(&node.position));
+        if let Some((parent, _)) = node.parent {
+            let (from, to) = (top(parent) + Point(0.0, board.1), here - Point(0.0, 18.0));
+            let _ = write!(body, r##"<path d="M{from}L{to}" stroke="#8b95a7" stroke-width="1.5"/>"##);
+        }
+        if number == 0 || nodes[number - 1].depth < node.depth {
+            let (place, style) = (
+                Point(20.0, here.1 + board.1 / 2.0),
+                format!(r#"text-anchor="start" fill="{FAINT_TEXT_COLOUR}""#),
+            );
+            body += &text(&format!("depth {}", node.depth), place, 13.0, &style);
+        }
+        body += &text(&captions[number], here - Point(0.0, 8.0), 11.0, &format!(r#"fill="{TEXT_COLOUR}""#));
+        let origin = here - Point(board.0 / 2.0, 0.0) - painter.layout.corner * scale;
+        let _ = writeln!(
+            body,
+            r#"<g transform="translate({origin}) scale({scale:.4})">{backdrop}{}</g>"#,
+            painter.pieces(&node.position)
+        );
+        if is_goal {
+            body += &text(
+                "goal",
+                here + Point(0.0, board.1 + 9.0),
+                13.0,
+                &format!(r#"font-weight="bold" fill="{ACCENT}""#),
+            );
+        }
+    }
+    let width = (TREE_MARGIN + leaves * pitch.0).max(text_width(&subtitle, 12.0)) + 2.0 * SIBLING_GAP;
+    Ok(document(Point(width, top(nodes.len() - 1).1 + board.1 + LEVEL_GAP / 2.0), title, &body))
+}
+
+fn first_levels(puzzle: &Puzzle) -> Vec<TreeNode> {
+    let mut nodes = vec![TreeNode { position: puzzle.start().clone(), depth: 0, parent: None }];
+    for (parent, step) in puzzle.trace().take_while(|step| (step.depth as usize) < MAX_TREE_DEPTH).enumerate()
+    {
+        let (depth, new) =
+            (step.depth as usize + 1, step.children.into_iter().filter(|child| !child.is_seen));
+        nodes.extend(new.map(|child| TreeNode {
+            position: child.position,
+            depth,
+            parent: Some((parent, child.step)),
+        }));
+        let above = nodes.partition_point(|node| node.depth < depth);
+        if depth > 1 && nodes.len() - above > MAX_LEVEL_SIZE {
+            nodes.truncate(above);
+            break;
+        }
+    }
+    nodes
+}
+
+/// Gives each leaf below a node the next column, and each other node the middle of its children. Returns its own.
+fn place(nodes: &[TreeNode], number: usize, columns: &mut HashMap<usize, f64>, leaves: &mut f64) -> f64 {
+    let children =
+        (0..nodes.len()).filter(|&child| nodes[child].parent.is_some_and(|(parent, _)| parent == number));
+    let below: Vec<f64> = children.map(|child| place(nodes, child, columns, leaves)).collect();
+    let column = match (below.first(), below.last()) {
+        (Some(first), Some(last)) => first.midpoint(*last),
+        _ => std::mem::replace(leaves, *leaves + 1.0),
+    };
+    columns.insert(number, column);
+    column
+}

@@ -1,0 +1,91 @@
+//! A wrong parity, in the words that students know: a count of inversions, and a swap that mends it.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{counted, quoted};
+use crate::model::{Content, Label, Position, Puzzle, Shape};
+
+/// A token of a block whose order has the wrong parity.
+#[derive(Clone, Copy)]
+pub(super) struct OddToken {
+    /// Its cell at the start, its cell once the blank has walked to its goal, and its cell in the goal.
+    pub start: usize,
+    pub cell: usize,
+    pub home: usize,
+}
+
+/// `board_cell` gives the board's number for each cell of the `tokens`.
+pub(super) fn explain(tokens: &[OddToken], puzzle: &Puzzle, board_cell: &dyn Fn(usize) -> usize) -> String {
+    let mut tokens = tokens.to_vec();
+    tokens.sort_unstable_by_key(|token| token.cell);
+    let why = match puzzle.board().shape() {
+        Shape::Grid { columns, .. }
+            if tokens.len() + 1 == puzzle.board().cells() && !puzzle.task().is_partial() =>
+        {
+            on_grid(puzzle, columns)
+        }
+        _ => format!(
+            "with the blank brought to its goal cell, the tokens have {} (逆序数, the pairs that are not in the goal's \
+             order); the blank needs an even number of moves to come back there and each is a swap, so that count stays odd",
+            counted(inversions(&mut tokens.iter().map(|token| token.home).collect::<Vec<_>>()), "inversion")
+        ),
+    };
+    let [first, second] = swap(&tokens).map(|cell| quoted(&puzzle.start().cells()[board_cell(cell)]));
+    let is_every_token = tokens.len() + 1 == puzzle.task().cells();
+    let effect = if is_every_token { "make the puzzle solvable" } else { "put that right" };
+    format!("the parity is wrong: {why}; swapping the tokens {first} and {second} would {effect}")
+}
+
+fn on_grid(puzzle: &Puzzle, columns: usize) -> String {
+    let count = |position: &Position| {
+        inversions(&mut position.cells().iter().filter_map(Content::label).collect::<Vec<&Label>>())
+    };
+    let blank_row = |position: &Position| {
+        position.cells().iter().take_while(|content| content.label().is_some()).count() / columns + 1
+    };
+    let ([start, goal], ends) = ([puzzle.start(), puzzle.goal()].map(count), [puzzle.start(), puzzle.goal()]);
+    let counts = format!(
+        "read row by row without the blank, the start has {} (逆序数, the pairs of tokens in falling order) and the goal has {goal}",
+        counted(start, "inversion")
+    );
+    if columns % 2 == 1 {
+        return format!(
+            "{counts}, but on a board of odd width no move changes whether that count is odd or even"
+        );
+    }
+    let [start_row, goal_row] = ends.map(blank_row);
+    format!(
+        "{counts}; adding the blank's row gives {start} + {start_row} and {goal} + {goal_row}, but on a board of even width \
+         no move changes whether that sum is odd or even"
+    )
+}
+
+/// Counts the pairs of `items` that are in falling order, by sorting them with a merge sort.
+fn inversions<T: Ord + Copy>(items: &mut [T]) -> usize {
+    if items.len() < 2 {
+        return 0;
+    }
+    let (left, right) = items.split_at_mut(items.len() / 2);
+    let within = inversions(left) + inversions(right);
+    let across: usize =
+        right.iter().map(|item| left.len() - left.partition_point(|other| other <= item)).sum();
+    items.sort();
+    within + across
+}
+
+/// The start cells of two tokens to swap. Any two would do, so these are two that stand on each other's goal cells if
+/// there are such, and otherwise the first that is misplaced and the one that belongs in its place.
+fn swap(tokens: &[OddToken]) -> [usize; 2] {
+    let by_home: FxHashMap<usize, &OddToken> = tokens.iter().map(|token| (token.home, token)).collect();
+    let pairs = |place: fn(&OddToken) -> usize| {
+        let by_home = &by_home;
+        let misplaced = tokens.iter().filter(move |token| place(token) != token.home);
+        misplaced.filter_map(move |token| Some((token, *by_home.get(&place(token))?)))
+    };
+    let exchanged =
+        |place: fn(&OddToken) -> usize| pairs(place).find(|(token, other)| place(other) == token.home);
+    let pair = exchanged(|token| token.start)
+        .or_else(|| exchanged(|token| token.cell))
+        .or_else(|| pairs(|token| token.cell).next());
+    pair.map_or([tokens[0].start, tokens[1].start], |(token, other)| [token.start, other.start])
+}
