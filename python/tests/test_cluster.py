@@ -219,3 +219,11 @@ def test_the_arguments_are_those_of_one_process(client):
     assert [result.length for result in results] == [1, 2, 31] and results[2].nodes > 100_000
     with pytest.raises(ValueError, match="threads"):
         tilehop.cluster.solve_many(client, PUZZLES, threads=0)
+
+
+def test_workers_prove_a_cost(client):
+    board, options = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", {"weights": "heavy", "memory": "2M"}
+    result = tilehop.cluster.solve(client, board, "blank-first", **options)
+    assert (result.status, result.cost) == ("optimal", 389)
+    (result,) = tilehop.cluster.solve_many(client, [".23/156/478"], metric="multi")
+    assert (result.cost, result.length) == (2, 4)

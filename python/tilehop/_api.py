@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import _core, _inputs, _streams
-from ._inputs import Board, Memory, Path, Position, Size, Time
+from ._inputs import Board, Memory, Path, Position, Size, Time, Weights
 from ._progress import Watched, Watcher
 from ._results import Check, Explanation, Hint, NextMove, Result, Review, Trial, one_result
 
@@ -23,6 +23,8 @@ def solve(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     scenario: Path | None = None,
     agents: int | None = None,
     after: Position | None = None,
@@ -43,7 +45,7 @@ def solve(
     `count` counts the shortest solutions too. `checkpoint` is a file in which the proof is saved, and
     from which a later call goes on.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     solutions = None
@@ -70,6 +72,8 @@ def solve_all(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     scenario: Path | None = None,
     agents: int | None = None,
     after: Position | None = None,
@@ -87,7 +91,7 @@ def solve_all(
 
     A `time_limit` counts the time between them too, and raises `TimeoutError` after those that were found.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
@@ -108,6 +112,8 @@ def hint(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     scenario: Path | None = None,
     agents: int | None = None,
     after: Position | None = None,
@@ -122,7 +128,7 @@ def hint(
     progress: Watcher = None,
 ) -> Hint:
     """Solves the puzzle, and gives every legal move with the distance that it leaves."""
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
@@ -142,6 +148,8 @@ def review(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     scenario: Path | None = None,
     agents: int | None = None,
     after: Position | None = None,
@@ -156,15 +164,15 @@ def review(
     progress: Watcher = None,
 ) -> Review:
     """Finds where `moves` were wasted, and a solution that is no longer. They are given as for `check`."""
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
         finding, row, notes = _core.review(
             engine, question, (_inputs.text(moves), letters), time, (method, heuristic)
         )
-    status, reason, length, position = finding
-    return Review(status, reason, length, position, *row, question, notes, spelling)
+    status, reason, length, position, cost = finding
+    return Review(status, reason, length, position, *row, question, notes, spelling, cost)
 
 
 def check(
@@ -180,6 +188,8 @@ def check(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     scenario: Path | None = None,
     agents: int | None = None,
     after: Position | None = None,
@@ -194,13 +204,13 @@ def check(
     `moves` are letters, tokens to push, or a result's ``moves``. `letters` says whose direction they name:
     ``"tile"`` or ``"blank"``.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
         row, notes = _core.check(
             engine, question, _inputs.optional_text(moves), letters, _inputs.time(time_limit)
         )
-    return Check(*row[:-1], question, notes, row[-1])
+    return Check(*row[:3], question, notes, *row[3:])
 
 
 def explain(

@@ -5,7 +5,10 @@ __version__: str
 
 _Notes: TypeAlias = list[str]
 # The kind, the graph's format or `map`; the text of that file and any notes on it; the size, reach and blank.
-_Board: TypeAlias = tuple[str, str | tuple[str, _Notes] | None, str | None, int | None, str | None]
+_Graph: TypeAlias = str | tuple[str, _Notes] | None
+_PlainBoard: TypeAlias = tuple[str, _Graph, str | None, int | None, str | None]
+# The same, perhaps with the metric and the weights.
+_Board: TypeAlias = _PlainBoard | tuple[str, _Graph, str | None, int | None, str | None, str, str | None]
 # A start and a goal; perhaps also the moves that are made first, and the meaning of their letters.
 _Positions: TypeAlias = tuple[str, str | None] | tuple[str | None, str | None, str, str]
 _Question: TypeAlias = tuple[_Board, _Positions]
@@ -14,12 +17,12 @@ _Moves: TypeAlias = list[list[int]]
 _Spelling: TypeAlias = tuple[str, bool]
 # The moves to draw and the lower bound; for a review also its distances and wasted moves.
 _Shown: TypeAlias = tuple[_Question, _Moves | None, int | None, tuple[list[int | None], list[int]] | None]
-_CheckRow: TypeAlias = tuple[str, str, int | None, str | None]
+_CheckRow: TypeAlias = tuple[str, str, int | None, str | None, int | None]
 _Time: TypeAlias = float | str | None
 # The names of a method and of its heuristic.
 _Method: TypeAlias = tuple[str, str | None]
-# `proof_seconds`, `expanded` and `stored`.
-_Extras: TypeAlias = tuple[float | None, int | None, int | None]
+# `proof_seconds`, `expanded`, `stored` and `cost`.
+_Extras: TypeAlias = tuple[float | None, int | None, int | None, int | None]
 _Row: TypeAlias = tuple[str, int | None, int | None, list[list[int]] | None, int, float, str | None, _Extras]
 
 class _Workers(Protocol):
@@ -79,7 +82,7 @@ def check(
 ) -> tuple[_CheckRow, _Notes]: ...
 def hint(
     engine: Engine, question: _Question, time: _Time, method: _Method
-) -> tuple[_Row, _Notes, list[tuple[list[int], bool | None, int | None, int]]]: ...
+) -> tuple[_Row, _Notes, list[tuple[list[int], bool | None, int | None, int, int | None, _Moves]]]: ...
 def review(
     engine: Engine, question: _Question, moves: tuple[str, str], time: _Time, method: _Method
 ) -> tuple[_CheckRow, tuple[list[int | None], list[int], int | None, _Moves | None, _Moves], _Notes]: ...

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 from . import _core
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Notes, _Positions, _Question, _Spelling, _Time
+    from ._core import _Board, _Notes, _PlainBoard, _Positions, _Question, _Spelling, _Time
 
 
 class Array(Protocol):
@@ -47,6 +47,7 @@ Board: TypeAlias = Path | Graph | Frame | Iterable[Sequence[Any]] | Mapping[Any,
 Size: TypeAlias = str | int | tuple[int, int] | None
 Time: TypeAlias = float | str | timedelta | None
 Memory: TypeAlias = int | str | None
+Weights: TypeAlias = str | Mapping[Any, int] | None
 Distance: TypeAlias = int | str | range | tuple[int, int] | None
 
 # The limit on a graph file, and a byte more for the reader to refuse.
@@ -186,7 +187,26 @@ def board(
     graph_format: str | None,
     encoding: str | None,
     map_file: Path | None,
+    metric: str = "single",
+    weights: Weights = None,
 ) -> _Board:
+    plain = _plain_board(given, size, reach, blank, graph_format, encoding, map_file)
+    if isinstance(weights, Mapping):
+        weights = ",".join(f"{token}={weight}" for token, weight in weights.items())
+    elif not isinstance(weights, str | None):
+        raise ValueError('weights: give "heavy", a list such as "a=3,b=5", or a dict from tokens to weights')
+    return plain if metric == "single" and weights is None else (*plain, str(metric), weights)
+
+
+def _plain_board(
+    given: Board,
+    size: Size,
+    reach: int | None,
+    blank: Any,
+    graph_format: str | None,
+    encoding: str | None,
+    map_file: Path | None,
+) -> _PlainBoard:
     blank = None if blank is None else str(blank)
     if map_file is not None:
         if not isinstance(given, str) or (given, size, reach, graph_format) != ("grid", None, None, None):

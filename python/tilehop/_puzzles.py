@@ -143,7 +143,7 @@ def _is_pair(puzzle: Any, board: _Board) -> bool:
         return hasattr(puzzle[0], "__len__") and puzzle[1] is None
     if any(hasattr(cell, "__len__") and not isinstance(cell, str) for half in puzzle for cell in half):
         return True
-    kind, graph, size, _, _ = board
+    kind, graph, size = board[:3]
     first, second = ([_label(cell) for cell in half] for half in puzzle)
     if size is not None:
         return math.prod(map(int, re.findall(r"\d+", size))) != len(first) + len(second)

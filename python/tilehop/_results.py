@@ -32,7 +32,7 @@ class _WithMoves:
 
     @property
     def positions(self) -> list[str] | None:
-        """The start, and the position after each move."""
+        """The start, and the position after each single step."""
         return None if self.moves is None else _core.positions(self._question, self.moves)
 
     def export(self, path: Path) -> None:
@@ -73,6 +73,8 @@ class Result(_WithMoves):
     expanded: int | None = field(default=None, repr=False, compare=False)
     stored: int | None = field(default=None, repr=False, compare=False)
     _spelling: _Spelling = field(default=_USUAL_SPELLING, repr=False, compare=False)
+    #: What `moves` cost: their number, unless there is a `metric` or `weights`. `lower_bound` is a cost too.
+    cost: int | None = field(default=None, repr=False, compare=False)
 
     def _repr_svg_(self) -> str | None:
         return None if self.status == "invalid" else super()._repr_svg_()
@@ -94,6 +96,9 @@ class NextMove(_Keyed):
     best: bool | None
     length: int | None
     lower_bound: int
+    cost: int | None
+    #: Its single steps, of which only a slide has several. `move` goes from the last token to the blank.
+    moves: list[list[int]]
 
 
 @dataclass
@@ -115,7 +120,7 @@ def one_result(
     spelling: _Spelling = _USUAL_SPELLING,
     **others: Any,
 ) -> _Kind:
-    others["proof_seconds"], others["expanded"], others["stored"] = row[-1]
+    others["proof_seconds"], others["expanded"], others["stored"], others["cost"] = row[-1]
     return kind(*row[:-1], question, notes=notes, _spelling=spelling, **others)
 
 
@@ -155,10 +160,12 @@ class Review(_WithMoves):
     #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
     notes: list[str] = field(repr=False, compare=False)
     _spelling: _Spelling = field(repr=False, compare=False)
+    #: What the legal moves cost.
+    cost: int | None = field(repr=False)
 
     @property
     def shortest(self) -> int | None:
-        """The fewest moves from the start, if that is proven."""
+        """The least cost from the start, if that is proven."""
         return self.distances[0]
 
     def __bool__(self) -> bool:
@@ -183,6 +190,8 @@ class Check:
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
     #: Where the legal moves end.
     position: str | None = field(default=None, repr=False, compare=False)
+    #: What they cost.
+    cost: int | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.status in ("solvable", "reached")

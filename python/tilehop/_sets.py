@@ -9,7 +9,7 @@ from typing import Any, Literal, overload
 
 from . import _arrays, _core, _inputs, _puzzles, _streams
 from ._arrays import Integers
-from ._inputs import Array, Board, Distance, Frame, Memory, Path, Position, Puzzle, Size, Time
+from ._inputs import Array, Board, Distance, Frame, Memory, Path, Position, Puzzle, Size, Time, Weights
 from ._progress import Watched, Watcher
 from ._results import Census, Result, results
 
@@ -38,6 +38,8 @@ def solve_many(  # type: ignore[misc]
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     letters: str = "tile",
     runs: bool = False,
     method: str = "auto",
@@ -54,7 +56,7 @@ def solve_many(  # type: ignore[misc]
     ``id``. A DataFrame has one in each row. `goal` is for those that have none. All are read before any
     is solved, unless `stream` asks for an iterator. In that, a bad puzzle has the status ``"invalid"``.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
     if stream:
@@ -78,6 +80,8 @@ def distances(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     time_limit: Time = 30,
     threads: int | None = None,
     memory: Memory = None,
@@ -89,7 +93,7 @@ def distances(
     Its shape is (positions, cells) or (positions, rows, columns). The distance is -1 where there is no
     solution, and -2, with a warning, where a limit came before the proof.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
         return _arrays.distances(engine, where, array, _inputs.optional_text(goal), _inputs.time(time_limit))
 
@@ -116,6 +120,7 @@ def scramble(  # type: ignore[misc]
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
     letters: str = "tile",
     runs: bool = False,
     time_limit: Time = 30,
@@ -131,7 +136,7 @@ def scramble(  # type: ignore[misc]
     one position takes longer than `time_limit`.
     """
     question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map),
+        _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric),
         _inputs.optional_text(goal),
     )
     seed = _inputs.natural("seed", secrets.randbits(64) if seed is None else seed)
@@ -153,6 +158,7 @@ def census(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
     method: str = "auto",
     time_limit: Time = None,
     threads: int | None = None,
@@ -162,7 +168,7 @@ def census(
 ) -> Census:
     """Counts the positions at each distance from `goal`, up to any `max_depth`."""
     question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map),
+        _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric),
         _inputs.optional_text(goal),
     )
     depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
@@ -181,6 +187,8 @@ def build_tables(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     time_limit: Time = None,
     threads: int | None = None,
     memory: Memory = None,
@@ -189,7 +197,7 @@ def build_tables(
 ) -> None:
     """Builds and caches the strongest tables for a board and `goal` that fit `memory`."""
     question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map),
+        _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights),
         _inputs.optional_text(goal),
     )
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:

@@ -45,7 +45,7 @@ def solved(
         watched.earlier += len(chunk)
         for pair, name in chunk:
             if isinstance(pair, ValueError):
-                refused: _Row = ("invalid", None, None, None, 0, 0.0, str(pair), (None, None, None))
+                refused: _Row = ("invalid", None, None, None, 0, 0.0, str(pair), (None, None, None, None))
                 yield one_result(Result, refused, (board, ("", None)), list(shared), id=name)
             else:
                 row, notes = next(rows)

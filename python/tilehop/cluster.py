@@ -20,7 +20,7 @@ except ImportError as error:
     raise ImportError("tilehop.cluster needs Dask; install the package as `tilehop[cluster]`") from error
 
 from . import _core, _inputs, _puzzles
-from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time
+from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time, Weights
 from ._progress import Watched, Watcher
 from ._results import Result, one_result, results
 from ._workers import Job, Tasks
@@ -99,7 +99,7 @@ class _Workers:
 
 
 def _unsolved(reason: str) -> _Row:
-    return "bounded", None, 0, None, 0, 0.0, reason, (None, None, None)
+    return "bounded", None, 0, None, 0, 0.0, reason, (None, None, None, None)
 
 
 def _gather(tasks: Tasks, rows: list[_Row], watched: Watched) -> None:
@@ -134,6 +134,8 @@ def solve(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     scenario: Path | None = None,
     agents: int | None = None,
     after: Position | None = None,
@@ -153,7 +155,7 @@ def solve(
     There is no time limit unless one is given. `checkpoint` and `threads` are on this machine; `memory`
     and `cache_dir` are for this process and for each worker.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, workers = _inputs.spelling(letters, runs), _Workers(client, memory, cache_dir)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
@@ -175,6 +177,8 @@ def solve_many(
     graph_format: str | None = None,
     encoding: str | None = None,
     map: Path | None = None,
+    metric: str = "single",
+    weights: Weights = None,
     checkpoint: Path | None = None,
     time_limit: Time = None,
     threads: int | None = None,
@@ -193,7 +197,7 @@ def solve_many(
     An exception that ends the work, Ctrl-C's too, has the results so far as its attribute `results`.
     """
     _require_synchronous(client)
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
     read = _puzzles.read(puzzles, goal, where)
     pairs, notes = read.pairs, _core.validate(where, read.pairs)
     spelling, files = _inputs.spelling(letters, runs), None

@@ -8,7 +8,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{ArgGroup, Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
-use tilehop::{GraphFormat, Size};
+use tilehop::{GraphFormat, Metric, Size, Weights};
+use tilehop_common::costs::{METRICS, metric_named};
 use tilehop_common::encoding::{self, Encoding};
 use tilehop_common::methods::{HEURISTICS, METHODS, MethodChoice};
 use tilehop_common::units;
@@ -287,6 +288,13 @@ pub struct BoardArgs {
     /// What stands for a blank [default: the first of . _ * -1 x X 0 空 that occurs]
     #[arg(long, value_name = "TOKEN")]
     pub blank: Option<String>,
+    /// What counts as one move. With multi, that is the slide of any run of tokens in line with a blank
+    #[arg(long, default_value = "single", help_heading = "Costs")]
+    #[arg(value_parser = PossibleValuesParser::new(METRICS.map(|(name, _)| name)).try_map(|name| metric_named(&name)))]
+    pub metric: Metric,
+    /// What moving each token costs: heavy for its number, or a list such as a=3,b=5, with 1 for any other
+    #[arg(long, help_heading = "Costs")]
+    pub weights: Option<Weights>,
 }
 
 #[derive(Debug, Args)]

@@ -119,7 +119,7 @@ impl Console {
                 });
             }
             Event::Improved { solution, lower_bound, .. } => {
-                self.note_bounds(lower_bound, Some(solution.length() as u64));
+                self.note_bounds(lower_bound, Some(solution.cost()));
                 self.draw(|| "searching".into());
             }
             Event::Building { done, remaining, .. } => self.draw(|| {

@@ -17,6 +17,8 @@ Examples:
   tilehop solve \"1 2 3/4 @ 5/6 7 .\" \"4 1 2/6 @ 3/7 5 .\"      # @ is a wall
   tilehop solve 12345678. \"???/???/??7\"                       # ? is an open cell
   tilehop solve --size 4x4 --after R3D2LUL2D2R --runs
+  tilehop solve 8672543.1 --metric multi                     # a row slides as one move
+  tilehop solve 8672543.1 --weights heavy                    # a token costs its number
   tilehop scramble --size 5x5 --seed 1 | tilehop solve --time-limit 1s --checkpoint proof.ckpt
 
 Exit codes: 0 proven shortest, 1 unsolvable, 2 bad input, 3 stopped by a limit or Ctrl-C";

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use indicatif::HumanBytes;
-use tilehop::{Cache, Cancel, Notation, Options, Puzzle, Solver};
-use tilehop_common::{arguments, defaults, games};
+use tilehop::{Cache, Cancel, InputError, Metric, Notation, Options, Puzzle, Solver};
+use tilehop_common::{arguments, costs, defaults, games};
 
 use crate::args::{BoardArgs, BoardKind, GoalArgs, MovesArgs, PuzzleArgs, RunArgs};
 use crate::console::Console;
@@ -17,9 +17,10 @@ use crate::{graph_file, signals};
 pub const PUZZLE_TIME: Option<Duration> = Some(Duration::from_secs(30));
 
 impl BoardArgs {
-    /// Whether any of the options is given.
+    /// Whether any option of the board or the goal is given.
     pub fn is_given(&self) -> bool {
-        let Self { board, size, reach, graph, graph_format: _, map, goal, blank } = self;
+        let Self { board, size, reach, graph, graph_format: _, map, goal, blank, metric: _, weights: _ } =
+            self;
         board.is_some()
             || size.is_some()
             || reach.is_some()
@@ -27,6 +28,20 @@ impl BoardArgs {
             || map.is_some()
             || goal.is_some()
             || blank.is_some()
+    }
+
+    /// Refuses a metric or weights, for a `command` that counts single moves.
+    pub fn refuse_costs(&self, command: &str) -> Result<()> {
+        match (self.metric, &self.weights) {
+            (Metric::Single, None) => Ok(()),
+            (Metric::Single, _) => bail!("{command} counts single moves, so it does not take --weights"),
+            _ => bail!("{command} counts single moves, so it does not take --metric multi"),
+        }
+    }
+
+    /// `puzzle` with the metric and the weights.
+    pub fn with_cost(&self, puzzle: Puzzle) -> Result<Puzzle, InputError> {
+        costs::with_cost(puzzle, self.metric, self.weights.as_ref())
     }
 
     /// The reader. The reading of a graph counts against any `time`.
@@ -77,7 +92,7 @@ impl BoardArgs {
 impl PuzzleArgs {
     /// The puzzle, once any moves of `--after` are made.
     pub fn read(&self, run: &RunArgs, time: &mut Option<Duration>, console: &Console) -> Result<Puzzle> {
-        let puzzle = self.read_as_given(run, time, console)?;
+        let puzzle = self.board.with_cost(self.read_as_given(run, time, console)?)?;
         let Some(moves) = &self.after else { return Ok(puzzle) };
         games::after(&puzzle, moves, run.letters.into()).context("--after")
     }
@@ -148,7 +163,7 @@ impl GoalArgs {
         let mut notation = self.board.notation(run, time, console)?;
         let puzzle = notation.solved(self.goal.as_deref())?;
         notation.take_notes().iter().for_each(|note| console.remark(note));
-        Ok(puzzle)
+        Ok(self.board.with_cost(puzzle)?)
     }
 }
 

@@ -2,6 +2,7 @@
 //! Only they should depend on this crate: what it exports may change in any release.
 
 pub mod arguments;
+pub mod costs;
 #[cfg(feature = "defaults")]
 pub mod defaults;
 #[cfg(feature = "encoding")]

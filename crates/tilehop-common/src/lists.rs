@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use tilehop::unstable::{place, tokens_to_push};
-use tilehop::{Content, Letters, Move, Puzzle};
+use tilehop::{Content, Letters, Metric, Move, Puzzle};
 
 /// A list is cut into groups of as many moves as a person keeps in mind, unless it has no more than two of those.
 const GROUP_SIZE: usize = 5;
@@ -26,9 +26,13 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// The letters of `moves`, if they are unambiguous.
+    /// The letters of `moves`, if they are unambiguous. In the multi-tile metric each slide is a run.
     pub fn of(self, puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
-        if self.has_runs { self.letters.runs(puzzle, moves) } else { self.letters.spell(puzzle, moves) }
+        if self.has_runs || puzzle.metric() == Metric::Multi {
+            self.letters.runs(puzzle, moves)
+        } else {
+            self.letters.spell(puzzle, moves)
+        }
     }
 
     /// The moves on one line, in the shortest form.
@@ -48,17 +52,19 @@ impl Spelling {
     pub fn lists(self, puzzle: &Puzzle, moves: &[Move]) -> String {
         let (tokens, letters, mut text) =
             (tokens_to_push(puzzle, moves), self.of(puzzle, moves), String::new());
+        let (count, is_multi) = (puzzle.slides(moves).count(), puzzle.metric() == Metric::Multi);
         if let Some(tokens) = &tokens {
             text += "Tokens to push:";
-            grouped(&mut text, tokens.split(' ').map(|token| (token, 1)), (" ", "  "), moves.len());
+            grouped(&mut text, tokens.split(' ').map(|token| (token, 1)), (" ", "  "), count);
         }
         if let Some(letters) = &letters {
             let _ = write!(text, "Letters ({}):", self.letters.meaning());
             let run = |(at, _): (usize, &str)| {
                 let digits = letters[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
-                (&letters[at..=at + digits], letters[at + 1..=at + digits].parse().unwrap_or(1))
+                let times = letters[at + 1..=at + digits].parse().ok().filter(|_| !is_multi);
+                (&letters[at..=at + digits], times.unwrap_or(1))
             };
-            grouped(&mut text, letters.match_indices(char::is_alphabetic).map(run), ("", " "), moves.len());
+            grouped(&mut text, letters.match_indices(char::is_alphabetic).map(run), ("", " "), count);
             return text;
         }
         if tokens.is_none() {
@@ -71,8 +77,11 @@ impl Spelling {
             );
         }
         text.push('\n');
-        let digits = moves.len().to_string().len();
-        for ((step, token), number) in pushes(puzzle, moves).zip(1..) {
+        // The steps of one slide have the same number.
+        let numbers =
+            puzzle.slides(moves).zip(1..).flat_map(|(slide, number)| slide.iter().map(move |_| number));
+        let digits = count.to_string().len();
+        for ((step, token), number) in pushes(puzzle, moves).zip(numbers) {
             let [from, to] = [step.from(), step.to()].map(|cell| place(puzzle.board(), cell));
             let _ = writeln!(text, "{number:>digits$}. token {token} from {from} to {to}");
         }
@@ -107,8 +116,14 @@ fn pairs(moves: &[Move]) -> String {
     moves.iter().map(|step| format!("[{},{}]", step.from(), step.to())).collect::<Vec<_>>().join(",")
 }
 
-/// Each move, with the token that makes it.
-pub fn pushes<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = (Move, &'a Content)> {
+/// Each move of the puzzle's metric, with its last token.
+pub fn slides<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = (&'a [Move], &'a Content)> {
+    let mut pushes = pushes(puzzle, moves);
+    puzzle.slides(moves).filter_map(move |slide| Some((slide, pushes.nth(slide.len() - 1)?.1)))
+}
+
+/// Each step, with the token that makes it.
+fn pushes<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = (Move, &'a Content)> {
     let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
     moves.iter().map(move |&step| {
         cells.swap(step.from(), step.to());

@@ -3,7 +3,8 @@
 use tilehop::unstable::GOAL_ADVICE;
 use tilehop::{Answer, Hint, InputError, Letters, Limit, Move, MoveList, Position, Puzzle, Verdict};
 
-use crate::words::{counted, has_letters};
+use crate::costs::{CostCounter, extent};
+use crate::words::has_letters;
 
 /// The status and the reason of a puzzle's answer.
 pub fn of_answer(answer: &Answer) -> (&'static str, Option<String>) {
@@ -56,6 +57,8 @@ pub struct Finding {
     pub holds: Option<bool>,
     /// How many of the moves were legal.
     pub length: Option<u64>,
+    /// What they cost, if the puzzle has a metric or weights.
+    pub cost: Option<u64>,
     /// Where the legal moves end.
     pub end: Option<Position>,
 }
@@ -68,7 +71,7 @@ impl Finding {
             Verdict::Unsolvable(reason) => ("unsolvable", reason.to_string(), Some(false)),
             Verdict::Unknown(limit) => ("unknown", format!("only a search can tell, and {limit}"), None),
         };
-        Self { status, reason, holds, length: None, end: None }
+        Self { status, reason, holds, length: None, cost: None, end: None }
     }
 
     /// Whether `moves` solve `puzzle`. `visit` is shown each that is legal.
@@ -79,11 +82,14 @@ impl Finding {
         mut visit: impl FnMut(Move),
     ) -> Result<Self, InputError> {
         let (list, mut length) = (MoveList::read(moves, puzzle)?, 0);
+        let mut counter = puzzle.has_cost().then(|| CostCounter::new(puzzle));
         let (end, illegal) = list.play_with(letters, |step| {
             visit(step);
+            counter.iter_mut().for_each(|counter| counter.add(step));
             length += 1;
         })?;
-        let count = counted(length, "move");
+        let cost = counter.map(|counter| counter.total());
+        let count = extent(puzzle, cost.unwrap_or(length), length as usize);
         let (status, mut reason) = match illegal {
             Some(illegal) => ("illegal", illegal.to_string()),
             None if puzzle.is_goal(&end) => ("reached", format!("the goal is reached after {count}")),
@@ -96,7 +102,7 @@ impl Finding {
         {
             reason += &format!("; with --letters {name} the moves do reach the goal");
         }
-        Ok(Self { status, reason, holds: Some(holds), length: Some(length), end: Some(end) })
+        Ok(Self { status, reason, holds: Some(holds), length: Some(length), cost, end: Some(end) })
     }
 }
 

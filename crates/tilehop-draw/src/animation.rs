@@ -41,8 +41,11 @@ const GOAL_DELAY: u16 = 250;
 
 /// A GIF that plays the solution in a loop, unless `cancel` is set meanwhile.
 pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Result<Picture, DrawError> {
-    let (moves, painter, title) =
-        (summary.moves_for("a GIF", MAX_GIF_MOVES)?, Painter::new(puzzle), summary.verdict());
+    let (moves, painter, title) = (
+        Vec::from_iter(summary.moves_for(puzzle, "a GIF", MAX_GIF_MOVES)?),
+        Painter::new(puzzle),
+        summary.verdict(puzzle),
+    );
     let layout = &painter.layout;
     let longest = layout.size.0.max(layout.size.1) / CELL;
     let cell = (USUAL_BOARD_PIXELS / longest)
@@ -93,15 +96,15 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Re
 
     let (mut cells, mut frames): (Vec<&Content>, _) =
         (puzzle.start().cells().iter().collect(), Frames::default());
-    for (made, step) in moves.iter().map(Some).chain([None]).enumerate() {
+    for (made, slide) in moves.iter().copied().map(Some).chain([None]).enumerate() {
         let mut still = backdrop.clone();
         let staying = cells
             .iter()
             .zip(&layout.centres)
             .enumerate()
-            .filter(|&(cell, _)| step.is_none_or(|step| step.from() != cell));
+            .filter(|&(cell, _)| slide.into_iter().flatten().all(|step| step.from() != cell));
         staying.for_each(|(_, (content, &centre))| put(content, centre, &mut still));
-        let caption = match step {
+        let caption = match slide {
             Some(_) => format!("move {} of {}{}", made + 1, moves.len(), summary.mark(made + 1)),
             None => summary.ending(puzzle).to_lowercase(),
         };
@@ -112,17 +115,19 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Re
             &format!(r#"fill="{FAINT_TEXT_COLOUR}""#),
         );
         rasteriser.draw(&caption, &mut still)?;
-        let Some(&step) = step else {
+        let Some(slide) = slide else {
             frames.add(&still, GOAL_DELAY)?;
             break;
         };
-        let route = layout.route(step.from(), step.to());
         for frame in 0..=SLIDE_FRAMES {
             check()?;
             let (mut picture, share) = (still.clone(), frame as f64 / (SLIDE_FRAMES + 1) as f64);
-            put(cells[step.from()], route.at(share * share * (3.0 - 2.0 * share)), &mut picture);
+            for step in slide {
+                let route = layout.route(step.from(), step.to());
+                put(cells[step.from()], route.at(share * share * (3.0 - 2.0 * share)), &mut picture);
+            }
             if frame == 0 {
-                rasteriser.draw(&on_board(&painter.hint(step)), &mut picture)?;
+                rasteriser.draw(&on_board(&painter.hint(slide)), &mut picture)?;
             }
             let delay = match (made, frame) {
                 (0, 0) => START_DELAY,
@@ -131,7 +136,7 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Re
             };
             frames.add(&picture, delay)?;
         }
-        cells.swap(step.from(), step.to());
+        slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
     }
     Ok(Picture { bytes: frames.finish()?, missing: rasteriser.missing })
 }

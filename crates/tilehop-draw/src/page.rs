@@ -6,11 +6,11 @@
 use std::collections::HashMap;
 
 use serde_json::json;
-use tilehop::Puzzle;
+use tilehop::{Move, Puzzle};
 
 use crate::geometry::{CELL, Point, short};
 use crate::svg::{Painter, escape};
-use crate::words::{describe, destination};
+use crate::words::{describe, way};
 use crate::{AnswerSummary, DrawError};
 
 const TEMPLATE: &str = include_str!("page/page.html");
@@ -19,26 +19,28 @@ const MAX_PAGE_MOVES: usize = 10_000_000;
 
 /// A page that plays the solution.
 pub fn page(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
-    let (moves, painter) = (summary.moves_for("a page", MAX_PAGE_MOVES)?, Painter::new(puzzle));
+    let (moves, painter) = (summary.moves_for(puzzle, "a page", MAX_PAGE_MOVES)?, Painter::new(puzzle));
     let (layout, backdrop, pair) =
         (&painter.layout, painter.backdrop(), |point: Point| [short(point.0), short(point.1)]);
     let (mut numbers, mut routes) = (HashMap::new(), Vec::new());
-    let number = |&step| {
-        *numbers.entry(step).or_insert_with(|| {
-            let (step, words): (tilehop::Move, _) = (step, destination(puzzle.board(), step));
-            let route = layout.route(step.from(), step.to());
-            let legs: Vec<_> = route.0.iter().map(|leg| leg.map(pair)).collect();
-            routes.push(json!([step.from(), step.to(), legs, route.arrow(), words]));
+    let step = |step: &Move| {
+        let route = layout.route(step.from(), step.to());
+        let legs: Vec<_> = route.0.iter().map(|leg| leg.map(pair)).collect();
+        json!([step.from(), step.to(), legs, route.arrow()])
+    };
+    let number = |slide| {
+        *numbers.entry(slide).or_insert_with(|| {
+            routes.push(json!([way(puzzle.board(), slide), Vec::from_iter(<[Move]>::iter(slide).map(step))]));
             routes.len() - 1
         })
     };
-    let moves = json!(moves.iter().map(number).collect::<Vec<usize>>()).to_string();
+    let moves = json!(moves.map(number).collect::<Vec<usize>>()).to_string();
     let centres: Vec<_> = layout.centres.iter().copied().map(pair).collect();
     let fill = |name: &str| match name {
         "style" => include_str!("page/page.css").into(),
         "script" => include_str!("page/page.js").into(),
-        "verdict" => escape(&summary.verdict()),
-        "status" => if summary.is_proven() { "proven" } else { "unproven" }.into(),
+        "verdict" => escape(&summary.verdict(puzzle)),
+        "status" => if summary.is_proven(puzzle) { "proven" } else { "unproven" }.into(),
         "board" => escape(&describe(puzzle.board())),
         "view" => format!("{} {}", layout.corner, layout.size),
         "shape" if layout.size.0 > 2.0 * layout.size.1 => "wide".into(),

@@ -39,7 +39,11 @@ pub fn sheet(solved: &Puzzle, puzzles: &[(Puzzle, Answer)], spelling: Spelling, 
         let moves =
             summary.moves.filter(|moves| !moves.is_empty()).map(|moves| spelling.lists(puzzle, moves));
         let lines: Vec<String> = moves.iter().flat_map(|lists| lists.lines()).map(escape).collect();
-        format!("<li><h3>Puzzle {number}: {}</h3><pre>{}</pre></li>\n", summary.verdict(), lines.join("\n"))
+        format!(
+            "<li><h3>Puzzle {number}: {}</h3><pre>{}</pre></li>\n",
+            summary.verdict(puzzle),
+            lines.join("\n")
+        )
     };
     filled(SHEET_TEMPLATE, |name| match name {
         "title" => format!("{} on a {}", counted(puzzles.len() as u64, "puzzle"), describe(solved.board())),

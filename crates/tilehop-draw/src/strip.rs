@@ -10,7 +10,7 @@ use crate::colours::TEXT_COLOUR;
 use crate::geometry::{CELL, Point};
 use crate::svg::{Painter, document, heading, text};
 use crate::text_size::text_width;
-use crate::words::{brief, cut, describe, destination};
+use crate::words::{brief, cut, describe, way};
 use crate::{AnswerSummary, DrawError};
 
 /// A strip of more moves is too long to read; the page is for those.
@@ -26,29 +26,32 @@ const PANEL_GAP: f64 = 18.0;
 const STRIP_HEADING_HEIGHT: f64 = 62.0;
 const PANEL_CAPTION_HEIGHT: f64 = 24.0;
 
-/// One position, the move that is made from it, and its caption.
-type Panel<'a> = (Vec<&'a Content>, Option<Move>, String);
+/// One position, the steps of the move that is made from it, and its caption.
+type Panel<'a> = (Vec<&'a Content>, &'a [Move], String);
 
 /// Each position of the solution with its next move marked, and then the goal.
 pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
     if summary.moves.is_none() {
-        return Ok(ends(puzzle, &summary.verdict()));
+        return Ok(ends(puzzle, &summary.verdict(puzzle)));
     }
-    let moves =
-        summary.moves_for("a strip", MAX_STRIP_MOVES.min(MAX_STRIP_CELLS / puzzle.board().cells()))?;
+    let moves = summary.moves_for(
+        puzzle,
+        "a strip",
+        MAX_STRIP_MOVES.min(MAX_STRIP_CELLS / puzzle.board().cells()),
+    )?;
     let (mut cells, mut steps): (Vec<&Content>, _) = (puzzle.start().cells().iter().collect(), Vec::new());
-    for (&step, number) in moves.iter().zip(1..) {
+    for (slide, number) in moves.zip(1..) {
         let caption = format!(
             "Move {number}: {} {}{}",
-            brief(cells[step.from()]),
-            cut(&destination(puzzle.board(), step), 22),
+            brief(cells[slide[slide.len() - 1].from()]),
+            cut(&way(puzzle.board(), slide), 22),
             summary.mark(number)
         );
-        steps.push((cells.clone(), Some(step), caption));
-        cells.swap(step.from(), step.to());
+        steps.push((cells.clone(), slide, caption));
+        slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
     }
-    steps.push((cells, None, summary.ending(puzzle).into()));
-    Ok(draw_panels(puzzle, &summary.verdict(), &steps))
+    steps.push((cells, &[], summary.ending(puzzle).into()));
+    Ok(draw_panels(puzzle, &summary.verdict(puzzle), &steps))
 }
 
 /// The start beside the goal.
@@ -57,7 +60,7 @@ pub fn ends(puzzle: &Puzzle, title: &str) -> String {
     draw_panels(
         puzzle,
         title,
-        &steps.map(|(position, caption)| (position.cells().iter().collect(), None, caption.into())),
+        &steps.map(|(position, caption)| (position.cells().iter().collect(), &[][..], caption.into())),
     )
 }
 
@@ -86,7 +89,7 @@ fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
     );
     let (mut numbers, mut definitions) = (HashMap::new(), format!(r#"<g id="{id}">{backdrop}</g>"#));
     let mut body = heading(title, &board);
-    for (index, (cells, step, caption)) in steps.iter().enumerate() {
+    for (index, (cells, slide, caption)) in steps.iter().enumerate() {
         let top = Point(
             STRIP_MARGIN + (index % columns) as f64 * pitch.0 + (pitch.0 - PANEL_GAP) / 2.0,
             STRIP_HEADING_HEIGHT + 8.0 + (index / columns) as f64 * pitch.1,
@@ -114,7 +117,7 @@ fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
             });
             let _ = write!(body, r##"<use xlink:href="#{id}-{number}" transform="translate({centre})"/>"##);
         }
-        let _ = write!(body, "{}</g>", step.map(|step| painter.hint(step)).unwrap_or_default());
+        let _ = write!(body, "{}</g>", painter.hint(slide));
     }
     let width =
         (columns as f64 * pitch.0 - PANEL_GAP).max(text_width(title, 19.0)).max(text_width(&board, 12.0));

@@ -1,7 +1,7 @@
 //! The parts of an answer or a review that a picture shows.
 
 use tilehop::{Answer, Move, Puzzle, Review, Solution};
-use tilehop_common::words::counted;
+use tilehop_common::costs::{amount, best, extent, the_best_has};
 
 use crate::DrawError;
 
@@ -42,24 +42,26 @@ impl<'a> AnswerSummary<'a> {
     }
 
     /// Whether the moves are a shortest solution.
-    pub(crate) fn is_proven(self) -> bool {
-        self.moves.is_some_and(|moves| Some(moves.len() as u64) == self.lower_bound)
+    pub(crate) fn is_proven(self, puzzle: &Puzzle) -> bool {
+        self.moves.is_some_and(|moves| Some(cost(puzzle, moves)) == self.lower_bound)
             && self.review.is_none_or(|review| review.distances.last() == Some(&Some(0)))
     }
 
     /// What is known, in one short line.
-    pub fn verdict(self) -> String {
-        match (self.moves.map(|moves| counted(moves.len() as u64, "move")), self.lower_bound, self.review) {
+    pub fn verdict(self, puzzle: &Puzzle) -> String {
+        let (moves, best_has) =
+            (self.moves.map(|moves| extent(puzzle, cost(puzzle, moves), moves.len())), the_best_has(puzzle));
+        match (moves, self.lower_bound, self.review) {
             (_, None, _) => "unsolvable".into(),
-            (Some(moves), ..) if self.is_proven() => format!("{moves}, proven shortest"),
-            (Some(moves), Some(lower), None) => format!("{moves}; the shortest has at least {lower}"),
+            (Some(moves), ..) if self.is_proven(puzzle) => format!("{moves}, proven {}", best(puzzle)),
+            (Some(moves), Some(lower), None) => format!("{moves}; {best_has} at least {lower}"),
             (Some(moves), Some(lower), Some(ReviewMarks { distances, wasted })) => {
                 let at_least = |is_unproven: bool| if is_unproven { "at least " } else { "" };
                 let (some, first) =
                     (at_least(distances.contains(&None)), at_least(distances.first() == Some(&None)));
-                format!("{moves}, {some}{} wasted; the shortest has {first}{lower}", wasted.len())
+                format!("{moves}, {some}{} wasted; {best_has} {first}{lower}", wasted.len())
             }
-            (None, Some(lower), _) => format!("not solved; at least {}", counted(lower, "move")),
+            (None, Some(lower), _) => format!("not solved; at least {}", amount(puzzle, lower)),
         }
     }
 
@@ -78,13 +80,21 @@ impl<'a> AnswerSummary<'a> {
         if self.review.is_none() || is_goal() { "Goal" } else { "Not the goal" }
     }
 
-    /// The moves to show in `what`, if they are no more than `max_moves`.
-    pub(crate) fn moves_for(self, what: &'static str, max_moves: usize) -> Result<&'a [Move], DrawError> {
-        let moves = self.moves.unwrap_or_default();
-        if moves.len() > max_moves {
-            Err(DrawError::TooLong { what, max_moves, moves: moves.len() })
-        } else {
-            Ok(moves)
+    /// The moves to show in `what`, each as its steps, if they are no more than `max_moves`.
+    pub(crate) fn moves_for(
+        self,
+        puzzle: &Puzzle,
+        what: &'static str,
+        max_moves: usize,
+    ) -> Result<impl Iterator<Item = &'a [Move]>, DrawError> {
+        let slides = || puzzle.slides(self.moves.unwrap_or_default());
+        match slides().count() {
+            moves if moves > max_moves => Err(DrawError::TooLong { what, max_moves, moves }),
+            _ => Ok(slides()),
         }
     }
+}
+
+fn cost(puzzle: &Puzzle, moves: &[Move]) -> u64 {
+    puzzle.has_cost().then(|| puzzle.cost_of(moves).ok()).flatten().unwrap_or(moves.len() as u64)
 }

@@ -234,11 +234,14 @@ impl<'a> Painter<'a> {
         )
     }
 
-    /// The outline and the arrow of `step`, in their places.
-    pub fn hint(&self, step: Move) -> String {
-        let (centre, arrow) =
-            (self.layout.centres[step.from()], self.layout.route(step.from(), step.to()).arrow());
-        format!(r#"<g transform="translate({centre})">{}</g>{}"#, self.outline(), Self::arrow(&arrow))
+    /// The outline and the arrow of each step of a `slide`, in their places.
+    pub fn hint(&self, slide: &[Move]) -> String {
+        let hint = |step: &Move| {
+            let (centre, arrow) =
+                (self.layout.centres[step.from()], self.layout.route(step.from(), step.to()).arrow());
+            format!(r#"<g transform="translate({centre})">{}</g>{}"#, self.outline(), Self::arrow(&arrow))
+        };
+        slide.iter().map(hint).collect()
     }
 }
 

@@ -30,7 +30,7 @@ pub fn describe(board: &Board) -> String {
 }
 
 /// Where a token goes: "left", or "to cell 3".
-pub fn destination(board: &Board, step: Move) -> String {
+pub(crate) fn destination(board: &Board, step: Move) -> String {
     match (Letters::Tile.of(board, step), board.shape().rectangle()) {
         (Some('U'), _) => "up".into(),
         (Some('D'), _) => "down".into(),
@@ -41,6 +41,12 @@ pub fn destination(board: &Board, step: Move) -> String {
         }
         (None, None) => format!("to cell {}", board.cell_name(step.to())),
     }
+}
+
+/// Where the tokens of a move go: "left", or "left, 3 tokens" for a slide of several.
+pub fn way(board: &Board, slide: &[Move]) -> String {
+    let destination = destination(board, slide[0]);
+    if slide.len() == 1 { destination } else { format!("{destination}, {} tokens", slide.len()) }
 }
 
 /// A label that is short enough for a caption.

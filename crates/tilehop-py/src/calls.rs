@@ -50,7 +50,7 @@ impl ProgressRow {
                 searching(lower_bound, upper_bound, proof_time)
             }
             Event::Improved { solution, lower_bound, .. } => {
-                searching(lower_bound, Some(solution.length() as u64), None)
+                searching(lower_bound, Some(solution.cost()), None)
             }
             Event::Building { done, remaining, .. } => {
                 Self { seconds_left: Some(remaining.as_secs_f64()), ..Self::part("building", done, 1.0) }

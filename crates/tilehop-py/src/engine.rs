@@ -228,7 +228,7 @@ impl Engine {
             (board.notation()?, Mailbox::attach(&self.solver(duration(options.0)?, options.1), &flag.0));
         let mut batch = solver.batch();
         let solve = |(index, positions): (usize, &Positions)| {
-            let puzzle = positions.read(&mut notation).map_err(invalid)?;
+            let puzzle = positions.read(&board, &mut notation).map_err(invalid)?;
             let outcome = match checkpoints.as_ref().and_then(|files| files.get(index)) {
                 _ if flag.0.is_cancelled() => Err(Error::Stopped(Limit::Cancelled)),
                 Some(file) => solver.prove(&puzzle, Some(file), None),

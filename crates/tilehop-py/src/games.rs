@@ -11,14 +11,20 @@ use crate::invalid;
 use crate::question::{self, Board, Notes, Positions};
 use crate::rows::{self, Pairs, Row, pairs, row};
 
-/// The status, the reason, how many moves were legal, and where they end.
-type CheckRow = (&'static str, String, Option<u64>, Option<String>);
-type NextMoveRow = ([usize; 2], Option<bool>, Option<u64>, u64);
+/// The status, the reason, how many moves were legal, where they end, and what they cost.
+type CheckRow = (&'static str, String, Option<u64>, Option<String>, Option<u64>);
+type NextMoveRow = ([usize; 2], Option<bool>, Option<u64>, u64, Option<u64>, Pairs);
 /// The distances, the wasted moves, the lower bound, the best solution, and the moves that were reviewed.
 type ReviewRow = (Vec<Option<u64>>, Vec<usize>, Option<u64>, Option<Pairs>, Pairs);
 
 fn check_row(finding: Finding) -> CheckRow {
-    (finding.status, finding.reason, finding.length, finding.end.map(|end| end.to_string()))
+    (
+        finding.status,
+        finding.reason,
+        finding.length,
+        finding.end.map(|end| end.to_string()),
+        finding.cost.or(finding.length),
+    )
 }
 
 fn in_moves(error: impl std::fmt::Display) -> PyErr {
@@ -59,8 +65,9 @@ pub fn hint(
     let hint = engine.repeatable(py, time, method, |solver| solver.hint(&puzzle))?;
     let mut row = row(&hint.outcome);
     row.6 = status::of_hint(&hint).1;
-    let next =
-        |next: &NextMove| ([next.step.from(), next.step.to()], next.best, next.length, next.lower_bound);
+    let next = |&NextMove { step, best, length, lower_bound, cost, .. }| {
+        ([step.from(), step.to()], best, length, lower_bound, cost, pairs(&puzzle.steps_of(step)))
+    };
     Ok((row, notes, hint.next.iter().map(next).collect()))
 }
 

@@ -30,7 +30,7 @@ impl Shown {
 pub fn draw_moves(shown: Shown) -> PyResult<String> {
     shown.draw(|puzzle, summary| {
         tilehop_draw::strip(puzzle, summary)
-            .unwrap_or_else(|_| tilehop_draw::ends(puzzle, &summary.verdict()))
+            .unwrap_or_else(|_| tilehop_draw::ends(puzzle, &summary.verdict(puzzle)))
     })
 }
 

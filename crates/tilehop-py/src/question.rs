@@ -5,16 +5,45 @@ use std::ffi::CString;
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use tilehop::unstable::Role;
-use tilehop::{BoardKind, Letters, Notation, Puzzle};
-use tilehop_common::{arguments, encoding, games};
+use tilehop::{BoardKind, InputError, Letters, Metric, Notation, Puzzle, Weights};
+use tilehop_common::{arguments, costs, encoding, games};
 
 use crate::invalid;
 
 /// The command's `--board` or else its `--graph-format`, its `--graph`, and its `--size`, `--reach` and
-/// `--blank`. If the first is `map`, the second is the text of its `--map`.
-#[derive(FromPyObject)]
-pub struct Board(String, Option<GraphText>, Option<String>, Option<usize>, Option<String>);
+/// `--blank`. If the first is `map`, the second is the text of its `--map`. Then come its `--metric` and
+/// `--weights`, which Python leaves out for the unit cost.
+pub struct Board(
+    String,
+    Option<GraphText>,
+    Option<String>,
+    Option<usize>,
+    Option<String>,
+    Metric,
+    Option<Weights>,
+);
+
+/// The items of a board without a cost.
+const PLAIN_BOARD_ITEMS: usize = 5;
+
+impl<'py> FromPyObject<'_, 'py> for Board {
+    type Error = PyErr;
+
+    fn extract(items: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let items = items.cast::<PyTuple>()?;
+        let (kind, graph, size, reach, blank) = items.get_slice(0, PLAIN_BOARD_ITEMS).extract()?;
+        if items.len() == PLAIN_BOARD_ITEMS {
+            return Ok(Self(kind, graph, size, reach, blank, Metric::Single, None));
+        }
+        let (metric, weights): (String, Option<String>) =
+            items.get_slice(PLAIN_BOARD_ITEMS, items.len()).extract()?;
+        let weights =
+            weights.map(|text| text.parse()).transpose().map_err(|why| invalid(format!("weights: {why}")))?;
+        Ok(Self(kind, graph, size, reach, blank, costs::metric_named(&metric).map_err(invalid)?, weights))
+    }
+}
 
 /// The text of a graph, and perhaps notes on how it was made.
 #[derive(FromPyObject)]
@@ -51,7 +80,7 @@ fn letters_named(name: &str) -> Result<Letters, String> {
 
 impl Board {
     pub fn notation(&self) -> PyResult<Notation> {
-        let Self(kind, graph, size, reach, blank) = self;
+        let Self(kind, graph, size, reach, blank, ..) = self;
         let mut notation = Notation::new().with_kind(match &kind[..] {
             _ if graph.is_some() => BoardKind::Grid,
             "grid" => BoardKind::Grid,
@@ -84,17 +113,22 @@ impl Board {
     }
 
     pub fn puzzle(&self, py: Python, positions: &Positions) -> PyResult<(Puzzle, Notes)> {
-        self.read(py, |notation| positions.read(notation))
+        self.read(py, |notation| positions.read(self, notation))
     }
 
     /// The puzzle that starts at `goal`.
     pub fn solved(&self, py: Python, goal: Option<&str>) -> PyResult<(Puzzle, Notes)> {
-        self.read(py, |notation| notation.solved(goal).map_err(|error| error.to_string()))
+        self.read(py, |notation| self.with_cost(notation.solved(goal)))
+    }
+
+    fn with_cost(&self, read: Result<Puzzle, InputError>) -> Result<Puzzle, String> {
+        read.and_then(|puzzle| costs::with_cost(puzzle, self.5, self.6.as_ref()))
+            .map_err(|error| error.to_string())
     }
 
     /// The puzzle, whose notes have been given before.
     pub fn quietly(&self, positions: &Positions) -> PyResult<Puzzle> {
-        positions.read(&mut self.notation()?).map_err(invalid)
+        positions.read(self, &mut self.notation()?).map_err(invalid)
     }
 
     /// Unless it `keeps_errors`, the first is raised, with the puzzle's place in the list. Each different note
@@ -108,7 +142,7 @@ impl Board {
         let (mut notation, shared) = self.notation_and_notes()?;
         let read = |(index, positions): (usize, &Positions)| {
             py.check_signals()?;
-            match positions.read(&mut notation) {
+            match positions.read(self, &mut notation) {
                 Err(error) if !keeps_errors => Err(invalid(format!("puzzles[{index}]: {error}"))),
                 puzzle => Ok((puzzle, [shared.clone(), notation.take_notes()].concat())),
             }
@@ -143,14 +177,14 @@ impl Board {
 }
 
 impl Positions {
-    pub fn read(&self, notation: &mut Notation) -> Result<Puzzle, String> {
+    pub fn read(&self, board: &Board, notation: &mut Notation) -> Result<Puzzle, String> {
         let puzzle = match self {
             Self::Given(start, goal) | Self::After(Some(start), goal, ..) => {
                 arguments::puzzle(notation, start, goal.as_deref())
             }
             Self::After(None, goal, ..) => notation.solved(goal.as_deref()),
         };
-        let puzzle = puzzle.map_err(|error| error.to_string())?;
+        let puzzle = board.with_cost(puzzle)?;
         let Self::After(_, _, moves, letters) = self else { return Ok(puzzle) };
         games::after(&puzzle, moves, letters_named(letters)?).map_err(|error| format!("--after: {error}"))
     }

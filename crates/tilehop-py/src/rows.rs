@@ -8,8 +8,8 @@ pub type Pairs = Vec<[usize; 2]>;
 /// The JSON keys of a result, from `status` to `reason`, and then those that few results have.
 pub type Row = (&'static str, Option<usize>, Option<u64>, Option<Pairs>, u64, f64, Option<String>, RowExtras);
 
-/// `proof_seconds`, `expanded` and `stored`.
-type RowExtras = (Option<f64>, Option<u64>, Option<u64>);
+/// `proof_seconds`, `expanded`, `stored` and `cost`.
+type RowExtras = (Option<f64>, Option<u64>, Option<u64>, Option<u64>);
 
 pub fn row(outcome: &Outcome) -> Row {
     let ((status, reason), solution) = (status::of_answer(&outcome.answer), outcome.answer.solution());
@@ -22,7 +22,12 @@ pub fn row(outcome: &Outcome) -> Row {
         outcome.nodes,
         outcome.elapsed.as_secs_f64(),
         reason,
-        (status::proof_seconds(&outcome.answer), outcome.expanded, outcome.stored),
+        (
+            status::proof_seconds(&outcome.answer),
+            outcome.expanded,
+            outcome.stored,
+            solution.map(Solution::cost),
+        ),
     )
 }
 

@@ -127,12 +127,12 @@ pub fn distances<'py>(
         let contents = numbers[index * cells..][..cells].iter().map(|number| meanings[number].clone());
         first.with_start(Position::new(contents.collect())).expect("every row has the numbers of the first")
     };
-    let distance = |outcome: Result<Outcome, Error>| {
-        outcome.map(|outcome| match outcome.answer {
-            Answer::Optimal(shortest) => shortest.solution().length() as i32,
-            Answer::Unsolvable(_) => UNSOLVABLE,
-            Answer::Bounded(_) => UNPROVEN,
-        })
+    let distance = |outcome: Result<Outcome, Error>| match outcome?.answer {
+        Answer::Optimal(shortest) => i32::try_from(shortest.solution().cost()).map_err(|_| {
+            Error::Refused("weights: a cost overflows the 32 bits of an array; use solve_many".into())
+        }),
+        Answer::Unsolvable(_) => Ok(UNSOLVABLE),
+        Answer::Bounded(_) => Ok(UNPROVEN),
     };
     let distances =
         engine.patiently(py, &engine.solver(duration(time)?, MethodName::default()), |solver, _| {

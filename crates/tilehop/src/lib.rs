@@ -40,7 +40,9 @@ mod trace;
 #[doc(hidden)]
 pub use approximate::fit_weights;
 pub use error::{Error, InputError, Place};
-pub use model::{Board, Content, IllegalMove, Label, Move, Position, Puzzle, Shape, Solution};
+pub use model::{
+    Board, Content, IllegalMove, Label, Metric, Move, Position, Puzzle, Shape, Solution, Weights,
+};
 pub use notation::{BoardKind, GraphFormat, Letters, MoveList, Notation, Size};
 pub use outcome::{
     Answer, Bounds, Census, Count, Hint, NextMove, Outcome, Reason, Review, Shortest, Tally, Verdict,

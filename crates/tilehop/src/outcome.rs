@@ -31,7 +31,7 @@ impl Outcome {
     }
 }
 
-/// What is known about a puzzle's shortest solution.
+/// What is known about a puzzle's shortest solution: the one of least [cost](Solution::cost). Bounds and distances are costs too.
 #[derive(Clone, Debug)]
 pub enum Answer {
     /// Here is one.
@@ -55,15 +55,15 @@ impl Answer {
     /// No solution is shorter than this. It is `None` when there is no solution at all.
     pub fn lower_bound(&self) -> Option<u64> {
         match self {
-            Self::Optimal(shortest) => Some(shortest.solution().length() as u64),
+            Self::Optimal(shortest) => Some(shortest.solution().cost()),
             Self::Unsolvable(_) => None,
             Self::Bounded(bounds) => Some(bounds.lower),
         }
     }
 
-    /// The length of [`Self::solution`].
-    pub(crate) fn length(&self) -> Option<u64> {
-        self.solution().map(|solution| solution.length() as u64)
+    /// The cost of [`Self::solution`].
+    pub(crate) fn cost(&self) -> Option<u64> {
+        self.solution().map(Solution::cost)
     }
 
     /// What stopped the work.
@@ -72,7 +72,7 @@ impl Answer {
     }
 }
 
-/// A solution that is proven shortest. Only the solver can make one.
+/// A solution that is proven shortest: none has a lower [cost](Solution::cost). Only the solver can make one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortest(pub(crate) Solution);
 
@@ -124,13 +124,15 @@ pub struct Hint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NextMove {
-    /// The move.
+    /// The move. A slide goes from its last token to the blank, and [`Puzzle::steps_of`](crate::Puzzle::steps_of) has its steps.
     pub step: Move,
     /// Whether a shortest solution begins with it, if that is proven either way.
     pub best: Option<bool>,
     /// The length of the shortest solution found after it.
     pub length: Option<u64>,
-    /// No solution after it is shorter than this.
+    /// That solution's cost.
+    pub cost: Option<u64>,
+    /// No solution after it costs less than this.
     pub lower_bound: u64,
 }
 
@@ -141,9 +143,11 @@ pub struct Review {
     /// What is known about the puzzle from its start. If the moves reach the goal, its solution is no longer
     /// than they are. Its nodes and its time are those of the whole review.
     pub outcome: Outcome,
-    /// The distance of the start and of the position after each move, where that is proven.
+    /// The distance of the start and of the position after each move, where that is proven. A slide of the multi-tile
+    /// metric is one move.
     pub distances: Vec<Option<u64>>,
-    /// The numbers, from 1, of the moves that are proven to bring the goal no nearer.
+    /// The numbers, from 1, of the moves that are proven to bring the goal no nearer, or with weights, less near
+    /// than they cost.
     pub wasted: Vec<usize>,
     /// What stopped the work, if some distance is not proven.
     pub limit: Option<Limit>,

@@ -4,6 +4,7 @@
 mod boards;
 mod census;
 mod comparison;
+mod costs;
 mod exact;
 mod games;
 mod graphs;
@@ -30,7 +31,7 @@ struct Settings {
     /// A TSV of `start`, `goal` and perhaps `optimal`, for the suite `file`
     #[arg(long)]
     file: Option<PathBuf>,
-    /// In the suite `short`, only this many boards of each set
+    /// In the suites `short`, `slides` and `weights`, only this many boards of each set
     #[arg(long)]
     first: Option<usize>,
     /// The seed of the random boards
@@ -100,6 +101,10 @@ enum Suite {
     Games,
     /// Textbook IDA* on Korf's ten easiest boards
     Textbook,
+    /// The multi-tile metric: random and hardest 4x4 boards, censuses, and short solutions on 5x5
+    Slides,
+    /// Heavy and inverse tiles on 4x4
+    Weights,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
@@ -135,6 +140,8 @@ fn main() {
             Suite::Open => open::open(&settings),
             Suite::Games => games::games(&settings),
             Suite::Textbook => textbook::textbook(&settings),
+            Suite::Slides => costs::slides(&settings),
+            Suite::Weights => costs::weights(&settings),
             Suite::Short => short::short(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),

@@ -18,6 +18,12 @@ pub fn slidy(program: &Path, cache: &Path, boards: &str) -> Run {
         .summing(|moves| moves.split(['U', 'D', 'L', 'R']).skip(1).map(times).sum())
 }
 
+/// In the multi-tile metric each letter is one move. These boards go to `blank-last`.
+pub fn slidy_slides(program: &Path, cache: &Path, boards: &str) -> Run {
+    Run::of(Command::new(program).args(["solve", "-m", "mtm"]).env("XDG_CACHE_HOME", cache), boards)
+        .summing(|moves| Some(moves.matches(char::is_alphabetic).count() as i64))
+}
+
 /// The first 3x4 board makes slidy count every position, and save their distances.
 pub fn slidy_census(program: &Path) -> Run {
     let (cache, mut command) = (tempfile::tempdir().unwrap(), Command::new(program));

@@ -17,6 +17,8 @@ struct CheckJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     position: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
@@ -30,7 +32,7 @@ pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
         Some(finding) => finding,
         None => Finding::of_verdict(run.interruptible_solver(time, console).check(&puzzle)?),
     };
-    let Finding { status, reason, length, end, .. } = &finding;
+    let Finding { status, reason, length, cost, end, .. } = &finding;
     console.finish();
     status::goal_advice(reason)
         .filter(|_| run.format == Format::Length)
@@ -38,7 +40,14 @@ pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     console.print(&match run.format {
         Format::Json => {
             let position = end.as_ref().map(ToString::to_string);
-            json::line(&CheckJson { status, reason, length: *length, position, notes: console.remarks() })
+            json::line(&CheckJson {
+                status,
+                reason,
+                length: *length,
+                cost: *cost,
+                position,
+                notes: console.remarks(),
+            })
         }
         Format::Length => format!("{status}\n").into_bytes(),
         Format::Text => format!("{}\n{status}: {reason}\n", drawing::finding(&puzzle, &finding)).into_bytes(),

@@ -11,6 +11,7 @@ use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
 pub fn run(args: &ExplainArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
+    args.puzzle.board.refuse_costs("explain")?;
     let mut time = run.time(PUZZLE_TIME);
     let (puzzle, style) = (args.puzzle.read(run, &mut time, console)?, Style::of(run));
     let trace = explanation::trace(&puzzle, args.trace)?;

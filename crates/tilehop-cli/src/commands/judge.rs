@@ -25,6 +25,7 @@ const CASE_TIME: Option<Duration> = Some(Duration::from_secs(10));
 const REPORT_SOLVE_TIME: Option<Duration> = Some(Duration::from_secs(5));
 
 pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
+    args.board.refuse_costs("judge")?;
     let is_custom = args.name.as_deref() == Some(CUSTOM);
     if args.board.is_given() && !is_custom {
         bail!(

@@ -13,8 +13,11 @@ use super::{drawing, text};
 const MAX_PLAIN_BASE: u32 = 10;
 
 pub fn page(puzzle: &Puzzle, explanation: &Explanation, trace: &[Expansion]) -> String {
-    let heading =
-        format!("{}\n{}", drawing::puzzle(puzzle), text::coloured_verdict(&explanation.outcome.answer));
+    let heading = format!(
+        "{}\n{}",
+        drawing::puzzle(puzzle),
+        text::coloured_verdict(puzzle, &explanation.outcome.answer)
+    );
     let queue = (!trace.is_empty()).then(|| queue(puzzle, trace));
     [Some(heading), Some(layers(explanation)), queue, Some(methods(explanation))]
         .into_iter()
@@ -66,7 +69,7 @@ fn queue(puzzle: &Puzzle, trace: &[Expansion]) -> String {
                 number => format!("new: queued as #{number}"),
             };
             rows.push(row(
-                format!("  {}", name(child.step, &child.position.cells()[child.step.to()])),
+                format!("  {}", name(&[child.step], &child.position.cells()[child.step.to()])),
                 &child.position,
                 remark,
             ));

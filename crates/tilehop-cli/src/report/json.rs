@@ -1,7 +1,7 @@
 //! `--format json`: one object a line.
 
 use serde::{Serialize, Serializer};
-use tilehop::{Count, Hint, Limit, NextMove, Outcome, Solution};
+use tilehop::{Count, Hint, Limit, Metric, NextMove, Outcome, Puzzle, Solution};
 use tilehop_common::status;
 
 /// The count of shortest solutions or what stopped it, if one was asked for.
@@ -13,6 +13,8 @@ struct ResultJson<'a> {
     id: Option<&'a str>,
     status: &'static str,
     length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<u64>>,
     lower_bound: Option<u64>,
     moves: Option<MovesJson<'a>>,
     nodes: u64,
@@ -36,8 +38,12 @@ struct ResultJson<'a> {
 #[derive(Serialize)]
 struct NextMoveJson {
     r#move: [usize; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<[usize; 2]>>,
     best: Option<bool>,
     length: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<u64>>,
     lower_bound: u64,
 }
 
@@ -50,11 +56,12 @@ impl Serialize for MovesJson<'_> {
 }
 
 impl<'a> ResultJson<'a> {
-    fn of(outcome: &'a Outcome, notes: &'a [String]) -> Self {
+    fn of(puzzle: &Puzzle, outcome: &'a Outcome, notes: &'a [String]) -> Self {
         let ((status, reason), solution) = (status::of_answer(&outcome.answer), outcome.answer.solution());
         Self {
             status,
             length: solution.map(Solution::length),
+            cost: puzzle.has_cost().then(|| solution.map(Solution::cost)),
             lower_bound: outcome.answer.lower_bound(),
             moves: solution.map(MovesJson),
             nodes: outcome.nodes,
@@ -71,28 +78,32 @@ impl<'a> ResultJson<'a> {
 
 pub fn outcome(
     out: &mut Vec<u8>,
+    puzzle: &Puzzle,
     outcome: &Outcome,
     id: Option<&str>,
     notes: &[String],
     solutions: Solutions,
 ) {
-    let mut row = ResultJson { id, ..ResultJson::of(outcome, notes) };
+    let mut row = ResultJson { id, ..ResultJson::of(puzzle, outcome, notes) };
     row.reason = row.reason.or_else(|| solutions?.as_ref().err().copied().map(status::of_stopped_count));
     row.solutions = solutions.map(|count| count.as_ref().ok().map(ToString::to_string));
     append(out, &row);
 }
 
-pub fn hint(hint: &Hint, notes: &[String]) -> Vec<u8> {
-    let next = hint.next.iter().map(|&NextMove { step, best, length, lower_bound, .. }| NextMoveJson {
+pub fn hint(puzzle: &Puzzle, hint: &Hint, notes: &[String]) -> Vec<u8> {
+    let next = hint.next.iter().map(|&NextMove { step, best, length, cost, lower_bound, .. }| NextMoveJson {
         r#move: [step.from(), step.to()],
+        moves: (puzzle.metric() == Metric::Multi)
+            .then(|| puzzle.steps_of(step).iter().map(|step| [step.from(), step.to()]).collect()),
         best,
         length,
+        cost: puzzle.has_cost().then_some(cost),
         lower_bound,
     });
     line(&ResultJson {
         next: Some(next.collect()),
         reason: status::of_hint(hint).1,
-        ..ResultJson::of(&hint.outcome, notes)
+        ..ResultJson::of(puzzle, &hint.outcome, notes)
     })
 }
 

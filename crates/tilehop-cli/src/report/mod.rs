@@ -57,7 +57,7 @@ impl Style {
                 return text::page(puzzle, outcome, solutions, self.spelling).into_bytes();
             }
             Format::Length => length(&mut out, &outcome.answer),
-            Format::Json => json::outcome(&mut out, outcome, None, notes, solutions),
+            Format::Json => json::outcome(&mut out, puzzle, outcome, None, notes, solutions),
         }
         out
     }
@@ -75,7 +75,7 @@ impl Style {
         match self.format {
             Format::Text => text::one_of_all(out, number, puzzle, &outcome.answer, solutions, self.spelling),
             Format::Length => length(out, &outcome.answer),
-            Format::Json => json::outcome(out, outcome, None, notes, solutions),
+            Format::Json => json::outcome(out, puzzle, outcome, None, notes, solutions),
         }
     }
 
@@ -92,7 +92,7 @@ impl Style {
                 text::line(out, puzzle, &outcome.answer, self.spelling);
             }
             Format::Length => length(out, &outcome.answer),
-            Format::Json => json::outcome(out, outcome, tag.id, tag.notes, None),
+            Format::Json => json::outcome(out, puzzle, outcome, tag.id, tag.notes, None),
         }
     }
 
@@ -147,12 +147,12 @@ pub fn nothing_known(command: &Command, reason: &str, format: Format) -> Vec<u8>
 fn length(out: &mut Vec<u8>, answer: &Answer) {
     let _ = match answer {
         Answer::Optimal(shortest) => {
-            out.extend(itoa::Buffer::new().format(shortest.solution().length()).bytes().chain([b'\n']));
+            out.extend(itoa::Buffer::new().format(shortest.solution().cost()).bytes().chain([b'\n']));
             Ok(())
         }
         Answer::Unsolvable(_) => writeln!(out, "-1"),
         Answer::Bounded(bounds) => match &bounds.best {
-            Some(best) => writeln!(out, "{}..{}", bounds.lower, best.length()),
+            Some(best) => writeln!(out, "{}..{}", bounds.lower, best.cost()),
             None => writeln!(out, "{}..", bounds.lower),
         },
     };

@@ -5,9 +5,10 @@ use std::io::Write as _;
 
 use anstyle::AnsiColor;
 use serde::Serialize;
-use tilehop::{Answer, Puzzle, Review};
+use tilehop::{Answer, Puzzle, Review, Solution};
+use tilehop_common::costs::{extent, the_best_has};
 use tilehop_common::games::Game;
-use tilehop_common::lists::pushes;
+use tilehop_common::lists::slides;
 use unicode_width::UnicodeWidthStr;
 
 use super::json::{self, MovesJson};
@@ -22,6 +23,8 @@ struct ReviewJson<'a> {
     status: &'a str,
     reason: String,
     length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u64>,
     position: Option<String>,
     distances: &'a [Option<u64>],
     wasted: &'a [usize],
@@ -38,18 +41,19 @@ impl Style {
         let mut out = Vec::new();
         match self.format {
             Format::Text => out = self.review_page(puzzle, game, review).into_bytes(),
-            _ => self.review_line(&mut out, Tag { line: 1, id: None, notes }, game, review),
+            _ => self.review_line(&mut out, Tag { line: 1, id: None, notes }, puzzle, game, review),
         }
         out
     }
 
     /// One line for a game of a batch.
-    pub fn review_line(self, out: &mut Vec<u8>, tag: Tag, game: &Game, review: &Review) {
+    pub fn review_line(self, out: &mut Vec<u8>, tag: Tag, puzzle: &Puzzle, game: &Game, review: &Review) {
         let (status, answer) = (game.finding.status, &review.outcome.answer);
+        let cost = game.finding.cost.unwrap_or(game.moves.len() as u64);
         match self.format {
             Format::Text => {
                 tag.write(out);
-                let moves = counted(game.moves.len() as u64, "move");
+                let moves = extent(puzzle, cost, game.moves.len());
                 let legal = if status == "illegal" { "illegal" } else { "legal" };
                 let (reached, cause) = match status {
                     "reached" => ("reached", String::new()),
@@ -58,12 +62,12 @@ impl Style {
                 let _ = writeln!(
                     out,
                     "{legal}, {reached}, {moves}; {}; {}{cause}",
-                    shortest(answer),
+                    shortest(puzzle, answer),
                     waste(review)
                 );
             }
             Format::Length => {
-                let _ = write!(out, "{status} {} ", game.moves.len());
+                let _ = write!(out, "{status} {cost} ");
                 length(out, answer);
             }
             Format::Json => out.extend(json::line(&ReviewJson {
@@ -71,6 +75,7 @@ impl Style {
                 status,
                 reason: game.reason(review),
                 length: game.moves.len(),
+                cost: game.finding.cost,
                 position: game.finding.end.as_ref().map(ToString::to_string),
                 distances: &review.distances,
                 wasted: &review.wasted,
@@ -89,7 +94,7 @@ impl Style {
         if matches!(answer, Answer::Unsolvable(_)) {
             return page;
         }
-        let (table, verdict) = (distances(puzzle, game, review), text::coloured_verdict(answer));
+        let (table, verdict) = (distances(puzzle, game, review), text::coloured_verdict(puzzle, answer));
         format!(
             "{page}{}\n\n{table}\nFrom the start: {verdict}{}",
             waste(review),
@@ -98,12 +103,13 @@ impl Style {
     }
 }
 
-fn shortest(answer: &Answer) -> String {
-    match (answer.lower_bound(), answer.solution().map(|solution| solution.length() as u64)) {
+fn shortest(puzzle: &Puzzle, answer: &Answer) -> String {
+    let best_has = the_best_has(puzzle);
+    match (answer.lower_bound(), answer.solution().map(Solution::cost)) {
         (None, _) => "the puzzle is unsolvable".into(),
-        (Some(lower), Some(length)) if lower == length => format!("the shortest has {length}"),
-        (Some(lower), Some(length)) => format!("the shortest has {lower} to {length}, not proven"),
-        (Some(lower), None) => format!("the shortest has at least {lower}"),
+        (Some(lower), Some(cost)) if lower == cost => format!("{best_has} {cost}"),
+        (Some(lower), Some(cost)) => format!("{best_has} {lower} to {cost}, not proven"),
+        (Some(lower), None) => format!("{best_has} at least {lower}"),
     }
 }
 
@@ -119,14 +125,14 @@ fn waste(review: &Review) -> String {
 fn distances(puzzle: &Puzzle, game: &Game, review: &Review) -> String {
     let is_wasted = |number: &usize| review.wasted.binary_search(number).is_ok();
     let name = text::move_namer(puzzle);
-    let named = pushes(puzzle, &game.moves)
+    let named = slides(puzzle, &game.moves)
         .zip(1..)
         .filter(|(_, number)| review.distances[*number].is_some() || is_wasted(number));
     let rows: Vec<_> = [(0, "start".into())]
         .into_iter()
-        .chain(named.map(|((step, token), number)| (number, name(step, token))))
+        .chain(named.map(|((slide, token), number)| (number, name(slide, token))))
         .collect();
-    let (digits, red) = (game.moves.len().to_string().len(), AnsiColor::Red.on_default());
+    let (digits, red) = ((review.distances.len() - 1).to_string().len(), AnsiColor::Red.on_default());
     let width = rows.iter().map(|(_, words)| words.width()).max().unwrap_or(0);
     let mut table = format!("{:digits$}  {}  distance\n", "", drawing::padded("move", width));
     for (at, (number, words)) in rows.iter().enumerate() {
@@ -139,7 +145,7 @@ fn distances(puzzle: &Puzzle, game: &Game, review: &Review) -> String {
             digits + 1,
             drawing::padded(words, width)
         );
-        let skipped = rows.get(at + 1).map_or(game.moves.len() + 1, |(next, _)| *next) - number - 1;
+        let skipped = rows.get(at + 1).map_or(review.distances.len(), |(next, _)| *next) - number - 1;
         if skipped > 0 {
             let _ = writeln!(
                 table,

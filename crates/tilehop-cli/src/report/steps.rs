@@ -1,8 +1,8 @@
 //! `solve --steps`: every position of a solution, as many side by side as fit.
 
 use anstyle::Style;
-use tilehop::{Content, Move, Puzzle};
-use tilehop_draw::words::destination;
+use tilehop::{Content, Metric, Move, Puzzle};
+use tilehop_draw::words::way;
 use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{GAP, field};
@@ -19,18 +19,20 @@ pub fn rows<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = S
     let (board, mut cells) = (puzzle.board(), puzzle.start().cells().iter().collect::<Vec<&Content>>());
     let width = cells.iter().map(|content| content.to_string().width()).max().unwrap_or(1);
     let columns = board.shape().rectangle().map(|(_, columns)| columns);
-    let steps = [None].into_iter().chain(moves.iter().copied().map(Some)).enumerate();
+    let steps = [None].into_iter().chain(puzzle.slides(moves).map(Some)).enumerate();
     // Each line of a position's drawing, with its width on the screen.
-    let mut blocks = steps.map(move |(number, step)| {
-        let caption = step.map_or("start".into(), |step| {
-            cells.swap(step.from(), step.to());
-            format!("{number}. {} {}", cells[step.to()], destination(board, step))
+    let mut blocks = steps.map(move |(number, slide)| {
+        let caption = slide.map_or("start".into(), |slide| {
+            slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+            format!("{number}. {} {}", cells[slide[slide.len() - 1].to()], way(board, slide))
         });
         let columns = columns.unwrap_or(cells.len());
         let lines = cells.chunks(columns).zip((0..).step_by(columns)).map(|(row, first)| {
             let fields: Vec<String> = row.iter().map(|content| field(&content.to_string(), width)).collect();
-            let styled = |(field, cell): (&String, usize)| match step {
-                Some(step) if step.to() == cell => format!("{MOVED}{field}{MOVED:#}"),
+            let styled = |(field, cell): (&String, usize)| match slide {
+                Some(slide) if slide.iter().any(|step| step.to() == cell) => {
+                    format!("{MOVED}{field}{MOVED:#}")
+                }
                 _ => field.clone(),
             };
             (fields.iter().zip(first..).map(styled).collect::<Vec<_>>().join(" "), fields.join(" ").width())
@@ -38,7 +40,8 @@ pub fn rows<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = S
         let caption = (caption.clone(), caption.width());
         [caption].into_iter().chain(lines).collect::<Vec<_>>()
     });
-    let caption_width = moves.len().to_string().len() + ". ".len() + width + " right".len();
+    let way_width = if puzzle.metric() == Metric::Multi { " right, 10 tokens".len() } else { " right".len() };
+    let caption_width = moves.len().to_string().len() + ". ".len() + width + way_width;
     let pitch = columns.map_or(STEPS_WIDTH, |columns| {
         (columns * (width + 1) - 1).max(if super::text::has_letters(board) {
             caption_width

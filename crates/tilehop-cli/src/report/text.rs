@@ -6,9 +6,10 @@ use std::io::Write as _;
 use anstyle::AnsiColor;
 use tilehop::unstable::place;
 use tilehop::{Answer, Content, Limit, Move, Outcome, Puzzle, Solution};
+use tilehop_common::costs::{at_least, best, extent};
 use tilehop_common::lists::{Spelling, has_distinct_tokens};
 pub use tilehop_common::words::{counted, has_letters, roughly};
-use tilehop_draw::words::{destination, grouped};
+use tilehop_draw::words::{grouped, way};
 
 use super::drawing;
 use super::json::Solutions;
@@ -20,21 +21,21 @@ fn heading(puzzle: &Puzzle, answer: &Answer, solutions: Solutions) -> String {
         (Answer::Optimal(_), Some(Err(limit))) => format!("Shortest solutions: not counted, as {limit}\n"),
         _ => String::new(),
     };
-    format!("{}\n{}{count}", drawing::puzzle(puzzle), coloured_verdict(answer))
+    format!("{}\n{}{count}", drawing::puzzle(puzzle), coloured_verdict(puzzle, answer))
 }
 
 /// The verdict in colour and, where a limit stopped the work, what might get further.
-pub fn coloured_verdict(answer: &Answer) -> String {
+pub fn coloured_verdict(puzzle: &Puzzle, answer: &Answer) -> String {
     let colour = match answer {
         Answer::Optimal(_) => AnsiColor::Green,
         Answer::Unsolvable(_) => AnsiColor::Red,
         Answer::Bounded(_) => AnsiColor::Yellow,
     };
     let style = colour.on_default();
-    format!("{style}{}{style:#}\n{}", verdict(answer), advice(answer).unwrap_or_default())
+    format!("{style}{}{style:#}\n{}", verdict(puzzle, answer), advice(puzzle, answer).unwrap_or_default())
 }
 
-fn advice(answer: &Answer) -> Option<String> {
+fn advice(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
     let Answer::Bounded(bounds) = answer else { return None };
     let remedy = match bounds.limit {
         Limit::Time => "A longer --time-limit, such as 10m or none,",
@@ -42,8 +43,11 @@ fn advice(answer: &Answer) -> Option<String> {
         Limit::Cancelled => "A run that is left to go on",
         _ => return None,
     };
-    let prospect =
-        if bounds.best.is_some() { "a shorter solution, or prove this one shortest" } else { "a solution" };
+    let prospect = match (&bounds.best, best(puzzle)) {
+        (None, _) => "a solution",
+        (_, "cheapest") => "a cheaper solution, or prove this one cheapest",
+        _ => "a shorter solution, or prove this one shortest",
+    };
     Some(format!("{remedy} may find {prospect}.\n"))
 }
 
@@ -66,7 +70,7 @@ pub fn moves(puzzle: &Puzzle, answer: &Answer, spelling: Spelling) -> String {
 
 /// The start, the verdict and the moves, on one line.
 pub fn line(out: &mut Vec<u8>, puzzle: &Puzzle, answer: &Answer, spelling: Spelling) {
-    let _ = write!(out, "{}: {}", puzzle.start(), verdict(answer));
+    let _ = write!(out, "{}: {}", puzzle.start(), verdict(puzzle, answer));
     if let Some(solution) = answer.solution().filter(|solution| solution.length() > 0) {
         let _ = write!(out, "; {}", spelling.brief(puzzle, solution.moves()));
     }
@@ -89,35 +93,28 @@ pub fn one_of_all(
         writeln!(out, "{number}. {}", spelling.brief(puzzle, answer.solution().map_or(&[], Solution::moves)));
 }
 
-/// What gives the words for a token's move in `puzzle`: "8 right", with its cell where the label does not say which.
-pub fn move_namer(puzzle: &Puzzle) -> impl Fn(Move, &Content) -> String {
+/// What gives the words for a move in `puzzle`, from its steps and its last token: "8 right", with the token's cell where
+/// the label does not say which it is.
+pub fn move_namer(puzzle: &Puzzle) -> impl Fn(&[Move], &Content) -> String {
     let (board, is_distinct) = (puzzle.board(), has_distinct_tokens(puzzle));
-    move |step, token| {
-        let from = if is_distinct { String::new() } else { format!(" at {}", place(board, step.from())) };
-        format!("{token}{from} {}", destination(board, step))
+    move |slide, token| {
+        let from =
+            slide.last().filter(|_| !is_distinct).map(|step| format!(" at {}", place(board, step.from())));
+        format!("{token}{} {}", from.unwrap_or_default(), way(board, slide))
     }
 }
 
-fn verdict(answer: &Answer) -> impl Display {
-    let moves = |solution: &Solution| counted(solution.length() as u64, "move");
+fn verdict(puzzle: &Puzzle, answer: &Answer) -> impl Display {
+    let (moves, best) =
+        (|solution: &Solution| extent(puzzle, solution.cost(), solution.length()), best(puzzle));
     fmt::from_fn(move |f| match answer {
-        Answer::Optimal(shortest) => write!(f, "{}, proven shortest", moves(shortest.solution())),
+        Answer::Optimal(shortest) => write!(f, "{}, proven {best}", moves(shortest.solution())),
         Answer::Unsolvable(reason) => write!(f, "unsolvable: {reason}"),
         Answer::Bounded(bounds) => {
-            let (limit, least) = (bounds.limit, counted(bounds.lower, "move"));
-            match &bounds.best {
-                Some(best) => {
-                    write!(
-                        f,
-                        "{}, not proven shortest: {limit}; any solution has at least {least}",
-                        moves(best)
-                    )?;
-                    bounds
-                        .proof_time
-                        .map_or(Ok(()), |time| write!(f, "; a proof would take {}", roughly(time)))
-                }
-                None => write!(f, "no solution given: {limit}; any solution has at least {least}"),
-            }
+            let (limit, least) = (bounds.limit, at_least(puzzle, bounds.lower));
+            let Some(found) = &bounds.best else { return write!(f, "no solution given: {limit}; {least}") };
+            write!(f, "{}, not proven {best}: {limit}; {least}", moves(found))?;
+            bounds.proof_time.map_or(Ok(()), |time| write!(f, "; a proof would take {}", roughly(time)))
         }
     })
 }

@@ -5,6 +5,7 @@ mod batch;
 mod browser;
 mod census;
 mod check;
+mod costs;
 mod data;
 mod export;
 mod games;

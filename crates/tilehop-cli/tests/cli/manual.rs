@@ -44,6 +44,7 @@ fn commands_in_the_docs_work() {
         "README.md",
         "README.zh-CN.md",
         "docs/census.md",
+        "docs/costs.md",
         "docs/hints.md",
         "docs/pictures.md",
         "docs/textbook.md",

@@ -166,3 +166,16 @@ fn a_sheet_has_the_printed_puzzles_and_a_key_that_solves_them() {
         assert_eq!(sandbox.run(&["check", start, goal, "--moves", key.as_str().unwrap()]).code, 0);
     }
 }
+
+#[test]
+fn a_slide_moves_as_one() {
+    let Some(mut browser) = Browser::start() else { return };
+    let (sandbox, is_goal) = (Sandbox::new(), format!("{} == {}", drawn("board"), drawn("goal")));
+    open(&mut browser, &sandbox, &[".23/156/478", "--metric", "multi"], "x.html");
+    let start = browser.value(&drawn("board"));
+    assert_eq!(text(&mut browser, "#next"), "Next: 4 up, 2 tokens");
+    (0..2).for_each(|_| browser.press("ArrowRight"));
+    browser.wait_for(&is_goal);
+    (0..2).for_each(|_| browser.press("ArrowLeft"));
+    browser.wait_for(&format!("{} == {start}", drawn("board")));
+}

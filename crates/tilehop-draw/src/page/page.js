@@ -5,9 +5,9 @@ const element = (id) => document.getElementById(id);
 const [centres, moves, distances, wasted] = ["centres", "moves", "distances", "wasted"]
   .map((name) => JSON.parse(element("board").dataset[name]));
 const wastedSet = new Set(wasted);
-// A move is the number of its route. A route's legs are quadratic curves.
+// A move is the number of its route, which has a step for each token that it moves. A step's legs are quadratic curves.
 const routes = JSON.parse(element("board").dataset.routes)
-  .map(([from, to, legs, arrow, words]) => ({ from, to, legs, arrow, words }));
+  .map(([words, steps]) => ({ words, steps: steps.map(([from, to, legs, arrow]) => ({ from, to, legs, arrow })) }));
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 // The pace at normal speed.
 const MOVES_PER_SECOND = 1.6;
@@ -18,7 +18,7 @@ const MAX_SLIDE_MILLISECONDS = 260;
 const tokens = centres.map(() => null);
 for (const token of element("tokens").children) tokens[token.dataset.cell] = token;
 let made = 0;
-// The token that is on its way, and when playing, the time at which the next move is due.
+// The tokens that are on their way, and when playing, the time at which the next move is due.
 let glide = null;
 let due = null;
 let isFrameAsked = false;
@@ -34,6 +34,10 @@ function pointOn(legs, share) {
   return [0, 1].map((axis) => (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * control[axis] + t ** 2 * end[axis]);
 }
 
+function putGliding(share) {
+  glide.steps.forEach((step, at) => put(glide.tokens[at], pointOn(step.legs, glide.isBackwards ? 1 - share : share)));
+}
+
 function interval() {
   return 1000 / MOVES_PER_SECOND / element("speed").value;
 }
@@ -41,14 +45,16 @@ function interval() {
 // Only the tokens that move are touched, so a jump over many moves is quick.
 function goTo(wanted) {
   const target = Math.max(0, Math.min(moves.length, wanted));
-  const [steps, changed] = [target - made, new Set(glide ? [glide.token] : [])];
+  const [count, changed] = [target - made, new Set(glide?.tokens)];
   let route = null;
   while (made !== target) {
-    route = routes[moves[steps > 0 ? made++ : --made]];
-    const [from, to] = steps > 0 ? [route.from, route.to] : [route.to, route.from];
-    [tokens[to], tokens[from]] = [tokens[from], null];
-    tokens[to].cell = to;
-    changed.add(tokens[to]);
+    route = routes[moves[count > 0 ? made++ : --made]];
+    for (const step of count > 0 ? route.steps : [...route.steps].reverse()) {
+      const [from, to] = count > 0 ? [step.from, step.to] : [step.to, step.from];
+      [tokens[to], tokens[from]] = [tokens[from], null];
+      tokens[to].cell = to;
+      changed.add(tokens[to]);
+    }
   }
   for (const token of changed) {
     token.dataset.cell = token.cell;
@@ -56,11 +62,11 @@ function goTo(wanted) {
   }
   glide = null;
   const duration = Math.min(MAX_SLIDE_MILLISECONDS, 0.7 * interval());
-  if (Math.abs(steps) === 1 && duration > 40 && !reducedMotion.matches) {
-    const token = tokens[steps > 0 ? route.to : route.from];
-    glide = { token, legs: route.legs, isBackwards: steps < 0, began: performance.now(), duration };
-    element("tokens").append(token);
-    put(token, pointOn(route.legs, steps < 0 ? 1 : 0));
+  if (Math.abs(count) === 1 && duration > 40 && !reducedMotion.matches) {
+    const moving = route.steps.map((step) => tokens[count > 0 ? step.to : step.from]);
+    glide = { tokens: moving, steps: route.steps, isBackwards: count < 0, began: performance.now(), duration };
+    element("tokens").append(...moving);
+    putGliding(0);
   }
   if (made === moves.length) due = null;
   show();
@@ -68,15 +74,17 @@ function goTo(wanted) {
 
 function show() {
   const route = routes[moves[made]];
+  // The last token of a slide is the one to tap.
+  const tapped = route?.steps.at(-1).from;
   element("hint").setAttribute("visibility", route && !glide ? "visible" : "hidden");
   if (route) {
-    put(element("halo"), centres[route.from]);
-    element("arrow").firstChild.setAttribute("d", route.arrow);
+    put(element("halo"), centres[tapped]);
+    element("arrow").firstChild.setAttribute("d", route.steps.map((step) => step.arrow).join(""));
   }
   const count = `${made} of ${moves.length}` + (Number.isInteger(distances[made]) ? `, distance ${distances[made]}` : "");
   const isWasted = wastedSet.has(made + 1);
   element("next").textContent = route
-    ? `${isWasted ? "Wasted" : "Next"}: ${tokens[route.from].textContent} ${route.words}`
+    ? `${isWasted ? "Wasted" : "Next"}: ${tokens[tapped].textContent} ${route.words}`
     : element("board").dataset.ending;
   element("next").classList.toggle("wasted", isWasted);
   element("count").textContent = count;
@@ -97,8 +105,7 @@ function frame() {
   isFrameAsked = false;
   if (glide) {
     const share = Math.min(1, (now - glide.began) / glide.duration);
-    const eased = share * share * (3 - 2 * share);
-    put(glide.token, pointOn(glide.legs, glide.isBackwards ? 1 - eased : eased));
+    putGliding(share * share * (3 - 2 * share));
     if (share === 1) glide = null;
   }
   if (due !== null && now >= due) {

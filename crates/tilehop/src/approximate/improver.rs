@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::beam::{NODE_COST, Portfolio, Weights};
+use super::beam::{NODE_COST, Portfolio, ScoreWeights};
 use super::construct::construct;
 use super::routing::{ARRIVAL_COST, RoutingRound};
 use super::state::{ReservedMoves, SolveState, Stop};
@@ -50,6 +50,8 @@ struct Routing {
 #[derive(Default)]
 pub(crate) struct Improver {
     best: Option<ReservedMoves>,
+    /// The cost of `best`.
+    cost: u64,
     /// The time that the first solution took, or why there is none. `None` until it is tried.
     first: Option<Result<Duration, Stop>>,
     /// The goal, with its open cells filled.
@@ -69,6 +71,18 @@ impl Improver {
         self.best.as_ref().map(|best| &best.list[..])
     }
 
+    pub fn best_cost(&self) -> Option<u64> {
+        self.best.as_ref().map(|_| self.cost)
+    }
+
+    /// Keeps `moves` if they cost no more than the best.
+    fn offer(&mut self, task: Task, moves: ReservedMoves) {
+        let cost = task.cost_of(&moves.list);
+        if self.best_cost().is_none_or(|best| cost <= best) {
+            (self.best, self.cost) = (Some(moves), cost);
+        }
+    }
+
     pub fn take_best(&mut self) -> Option<Vec<Move>> {
         self.best.take().map(|best| best.list)
     }
@@ -85,7 +99,8 @@ impl Improver {
         self.first.is_some()
     }
 
-    /// Constructs the first solution of a solvable, connected task, unless that has been tried.
+    /// Constructs the first solution of a solvable, connected task, unless that has been tried. Here and below, the
+    /// `lower_bound` is a rough number of moves, whatever the task's cost.
     pub fn begin(&mut self, task: Task, lower_bound: u64, budget: Budget) {
         if self.has_begun() {
             return;
@@ -102,8 +117,7 @@ impl Improver {
         };
         match constructed {
             Ok(moves) => {
-                self.best =
-                    self.best.take().filter(|best| best.list.len() < moves.list.len()).or(Some(moves));
+                self.offer(task, moves);
                 self.first = Some(Ok(started.elapsed()));
             }
             Err(Stop::Limit(Limit::Time | Limit::Cancelled)) => {}
@@ -115,9 +129,9 @@ impl Improver {
     }
 
     /// Goes on from a solution that an earlier run found, with the effort and the rounds that it had spent.
-    pub fn adopt(&mut self, moves: Vec<Move>, (spent, rounds): (f64, u32), budget: Budget) {
-        if self.best().is_none_or(|best| moves.len() < best.len()) {
-            self.best = Some(ReservedMoves::of(moves, budget));
+    pub fn adopt(&mut self, task: Task, moves: Vec<Move>, (spent, rounds): (f64, u32), budget: Budget) {
+        if self.best_cost().is_none_or(|best| task.cost_of(&moves) < best) {
+            self.offer(task, ReservedMoves::of(moves, budget));
         }
         (self.spent, self.rounds) = (spent.max(self.spent), rounds.max(self.rounds));
     }
@@ -165,16 +179,16 @@ impl Improver {
         task: Task,
         lower_bound: u64,
         has_the_rest: bool,
-        weights: &Weights,
+        weights: &ScoreWeights,
         budget: Budget,
     ) -> u64 {
-        let (before, is_routing) = (self.best().map(<[Move]>::len), self.due_routing().is_some());
+        let (before, is_routing) = (self.best_cost(), self.due_routing().is_some());
         let nodes = if is_routing {
             self.route(task, lower_bound, budget)
         } else {
             self.search(task, lower_bound, has_the_rest, weights, budget)
         };
-        if self.best().map(<[Move]>::len) != before
+        if self.best_cost() != before
             && let Some(routing) = &mut self.routing
         {
             routing.is_behind = !is_routing;
@@ -196,8 +210,8 @@ impl Improver {
             _ if has_room(task) => round.run(&best.list),
             _ => (None, 0),
         };
-        if let Some(moves) = moves.filter(|moves| moves.len() <= best.list.len()) {
-            *best = ReservedMoves::of(moves, budget);
+        if let Some(moves) = moves {
+            self.offer(task, ReservedMoves::of(moves, budget));
         }
         self.routing.take_if(|_| !has_room(task));
         nodes
@@ -209,7 +223,7 @@ impl Improver {
         task: Task,
         lower_bound: u64,
         has_the_rest: bool,
-        weights: &Weights,
+        weights: &ScoreWeights,
         budget: Budget,
     ) -> u64 {
         let left = budget.effort_left().unwrap_or(f64::INFINITY);
@@ -224,13 +238,18 @@ impl Improver {
                 self.last_fresh = effort;
                 let for_windows = budget.deadline.remaining().unwrap_or_default().mul_f32(WINDOWS_SHARE);
                 let (round, margin) = (self.rounds / 2, FALLBACK_TIME * first + for_windows);
-                Portfolio { task, weights, budget, goal: &self.goal, round, effort, expected, margin }
-                    .run(best)
+                let (found, nodes) =
+                    Portfolio { task, weights, budget, goal: &self.goal, round, effort, expected, margin }
+                        .run(&best.list);
+                found.into_iter().for_each(|moves| self.offer(task, moves));
+                nodes
             }
             (Some(Ok(first)), Some(best)) => {
                 effort = effort.min(left / 2.0);
                 let (round, margin) = (self.rounds, first / 2);
-                WindowRound { task, weights, budget, round, effort, margin }.run(&mut best.list)
+                let nodes = WindowRound { task, weights, budget, round, effort, margin }.run(&mut best.list);
+                self.cost = task.cost_of(&best.list);
+                nodes
             }
             _ => 0,
         };

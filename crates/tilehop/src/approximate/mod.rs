@@ -18,7 +18,7 @@ mod state;
 mod tests;
 mod windows;
 
-pub(crate) use beam::Weights;
+pub(crate) use beam::ScoreWeights;
 #[cfg(feature = "unstable-fit")]
 pub use beam::fit::fit_weights;
 pub(crate) use improver::Improver;

@@ -178,6 +178,12 @@ pub fn more_wrong(colour: Colour, from_wants: Colour, to_wants: Colour) -> i16 {
     gap(to_wants) - gap(from_wants)
 }
 
+/// The most steps that are worth trying in place of a solution of so many `steps`. With a cost other than the unit one,
+/// a cheaper solution may be somewhat longer.
+pub fn steps_to_beat(task: Task, steps: usize) -> usize {
+    if task.cost.is_unit() { steps.saturating_sub(1) } else { steps + steps / 2 }
+}
+
 /// Returns the moves that undo `moves`.
 pub fn inverse(moves: &[Move]) -> impl Iterator<Item = Move> {
     moves.iter().rev().map(|step| step.reversed())

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::Improver;
-use super::beam::{NO_TOKEN, Score, Scorer, Subtask, Targets, WEIGHT_COUNT, Weights};
+use super::beam::{NO_TOKEN, Score, ScoreWeights, Scorer, Subtask, Targets, WEIGHT_COUNT};
 use crate::feasibility::orbit;
 use crate::testing::{contents, puzzles, random, replayed, seeded, shortest, unlimited};
 use crate::{Board, Content, Position, Puzzle};
@@ -20,7 +20,7 @@ fn shuffled(board: &Board, blanks: usize, kinds: Option<u32>, open: usize) -> Pu
 
 /// The length of the first solution, and of the best after each round.
 fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
-    let (task, weights, mut improver) = (puzzle.task(), Weights::fitted(), Improver::default());
+    let (task, weights, mut improver) = (puzzle.task(), ScoreWeights::fitted(), Improver::default());
     unlimited(|budget| {
         improver.begin(task, 0, budget);
         let mut lengths = vec![replayed(puzzle, improver.best().unwrap())];
@@ -32,7 +32,7 @@ fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
     })
 }
 
-fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Scorer, weights: &Weights) {
+fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Scorer, weights: &ScoreWeights) {
     let (mut position, cells, mut random) = (score.position(&subtask.start), subtask.cells.len(), random());
     let afresh = |token_on: &[u8]| weights.sum(scorer.terms(subtask, &token_on[..cells]));
     for _ in 0..2000 {
@@ -53,7 +53,7 @@ fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Sco
 #[test]
 fn scores_that_are_kept_up_equal_those_computed_afresh() {
     let mut random = random();
-    let weights = Weights::new((0..WEIGHT_COUNT).map(|_| random.random_range(-200..200)).collect());
+    let weights = ScoreWeights::new((0..WEIGHT_COUNT).map(|_| random.random_range(-200..200)).collect());
     for board in
         [Board::grid(5, 7), Board::torus(4, 5), Board::knight(5, 5), Board::ring(12, 5)].map(Result::unwrap)
     {

@@ -71,7 +71,7 @@ impl<'a> ComponentCensus<'a> {
     }
 
     pub fn run(&self, request: &CensusRequest, budget: Budget) -> Result<Layers, Error> {
-        if request.is_plain {
+        if request.is_plain && self.task.cost.is_unit() {
             let nowhere = vec![WALL; self.task.cells()];
             return match PlainBfs::new(Task { goal: &nowhere, ..self.task }, budget) {
                 Ok(mut search) => self.count(&mut search, f64::INFINITY, request, budget),
@@ -79,7 +79,8 @@ impl<'a> ComponentCensus<'a> {
             };
         }
         let task = self.merged.task(self.task);
-        let can_rank = self.ranked_bytes <= self.listed_bytes.min(budget.memory.free() as f64);
+        let can_rank =
+            !request.is_plain && self.ranked_bytes <= self.listed_bytes.min(budget.memory.free() as f64);
         // A few layers are quicker to list, but only trying shows whether they are few.
         let max_total = match request.max_depth {
             _ if !can_rank => f64::INFINITY,

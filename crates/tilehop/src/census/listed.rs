@@ -3,7 +3,7 @@
 
 use super::bfs::GoalBfs;
 use crate::index::packing::{Packed, Packing};
-use crate::model::{BLANK, Colour, Movers, Task, legal_moves};
+use crate::model::{BLANK, Colour, Cost, Move, Movers, Task, legal_moves};
 use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::search::layer::{Children, Layer, Stored};
 
@@ -17,7 +17,8 @@ trait Coding: Sync {
     type Position: Stored;
 
     fn goal(&self) -> Self::Position;
-    fn expand(&self, position: &Self::Position, children: &mut Children<Self::Position>);
+    /// Shows `visit` each single step from `position`, and where it leads.
+    fn for_each_step(&self, position: &Self::Position, visit: impl FnMut(Move, Self::Position));
     fn colours(&self, position: &Self::Position) -> Vec<Colour>;
 }
 
@@ -48,25 +49,43 @@ fn packing(task: Task) -> Option<Packing> {
     Packing::new(task).filter(|packing| packing.words() <= MAX_LISTED_WORDS)
 }
 
-struct ListedBfs<C: Coding> {
+struct ListedBfs<'a, C: Coding> {
     coding: C,
+    cost: &'a Cost,
     layers: Vec<Layer<C::Position>>,
     max_branching: usize,
 }
 
-impl<C: Coding> ListedBfs<C> {
-    fn boxed(coding: C, task: Task, memory: &MemoryBudget) -> Box<Self> {
+impl<'a, C: Coding> ListedBfs<'a, C> {
+    fn boxed(coding: C, task: Task<'a>, memory: &MemoryBudget) -> Box<Self> {
         let layers = vec![Layer::first(vec![coding.goal()], memory)];
-        Box::new(Self { coding, layers, max_branching: task.max_branching() })
+        Box::new(Self { coding, cost: task.cost, layers, max_branching: task.max_branching() })
+    }
+
+    fn expand_by_slides(&self, position: &C::Position, children: &mut Children<C::Position>) {
+        self.coding.for_each_step(position, |first, child| {
+            let mut slide = Some((first, child));
+            while let Some((last, child)) = slide.take() {
+                self.coding.for_each_step(&child, |next, further| {
+                    if self.cost.continues(last, next) {
+                        slide = Some((next, further));
+                    }
+                });
+                children.push(child);
+            }
+        });
     }
 }
 
-impl<C: Coding> GoalBfs for ListedBfs<C> {
+impl<C: Coding> GoalBfs for ListedBfs<'_, C> {
     fn step(&mut self, _: usize, budget: Budget) -> Result<u64, Limit> {
         if self.layers.last().is_some_and(|last| last.is_crowded(self.max_branching)) {
             self.layers.iter_mut().for_each(Layer::split);
         }
-        let expand = |position: &_, children: &mut _| self.coding.expand(position, children);
+        let expand = |position: &_, children: &mut Children<_>| match self.cost.is_slides() {
+            true => self.expand_by_slides(position, children),
+            false => self.coding.for_each_step(position, |_, child| children.push(child)),
+        };
         let next = Layer::after(&self.layers, self.max_branching, expand, &mut 0, budget)?;
         self.layers.drain(..self.layers.len() - 1);
         Ok(self.layers.push_mut(next).size as u64)
@@ -89,8 +108,8 @@ impl<const WORDS: usize> Coding for PackedCoding<'_, WORDS> {
     }
 
     #[inline(always)]
-    fn expand(&self, position: &Self::Position, children: &mut Children<Self::Position>) {
-        self.0.for_each_move(*position, |_, child| children.push(child));
+    fn for_each_step(&self, position: &Self::Position, visit: impl FnMut(Move, Self::Position)) {
+        self.0.for_each_move(*position, visit);
     }
 
     fn colours(&self, position: &Self::Position) -> Vec<Colour> {
@@ -124,7 +143,7 @@ impl Coding for ChangesCoding<'_> {
         Changes::default()
     }
 
-    fn expand(&self, position: &Changes, children: &mut Children<Changes>) {
+    fn for_each_step(&self, position: &Changes, mut visit: impl FnMut(Move, Changes)) {
         let goal = self.task.goal;
         let find = |changes: &[(u16, u16)], cell: usize| {
             changes.binary_search_by_key(&cell, |change| change.0.into())
@@ -144,7 +163,7 @@ impl Coding for ChangesCoding<'_> {
                     Err(at) => child.insert(at, (cell as u16, new as u16)),
                 }
             }
-            children.push(child[..].into());
+            visit(step, child[..].into());
         }
     }
 

@@ -19,7 +19,7 @@
 use crate::index::MAX_SET_CELLS;
 use crate::index::orders::Orders;
 use crate::index::subsets::Subsets;
-use crate::model::{BLANK, Colour, Graph, Task, arrangements};
+use crate::model::{BLANK, Colour, Graph, Move, Task, arrangements};
 
 /// Larger blocks spend less time on finding their neighbours, and more on shuffling. This admits the 5,040
 /// orders of seven distinct tokens, and not the 40,320 of eight.
@@ -36,6 +36,11 @@ pub(super) fn inner_colours(counts: &[u32]) -> Vec<usize> {
     };
     colours.truncate((2..=colours.len()).take_while(fits).last().unwrap_or(0));
     colours
+}
+
+/// Whether every move of `task` changes the blanks' parity. A slide may or may not.
+pub(super) fn has_sides(task: Task) -> bool {
+    task.graph.sides().is_some() && !task.cost.is_slides()
 }
 
 /// Where one colour stands among the places that the levels above have left.
@@ -64,6 +69,7 @@ pub(super) struct Numbering {
     graph: Graph,
     /// The cell of the task that each of `graph` is.
     cells: Vec<usize>,
+    has_sides: bool,
     blanks: Level,
     /// Each outer level, with what one step of its digit adds to the rank of all the outer levels.
     outer: Vec<(Level, u64)>,
@@ -78,6 +84,8 @@ pub(super) struct Numbering {
 pub(super) struct Source {
     pub block: usize,
     pub places: (usize, usize),
+    /// The step that leads back to `block`, in the numbering's own cells.
+    step: (u16, u16),
 }
 
 /// The digits of a block's number, each decoded into a list of places.
@@ -95,7 +103,8 @@ impl Numbering {
     pub fn new(task: Task) -> Self {
         let (counts, cells) = (task.counts(), reading_order(task.graph));
         let (graph, inner) = (task.graph.restricted(&cells), inner_colours(&counts));
-        let odd = graph.sides().map_or(vec![false; cells.len()], <[bool]>::to_vec);
+        let has_sides = has_sides(task);
+        let odd = graph.sides().filter(|_| has_sides).map_or(vec![false; cells.len()], <[bool]>::to_vec);
         let (mut outer, mut outer_ranks, mut places) = (Vec::new(), 1, cells.len() - counts[0] as usize);
         for colour in (1..counts.len()).filter(|colour| !inner.contains(colour)) {
             let level = Level::new(colour as Colour, counts[colour] as usize, vec![false; places]);
@@ -106,12 +115,17 @@ impl Numbering {
         let sizes: Vec<u8> = inner.iter().map(|&colour| counts[colour] as u8).collect();
         let (blanks, orders) =
             (Level::new(BLANK, counts[0] as usize, odd), Orders::new(&sizes, places.min(1)));
-        Self { graph, cells, blanks, outer, outer_ranks, inner, orders, inner_tokens: places }
+        Self { graph, cells, has_sides, blanks, outer, outer_ranks, inner, orders, inner_tokens: places }
     }
 
     /// Whether every move changes sides. Otherwise all blocks are on the side `false`.
     pub fn has_sides(&self) -> bool {
-        self.graph.sides().is_some()
+        self.has_sides
+    }
+
+    /// The step that leads back to the block of `source`, in the task's cells.
+    pub fn step(&self, source: &Source) -> Move {
+        Move::new(self.cells[usize::from(source.step.0)], self.cells[usize::from(source.step.1)])
     }
 
     pub fn blocks(&self, side: bool) -> usize {
@@ -184,7 +198,7 @@ impl Numbering {
                     (i, j) = if is_own { (0, 0) } else { (level.below(list, i), level.below(moved, j)) };
                 }
                 let block = (rank * blank_ranks + blanks) as usize;
-                sources.push(Source { block, places: (j.into(), i.into()) });
+                sources.push(Source { block, places: (j.into(), i.into()), step: (from, to) });
             }
         }
     }

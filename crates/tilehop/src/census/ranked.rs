@@ -6,15 +6,17 @@
 //!
 //! There are too many blocks to list their moves, or to visit all of them for every layer. So a
 //! block that grows marks its neighbours as *due*, and a due block works its moves out afresh.
+//!
+//! A slide is pulled in step by step: what the longer slides bring to a neighbour goes on with that one's own bits.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bfs::GoalBfs;
-use super::numbering::{DecodedBlock, Numbering, Source, inner_colours};
+use super::numbering::{DecodedBlock, Numbering, Source, has_sides, inner_colours};
 use crate::index::members;
 use crate::index::shuffle::{CHUNK_BITS, Chunk, LANES, Scratch, Shuffler, absorb};
-use crate::model::{Colour, Task, arrangements};
+use crate::model::{Colour, Cost, Task, arrangements};
 use crate::runtime::cpu::{Instructions, prefetch};
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, Words, lock};
 
@@ -35,7 +37,7 @@ fn stride(orders: usize) -> usize {
 pub(super) fn bytes(task: Task) -> f64 {
     let counts = task.counts();
     let orders = arrangements(inner_colours(&counts).into_iter().map(|colour| counts[colour] as usize));
-    let blocks = task.arrangements() / orders * if task.graph.sides().is_some() { 1.0 } else { 2.0 };
+    let blocks = task.arrangements() / orders * if has_sides(task) { 1.0 } else { 2.0 };
     // Each half rounds its seen bits up to a chunk, and its due bits up to a word.
     let seen = Words::footprint((blocks * stride(orders as usize) as f64 + 2.0 * CHUNK_BITS as f64) / 8.0);
     seen + blocks / 8.0 + 16.0
@@ -59,6 +61,7 @@ pub(super) struct RankedBfs {
 /// How blocks lie in a half.
 struct BlockLayout {
     numbering: Numbering,
+    cost: Cost,
     shuffler: Shuffler,
     stride: usize,
     /// A block with every order.
@@ -79,6 +82,9 @@ struct LayerInput<'a> {
 struct Buffers {
     decoded: DecodedBlock,
     sources: Vec<Source>,
+    /// With slides: the sources of one source, and what is on its way along a slide before and after a step.
+    further: Vec<Source>,
+    carried: [Vec<Chunk>; 2],
     pulled: Vec<Chunk>,
     scratch: Scratch,
     kept: Vec<(usize, usize)>,
@@ -86,7 +92,7 @@ struct Buffers {
 
 impl RankedBfs {
     pub fn new(task: Task, instructions: Instructions, memory: &MemoryBudget) -> Result<Self, Limit> {
-        let blocks = BlockLayout::new(Numbering::new(task));
+        let blocks = BlockLayout::new(task);
         let (numbering, stride) = (&blocks.numbering, blocks.stride);
         let counts = [false, numbering.has_sides()].map(|side| numbering.blocks(side));
         let chunks = counts.map(|count| (count * stride).div_ceil(CHUNK_BITS));
@@ -99,9 +105,9 @@ impl RankedBfs {
         let (side, block, order) = numbering.locate(task.goal);
         let bit = usize::from(side) * chunks[0] * CHUNK_BITS + block * stride + order;
         seen[bit / 64] = 1 << (bit % 64);
-        let mut sources = Vec::new();
-        numbering.sources(side, block, &mut numbering.decode_buffer(), &mut sources);
-        blocks.mark(block, &sources, &due[usize::from(!side)]);
+        let mut buffers = blocks.buffers();
+        blocks.list_sources(side, block, &mut buffers);
+        blocks.mark(block, &buffers.sources, &due[usize::from(!side)]);
         let (kept, middle) = (vec![(block, order)], chunks[0]);
         Ok(Self { blocks, seen, middle, due, is_second: side, size: 1, kept, instructions, _reserved })
     }
@@ -163,17 +169,67 @@ fn keep_first(kept: &mut Vec<(usize, usize)>, keep: usize) {
 }
 
 impl BlockLayout {
-    fn new(numbering: Numbering) -> Self {
+    fn new(task: Task) -> Self {
+        let numbering = Numbering::new(task);
         let (shuffler, orders) =
             (Shuffler::new(&numbering.orders, numbering.inner_tokens), numbering.orders.count);
         let mut full = vec![[0; LANES]; shuffler.chunks];
         (0..orders).for_each(|order| full.as_flattened_mut()[order / 64] |= 1 << (order % 64));
-        Self { numbering, shuffler, stride: stride(orders), full }
+        Self { numbering, cost: task.cost.clone(), shuffler, stride: stride(orders), full }
     }
 
     fn buffers(&self) -> Buffers {
         let (decoded, scratch) = (self.numbering.decode_buffer(), self.shuffler.scratch());
-        Buffers { decoded, sources: Vec::new(), pulled: self.full.clone(), scratch, kept: Vec::new() }
+        let ((sources, further, kept), pulled) = (Default::default(), self.full.clone());
+        Buffers {
+            decoded,
+            sources,
+            further,
+            carried: [pulled.clone(), pulled.clone()],
+            pulled,
+            scratch,
+            kept,
+        }
+    }
+
+    /// Lists every move into `block`. With slides, each source is followed by those that are further along its line.
+    #[inline(always)]
+    fn list_sources(
+        &self,
+        side: bool,
+        block: usize,
+        Buffers { decoded, sources, further, .. }: &mut Buffers,
+    ) {
+        self.numbering.sources(side, block, decoded, sources);
+        let mut at = 0;
+        while self.cost.is_slides() && at < sources.len() {
+            self.numbering.sources(side, sources[at].block, decoded, further);
+            let next = further.iter().find(|next| self.continues(&sources[at], next)).copied();
+            at += 1;
+            sources.splice(at..at, next);
+        }
+    }
+
+    fn continues(&self, last: &Source, next: &Source) -> bool {
+        self.cost.continues(self.numbering.step(last), self.numbering.step(next))
+    }
+
+    #[inline(always)]
+    fn pull_slides(
+        &self,
+        seen: &[Chunk],
+        Buffers { sources, carried: [before, after], pulled, scratch, .. }: &mut Buffers,
+    ) {
+        let mut spare = [[0; LANES]];
+        for line in sources.chunk_by(|last, next| self.continues(last, next)) {
+            before.copy_from_slice(self.read(seen, line[line.len() - 1].block, &mut spare));
+            for pair in line.windows(2).rev() {
+                after.copy_from_slice(self.read(seen, pair[0].block, &mut spare));
+                self.shuffler.add(before, pair[1].places, after, scratch);
+                std::mem::swap(before, after);
+            }
+            self.shuffler.add(before, line[0].places, pulled, scratch);
+        }
     }
 
     /// Brings `block`, which is block `at` of `seen`, up to this layer. Returns how many bits it gained.
@@ -207,14 +263,18 @@ impl BlockLayout {
         if own.iter().eq(&self.full) {
             return 0;
         }
-        self.numbering.sources(layer.side, block, &mut buffers.decoded, &mut buffers.sources);
+        self.list_sources(layer.side, block, buffers);
         for source in &buffers.sources {
             prefetch(layer.seen, source.block * self.stride / CHUNK_BITS);
         }
         buffers.pulled.fill([0; LANES]);
-        for source in &buffers.sources {
-            let bits = self.read(layer.seen, source.block, &mut spare);
-            self.shuffler.add(bits, source.places, &mut buffers.pulled, &mut buffers.scratch);
+        if self.cost.is_slides() {
+            self.pull_slides(layer.seen, buffers);
+        } else {
+            for source in &buffers.sources {
+                let bits = self.read(layer.seen, source.block, &mut spare);
+                self.shuffler.add(bits, source.places, &mut buffers.pulled, &mut buffers.scratch);
+            }
         }
         let new = absorb(&mut buffers.pulled, own);
         if new > 0 {

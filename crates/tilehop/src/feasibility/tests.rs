@@ -13,7 +13,9 @@ use crate::{Board, Position, Puzzle};
 
 /// Returns the positions that `start` can reach, by plain search.
 fn reached(board: &Board, start: &[u32]) -> HashSet<Vec<u32>> {
-    distances(Task { graph: board.graph(), start, goal: start }).into_keys().collect()
+    distances(Task { graph: board.graph(), start, goal: start, cost: &crate::model::Cost::Unit })
+        .into_keys()
+        .collect()
 }
 
 fn assert_verdict(board: &Board, start: &[u32], goal: &[u32], expected: bool) {

@@ -63,9 +63,14 @@ impl Goal {
         Self { is_assumed, ..self }
     }
 
+    /// The colour of the tokens that the goal does not name.
+    pub fn spare(&self) -> Colour {
+        self.wanted.len() as Colour - 1
+    }
+
     /// The colours of `start`, which has as many cells as the goal.
     pub fn paint(&self, start: &Position) -> Result<Vec<Colour>, Mismatch> {
-        let spare = self.wanted.len() as Colour - 1;
+        let spare = self.spare();
         let mut missing = self.wanted.clone();
         let mut colours = Vec::with_capacity(self.colours.len());
         let mut surplus = None;

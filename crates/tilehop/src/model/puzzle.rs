@@ -3,12 +3,14 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
+use super::metric::{CostRule, is_same_slide};
 use super::{
-    BLANK, Board, Colour, Component, Content, Goal, Mismatch, Move, Position, Task, WALL, legal_moves,
+    BLANK, Board, Colour, Component, Content, Cost, Goal, Metric, Mismatch, Move, Position, Task, WALL,
+    Weights, legal_moves,
 };
 use crate::error::{Error, InputError, counted, quoted};
 
-/// A board, a start and a goal with the same tokens.
+/// A board, a start and a goal with the same tokens. Each move costs 1, unless it is given a metric or weights.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     board: Board,
@@ -16,6 +18,8 @@ pub struct Puzzle {
     goal: Arc<Goal>,
     colours: Vec<Colour>,
     without_walls: Option<Box<Component>>,
+    /// What moves cost, as the user has it and as the searches do.
+    pub(super) cost: Option<Arc<(Arc<CostRule>, Cost)>>,
 }
 
 impl Puzzle {
@@ -27,10 +31,77 @@ impl Puzzle {
         Self::checked(board, start, goal)
     }
 
-    /// The puzzle with this board and goal, and another start, which is checked as [`Self::new`] does.
+    /// The puzzle with this board, goal and cost, and another start, which is checked as [`Self::new`] does.
     pub fn with_start(&self, start: Position) -> Result<Self, InputError> {
         check_size("start", &start, &self.board)?;
-        Self::checked(self.board.clone(), start, self.goal.clone())
+        let puzzle = Self::checked(self.board.clone(), start, self.goal.clone())?;
+        match &self.cost {
+            Some(cost) => puzzle.ruled_by(cost.0.clone()),
+            None => Ok(puzzle),
+        }
+    }
+
+    /// This puzzle in a `metric`. [`Metric::Multi`] needs a grid, and cannot be had together with weights.
+    ///
+    /// ```
+    /// # use tilehop::{Metric, Notation, Options, Solver};
+    /// let puzzle = Notation::new().puzzle("1 2 3/4 5 6/0 7 8", None)?.with_metric(Metric::Multi)?;
+    /// let outcome = Solver::new(Options::default()).solve(&puzzle)?;
+    /// assert_eq!(outcome.answer.solution().map(|solution| (solution.cost(), solution.length())), Some((1, 2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_metric(self, metric: Metric) -> Result<Self, InputError> {
+        match (metric, self.metric()) {
+            (Metric::Multi, Metric::Single) if self.has_cost() => Err(both_costs()),
+            (Metric::Multi, Metric::Single) => self.ruled_by(Arc::new(CostRule::Slides)),
+            (Metric::Single, Metric::Multi) => {
+                Ok(Self::painted(self.board, self.start, self.goal, self.colours))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    /// This puzzle with `weights`, in place of any that it had. They must suit the tokens of the start.
+    pub fn with_weights(self, weights: &Weights) -> Result<Self, InputError> {
+        if self.metric() == Metric::Multi {
+            return Err(both_costs());
+        }
+        self.ruled_by(Arc::new(CostRule::Weights(weights.clone())))
+    }
+
+    fn ruled_by(mut self, rule: Arc<CostRule>) -> Result<Self, InputError> {
+        let cost = rule.apply((&self.board, &self.start), &mut self.colours, self.goal.spare())?;
+        Ok(Self { cost: Some(Arc::new((rule, cost))), ..self }.with_walls_removed())
+    }
+
+    /// What counts as one move.
+    pub fn metric(&self) -> Metric {
+        if self.whole_task().cost.is_slides() { Metric::Multi } else { Metric::Single }
+    }
+
+    /// Whether it has weights or the multi-tile metric, so that a solution's cost may differ from its length.
+    #[inline]
+    pub fn has_cost(&self) -> bool {
+        self.cost.is_some()
+    }
+
+    /// Legal `steps` in the runs that each count as one move. Only a slide of the multi-tile metric has more than one.
+    pub fn slides<'a>(&self, steps: &'a [Move]) -> impl Iterator<Item = &'a [Move]> + use<'a> {
+        let is_multi = self.metric() == Metric::Multi;
+        steps.chunk_by(move |&last, &next| is_multi && is_same_slide(last, next))
+    }
+
+    /// The steps of a legal move that is given, as a hint does, by the cell that it leaves and the blank that it fills.
+    pub fn steps_of(&self, slide: Move) -> Vec<Move> {
+        let (task, (from, to)) = (self.whole_task(), (slide.from(), slide.to()));
+        match task.cost {
+            Cost::Slides(places)
+                if places.get(from).zip(places.get(to)).is_some_and(|(a, b)| a.0 == b.0 || a.1 == b.1) =>
+            {
+                task.steps_of(slide).collect()
+            }
+            _ => vec![slide],
+        }
     }
 
     fn checked(board: Board, start: Position, goal: Arc<Goal>) -> Result<Self, InputError> {
@@ -44,10 +115,11 @@ impl Puzzle {
     pub(super) fn moved(&self, start: Position, moves: &[Move]) -> Self {
         let mut colours = self.colours.clone();
         moves.iter().for_each(|step| colours.swap(step.from(), step.to()));
-        Self::painted(self.board.clone(), start, self.goal.clone(), colours)
+        let (board, goal, cost) = (self.board.clone(), self.goal.clone(), self.cost.clone());
+        Self { board, start, goal, colours, without_walls: None, cost }.with_walls_removed()
     }
 
-    /// Every move that can be made from the start, in the order of the blanks that they fill.
+    /// Every single step that can be made from the start, in the order of the blanks that they fill.
     pub fn legal_moves(&self) -> Vec<Move> {
         let task = self.task();
         let mut moves: Vec<Move> =
@@ -58,11 +130,31 @@ impl Puzzle {
 
     /// `colours` are those that [`Goal::paint`] gave for `start`.
     pub(crate) fn painted(board: Board, start: Position, goal: Arc<Goal>, colours: Vec<Colour>) -> Self {
-        let without_walls = colours.contains(&WALL).then(|| {
-            let open = (0..colours.len()).filter(|&cell| colours[cell] != WALL).collect();
-            Box::new(Task { graph: board.graph(), start: &colours, goal: &goal.colours }.restricted(open))
-        });
-        Self { start: start.in_rows_of(board.columns()), board, goal, colours, without_walls }
+        Self {
+            start: start.in_rows_of(board.columns()),
+            board,
+            goal,
+            colours,
+            without_walls: None,
+            cost: None,
+        }
+        .with_walls_removed()
+    }
+
+    #[inline]
+    fn with_walls_removed(mut self) -> Self {
+        if self.colours.contains(&WALL) {
+            let open = (0..self.colours.len()).filter(|&cell| self.colours[cell] != WALL).collect();
+            self.without_walls = Some(Box::new(self.whole_task().restricted(open)));
+        }
+        self
+    }
+
+    /// The task on all the cells, with any walls as a colour.
+    #[inline]
+    fn whole_task(&self) -> Task<'_> {
+        let cost = self.cost.as_ref().map_or(&Cost::Unit, |cost| &cost.1);
+        Task { graph: self.board.graph(), start: &self.colours, goal: &self.goal.colours, cost }
     }
 
     /// The board.
@@ -100,7 +192,7 @@ impl Puzzle {
     pub(crate) fn task(&self) -> Task<'_> {
         match &self.without_walls {
             Some(open_cells) => open_cells.task(),
-            None => Task { graph: self.board.graph(), start: &self.colours, goal: &self.goal.colours },
+            None => self.whole_task(),
         }
     }
 
@@ -122,6 +214,11 @@ impl Puzzle {
     /// The task that starts at the goal, which must have no open cells.
     pub(crate) fn solved_task(&self) -> Result<Task<'_>, Error> {
         let task = self.task();
+        if matches!(task.cost, Cost::Weights(_)) {
+            return Err(Error::Refused(
+                "a census and a scramble count moves, so they take --metric but not --weights".into(),
+            ));
+        }
         let why =
             "the goal must show every token; in place of `?`, give one label to those that do not matter";
         (!task.is_partial())
@@ -151,6 +248,10 @@ impl Puzzle {
     pub(crate) fn board_cell(&self, task_cell: usize) -> usize {
         self.without_walls.as_ref().map_or(task_cell, |open_cells| open_cells.cells[task_cell])
     }
+}
+
+fn both_costs() -> InputError {
+    InputError::new("--metric multi and --weights cannot be used together, since a slide has several tokens")
 }
 
 fn check_size(subject: &str, position: &Position, board: &Board) -> Result<(), InputError> {

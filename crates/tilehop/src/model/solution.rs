@@ -9,28 +9,35 @@ use crate::error::InputError;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     moves: Vec<Move>,
+    cost: u64,
 }
 
 impl Solution {
     /// Replays `moves` from the start of `puzzle`. The error says why they are no solution.
     pub fn new(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Self, InputError> {
         let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
-        puzzle.play_all(&mut cells, &moves).map_err(|illegal| InputError::new(illegal.to_string()))?;
+        let cost =
+            puzzle.play_all(&mut cells, &moves).map_err(|illegal| InputError::new(illegal.to_string()))?;
         if puzzle.is_reached_by(&cells) {
-            Ok(Self { moves })
+            Ok(Self { moves, cost })
         } else {
             Err(InputError::new("the moves do not reach the goal"))
         }
     }
 
-    /// The moves, in order.
+    /// The single steps, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// The number of moves.
+    /// The number of single steps.
     pub fn length(&self) -> usize {
         self.moves.len()
+    }
+
+    /// What the solver minimises: the length, or the slides of the multi-tile metric, or the sum of the weights moved.
+    pub fn cost(&self) -> u64 {
+        self.cost
     }
 }
 
@@ -49,7 +56,7 @@ impl Puzzle {
     /// The position that `moves` lead to from the start.
     pub fn replay(&self, moves: &[Move]) -> Result<Position, IllegalMove> {
         let mut position = self.start().clone();
-        self.play_all(position.cells_mut(), moves).map(|()| position)
+        self.play_all(position.cells_mut(), moves).map(|_| position)
     }
 
     /// The puzzle that is left after `moves`.
@@ -57,12 +64,33 @@ impl Puzzle {
         self.replay(moves).map(|start| self.moved(start, moves))
     }
 
+    /// What `moves` cost from the start, whether or not they reach the goal.
+    pub fn cost_of(&self, moves: &[Move]) -> Result<u64, IllegalMove> {
+        self.cost_from(self.start(), moves)
+    }
+
+    /// The same from another `position` with the same tokens.
+    pub(crate) fn cost_from<'m>(
+        &self,
+        position: &Position,
+        moves: impl IntoIterator<Item = &'m Move>,
+    ) -> Result<u64, IllegalMove> {
+        self.play_all(&mut Vec::from_iter(position.cells()), moves)
+    }
+
+    /// Returns the cost.
     #[inline]
-    fn play_all(&self, cells: &mut [impl Borrow<Content>], moves: &[Move]) -> Result<(), IllegalMove> {
-        for (index, &step) in moves.iter().enumerate() {
+    fn play_all<'m>(
+        &self,
+        cells: &mut [impl Borrow<Content>],
+        moves: impl IntoIterator<Item = &'m Move>,
+    ) -> Result<u64, IllegalMove> {
+        let (rule, mut cost, mut last) = (self.cost.as_ref().map(|cost| &*cost.0), 0u64, None);
+        for (index, &step) in moves.into_iter().enumerate() {
             self.play(cells, step).map_err(|reason| IllegalMove { index, reason })?;
+            cost = cost.saturating_add(rule.map_or(1, |rule| rule.charge(cells, last.replace(step), step)));
         }
-        Ok(())
+        Ok(cost)
     }
 
     /// Makes one move, or says why it cannot be made.

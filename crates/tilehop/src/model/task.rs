@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{ANY, BLANK, Colour, Graph, Move, arrangements, is_odd_permutation};
+use super::{ANY, BLANK, Colour, Cost, Graph, Move, arrangements, is_odd_permutation};
 
 /// A partial goal that allows more positions than this, or more cells in all, is not searched from, since listing
 /// them would cost more than an easy proof.
@@ -20,6 +20,7 @@ pub(crate) struct Component {
     graph: Arc<Graph>,
     start: Vec<Colour>,
     goal: Vec<Colour>,
+    cost: Cost,
 }
 
 /// A puzzle as the searches see it: colours on a graph, with no labels and no walls.
@@ -29,18 +30,22 @@ pub(crate) struct Task<'a> {
     pub start: &'a [Colour],
     /// A colour or [`ANY`] for each cell.
     pub goal: &'a [Colour],
+    /// The methods for the unit cost do not read it: what they count is always steps.
+    pub cost: &'a Cost,
 }
 
 impl Component {
-    /// The puzzle on some `cells` of `graph`, given what they hold and want. Colours are numbered afresh.
-    pub fn new(graph: &Graph, cells: Vec<usize>, start: &[Colour], goal: &[Colour]) -> Self {
+    /// The puzzle on some `cells` of `graph`, given what they hold and want. Colours are numbered afresh. With
+    /// slides, the cells must be ascending.
+    pub fn new((graph, cost): (&Graph, &Cost), cells: Vec<usize>, start: &[Colour], goal: &[Colour]) -> Self {
         let mut numbers = FxHashMap::from_iter([(BLANK, BLANK), (ANY, ANY)]);
         let mut number = |&colour: &Colour| {
             let unused = numbers.len() as Colour - 1;
             *numbers.entry(colour).or_insert(unused)
         };
         let (goal, start) = (goal.iter().map(&mut number).collect(), start.iter().map(&mut number).collect());
-        Self { graph: Arc::new(graph.restricted(&cells)), start, goal, cells }
+        let cost = cost.restricted(&cells, &numbers);
+        Self { graph: Arc::new(graph.restricted(&cells)), start, goal, cost, cells }
     }
 
     /// A move of the component as one of the whole.
@@ -63,7 +68,7 @@ impl Component {
     }
 
     pub fn task(&self) -> Task<'_> {
-        Task { graph: &self.graph, start: &self.start, goal: &self.goal }
+        Task { graph: &self.graph, start: &self.start, goal: &self.goal, cost: &self.cost }
     }
 }
 
@@ -164,10 +169,16 @@ impl Task<'_> {
     /// No position has more moves than this, which is at least 1.
     pub fn max_branching(&self) -> usize {
         let blanks = self.blanks().count();
-        (blanks.min(self.cells() - blanks) * self.graph.max_degree()).max(1)
+        let tokens = self.cells() - blanks;
+        let steps = (blanks.min(tokens) * self.graph.max_degree()).max(1);
+        let Cost::Slides(places) = self.cost else { return steps };
+        // A blank has a slide for each other cell of its row and its column, and a token ends at most four.
+        let (rows, columns) =
+            places.iter().fold((0, 0), |(rows, columns), place| (place.0.max(rows), place.1.max(columns)));
+        (blanks * (usize::from(rows) + usize::from(columns))).min(4 * tokens).max(steps)
     }
 
-    /// Whether every solution's length is odd, where all have the same parity.
+    /// Whether every solution's number of steps is odd, where all have the same parity.
     pub fn parity(&self) -> Option<bool> {
         self.parity_of_sides().or_else(|| self.parity_of_permutation())
     }
@@ -209,6 +220,6 @@ impl Task<'_> {
     pub fn restricted(&self, cells: Vec<usize>) -> Component {
         let [start, goal] = [self.start, self.goal]
             .map(|position| cells.iter().map(|&cell| position[cell]).collect::<Vec<_>>());
-        Component::new(self.graph, cells, &start, &goal)
+        Component::new((self.graph, self.cost), cells, &start, &goal)
     }
 }

@@ -13,7 +13,7 @@
 //! | `position/` | The candidate readings of one position, the test of plainness, and the choice |
 //! | `boards`, `goals` | The board that the options and the positions show; goals that have names |
 //! | `document/` | Where the start and the goal are in a text that may hold both |
-//! | `graph/`, `movingai`, `moves/` | Graph files, maps and scenarios, and lists of moves |
+//! | `graph/`, `movingai`, `moves/`, `weights` | Graph files, maps and scenarios, lists of moves, and the weights of tokens |
 //! | `template`, `pairing` | A puzzle from its start and goal, reusing the last board and goal of a batch |
 //! | `reader` | [`Notation`], which joins these |
 
@@ -29,6 +29,7 @@ mod position;
 mod reader;
 mod template;
 mod text;
+mod weights;
 
 pub use self::boards::{BoardKind, Size};
 pub(crate) use self::goals::NamedGoal;

@@ -15,7 +15,10 @@ use crate::model::{End, Puzzle, Task};
 use crate::runtime::{Stopwatch, alongside, files, lock};
 
 const CHECKPOINT_MAGIC: &[u8; 8] = b"tilehopc";
-const CHECKPOINT_VERSION: u32 = 1;
+/// A proof for the unit cost keeps the first version, so that every release can go on with it. The second is for other
+/// costs, and has each split iteration's bound after the body.
+const UNIT_VERSION: u32 = 1;
+const COSTED_VERSION: u32 = 2;
 /// The bytes of the magic, the version and the checksum.
 const HEADER_BYTES: usize = 20;
 /// The pause between two saves is this many times as long as a save, so saving takes 2% of the time.
@@ -37,6 +40,7 @@ pub(crate) struct Checkpoint<'a> {
     /// As in [`CheckpointBody`].
     puzzle: u128,
     start: String,
+    version: u32,
     journal: &'a Journal,
 }
 
@@ -47,6 +51,7 @@ impl<'a> Checkpoint<'a> {
             path: files::link_target(path),
             puzzle: identity(puzzle),
             start: puzzle.start().to_string().chars().take(200).collect(),
+            version: if puzzle.task().cost.is_unit() { UNIT_VERSION } else { COSTED_VERSION },
             journal,
         };
         let refusal = |cause: String| Error::Checkpoint { path: path.into(), cause };
@@ -86,17 +91,26 @@ impl<'a> Checkpoint<'a> {
     }
 
     fn save(&self) -> io::Result<()> {
-        let (puzzle, start) = (self.puzzle, self.start.clone());
-        let body =
-            postcard::to_allocvec(&CheckpointBody { puzzle, start, records: &*lock(&self.journal.records) })
-                .map_err(|error| io::Error::other(error.to_string()))?;
-        let (version, checksum) = (CHECKPOINT_VERSION.to_le_bytes(), xxh3_64(&body).to_le_bytes());
+        let body = self.encode().map_err(|error| io::Error::other(error.to_string()))?;
+        let (version, checksum) = (self.version.to_le_bytes(), xxh3_64(&body).to_le_bytes());
         files::replace(&self.path, (".tilehop-", ""), |mut file| {
             file.write_all(&[&CHECKPOINT_MAGIC[..], &version, &checksum, &body].concat())?;
             file.sync_all()
         })?;
         files::sync_folder_of(&self.path);
         Ok(())
+    }
+
+    fn encode(&self) -> postcard::Result<Vec<u8>> {
+        let records = &*lock(&self.journal.records);
+        let body = postcard::to_allocvec(&CheckpointBody {
+            puzzle: self.puzzle,
+            start: self.start.clone(),
+            records,
+        })?;
+        let bounds: Vec<u64> =
+            records.values().flat_map(|record| &record.split).map(|split| split.bound).collect();
+        if self.version == UNIT_VERSION { Ok(body) } else { postcard::to_extend(&bounds, body) }
     }
 
     fn decode(&self, bytes: &[u8], whole: Task) -> Result<TaskRecords, String> {
@@ -108,15 +122,26 @@ impl<'a> Checkpoint<'a> {
         }
         let (header, body) = bytes.split_at_checked(HEADER_BYTES).ok_or_else(damaged)?;
         let version = header[8..12].iter().rfold(0, |number, &byte| number << 8 | u32::from(byte));
-        if version != CHECKPOINT_VERSION {
+        if ![UNIT_VERSION, COSTED_VERSION].contains(&version) {
             return Err(format!(
-                "it has format version {version}, where this release reads version {CHECKPOINT_VERSION}"
+                "it has format version {version}, where this release reads versions {UNIT_VERSION} and {COSTED_VERSION}"
             ));
         } else if header[12..] != xxh3_64(body).to_le_bytes() {
             return Err(damaged());
         }
-        let body: CheckpointBody<TaskRecords> = postcard::from_bytes(body).map_err(|_| damaged())?;
-        if body.puzzle != self.puzzle {
+        let (mut body, rest): (CheckpointBody<TaskRecords>, _) =
+            postcard::take_from_bytes(body).map_err(|_| damaged())?;
+        if version == COSTED_VERSION {
+            let bounds: Vec<u64> = postcard::from_bytes(rest).map_err(|_| damaged())?;
+            let splits = body.records.values_mut().flat_map(|record| &mut record.split);
+            splits.zip(bounds).for_each(|(split, bound)| split.bound = bound);
+        }
+        if body.puzzle != self.puzzle
+            && body.start == self.start
+            && (version, self.version) != (UNIT_VERSION, UNIT_VERSION)
+        {
+            return Err("it is for another metric, other weights, or another board or goal".into());
+        } else if body.puzzle != self.puzzle {
             return Err(format!(
                 "it is for another board, start or goal (its start is {})",
                 quoted(&body.start)
@@ -144,9 +169,11 @@ fn identity(puzzle: &Puzzle) -> u128 {
 fn is_sound(record: &TaskRecord, task: Task) -> bool {
     let mut subtrees = record.split.iter().flat_map(|split| &split.subtrees);
     subtrees.all(|(subtree, _)| {
-        subtree.len() as u64 <= record.lower_bound && task.after(&moves(subtree)).is_some()
+        (subtree.len() as u64 <= record.lower_bound || !task.cost.is_unit())
+            && task.after(&moves(subtree)).is_some()
     }) && record
         .best
         .as_ref()
-        .is_none_or(|best| best.len() as u64 >= record.lower_bound && task.is_solved_by(&moves(best)))
+        .map(|best| moves(best))
+        .is_none_or(|best| task.is_solved_by(&best) && task.cost_of(&best) >= record.lower_bound)
 }

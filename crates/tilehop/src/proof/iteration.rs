@@ -38,7 +38,7 @@ pub(crate) struct Iteration<'a> {
     /// The end of `task` that `tree` begins at.
     pub end: End,
     pub tree: &'a dyn SearchTree,
-    /// The entry's lower bound.
+    /// With the unit cost it is the entry's lower bound. With another it may be higher.
     pub bound: u64,
     /// What the whole iteration should cost.
     pub cost: f64,
@@ -48,7 +48,7 @@ pub(crate) struct Iteration<'a> {
 }
 
 impl Iteration<'_> {
-    /// A solution of `bound` moves, if there is one.
+    /// A solution that costs no more than `bound`, if there is one.
     pub fn run(mut self, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
         self.entry = self.entry.at(self.end);
         let threads = self.entry.threads(self.budget.threads.count())?;
@@ -57,9 +57,10 @@ impl Iteration<'_> {
             Some(workers) => (self.search_there(&**workers, &subtrees, threads, meter), workers.withdraw()).0,
             None => self.search_here(&subtrees, meter),
         };
-        // A solution is checked here, because its length is about to be saved as proven.
+        // A solution is checked here, because its cost is about to be saved as proven.
+        let costs = self.entry.lower_bound()..=self.bound;
         match searched?.map(|moves| self.end.solution(moves)) {
-            Some(moves) if moves.len() as u64 != self.bound || !self.task.is_solved_by(&moves) => {
+            Some(moves) if !self.task.is_solved_by(&moves) || !costs.contains(&self.task.cost_of(&moves)) => {
                 Err(Error::Internal(format!("a subtree gave moves that are no solution of {}", self.bound))
                     .into())
             }
@@ -79,7 +80,11 @@ impl Iteration<'_> {
         let (pruning, mut searcher) = (self.tree.pruning(), self.tree.subtree_searcher(self.bound));
         let (fewest, most) = self.range(SUBTREES_PER_THREAD, MIN_SUBTREE_COST, threads);
         let left: Option<Vec<(Subtree, SubtreeState)>> = self.entry.read(|record| {
-            let subtrees = &record.split.as_ref().filter(|split| split.pruning == pruning)?.subtrees;
+            // What was finished for one bound has no solution within a lower one either.
+            let serves = |split: &&SplitIteration| {
+                split.pruning == pruning && split.bound.max(record.lower_bound) >= self.bound
+            };
+            let subtrees = &record.split.as_ref().filter(serves)?.subtrees;
             Some(
                 subtrees
                     .iter()
@@ -102,7 +107,9 @@ impl Iteration<'_> {
         }
         self.entry.read(|record| record.deepest[0].order(&mut subtrees));
         let waiting = subtrees.iter().map(|subtree| (steps(subtree), SubtreeState::Waiting)).collect();
-        self.entry.write(|record| record.split = Some(SplitIteration { pruning, subtrees: waiting }));
+        self.entry.write(|record| {
+            record.split = Some(SplitIteration { pruning, subtrees: waiting, bound: self.bound })
+        });
         Ok(subtrees)
     }
 

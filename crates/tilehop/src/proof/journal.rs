@@ -21,7 +21,7 @@ use crate::runtime::lock;
 pub(super) struct TaskRecord {
     pub lower_bound: u64,
     pub best: Option<StoredMoves>,
-    /// The iteration for the lower bound, if it has been split.
+    /// The iteration that is under way, if it has been split.
     pub split: Option<SplitIteration>,
     /// The deepest subtrees of the iteration before that one, and of that one so far.
     pub deepest: [DeepestSubtrees; 2],
@@ -44,6 +44,9 @@ pub(super) struct SplitIteration {
     pub pruning: Pruning,
     /// The subtrees that are not finished cover whatever of the iteration is left.
     pub subtrees: Vec<(StoredMoves, SubtreeState)>,
+    /// The iteration's bound, where that is above the lower bound. Only checkpoints of version 2 hold it.
+    #[serde(skip)]
+    pub bound: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,8 +70,8 @@ impl Journal {
         Self { records: Mutex::default(), has_changed: AtomicBool::new(false), workers }
     }
 
-    pub fn entry(&self, task: Task) -> JournalEntry<'_> {
-        JournalEntry { journal: self, key: key(task), reversed_key: key(End::Goal.task(task)) }
+    pub fn entry<'a>(&'a self, task: Task<'a>) -> JournalEntry<'a> {
+        JournalEntry { journal: self, task, key: key(task), reversed_key: key(End::Goal.task(task)) }
     }
 }
 
@@ -76,6 +79,7 @@ impl Journal {
 #[derive(Clone, Copy)]
 pub(crate) struct JournalEntry<'a> {
     pub(super) journal: &'a Journal,
+    task: Task<'a>,
     key: u128,
     reversed_key: u128,
 }
@@ -83,7 +87,8 @@ pub(crate) struct JournalEntry<'a> {
 impl JournalEntry<'_> {
     /// The entry of the task that begins at `end`, with the same lower bound.
     pub(super) fn at(self, end: End) -> Self {
-        let reversed = Self { key: self.reversed_key, reversed_key: self.key, ..self };
+        let reversed =
+            Self { task: End::Goal.task(self.task), key: self.reversed_key, reversed_key: self.key, ..self };
         let entry = if end == End::Start { self } else { reversed };
         entry.record(self.lower_bound(), None);
         entry
@@ -132,16 +137,25 @@ impl JournalEntry<'_> {
         })
     }
 
+    /// The bound of the iteration from the start, if it has been split.
+    pub fn saved_bound(self) -> Option<u64> {
+        self.read(|record| record.split.as_ref().map(|split| split.bound.max(record.lower_bound)))
+    }
+
     /// Keeps the bound and the solution, each if it is better than the one recorded.
     pub fn record(self, lower_bound: u64, best: Option<&[Move]>) {
         if lower_bound > self.read(|record| record.lower_bound) {
             self.write(|record| {
-                (record.lower_bound, record.split) = (lower_bound, None);
+                record.lower_bound = lower_bound;
+                record.split.take_if(|split| split.bound < lower_bound);
                 record.deepest = [std::mem::take(&mut record.deepest[1]), DeepestSubtrees::default()];
             });
         }
+        let cost = |known: &StoredMoves| {
+            if self.task.cost.is_unit() { known.len() as u64 } else { self.task.cost_of(&moves(known)) }
+        };
         if let Some(best) = best.filter(|best| {
-            self.read(|record| record.best.as_ref().is_none_or(|known| best.len() < known.len()))
+            self.read(|record| record.best.as_ref().is_none_or(|known| self.task.cost_of(best) < cost(known)))
         }) {
             self.write(|record| record.best = Some(steps(best)));
         }

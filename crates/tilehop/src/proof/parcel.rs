@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::stored::{StoredMoves, key, moves, steps};
 use crate::error::Error;
-use crate::model::{ANY, Colour, End, Graph, MAX_CELLS, Move, Task};
+use crate::model::{ANY, Colour, Cost, End, Graph, MAX_CELLS, Move, Task};
 use crate::pruning::Pruning;
 use crate::search::ida::subtrees::Subtree;
 
 /// What both ends must agree on. The format's number rises with any change to a parcel or a report.
-const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), " with parcel format 2");
+const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), " with parcel format 3");
 
 /// Other processes or machines, which search subtrees of a proof for [`Solver::prove`](crate::Solver::prove).
 ///
@@ -38,6 +38,7 @@ pub(crate) struct Parcel {
     edges: StoredMoves,
     start: Vec<Colour>,
     goal: Vec<Colour>,
+    cost: Cost,
     /// The end that the subtrees, and any solution in the report, begin at.
     pub end: End,
     pub bound: u64,
@@ -67,7 +68,7 @@ impl Parcel {
         let edges = task.graph.edges().map(|(a, b)| (a as u16, b as u16)).collect();
         let label = xxhash_rust::xxh3::xxh3_128(&encode(&(key(end.task(task)), bound, pruning, &subtrees)));
         let (start, goal) = (task.start.into(), task.goal.into());
-        Self { label, edges, start, goal, end, bound, pruning, worth, subtrees }
+        Self { label, edges, start, goal, cost: task.cost.clone(), end, bound, pruning, worth, subtrees }
     }
 
     /// The parcel and its board. Whatever the bytes, its subtrees are legal moves on that.
@@ -92,11 +93,14 @@ impl Parcel {
         let graph = Arc::new(fits.then(|| Graph::new(cells, edges)).ok_or_else(damaged)?);
         let are_legal =
             parcel.subtrees().all(|subtree| parcel.end.task(parcel.task(&graph)).after(&subtree).is_some());
-        are_legal.then_some((parcel, graph)).ok_or_else(damaged)
+        let is_costed = parcel.pruning == Pruning::Costs;
+        (are_legal && parcel.cost.fits(&graph) && is_costed != parcel.cost.is_unit())
+            .then_some((parcel, graph))
+            .ok_or_else(damaged)
     }
 
     pub fn task<'a>(&'a self, graph: &'a Arc<Graph>) -> Task<'a> {
-        Task { graph, start: &self.start, goal: &self.goal }
+        Task { graph, start: &self.start, goal: &self.goal, cost: &self.cost }
     }
 
     pub fn subtrees(&self) -> impl Iterator<Item = Subtree> {

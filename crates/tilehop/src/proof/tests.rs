@@ -13,7 +13,9 @@ use crate::pruning::Pruning;
 use crate::runtime::{Budget, Deadline, lock};
 use crate::search::ida::{self, Halt, Meter, SearchTree};
 use crate::testing::{SMALL_PATTERNS, puzzles, replayed, seeded, shortest, table_sets, unlimited};
-use crate::{Answer, Board, Cancel, Error, Event, Method, Notation, Options, Puzzle, Solver};
+use crate::{
+    Answer, Board, Cancel, Error, Event, Method, Metric, Notation, Options, Puzzle, Solver, Weights,
+};
 
 /// Its last iterations take seconds with the tables that fit [`solver`].
 fn hard() -> Puzzle {
@@ -251,5 +253,42 @@ fn released_checkpoints_go_on_without_redoing_finished_subtrees() {
         let rest = solver().prove(&puzzle, Some(file.path()), None).unwrap();
         assert!(matches!(rest.answer, Answer::Optimal(_)) && rest.answer.lower_bound() == Some(length));
         assert!(rest.nodes < whole_nodes / 2, "{} nodes", rest.nodes);
+    }
+}
+
+fn costed_puzzles() -> [(Puzzle, u64); 2] {
+    let puzzle = |start: &str, goal| Notation::new().puzzle(start, goal).unwrap();
+    let slides = puzzle("5 3 8 12/1 11 10 9/4 14 0 7/15 13 6 2", None).with_metric(Metric::Multi);
+    let heavy =
+        puzzle("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", Some("blank-first")).with_weights(&Weights::heavy());
+    [(slides.unwrap(), 30), (heavy.unwrap(), 389)]
+}
+
+#[test]
+fn a_proof_of_a_cost_goes_on_from_its_checkpoint_on_workers_or_threads() {
+    for (puzzle, cost) in costed_puzzles() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("proof");
+        // With so little memory the tables are weak, and the iterations long enough to be split.
+        let weak = || Solver::new(Options { threads: 1, memory: 1 << 20, cache: None });
+        let workers = Arc::new(Local { solver: weak(), ..Arc::into_inner(Local::lasting(3)).unwrap() });
+        assert!(matches!(weak().prove(&puzzle, Some(&path), Some(workers)), Err(Error::Workers(_))));
+        let journal = Journal::new(None);
+        super::checkpoint::Checkpoint::open(&path, &puzzle, &journal).unwrap();
+        let entry = journal.entry(puzzle.task());
+        assert!(entry.saved_bound().unwrap() >= entry.lower_bound() && saved(&path, &puzzle).2 > 0);
+        assert_eq!(std::fs::read(&path).unwrap()[8], 2);
+
+        let plain =
+            Puzzle::new(puzzle.board().clone(), puzzle.start().clone(), puzzle.goal().clone()).unwrap();
+        assert!(
+            solver().prove(&plain, Some(&path), None).unwrap_err().to_string().contains("another metric")
+        );
+        let strong = Solver::new(Options::default());
+        for has_searched in [true, false] {
+            let outcome = strong.prove(&puzzle, Some(&path), None).unwrap();
+            assert!(matches!(outcome.answer, Answer::Optimal(_)));
+            assert_eq!((outcome.answer.lower_bound(), outcome.nodes > 0), (Some(cost), has_searched));
+        }
     }
 }

@@ -11,6 +11,8 @@ pub(crate) enum Pruning {
     Plain,
     /// That of a search with tables, by a [`TablePruner`].
     Tables,
+    /// That of a search for another cost than the unit one, which `search/costed/depth_first.rs` defines.
+    Costs,
 }
 
 pub(crate) trait Pruner: Sync {

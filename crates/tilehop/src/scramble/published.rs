@@ -9,6 +9,9 @@ const KNOWN_MAXIMA: [(usize, usize, u64); 4] = [(2, 7, 108), (2, 8, 140), (3, 5,
 /// The side of a square, and moves that always suffice: Ben Whitmore's bounds of 2018, in A087725.
 const UPPER_BOUNDS: [(usize, u64); 6] = [(5, 205), (6, 405), (7, 716), (8, 1164), (9, 1780), (10, 2587)];
 
+/// The most slides on 4x4, which Bruce Norskog and Morley Davidson proved in 2010 for a blank whose goal is a corner.
+const MAX_SLIDES_ON_4X4: u64 = 43;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Farthest {
     Exactly(u64),
@@ -22,10 +25,14 @@ pub(super) fn farthest(task: Task) -> Option<Farthest> {
     // A goal's blank that is elsewhere can walk to a corner and back, but on 4x4 the maximum is
     // known to be the same (A090164, A090165).
     let detour = from_edge(blank / columns, rows) + from_edge(blank % columns, columns);
+    if task.cost.is_slides() && (rows, columns) == (4, 4) {
+        let most = MAX_SLIDES_ON_4X4 + detour;
+        return Some(if detour == 0 { Farthest::Exactly(most) } else { Farthest::AtMost(most) });
+    }
     let detour = if (rows, columns) == (4, 4) { 0 } else { detour };
     let sides = (rows.min(columns), rows.max(columns));
     match KNOWN_MAXIMA.iter().find(|&&(short, long, _)| (short, long) == sides) {
-        Some(&(_, _, moves)) if detour == 0 => Some(Farthest::Exactly(moves)),
+        Some(&(_, _, moves)) if detour == 0 && task.cost.is_unit() => Some(Farthest::Exactly(moves)),
         Some(&(_, _, moves)) => Some(Farthest::AtMost(moves + detour)),
         None => UPPER_BOUNDS
             .iter()

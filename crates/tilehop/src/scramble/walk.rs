@@ -2,6 +2,7 @@
 
 use crate::model::{Colour, Move, Movers, Task};
 use crate::runtime::{Budget, Limit, SeededRng};
+use crate::search::costed::CrossingBound;
 use crate::search::ida::DistanceHeuristic;
 
 /// The search for an outward walk gives up after this many dead ends without a longer walk, which bounds its time.
@@ -13,13 +14,15 @@ pub(super) struct RandomWalk<'a> {
     task: Task<'a>,
     budget: Budget<'a>,
     heuristic: DistanceHeuristic<'a>,
+    /// There is one in the multi-tile metric.
+    crossings: Option<CrossingBound<'a>>,
     pub rng: SeededRng,
     pub position: Vec<Colour>,
     movers: Movers,
     /// The moves from the goal.
     path: Vec<Move>,
     /// The moves that were last listed, each with its *gain*: how much farther it takes its token from
-    /// the nearest cell that wants it.
+    /// the nearest cell that wants it, or what a slide adds to the crossings' bound.
     moves: Vec<(Move, i64)>,
 }
 
@@ -27,7 +30,8 @@ impl<'a> RandomWalk<'a> {
     pub fn new(task: Task<'a>, rng: SeededRng, budget: Budget<'a>) -> Result<Self, Limit> {
         let heuristic = DistanceHeuristic::new(task, budget).map_err(|(limit, _)| limit)?;
         let (position, movers) = (task.goal.to_vec(), Movers::of(task.goal));
-        Ok(Self { task, budget, heuristic, rng, position, movers, path: vec![], moves: vec![] })
+        let crossings = task.cost.is_slides().then(|| CrossingBound::new(task));
+        Ok(Self { task, budget, heuristic, crossings, rng, position, movers, path: vec![], moves: vec![] })
     }
 
     pub fn length(&self) -> usize {
@@ -38,7 +42,7 @@ impl<'a> RandomWalk<'a> {
         while self.path.len() > length
             && let Some(step) = self.path.pop()
         {
-            self.movers.play(&mut self.position, step.reversed());
+            self.play(step.reversed());
         }
     }
 
@@ -73,14 +77,18 @@ impl<'a> RandomWalk<'a> {
         Ok(())
     }
 
-    /// Makes `steps` moves, none of which undoes the last unless it must. A move that gains is `bias` times
+    /// Makes `steps` moves, none of which merges with the last unless it must. A move that gains is `bias` times
     /// as likely as one that does not. Returns the length of the walk where it had gained most.
     pub fn step_randomly(&mut self, steps: usize, bias: usize) -> Result<usize, Limit> {
         let (mut gained, mut peak) = (0, (i64::MIN, 0));
         for _ in 0..steps {
             self.list_moves()?;
-            let undoing = self.path.last().map(|last| last.reversed()).filter(|_| self.moves.len() > 1);
-            self.moves.retain(|&(step, _)| Some(step) != undoing);
+            let is_new = |&(next, _): &(Move, i64)| {
+                !self.path.last().is_some_and(|&last| self.task.cost.merges(last, next))
+            };
+            if self.moves.iter().any(is_new) {
+                self.moves.retain(is_new);
+            }
             let weight = |gain: i64| if gain > 0 { bias } else { 1 };
             let mut draw = self.rng.below(self.moves.iter().map(|&(_, gain)| weight(gain)).sum());
             let is_drawn = |&&(_, gain): &&(Move, i64)| {
@@ -97,14 +105,29 @@ impl<'a> RandomWalk<'a> {
     fn list_moves(&mut self) -> Result<(), Limit> {
         self.budget.deadline.check()?;
         self.moves.clear();
-        for step in self.movers.moves(self.task.graph, &self.position) {
-            self.moves.push((step, self.heuristic.farther(self.position[step.from()] as usize, step)?));
+        let Some(crossings) = &mut self.crossings else {
+            for step in self.movers.moves(self.task.graph, &self.position) {
+                self.moves.push((step, self.heuristic.farther(self.position[step.from()] as usize, step)?));
+            }
+            return Ok(());
+        };
+        let mut bound = |position: &[Colour]| crossings.by_axis(position).iter().sum::<u64>() as i64;
+        let (before, mut after) = (bound(&self.position), self.position.clone());
+        for slide in self.task.legal_moves(&self.movers, &self.position) {
+            self.budget.deadline.check()?;
+            self.task.play(&mut after, slide);
+            self.moves.push((slide, bound(&after) - before));
+            self.task.play(&mut after, slide.reversed());
         }
         Ok(())
     }
 
     fn advance(&mut self, step: Move) {
-        self.movers.play(&mut self.position, step);
+        self.play(step);
         self.path.push(step);
+    }
+
+    fn play(&mut self, whole: Move) {
+        self.task.steps_of(whole).for_each(|step| self.movers.play(&mut self.position, step));
     }
 }

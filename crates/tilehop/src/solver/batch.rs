@@ -106,7 +106,7 @@ impl Batch {
         tried
     }
 
-    /// A shortest solution if it has at most `most` moves, or `None` if it is proven that there is no
+    /// A shortest solution if it costs at most `most`, or `None` if it is proven that there is no
     /// such solution. That can be far quicker than solving. A limit is [`Error::Stopped`].
     pub fn solve_within(&mut self, puzzle: &Puzzle, most: u64) -> Result<Option<Shortest>, Error> {
         self.tasks.core.check_method(puzzle)?;
@@ -117,7 +117,7 @@ impl Batch {
             None => self.tasks.search(puzzle.task(), 0..=most, &deadline)?.result,
         };
         match finding {
-            Finding::Shortest(moves) if moves.len() as u64 <= most => {
+            Finding::Shortest(moves) if puzzle.task().cost_of(&moves) <= most => {
                 Ok(Some(Shortest(replayed(puzzle, moves)?)))
             }
             Finding::Stopped { limit, .. } => Err(limit.into()),
@@ -174,7 +174,7 @@ impl Batch {
         deadline: &Deadline,
     ) -> Result<Outcome, Error> {
         let (answer, nodes) = match solution {
-            Some(moves) if moves.len() as u64 == lower_bound => {
+            Some(moves) if puzzle.cost_of(&moves) == Ok(lower_bound) => {
                 (Answer::Optimal(Shortest(checked(puzzle, moves)?)), 0)
             }
             Some(mut moves) if self.tasks.look_up(puzzle.task()).is_none() => {
@@ -231,7 +231,8 @@ impl Batch {
             );
             tasks.distance(other.task(), SUGGESTED_LENGTHS, &deadline, &mut 0).ok().flatten()
         };
-        let is_single = !self.tasks.batch.is_stream;
+        // The distances to those goals are in single moves.
+        let is_single = !self.tasks.batch.is_stream && !puzzle.has_cost();
         OtherGoals::advise(
             &mut self.other_goals,
             puzzle,

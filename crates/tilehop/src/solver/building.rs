@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::index::MAX_SET_CELLS;
 use crate::model::Task;
 use crate::runtime::{Background, Deadline, Limit, Stopwatch};
-use crate::tables::{BuildEvent, TableKey, TableSet, TableSetSpec};
+use crate::tables::{BuildEvent, MAX_LINED_CELLS, TableKey, TableSet, TableSetSpec};
 
 /// In the forecast of a build's time, its estimate counts as much as timing this share of it would.
 const ESTIMATE_WEIGHT: f64 = 0.05;
@@ -52,9 +52,14 @@ pub(super) fn build_strongest(core: &SolverCore, task: Task) -> Result<(), Error
     }
     let (specs, deadline) = (TableSetSpec::all(&TableKey::of(task)), core.deadline());
     if specs.is_empty() {
-        let why = format!(
-            "tables need a board of at most {MAX_SET_CELLS} cells, with a blank and a token to place"
-        );
+        let why = match task.cost.is_slides() {
+            true => format!(
+                "tables for --metric multi need one blank, and at most {MAX_LINED_CELLS} cells that are not walls"
+            ),
+            false => format!(
+                "tables need a board of at most {MAX_SET_CELLS} cells, with a blank and a token to place"
+            ),
+        };
         return Err(Error::Refused(why));
     }
     for spec in specs.iter().rev().filter(|spec| spec.peak_bytes(store) <= memory.free() as f64) {

@@ -43,7 +43,8 @@ struct ComponentBounds {
 
 impl ComponentBounds {
     fn of(component: Component) -> Self {
-        let lower_bound = component.task().misplaced().count().max(1) as u64;
+        let task = component.task();
+        let lower_bound = if task.cost.is_slides() { 1 } else { task.misplaced().count().max(1) as u64 };
         Self { lower_bound, component: Some(component), ..Self::default() }
     }
 
@@ -57,8 +58,10 @@ impl ComponentBounds {
         self.shortest.as_deref().or(self.improver.best())
     }
 
-    fn length(&self) -> Option<u64> {
-        self.moves().map(|moves| moves.len() as u64)
+    /// The steps and the cost of the best solution.
+    fn size(&self) -> Option<(u64, u64)> {
+        let cost = self.shortest.as_ref().map(|_| self.lower_bound).or(self.improver.best_cost());
+        self.moves().map(|moves| moves.len() as u64).zip(cost)
     }
 }
 
@@ -81,38 +84,42 @@ fn joined<'a>(bounds: impl IntoIterator<Item = &'a ComponentBounds>) -> impl Ite
     bounds.into_iter().flat_map(|own| lifted(&own.component, own.moves().unwrap_or_default()))
 }
 
-/// The sums of some components' lower bounds and of their solutions' lengths, and how many have none.
+/// The sums of some components' lower bounds and of their solutions' steps and costs, and how many have none.
 #[derive(Clone, Copy, Default)]
 struct TotalBounds {
     lower: u64,
     moves: u64,
+    cost: u64,
     unsolved: u64,
 }
 
 impl TotalBounds {
     fn of(bounds: &[ComponentBounds]) -> Self {
-        bounds.iter().fold(Self::default(), |totals, own| totals.with(own.lower_bound, own.length()))
+        bounds.iter().fold(Self::default(), |totals, own| totals.with(own.lower_bound, own.size()))
     }
 
-    fn with(self, lower: u64, length: Option<u64>) -> Self {
+    fn with(self, lower: u64, size: Option<(u64, u64)>) -> Self {
+        let (moves, cost) = size.unwrap_or_default();
         Self {
             lower: self.lower + lower,
-            moves: self.moves + length.unwrap_or(0),
-            unsolved: self.unsolved + u64::from(length.is_none()),
+            moves: self.moves + moves,
+            cost: self.cost + cost,
+            unsolved: self.unsolved + u64::from(size.is_none()),
         }
     }
 
     fn without(self, own: &ComponentBounds) -> Self {
-        let own = Self::default().with(own.lower_bound, own.length());
+        let own = Self::default().with(own.lower_bound, own.size());
         Self {
             lower: self.lower - own.lower,
             moves: self.moves - own.moves,
+            cost: self.cost - own.cost,
             unsolved: self.unsolved - own.unsolved,
         }
     }
 
     fn upper(self) -> Option<u64> {
-        (self.unsolved == 0 && self.moves <= MAX_MOVES as u64).then_some(self.moves)
+        (self.unsolved == 0 && self.moves <= MAX_MOVES as u64).then_some(self.cost)
     }
 }
 
@@ -145,8 +152,7 @@ impl Notifier<'_> {
     }
 
     fn is_outdated(&self, last: &Solution, totals: TotalBounds) -> bool {
-        totals.moves < last.length() as u64
-            && (totals.moves < MAX_LATE_REPLAY || self.deadline.check().is_ok())
+        totals.cost < last.cost() && (totals.moves < MAX_LATE_REPLAY || self.deadline.check().is_ok())
     }
 
     fn replay(
@@ -154,8 +160,9 @@ impl Notifier<'_> {
         totals: TotalBounds,
         moves: impl Iterator<Item = Move>,
     ) -> Result<Option<Solution>, Error> {
-        let Some(length) = totals.upper() else { return Ok(None) };
-        let mut all = Vec::with_capacity(length as usize);
+        let Some(mut all) = totals.upper().map(|_| Vec::with_capacity(totals.moves as usize)) else {
+            return Ok(None);
+        };
         moves.for_each(|step| all.push(step));
         replayed(self.puzzle, all).map(Some)
     }
@@ -188,7 +195,7 @@ pub(super) fn solve(
         whole.unsolved_components().map(ComponentBounds::of).collect()
     };
     if let Some((_, moves)) = known {
-        share_out(moves, &mut bounds, tasks.core.budget(deadline));
+        share_out(whole, moves, &mut bounds, tasks.core.budget(deadline));
     }
     let mut turns = Turns { tasks, notifier, totals: TotalBounds::of(&bounds), bounds, nodes: 0 };
     if is_connected { turns.take(0, deadline) } else { turns.take_all(deadline) }?;
@@ -196,7 +203,7 @@ pub(super) fn solve(
     let Turns { bounds, totals, nodes, .. } = turns;
     let totals = TotalBounds { lower: totals.lower.max(known_bound), ..totals };
     let answer = match notifier.answer(totals, &bounds)? {
-        Some(solution) if solution.length() as u64 == totals.lower => Answer::Optimal(Shortest(solution)),
+        Some(solution) if solution.cost() == totals.lower => Answer::Optimal(Shortest(solution)),
         best => {
             let too_long = (totals.moves > MAX_MOVES as u64).then_some(Limit::Length);
             let obstacle = too_long.or(bounds.iter().find_map(|own| own.improver.obstacle()));
@@ -210,9 +217,9 @@ pub(super) fn solve(
 }
 
 /// Gives each component its own of the `moves` of a solution.
-fn share_out(moves: Vec<Move>, bounds: &mut [ComponentBounds], budget: Budget) {
+fn share_out(task: Task, moves: Vec<Move>, bounds: &mut [ComponentBounds], budget: Budget) {
     if let [whole @ ComponentBounds { component: None, .. }] = bounds {
-        return whole.improver.adopt(moves, Default::default(), budget);
+        return whole.improver.adopt(task, moves, Default::default(), budget);
     }
     let components = || bounds.iter().filter_map(|own| own.component.as_ref());
     let owners: FxHashMap<usize, (usize, &Component)> = components()
@@ -224,7 +231,12 @@ fn share_out(moves: Vec<Move>, bounds: &mut [ComponentBounds], budget: Budget) {
         owners.get(&step.from()).inspect(|&&(at, component)| shares[at].push(component.own_move(step)));
     }
     for (own, share) in bounds.iter_mut().zip(shares) {
-        own.improver.adopt(share, Default::default(), budget);
+        own.improver.adopt(
+            own.component.as_ref().map_or(task, Component::task),
+            share,
+            Default::default(),
+            budget,
+        );
     }
 }
 
@@ -239,8 +251,9 @@ impl Turns<'_> {
             let own = &mut self.bounds[at];
             if own.shortest.is_none() {
                 let (others, budget) = (self.totals.without(own), self.tasks.core.budget(deadline));
-                own.improver.begin(task_of(&own.component, self.notifier.puzzle), own.lower_bound, budget);
-                self.totals = others.with(own.lower_bound, own.length());
+                let task = task_of(&own.component, self.notifier.puzzle);
+                own.improver.begin(task, own.lower_bound / task.mean_weight(), budget);
+                self.totals = others.with(own.lower_bound, own.size());
             }
         }
         self.notifier.announce(self.totals, joined(&self.bounds));
@@ -266,9 +279,11 @@ impl Turns<'_> {
         let (before, rest) = self.bounds.split_at_mut(at);
         let Some((own, after)) = rest.split_first_mut() else { return Ok(()) };
         let (notifier, others, earlier_nodes) = (self.notifier, self.totals.without(own), self.nodes);
+        let task = task_of(&own.component, notifier.puzzle);
         let notify = |event: RunEvent| match event {
             RunEvent::Searching { lower_bound, upper_bound, nodes, proof_time: own_time } => {
-                let (totals, nodes) = (others.with(lower_bound, upper_bound), earlier_nodes + nodes);
+                let (totals, nodes) =
+                    (others.with(lower_bound, upper_bound.map(|cost| (0, cost))), earlier_nodes + nodes);
                 (notifier.listener)(Event::Searching {
                     lower_bound: totals.lower,
                     upper_bound: totals.upper(),
@@ -280,7 +295,8 @@ impl Turns<'_> {
             }
             RunEvent::Improved { moves, lower_bound } => {
                 let all = joined(&*before).chain(lifted(&own.component, moves)).chain(joined(&*after));
-                notifier.announce(others.with(lower_bound, Some(moves.len() as u64)), all);
+                notifier
+                    .announce(others.with(lower_bound, Some((moves.len() as u64, task.cost_of(moves)))), all);
             }
         };
         let request = Request {
@@ -288,9 +304,9 @@ impl Turns<'_> {
             improver: Some(&mut own.improver),
             notify: &notify,
         };
-        let searched = self.tasks.run(task_of(&own.component, notifier.puzzle), request, deadline)?;
+        let searched = self.tasks.run(task, request, deadline)?;
         match searched.result {
-            Finding::Shortest(moves) => (own.lower_bound, own.shortest) = (moves.len() as u64, Some(moves)),
+            Finding::Shortest(moves) => (own.lower_bound, own.shortest) = (task.cost_of(&moves), Some(moves)),
             Finding::Nothing(why) => {
                 return Err(Error::Internal(format!("the puzzle is solvable, but {why}")));
             }
@@ -301,7 +317,7 @@ impl Turns<'_> {
             }
         }
         (self.totals, self.nodes) =
-            (others.with(own.lower_bound, own.length()), earlier_nodes + searched.nodes);
+            (others.with(own.lower_bound, own.size()), earlier_nodes + searched.nodes);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::options::{Event, Method, Options};
 use super::upgrader::Upgraders;
-use crate::approximate::Weights;
+use crate::approximate::ScoreWeights;
 use crate::error::Error;
 use crate::feasibility;
 use crate::model::Puzzle;
@@ -23,7 +23,7 @@ pub(super) struct Resources {
     pub memory: MemoryBudget,
     pub store: Store,
     pub upgraders: Upgraders,
-    pub weights: OnceLock<Weights>,
+    pub weights: OnceLock<ScoreWeights>,
 }
 
 #[derive(Clone)]
@@ -63,6 +63,9 @@ impl SolverCore {
 
     /// Refuses a puzzle that the method does not suit.
     pub fn check_method(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if puzzle.has_cost() && !matches!(self.method, Method::Auto | Method::Bfs) {
+            return Err(textbook_refusal("--method bidirectional, astar and idastar count"));
+        }
         if self.method.has_heuristic() { self.heuristic.check(puzzle) } else { Ok(()) }
     }
 
@@ -74,6 +77,13 @@ impl SolverCore {
     pub fn deadline(&self) -> Deadline {
         Deadline::new(self.time_limit, self.cancel.clone())
     }
+}
+
+/// Refuses a puzzle with a cost. The `subject` ends in its verb.
+pub(super) fn textbook_refusal(subject: &str) -> Error {
+    Error::Refused(format!(
+        "{subject} single moves as the textbooks do, so neither --metric multi nor --weights can be given"
+    ))
 }
 
 impl std::fmt::Debug for SolverCore {

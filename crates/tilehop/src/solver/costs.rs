@@ -81,6 +81,23 @@ pub const OPEN_SHARE_OF_SAVED_RUN: f64 = 0.25;
 /// either may be the one that is off.
 pub const IMPROVING_SHARE_WHEN_OPEN: f64 = 1.0;
 
+// Weights and slides
+
+/// How many times larger an iteration should be than the last. Derived: a blank on 4x4 has three slides along a line.
+pub const USUAL_COSTED_GROWTH: f64 = 3.0;
+/// With weights, the rise of the bound is changed if the growth leaves this range. Chosen: with less, the early
+/// iterations add up; with more, the last one overshoots the cheapest solution by far.
+pub const MIN_COSTED_GROWTH: f64 = 2.0;
+pub const MAX_COSTED_GROWTH: f64 = 6.0;
+/// The rise stays below this. Derived: it is a thousand steps of the heaviest token, and far from overflowing.
+pub const MAX_RISE: u64 = 1 << 40;
+/// An iteration that costs more goes by subtrees, and so on all threads. Chosen: splitting one takes up to a millisecond.
+pub const MAX_UNSPLIT_COST: f64 = 5e6;
+/// A* gets as much as IDA*, but only this share of it where there are tables, and more arrangements than this.
+/// Chosen: it then wins only if IDA* goes round in circles.
+pub const ASTAR_SHARE_BESIDE_TABLES: f64 = 0.02;
+pub const MAX_STORED_ARRANGEMENTS: f64 = 1e7;
+
 // Tables
 
 /// Choosing the patterns for a goal costs this, and this for each cube of the cells. Chosen to follow the planner,

@@ -1,7 +1,7 @@
 //! The textbook methods side by side on one puzzle, and the layers that BFS goes through.
 
 use super::batch::Batch;
-use super::core::SolverCore;
+use super::core::{SolverCore, textbook_refusal};
 use super::counter::SolvedCounter;
 use super::options::Method;
 use crate::census::{self, CensusRequest};
@@ -46,12 +46,18 @@ pub(super) fn estimate(
     puzzle: &Puzzle,
     deadline: &Deadline,
 ) -> Result<u64, Error> {
+    if puzzle.has_cost() {
+        return Err(textbook_refusal("the heuristics count"));
+    }
     heuristic.check(puzzle)?;
     Ok(Estimator::new(heuristic, puzzle.task(), core.budget(deadline))?.estimate(puzzle.task().start))
 }
 
 /// Each job gets an equal share of the time that is left. The quickest go first, so that the others gain what they leave.
 pub(super) fn explain(core: &SolverCore, puzzle: &Puzzle) -> Result<Explanation, Error> {
+    if puzzle.has_cost() {
+        return Err(textbook_refusal("explain counts"));
+    }
     let deadline = core.deadline();
     let mut heuristics = vec![Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
     heuristics.retain(|heuristic| heuristic.check(puzzle).is_ok());

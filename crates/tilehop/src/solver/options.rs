@@ -51,7 +51,7 @@ pub enum Method {
     /// Whatever is fastest.
     #[default]
     Auto,
-    /// Plain breadth-first search and nothing else. Like the methods below, it is as the textbooks have it: on one
+    /// Plain breadth-first search and nothing else, which for a puzzle with a cost is uniform-cost search. Like the methods below, it is as the textbooks have it: on one
     /// thread, with no tables, and with the same counts in every run. Those first ask whether there is any solution.
     Bfs,
     /// Breadth-first search from both ends.
@@ -77,7 +77,7 @@ pub enum Event<'a> {
     Searching {
         /// No solution is shorter than this.
         lower_bound: u64,
-        /// The length of the best solution so far.
+        /// The cost of the best solution so far.
         upper_bound: Option<u64>,
         /// The positions generated so far.
         nodes: u64,

@@ -15,8 +15,9 @@ use crate::proof::parcel::Parcel;
 use crate::proof::{Journal, Workers};
 use crate::pruning::Pruning;
 use crate::runtime::{Deadline, Limit};
+use crate::search;
 use crate::search::ida::subtrees::search_in_parallel;
-use crate::search::ida::{self, Approach, Halt, Meter, NoTree, Sampling};
+use crate::search::ida::{Approach, Halt, Meter, NoTree, Sampling};
 use crate::tables::TableSet;
 
 impl Solver {
@@ -48,12 +49,20 @@ impl Solver {
         let meter = Meter::new(&deadline, u64::MAX, &|_| ());
         let subtrees: Vec<_> = parcel.subtrees().map(|subtree| (subtree, AtomicU32::new(0))).collect();
         let rooted = parcel.end.task(task);
-        let tables = (parcel.pruning == Pruning::Tables).then(|| self.tables_for(&parcel, task, &deadline));
+        let tables = match parcel.pruning {
+            Pruning::Plain => None,
+            Pruning::Tables => Some(self.tables_for(&parcel, task, &deadline)),
+            // The order of the moves is the same with tables and without, and a board may be too large for any.
+            Pruning::Costs => match self.tables_worth(rooted, parcel.worth, &deadline) {
+                Err(Limit::Memory) => None,
+                tables => Some(tables.map_err(Error::from)),
+            },
+        };
         let searched = match tables.transpose()?.as_deref() {
             Some(tables) if tables.is_complete() => {
                 Ok(tables.look_up(rooted).filter(|moves| moves.len() as u64 == parcel.bound))
             }
-            tables => match ida::tree(rooted, tables, budget) {
+            tables => match search::tree(rooted, tables, budget) {
                 Ok(tree) => {
                     let (_permit, searcher) =
                         (budget.threads.permit(), || tree.subtree_searcher(parcel.bound));

@@ -1,7 +1,7 @@
 //! Reviews: the distance of each position of a game.
 //!
-//! A move changes the distance by at most 1. So a *sweep* goes along the game, and gives each position both bounds
-//! from the last one: that distance less 1, and the solution that begins by going there. The search then has
+//! A move changes the distance by at most its cost. So a *sweep* goes along the game, and gives each position both bounds
+//! from the last one: that distance less the cost, and the solution that begins by going there. The search then has
 //! one iteration to do, or two where solutions may have either parity.
 //!
 //! The first sweep goes back from the end, where the distances are usually small. The start is solved next, from
@@ -24,15 +24,17 @@ const FIRST_SWEEP_SHARE: f64 = 0.25;
 const MAX_FIRST_SWEEP: Duration = Duration::from_secs(10);
 /// Once the start is proven, the sweep from the end goes on for this share of what is left.
 const SECOND_SWEEP_SHARE: f64 = 0.5;
-/// What a move takes: its bounds, its distance and number in the result, and its place in three solutions.
-const BYTES_PER_REVIEWED_MOVE: usize = 64;
+/// What a move takes: its bounds and cost, its distance and number in the result, and its place in three solutions.
+const BYTES_PER_REVIEWED_MOVE: usize = 80;
 /// The upper bound of a position that has no known solution.
 const UNSOLVED: u64 = u64::MAX;
 
 struct Game<'a> {
     batch: &'a mut Batch,
     puzzle: &'a Puzzle,
-    moves: &'a [Move],
+    steps: &'a [Move],
+    /// For the start and each move: the steps so far, and their cost.
+    ends: Vec<(usize, u64)>,
     /// The lower and the upper bound of the start, and of the position after each move.
     bounds: Vec<(u64, u64)>,
     counter: SolvedCounter,
@@ -60,16 +62,19 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
                 grouped(moves.len() as f64)
             ))
         })?;
+    let ends = ends(puzzle, moves);
+    let made = ends.len() - 1;
     let (counter, bounds) =
-        (SolvedCounter::new(&batch.tasks.core.listener, moves.len()), vec![(0, UNSOLVED); moves.len() + 1]);
-    let mut game = Game { batch, puzzle, moves, bounds, counter, nodes: 0, limit: None };
-    let mut back =
-        Sweep { made: moves.len(), solution: puzzle.is_goal(&position).then(VecDeque::new), position };
+        (SolvedCounter::new(&batch.tasks.core.listener, made), vec![(0, UNSOLVED); made + 1]);
+    let mut game = Game { batch, puzzle, steps: moves, ends, bounds, counter, nodes: 0, limit: None };
+    let mut back = Sweep { made, solution: puzzle.is_goal(&position).then(VecDeque::new), position };
 
     game.sweep_back(&mut back, &deadline.share(FIRST_SWEEP_SHARE).slice(MAX_FIRST_SWEEP))?;
     game.spread();
-    let through =
-        back.solution.as_ref().map(|ending| moves[..back.made].iter().chain(ending).copied().collect());
+    let through = back
+        .solution
+        .as_ref()
+        .map(|ending| moves[..game.ends[back.made].0].iter().chain(ending).copied().collect());
     let outcome = game.batch.solve_knowing(puzzle, (game.bounds[0].0, through), &deadline)?;
     game.record(0, &outcome);
     game.spread();
@@ -80,12 +85,25 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
         game.spread();
     }
 
-    let Game { bounds, nodes, limit, .. } = game;
+    let Game { ends, bounds, nodes, limit, .. } = game;
     let distances: Vec<_> = bounds.iter().map(|&(lower, upper)| (lower == upper).then_some(lower)).collect();
-    let wasted = (1..bounds.len()).filter(|&made| bounds[made].0 >= bounds[made - 1].1).collect();
+    let is_wasted = |&made: &usize| bounds[made].0 + (ends[made].1 - ends[made - 1].1) > bounds[made - 1].1;
+    let wasted = (1..bounds.len()).filter(is_wasted).collect();
     let is_unfinished = distances.contains(&None) && outcome.answer.lower_bound().is_some();
     let limit = outcome.answer.limit().or(deadline.check().err()).or(limit).filter(|_| is_unfinished);
     Ok(Review { outcome: Outcome::new(outcome.answer, nodes, deadline.elapsed()), distances, wasted, limit })
+}
+
+/// [`Game::ends`] for legal `steps`.
+fn ends(puzzle: &Puzzle, steps: &[Move]) -> Vec<(usize, u64)> {
+    let (task, mut ends, mut position) = (puzzle.task(), vec![(0, 0)], puzzle.task().start.to_vec());
+    for slide in puzzle.slides(steps) {
+        let (mut own, (made, cost)) = (slide.to_vec(), ends[ends.len() - 1]);
+        puzzle.number_as_task(&mut own);
+        ends.push((made + own.len(), cost + task.cost.weight(position[own[0].from()])));
+        own.iter().for_each(|step| position.swap(step.from(), step.to()));
+    }
+    ends
 }
 
 impl Game<'_> {
@@ -110,12 +128,15 @@ impl Game<'_> {
 
     /// Takes `sweep` from a proven position to the neighbouring one, to which `made` moves lead.
     fn cross(&mut self, sweep: &mut Sweep, made: usize) {
-        let step = if made > sweep.made { self.moves[sweep.made] } else { self.moves[made].reversed() };
-        sweep.position.cells_mut().swap(step.from(), step.to());
-        if let Some(solution) = &mut sweep.solution
-            && solution.pop_front_if(|first| *first == step).is_none()
-        {
-            solution.push_front(step.reversed());
+        let (here, there) = (self.ends[sweep.made].0, self.ends[made].0);
+        let back = self.steps[there.min(here)..here].iter().rev().map(|step| step.reversed());
+        for step in self.steps[here..there.max(here)].iter().copied().chain(back) {
+            sweep.position.cells_mut().swap(step.from(), step.to());
+            if let Some(solution) = &mut sweep.solution
+                && solution.pop_front_if(|first| *first == step).is_none()
+            {
+                solution.push_front(step.reversed());
+            }
         }
         self.bound_by_neighbour(made, sweep.made);
         sweep.made = made;
@@ -124,9 +145,12 @@ impl Game<'_> {
     /// Returns whether the solution of `sweep` is proven shortest by the deadline.
     fn prove(&mut self, sweep: &mut Sweep, deadline: &Deadline) -> Result<bool, Error> {
         let (lower, upper) = &mut self.bounds[sweep.made];
-        let length = sweep.solution.as_ref().map_or(UNSOLVED, |solution| solution.len() as u64);
-        *upper = length.min(*upper);
-        if length != *lower {
+        let cost = sweep.solution.as_ref().map_or(UNSOLVED, |solution| match self.puzzle.has_cost() {
+            true => self.puzzle.cost_from(&sweep.position, solution).unwrap_or(UNSOLVED),
+            false => solution.len() as u64,
+        });
+        *upper = cost.min(*upper);
+        if cost != *lower {
             if deadline.check().is_err() {
                 return Ok(false);
             }
@@ -151,7 +175,7 @@ impl Game<'_> {
     fn record(&mut self, made: usize, outcome: &Outcome) {
         let (lower, upper) = &mut self.bounds[made];
         *lower = outcome.answer.lower_bound().unwrap_or(0).max(*lower);
-        *upper = outcome.answer.length().unwrap_or(UNSOLVED).min(*upper);
+        *upper = outcome.answer.cost().unwrap_or(UNSOLVED).min(*upper);
         (self.nodes, self.limit) = (self.nodes + outcome.nodes, outcome.answer.limit().or(self.limit));
     }
 
@@ -163,7 +187,8 @@ impl Game<'_> {
 
     fn bound_by_neighbour(&mut self, made: usize, neighbour: usize) {
         let ((lower, upper), (near_lower, near_upper)) = (self.bounds[made], self.bounds[neighbour]);
+        let cost = self.ends[made].1.abs_diff(self.ends[neighbour].1);
         self.bounds[made] =
-            (lower.max(near_lower.saturating_sub(1)), upper.min(near_upper.saturating_add(1)));
+            (lower.max(near_lower.saturating_sub(cost)), upper.min(near_upper.saturating_add(cost)));
     }
 }

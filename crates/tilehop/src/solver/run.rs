@@ -2,6 +2,7 @@
 //! [`Run::follow_schedule`] is that loop, and with it the outer loop of IDA*.
 
 mod actions;
+mod costed;
 mod open;
 mod outlook;
 mod state;
@@ -19,10 +20,10 @@ use super::schedule::{self, Action, Estimates, IdaEstimate, Offer};
 use crate::error::Error;
 use crate::model::End;
 use crate::runtime::{Background, Limit};
-use crate::search::bidirectional;
-use crate::search::ida::{self, Approach, DistanceHeuristic, NoTree, SearchTree};
+use crate::search::ida::{Approach, DistanceHeuristic, NoTree, SearchTree};
 use crate::search::open::TurnCosts;
 use crate::search::textbook::Counts;
+use crate::search::{self, bidirectional};
 use crate::tables::TableSet;
 
 /// What a run knows of the other puzzles of its batch.
@@ -54,7 +55,9 @@ impl Run<'_, '_> {
         }
         let mut counts = None;
         let result = match self.core.method {
-            Method::Auto => self.search_and_build(batch),
+            Method::Auto if self.task.cost.is_unit() => self.search_and_build(batch),
+            Method::Auto => self.by_cost(batch),
+            _ if !self.task.cost.is_unit() => self.by_uniform_cost(counts.insert(Counts::default())),
             method => self.by_textbook(method, counts.insert(Counts::default())),
         };
         let result = match result {
@@ -63,7 +66,7 @@ impl Run<'_, '_> {
         };
         self.record();
         if let (Ok(Finding::Shortest(moves)), Some(journal)) = (&result, self.journal) {
-            journal.record(moves.len() as u64, Some(moves));
+            journal.record(self.task.cost_of(moves), Some(moves));
         }
         Ok(Searched { result: result?, nodes: self.nodes, counts })
     }
@@ -243,12 +246,12 @@ impl<'a> Run<'a, '_> {
         'a: 't,
     {
         if tables.is_none() && schedule::constructs_before(DistanceHeuristic::setup_cost(self.task)) {
-            self.raise(self.task.misplaced().count() as u64);
+            self.raise(if self.task.cost.is_slides() { 1 } else { self.task.misplaced().count() as u64 });
             self.construct();
         }
         let (end, read) = approach
             .map_or((End::Start, tables.map(Arc::as_ref)), |approach| (approach.end, Some(&approach.tables)));
-        let tree = match ida::tree(end.task(self.task), read, self.budget) {
+        let tree = match search::tree(end.task(self.task), read, self.budget) {
             Ok(tree) => tree,
             Err(NoTree::Unsolvable) => return Ok(None),
             Err(NoTree::Stopped(limit, bound)) => {

@@ -5,7 +5,9 @@
 //! meet, the run is over.
 //!
 //! Some [`open`] boards need no search at all, and on others A* and the bound by groups get most of the time.
+//! Weights and slides have a [`costed`] schedule of their own, from the same parts.
 
+mod costed;
 mod estimates;
 mod improving;
 mod open;
@@ -16,6 +18,7 @@ mod tests;
 use std::convert::Infallible;
 use std::ops::ControlFlow::{self, Break};
 
+pub use self::costed::{next_by_cost, next_rise};
 pub use self::estimates::*;
 use self::improving::improve_before;
 pub use self::open::{Direct, constructs_before_direct, direct};

@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 
 use super::tasks::TaskSolver;
 use crate::error::Error;
-use crate::model::{Colour, Move, Movers, Task};
+use crate::model::{Colour, Cost, Move, Movers, Task};
 use crate::runtime::{Deadline, Limit};
-use crate::search::ida::{DistanceHeuristic, IncrementalHeuristic};
+use crate::search::costed::{CostHeuristic, plain_heuristic};
 
-/// A position that the distance heuristic allows, with no slack, is entered without asking a search,
+/// A position that the heuristic allows, with no slack, is entered without asking a search,
 /// until this many such guesses have failed beyond the number of useful positions.
 const FAILED_GUESSES: usize = 200;
 /// About what a remembered count takes in a hash map that has just doubled, apart from its cells and digits.
@@ -25,8 +25,8 @@ const KNOWN_ENTRY_BYTES: usize = 200;
 /// A visitor is shown each solution, and its error ends the listing.
 type Visitor<'a> = dyn FnMut(&[Move]) -> Result<(), Error> + 'a;
 
-/// The cells that differ from the start, and the moves made.
-type PositionKey = (Vec<(usize, Colour)>, usize);
+/// The cells that differ from the start, and the cost so far.
+type PositionKey = (Vec<(usize, Colour)>, u64);
 
 /// A position, and the moves that led to it from the start.
 struct Cursor<'a> {
@@ -34,11 +34,13 @@ struct Cursor<'a> {
     position: Vec<Colour>,
     changed: BTreeMap<usize, Colour>,
     movers: Movers,
-    heuristic: DistanceHeuristic<'a>,
+    heuristic: Box<dyn CostHeuristic + 'a>,
     path: Vec<Move>,
+    spent: u64,
 }
 
-/// The number of solutions of `length` moves, where none is shorter. Those of separate components interleave freely.
+/// The number of solutions that cost `length`, where none costs less. Those of separate components interleave freely,
+/// and without weights their costs say in how many ways.
 pub(super) fn count(
     tasks: &mut TaskSolver,
     task: Task,
@@ -46,7 +48,7 @@ pub(super) fn count(
     deadline: &Deadline,
     nodes: &mut u64,
 ) -> Result<BigUint, Error> {
-    if tasks.takes_whole(task) {
+    if tasks.takes_whole(task) || matches!(task.cost, Cost::Weights(_)) {
         return explore(tasks, (task, length), deadline, nodes, None);
     }
     let (mut count, mut so_far) = (BigUint::from(1u8), 0);
@@ -69,8 +71,9 @@ pub(super) fn explore(
 ) -> Result<BigUint, Error> {
     let core = tasks.core.clone();
     let (budget, position, movers) = (core.budget(deadline), task.start.to_vec(), Movers::of(task.start));
-    let heuristic = DistanceHeuristic::new(task, budget).map_err(|(limit, _)| limit)?;
-    let mut cursor = Cursor { task, position, changed: BTreeMap::new(), movers, heuristic, path: Vec::new() };
+    let heuristic = plain_heuristic(task, budget)?;
+    let mut cursor =
+        Cursor { task, position, changed: BTreeMap::new(), movers, heuristic, path: Vec::new(), spent: 0 };
     let (mut known, mut reserved) =
         (FxHashMap::<PositionKey, BigUint>::default(), budget.memory.reservation());
     let (mut useful, mut failed) = (0, 0);
@@ -81,21 +84,15 @@ pub(super) fn explore(
         let (mut untried, mut count) = levels.pop().unwrap_or_default();
         if let Some(step) = untried.pop() {
             cursor.make(step)?;
-            let left = length - cursor.path.len() as u64;
-            let is_open = match (cursor.heuristic.estimate() <= left as i64).then(|| known.get(&cursor.key()))
-            {
+            let (left, estimate) = (length - cursor.spent, cursor.heuristic.estimate(&cursor.position));
+            let is_open = match (estimate <= left).then(|| known.get(&cursor.key())) {
                 None => false,
                 Some(Some(below)) if visitor.is_some() => *below != BigUint::ZERO,
                 Some(Some(below)) => {
                     count += below;
                     false
                 }
-                Some(None)
-                    if left == 0
-                        || cursor.heuristic.estimate() == left as i64 && failed < FAILED_GUESSES + useful =>
-                {
-                    true
-                }
+                Some(None) if left == 0 || estimate == left && failed < FAILED_GUESSES + useful => true,
                 Some(None) => tasks
                     .distance(Task { start: &cursor.position, ..task }, left..=left, deadline, nodes)?
                     .is_some(),
@@ -108,9 +105,9 @@ pub(super) fn explore(
             }
             continue;
         }
-        if cursor.path.len() as u64 == length && task.is_goal(&cursor.position) {
+        if cursor.spent == length && task.is_goal(&cursor.position) {
             count += 1u8;
-            visitor.as_mut().map_or(Ok(()), |visit| visit(&cursor.path))?;
+            visitor.as_mut().map_or(Ok(()), |visit| visit(&cursor.steps()))?;
         }
         let Some((_, above)) = levels.last_mut() else { return Ok(count) };
         *above += &count;
@@ -130,35 +127,47 @@ pub(super) fn explore(
 
 impl Cursor<'_> {
     fn key(&self) -> PositionKey {
-        (self.changed.iter().map(|(&cell, &colour)| (cell, colour)).collect(), self.path.len())
+        (self.changed.iter().map(|(&cell, &colour)| (cell, colour)).collect(), self.spent)
     }
 
     /// The moves worth trying with `left` to go, in reverse order.
     fn moves(&self, left: u64) -> Vec<Move> {
-        let back = self.path.last().map(|last| last.reversed());
-        let moves = self.movers.moves(self.task.graph, &self.position);
-        let mut moves: Vec<Move> = moves.filter(|&step| left > 0 && Some(step) != back).collect();
+        let is_worth_trying = |&next: &Move| {
+            self.task.cost.weight(self.position[next.from()]) <= left
+                && !self.path.last().is_some_and(|&last| self.task.cost.merges(last, next))
+        };
+        let mut moves: Vec<Move> =
+            self.task.legal_moves(&self.movers, &self.position).filter(is_worth_trying).collect();
         moves.reverse();
         moves
     }
 
-    fn make(&mut self, step: Move) -> Result<(), Limit> {
-        self.path.push(step);
-        self.slide(step)
+    fn steps(&self) -> Vec<Move> {
+        self.path.iter().flat_map(|&made| self.task.steps_of(made)).collect()
+    }
+
+    fn make(&mut self, next: Move) -> Result<(), Limit> {
+        self.path.push(next);
+        self.spent += self.task.cost.weight(self.position[next.from()]);
+        self.slide(next)
     }
 
     fn undo(&mut self) -> Result<(), Limit> {
-        self.path.pop().map_or(Ok(()), |step| self.slide(step.reversed()))
+        let Some(last) = self.path.pop() else { return Ok(()) };
+        self.spent -= self.task.cost.weight(self.position[last.to()]);
+        self.slide(last.reversed())
     }
 
-    fn slide(&mut self, step: Move) -> Result<(), Limit> {
-        self.heuristic.apply(self.heuristic.change(&self.position, step)?.0);
-        self.movers.play(&mut self.position, step);
-        for cell in [step.from(), step.to()] {
-            if self.position[cell] == self.task.start[cell] {
-                self.changed.remove(&cell);
-            } else {
-                self.changed.insert(cell, self.position[cell]);
+    fn slide(&mut self, whole: Move) -> Result<(), Limit> {
+        self.heuristic.follow(&self.position, whole)?;
+        for step in self.task.steps_of(whole) {
+            self.movers.play(&mut self.position, step);
+            for cell in [step.from(), step.to()] {
+                if self.position[cell] == self.task.start[cell] {
+                    self.changed.remove(&cell);
+                } else {
+                    self.changed.insert(cell, self.position[cell]);
+                }
             }
         }
         Ok(())

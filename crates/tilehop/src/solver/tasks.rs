@@ -57,7 +57,7 @@ impl TaskSolver {
         task.graph.is_connected() || self.core.method != Method::Auto
     }
 
-    /// The length of a shortest solution, if it is among `lengths`, which begin with a known lower bound.
+    /// The cost of a shortest solution, if it is among `lengths`, which begin with a known lower bound.
     pub fn distance(
         &mut self,
         task: Task,
@@ -69,7 +69,7 @@ impl TaskSolver {
         *nodes += searched.nodes;
         match searched.result {
             Finding::Shortest(moves) => {
-                Ok(Some(moves.len() as u64).filter(|length| lengths.contains(length)))
+                Ok(Some(task.cost_of(&moves)).filter(|length| lengths.contains(length)))
             }
             Finding::Nothing(_) => Ok(None),
             Finding::Stopped { limit, .. } => Err(limit.into()),
@@ -93,20 +93,22 @@ impl TaskSolver {
             return self.run(task, Request { lengths, improver: None, notify }, deadline);
         }
         let (mut moves, mut nodes, mut components) = (Vec::new(), 0, task.unsolved_components());
+        let mut cost = 0;
         while let Some(component) = components.next() {
-            let lengths = 0..=lengths.end().saturating_sub(moves.len() as u64);
+            let lengths = 0..=lengths.end().saturating_sub(cost);
             let searched =
                 self.run(component.task(), Request { lengths, improver: None, notify }, deadline)?;
             nodes += searched.nodes;
             let result = match searched.result {
                 Finding::Shortest(found) => {
+                    cost += component.task().cost_of(&found);
                     moves.extend(found.into_iter().map(|step| component.lift_move(step)));
                     continue;
                 }
                 Finding::Nothing(why) => Finding::Nothing(why),
                 // Each component that is left needs at least one move.
                 Finding::Stopped { lower_bound, limit, .. } => Finding::Stopped {
-                    lower_bound: lower_bound + (moves.len() + components.count()) as u64,
+                    lower_bound: lower_bound + cost + components.count() as u64,
                     limit,
                     proof_time: None,
                 },
@@ -121,7 +123,9 @@ impl TaskSolver {
     pub fn room_together(&self) -> usize {
         match &self.last {
             Some((upgrader, None))
-                if self.core.method == Method::Auto && upgrader.key.graph.cells() <= MAX_LANE_CELLS =>
+                if self.core.method == Method::Auto
+                    && upgrader.key.cost.is_unit()
+                    && upgrader.key.graph.cells() <= MAX_LANE_CELLS =>
             {
                 upgrader.puzzles_with_tables().min(MAX_TOGETHER) as usize
             }

@@ -39,14 +39,21 @@ impl Adjacency {
     pub fn regions(&self, occupied: u64) -> impl Iterator<Item = u64> + '_ {
         let mut free = self.everywhere & !occupied;
         std::iter::from_fn(move || {
-            let before = free;
-            let mut edge = free & free.wrapping_neg();
-            while edge != 0 {
-                free &= !edge;
-                edge = members(edge).fold(0, |next, cell| next | self.neighbours[cell]) & free;
-            }
-            (before != 0).then_some(before & !free)
+            let region = self.reach(free & free.wrapping_neg(), free);
+            free &= !region;
+            (region != 0).then_some(region)
         })
+    }
+
+    /// The cells of `free` that are connected to those of `edge`.
+    #[inline]
+    pub fn reach(&self, mut edge: u64, free: u64) -> u64 {
+        let mut left = free;
+        while edge != 0 {
+            left &= !edge;
+            edge = members(edge).fold(0, |next, cell| next | self.neighbours[cell]) & left;
+        }
+        free & !left
     }
 
     /// On a bipartite board every move flips this.

@@ -12,12 +12,14 @@
 //! ```
 //!
 //! [`plan`] chooses the patterns for a goal, [`build`] fills a table, [`table`] reads one, and a [`set`] is
-//! all the tables of one plan, fetched by the [`store`] from memory, the [`cache`] or a build.
+//! all the tables of one plan, fetched by the [`store`] from memory, the [`cache`] or a build. Weights and slides
+//! have [`costed`] tables of their own.
 
 mod blocks;
 mod build;
 mod cache;
 mod catalogue;
+mod costed;
 mod known;
 mod lanes;
 mod memo;
@@ -31,6 +33,7 @@ mod table;
 mod tests;
 
 pub use cache::{Cache, CachedTable};
+pub(crate) use costed::{CROSSINGS, CostTables, Lines, MAX_LINED_CELLS, SlideTable};
 pub(crate) use lanes::{DISTANCE_MASK, LaneReader, TableReads};
 #[cfg(test)]
 pub(crate) use plan::plans_of_size;

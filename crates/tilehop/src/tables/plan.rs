@@ -11,7 +11,7 @@ use super::partition::Partitioner;
 use super::pattern::{Pattern, TableCost};
 use crate::index::orders::MAX_ORDERS;
 use crate::index::{MAX_SET_CELLS, members, set_of};
-use crate::model::{ANY, BLANK, Colour, Graph, Task, arrangements, automorphisms};
+use crate::model::{ANY, BLANK, Colour, Cost, Graph, Task, arrangements, automorphisms};
 
 /// The most patterns that a search follows at once. Each node holds a placement for each.
 pub(crate) const MAX_LOOKUPS: usize = 48;
@@ -31,16 +31,23 @@ pub(crate) struct TableKey {
     pub goal: Vec<Colour>,
     /// How many there are of each colour, blanks included.
     pub counts: Vec<u32>,
+    pub cost: Cost,
 }
 
 impl TableKey {
     pub fn of(task: Task) -> Self {
-        Self { graph: task.graph.clone(), goal: task.goal.to_vec(), counts: task.counts() }
+        Self {
+            graph: task.graph.clone(),
+            goal: task.goal.to_vec(),
+            counts: task.counts(),
+            cost: task.cost.clone(),
+        }
     }
 
     pub fn covers(&self, task: Task) -> bool {
         self.goal == task.goal
             && self.graph == *task.graph
+            && self.cost == *task.cost
             && (!task.is_partial() || self.counts == task.counts())
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cache::Identity;
 use super::catalogue::extend_catalogue;
+use super::costed::{CostPlan, CostTables, cost_plans};
 use super::memo::SolutionMemo;
 use super::pattern::Pattern;
 use super::plan::{PatternLookup, TableKey, TablePlan, plans};
@@ -39,7 +40,9 @@ const STARTING_COST: f64 = 1e6;
 #[derive(Debug)]
 pub(crate) struct TableSetSpec {
     key: TableKey,
+    /// One of the two plans is empty, as the key's cost decides.
     plan: TablePlan,
+    costed: CostPlan,
     /// How many walks to compare for the automaton. There is none with several blanks or a complete table.
     walks: Option<u64>,
 }
@@ -63,20 +66,26 @@ impl FileCost {
 impl TableSetSpec {
     /// The sets that can be made for `key`, weakest first.
     pub fn all(key: &TableKey) -> Vec<Self> {
-        plans(key).into_iter().map(|plan| Self::new(plan, key)).collect()
+        if key.cost.is_unit() {
+            return plans(key).into_iter().map(|plan| Self::new(plan, key)).collect();
+        }
+        let spec = |costed| Self { key: key.clone(), plan: TablePlan::default(), costed, walks: None };
+        cost_plans(key).into_iter().map(spec).collect()
     }
 
     pub fn new(plan: TablePlan, key: &TableKey) -> Self {
         let walks = plan.patterns.iter().map(|(_, cost)| cost.build).sum::<f64>() * PRUNING_SHARE / WALK_COST;
         // It is rounded to a power of 4, so that a board's goals share few automata.
         let walks = 1 << (walks.clamp(1024.0, MAX_WALKS).log2() as u32 & !1);
-        Self { key: key.clone(), walks: (key.blanks() == 1 && !plan.is_complete).then_some(walks), plan }
+        let walks = (key.blanks() == 1 && !plan.is_complete).then_some(walks);
+        Self { key: key.clone(), plan, costed: CostPlan::default(), walks }
     }
 
     /// About how many bytes the set keeps.
     pub fn bytes(&self) -> f64 {
         let tables: f64 = self.plan.patterns.iter().map(|(_, cost)| cost.bytes).sum();
-        tables + self.walks.unwrap_or(0) as f64 * WALK_BYTES
+        let costed: f64 = self.costed.patterns.iter().map(|pattern| pattern.cost().bytes).sum();
+        tables + costed + self.walks.unwrap_or(0) as f64 * WALK_BYTES
     }
 
     /// About how many bytes assembling it takes at the peak.
@@ -105,7 +114,13 @@ impl TableSetSpec {
                 (store.is_cached(&automaton_identity(&self.key.graph, walks)), walks as f64);
             FileCost::new(is_cached, 5e4 + walks * 0.1, walks * WALK_COST, walks * WALK_SCRATCH_BYTES)
         });
-        tables.chain(automaton).collect()
+        let costed = self.costed.patterns.iter().map(|pattern| {
+            let (identity, cost) = (pattern.identity(), pattern.cost());
+            let is_loaded = store.has_costed(&identity);
+            let is_cached = is_loaded || store.is_cached(&identity);
+            FileCost::new(is_cached, if is_loaded { 0.0 } else { cost.load }, cost.build, cost.scratch)
+        });
+        tables.chain(costed).chain(automaton).collect()
     }
 
     /// Loads or builds everything. If the tables were `asked_for`, even the smallest are cached.
@@ -140,6 +155,11 @@ impl TableSetSpec {
             let (keep, report) = begin(index);
             tables.push(store.table(pattern, keep, budget, &report)?);
         }
+        let costed = self.costed.patterns.iter().enumerate().map(|(index, pattern)| {
+            let (keep, report) = begin(index);
+            store.costed(pattern, keep, budget, &report)
+        });
+        let costed = Arc::new(self.costed.with_tables(costed.collect::<Result<_, _>>()?));
         let automaton = self.walks.map(|walks| {
             let (keep, report) = begin(tables.len());
             let build =
@@ -152,7 +172,7 @@ impl TableSetSpec {
         let memo = || SolutionMemo::new(tables[0].entries(), graph, budget.memory);
         let memo = (self.plan.is_complete && self.key.blanks() == 1).then(memo).flatten();
         let symmetries = if self.plan.is_complete { Vec::new() } else { automorphisms(graph) }.into();
-        Ok(TableSet { plan: self.plan.clone(), symmetries, tables, automaton, memo })
+        Ok(TableSet { plan: self.plan.clone(), symmetries, tables, automaton, memo, costed })
     }
 }
 
@@ -168,6 +188,8 @@ pub(crate) struct TableSet {
     tables: Vec<Arc<Table>>,
     automaton: Option<Arc<Automaton>>,
     memo: Option<SolutionMemo>,
+    /// With a cost other than the unit one, these are the only tables.
+    pub costed: Arc<CostTables>,
 }
 
 impl TableSet {
@@ -245,6 +267,7 @@ impl TableSet {
             symmetries: self.symmetries.clone(),
             automaton: self.automaton.clone(),
             memo: None,
+            costed: self.costed.clone(),
         })
     }
 
@@ -257,6 +280,7 @@ impl TableSet {
             tables,
             automaton,
             memo: None,
+            costed: self.costed.clone(),
         }
     }
 

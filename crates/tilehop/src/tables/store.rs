@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::blocks::Blocks;
 use super::build::build;
 use super::cache::{Cache, Claim, Fault, Identity};
+use super::costed::CostPattern;
 use super::pattern::Pattern;
 use super::table::{Table, TableLayout};
 use crate::error::{Error, in_bytes};
@@ -92,6 +93,8 @@ pub(crate) struct Store {
     blocks: WeakMap<(Arc<Graph>, usize, bool), Blocks>,
     orders: WeakMap<(Vec<u8>, usize), Orders>,
     tables: WeakMap<Pattern, Table>,
+    /// The tables for costs, by the names of their files.
+    costed: WeakMap<String, Payload>,
     /// The names of the files that threads of this store have claimed.
     claimed: WeakMap<String, ()>,
 }
@@ -130,6 +133,28 @@ impl Store {
         let wanted = Wanted { identity: pattern.identity(), keep, build_cost: pattern.cost().build, report };
         let words = self.words(&wanted, budget, |words| words.len() == layout.words(), build)?;
         self.tables.get_or_make(pattern.clone(), || Ok(Table { layout, targets: pattern.targets, words }))
+    }
+
+    pub(super) fn has_costed(&self, identity: &Identity) -> bool {
+        self.costed.get(&identity.file_name()).is_some()
+    }
+
+    /// As [`Self::table`], for a cost other than the unit one.
+    pub(super) fn costed(
+        &self,
+        pattern: &CostPattern,
+        keep: Keep,
+        budget: Budget,
+        report: &dyn Fn(BuildEvent),
+    ) -> Result<Arc<Payload>, Error> {
+        let wanted = Wanted { identity: pattern.identity(), keep, build_cost: pattern.cost().build, report };
+        let name = wanted.identity.file_name();
+        if let Some(words) = self.costed.get(&name).filter(|_| keep != Keep::Asked) {
+            return Ok(words);
+        }
+        let build = || pattern.build(budget, &|done| report(BuildEvent::Progress(done)));
+        let words = self.words(&wanted, budget, |words| words.len() == pattern.words(), build)?;
+        self.costed.get_or_make(name, || Ok(words))
     }
 
     pub(super) fn layout(&self, pattern: &Pattern, budget: Budget) -> Result<TableLayout, Error> {

@@ -79,8 +79,14 @@ fn run_job(
     let next_chunk = |wanted: usize| reader.next_chunk(wanted);
     solve_in_chunks(&solver, next_chunk, || {
         let (has_comments, solver) = (board.blank.as_deref() != Some("#"), &solver);
-        let mut rows =
-            RowReader { notation: notation.clone(), layout: &layout, has_comments, remarks: &remarks, given };
+        let mut rows = RowReader {
+            notation: notation.clone(),
+            board,
+            layout: &layout,
+            has_comments,
+            remarks: &remarks,
+            given,
+        };
         let mut worker = Worker {
             remarks: &remarks,
             has_advised: false,

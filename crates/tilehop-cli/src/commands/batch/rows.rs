@@ -8,6 +8,7 @@ use tilehop::{InputError, Notation, Puzzle};
 use super::kinds::{Numbered, is_blank, is_comment};
 use super::layout::BatchLayout;
 use super::lines::Chunk;
+use crate::args::BoardArgs;
 
 /// What tells one row's result from the others.
 pub struct RowLabel {
@@ -33,6 +34,8 @@ pub type RowRefusal = (String, Option<InputError>);
 
 pub struct RowReader<'a> {
     pub notation: Notation,
+    /// They give the metric and the weights.
+    pub board: &'a BoardArgs,
     pub layout: &'a BatchLayout,
     /// Whether `#` begins a comment, and has not been named as the blank.
     pub has_comments: bool,
@@ -104,7 +107,7 @@ impl RowReader<'_> {
         if !own.is_empty() {
             label.notes = [self.remarks, &own].concat();
         }
-        Some(match read {
+        Some(match read.and_then(|puzzle| self.board.with_cost(puzzle)) {
             Ok(puzzle) => Ok(Row { label, contents: puzzle }),
             Err(error) => Err(Row { label, contents: (error.message().into(), Some(error)) }),
         })

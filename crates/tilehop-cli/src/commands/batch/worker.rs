@@ -76,7 +76,7 @@ impl<'a> Worker<'a> {
         match game.and_then(|game| Ok((solver.review(&row.contents, &game.moves)?, game))) {
             Ok((review, game)) => {
                 let tag = self.tag(&row.label, results);
-                self.style.review_line(&mut results.out, tag, &game, &review);
+                self.style.review_line(&mut results.out, tag, &row.contents, &game, &review);
                 results.count(Exit::Success);
             }
             Err(error) => {

@@ -13,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
 use super::quota::{NODE_COST, NodeQuota};
-use super::score::{DRIFT_WEIGHT, GRID_WEIGHTS, Scorer, UNIT, WEIGHT_COUNT, Weights};
+use super::score::{DRIFT_WEIGHT, GRID_WEIGHTS, ScoreWeights, Scorer, UNIT, WEIGHT_COUNT};
 use super::search::{Beam, BeamLimits};
 use super::stages::MAX_STAGE_STALL;
 use super::subtask::NO_TOKEN;
@@ -64,7 +64,7 @@ pub fn fit_weights(steps: u64, mut report: impl FnMut(u64, f64, f64)) -> Vec<u8>
     }
     let (mut moves, mut distance, mut failures, period) = (0, 0.0, 0, (steps / FIT_REPORTS).max(1));
     for step in 0..steps {
-        let (current, all) = (Weights::new(rounded(&weights).collect()), Mutex::new(Vec::new()));
+        let (current, all) = (ScoreWeights::new(rounded(&weights).collect()), Mutex::new(Vec::new()));
         let _ = threads.for_each(step * PUZZLES_PER_STEP..(step + 1) * PUZZLES_PER_STEP, |seed| {
             let episode = episode(&mut Random::seed_from_u64(seed), &current, budget);
             lock(&all).extend(episode.map(|episode| (seed, episode)));
@@ -95,7 +95,7 @@ fn rounded(weights: &[f32]) -> impl Iterator<Item = i16> {
 }
 
 /// Solves a random puzzle, and computes the gradient of the loss. Returns `None` if the search fails.
-fn episode(random: &mut Random, weights: &Weights, budget: Budget) -> Option<Episode> {
+fn episode(random: &mut Random, weights: &ScoreWeights, budget: Budget) -> Option<Episode> {
     let puzzle = std::iter::repeat_with(|| puzzle(random)).flatten().next()?;
     let task = puzzle.task();
     let goal = filled_goal(task, budget.deadline)?;

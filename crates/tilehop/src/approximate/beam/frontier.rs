@@ -86,8 +86,11 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
                 let hash = node.hash.wrapping_add(step.wrapping_mul(self.token_keys[token]));
                 tried += 1;
                 if node.distance + i32::from(farther) <= max_distance {
-                    let score =
-                        node.score.saturating_add(score + self.blank_costs[from] - self.blank_costs[to]);
+                    let surcharge =
+                        self.subtask.surcharge.of((node.from, node.to), (from, to), token, farther);
+                    let score = node
+                        .score
+                        .saturating_add(score + surcharge + self.blank_costs[from] - self.blank_costs[to]);
                     successors.push(Successor { hash, score, parent, from, to, symbol, farther });
                 }
             }

@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::quota::NodeQuota;
-use super::score::{Scorer, Weights};
+use super::score::{ScoreWeights, Scorer};
 use super::stages::Stages;
 use super::targets::Targets;
 use crate::approximate::construct::construct;
-use crate::approximate::state::{ReservedMoves, SolveState, Stop, inverse};
+use crate::approximate::state::{ReservedMoves, SolveState, Stop, inverse, steps_to_beat};
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, lock};
 
@@ -20,7 +20,7 @@ const MIN_EMPHASIS: f32 = 0.5;
 
 pub struct Portfolio<'a> {
     pub task: Task<'a>,
-    pub weights: &'a Weights,
+    pub weights: &'a ScoreWeights,
     pub budget: Budget<'a>,
     /// The goal with its open cells filled.
     pub goal: &'a [Colour],
@@ -33,24 +33,21 @@ pub struct Portfolio<'a> {
 }
 
 impl Portfolio<'_> {
-    /// Replaces `best` if any run finds a shorter solution, and returns the nodes that the runs took.
-    pub fn run(&self, best: &mut ReservedMoves) -> u64 {
+    /// The cheapest solution of the runs that might beat the `best`, and the nodes that all of them took.
+    pub fn run(&self, best: &[Move]) -> (Option<ReservedMoves>, u64) {
         let budget = self.budget;
         let runs = if self.effort < MIN_PORTFOLIO_EFFORT { 1 } else { budget.threads.count() as u32 };
         let (effort, found) = (self.effort / f64::from(runs), Mutex::new((None::<ReservedMoves>, 0)));
         let _ = budget.threads.for_each(0..runs, |run| {
             let mut quota = NodeQuota::new(budget.deadline, effort, self.expected, self.margin);
-            let solved = self.solve(run, &best.list, &mut quota).ok();
+            let solved = self.solve(run, best, &mut quota).ok();
             let (shortest, nodes) = &mut *lock(&found);
             *nodes += quota.nodes;
-            *shortest = shortest.take().into_iter().chain(solved).min_by_key(|moves| moves.list.len());
+            *shortest =
+                shortest.take().into_iter().chain(solved).min_by_key(|moves| self.task.cost_of(&moves.list));
             budget.deadline.check()
         });
-        let (shortest, nodes) = std::mem::take(&mut *lock(&found));
-        if let Some(shortest) = shortest {
-            *best = shortest;
-        }
-        nodes
+        std::mem::take(&mut *lock(&found))
     }
 
     fn solve(&self, run: u32, best: &[Move], quota: &mut NodeQuota) -> Result<ReservedMoves, Stop> {
@@ -67,7 +64,7 @@ impl Portfolio<'_> {
         let scorer = Scorer::new(task, self.weights, emphasis, self.budget)?.ok_or(Stop::Stuck)?;
         quota.restart();
         let mut state = SolveState::new(task, self.budget);
-        state.max_moves = best.len() - 1;
+        state.max_moves = steps_to_beat(task, best.len()).min(state.max_moves);
         let mut stages = Stages::new(task.graph, targets, &scorer, quota);
         let mut moves = construct(state, goal, &mut |state| stages.run(state))?;
         if is_backwards {

@@ -1,5 +1,6 @@
 //! The piece of a task on which one beam search works. It has few enough cells for a byte to name each.
 
+use super::surcharge::Surcharge;
 use crate::approximate::state::{SolveState, count_wrong, more_wrong};
 use crate::model::{Colour, Move};
 
@@ -22,15 +23,18 @@ pub struct Subtask {
     pub targets: Vec<Option<u16>>,
     /// The colour that the goal wants on each cell.
     pub wants: Vec<Colour>,
+    pub surcharge: Surcharge,
 }
 
 impl Subtask {
     pub fn new(state: &SolveState, targets: &[Option<u16>], mut cells: Vec<usize>) -> Self {
         cells.sort_unstable();
         let token = |(&cell, own): (&usize, u8)| if state.is_blank(cell) { NO_TOKEN } else { own };
+        let colours: Vec<Colour> = cells.iter().map(|&cell| state.colours[cell]).collect();
         let mut subtask = Self {
             start: cells.iter().zip(0..).map(token).collect(),
-            colours: cells.iter().map(|&cell| state.colours[cell]).collect(),
+            surcharge: Surcharge::new(state.task, &cells, &colours),
+            colours,
             targets: cells.iter().map(|&cell| targets[state.token_on[cell] as usize]).collect(),
             wants: cells.iter().map(|&cell| state.task.goal[cell]).collect(),
             first_neighbour: vec![0],

@@ -7,7 +7,7 @@ use super::Constructor;
 use super::ears::{Ears, interior};
 use crate::approximate::state::{Stop, inverse};
 use crate::feasibility::DfsTree;
-use crate::model::{BLANK, CellBfs, Component};
+use crate::model::{BLANK, CellBfs, Component, Cost};
 use crate::runtime::{Budget, Deadline, ThreadBudget};
 use crate::search::{Step, bidirectional};
 
@@ -101,7 +101,7 @@ impl Constructor<'_, '_> {
     fn search_core(&mut self, core: &[usize]) -> Result<bool, Stop> {
         let (start, goal): (Vec<_>, Vec<_>) =
             core.iter().map(|&cell| (self.kind_on(cell), self.wanted[cell])).unzip();
-        let component = Component::new(self.state.graph, core.to_vec(), &start, &goal);
+        let component = Component::new((self.state.graph, &Cost::Unit), core.to_vec(), &start, &goal);
         let (deadline, threads) = (Deadline::never(), ThreadBudget::new(1));
         let budget = Budget { deadline: &deadline, threads: &threads, ..self.state.budget };
         let mut search = bidirectional::start(component.task(), budget.memory).ok_or(Stop::Stuck)?;

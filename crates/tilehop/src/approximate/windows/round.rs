@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::ending;
 use super::split::WindowSplitter;
 use crate::approximate::beam::{
-    Beam, BeamLimits, NODE_COST, NodeQuota, Scorer, Targets, Weights, low_discrepancy,
+    Beam, BeamLimits, NODE_COST, NodeQuota, ScoreWeights, Scorer, Targets, low_discrepancy,
 };
+use crate::approximate::state::steps_to_beat;
 use crate::model::{Component, Move, Task};
 use crate::runtime::{Budget, Limit, lock};
 
@@ -23,7 +24,7 @@ const MAX_WINDOW_STALL: usize = 100;
 
 pub struct WindowRound<'a> {
     pub task: Task<'a>,
-    pub weights: &'a Weights,
+    pub weights: &'a ScoreWeights,
     pub budget: Budget<'a>,
     /// Each round cuts the windows at other places.
     pub round: u32,
@@ -36,7 +37,11 @@ impl WindowRound<'_> {
     /// Applies the savings that are found before any limit stops the round, and returns the nodes that it took.
     pub fn run(&self, moves: &mut Vec<Move>) -> u64 {
         let ending_nodes = (ENDING_SHARE * self.effort / NODE_COST) as u64;
-        let mut nodes = ending::shorten(self.task, moves, ending_nodes, self.budget);
+        let mut nodes = if self.task.cost.is_unit() {
+            ending::shorten(self.task, moves, ending_nodes, self.budget)
+        } else {
+            0
+        };
         for (length, pass) in WINDOW_LENGTHS.into_iter().zip(WINDOW_LENGTHS.len() as u32 * self.round..) {
             let length = length.min((MAX_WINDOW_SHARE * moves.len() as f64) as usize + 1);
             nodes += self.pass(moves, 1 + (low_discrepancy(pass) * length as f64) as usize, length);
@@ -64,11 +69,16 @@ impl WindowRound<'_> {
             Ok(())
         });
         let (shortcuts, nodes) = std::mem::take(&mut *lock(&found));
+        // A window may begin or end within a slide, so cheaper windows can make a dearer whole.
+        let former = self.task.cost.is_slides().then(|| moves.clone());
         splice(moves, shortcuts);
+        if let Some(former) = former.filter(|former| self.task.cost_of(former) < self.task.cost_of(moves)) {
+            *moves = former;
+        }
         nodes
     }
 
-    /// Looks for a solution of `window` that is shorter than `old`. Both name cells as the whole task does.
+    /// Looks for a solution of `window` that is cheaper than `old`. Both name cells as the whole task does.
     fn solve(
         &self,
         window: &Component,
@@ -77,25 +87,30 @@ impl WindowRound<'_> {
     ) -> Result<Option<Vec<Move>>, Limit> {
         let (task, budget) = (window.task(), self.budget);
         let Some(scorer) = &Scorer::new(task, self.weights, 1.0, budget)? else { return Ok(None) };
-        let own_moves = old.iter().map(|&step| window.own_move(step));
-        let subtask = &Targets::after(task, own_moves).whole_task(task, scorer, budget);
-        let max_moves = old.len().saturating_sub(1 + usize::from(task.parity().is_some()));
+        let own_moves: Vec<Move> = old.iter().map(|&step| window.own_move(step)).collect();
+        let subtask = &Targets::after(task, own_moves.iter().copied()).whole_task(task, scorer, budget);
+        let max_moves = steps_to_beat(task, old.len()).saturating_sub(task.parity().is_some().into());
         let limits = BeamLimits { before: 0, max_moves, max_stall: MAX_WINDOW_STALL, min_gain: None };
         let path = Beam { subtask, scorer, limits, quota, budget, observer: None }.search()?;
-        let lift = |&step| window.lift_move(subtask.lift(step));
-        Ok(path.is_solution.then(|| path.moves.iter().map(lift).collect()))
+        let new: Vec<Move> = path.moves.iter().map(|&step| subtask.lift(step)).collect();
+        let is_cheaper = path.is_solution && task.cost_of(&new) < task.cost_of(&own_moves);
+        Ok(is_cheaper.then(|| new.into_iter().map(|step| window.lift_move(step)).collect()))
     }
 }
 
-/// Replaces ranges of `moves` by shorter sequences, in place.
+/// Replaces ranges of `moves` by other sequences, in place.
 fn splice(moves: &mut Vec<Move>, mut shortcuts: Vec<(Range<usize>, Vec<Move>)>) {
     shortcuts.sort_unstable_by_key(|(range, _)| range.start);
+    // The moves first make way for whatever the new sequences add, so that none is overwritten before it is read.
+    let (room, length) =
+        (shortcuts.iter().map(|(range, new)| new.len().saturating_sub(range.len())).sum(), moves.len());
+    moves.splice(..0, std::iter::repeat_n(Move::new(0, 0), room));
     let (mut read, mut written) = (0, 0);
-    for (range, shorter) in shortcuts.into_iter().chain([(moves.len()..moves.len(), Vec::new())]) {
-        moves.copy_within(read..range.start, written);
+    for (range, new) in shortcuts.into_iter().chain([(length..length, Vec::new())]) {
+        moves.copy_within(room + read..room + range.start, written);
         written += range.start - read;
-        moves[written..][..shorter.len()].copy_from_slice(&shorter);
-        (read, written) = (range.end, written + shorter.len());
+        moves[written..][..new.len()].copy_from_slice(&new);
+        (read, written) = (range.end, written + new.len());
     }
     moves.truncate(written);
 }

@@ -58,7 +58,7 @@ impl<'a> WindowSplitter<'a> {
         self.skip_to(end);
         let goal = if end == self.moves.len() { self.task.goal } else { &self.position };
         let goal: Vec<Colour> = cells.iter().map(|&cell| goal[cell]).collect();
-        Some((first..end, Component::new(self.task.graph, cells, &start, &goal)))
+        Some((first..end, Component::new((self.task.graph, self.task.cost), cells, &start, &goal)))
     }
 }
 

@@ -72,7 +72,7 @@ fn form_after(heading: &str) -> Option<MoveForm> {
 
 fn says_no_moves(line: &str) -> bool {
     let said = line.trim().rsplit([':', '.']).next().unwrap_or(line);
-    ["no moves", "0 moves, proven shortest"].contains(&said.trim())
+    ["no moves", "0 moves, proven shortest", "0 moves, proven cheapest"].contains(&said.trim())
 }
 
 fn check_brackets(moves: &Excerpt) -> Result<(), InputError> {

@@ -41,14 +41,15 @@ impl Letters {
     }
 }
 
-/// The tokens that make legal `moves`, with spaces between them, unless they could be taken for other moves.
+/// The tokens that make legal `moves`, with spaces between them, unless they could be taken for other moves. A slide of
+/// the multi-tile metric has its last token, which is the one to tap.
 pub fn tokens_to_push(puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
     let write = |moves: &[Move]| {
         let (mut cells, mut text): (Vec<&Content>, _) =
             (puzzle.start().cells().iter().collect(), String::new());
-        for step in moves {
-            let _ = write!(text, "{} ", cells[step.from()]);
-            cells.swap(step.from(), step.to());
+        for slide in puzzle.slides(moves) {
+            let _ = write!(text, "{} ", cells[slide[slide.len() - 1].from()]);
+            slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
         }
         text.pop();
         text

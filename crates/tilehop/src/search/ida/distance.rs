@@ -101,6 +101,27 @@ impl<'a> DistanceHeuristic<'a> {
         4.0 * searches as f64 * (task.cells() + task.graph.edge_count()) as f64
     }
 
+    /// Each colour's part of the estimate.
+    pub fn parts(&self) -> impl Iterator<Item = i64> {
+        self.terms.iter().copied().map(greater)
+    }
+
+    /// Goes from the `present` position to any `other`.
+    pub fn jump(&mut self, present: &[Colour], other: &[Colour]) -> Result<(), Limit> {
+        for (cell, (&old, &new)) in present.iter().zip(other).enumerate().filter(|(_, (old, new))| old != new)
+        {
+            for (colour, sign) in [(old as usize, -1), (new as usize, 1)] {
+                let [near, below] = self.terms[colour];
+                let height = self.maps.heights[colour].get(cell).map_or(0, |&height| i64::from(height));
+                self.apply((
+                    colour,
+                    [near + sign * self.maps.distance(colour, cell)?, below - sign * height],
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// How much farther `step` takes a token of `colour` from the nearest cell that wants it.
     #[inline(always)]
     pub fn farther(&self, colour: usize, step: Move) -> Result<i64, Limit> {

@@ -26,11 +26,20 @@ pub(crate) trait IdaSearch {
     fn end_with_next(&mut self) {}
 }
 
+/// Iterations that are each one subtree, on one thread.
+pub(crate) struct Unsplit<'a>(pub &'a dyn SearchTree);
+
+impl IdaSearch for Unsplit<'_> {
+    fn iterate(&mut self, bound: u64, _: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+        self.0.subtree_searcher(bound).search(&[], meter)
+    }
+}
+
 /// Each `subtree` is the moves that lead to its root. It was split off for the same task, pruning and bound.
 pub(crate) trait SubtreeSearcher {
-    /// The moves after `subtree` that are not cut, each with its slack.
-    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Move, u64)>, Halt>;
-    /// A solution of the bound's length that begins with `subtree`.
+    /// The subtrees one move longer that are not cut, each with its slack; or `subtree` itself, if it cannot be split.
+    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Vec<Move>, u64)>, Halt>;
+    /// A solution within the bound that begins with `subtree`.
     fn search(&mut self, subtree: &[Move], meter: &Meter) -> Result<Option<Vec<Move>>, Halt>;
     /// The greatest depth that the last search reached.
     fn deepest(&self) -> u32;

@@ -29,7 +29,7 @@ pub(crate) mod tests;
 
 pub(crate) use self::approach::{Approach, Sampling};
 pub(crate) use self::distance::DistanceHeuristic;
-pub(crate) use self::engine::{IdaSearch, SearchTree};
+pub(crate) use self::engine::{IdaSearch, SearchTree, SubtreeSearcher, Unsplit};
 pub(crate) use self::forecast::Forecast;
 pub(crate) use self::heuristic::IncrementalHeuristic;
 pub(crate) use self::lanes::{Attempt, MAX_LANE_CELLS, SpareSearches, search_together};

@@ -137,13 +137,13 @@ impl<H: IncrementalHeuristic, P: Pruner> SubtreeSearcher for DepthFirst<'_, H, P
         Ok(solution)
     }
 
-    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Move, u64)>, Halt> {
+    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Vec<Move>, u64)>, Halt> {
         if !self.go_to(subtree)? {
             return Ok(Vec::new());
         }
         let (mut branches, mut choice) = (Vec::new(), Choice::default());
         while let Some((next, slack)) = self.next_move(choice, meter)? {
-            branches.push((next.step, slack));
+            branches.push(([subtree, &[next.step]].concat(), slack));
             choice = next.choice.next();
         }
         Ok(branches)

@@ -61,11 +61,7 @@ pub(crate) fn split_by_moves(
     bound_and_wanted: (u64, usize),
     meter: &Meter,
 ) -> Result<Vec<Subtree>, Halt> {
-    let children = |path: &Subtree| {
-        let branches = searcher.branches(path, meter)?.into_iter();
-        Ok(branches.map(|(step, slack)| ([&path[..], &[step]].concat(), slack)).collect())
-    };
-    split(whole, bound_and_wanted, |path| path.len() as u64, children)
+    split(whole, bound_and_wanted, |path| path.len() as u64, |path| searcher.branches(path, meter))
 }
 
 /// Searches `subtrees` on `threads`, each with its own `searcher`, until one holds a solution.

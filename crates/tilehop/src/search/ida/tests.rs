@@ -42,7 +42,7 @@ fn first_solution(task: Task, pruning: Pruning) -> Vec<Move> {
         };
         let rank = |step: &Move| match pruning {
             Pruning::Tables => (step.from().min(step.to()), step.from().max(step.to())),
-            Pruning::Plain => (0, 0),
+            Pruning::Plain | Pruning::Costs => (0, 0),
         };
         let step = movers.moves(task.graph, &position).filter(is_closer).min_by_key(rank).unwrap();
         position.swap(step.from(), step.to());
@@ -117,7 +117,7 @@ proptest! {
                 let mut searcher = tree.subtree_searcher(first.len() as u64);
                 for (made, next) in first.iter().enumerate() {
                     let branches = searcher.branches(&first[..made], &meter).unwrap();
-                    assert!(branches.iter().any(|(step, _)| step == next), "move {made} of {first:?} is pruned");
+                    assert!(branches.iter().any(|(longer, _)| longer.last() == Some(next)), "move {made} of {first:?} is pruned");
                 }
             }
         });

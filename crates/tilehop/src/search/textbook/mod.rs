@@ -22,4 +22,4 @@ pub(crate) use self::bidirectional::TwoSidedBfs;
 pub(crate) use self::heuristics::Estimator;
 pub use self::heuristics::Heuristic;
 pub(crate) use self::idastar::PlainIdaStar;
-pub(crate) use self::visited::{Counts, Textbook};
+pub(crate) use self::visited::{Counts, Textbook, Visited};

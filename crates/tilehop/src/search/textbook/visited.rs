@@ -34,7 +34,7 @@ pub(crate) trait Textbook: Layered {
 impl Counts {
     /// Counts a generated position of so many `cells`, and now and then checks the limits.
     #[inline]
-    pub(super) fn generate(&mut self, cells: usize, budget: Budget) -> Result<(), Limit> {
+    pub fn generate(&mut self, cells: usize, budget: Budget) -> Result<(), Limit> {
         self.generated += 1;
         let is_due = self.generated * cells as u64 % CELLS_PER_CHECK < cells as u64;
         if is_due { budget.deadline.check() } else { Ok(()) }
@@ -47,10 +47,10 @@ pub(super) fn moves_from<'a>(task: Task<'a>, position: &'a [Colour]) -> impl Ite
 }
 
 /// The number of a position that was seen earlier, and the move from it. The first positions have none.
-pub(super) type Parent = Option<(usize, Move)>;
+pub(crate) type Parent = Option<(usize, Move)>;
 
 /// Positions are numbered from 0 in the order in which they were first seen.
-pub(super) struct Visited {
+pub(crate) struct Visited {
     cells: usize,
     /// Every position, end to end.
     positions: Vec<Colour>,

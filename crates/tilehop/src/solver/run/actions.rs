@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::outlook::Outlook;
 use super::state::{BidirectionalState, Run, RunEvent};
-use crate::approximate::Weights;
+use crate::approximate::ScoreWeights;
 use crate::error::Error;
 use crate::model::{End, Move};
 use crate::proof::Iteration;
@@ -180,17 +180,19 @@ impl Run<'_, '_> {
     /// Constructs a first solution, unless there is no use for one or that has been done.
     pub(super) fn construct(&mut self) {
         self.has_constructed = true;
+        let fewest_moves = self.fewest_moves();
         if let Some(improver) = self.request.improver.as_mut().filter(|improver| !improver.has_begun()) {
-            improver.begin(self.task, self.lower_bound, self.budget);
+            improver.begin(self.task, fewest_moves, self.budget);
             self.notify_improvement(None);
         }
     }
 
     pub(super) fn improve(&mut self, has_the_rest: bool) {
         let (former, weights) =
-            (self.upper_bound(), self.core.resources.weights.get_or_init(Weights::fitted));
+            (self.upper_bound(), self.core.resources.weights.get_or_init(ScoreWeights::fitted));
+        let fewest_moves = self.fewest_moves();
         if let Some(improver) = &mut self.request.improver {
-            self.nodes += improver.improve(self.task, self.lower_bound, has_the_rest, weights, self.budget);
+            self.nodes += improver.improve(self.task, fewest_moves, has_the_rest, weights, self.budget);
         }
         self.notify_improvement(former);
         self.notify_bounds();

@@ -40,6 +40,7 @@ pub struct Run<'a, 'r> {
     pub(super) journal: Option<JournalEntry<'a>>,
     /// Whether every solution's length is odd, if all have one parity.
     pub(super) parity: Option<bool>,
+    mean_weight: u64,
     pub(super) lower_bound: u64,
     pub(super) nodes: u64,
     /// The cost so far of every kind of proving, tables included.
@@ -83,7 +84,8 @@ impl<'a, 'r> Run<'a, 'r> {
             task,
             budget,
             journal,
-            parity: task.parity(),
+            parity: task.cost.is_unit().then(|| task.parity()).flatten(),
+            mean_weight: task.mean_weight(),
             lower_bound: *request.lengths.start(),
             request,
             nodes: 0,
@@ -110,7 +112,12 @@ impl<'a, 'r> Run<'a, 'r> {
     }
 
     pub(super) fn upper_bound(&self) -> Option<u64> {
-        self.best().map(|best| best.len() as u64)
+        self.request.improver.as_ref()?.best_cost()
+    }
+
+    /// The lower bound as a rough number of moves.
+    pub(super) fn fewest_moves(&self) -> u64 {
+        self.lower_bound / self.mean_weight
     }
 
     pub(super) fn bound_step(&self) -> u64 {
@@ -144,14 +151,15 @@ impl<'a, 'r> Run<'a, 'r> {
             Some(improver) if !improver.has_time(deadline) => ImproverEstimate::Idle,
             Some(improver) => ImproverEstimate::Ready {
                 spent: improver.spent,
-                next_round: improver.next_effort(self.lower_bound),
+                next_round: improver.next_effort(self.fewest_moves()),
             },
         };
         let exhausted_for = self.groups.search.as_ref().and_then(|groups| groups.exhausted_for);
         RunProgress {
-            lower_bound: self.lower_bound,
-            upper_bound: self.upper_bound(),
-            bound_step: self.bound_step(),
+            lower_bound: self.fewest_moves(),
+            upper_bound: self.upper_bound().map(|upper| upper.div_ceil(self.mean_weight)),
+            // With any other cost, a tree grows about as much in two moves as it does with the unit cost on a grid.
+            bound_step: if self.task.cost.is_unit() { self.bound_step() } else { 2 },
             proving: self.proving,
             improver,
             time: deadline
@@ -192,10 +200,15 @@ impl<'a, 'r> Run<'a, 'r> {
         self.raise(journal.lower_bound());
         self.proving = efforts.proving;
         let best = journal.best()?;
-        if best.len() as u64 == self.lower_bound {
+        if self.task.cost_of(&best) == self.lower_bound {
             return Some(best);
         }
-        self.request.improver.as_mut()?.adopt(best, (efforts.improving, efforts.rounds), self.budget);
+        self.request.improver.as_mut()?.adopt(
+            self.task,
+            best,
+            (efforts.improving, efforts.rounds),
+            self.budget,
+        );
         self.notify_improvement(None);
         None
     }
@@ -212,7 +225,7 @@ impl<'a, 'r> Run<'a, 'r> {
         });
     }
 
-    /// Records and reports the best solution, unless it still has the `former` length.
+    /// Records and reports the best solution, unless it still has the `former` cost.
     pub(super) fn notify_improvement(&self, former: Option<u64>) {
         self.record();
         if let Some(moves) = self.best().filter(|_| self.upper_bound() != former) {

@@ -66,6 +66,7 @@ pub struct Estimates {
 
 #[derive(Clone, Copy, Debug)]
 pub struct RunProgress {
+    /// The bounds are in moves. With weights, they are costs over the mean weight.
     pub lower_bound: u64,
     pub upper_bound: Option<u64>,
     /// How much each iteration raises the bound: 2 if all solutions have one parity, or else 1.

@@ -1,6 +1,6 @@
 //! The terms of the score for each token's distance from its target, and for the blank's.
 
-use super::weights::{Term, Weights};
+use super::weights::{ScoreWeights, Term};
 use crate::model::{BLANK, FAR, Task};
 
 /// The remoteness of the farthest cell. It is a power of two, so that dividing by it is cheap.
@@ -77,7 +77,7 @@ pub struct Costs {
 }
 
 impl Costs {
-    pub fn new(weights: &Weights, terms: CostTerms) -> Self {
+    pub fn new(weights: &ScoreWeights, terms: CostTerms) -> Self {
         let cost = |terms| weights.sum(terms).clamp(-MAX_DISTANCE_COST, MAX_DISTANCE_COST) as i32;
         let [token, remote, blank] = terms.map(cost);
         Self { token, remote, blank }

@@ -4,7 +4,7 @@
 
 use super::costs::{CostTerms, Costs, GoalInfo};
 use super::incremental::{Basis, MoveDelta, Score};
-use super::weights::{COST_WEIGHTS, GRID_WEIGHTS, TARGET_DISTANCES, Weights};
+use super::weights::{COST_WEIGHTS, GRID_WEIGHTS, ScoreWeights, TARGET_DISTANCES};
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
 use crate::model::{FAR, Graph};
 use crate::runtime::{Budget, Limit, Reservation};
@@ -32,7 +32,7 @@ fn pair_weight(apart: usize, a: usize, b: usize) -> usize {
 pub struct GraphScorer<'a> {
     graph: &'a Graph,
     goal: GoalInfo,
-    pub weights: &'a Weights,
+    pub weights: &'a ScoreWeights,
     /// The distance from each cell to each, or 0 if there is no path.
     distances: Vec<u16>,
     costs: Vec<Costs>,
@@ -46,7 +46,7 @@ impl<'a> GraphScorer<'a> {
     pub fn new(
         graph: &'a Graph,
         goal: GoalInfo,
-        weights: &'a Weights,
+        weights: &'a ScoreWeights,
         budget: Budget,
     ) -> Result<Option<Self>, Limit> {
         let cells = graph.cells();

@@ -7,7 +7,7 @@ use super::incremental::{Basis, MoveDelta, Score};
 use super::pairs::{
     ALL_PARTNERS, BLANK_SYMBOL, FREE_SYMBOL, OUTSIDE_SYMBOL, Offset, PARTNER_COUNT, PARTNERS, PairRow, symbol,
 };
-use super::weights::Weights;
+use super::weights::ScoreWeights;
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
 use crate::model::Graph;
 
@@ -29,11 +29,11 @@ pub struct GridScorer<'a> {
     goal: GoalInfo,
     /// The costs of each offset, indexed by the cell at that offset from the top left.
     costs: Vec<Costs>,
-    pub weights: &'a Weights,
+    pub weights: &'a ScoreWeights,
 }
 
 impl<'a> GridScorer<'a> {
-    pub fn new(graph: &Graph, columns: usize, goal: GoalInfo, weights: &'a Weights) -> Self {
+    pub fn new(graph: &Graph, columns: usize, goal: GoalInfo, weights: &'a ScoreWeights) -> Self {
         let coordinates = graph.coordinates();
         let costs = |&(down, across): &(u16, u16)| {
             Costs::new(weights, cost_terms((down.into(), across.into()), &goal))

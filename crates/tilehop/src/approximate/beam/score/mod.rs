@@ -31,7 +31,7 @@ impl<'a> Scorer<'a> {
     /// Returns `None` if the board is too large to keep all its distances. For `emphasis` see [`GoalInfo::new`].
     pub fn new(
         task: Task<'a>,
-        weights: &'a Weights,
+        weights: &'a ScoreWeights,
         emphasis: f32,
         budget: Budget,
     ) -> Result<Option<Self>, Limit> {

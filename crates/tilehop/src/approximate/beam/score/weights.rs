@@ -22,12 +22,12 @@ pub const WEIGHT_COUNT: usize = GRID_WEIGHTS + COST_WEIGHTS + TARGET_DISTANCES *
 pub type Term = (usize, f32);
 
 #[derive(Debug)]
-pub struct Weights {
+pub struct ScoreWeights {
     pub(super) all: Vec<i16>,
     pairs: OnceLock<PairTable>,
 }
 
-impl Weights {
+impl ScoreWeights {
     /// Returns the weights that `examples/fit.rs` wrote.
     pub fn fitted() -> Self {
         let stored: &[u8; 2 * WEIGHT_COUNT] = include_bytes!("weights.bin");

@@ -25,7 +25,7 @@ impl<'a> LaneSubtreeSearcher<'a> {
 }
 
 impl SubtreeSearcher for LaneSubtreeSearcher<'_> {
-    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Move, u64)>, Halt> {
+    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Vec<Move>, u64)>, Halt> {
         self.plain.branches(subtree, meter)
     }
 
