@@ -56,7 +56,7 @@ fn printed_slides_are_read_back() {
     for (start, goal) in [
         ("8672543.1", "12345678."),
         ("1 . 2/. 3 4", "1 2 3/4 . ."),
-        ("aab/b@./cca", "cba/a@b/ac."),
+        ("aab/b@./cca", "baa/c@b/ca."),
         (ROW, ROW),
     ] {
         let page = tilehop(&["solve", start, goal, "--metric", "multi"]).out;
