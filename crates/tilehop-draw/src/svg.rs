@@ -234,14 +234,17 @@ impl<'a> Painter<'a> {
         )
     }
 
-    /// The outline and the arrow of each step of a `slide`, in their places.
+    /// The outline of each token of a `slide`, and the arrow into its blank, in their places.
     pub fn hint(&self, slide: &[Move]) -> String {
-        let hint = |step: &Move| {
-            let (centre, arrow) =
-                (self.layout.centres[step.from()], self.layout.route(step.from(), step.to()).arrow());
-            format!(r#"<g transform="translate({centre})">{}</g>{}"#, self.outline(), Self::arrow(&arrow))
+        let outline = |step: &Move| {
+            format!(
+                r#"<g transform="translate({})">{}</g>"#,
+                self.layout.centres[step.from()],
+                self.outline()
+            )
         };
-        slide.iter().map(hint).collect()
+        let arrow = |step: &Move| Self::arrow(&self.layout.route(step.from(), step.to()).arrow());
+        slide.iter().map(outline).chain(slide.first().map(arrow)).collect()
     }
 }
 

@@ -79,7 +79,7 @@ function show() {
   element("hint").setAttribute("visibility", route && !glide ? "visible" : "hidden");
   if (route) {
     put(element("halo"), centres[tapped]);
-    element("arrow").firstChild.setAttribute("d", route.steps.map((step) => step.arrow).join(""));
+    element("arrow").firstChild.setAttribute("d", route.steps[0].arrow);
   }
   const count = `${made} of ${moves.length}` + (Number.isInteger(distances[made]) ? `, distance ${distances[made]}` : "");
   const isWasted = wastedSet.has(made + 1);

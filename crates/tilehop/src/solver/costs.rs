@@ -91,6 +91,9 @@ pub const MIN_COSTED_GROWTH: f64 = 2.0;
 pub const MAX_COSTED_GROWTH: f64 = 6.0;
 /// The rise stays below this. Derived: it is a thousand steps of the heaviest token, and far from overflowing.
 pub const MAX_RISE: u64 = 1 << 40;
+/// In a batch, the cost so far counts up to this many times towards stronger tables. Chosen: a few puzzles take most of
+/// the time, so the first ones are a poor sample.
+pub const MAX_COSTED_FORESIGHT: f64 = 5.0;
 /// An iteration that costs more goes by subtrees, and so on all threads. Chosen: splitting one takes up to a millisecond.
 pub const MAX_UNSPLIT_COST: f64 = 5e6;
 /// A* gets as much as IDA*, but only this share of it where there are tables, and more arrangements than this.

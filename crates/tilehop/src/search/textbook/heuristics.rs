@@ -34,6 +34,9 @@ impl Heuristic {
     }
 }
 
+/// The terms of a board of up to this many cells fit the processor's first cache.
+const MAX_TABULATED_CELLS: usize = 64;
+
 /// Where the tokens of one colour may end.
 enum Homes {
     /// On one cell of a grid, with this row and column.
@@ -47,6 +50,8 @@ pub(crate) struct Estimator {
     heuristic: Heuristic,
     /// For each colour.
     homes: Vec<Homes>,
+    /// On a small board, what each colour adds to the estimate on each cell, worked out beforehand.
+    terms: Vec<[u8; MAX_TABULATED_CELLS]>,
     /// On a grid: its rows and columns, and those of each cell.
     size: (usize, usize),
     coordinates: Vec<(u16, u16)>,
@@ -80,7 +85,21 @@ impl Estimator {
             Ok(Homes::Distances(task.graph.distances(cells).into_iter().map(narrow).collect()))
         });
         let (homes, size) = (homes.collect::<Result<_, Error>>()?, task.graph.as_grid().unwrap_or_default());
-        Ok(Self { heuristic, homes, size, coordinates, tails: Vec::new(), _reserved: reserved })
+        let mut estimator = Self {
+            heuristic,
+            homes,
+            terms: Vec::new(),
+            size,
+            coordinates,
+            tails: Vec::new(),
+            _reserved: reserved,
+        };
+        let term = |colour, cell| {
+            if cell < task.cells() { estimator.term(colour, cell).min(u8::MAX.into()) as u8 } else { 0 }
+        };
+        let colours = (0..estimator.homes.len() as Colour).filter(|_| task.cells() <= MAX_TABULATED_CELLS);
+        estimator.terms = colours.map(|colour| std::array::from_fn(|cell| term(colour, cell))).collect();
+        Ok(estimator)
     }
 
     pub fn estimate(&mut self, position: &[Colour]) -> u64 {
@@ -95,15 +114,33 @@ impl Estimator {
     }
 
     /// The estimate after `step`, given that of the `position` before it. Only the token that moves is looked at.
-    #[inline]
+    #[inline(always)]
     pub fn after(&mut self, position: &[Colour], estimate: u64, step: Move) -> u64 {
+        let colour = position[step.from()];
+        let estimate = estimate + self.term(colour, step.to()) - self.term(colour, step.from());
+        if self.heuristic == Heuristic::LinearConflict {
+            self.with_new_conflicts(position, estimate, step)
+        } else {
+            estimate
+        }
+    }
+
+    /// The same as [`Self::after`] with nothing to decide at each step, if a table of the terms is all that it needs.
+    pub fn tabulated(&self) -> Option<impl Fn(&[Colour], u64, Move) -> u64> {
+        let terms = Some(&self.terms[..])
+            .filter(|terms| !terms.is_empty() && self.heuristic != Heuristic::LinearConflict)?;
+        Some(move |position: &[Colour], estimate: u64, step: Move| {
+            let term =
+                |cell: usize| u64::from(terms[position[step.from()] as usize][cell % MAX_TABULATED_CELLS]);
+            estimate + term(step.to()) - term(step.from())
+        })
+    }
+
+    /// `estimate`, with the conflicts after `step` in place of those before it.
+    #[inline(never)]
+    fn with_new_conflicts(&mut self, position: &[Colour], estimate: u64, step: Move) -> u64 {
         let (from, to, colour) = (step.from(), step.to(), position[step.from()]);
-        let estimate = estimate + self.term(colour, to) - self.term(colour, from);
-        let (Heuristic::LinearConflict, &Homes::At(row, column)) =
-            (self.heuristic, &self.homes[colour as usize])
-        else {
-            return estimate;
-        };
+        let Homes::At(row, column) = self.homes[colour as usize] else { return estimate };
         // Conflicts change only where the token enters or leaves its goal row or column.
         let (old, new) = (self.coordinates[from], self.coordinates[to]);
         let line = if (old.0 == row) != (new.0 == row) {
@@ -126,8 +163,11 @@ impl Estimator {
     }
 
     /// What a token of `colour` on `cell` adds to the estimate.
-    #[inline]
+    #[inline(always)]
     fn term(&self, colour: Colour, cell: usize) -> u64 {
+        if let Some(terms) = self.terms.get(colour as usize) {
+            return terms[cell % MAX_TABULATED_CELLS].into();
+        }
         let distance = match &self.homes[colour as usize] {
             Homes::At(row, column) => {
                 let here = self.coordinates[cell];

@@ -10,6 +10,9 @@ use crate::model::{BLANK, Colour, Move, Task};
 use crate::runtime::{Budget, Limit};
 use crate::search::{Layered, Step};
 
+/// The clock is read after the search has finished with this many blanks, which takes about a millisecond at most.
+const BLANKS_PER_CHECK: u64 = 1 << 10;
+
 pub(crate) struct PlainIdaStar<'a> {
     task: Task<'a>,
     estimator: Estimator,
@@ -17,23 +20,14 @@ pub(crate) struct PlainIdaStar<'a> {
     counts: Counts,
 }
 
-/// A position that is changed in place, and the moves that have led to it.
-struct Walker {
-    position: Vec<Colour>,
-    blanks: Vec<usize>,
-    path: Vec<Move>,
-}
-
-impl Walker {
-    #[inline]
-    fn slide(&mut self, step: Move) {
-        self.position.swap(step.from(), step.to());
-        self.blanks
-            .iter_mut()
-            .filter(|blank| **blank == step.to())
-            .take(1)
-            .for_each(|blank| *blank = step.from());
-    }
+/// A move on the path, and where the search was when it made it.
+struct Frame<'a> {
+    step: Move,
+    /// Which of the blanks it filled, and the neighbours of that blank that are still to be tried.
+    blank: usize,
+    untried: &'a [u16],
+    /// The estimate before it.
+    h: u64,
 }
 
 impl<'a> PlainIdaStar<'a> {
@@ -42,59 +36,90 @@ impl<'a> PlainIdaStar<'a> {
     }
 }
 
+/// One depth-first search from a start whose estimate is `h`. It returns a solution, or else the next bound. A solution
+/// can be too long for recursion, so the path holds what the calls would.
+#[inline(never)]
+fn depth_first(
+    (task, budget): (Task, Budget),
+    (bound, mut h): (u64, u64),
+    mut h_after: impl FnMut(&[Colour], u64, Move) -> u64,
+    counts: &mut Counts,
+) -> Result<Result<Vec<Move>, u64>, Limit> {
+    let (position, blanks) = (&mut task.start.to_vec()[..], &mut Vec::from_iter(task.blanks())[..]);
+    let neighbours = Vec::from_iter((0..task.cells()).map(|cell| task.graph.adjacent(cell)));
+    let (mut path, mut reserved) = (Vec::<Frame>::new(), budget.memory.reservation());
+    let (mut next_bound, mut finished) = (u64::MAX, 0);
+    counts.expanded += 1;
+    let Some(mut to) = blanks.first().copied() else { return Ok(Err(next_bound)) };
+    let (mut blank, mut untried, mut back) = (0, neighbours[to], Move::new(to, to));
+    loop {
+        // 1. Try the next move into this blank. Unless f passes the bound, make it and go deeper.
+        while let [from, rest @ ..] = untried {
+            let step = Move::new((*from).into(), to);
+            untried = rest;
+            if step == back || position[step.from()] == BLANK {
+                continue;
+            }
+            counts.generated += 1;
+            let child_h = h_after(position, h, step);
+            let f = path.len() as u64 + 1 + child_h;
+            if f > bound {
+                next_bound = next_bound.min(f);
+                continue;
+            }
+            reserved.make_room(&mut path, 1)?;
+            path.push(Frame { step, blank, untried, h });
+            position[to] = std::mem::replace(&mut position[step.from()], BLANK);
+            blanks[blank] = step.from();
+            counts.stored = counts.stored.max(path.len() as u64 + 1);
+            if child_h == 0 && task.is_goal(position) {
+                return Ok(Ok(path.iter().map(|made| made.step).collect()));
+            }
+            counts.expanded += 1;
+            (h, back, blank, to, untried) = (child_h, step.reversed(), 0, blanks[0], neighbours[blanks[0]]);
+        }
+        finished += 1;
+        if finished % BLANKS_PER_CHECK == 0 {
+            budget.deadline.check()?;
+        }
+        // 2. Go on to the next blank, or else take the last move back.
+        if let Some(&next) = blanks.get(blank + 1) {
+            (blank, to, untried) = (blank + 1, next, neighbours[next]);
+        } else if let Some(last) = path.pop() {
+            (h, blank, to, untried) = (last.h, last.blank, last.step.to(), last.untried);
+            position[last.step.from()] = std::mem::replace(&mut position[to], BLANK);
+            blanks[blank] = to;
+            back = path.last().map_or(Move::new(to, to), |made| made.step.reversed());
+        } else {
+            return Ok(Err(next_bound));
+        }
+    }
+}
+
 impl Layered for PlainIdaStar<'_> {
-    /// One depth-first search. A solution can be too long for recursion, so the moves still to be tried wait on a
-    /// stack, each with the g before it and the h after it.
     fn step(&mut self, budget: Budget) -> Result<Step, Limit> {
-        let (task, mut next_bound, mut reserved) = (self.task, u64::MAX, budget.memory.reservation());
-        let mut here =
-            Walker { position: task.start.to_vec(), blanks: task.blanks().collect(), path: Vec::new() };
-        let expanded_before = self.counts.expanded;
-        let (mut h, mut stack) = (self.estimator.estimate(task.start), Vec::new());
-        loop {
-            let (g, back) = (here.path.len(), here.path.last().map(|last| last.reversed()));
-            self.counts.stored = self.counts.stored.max(g as u64 + 1);
-            if h == 0 && task.is_goal(&here.position) {
-                return Ok(Step::Found(here.path));
-            }
-            self.counts.expanded += 1;
-            // The moves are stacked last first, so that they are made in their order.
-            for &blank in here.blanks.iter().rev() {
-                for &cell in task.graph.adjacent(blank).iter().rev() {
-                    let step = Move::new(cell.into(), blank);
-                    if Some(step) == back || here.position[step.from()] == BLANK {
-                        continue;
-                    }
-                    self.counts.generate(task.cells(), budget)?;
-                    let child_h = self.estimator.after(&here.position, h, step);
-                    let f = g as u64 + 1 + child_h;
-                    if f <= self.bound {
-                        reserved.make_room(&mut stack, 1)?;
-                        stack.push((g, step, child_h));
-                    } else {
-                        next_bound = next_bound.min(f);
-                    }
-                }
-            }
-            let Some((g, step, child_h)) = stack.pop() else { break };
-            while here.path.len() > g
-                && let Some(last) = here.path.pop()
-            {
-                here.slide(last.reversed());
-            }
-            here.slide(step);
-            here.path.push(step);
-            h = child_h;
+        let Self { task, estimator, bound, counts } = self;
+        let (within, start, expanded_before) =
+            ((*task, budget), (*bound, estimator.estimate(task.start)), counts.expanded);
+        counts.stored = counts.stored.max(1);
+        if task.is_goal(task.start) {
+            return Ok(Step::Found(Vec::new()));
         }
-        if next_bound == u64::MAX {
+        let searched = estimator.tabulated().map(|h_after| depth_first(within, start, h_after, counts));
+        let searched = searched.unwrap_or_else(|| {
+            depth_first(within, start, |position, h, step| estimator.after(position, h, step), counts)
+        });
+        Ok(match searched? {
+            Ok(moves) => Step::Found(moves),
             // No move was cut, so every path has come to a dead end, and each position was met once.
-            return Ok(Step::Exhausted {
-                positions: self.counts.expanded - expanded_before,
-                from_start: true,
-            });
-        }
-        self.bound = next_bound;
-        Ok(Step::Deeper)
+            Err(u64::MAX) => {
+                Step::Exhausted { positions: counts.expanded - expanded_before, from_start: true }
+            }
+            Err(next_bound) => {
+                *bound = next_bound;
+                Step::Deeper
+            }
+        })
     }
 
     fn lower_bound(&self) -> u64 {

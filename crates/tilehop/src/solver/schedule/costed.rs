@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow::{self, Break};
 
-use super::estimates::{Action, Estimates, OpenMethod};
+use super::estimates::{Action, Estimates, OpenMethod, TableEstimate};
 use super::improving::improve_before;
 use super::{Upgrade, max_build_cost, upgrade};
 use crate::solver::costs::*;
@@ -17,13 +17,17 @@ pub fn next_by_cost(now: &Estimates, astar: Option<f64>) -> Action {
 fn choose_by_cost(now: &Estimates, astar: Option<f64>) -> ControlFlow<Action, Infallible> {
     let Estimates { progress, ida, .. } = now;
     let iteration = ida.nodes * ida.shared_node_cost;
-    let until_tables = match upgrade(&now.tables, iteration, max_build_cost(now)) {
+    // The puzzles to come are likely to cost what those so far have, and stronger tables would save most of that.
+    let TableEstimate { spent, puzzles, to_come, .. } = now.tables;
+    let foresight = (1.0 + to_come as f64 / (puzzles + 1) as f64).min(MAX_COSTED_FORESIGHT);
+    let tables = TableEstimate { spent: foresight * spent, to_come: 0, ..now.tables.clone() };
+    let until_tables = match upgrade(&tables, iteration, max_build_cost(now)) {
         Upgrade::Plan => return Break(Action::PlanTables),
         Upgrade::Build(offer) => {
             improve_before(progress, offer.cost, true)?;
             return Break(Action::Build(offer));
         }
-        Upgrade::Continue(cost) => cost,
+        Upgrade::Continue(cost) => cost / foresight,
     };
     let may_help = until_tables.is_finite() || ida.has_tables && !ida.has_iterated;
     let until_improving = improve_before(progress, iteration, may_help)?;
