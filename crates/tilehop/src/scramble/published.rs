@@ -9,7 +9,7 @@ const KNOWN_MAXIMA: [(usize, usize, u64); 4] = [(2, 7, 108), (2, 8, 140), (3, 5,
 /// The side of a square, and moves that always suffice: Ben Whitmore's bounds of 2018, in A087725.
 const UPPER_BOUNDS: [(usize, u64); 6] = [(5, 205), (6, 405), (7, 716), (8, 1164), (9, 1780), (10, 2587)];
 
-/// The most slides on 4x4, which Bruce Norskog and Morley Davidson proved in 2010 for a blank whose goal is a corner.
+/// The most slides on 4x4, with a blank whose goal is a corner. Norskog published it in 2010.
 const MAX_SLIDES_ON_4X4: u64 = 43;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
