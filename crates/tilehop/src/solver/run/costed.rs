@@ -229,6 +229,10 @@ impl<'a> Run<'a, '_> {
                 (own.rise, own.begun) = (own.rise / 2, 0.0)
             }
             Err(Halt::Enough) => self.ida.nodes = ida.nodes.max(2.0 * nodes),
+            // A* may have left too little memory for the path.
+            Err(Halt::Limit(Limit::Memory)) if own.astar.is_some() => {
+                (own.astar, own.astar_spent) = (None, None)
+            }
             Err(Halt::Limit(limit)) => return Err(limit.into()),
             Err(Halt::Failed(error)) => return Err(*error),
         }
