@@ -21,7 +21,7 @@ pub(crate) struct PlainIdaStar<'a> {
 }
 
 /// A move on the path, and where the search was when it made it.
-struct Frame<'a> {
+struct PathFrame<'a> {
     step: Move,
     /// Which of the blanks it filled, and the neighbours of that blank that are still to be tried.
     blank: usize,
@@ -47,7 +47,7 @@ fn depth_first(
 ) -> Result<Result<Vec<Move>, u64>, Limit> {
     let (position, blanks) = (&mut task.start.to_vec()[..], &mut Vec::from_iter(task.blanks())[..]);
     let neighbours = Vec::from_iter((0..task.cells()).map(|cell| task.graph.adjacent(cell)));
-    let (mut path, mut reserved) = (Vec::<Frame>::new(), budget.memory.reservation());
+    let (mut path, mut reserved) = (Vec::<PathFrame>::new(), budget.memory.reservation());
     let (mut next_bound, mut finished) = (u64::MAX, 0);
     counts.expanded += 1;
     let Some(mut to) = blanks.first().copied() else { return Ok(Err(next_bound)) };
@@ -68,7 +68,7 @@ fn depth_first(
                 continue;
             }
             reserved.make_room(&mut path, 1)?;
-            path.push(Frame { step, blank, untried, h });
+            path.push(PathFrame { step, blank, untried, h });
             position[to] = std::mem::replace(&mut position[step.from()], BLANK);
             blanks[blank] = step.from();
             counts.stored = counts.stored.max(path.len() as u64 + 1);
