@@ -112,7 +112,6 @@ fn letter(puzzle: &Puzzle, step: Move) -> char {
 /// At each step of the shortest `moves`, an earlier letter is taken if it leaves a solution as short.
 fn alphabetically_first(puzzle: &Puzzle, mut moves: Vec<Move>, batch: &mut Batch) -> Result<Vec<Move>> {
     let (board, mut here) = (puzzle.board(), puzzle.clone());
-    let after = |here: &Puzzle, step: Move| here.after(&[step]);
     for made in 0..moves.len() {
         let undoing = made.checked_sub(1).map(|last| Move::new(moves[last].to(), moves[last].from()));
         let mut earlier: Vec<Move> =
@@ -121,12 +120,12 @@ fn alphabetically_first(puzzle: &Puzzle, mut moves: Vec<Move>, batch: &mut Batch
         earlier.retain(|&step| letter(puzzle, step) < letter(puzzle, moves[made]));
         earlier.sort_by_key(|&step| letter(puzzle, step));
         for step in earlier {
-            if let Some(rest) = batch.solve_within(&after(&here, step)?, (moves.len() - made - 1) as u64)? {
+            if let Some(rest) = batch.solve_within(&here.after(&[step])?, (moves.len() - made - 1) as u64)? {
                 moves.splice(made.., [step].iter().chain(rest.solution().moves()).copied());
                 break;
             }
         }
-        here = after(&here, moves[made])?;
+        here = here.after(&[moves[made]])?;
     }
     Ok(moves)
 }

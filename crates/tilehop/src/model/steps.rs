@@ -2,6 +2,13 @@
 
 use super::{BLANK, Colour, Cost, Move, Movers, Task};
 
+impl Move {
+    /// The move that `steps` make up. There must be at least one.
+    pub(crate) fn made_of(steps: &[Self]) -> Self {
+        Self::new(steps[steps.len() - 1].from(), steps[0].to())
+    }
+}
+
 impl Task<'_> {
     /// The cost of legal `steps` from the start.
     #[inline]
@@ -30,7 +37,7 @@ impl Task<'_> {
     /// The moves that `steps` make up.
     pub fn moves_in(&self, steps: &[Move]) -> impl Iterator<Item = Move> {
         let slides = steps.chunk_by(|&last, &next| self.cost.continues(last, next));
-        slides.map(|slide| Move::new(slide[slide.len() - 1].from(), slide[0].to()))
+        slides.map(Move::made_of)
     }
 
     /// The steps of a `whole` move, in order.

@@ -38,8 +38,11 @@ pub(super) fn hint(batch: &mut Batch, puzzle: &Puzzle) -> Result<Hint, Error> {
         let is_worse = cost.is_some_and(|before| with_own(next, next.lower_bound) > before);
         next.best = (is_best || is_worse).then_some(is_best);
     }
-    let first =
-        outcome.answer.solution().and_then(|solution| puzzle.slides(solution.moves()).next()).map(whole);
+    let first = outcome
+        .answer
+        .solution()
+        .and_then(|solution| puzzle.slides(solution.moves()).next())
+        .map(Move::made_of);
     moves.sort_by_key(|next| {
         (
             Some(next.step) != first,
@@ -48,11 +51,6 @@ pub(super) fn hint(batch: &mut Batch, puzzle: &Puzzle) -> Result<Hint, Error> {
         )
     });
     Ok(Hint { outcome: Outcome::new(outcome.answer, outcome.nodes, deadline.elapsed()), next: moves, limit })
-}
-
-/// The move that these `steps` make up.
-fn whole(steps: &[Move]) -> Move {
-    Move::new(steps[steps.len() - 1].from(), steps[0].to())
 }
 
 impl NextMove {
@@ -97,7 +95,7 @@ impl NextMoves {
         for steps in puzzle.slides(solution) {
             let cells = steps.iter().map(|step| step.from()).chain([steps[0].to()]);
             let is_untouched = cells.filter(|&cell| !touched.insert(cell)).count() == 0;
-            if let Some(&(place, own)) = self.places.get(&whole(steps)).filter(|_| is_untouched) {
+            if let Some(&(place, own)) = self.places.get(&Move::made_of(steps)).filter(|_| is_untouched) {
                 self.moves[place].learn(cost - own, solution.len() - steps.len());
             }
         }

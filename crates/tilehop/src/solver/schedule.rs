@@ -78,9 +78,8 @@ fn choose(now: &Estimates) -> ControlFlow<Action, Infallible> {
         return Break(Action::ChooseApproach { effort });
     }
 
-    // 6. Give the improver its share. Until an iteration has run on new tables, their gain is not yet known.
-    let tables_may_help = until_tables.is_finite() || ida.has_tables && !ida.has_iterated;
-    let until_improving = improve_before(progress, search, tables_may_help)?;
+    // 6. Give the improver its share.
+    let until_improving = improve_before(progress, search, ida.tables_may_help(until_tables))?;
 
     // 7. Search. The bidirectional search also gets its turn once IDA* has cost twice as much as it would.
     if bidirectional <= iteration.max(ida.spent / 2.0) {

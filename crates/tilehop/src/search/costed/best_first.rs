@@ -27,7 +27,7 @@ pub(crate) struct BestFirst<'a> {
     open: BinaryHeap<(Reverse<u64>, u64, usize)>,
     /// No solution costs less.
     pub lower_bound: u64,
-    pub counts: Counts,
+    counts: Counts,
 }
 
 impl<'a> BestFirst<'a> {
@@ -38,7 +38,6 @@ impl<'a> BestFirst<'a> {
     ) -> Result<Self, Limit> {
         let mut visited = Visited::new(task.cells(), budget.memory);
         let open = BinaryHeap::from([(Reverse(0), 0, visited.add(task.start, None)?)]);
-        let counts = Counts { stored: 1, ..Counts::default() };
         Ok(Self {
             task,
             heuristic,
@@ -47,8 +46,12 @@ impl<'a> BestFirst<'a> {
             spent: vec![0],
             open,
             lower_bound: 0,
-            counts,
+            counts: Counts::default(),
         })
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts { stored: self.visited.len() as u64, ..self.counts }
     }
 
     pub fn node_cost(&self) -> f64 {
@@ -92,7 +95,6 @@ impl<'a> BestFirst<'a> {
             if number == self.spent.len() {
                 self.visited.reserved.make_room(&mut self.spent, 1)?;
                 self.spent.push(u64::MAX);
-                self.counts.stored += 1;
             }
             if spent < self.spent[number] {
                 let estimate =

@@ -41,7 +41,7 @@ impl<'a> Run<'a, '_> {
         let mut search = BestFirst::new(self.task, None, self.budget)?;
         loop {
             let found = self.advance(&mut search, HEAD_START);
-            *counts = search.counts;
+            *counts = search.counts();
             if let Some(finding) = found?.or_else(|| self.conclusion()) {
                 return Ok(finding);
             }
@@ -159,9 +159,9 @@ impl<'a> Run<'a, '_> {
     }
 
     fn advance(&mut self, search: &mut BestFirst, effort: f64) -> Result<Option<Finding>, Limit> {
-        let before = search.counts.generated;
+        let before = search.counts().generated;
         let found = search.advance(effort, self.budget).map(Finding::of_step);
-        self.nodes += search.counts.generated - before;
+        self.nodes += search.counts().generated - before;
         self.raise(search.lower_bound);
         self.notify_bounds();
         found

@@ -29,8 +29,7 @@ fn choose_by_cost(now: &Estimates, astar: Option<f64>) -> ControlFlow<Action, In
         }
         Upgrade::Continue(cost) => cost / foresight,
     };
-    let may_help = until_tables.is_finite() || ida.has_tables && !ida.has_iterated;
-    let until_improving = improve_before(progress, iteration, may_help)?;
+    let until_improving = improve_before(progress, iteration, ida.tables_may_help(until_tables))?;
     if let Some(spent) = astar.filter(|&spent| spent + OPEN_SETUP < ida.spent) {
         return Break(Action::Slice { method: OpenMethod::AStar, effort: ida.spent - spent });
     }

@@ -128,6 +128,14 @@ pub struct IdaEstimate {
     pub has_just_probed: bool,
 }
 
+impl IdaEstimate {
+    /// Whether new tables are due in `until_tables`, or the present ones have a gain that is not yet known because no
+    /// iteration has run on them.
+    pub(super) fn tables_may_help(&self, until_tables: f64) -> bool {
+        until_tables.is_finite() || self.has_tables && !self.has_iterated
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum BidirectionalEstimate {
     /// No search can store more than the `arrangements` of the tokens. It has had `losses` to IDA* in a row.
