@@ -13,9 +13,6 @@ use crate::console::Console;
 use crate::input::Source;
 use crate::{graph_file, signals};
 
-/// The time that a puzzle gets unless `--time-limit` says otherwise.
-pub const PUZZLE_TIME: Option<Duration> = Some(Duration::from_secs(30));
-
 impl BoardArgs {
     /// Whether any option of the board or the goal is given.
     pub fn is_given(&self) -> bool {

@@ -1,6 +1,24 @@
-//! Positions that are given as arguments.
+//! Positions, kinds of board and meanings of letters that are given as arguments.
 
-use tilehop::{InputError, Notation, Puzzle};
+use tilehop::{BoardKind, InputError, Letters, Notation, Puzzle};
+
+/// Each kind of board with its name.
+pub const BOARD_KINDS: [(&str, BoardKind); 5] = [
+    ("grid", BoardKind::Grid),
+    ("torus", BoardKind::Torus),
+    ("knight", BoardKind::Knight),
+    ("ring", BoardKind::Ring),
+    ("line", BoardKind::Line),
+];
+
+/// The meaning of U, D, L and R that has this `name`.
+pub fn letters_named(name: &str) -> Result<Letters, String> {
+    match name {
+        "tile" => Ok(Letters::Tile),
+        "blank" => Ok(Letters::Blank),
+        _ => Err(format!("letters: `{name}` is neither tile nor blank")),
+    }
+}
 
 /// Without a `goal`, the `start` may hold one too, as a file or a line of a batch does.
 pub fn puzzle(notation: &mut Notation, start: &str, goal: Option<&str>) -> Result<Puzzle, InputError> {

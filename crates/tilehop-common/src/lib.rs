@@ -1,4 +1,4 @@
-//! What the `tilehop` command and Python package do alike: their arguments, defaults, encodings and statuses.
+//! What the `tilehop` command and the packages for Python and npm do alike: their arguments, defaults, encodings and results.
 //! Only they should depend on this crate: what it exports may change in any release.
 
 pub mod arguments;
@@ -11,6 +11,7 @@ pub mod explanation;
 pub mod games;
 pub mod lists;
 pub mod methods;
+pub mod results;
 pub mod sets;
 pub mod status;
 pub mod units;

@@ -24,6 +24,18 @@ impl ScrambleSet {
     }
 }
 
+/// What to add to the news that a `limit` stopped a set. A distance `is_in_doubt` until one position has been found at it.
+pub fn advice(limit: Limit, is_in_doubt: bool) -> &'static str {
+    match limit {
+        Limit::Time if is_in_doubt => {
+            "; give a longer --time-limit, or a smaller --distance: there may be no position so far away"
+        }
+        Limit::Time => "; give a longer --time-limit",
+        Limit::Memory => "; give more --memory",
+        _ => "",
+    }
+}
+
 /// The puzzle of each of `starts` with its answer, unless the work is cancelled.
 pub fn solved(solver: &Solver, goal: &Puzzle, starts: Vec<Position>) -> Result<Vec<(Puzzle, Answer)>, Error> {
     let puzzles = starts

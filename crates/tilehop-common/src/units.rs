@@ -3,6 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+/// The time that a puzzle gets unless `--time-limit` says otherwise.
+pub const PUZZLE_TIME: Option<Duration> = Some(Duration::from_secs(30));
+
 /// `None` is no limit.
 pub fn time(text: &str) -> Result<Option<Duration>, String> {
     if text.eq_ignore_ascii_case("none") {

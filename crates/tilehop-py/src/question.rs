@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use tilehop::unstable::Role;
 use tilehop::{BoardKind, InputError, Letters, Metric, Notation, Puzzle, Weights};
-use tilehop_common::{arguments, costs, encoding, games};
+use tilehop_common::arguments::{self, BOARD_KINDS, letters_named};
+use tilehop_common::{costs, encoding, games, methods};
 
 use crate::invalid;
 
@@ -70,29 +71,15 @@ pub fn letters(name: &str) -> PyResult<Letters> {
     letters_named(name).map_err(invalid)
 }
 
-fn letters_named(name: &str) -> Result<Letters, String> {
-    match name {
-        "tile" => Ok(Letters::Tile),
-        "blank" => Ok(Letters::Blank),
-        _ => Err(format!("letters: `{name}` is neither tile nor blank")),
-    }
-}
-
 impl Board {
     pub fn notation(&self) -> PyResult<Notation> {
         let Self(kind, graph, size, reach, blank, ..) = self;
-        let mut notation = Notation::new().with_kind(match &kind[..] {
-            _ if graph.is_some() => BoardKind::Grid,
-            "grid" => BoardKind::Grid,
-            "torus" => BoardKind::Torus,
-            "knight" => BoardKind::Knight,
-            "ring" => BoardKind::Ring,
-            "line" => BoardKind::Line,
-            _ => {
-                return Err(invalid(format!(
-                    "the board `{kind}` is none of grid, torus, knight, ring and line, nor a graph"
-                )));
-            }
+        let unknown = |_| {
+            invalid(format!("the board `{kind}` is none of grid, torus, knight, ring and line, nor a graph"))
+        };
+        let mut notation = Notation::new().with_kind(match graph {
+            Some(_) => BoardKind::Grid,
+            None => methods::named("board", &BOARD_KINDS, kind).map_err(unknown)?,
         });
         if let Some(size) = size {
             notation = notation.with_size(size.parse().map_err(invalid)?);

@@ -54,11 +54,14 @@ pub use solver::{Batch, Event, Explanation, Method, Options, Scrambles, Solver, 
 pub use tables::{Cache, CachedTable};
 pub use trace::{Child, Code, Expansion};
 
-/// What the command and the Python package share with the library. It may change in any release.
+/// What the command and the packages for Python and npm share with the library. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::error::is_unprintable;
+    pub use crate::feasibility::{Diagnosis, diagnose};
+    pub use crate::model::has_assumed_goal;
     pub use crate::notation::{Role, is_plain, place, tokens_to_push};
+    pub use crate::runtime::cancel_when;
     pub use crate::runtime::files::sync_folder_of;
     #[cfg(unix)]
     pub use crate::runtime::process::is_ignored;

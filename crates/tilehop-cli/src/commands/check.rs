@@ -1,28 +1,14 @@
 //! `tilehop check`.
 
 use anyhow::Result;
-use serde::Serialize;
+use tilehop_common::results::CheckJson;
 use tilehop_common::status::{self, Finding};
+use tilehop_common::units::PUZZLE_TIME;
 
 use crate::args::{CheckArgs, Format, RunArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::{drawing, json};
-use crate::setup::PUZZLE_TIME;
-
-#[derive(Serialize)]
-struct CheckJson<'a> {
-    status: &'a str,
-    reason: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    length: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cost: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<String>,
-}
 
 pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let mut time = run.time(PUZZLE_TIME);
@@ -32,23 +18,13 @@ pub fn run(args: &CheckArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
         Some(finding) => finding,
         None => Finding::of_verdict(run.interruptible_solver(time, console).check(&puzzle)?),
     };
-    let Finding { status, reason, length, cost, end, .. } = &finding;
+    let Finding { status, reason, .. } = &finding;
     console.finish();
     status::goal_advice(reason)
         .filter(|_| run.format == Format::Length)
         .inspect(|advice| console.note(advice));
     console.print(&match run.format {
-        Format::Json => {
-            let position = end.as_ref().map(ToString::to_string);
-            json::line(&CheckJson {
-                status,
-                reason,
-                length: *length,
-                cost: *cost,
-                position,
-                notes: console.remarks(),
-            })
-        }
+        Format::Json => json::line(&CheckJson::of(&finding, &console.remarks())),
         Format::Length => format!("{status}\n").into_bytes(),
         Format::Text => format!("{}\n{status}: {reason}\n", drawing::finding(&puzzle, &finding)).into_bytes(),
     })?;

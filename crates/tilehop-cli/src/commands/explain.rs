@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use tilehop_common::explanation::{self, ExplanationJson};
+use tilehop_common::units::PUZZLE_TIME;
 
 use crate::args::{ExplainArgs, Format, RunArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::{self, Style, json};
-use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
 pub fn run(args: &ExplainArgs, run: &RunArgs, console: &Console) -> Result<Exit> {

@@ -1,12 +1,12 @@
 //! `tilehop hint`.
 
 use anyhow::Result;
+use tilehop_common::units::PUZZLE_TIME;
 
 use crate::args::{PuzzleArgs, RunArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::Style;
-use crate::setup::PUZZLE_TIME;
 
 pub fn run(args: &PuzzleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let mut time = run.time(PUZZLE_TIME);

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use tilehop_common::games::Game;
+use tilehop_common::units::PUZZLE_TIME;
 use tilehop_draw::AnswerSummary;
 
 use super::batch;
@@ -9,7 +10,6 @@ use crate::args::{ReviewArgs, RunArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::Style;
-use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
 pub fn run(args: &ReviewArgs, run: &RunArgs, console: &Console) -> Result<Exit> {

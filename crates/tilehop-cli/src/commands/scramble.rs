@@ -4,28 +4,19 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use anyhow::Result;
-use serde::Serialize;
-use tilehop::{Error, Limit};
+use tilehop::Error;
+use tilehop_common::results::ScrambleJson;
 use tilehop_common::sets::{self, ScrambleSet};
 use tilehop_common::status::UNEVEN_SCRAMBLES;
+use tilehop_common::units::PUZZLE_TIME;
 
 use crate::args::{Format, RunArgs, ScrambleArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::{Style, json};
-use crate::setup::PUZZLE_TIME;
 
 /// Positions that take no search are written this many bytes at a time, to save system calls.
 const OUTPUT_BUFFER_BYTES: usize = 1 << 16;
-
-#[derive(Serialize)]
-struct ScrambleJson<'a> {
-    position: String,
-    distance: Option<u64>,
-    seed: u64,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [String],
-}
 
 pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let puzzle = args.goal.read(run, &mut None, console)?;
@@ -83,14 +74,7 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
 /// Says why only `done` positions were printed.
 fn stopped(error: Error, done: u64, args: &ScrambleArgs, console: &Console) -> Result<Exit> {
     let Error::Stopped(limit) = error else { return Err(error.into()) };
-    let advice = match (limit, &args.distance) {
-        (Limit::Time, Some(_)) if done == 0 => {
-            "; give a longer --time-limit, or a smaller --distance: there may be no position so far away"
-        }
-        (Limit::Time, _) => "; give a longer --time-limit",
-        (Limit::Memory, _) => "; give more --memory",
-        _ => "",
-    };
+    let advice = sets::advice(limit, args.distance.is_some() && done == 0);
     console.finish();
     console.note(&format!("{done} of {} printed, as {limit}{advice}", args.count));
     args.export.as_ref().inspect(|export| export.skip(&limit.to_string(), console));

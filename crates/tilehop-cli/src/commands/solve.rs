@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tilehop::{Answer, Outcome, Puzzle, Solver};
 use tilehop_common::status;
+use tilehop_common::units::PUZZLE_TIME;
 
 use crate::args::{Format, RunArgs, SolveArgs};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::report::{Solutions, Style, steps};
-use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
 /// Solutions that come faster than this are written together.

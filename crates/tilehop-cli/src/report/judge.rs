@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use tilehop::{Answer, Letters, Outcome};
 use tilehop_common::lists::Spelling;
+use tilehop_common::results::MovesJson;
 use tilehop_judge::{CaseKind, FailedCase};
 
 use super::{json, text};
@@ -30,7 +31,7 @@ struct FailedCaseJson<'a> {
     input: &'a str,
     expected: &'a str,
     output: &'a str,
-    moves: Option<json::MovesJson<'a>>,
+    moves: Option<MovesJson<'a>>,
 }
 
 pub fn success(passed: usize, slowest: Duration, format: Format) -> Vec<u8> {
@@ -57,7 +58,7 @@ pub fn failure(
     match format {
         Format::Length => format!("{status}\n").into_bytes(),
         Format::Json => {
-            let moves = outcome.and_then(|outcome| outcome.answer.solution()).map(json::MovesJson);
+            let moves = outcome.and_then(|outcome| outcome.answer.solution()).map(MovesJson);
             let output =
                 &run.output[..run.output.floor_char_boundary(MAX_EXCERPT_LINES * MAX_EXCERPT_LINE_BYTES)];
             json::line(&TestJson {

@@ -16,6 +16,7 @@ use anyhow::Result;
 use serde_json::json;
 use tilehop::{Answer, Outcome, Puzzle};
 use tilehop_common::lists::Spelling;
+use tilehop_common::results::ResultJson;
 use tilehop_common::status;
 
 pub use self::json::Solutions;
@@ -130,7 +131,9 @@ pub fn failure(error: &anyhow::Error, notes: &[String], format: Format) -> Vec<u
 /// What standard output gets when a limit stops a `command` before it has its puzzle.
 pub fn nothing_known(command: &Command, reason: &str, format: Format) -> Vec<u8> {
     match (command, format) {
-        (Command::Solve(_) | Command::Hint(_) | Command::Explain(_), Format::Json) => json::unread(reason),
+        (Command::Solve(_) | Command::Hint(_) | Command::Explain(_), Format::Json) => {
+            json::line(&ResultJson::unread(reason))
+        }
         (Command::Solve(_) | Command::Hint(_) | Command::Explain(_), Format::Length) => b"0..\n".into(),
         (Command::Check(_) | Command::Review(_), Format::Json) => {
             json::line(&json!({"status": "unknown", "reason": reason}))

@@ -4,36 +4,16 @@ use std::fmt::Write as _;
 use std::io::Write as _;
 
 use anstyle::AnsiColor;
-use serde::Serialize;
 use tilehop::{Answer, Puzzle, Review, Solution};
 use tilehop_common::costs::{extent, the_best_has};
 use tilehop_common::games::Game;
 use tilehop_common::lists::slides;
+use tilehop_common::results::ReviewJson;
 use unicode_width::UnicodeWidthStr;
 
-use super::json::{self, MovesJson};
 use super::text::{self, counted};
-use super::{Style, Tag, drawing, length};
+use super::{Style, Tag, drawing, json, length};
 use crate::args::Format;
-
-#[derive(Serialize)]
-struct ReviewJson<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
-    status: &'a str,
-    reason: String,
-    length: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cost: Option<u64>,
-    position: Option<String>,
-    distances: &'a [Option<u64>],
-    wasted: &'a [usize],
-    shortest: Option<u64>,
-    lower_bound: Option<u64>,
-    moves: Option<MovesJson<'a>>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [String],
-}
 
 impl Style {
     /// The review of the only game.
@@ -70,20 +50,7 @@ impl Style {
                 let _ = write!(out, "{status} {cost} ");
                 length(out, answer);
             }
-            Format::Json => out.extend(json::line(&ReviewJson {
-                id: tag.id,
-                status,
-                reason: game.reason(review),
-                length: game.moves.len(),
-                cost: game.finding.cost,
-                position: game.finding.end.as_ref().map(ToString::to_string),
-                distances: &review.distances,
-                wasted: &review.wasted,
-                shortest: review.distances[0],
-                lower_bound: answer.lower_bound(),
-                moves: answer.solution().map(MovesJson),
-                notes: tag.notes,
-            })),
+            Format::Json => out.extend(json::line(&ReviewJson::of(game, review, tag.id, tag.notes))),
         }
     }
 

@@ -4,6 +4,7 @@
 //! tokens can trade places once the blanks stand as in the goal, and in which orders.
 
 mod dfs_tree;
+mod diagnosis;
 mod obstacle;
 mod one_blank;
 pub(crate) mod orbit;
@@ -14,6 +15,7 @@ mod several_blanks;
 mod tests;
 
 pub(crate) use self::dfs_tree::DfsTree;
+pub use self::diagnosis::Diagnosis;
 use self::obstacle::{Failure, Obstacle};
 use self::orders::GoalFiller;
 pub(crate) use self::several_blanks::Hubs;
@@ -36,10 +38,29 @@ struct Reachable {
 
 /// Returns why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
 pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
+    examine(puzzle, deadline, |obstacle, board_cell| Reason(obstacle.explain(puzzle, board_cell)))
+}
+
+/// Where an unsolvable puzzle goes wrong. It is `None` for any other, and if only a search could tell.
+pub fn diagnose(puzzle: &Puzzle) -> Option<Diagnosis> {
+    let deadline = Deadline::never();
+    let is_solvable = |puzzle: &Puzzle| matches!(examine(puzzle, &deadline, |_, _| ()), Some(Ok(_)));
+    let of = |obstacle: &Obstacle, board_cell: &dyn Fn(usize) -> usize| {
+        Diagnosis::of(obstacle, puzzle, board_cell, is_solvable)
+    };
+    examine(puzzle, &deadline, of)?.err()
+}
+
+/// As [`verdict`], with what `describe` makes of an obstacle and of the board's number for each of its cells.
+fn examine<T>(
+    puzzle: &Puzzle,
+    deadline: &Deadline,
+    describe: impl Fn(&Obstacle, &dyn Fn(usize) -> usize) -> T,
+) -> Option<Result<&'static str, T>> {
     let (task, mut effort) = (puzzle.task(), MAX_FILL_EFFORT);
     let explain = |obstacle: Obstacle, cells: Option<&[usize]>| {
         let board_cell = |cell: usize| puzzle.board_cell(cells.map_or(cell, |cells| cells[cell]));
-        Some(Err(Reason(obstacle.explain(puzzle, &board_cell))))
+        Some(Err(describe(&obstacle, &board_cell)))
     };
     if task.graph.is_connected() {
         return match connected(task, &mut effort, deadline) {

@@ -16,8 +16,7 @@ pub(super) struct OddToken {
 
 /// `board_cell` gives the board's number for each cell of the `tokens`.
 pub(super) fn explain(tokens: &[OddToken], puzzle: &Puzzle, board_cell: &dyn Fn(usize) -> usize) -> String {
-    let mut tokens = tokens.to_vec();
-    tokens.sort_unstable_by_key(|token| token.cell);
+    let tokens = by_cell(tokens);
     let why = match puzzle.board().shape() {
         Shape::Grid { columns, .. }
             if tokens.len() + 1 == puzzle.board().cells() && !puzzle.task().is_partial() =>
@@ -34,6 +33,12 @@ pub(super) fn explain(tokens: &[OddToken], puzzle: &Puzzle, board_cell: &dyn Fn(
     let is_every_token = tokens.len() + 1 == puzzle.task().cells();
     let effect = if is_every_token { "make the puzzle solvable" } else { "put that right" };
     format!("the parity is wrong: {why}; swapping the tokens {first} and {second} would {effect}")
+}
+
+fn by_cell(tokens: &[OddToken]) -> Vec<OddToken> {
+    let mut tokens = tokens.to_vec();
+    tokens.sort_unstable_by_key(|token| token.cell);
+    tokens
 }
 
 fn on_grid(puzzle: &Puzzle, columns: usize) -> String {
@@ -75,7 +80,8 @@ fn inversions<T: Ord + Copy>(items: &mut [T]) -> usize {
 
 /// The start cells of two tokens to swap. Any two would do, so these are two that stand on each other's goal cells if
 /// there are such, and otherwise the first that is misplaced and the one that belongs in its place.
-fn swap(tokens: &[OddToken]) -> [usize; 2] {
+pub(super) fn swap(tokens: &[OddToken]) -> [usize; 2] {
+    let tokens = &by_cell(tokens);
     let by_home: FxHashMap<usize, &OddToken> = tokens.iter().map(|token| (token.home, token)).collect();
     let pairs = |place: fn(&OddToken) -> usize| {
         let by_home = &by_home;

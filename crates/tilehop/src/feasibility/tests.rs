@@ -118,3 +118,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_diagnosis_has_a_swap_whenever_one_mends_the_puzzle() {
+    let (mut random, mut mended) = (random(), 0);
+    for edges in connected_graphs(5) {
+        let board = Board::from_edges(5, &edges).unwrap();
+        for blanks in 0..3 {
+            let goal = contents(5, blanks, None, &mut random);
+            let connected = reached(&board, &goal);
+            for start in arrangements(goal.clone()) {
+                let [from, to] = [&start, &goal].map(|numbers| Position::from_numbers(numbers));
+                let diagnosis = super::diagnose(&Puzzle::new(board.clone(), from, to).unwrap());
+                assert_eq!(diagnosis.is_none(), connected.contains(&start));
+                let Some(diagnosis) = diagnosis else { continue };
+                let mends = |[a, b]: [usize; 2]| {
+                    let mut swapped = start.clone();
+                    swapped.swap(a, b);
+                    connected.contains(&swapped)
+                };
+                let can_be_mended = diagnosis.cells.iter().any(|&a| (0..5).any(|b| mends([a, b])));
+                assert_eq!(
+                    diagnosis.swap.map(mends),
+                    can_be_mended.then_some(true),
+                    "{start:?} on {edges:?}"
+                );
+                mended += usize::from(can_be_mended);
+            }
+        }
+    }
+    assert!(mended > 500, "{mended}");
+}

@@ -96,16 +96,37 @@ impl Exchange {
         for (target, &count) in target.iter_mut().zip(&self.counts) {
             let pieces;
             (pieces, rest) = rest.split_at(count.into());
-            let mut chunk = if ADD { *target } else { [0; LANES] };
-            for MaskedShift { mask, word, bit } in pieces {
-                let words = &padded[*word as usize..][..LANES + 1];
-                let moved =
-                    |lane: usize| (words[lane] >> bit | words[lane + 1] << 1 << (63 - bit)) & mask[lane];
-                chunk = or(chunk, std::array::from_fn(moved));
-            }
-            *target = chunk;
+            *target = with_pieces(if ADD { *target } else { [0; LANES] }, pieces, padded);
         }
     }
+}
+
+/// `chunk` with the bits that the `pieces` take from `padded`.
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+#[inline(always)]
+fn with_pieces(mut chunk: Chunk, pieces: &[MaskedShift], padded: &[u64]) -> Chunk {
+    for MaskedShift { mask, word, bit } in pieces {
+        let words = &padded[*word as usize..][..LANES + 1];
+        let moved = |lane: usize| (words[lane] >> bit | words[lane + 1] << 1 << (63 - bit)) & mask[lane];
+        chunk = or(chunk, std::array::from_fn(moved));
+    }
+    chunk
+}
+
+/// WebAssembly is compiled for size, and the compiler then makes no vector instructions of its own.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+fn with_pieces(chunk: Chunk, pieces: &[MaskedShift], padded: &[u64]) -> Chunk {
+    use fearless_simd::prelude::*;
+    let simd = fearless_simd::WasmSimd128::assume_supported();
+    let mut chunk = fearless_simd::u64x4::simd_from(simd, chunk);
+    for &MaskedShift { ref mask, word, bit } in pieces {
+        let words = &padded[word as usize..][..LANES + 1];
+        let low = fearless_simd::u64x4::from_slice(simd, &words[..LANES]);
+        let high = fearless_simd::u64x4::from_slice(simd, &words[1..]);
+        chunk |= (low >> bit | high << 1 << (63 - bit)) & fearless_simd::u64x4::from_slice(simd, mask);
+    }
+    chunk.into()
 }
 
 /// Adds `pulled` to `seen`, leaves in it only the bits that were new, and counts them.
@@ -122,7 +143,7 @@ pub(crate) fn absorb(pulled: &mut [Chunk], seen: &mut [Chunk]) -> u32 {
 
 #[inline(always)]
 fn or(a: Chunk, b: Chunk) -> Chunk {
-    std::array::from_fn(|lane| a[lane] | b[lane])
+    [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
 }
 
 #[cfg(test)]

@@ -250,6 +250,11 @@ impl Puzzle {
     }
 }
 
+/// Whether the text that `puzzle` was read from had no goal, so that it has the default one.
+pub fn has_assumed_goal(puzzle: &Puzzle) -> bool {
+    puzzle.assumed_goal().is_some()
+}
+
 fn both_costs() -> InputError {
     InputError::new("--metric multi and --weights cannot be used together, since a slide has several tokens")
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::{Cancel, Deadline, Limit, lock};
+use super::{Cancel, Deadline, HAS_THREADS_AND_FILES, Limit, lock};
 
 /// A thread that waits for background work checks its deadline this often, so that Ctrl-C feels immediate.
 const WAIT_POLL: Duration = Duration::from_millis(5);
@@ -32,6 +32,9 @@ impl Drop for DoneSignal {
 impl Background {
     /// Starts `work`, which should stop at the deadline that it is given. It fails if no thread can be had.
     pub fn start(work: impl FnOnce(&Deadline) + Send + 'static) -> io::Result<Self> {
+        if !HAS_THREADS_AND_FILES {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         let (cancel, done) = (Cancel::new(), Arc::<(Mutex<bool>, Condvar)>::default());
         let (deadline, signal) = (Deadline::new(None, cancel.clone()), DoneSignal(done.clone()));
         let thread = thread::Builder::new().spawn(move || (work(&deadline), drop(signal)).0)?;

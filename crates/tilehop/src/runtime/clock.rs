@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// This is the standard library's own type, except in WebAssembly, where that has no clock.
+use web_time::Instant;
 
 use super::Limit;
 
@@ -12,6 +15,7 @@ use super::Limit;
 pub struct Cancel {
     flag: Arc<AtomicBool>,
     deadline: Option<Instant>,
+    is_asked: Option<fn() -> bool>,
 }
 
 impl Cancel {
@@ -32,8 +36,15 @@ impl Cancel {
 
     /// Whether the flag is set.
     pub fn is_cancelled(&self) -> bool {
-        self.flag.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.flag.load(Ordering::Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.is_asked.is_some_and(|is_asked| is_asked())
     }
+}
+
+/// A flag that counts as set while `is_asked` says so. In WebAssembly there is no other thread to set one.
+pub fn cancel_when(is_asked: fn() -> bool) -> Cancel {
+    Cancel { is_asked: Some(is_asked), ..Cancel::default() }
 }
 
 #[derive(Clone, Copy, Debug)]

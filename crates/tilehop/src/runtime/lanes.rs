@@ -12,6 +12,8 @@ use std::ops::{Deref, DerefMut};
 
 #[cfg(target_arch = "aarch64")]
 use fearless_simd::Neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use fearless_simd::WasmSimd128;
 pub(crate) use fearless_simd::prelude::*;
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{Avx2, Avx512};
@@ -147,6 +149,26 @@ impl Lanes for Avx2 {
 #[cfg(target_arch = "aarch64")]
 impl Lanes for Neon {}
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl Lanes for WasmSimd128 {
+    #[inline(always)]
+    fn permute(self, values: Vector<Self>, at: Vector<Self>) -> Vector<Self> {
+        values.swizzle_dyn(bytes_of_lanes::<Self>(at & (Self::COUNT as u32 - 1)))
+    }
+
+    #[inline(always)]
+    fn pick(self, table: &[u32; MAX_LANES], at: Vector<Self>) -> Vector<Self> {
+        self.load(table, 0).concat_swizzle_dyn(self.load(table, Self::COUNT), bytes_of_lanes::<Self>(at))
+    }
+}
+
+/// The numbers of the four bytes of each lane that `at` numbers.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+fn bytes_of_lanes<L: Lanes>(at: Vector<L>) -> L::u8s {
+    (at * 0x0404_0404 + 0x0302_0100).to_bytes()
+}
+
 /// The crate's own portable forms of these three go byte by byte.
 impl Lanes for Fallback {
     #[inline(always)]
@@ -185,6 +207,10 @@ pub(crate) enum LaneForm {
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Wasm(WasmSimd128),
+    /// A WebAssembly module that has SIMD loads only where it can run that, so it needs no other form.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     Portable(Fallback),
 }
 
@@ -199,13 +225,16 @@ impl LaneForm {
             _level.as_avx2().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
             _level.as_neon().map(Self::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            _level.as_wasm_simd128().map(Self::Wasm),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Some(Self::Portable(Fallback::new())),
         ];
         forms.into_iter().flatten()
     }
 
     pub fn fastest() -> Self {
-        Self::available().next().expect("the portable form is always there")
+        Self::available().next().expect("every platform has a form")
     }
 }
 
@@ -230,6 +259,12 @@ macro_rules! with_lanes {
                 #[inline(always)]
                 || $work,
             ),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            LaneForm::Wasm($lanes) => $lanes.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             LaneForm::Portable($lanes) => $lanes.vectorize(
                 #[inline(always)]
                 || $work,

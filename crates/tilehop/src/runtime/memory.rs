@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::{Mmap, MmapMut};
+use memmap2::Mmap;
 
 use super::{Limit, process};
 
@@ -95,13 +95,39 @@ impl Drop for Reservation {
 /// waits for memory once, and not for the page tables too.
 #[derive(Debug)]
 pub(crate) struct Words {
-    map: MmapMut,
+    pages: Pages,
     words: usize,
     _reserved: Reservation,
 }
 
 /// The size of a huge page on x86-64, and on Arm with the usual 4 KiB pages.
 const HUGE_PAGE: usize = 2 << 20;
+
+/// The bits of a table are numbered by a `usize`. Where that has 32 bits, an array is less than 512 MiB.
+const MAX_ARRAY_BYTES: usize = usize::MAX / 8;
+
+#[cfg(not(target_family = "wasm"))]
+type Pages = memmap2::MmapMut;
+
+#[cfg(not(target_family = "wasm"))]
+fn zeroed_pages(bytes: usize) -> Option<Pages> {
+    let map = Pages::map_anon(bytes).ok()?;
+    #[cfg(target_os = "linux")]
+    if bytes >= HUGE_PAGE {
+        // Only advice: small pages work too.
+        let _ = map.advise(memmap2::Advice::HugePage);
+    }
+    Some(map)
+}
+
+/// WebAssembly has no maps, so there the array comes from the allocator.
+#[cfg(target_family = "wasm")]
+type Pages = Box<[u64]>;
+
+#[cfg(target_family = "wasm")]
+fn zeroed_pages(bytes: usize) -> Option<Pages> {
+    bytemuck::try_zeroed_slice_box(bytes / 8).ok()
+}
 
 impl Words {
     /// What an array of `bytes` takes from the budget.
@@ -113,27 +139,23 @@ impl Words {
     pub fn zeroed(words: usize, memory: &MemoryBudget) -> Result<Self, Limit> {
         let bytes = Self::footprint(words as f64 * 8.0) as usize;
         let reserved = memory.reserve(bytes)?;
-        let map = MmapMut::map_anon(bytes).map_err(|_| Limit::Memory)?;
-        #[cfg(target_os = "linux")]
-        if bytes >= HUGE_PAGE {
-            // Only advice: small pages work too.
-            let _ = map.advise(memmap2::Advice::HugePage);
-        }
-        Ok(Self { map, words, _reserved: reserved })
+        let pages = (bytes <= MAX_ARRAY_BYTES).then(|| zeroed_pages(bytes)).flatten().ok_or(Limit::Memory)?;
+        Ok(Self { pages, words, _reserved: reserved })
     }
 }
 
 impl Deref for Words {
     type Target = [u64];
 
+    #[inline(always)]
     fn deref(&self) -> &[u64] {
-        &bytemuck::cast_slice(&self.map)[..self.words]
+        &bytemuck::cast_slice(&self.pages)[..self.words]
     }
 }
 
 impl DerefMut for Words {
     fn deref_mut(&mut self) -> &mut [u64] {
-        &mut bytemuck::cast_slice_mut(&mut self.map)[..self.words]
+        &mut bytemuck::cast_slice_mut(&mut self.pages)[..self.words]
     }
 }
 

@@ -1,6 +1,10 @@
-//! What belongs to the whole process: the C library's allocator, and the signals that it was started with.
-//! Only glibc's allocator needs any help.
+//! What belongs to the whole process: what its platform has, the C library's allocator, and the signals that it was
+//! started with. Only glibc's allocator needs any help.
 #![allow(unsafe_code, reason = "the standard library has no safe form of these calls")]
+
+/// WebAssembly has neither threads nor files. Code that uses them asks this first, so that the compiler leaves it out
+/// of a module that every visitor downloads.
+pub(crate) const HAS_THREADS_AND_FILES: bool = !cfg!(target_family = "wasm");
 
 /// Makes the allocator give its free pages back to the system. Without that, arrays that grow in turn leave holes
 /// which stay resident: a quarter more than is reserved, in a census.

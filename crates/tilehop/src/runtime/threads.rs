@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::HAS_THREADS_AND_FILES;
+
 /// Locks a mutex whose contents stay valid if a holder panics, as all of ours do.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -90,7 +92,7 @@ impl ThreadBudget {
         scratch: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, T) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        if self.permits == 1 {
+        if self.permits == 1 || !HAS_THREADS_AND_FILES {
             let mut scratch = scratch();
             return items.into_iter().try_for_each(|item| work(&mut scratch, item));
         }

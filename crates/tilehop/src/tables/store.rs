@@ -17,7 +17,7 @@ use crate::error::{Error, in_bytes};
 use crate::index::orders::Orders;
 use crate::model::Graph;
 use crate::runtime::cpu::Instructions;
-use crate::runtime::{Budget, Limit, Payload, ThreadBudget, Words, lock};
+use crate::runtime::{Budget, HAS_THREADS_AND_FILES, Limit, Payload, ThreadBudget, Words, lock};
 
 /// The most bytes of tables in one set, and in the whole cache, that nobody asked for. It has room for
 /// the 7-8 tables of 4x4, and will not fill a disk by surprise.
@@ -105,7 +105,7 @@ impl Store {
     }
 
     pub fn cache(&self) -> Option<&Cache> {
-        self.cache.as_ref()
+        self.cache.as_ref().filter(|_| HAS_THREADS_AND_FILES)
     }
 
     pub fn is_loaded(&self, pattern: &Pattern) -> bool {
@@ -113,7 +113,7 @@ impl Store {
     }
 
     pub fn is_cached(&self, identity: &Identity) -> bool {
-        self.cache.as_ref().is_some_and(|cache| cache.has(identity))
+        self.cache().is_some_and(|cache| cache.has(identity))
     }
 
     pub(super) fn table(
@@ -175,7 +175,7 @@ impl Store {
         build: impl FnOnce() -> Result<Words, Limit>,
     ) -> Result<Payload, Error> {
         let Wanted { identity, keep, report, .. } = wanted;
-        let Some(cache) = self.cache.as_ref().filter(|_| *keep != Keep::No) else {
+        let Some(cache) = self.cache().filter(|_| *keep != Keep::No) else {
             return Ok(Payload::Built(build()?));
         };
         let load = || match cache.load(identity, budget) {

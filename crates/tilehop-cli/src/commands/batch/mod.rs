@@ -16,6 +16,7 @@ use anyhow::{Context, Result, bail};
 use tilehop::unstable::solve_in_chunks;
 use tilehop::{Batch, Puzzle};
 use tilehop_common::encoding::Decoder;
+use tilehop_common::units::PUZZLE_TIME;
 use tilehop_common::words::counted;
 
 use self::layout::{BatchLayout, Heading, LayoutDetector};
@@ -28,7 +29,6 @@ use crate::console::Console;
 use crate::exit::Exit;
 use crate::input::Source;
 use crate::report::Style;
-use crate::setup::PUZZLE_TIME;
 use crate::signals;
 
 /// What is done with each row.

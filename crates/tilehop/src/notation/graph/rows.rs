@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use csv_core::Reader;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::mentions::{check_attributes, is_integer};
 use crate::error::InputError;
@@ -194,9 +193,20 @@ impl<'a> Rows<'a> {
 fn bare_name(field: &str) -> Cow<'_, str> {
     match whole_float(field).filter(|_| field.ends_with(".0") || field.contains('+')) {
         Some(number) => number.to_string().into(),
-        None if field.is_ascii() || is_nfc(field) => field.into(),
-        None => field.nfc().collect(),
+        None if field.is_ascii() => field.into(),
+        None => composed(field).into(),
     }
+}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+fn composed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+}
+
+/// JavaScript has the tables for this, which would add 50 kB to a module that every visitor downloads.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+fn composed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
 }
 
 impl<'a> Iterator for Rows<'a> {

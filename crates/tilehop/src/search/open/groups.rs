@@ -132,7 +132,7 @@ impl<'a> GroupBound<'a> {
             let detour = plan.length - colours().map(|colour| self.plans[colour].length).sum::<u64>();
             if detour > best.0 {
                 best = (detour, group.clone());
-                if detour as i64 >= colours().map(|colour| detours[colour]).sum() {
+                if detour as i64 >= colours().map(|colour| detours[colour]).sum::<i64>() {
                     break;
                 }
             }

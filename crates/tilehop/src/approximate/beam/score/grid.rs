@@ -158,8 +158,15 @@ impl<const N: usize> GridScore<'_, N> {
     /// Sums the weights of the pairs that `own` makes with `partners`, whose numbers start at `first`.
     #[inline(always)]
     fn pairs(&self, own: u8, first: usize, partners: &[u8; PARTNER_COUNT], symbols: &ByteMap<N>) -> i32 {
-        let row = &self.pairs[usize::from(own) % 64];
-        (0..PARTNER_COUNT).map(|at| i32::from(row[first + at][usize::from(symbols[partners[at]]) % 64])).sum()
+        let row = &self.pairs[usize::from(own) % 64][first..][..PARTNER_COUNT];
+        // WebAssembly is compiled for size, and the compiler then unrolls no loop of its own.
+        macro_rules! sum {
+            ($($at:literal)*) => {{
+                const { assert!([$($at),*].len() == PARTNER_COUNT) };
+                0 $(+ i32::from(row[$at][usize::from(symbols[partners[$at]]) % 64]))*
+            }};
+        }
+        sum!(0 1 2 3 4 5 6 7 8 9 10 11)
     }
 }
 
