@@ -1,8 +1,8 @@
-//! Pictures of solutions, reviews, scrambles and censuses, for the `tilehop` command and Python package. Only they should
-//! depend on this crate: what it exports may change in any release.
+//! Pictures of solutions, reviews, scrambles and censuses, for the `tilehop` command, Python package and site. Only they
+//! should depend on this crate: what it exports may change in any release.
 //!
 //! ```text
-//! board -> layout (where cells are, how tokens travel) -> svg (the pieces) -> strip, page, animation, sheet
+//! board -> layout (where cells are, how tokens travel) -> svg (the pieces) -> strip, animation, sheet, scene -> page
 //! ```
 
 #[cfg(feature = "files")]
@@ -17,6 +17,7 @@ mod layout;
 mod page;
 #[cfg(feature = "files")]
 mod raster;
+mod scene;
 mod sheet;
 mod strip;
 mod summary;
@@ -29,6 +30,7 @@ pub use chart::chart;
 #[cfg(feature = "files")]
 pub use files::{Picture, PictureFormat};
 pub use page::page;
+pub use scene::Scene;
 pub use sheet::{check_sheet, sheet};
 pub use strip::{ends, strip};
 pub use summary::{AnswerSummary, ReviewMarks};
@@ -61,7 +63,6 @@ pub enum DrawError {
     Failed(String),
 }
 
-#[cfg(feature = "files")]
 impl DrawError {
     fn failed(cause: impl ToString) -> Self {
         Self::Failed(cause.to_string())

@@ -5,67 +5,82 @@
 
 use std::collections::HashMap;
 
-use serde_json::json;
+use serde::Serialize;
 use tilehop::{Move, Puzzle};
 
-use crate::geometry::{CELL, Point, short};
+use crate::scene::{Places, Scene, StepPath};
 use crate::svg::{Painter, escape};
-use crate::words::{describe, way};
+use crate::words::describe;
 use crate::{AnswerSummary, DrawError};
 
 const TEMPLATE: &str = include_str!("page/page.html");
+const STYLES: [&str; 2] = [include_str!("page/theme.css"), include_str!("page/player.css")];
+/// The modules of the script, each after those that it imports. The site imports all but the last.
+const MODULES: [&str; 7] = [
+    include_str!("page/words.js"),
+    include_str!("page/board.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/keys.js"),
+    include_str!("page/history.js"),
+    include_str!("page/player.js"),
+    include_str!("page/page.js"),
+];
 /// The page lists every move, so with this many it already takes tens of megabytes.
 const MAX_PAGE_MOVES: usize = 10_000_000;
+
+/// What `page/page.js` plays. Each different slide is one of the `routes`, and a move is its number there.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ReplayJson<'a> {
+    places: &'a Places,
+    routes: Vec<Vec<StepPath>>,
+    moves: Vec<usize>,
+    reaches_goal: bool,
+    distances: &'a [Option<u64>],
+    wasted: &'a [usize],
+}
 
 /// A page that plays the solution.
 pub fn page(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
     let (moves, painter) = (summary.moves_for(puzzle, "a page", MAX_PAGE_MOVES)?, Painter::new(puzzle));
-    let (layout, backdrop, pair) =
-        (&painter.layout, painter.backdrop(), |point: Point| [short(point.0), short(point.1)]);
+    let scene = Scene::of(&painter, puzzle.start(), puzzle.goal());
     let (mut numbers, mut routes) = (HashMap::new(), Vec::new());
-    let step = |step: &Move| {
-        let route = layout.route(step.from(), step.to());
-        let legs: Vec<_> = route.0.iter().map(|leg| leg.map(pair)).collect();
-        json!([step.from(), step.to(), legs, route.arrow()])
-    };
     let number = |slide| {
         *numbers.entry(slide).or_insert_with(|| {
-            routes.push(json!([way(puzzle.board(), slide), Vec::from_iter(<[Move]>::iter(slide).map(step))]));
+            routes.push(<[Move]>::iter(slide).map(|&step| StepPath::of(&painter, step)).collect());
             routes.len() - 1
         })
     };
-    let moves = json!(moves.map(number).collect::<Vec<usize>>()).to_string();
-    let centres: Vec<_> = layout.centres.iter().copied().map(pair).collect();
+    let replay = ReplayJson {
+        places: &scene.places,
+        moves: moves.map(number).collect(),
+        routes,
+        reaches_goal: summary.reaches_goal(puzzle),
+        distances: summary.review.map_or(&[], |review| review.distances),
+        wasted: summary.review.map_or(&[], |review| review.wasted),
+    };
+    let replay = serde_json::to_string(&replay).map_err(DrawError::failed)?;
     let fill = |name: &str| match name {
-        "style" => include_str!("page/page.css").into(),
-        "script" => include_str!("page/page.js").into(),
+        "style" => STYLES.concat(),
+        "script" => script(),
         "verdict" => escape(&summary.verdict(puzzle)),
         "status" => if summary.is_proven(puzzle) { "proven" } else { "unproven" }.into(),
         "board" => escape(&describe(puzzle.board())),
-        "view" => format!("{} {}", layout.corner, layout.size),
-        "shape" if layout.size.0 > 2.0 * layout.size.1 => "wide".into(),
-        "shape" if layout.size.0 > 6.5 * CELL => "large".into(),
-        "shape" => "small".into(),
-        "cells" => format!("{:.1}", layout.size.0 / CELL),
-        "aspect" => format!("{:.4}", layout.size.0 / layout.size.1),
-        "backdrop" => backdrop.clone(),
-        "start" => painter.pieces(puzzle.start()),
-        "goal" => painter.pieces(puzzle.goal()),
-        "halo" => painter.outline(),
-        "arrow" => Painter::arrow(""),
-        "centres" => json!(centres).to_string(),
-        "routes" => escape(&json!(routes).to_string()),
-        "moves" => moves.clone(),
-        "wasted" => json!(summary.review.map_or(&[][..], |review| review.wasted)).to_string(),
-        "distances" => json!(summary.review.map_or(&[][..], |review| review.distances)).to_string(),
-        "ending" => match summary.ending(puzzle) {
-            "Goal" => "Goal reached",
-            other => other,
-        }
-        .into(),
+        "view" => scene.view.clone(),
+        "shape" => scene.shape.into(),
+        "sizes" => scene.sizes.clone(),
+        "start" => scene.start.clone(),
+        "goal" => scene.goal.clone(),
+        "replay" => escape(&replay),
         _ => unreachable!("the template has no field `{name}`"),
     };
     Ok(filled(TEMPLATE, fill))
+}
+
+/// The modules as one, so each import must be a line of its own, and no two may define the same name.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
 }
 
 /// `template` with the value of each `%%field%%`. It takes one pass, so that a value is never taken for a field.

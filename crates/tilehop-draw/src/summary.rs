@@ -54,7 +54,9 @@ impl<'a> AnswerSummary<'a> {
         match (moves, self.lower_bound, self.review) {
             (_, None, _) => "unsolvable".into(),
             (Some(moves), ..) if self.is_proven(puzzle) => format!("{moves}, proven {}", best(puzzle)),
-            (Some(moves), Some(lower), None) => format!("{moves}; {best_has} at least {lower}"),
+            (Some(moves), Some(lower), None) => {
+                format!("{moves}, not proven {}; {best_has} at least {lower}", best(puzzle))
+            }
             (Some(moves), Some(lower), Some(ReviewMarks { distances, wasted })) => {
                 let at_least = |is_unproven: bool| if is_unproven { "at least " } else { "" };
                 let (some, first) =
@@ -76,8 +78,13 @@ impl<'a> AnswerSummary<'a> {
 
     /// The caption of the last position.
     pub(crate) fn ending(self, puzzle: &Puzzle) -> &'static str {
-        let is_goal = || puzzle.replay(self.moves.unwrap_or_default()).is_ok_and(|end| puzzle.is_goal(&end));
-        if self.review.is_none() || is_goal() { "Goal" } else { "Not the goal" }
+        if self.reaches_goal(puzzle) { "Goal" } else { "Not the goal" }
+    }
+
+    /// Only the moves of a review may end elsewhere.
+    pub(crate) fn reaches_goal(self, puzzle: &Puzzle) -> bool {
+        self.review.is_none()
+            || puzzle.replay(self.moves.unwrap_or_default()).is_ok_and(|end| puzzle.is_goal(&end))
     }
 
     /// The moves to show in `what`, each as its steps, if they are no more than `max_moves`.

@@ -94,7 +94,10 @@ fn the_page_copes_with_a_hundred_thousand_moves() {
     assert!(result["length"].as_u64().unwrap() > 100_000);
     assert_eq!(
         text(&mut browser, "h1"),
-        format!("{} moves; the shortest has at least {}", result["length"], result["lower_bound"])
+        format!(
+            "{} moves, not proven shortest; the shortest has at least {}",
+            result["length"], result["lower_bound"]
+        )
     );
     browser.press("End");
     assert_eq!(browser.value(&is_goal), true);

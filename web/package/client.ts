@@ -1,0 +1,68 @@
+/** The caller's side of the worker that holds the module. */
+
+import { TilehopError } from "./error.js";
+import type { Call, Reply } from "./protocol.js";
+import { request } from "./request.js";
+import type { RunOptions } from "./types.js";
+
+/** What differs between a browser and Node. */
+export interface Platform<Flag> {
+  /** Starts a worker. */
+  start(onReply: (reply: Reply) => void, onDeath: (cause: Error) => void): WorkerHandle<Flag>;
+  newFlag(): Flag;
+  /** Tells the worker to stop. It is also called once the call is over, to free the flag. */
+  raise(flag: Flag): void;
+}
+
+export interface WorkerHandle<Flag> {
+  send(call: Call<Flag>): void;
+  /** Says that no call is waiting, so that the worker need not keep a process alive. */
+  rest(): void;
+}
+
+interface Waiting {
+  resolve: (result: unknown) => void;
+  reject: (cause: Error) => void;
+  onProgress: RunOptions["onProgress"];
+}
+
+/** Runs a command with these options, and gives its result. */
+export type Client = (command: string, options: RunOptions) => Promise<unknown>;
+
+/** The worker starts at the first call, and keeps its tables for the later ones. */
+export function newClient<Flag>(platform: Platform<Flag>): Client {
+  const queue: Waiting[] = [];
+  let worker: WorkerHandle<Flag> | undefined;
+
+  function onReply(reply: Reply): void {
+    if ("progress" in reply) return queue[0]?.onProgress?.(reply.progress);
+    const waiting = queue.shift();
+    if (queue.length === 0) worker?.rest();
+    if ("result" in reply) return waiting?.resolve(reply.result);
+    if ("error" in reply) return waiting?.reject(new Error(reply.error));
+    waiting?.reject(new TilehopError(reply.failure.status, reply.failure.reason, reply.failure.notes));
+  }
+
+  function onDeath(cause: Error): void {
+    worker = undefined;
+    for (const waiting of queue.splice(0)) waiting.reject(cause);
+  }
+
+  return async (command, { signal, onProgress, ...options }) => {
+    const call = { request: request(command, options), flag: signal ? platform.newFlag() : undefined };
+    const raise = (): void => {
+      if (call.flag !== undefined) platform.raise(call.flag);
+    };
+    if (signal?.aborted) raise();
+    signal?.addEventListener("abort", raise);
+    try {
+      return await new Promise((resolve, reject) => {
+        (worker ??= platform.start(onReply, onDeath)).send(call);
+        queue.push({ resolve, reject, onProgress });
+      });
+    } finally {
+      signal?.removeEventListener("abort", raise);
+      raise();
+    }
+  };
+}

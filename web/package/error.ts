@@ -1,0 +1,14 @@
+/** Why a call has no result. An unsolvable puzzle or a spent limit is a result, and not an error. */
+export class TilehopError extends Error {
+  override readonly name = "TilehopError";
+  /** `invalid` for bad input, or `bounded` if a limit stopped work that has no partial result, such as a scramble. */
+  readonly status: "invalid" | "bounded";
+  /** What was guessed or left out in reading, which may be what explains the error. */
+  readonly notes: string[];
+
+  constructor(status: "invalid" | "bounded", reason: string, notes: string[] = []) {
+    super(reason);
+    this.status = status;
+    this.notes = notes;
+  }
+}

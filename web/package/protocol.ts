@@ -1,0 +1,17 @@
+/** The messages between the caller's thread and the worker. The worker answers calls in the order that they came. */
+
+import type { Progress } from "./types.js";
+
+export interface Call<Flag> {
+  /** The request, as the module reads it. */
+  request: string;
+  /** What the worker polls to learn that the call is cancelled. A message could not reach it while it searches. */
+  flag?: Flag;
+}
+
+export type Reply =
+  | { progress: Progress }
+  | { result: unknown }
+  | { failure: { status: "invalid" | "bounded"; reason: string; notes: string[] } }
+  /** Something that is no fault of the input, such as a module that cannot be loaded. */
+  | { error: string };

@@ -1,0 +1,205 @@
+/** Edit: the user enters a puzzle by keypad, by typing on the board or as text, and is shown what is wrong with it. */
+
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { Cells, focusCell, type Mark } from "../../parts/cells.js";
+import { Choice } from "../../parts/choice.js";
+import { Notice } from "../../parts/notice.js";
+import { Workspace } from "../../parts/workspace.js";
+import type { Navigation } from "../../navigation.js";
+import { BLANK, type Cell, count, kindOf, OPEN, type Puzzle, WALL } from "../../puzzle.js";
+import { draw, type Drawing } from "../../solver.js";
+import { useWords } from "../../words/language.js";
+import { type Side, withBoard, withCell, withOrder, withText } from "./changes.js";
+import { FaultList, faultMarks } from "./fault-list.js";
+import { faultsOf } from "./faults.js";
+import { Keypad } from "./keypad.js";
+import { BoardFields, OrderField, TextField } from "./settings.js";
+
+/** What a key stands for when it is typed as a whole cell. Any other letter or digit is part of a label. */
+const TYPED_CELLS: Readonly<Record<string, Cell>> = { "0": BLANK, ".": BLANK, _: BLANK, "@": WALL, "?": OPEN };
+
+export function Edit({
+  drawing,
+  navigation: { place, go, amend },
+}: {
+  drawing: Drawing;
+  navigation: Navigation;
+}): VNode {
+  const [words, { puzzle }, { order, scene }] = [useWords(), place, drawing];
+  const [side, setSide] = useState<Side>("start");
+  const [cursor, setCursor] = useState(0);
+  const [problem, setProblem] = useState<string>();
+  const [notes, setNotes] = useState<readonly string[]>([]);
+  /** The label that is being typed on the selected cell. */
+  const typed = useRef("");
+  const [position, faults] = [puzzle[side], faultsOf(drawing)];
+  const selected = cursor < position.length ? cursor : 0;
+  const isEmpty = position.every((cell) => cell === OPEN || cell === WALL);
+  // An empty position is entered from its first cell.
+  useLayoutEffect(
+    () => void (isEmpty && setCursor(position.indexOf(OPEN) < 0 ? 0 : position.indexOf(OPEN))),
+    [isEmpty, side],
+  ); // eslint-disable-line react-hooks/exhaustive-deps
+
+  /** The puzzle after a change, which Back undoes if it `isLarge`. */
+  function change(next: Puzzle, isLarge = false, screen = "edit" as typeof place.screen): void {
+    const metric = kindOf(next.board) === "grid" ? place.metric : "single";
+    (isLarge ? go : amend)({ screen, puzzle: next, metric, moves: undefined, move: 0 });
+    setProblem(undefined);
+    setNotes([]);
+  }
+
+  /** Only the module knows whether a board or a label can be used, and how it spells the label. */
+  function attempt(next: Promise<Puzzle>, isLarge = true, onDone?: () => void): void {
+    next.then(draw).then(
+      (drawn) => (change(drawn.puzzle, isLarge), onDone?.()),
+      (error: Error) => setProblem(error.message),
+    );
+  }
+
+  function select(cell: number): void {
+    typed.current = "";
+    setCursor(cell);
+    if (document.activeElement?.closest(".cells")) focusCell(cell);
+  }
+
+  /** The next cell in this `direction` that is no wall, or the selected one if there is none. */
+  function neighbour(direction: 1 | -1): number {
+    let cell = selected + direction;
+    while (position[cell] === WALL) cell += direction;
+    return position[cell] === undefined ? selected : cell;
+  }
+
+  function put(content: Cell, cell = selected): void {
+    const next = withCell(puzzle, side, cell, content);
+    change(next);
+    // A goal that has a name is arranged afresh around the walls.
+    const haveWallsChanged = (content === WALL) !== (position[cell] === WALL);
+    if (haveWallsChanged && order !== null) attempt(withOrder(next, order, count(puzzle.goal, BLANK)), false);
+  }
+
+  function enter(content: Cell): void {
+    put(content);
+    select(neighbour(1));
+  }
+
+  function erase(): void {
+    const cell = position[selected] === OPEN ? neighbour(-1) : selected;
+    put(OPEN, cell);
+    select(cell);
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    const [{ key }, isBegun] = [event, typed.current !== ""];
+    const whole = isBegun && key === "0" ? undefined : TYPED_CELLS[key];
+    if (key === "Backspace" || key === "Delete") erase();
+    else if ([" ", "Enter", ",", "/"].includes(key)) select(isBegun || key === "Enter" ? neighbour(1) : selected);
+    else if (whole !== undefined) enter(whole);
+    else if (/^[\p{L}\d]$/u.test(key)) {
+      const label = typed.current + key;
+      // A label is whole once it is one of the other side's, and begins no other of them.
+      const fitting = new Set(puzzle[side === "start" ? "goal" : "start"].filter((own) => own.startsWith(label)));
+      if (fitting.size === 1 && fitting.has(label)) enter(label);
+      else put((typed.current = label));
+    } else return;
+    event.preventDefault();
+  }
+
+  function readText(text: string): void {
+    const reading = withText(puzzle, side, text, order);
+    attempt(
+      reading.then((read) => read.puzzle),
+      true,
+      () => void reading.then((read) => setNotes(read.notes)),
+    );
+  }
+
+  const marked = side === "start" ? faultMarks(faults, words) : new Map<number, Mark>();
+  const marks = (cell: number): Mark[] =>
+    [marked.get(cell) ?? [], cell === selected ? { kind: "selected" as const } : []].flat();
+  const left = count(drawing.puzzle.start, OPEN);
+  const verdict = drawing.unsolvable
+    ? words.edit.unsolvable
+    : left > 0
+      ? words.edit.cellsLeft(left)
+      : words.edit.mismatch;
+  const board = puzzle.board;
+  return (
+    <div class="editor">
+      <div class="settings">
+        <BoardFields puzzle={puzzle} order={order} attempt={attempt} />
+        {"graph" in board && (
+          <TextField
+            isLong
+            key={board.graph}
+            label={words.edit.edges}
+            button={words.edit.useEdges}
+            initial={board.graph}
+            onSubmit={(graph) => attempt(withBoard(puzzle, { graph }, order))}
+          />
+        )}
+        <TextField
+          isLong
+          label={words.edit.text[side]}
+          button={words.edit.read}
+          placeholder="1 2 3/4 5 6/7 8 0"
+          onSubmit={readText}
+        />
+        {problem !== undefined && <Notice text={words.edit.unreadable} detail={problem} />}
+        {notes.length > 0 && <Notice text={words.edit.noted} detail={notes.join("\n")} />}
+      </div>
+      <Workspace
+        drawing={drawing}
+        side={side}
+        heading={faults.length === 0 ? words.ready : verdict}
+        tone={faults.length === 0 ? "proven" : left > 0 ? undefined : "unproven"}
+        summary={
+          <Choice
+            label={words.edit.side}
+            names={{ start: words.start, goal: words.player.goal }}
+            value={side}
+            onChange={setSide}
+          />
+        }
+        overlay={
+          <Cells
+            scene={scene}
+            position={position}
+            marks={marks}
+            isStop={(cell) => cell === selected}
+            onTap={select}
+            onArrow={select}
+            onKey={onKey}
+          />
+        }
+      >
+        <FaultList drawing={drawing} faults={faults} onMend={(next) => change(next, true, place.screen)} />
+        {faults.length === 0 && (
+          <div class="row">
+            <button class="primary wide" onClick={() => change(puzzle, true, "solve")}>
+              {words.edit.solveIt}
+            </button>
+            <button onClick={() => change(puzzle, true, "play")}>{words.edit.playIt}</button>
+          </div>
+        )}
+        <Keypad
+          puzzle={puzzle}
+          side={side}
+          onKey={enter}
+          onErase={erase}
+          onClear={() => change({ ...puzzle, [side]: position.map((cell) => (cell === WALL ? WALL : OPEN)) }, true)}
+        />
+        <TextField
+          label={words.edit.label}
+          button={words.edit.put}
+          onSubmit={(label) =>
+            attempt(Promise.resolve(withCell(puzzle, side, selected, label.trim())), false, () => select(neighbour(1)))
+          }
+        />
+        <OrderField puzzle={puzzle} order={order} attempt={attempt} />
+      </Workspace>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+/** The site's calls to the module: the package's commands, and three that only the site has. */
+
+import { client } from "#package/browser-client.js";
+import type { PuzzleOptions, Result, RunOptions } from "#package/browser.js";
+import type { Places, Step } from "#page/board.js";
+
+import { BLANK, type Board, type Cell, type Metric, type Order, type Puzzle, written } from "./puzzle.js";
+
+/** `Scene` in the crate tilehop-draw. */
+export interface Scene {
+  view: string;
+  shape: "small" | "large";
+  sizes: string;
+  start: string;
+  goal: string;
+  places: Places;
+  steps: Step[];
+}
+
+/** `Diagnosis` in the crate tilehop. */
+export interface Diagnosis {
+  rule: "cut-off" | "confined" | "no-blank" | "parity" | "cyclic-order" | "hexagon";
+  cells: number[];
+  swap: [number, number] | null;
+  reason: string;
+}
+
+/** `Drawing` in the crate tilehop-wasm, with the puzzle that it shows. */
+export interface Drawing {
+  puzzle: Puzzle;
+  scene: Scene;
+  order: Order | null;
+  mismatch: string | null;
+  unsolvable: Diagnosis | null;
+}
+
+export interface Reading {
+  size: string;
+  start: Cell[];
+  goal: Cell[];
+  has_goal: boolean;
+  notes: string[];
+}
+
+export interface Trial extends Pick<Result, "status" | "length" | "lower_bound" | "nodes" | "seconds"> {
+  method: "bfs" | "bidirectional" | "astar" | "idastar" | "auto";
+  heuristic: NonNullable<RunOptions["heuristic"]> | null;
+  expanded: number | null;
+  stored: number | null;
+}
+
+/** The JSON of the command `explain`. */
+export interface Explanation extends Pick<Result, "status" | "length"> {
+  layers: number[];
+  complete: boolean;
+  estimates: Partial<Record<NonNullable<Trial["heuristic"]>, number>>;
+  methods: Trial[];
+}
+
+/** The options that put `puzzle` to a command. */
+export function question({ board, start, goal }: Puzzle, metric: Metric): PuzzleOptions & { start: string } {
+  return { ...board, start: written(board, start), goal: written(board, goal), blank: BLANK, metric };
+}
+
+export async function explain(options: PuzzleOptions): Promise<Explanation> {
+  return (await client("explain", options)) as Explanation;
+}
+
+/** The cells of a start in any notation and of its goal, or without a start, those of the goal as both. */
+export async function read(options: PuzzleOptions & { start?: string }): Promise<Reading> {
+  return (await client("read", options)) as Reading;
+}
+
+export async function draw(puzzle: Puzzle): Promise<Drawing> {
+  const options: PuzzleOptions & { start: readonly Cell[] } = {
+    ...puzzle.board,
+    start: puzzle.start,
+    goal: puzzle.goal,
+  };
+  const { start, goal, ...drawing } = (await client("draw", options)) as Omit<Drawing, "puzzle"> & Reading;
+  return { ...drawing, puzzle: { board: puzzle.board, start, goal } };
+}
+
+/** The cells of a position that the module wrote. */
+export async function cellsOfPosition(board: Board, position: string): Promise<Cell[]> {
+  return (await read({ ...board, goal: position })).goal;
+}

@@ -1,0 +1,230 @@
+// The package in Node, against the command.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { expect, test } from "@playwright/test";
+
+import * as tilehop from "../../../target/npm/node.js";
+import { command, ROOT } from "../support/files.js";
+
+const FIXTURES = join(ROOT, "crates/tilehop-cli/tests/cli");
+const FILE_FLAGS = ["--graph", "--map", "--scenario"];
+const SWITCHES = ["--unique"];
+/** No search here can finish this. */
+const ENDLESS = "4 18 9 6 14/13 1 12 8 17/11 5 19 23 22/15 3 20 16 7/0 24 21 2 10";
+
+/** The arguments for the command, and the same for the package, from a line that is split at spaces. */
+function both(line) {
+  const [words, args, positions, options] = [line.split(" "), [], [], {}];
+  while (words.length > 0) {
+    const word = words.shift();
+    const name = word.slice(2).replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    const value = !word.startsWith("--") || SWITCHES.includes(word) ? undefined : words.shift();
+    const file = FILE_FLAGS.includes(word) ? join(FIXTURES, value) : undefined;
+    args.push(word, ...(value === undefined ? [] : [file ?? value]));
+    if (word.startsWith("--")) options[name] = file ? readFileSync(file, "utf8") : (value ?? true);
+    else positions.push(word);
+  }
+  return { args, values: [...positions, options] };
+}
+
+/** What may differ between two runs, or between two shortest solutions, is left only as its type. */
+function comparable(result) {
+  const varies = ["seconds", ...(result.expanded === undefined ? ["nodes", "moves"] : [])];
+  const next = result.next?.map((move) => JSON.stringify(move)).sort();
+  return { ...result, next, ...Object.fromEntries(varies.map((key) => [key, typeof result[key]])) };
+}
+
+test("results and messages are the command's", async () => {
+  for (const line of [
+    "solve 13524678. 46758123.",
+    "solve 012345678 087654321 --board ring --reach 2",
+    "solve 21345678.",
+    "solve 1,2,3/4,5,5/7,0,8",
+    "solve W.W/.../B.B B.B/.../W.W --board knight",
+    "solve .23/451/786 --board torus",
+    "solve 8672543.1 --metric multi",
+    "solve 8672543.1 --weights heavy",
+    "solve 8672543.1 --method astar --heuristic linear-conflict",
+    "solve 8672543.1 --method bidirectional",
+    "solve 12@/.34 ??@/?1?",
+    "solve 12345/678.9 --blank 9 --size 2x5",
+    "solve --size 4x4 --after R3D2L --letters tile",
+    "solve 2134.56 --graph released/hexagon.txt",
+    "hint 12345678. 123.46758",
+    "hint .23/156/478 --metric multi",
+    "review 12345678. 123.46758 --moves DURDR",
+    "review 12345678. 123.46758 --moves LLL",
+    "check 12345678. --goal spiral",
+    "check 1234567.8 --moves R --letters blank",
+    "solve 123. 12",
+    "solve 1234567.8 --after UU",
+    "solve 1234567.8 --metric multi --weights heavy",
+    "check 1234567.8 --moves sideways",
+    "scramble --size 3x3 --distance 32 --seed 1",
+    "scramble --size 2x2 --count 13 --unique --seed 1",
+    "scramble --size 4x4 --distance 1..4294967296 --seed 1",
+  ]) {
+    const { args, values } = both(line);
+    const expected = JSON.parse(command(...args, "--format", "json")[0]);
+    const found = await tilehop[values.shift()](...values).catch((error) => error);
+    if (expected.status === "invalid") {
+      expect(found, line).toBeInstanceOf(tilehop.TilehopError);
+      expect([found.status, found.message, found.notes], line).toEqual([
+        "invalid",
+        expected.reason,
+        expected.notes ?? [],
+      ]);
+    } else {
+      expect(comparable(found), line).toEqual(comparable(expected));
+    }
+  }
+});
+
+test("every released seed gives the same scrambles", async () => {
+  for (const row of readFileSync(join(FIXTURES, "scrambles.tsv"), "utf8").trim().split("\n")) {
+    const [line, ...expected] = row.split("\t");
+    const { values } = both(`${line} --seed 2026 --count 2 --time-limit none`);
+    expect(
+      (await tilehop.scramble(...values)).map(({ position }) => position),
+      line,
+    ).toEqual(expected);
+  }
+});
+
+test("a seed of 64 bits stays exact, and a new seed gives its set again", async () => {
+  const seed = 2n ** 64n - 1n;
+  const [position] = command("scramble", "--size", "4x4", "--seed", String(seed));
+  expect(await tilehop.scramble({ size: [4, 4], seed })).toEqual([{ position, distance: null, seed }]);
+  const set = await tilehop.scramble("abc/de.", { count: 3, distance: [4, 6] });
+  expect(set.map(({ distance }) => distance).sort()).toEqual([4, 5, 6]);
+  expect(await tilehop.scramble({ goal: "abc/de.", count: 3, distance: "4..6", seed: set[0].seed })).toEqual(set);
+});
+
+test("lengths are those of plain BFS on random puzzles", async () => {
+  for (const options of [
+    { size: "2x4" },
+    { size: "3x3", board: "torus" },
+    { size: 8, board: "ring", reach: 2 },
+    { size: "3x3", metric: "multi" },
+    { goal: "aab/b.c/.@c" },
+    { goal: "12../3...", board: "knight" },
+    { goal: "1.../.2../..../...3" },
+  ]) {
+    for (const { position } of await tilehop.scramble({ ...options, count: 12, seed: 3 })) {
+      const [fast, plain] = [
+        await tilehop.solve(position, options),
+        await tilehop.solve(position, { ...options, method: "bfs" }),
+      ];
+      expect([fast.status, fast.lower_bound], position).toEqual(["optimal", plain.lower_bound]);
+      expect((await tilehop.check(position, { ...options, moves: fast.moves })).status).toBe("reached");
+    }
+  }
+});
+
+test("lengths on 4x4, which the vector search proves, are the command's", async () => {
+  for (const { position } of await tilehop.scramble({ size: "4x4", count: 8, seed: 5 })) {
+    const { status, length } = await tilehop.solve(position, { timeLimit: Infinity });
+    expect([status, String(length)], position).toEqual([
+      "optimal",
+      ...command("solve", position, "--format", "length"),
+    ]);
+  }
+});
+
+test("positions, moves, graphs and weights may be JavaScript's own values", async () => {
+  for (const start of [
+    [1, 2, 3, 0, 4, 6, 7, 5, 8],
+    [
+      [1, 2, 3],
+      [null, 4, 6],
+      [7, 5, 8],
+    ],
+    Uint8Array.of(1, 2, 3, 0, 4, 6, 7, 5, 8),
+  ]) {
+    expect((await tilehop.solve(start)).moves).toEqual([
+      [4, 3],
+      [7, 4],
+      [8, 7],
+    ]);
+  }
+  for (const moves of [
+    [4, 5, 8],
+    [
+      [4, 3],
+      [7, 4],
+      [8, 7],
+    ],
+    "LUL",
+  ]) {
+    expect((await tilehop.check("123.46758", null, { moves })).status).toBe("reached");
+  }
+  expect(await tilehop.review("12345678.", { moves: [] })).toMatchObject({ status: "reached", distances: [0] });
+  expect(
+    (
+      await tilehop.solve(["a", ".", "."], [".", ".", "a"], {
+        graph: [
+          [0, 1],
+          [1, 2],
+        ],
+        weights: { a: 7 },
+      })
+    ).cost,
+  ).toBe(14);
+  expect((await tilehop.solve("8672543.1", { count: true })).solutions).toBe("40");
+  const map = "type octile\nheight 2\nwidth 3\nmap\n...\n.@.";
+  expect((await tilehop.solve({ map, scenario: "version 1\n0 m 3 2 0 1 2 1 4", agents: 1 })).length).toBe(4);
+});
+
+test("a wrong argument is refused by name", async () => {
+  for (const [call, words] of [
+    [() => tilehop.solve(), "give a start"],
+    [() => tilehop.solve("123.", { timelimit: 1 }), "there is no option `timelimit`"],
+    [() => tilehop.hint("123.", { moves: "L" }), "there is no option `moves`"],
+    [() => tilehop.solve("123.", { timeLimit: NaN }), "timeLimit must be"],
+    [() => tilehop.solve("123.", { timeLimit: "5" }), "give a time such as"],
+    [() => tilehop.solve("123.", { memory: 512 }), "give a size such as 512M"],
+    [() => tilehop.solve("123.", { reach: 1.5, board: "ring" }), "invalid value '1.5' for reach"],
+    [() => tilehop.solve("123.", { board: "cube" }), "`cube` is none of grid"],
+    [() => tilehop.solve("123.", { graph: "a b", size: 2 }), "graph cannot be used with size"],
+    [() => tilehop.solve("123.", { graphFormat: "edges" }), "graphFormat needs graph"],
+    [() => tilehop.solve("123.", "1.32", { goal: "123." }), "the goal is given twice"],
+    [() => tilehop.solve("123.", "1.32", "ring"), "the arguments are start, goal and"],
+    [() => tilehop.solve([1, 2, NaN, 3]), "item 2 of a list is NaN"],
+    [() => tilehop.solve([1, 2, undefined, 3]), "item 2 of a list is undefined"],
+    [() => tilehop.review("123."), "give the moves"],
+    [() => tilehop.scramble({ size: "3x3", seed: 2 ** 60 }), "give it as a bigint"],
+    [() => tilehop.scramble({ size: "3x3", count: 1e9 }), "one call makes up to"],
+  ]) {
+    await expect(call()).rejects.toMatchObject({ status: "invalid", message: expect.stringContaining(words) });
+  }
+});
+
+test("progress has both bounds, and a signal ends the work with the best so far", async () => {
+  const [stop, seen] = [new AbortController(), []];
+  const onProgress = (progress) => seen.push(progress) && progress.upper_bound !== null && stop.abort();
+  const stopped = tilehop.solve(ENDLESS, { timeLimit: Infinity, signal: stop.signal, onProgress });
+  const queued = tilehop.solve("1234567.8");
+  const { status, reason, length, lower_bound, moves } = await stopped;
+  expect([status, reason]).toEqual(["bounded", "the work was interrupted"]);
+  expect(length).toBeLessThanOrEqual(seen.at(-1).upper_bound);
+  expect(lower_bound).toBeGreaterThanOrEqual(seen.at(-1).lower_bound);
+  expect((await tilehop.check(ENDLESS, { moves })).status).toBe("reached");
+  expect((await queued).length).toBe(1);
+
+  const options = { timeLimit: Infinity, signal: stop.signal };
+  expect((await tilehop.hint(ENDLESS, options)).next).toHaveLength(2);
+  expect((await tilehop.review(ENDLESS, { ...options, moves: "LR" })).distances).toEqual([null, null, null]);
+  await expect(tilehop.scramble({ ...options, size: "5x5", distance: 120 })).rejects.toMatchObject({
+    status: "bounded",
+  });
+});
+
+test("limits give bounded results", async () => {
+  expect(await tilehop.solve(ENDLESS, { timeLimit: 0 })).toMatchObject({
+    status: "bounded",
+    reason: "the time limit was reached",
+  });
+  const result = await tilehop.solve(ENDLESS, { method: "bfs", memory: "8M", timeLimit: Infinity });
+  expect(result).toMatchObject({ status: "bounded", reason: "the memory limit was reached" });
+});
