@@ -1,18 +1,19 @@
 /** The page: its heading, the presets, and the screen that the address names. */
 
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { TilehopError } from "#package/browser.js";
 
-import { HOME, keyOf } from "./address.js";
-import { type Navigation, useNavigation } from "./navigation.js";
+import { HOME, keyOf, type Place } from "./address.js";
+import { useNavigation } from "./navigation.js";
 import { Header } from "./parts/header.js";
 import { Notice } from "./parts/notice.js";
 import type { Puzzle } from "./puzzle.js";
 import { CurrentScreen } from "./screens/screen.js";
 import { draw, type Drawing } from "./solver.js";
 import { useLanguage, WordsContext } from "./words/language.js";
+import { dropAllWork } from "./work.js";
 
 interface Drawn {
   /** The key of the puzzle that was asked for. */
@@ -26,6 +27,7 @@ function useDrawn(puzzle: Puzzle): Drawn | undefined {
   const [drawn, setDrawn] = useState<Drawn>();
   const key = keyOf(puzzle);
   useLayoutEffect(() => {
+    dropAllWork();
     // The worker answers in order, so the last answer is for the last puzzle.
     draw(puzzle).then(
       (drawing) => setDrawn({ key, drawing }),
@@ -36,25 +38,26 @@ function useDrawn(puzzle: Puzzle): Drawn | undefined {
   return drawn;
 }
 
-/** What was last shown in full. It stays while the next puzzle is drawn, so that nothing flickers or loses the focus. */
-function useShown(navigation: Navigation, drawn: Drawn | undefined): Navigation["place"] | undefined {
-  const [shown, setShown] = useState<Navigation["place"]>();
-  const isReady = drawn?.key === keyOf(navigation.place.puzzle);
-  if (isReady && shown !== navigation.place) setShown(navigation.place);
-  return isReady ? navigation.place : shown;
+/**
+ * The last place whose puzzle was drawn, with that drawing. It stays while the next puzzle is drawn, so that nothing
+ * flickers or loses the focus.
+ */
+function useShown(place: Place, drawn: Drawn | undefined): (Drawn & { place: Place }) | undefined {
+  const shown = useRef<(Drawn & { place: Place }) | undefined>(undefined);
+  if (drawn?.key === keyOf(place.puzzle)) shown.current = { ...drawn, place };
+  return shown.current;
 }
 
 export function App(): VNode {
   const { words, switchLanguage } = useLanguage();
   const navigation = useNavigation();
-  const drawn = useDrawn(navigation.place.puzzle);
-  const shown = useShown(navigation, drawn);
+  const shown = useShown(navigation.place, useDrawn(navigation.place.puzzle));
   const screen = navigation.place.screen;
   useEffect(() => {
     document.title = `${words.screens[screen]} · tilehop`;
   }, [words, screen]);
 
-  const error = navigation.damage === undefined ? drawn?.error : undefined;
+  const error = navigation.damage === undefined ? shown?.error : undefined;
   const isDamaged = navigation.damage !== undefined || error instanceof TilehopError;
   return (
     <WordsContext.Provider value={words}>
@@ -71,10 +74,10 @@ export function App(): VNode {
           </Notice>
         ) : error ? (
           <Notice text={words.cannotStart} detail={error.message} />
-        ) : drawn?.drawing && shown ? (
+        ) : shown?.drawing ? (
           <CurrentScreen
-            drawing={drawn.drawing}
-            navigation={{ ...navigation, place: shown }}
+            drawing={shown.drawing}
+            navigation={{ ...navigation, place: shown.place }}
             latest={navigation.place}
           />
         ) : (

@@ -5,6 +5,7 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { flushAddress, replaceAddress } from "#page/history.js";
 
 import { addressOf, DamagedAddress, HOME, type Place, placeOf } from "./address.js";
+import type { Puzzle } from "./puzzle.js";
 
 export interface Navigation {
   place: Place;
@@ -12,8 +13,8 @@ export interface Navigation {
   damage?: string;
   /** Goes to another place, from which Back returns. */
   go: (place: Place) => void;
-  /** Changes the present place. */
-  amend: (change: Partial<Place>) => void;
+  /** Changes the present place, unless the user has meanwhile left the puzzle that the change `isFor`. */
+  amend: (change: Partial<Place>, isFor?: Puzzle) => void;
 }
 
 function fromAddress(): Pick<Navigation, "place" | "damage"> {
@@ -37,8 +38,9 @@ export function useNavigation(): Navigation {
     if (addressOf(place) !== location.hash) history.pushState(null, "", addressOf(place));
     setState({ place });
   }, []);
-  const amend = useCallback((change: Partial<Place>) => {
+  const amend = useCallback<Navigation["amend"]>((change, isFor) => {
     setState((before) => {
+      if (isFor && isFor !== before.place.puzzle) return before;
       const place = { ...before.place, ...change };
       replaceAddress(addressOf(place));
       return { place };

@@ -1,6 +1,6 @@
 /** A long call to the solver, as state. */
 
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Progress, RunOptions } from "#package/browser.js";
 
@@ -19,6 +19,14 @@ export interface Work extends WorkState {
   stop: () => void;
   /** Ends the call and drops its result, as leaving the screen does. */
   drop: () => void;
+}
+
+/** The `drop` of each screen that is shown. */
+const drops = new Set<() => void>();
+
+/** Ends every call. The worker takes calls in order, so another puzzle cannot even be drawn before that. */
+export function dropAllWork(): void {
+  for (const drop of drops) drop();
 }
 
 export function useWork(): Work {
@@ -47,6 +55,12 @@ export function useWork(): Work {
     },
     [stop],
   );
-  useEffect(() => drop, [drop]);
+  useLayoutEffect(() => {
+    drops.add(drop);
+    return () => {
+      drops.delete(drop);
+      drop();
+    };
+  }, [drop]);
   return { ...state, start, stop, drop };
 }

@@ -160,8 +160,8 @@ pub(crate) fn quoted(word: impl fmt::Display) -> String {
 }
 
 /// "1 cell", "2 cells".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub(crate) fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
 /// "181,440", or "about 7.8e24" for a count that is too large to be exact.

@@ -6,7 +6,7 @@ import { Player, type Replay } from "#page/player.js";
 import type { Navigation } from "../navigation.js";
 import type { Scene } from "../solver.js";
 import { useWords } from "../words/language.js";
-import { freshView } from "./view.js";
+import { freshView, scrollToBoard } from "./view.js";
 
 interface Props {
   svg: RefObject<SVGSVGElement | null>;
@@ -23,6 +23,7 @@ export function ReplayControls({ svg, scene, replay, navigation: { place, amend 
     const [picture, view] = [svg.current, freshView(svg, scene, words)];
     if (!view || !root.current) return undefined;
     const own = (player.current = new Player(view, root.current, replay, words, (move) => amend({ move })));
+    scrollToBoard(svg);
     return () => {
       own.close();
       if (picture) picture.innerHTML = scene.start;

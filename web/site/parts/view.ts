@@ -13,7 +13,16 @@ export function freshView(
 ): BoardView | undefined {
   if (!svg.current) return undefined;
   svg.current.innerHTML = scene.start;
-  // On a small screen the heading scrolls away, so that the controls do not cover the board.
-  svg.current.closest(".stage")?.scrollIntoView({ block: "nearest" });
   return new BoardView(svg.current, scene.places, words);
+}
+
+/** On a small screen the heading scrolls away, so that the controls do not cover the board. */
+export function scrollToBoard(svg: RefObject<SVGSVGElement | null>): void {
+  const [stage, controls] = [".stage", ".controls"].map((part) =>
+    svg.current?.closest(".workspace")?.querySelector(part),
+  );
+  if (!stage || !controls) return;
+  const [board, buttons] = [stage.getBoundingClientRect(), controls.getBoundingClientRect()];
+  const covered = board.bottom + (buttons.left < board.right ? buttons.height : 0) - innerHeight;
+  scrollBy(0, Math.min(board.top, Math.max(0, covered)));
 }

@@ -9,7 +9,7 @@ import { onKeys } from "#page/keys.js";
 import { after, legalSteps, slidesOf, spelled, tapped } from "../moves.js";
 import { Cells, type Mark } from "../parts/cells.js";
 import { WorkStatus } from "../parts/progress.js";
-import { freshView } from "../parts/view.js";
+import { freshView, scrollToBoard } from "../parts/view.js";
 import { Workspace } from "../parts/workspace.js";
 import { BLANK, count, isGoal } from "../puzzle.js";
 import type { Scene } from "../solver.js";
@@ -33,6 +33,7 @@ function useView(svg: RefObject<SVGSVGElement | null>, scene: Scene, steps: read
   useLayoutEffect(() => {
     shown.current = { view: freshView(svg, scene, words), steps: [] };
     setView(shown.current.view);
+    scrollToBoard(svg);
   }, [svg, scene, words]);
   useLayoutEffect(() => {
     const { view, steps: before } = shown.current;
@@ -98,8 +99,6 @@ export function Play({ drawing, navigation, steps = NO_STEPS }: ScreenProps): VN
     const timer = hasJustWon && isSolved ? setTimeout(review, REVIEW_DELAY_MILLISECONDS) : undefined;
     return () => clearTimeout(timer);
   });
-  // A hint or a scramble that is under way is for the puzzle that it was asked on.
-  useEffect(() => work.drop, [work.drop, drawing]);
 
   const marks = (cell: number): Mark[] =>
     cell === chosen ? [{ kind: "selected" }] : choices.some(([{ to }]) => to === cell) ? [{ kind: "target" }] : [];

@@ -1,7 +1,7 @@
 /** Which screen shows a place. */
 
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useCallback, useMemo } from "preact/hooks";
 
 import { keyOf, type Place } from "../address.js";
 import { after, slidesOf, unspelled } from "../moves.js";
@@ -33,6 +33,9 @@ export function CurrentScreen({ drawing, navigation, latest }: Props): VNode {
   }, [drawing, moves, screen]);
   const moveCount = useMemo(() => slidesOf(steps ?? [], metric).length, [steps, metric]);
 
+  const [{ amend }, { puzzle }] = [navigation, navigation.place];
+  const amendDrawn = useCallback((change: Partial<Place>) => amend(change, puzzle), [amend, puzzle]);
+
   // A puzzle that has no solution opens in the editor, which says why.
   if (screen === "edit" || drawing.mismatch !== null || drawing.unsolvable) {
     return <Edit drawing={drawing} navigation={{ ...navigation, place: latest }} />;
@@ -46,7 +49,7 @@ export function CurrentScreen({ drawing, navigation, latest }: Props): VNode {
       </Notice>
     );
   }
-  const [key, props] = [keyOf(drawing.puzzle), { drawing, navigation, steps }];
+  const [key, props] = [keyOf(drawing.puzzle), { drawing, navigation: { ...navigation, amend: amendDrawn }, steps }];
   switch (screen) {
     case "solve":
       return <Solve key={key} {...props} />;

@@ -18,8 +18,8 @@ import { useWords } from "../words/language.js";
 import { useWork } from "../work.js";
 import type { ScreenProps } from "./props.js";
 
-/** The time that a search gets before its best solution is shown. It proves a usual 4x4, and leaves a 5x5 close. */
-const FIRST_SECONDS = 3;
+/** A first solution is on the page within three seconds. That proves a usual 4x4, and leaves a 5x5 close. */
+const FIRST_SECONDS = 2.9;
 
 /** What the searches of one puzzle have found. Only this, and never an address, can show that moves are shortest. */
 interface Known {

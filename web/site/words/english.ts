@@ -103,7 +103,7 @@ export const ENGLISH = {
   hinted: (move: string, left: number, isProven: boolean): string =>
     `Hint: ${move}. ${left} to go, ${isProven ? "proven" : "not proven"} shortest.`,
   noHint: "No solution was found in time.",
-  distance: "Moves from the goal",
+  distance: "Distance",
   anyDistance: "any",
   scramble: "Scramble",
   reviewed: (extent: string, wasted: number, isExact: boolean): string =>
@@ -167,7 +167,8 @@ export const ENGLISH = {
     clear: "Clear",
     label: "Another label for this cell",
     put: "Put",
-    cellsLeft: (count: number): string => `Tap the tokens in order: ${count} to go`,
+    cellsLeft: (count: number): string => `${count} to go`,
+    inOrder: "Tap the tokens in the order of the cells.",
     mismatch: "The tokens do not match",
     unsolvable: "Unsolvable",
     solveIt: "Solve it",

@@ -15,9 +15,9 @@ export function useWords(): Words {
 }
 
 /** A browser that blocks cookies throws at any use of storage. The choice then lasts only as long as the page. */
-function stored<T>(use: (storage: Storage) => T): T | undefined {
+function stored<T>(access: (storage: Storage) => T): T | undefined {
   try {
-    return use(localStorage);
+    return access(localStorage);
   } catch {
     return undefined;
   }

@@ -16,7 +16,8 @@ const CONTEST = `
   const second = await solve("012345678", "087654321", { board: "ring", reach: 2 });`;
 let folder;
 
-const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" }).trim();
+const run = (program, ...args) =>
+  execFileSync(program, args, { cwd: folder, encoding: "utf8", env: { ...process.env, FORCE_COLOR: "0" } }).trim();
 const write = (files) => Object.entries(files).forEach(([name, text]) => writeFileSync(join(folder, name), text));
 
 test.beforeAll(() => {
@@ -29,7 +30,7 @@ test.afterAll(() => rmSync(folder, { recursive: true }));
 
 test("Node gives 22 and 20 and the command's scrambles, and then exits", () => {
   const script = `import { solve, scramble } from "tilehop"; ${CONTEST}
-    console.log(first.length, second.length);
+    console.log(first.length + " " + second.length);
     for (const row of await scramble({ size: "4x4", seed: 7, count: 3, distance: 20 })) console.log(JSON.stringify(row));`;
   const scrambles = command(..."scramble --size 4x4 --seed 7 --count 3 --distance 20 --format json".split(" "));
   const [lengths, ...rows] = run(process.execPath, "--input-type=module", "--eval", script).split("\n");
@@ -49,9 +50,9 @@ test("the manual's examples run, and their types are right", () => {
   const examples = pages.flatMap((page) => [...page.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code));
   expect(examples.length).toBeGreaterThan(2);
   const wrong = `import { solve } from "tilehop";\n// @ts-expect-error\nawait solve("123.", { board: "cube" });`;
-  const files = Object.fromEntries([...examples, wrong].map((code, at) => [`example${at}.ts`, code]));
+  const files = Object.fromEntries([...examples, wrong].map((code, at) => [`example${at}.js`, code]));
   write(files);
-  const flags = "--strict --noEmit --module nodenext --target es2022".split(" ");
+  const flags = "--strict --checkJs --noEmit --module nodenext --target es2022".split(" ");
   expect(run(join(ROOT, "web/node_modules/.bin/tsc"), ...flags, ...Object.keys(files))).toBe("");
   for (const code of examples) {
     // A line that prints has what it prints in a comment.

@@ -54,7 +54,7 @@ for (const [name, open] of Object.entries(places)) {
   });
 
   test(`${name}: the goal's label is in sight, and a reload keeps the move`, async ({ site, page }) => {
-    await open({ site, page }, "1 3 5/2 4 6/7 8 .");
+    await open({ site, page }, "8 6 7/2 5 4/3 . 1");
     await expect(page.locator("#goal figcaption")).toBeInViewport({ ratio: 1 });
     await site.press("Step forward", "Step forward");
     await expect(site.count).toHaveText(/^2 of/);

@@ -34,7 +34,7 @@ test("undo and restart take moves back", async ({ site }) => {
 test("hints solve a scramble in as many moves as its distance", async ({ site, page }) => {
   await site.open();
   await site.follow("15-puzzle", "Play");
-  await page.getByLabel("Moves from the goal").fill("7");
+  await page.getByLabel("Distance").fill("7");
   const before = page.url();
   await site.press("Scramble");
   await expect(page).not.toHaveURL(before);
@@ -50,7 +50,7 @@ test("hints solve a scramble in as many moves as its distance", async ({ site, p
 
 test("a distance that no position has is refused in words", async ({ site, page }) => {
   await site.open("play", NEAR);
-  await page.getByLabel("Moves from the goal").fill("32");
+  await page.getByLabel("Distance").fill("32");
   await site.press("Scramble");
   await expect(site.alert).toContainText("no position is 32 moves from this goal");
   await site.shows(NEAR.start);

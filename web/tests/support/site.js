@@ -97,7 +97,11 @@ export const test = base.extend({
       // Chromium logs the revoked address that cancels a call.
       if (message.type() === "error" && !message.location().url.startsWith("blob:")) faults.push(message.text());
     });
-    context.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
+    context.on(
+      "request",
+      (request) =>
+        request.url().includes(server.url) || request.url().startsWith("file:") || faults.push(request.url()),
+    );
     await use(new Site(page, `${server.url}/web/`, isMobile));
     expect(faults).toEqual([]);
   },

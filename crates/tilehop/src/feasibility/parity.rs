@@ -92,6 +92,6 @@ pub(super) fn swap(tokens: &[OddToken]) -> [usize; 2] {
         |place: fn(&OddToken) -> usize| pairs(place).find(|(token, other)| place(other) == token.home);
     let pair = exchanged(|token| token.start)
         .or_else(|| exchanged(|token| token.cell))
-        .or_else(|| pairs(|token| token.cell).next());
+        .or_else(|| pairs(|token| token.start).chain(pairs(|token| token.cell)).next());
     pair.map_or([tokens[0].start, tokens[1].start], |(token, other)| [token.start, other.start])
 }

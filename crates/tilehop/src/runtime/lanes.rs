@@ -312,7 +312,7 @@ pub(crate) struct AlignedWords(Vec<CacheLine>);
 
 impl AlignedWords {
     pub fn zeroed(words: usize) -> Self {
-        Self(bytemuck::zeroed_vec(words.div_ceil(MAX_LANES)))
+        Self(vec![CacheLine([0; MAX_LANES]); words.div_ceil(MAX_LANES)])
     }
 
     /// `count` words from the `first` on, a `stride` apart.

@@ -91,6 +91,12 @@ impl Drop for Reservation {
     }
 }
 
+/// An array of zeros that is too large for the stack. If it cannot be had, that is a failed allocation and not a
+/// panic, as it would be in `bytemuck`: WebAssembly recovers from the first.
+pub(crate) fn zeroed_array<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
+    vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("it has N items"))
+}
+
 /// A zeroed array straight from the system, on huge pages where it has them: a random read then
 /// waits for memory once, and not for the page tables too.
 #[derive(Debug)]

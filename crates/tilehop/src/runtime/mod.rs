@@ -18,7 +18,7 @@ pub use clock::{Cancel, cancel_when};
 pub(crate) use clock::{Deadline, Stopwatch, sleep};
 pub use limit::Limit;
 pub(crate) use limit::MAX_MOVES;
-pub(crate) use memory::{MemoryBudget, Payload, Reservation, Words};
+pub(crate) use memory::{MemoryBudget, Payload, Reservation, Words, zeroed_array};
 pub(crate) use process::HAS_THREADS_AND_FILES;
 pub(crate) use rng::SeededRng;
 pub(crate) use threads::{ThreadBudget, lock, on_threads};

@@ -221,5 +221,5 @@ fn impossible(distance: u64, farthest: Farthest) -> Error {
         Farthest::Exactly(most) => format!("the maximum is {most}"),
         Farthest::AtMost(most) => format!("the maximum is not known, but is at most {most}"),
     };
-    Error::Refused(format!("no position is {} from this goal; {limit}", counted(distance as usize, "move")))
+    Error::Refused(format!("no position is {} from this goal; {limit}", counted(distance, "move")))
 }

@@ -44,7 +44,7 @@ impl Finding {
             Step::Found(moves) => Some(Self::Shortest(moves)),
             Step::Exhausted { positions, from_start } => {
                 let (end, other) = if from_start { ("start", "goal") } else { ("goal", "start") };
-                let positions = counted(positions as usize, "position");
+                let positions = counted(positions, "position");
                 Some(Self::Nothing(format!(
                     "a search from the {end} reaches {positions}, and never the {other}"
                 )))

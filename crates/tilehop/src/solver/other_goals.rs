@@ -52,7 +52,7 @@ impl OtherGoals {
         let flag = |(moves, name): (Option<u64>, &str)| {
             format!(
                 "--goal {name}{}",
-                moves.map_or(String::new(), |moves| format!(" in {}", counted(moves as usize, "move")))
+                moves.map_or(String::new(), |moves| format!(" in {}", counted(moves, "move")))
             )
         };
         let advice = match reachable[..] {

@@ -91,7 +91,8 @@ pub(super) fn row_bytes(cells: usize) -> usize {
 impl Blocks {
     pub fn new(graph: &Graph, tokens: usize, zero_aware: bool, budget: Budget) -> Result<Self, Limit> {
         let cells = graph.cells();
-        let (sets, row_bytes, half) = (binomial(cells, tokens) as usize, row_bytes(cells), cells.div_ceil(2));
+        let (sets, row_bytes) = (binomial(cells, tokens) as usize, row_bytes(cells));
+        let half = cells.min(MAX_SPLIT_CELLS).div_ceil(2);
         let rows = Words::zeroed((sets * row_bytes).div_ceil(8), budget.memory)?;
         let binomials = (0..cells * tokens).map(|at| binomial(at / tokens, at % tokens + 1) as u32).collect();
         let board = Adjacency::new(graph);

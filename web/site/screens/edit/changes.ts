@@ -86,15 +86,28 @@ export function withSwap(puzzle: Puzzle, [a, b]: readonly [number, number]): Puz
   };
 }
 
-/** A text that shows no rows has the size that was chosen, if it fits that. Any other has its own. */
+/**
+ * Without a size the reader finds the text's own, and leaves out a heading or a frame. The size that was chosen counts
+ * only for a text that cannot be read without it, or that has the same cells with it and so shows no rows.
+ */
 async function readOn(board: Board, text: { start: string } | { goal: string }): Promise<Reading> {
   if ("graph" in board) return read({ ...board, ...text });
   const own = read({ ...board, size: undefined, ...text });
   const [chosen, free] = await Promise.allSettled([read({ ...board, ...text }), own]);
-  // Without a size the reader may also leave out a heading or a frame, which a size would make it take as cells.
-  if (free.status === "fulfilled" && (chosen.status === "rejected" || free.value.size === board.size))
-    return free.value;
-  return chosen.status === "fulfilled" ? chosen.value : own;
+  if (chosen.status === "rejected") return own;
+  if (free.status === "rejected") return chosen.value;
+  return free.value.size !== board.size && String(free.value.start) === String(chosen.value.start) ? chosen.value : own;
+}
+
+/** Labels such as 红 have no order, so alone they make no puzzle. They can still be a start for the goal that is there. */
+async function readStart(board: Board, text: string, hasOwnGoal: boolean): Promise<Reading> {
+  try {
+    return await readOn(board, { start: text });
+  } catch (error) {
+    const alone = hasOwnGoal ? await readOn(board, { goal: text }).catch(() => undefined) : undefined;
+    if (!alone) throw error;
+    return { ...alone, has_goal: false };
+  }
 }
 
 /** The puzzle with one side from a text in any notation. A start's text may hold a goal too. */
@@ -104,10 +117,9 @@ export async function withText(
   text: string,
   order: Order | null,
 ): Promise<{ puzzle: Puzzle; notes: string[] }> {
-  const { size, start, goal, has_goal, notes } = await readOn(
-    puzzle.board,
-    side === "start" ? { start: text } : { goal: text },
-  );
+  const { size, start, goal, has_goal, notes } = await (side === "start"
+    ? readStart(puzzle.board, text, order === null)
+    : readOn(puzzle.board, { goal: text }));
   const board = "graph" in puzzle.board ? puzzle.board : { ...puzzle.board, size };
   const isSameBoard = JSON.stringify(board) === JSON.stringify(puzzle.board);
   if (side === "goal") {

@@ -36,12 +36,11 @@ export function Edit({
   const typed = useRef("");
   const [position, faults] = [puzzle[side], faultsOf(drawing)];
   const selected = cursor < position.length ? cursor : 0;
-  const isEmpty = position.every((cell) => cell === OPEN || cell === WALL);
   // An empty position is entered from its first cell.
-  useLayoutEffect(
-    () => void (isEmpty && setCursor(position.indexOf(OPEN) < 0 ? 0 : position.indexOf(OPEN))),
-    [isEmpty, side],
-  ); // eslint-disable-line react-hooks/exhaustive-deps
+  const first = position.every((cell) => cell === OPEN || cell === WALL) ? position.indexOf(OPEN) : -1;
+  useLayoutEffect(() => {
+    if (first >= 0) setCursor(first);
+  }, [first, side, position.length]);
 
   /** The puzzle after a change, which Back undoes if it `isLarge`. */
   function change(next: Puzzle, isLarge = false, screen = "edit" as typeof place.screen): void {
@@ -184,6 +183,7 @@ export function Edit({
             <button onClick={() => change(puzzle, true, "play")}>{words.edit.playIt}</button>
           </div>
         )}
+        {left > 0 && <p class="faint">{words.edit.inOrder}</p>}
         <Keypad
           puzzle={puzzle}
           side={side}

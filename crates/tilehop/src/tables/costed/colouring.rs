@@ -10,6 +10,7 @@ use super::lines::{Crossing, LOW_TOKENS, Lines, group_counts};
 use crate::model::{ANY, BLANK, Colour, Cost, Graph, Task, arrangements};
 use crate::runtime::Payload;
 use crate::runtime::cpu::prefetch;
+use crate::runtime::zeroed_array;
 use crate::tables::cache::Identity;
 use crate::tables::pattern::TableCost;
 
@@ -90,7 +91,7 @@ pub(crate) struct WordRanks {
 
 impl WordRanks {
     pub(super) fn new(colouring: &Colouring) -> Self {
-        let (mut firsts, mut next): (Box<[u32; HIGH_WORDS]>, u32) = (bytemuck::zeroed_box(), 0);
+        let (mut firsts, mut next): (Box<[u32; HIGH_WORDS]>, u32) = (zeroed_array(), 0);
         for (high, left) in colouring.high_halves() {
             firsts[high as usize] = next;
             next += arrangements(left.to_le_bytes().into_iter().map(usize::from)).round() as u32;

@@ -7,6 +7,7 @@
 //! An order is held as a *word*, with two bits for each token's group and the first token lowest.
 
 use crate::model::Graph;
+use crate::runtime::zeroed_array;
 
 /// The groups of the most cells fill 32 bits.
 pub(crate) const MAX_LINED_CELLS: usize = 16;
@@ -80,7 +81,7 @@ impl Lines {
             .map(|axis| [0, 1, 2, 3].map(|byte| std::array::from_fn(|groups| turn(axis, byte, groups))));
         let (tokens, mut ranked) =
             (LOW_TOKENS.min(places.len() - 1), rustc_hash::FxHashMap::<u32, u16>::default());
-        let mut low_ranks: Box<[u16; 1 << 16]> = bytemuck::zeroed_box();
+        let mut low_ranks: Box<[u16; 1 << 16]> = zeroed_array();
         for (word, rank) in (0..1 << (2 * tokens)).zip(low_ranks.iter_mut()) {
             let alike = ranked.entry(group_counts(word, tokens)).or_default();
             *rank = std::mem::replace(alike, *alike + 1);
