@@ -10,7 +10,9 @@ import { scramble } from "../../target/npm/node.js";
 import { launchOptions } from "../tests/support/chromium.js";
 import { serve, TARGET } from "../tests/support/files.js";
 
-const CONTEST_VISITS = 11;
+const CONTEST_VISITS = 21;
+/** No visitor taps sooner. Until then the browser is still busy starting the tab. */
+const REACTION_MILLISECONDS = 500;
 /** "Search on" has no limit of its own. By this time a 5x5 has built all the tables that fit. */
 const LONG_SEARCH_MILLISECONDS = 60_000;
 
@@ -33,7 +35,8 @@ function address(screen, { start, goal }, more = {}) {
 
 /** Presses Solve, and gives the verdict and the milliseconds until it was on the page. */
 async function solve(page) {
-  const button = page.getByRole("button", { name: "Solve" });
+  const button = await page.getByRole("button", { name: "Solve" }).elementHandle();
+  await page.waitForTimeout(REACTION_MILLISECONDS);
   return button.evaluate((button) => {
     const began = performance.now();
     button.click();

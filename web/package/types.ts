@@ -38,7 +38,7 @@ export interface BoardOptions {
 export interface RunOptions {
   /** Seconds, or text such as `"500ms"`. The default is 30 seconds, and `Infinity` is no limit. */
   timeLimit?: number | string;
-  /** For tables and searches: bytes, or text such as `"512M"`. The default is 256 MiB, and the most 2 GiB. */
+  /** For tables and searches: bytes, or text such as `"512M"`. The default is 160 MiB, and the most 2 GiB. */
   memory?: number | string;
   /** How to search. All but `auto` are as the textbooks have them. */
   method?: "auto" | "bfs" | "bidirectional" | "astar" | "idastar";

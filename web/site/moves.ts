@@ -30,13 +30,29 @@ export function movesOf(steps: readonly Step[]): Move[] {
   return steps.map(({ from, to }) => [from, to]);
 }
 
+/** Whether a step is part of the same move as the one before it. */
+function goesOn(steps: readonly Step[], at: number, metric: Metric): boolean {
+  const [last, step] = [steps[at - 1], steps[at]];
+  return metric === "multi" && last?.from === step?.to && last?.letter === step?.letter;
+}
+
+/** How many moves `steps` count as. */
+export function costOf(steps: readonly Step[], metric: Metric): number {
+  return metric === "single"
+    ? steps.length
+    : steps.reduce((cost, _, at) => cost + Number(!goesOn(steps, at, metric)), 0);
+}
+
+/** The slide of each single step. A long solution shares these, which saves it a list for each move. */
+const singleSlides = new WeakMap<Step, Slide>();
+
 /** `steps` in the runs that each count as one move. */
 export function slidesOf(steps: readonly Step[], metric: Metric): Slide[] {
   const slides: Slide[] = [];
   steps.forEach((step, at) => {
-    const last = steps[at - 1];
-    if (metric === "multi" && last?.from === step.to && last.letter === step.letter) slides.at(-1)?.push(step);
-    else slides.push([step]);
+    const begun = goesOn(steps, at, metric) ? slides.pop() : undefined;
+    if (!singleSlides.has(step)) singleSlides.set(step, [step]);
+    slides.push(begun ? [...begun, step] : (singleSlides.get(step) ?? [step]));
   });
   return slides;
 }
@@ -90,11 +106,12 @@ export function spelled(drawing: Drawing, steps: readonly Step[]): string {
 /** The steps that `text` spells, unless any of them is no legal step. */
 export function unspelled(drawing: Drawing, text: string): Step[] | undefined {
   const [exits, position, isLetters] = [exitsOf(drawing), [...drawing.puzzle.start], hasLetters(drawing)];
+  const entries = new Map(drawing.scene.steps.map((step) => [`${step.to}${step.letter}`, step]));
   const steps: Step[] = [];
   let blank = position.indexOf(BLANK);
   for (const word of text === "" ? [] : text.split(isLetters ? "" : ",")) {
     const step = isLetters
-      ? exits[blank]?.flatMap(({ to }) => exits[to] ?? []).find(({ to, letter }) => to === blank && letter === word)
+      ? entries.get(`${blank}${word}`)
       : exits[parseInt(word)]?.find(({ from, to }) => `${from}-${to}` === word);
     if (!step || !isToken(position[step.from]) || position[step.to] !== BLANK) return undefined;
     make(position, step);

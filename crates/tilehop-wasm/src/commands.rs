@@ -18,9 +18,9 @@ use tilehop_common::units::{self, PUZZLE_TIME};
 use crate::request::{Command, Request};
 use crate::{editor, host, progress};
 
-/// The default for tables and searches. Freed memory never goes back to the browser, and with the holes between
-/// arrays, the module and the page, a tab then stays under 500 MB.
-const DEFAULT_MEMORY: u64 = 256 << 20;
+/// The default for tables and searches. It fits the 6-token tables of 5x5. The holes that growing arrays leave can add
+/// 70%, and with those and the page's own 200 MB, a tab stays under 500 MB.
+const DEFAULT_MEMORY: u64 = 160 << 20;
 /// WebAssembly can address 4 GiB. This leaves half of that for the holes between arrays.
 const MAX_MEMORY: u64 = 2 << 30;
 /// A set of scrambles is one reply, which may have this many cells in all: some 50 MB of text.

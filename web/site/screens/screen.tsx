@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 
 import { keyOf, type Place } from "../address.js";
-import { after, slidesOf, unspelled } from "../moves.js";
+import { after, costOf, unspelled } from "../moves.js";
 import type { Navigation } from "../navigation.js";
 import { Notice } from "../parts/notice.js";
 import { isGoal } from "../puzzle.js";
@@ -31,7 +31,6 @@ export function CurrentScreen({ drawing, navigation, latest }: Props): VNode {
     const isShort = steps && screen === "solve" && !isGoal(after(drawing.puzzle.start, steps), drawing.puzzle.goal);
     return { steps, areDamaged: moves !== undefined && (!steps || isShort) };
   }, [drawing, moves, screen]);
-  const moveCount = useMemo(() => slidesOf(steps ?? [], metric).length, [steps, metric]);
 
   const [{ amend }, { puzzle }] = [navigation, navigation.place];
   const amendDrawn = useCallback((change: Partial<Place>) => amend(change, puzzle), [amend, puzzle]);
@@ -40,7 +39,7 @@ export function CurrentScreen({ drawing, navigation, latest }: Props): VNode {
   if (screen === "edit" || drawing.mismatch !== null || drawing.unsolvable) {
     return <Edit drawing={drawing} navigation={{ ...navigation, place: latest }} />;
   }
-  if (areDamaged || move > moveCount) {
+  if (areDamaged || move > costOf(steps ?? [], metric)) {
     return (
       <Notice text={words.damagedField(areDamaged ? "moves" : "move")}>
         <button class="primary" onClick={() => navigation.go({ ...navigation.place, moves: undefined, move: 0 })}>

@@ -7,7 +7,7 @@ import { solve } from "#package/browser.js";
 import type { Step } from "#page/board.js";
 
 import { keyOf } from "../address.js";
-import { slidesOf, spelled, stepsOf } from "../moves.js";
+import { costOf, slidesOf, spelled, stepsOf } from "../moves.js";
 import { Choice } from "../parts/choice.js";
 import { WorkStatus } from "../parts/progress.js";
 import { ReplayControls } from "../parts/replay.js";
@@ -56,7 +56,7 @@ export function Solve({ drawing, navigation, steps }: ScreenProps): VNode {
         const before = knownByPuzzle.get(keyOf(puzzle, counting));
         const [best] = [before?.best, counting === metric ? steps : undefined, moves && stepsOf(drawing, moves)]
           .filter((solution) => solution != null)
-          .sort((a, b) => slidesOf(a, counting).length - slidesOf(b, counting).length);
+          .sort((a, b) => costOf(a, counting) - costOf(b, counting));
         const lowerBound = Math.max(lower_bound ?? 0, before?.lowerBound ?? 0);
         knownByPuzzle.set(keyOf(puzzle, counting), { lowerBound, best, isOutOfMemory: !!reason?.includes("memory") });
         setSearches((searches) => searches + 1);
@@ -81,7 +81,7 @@ export function Solve({ drawing, navigation, steps }: ScreenProps): VNode {
 
   const cost = replay?.slides.length;
   const isProven = cost !== undefined && cost === known?.lowerBound;
-  const bestCost = known?.best && slidesOf(known.best, metric).length;
+  const bestCost = known?.best && costOf(known.best, metric);
   const extent = steps && words.extent(metric, cost ?? 0, steps.length);
   const waiting = work.progress ? words.solving : known && !known.best ? words.notSolved : words.ready;
   const status = <WorkStatus work={work} hasBounds />;
