@@ -17,6 +17,8 @@ export interface Place {
   moves?: string;
   /** How many of them the player has made. */
   move?: number;
+  /** Whether the user has just asked for a solution. The address does not hold this. */
+  isToBeSolved?: boolean;
 }
 
 /** The field of an address that is missing or cannot be read. */

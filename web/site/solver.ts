@@ -32,6 +32,7 @@ export interface Drawing {
   order: Order | null;
   mismatch: string | null;
   unsolvable: Diagnosis | null;
+  other_orders: Order[];
 }
 
 export interface Reading {

@@ -37,6 +37,8 @@ pub struct Drawing {
     /// Why the start and the goal make no puzzle.
     mismatch: Option<String>,
     unsolvable: Option<Diagnosis>,
+    /// If it is unsolvable: the names of the goals that the start can reach.
+    other_orders: Vec<&'static str>,
 }
 
 /// Reads a start in any notation, or without one, a goal.
@@ -61,12 +63,18 @@ pub fn draw(request: &Request) -> Result<Drawing> {
     let (start, goal) = (position(request, "start", board)?, position(request, "goal", board)?);
     let puzzle = Puzzle::new(board.clone(), start.clone(), goal.clone());
     let painted = puzzle.clone().or_else(|_| stand_in(board, &start, &goal))?;
+    let unsolvable = puzzle.as_ref().ok().and_then(diagnose);
+    let other_orders = unsolvable.iter().flat_map(|_| with_named_goals(board, &start));
     Ok(Drawing {
         scene: Scene::with_every_step(&painted, &start, &goal),
         start: cells(&start),
         goal: cells(&goal),
-        order: order_of(board, &goal),
-        unsolvable: puzzle.as_ref().ok().and_then(diagnose),
+        order: with_named_goals(board, &goal).find(|(_, named)| *named.goal() == goal).map(|(name, _)| name),
+        other_orders: other_orders
+            .filter(|(_, named)| diagnose(named).is_none())
+            .map(|(name, _)| name)
+            .collect(),
+        unsolvable,
         mismatch: puzzle.err().map(|error| error.to_string()),
     })
 }
@@ -82,12 +90,12 @@ fn stand_in(board: &Board, start: &Position, goal: &Position) -> Result<Puzzle> 
     Ok(Puzzle::new(board.clone(), position.clone(), position)?)
 }
 
-fn order_of(board: &Board, goal: &Position) -> Option<&'static str> {
+/// Each name of a goal that suits `start`, and the puzzle with that goal.
+fn with_named_goals(board: &Board, start: &Position) -> impl Iterator<Item = (&'static str, Puzzle)> {
     let (mut notation, text) =
-        (Notation::new().with_board(board.clone()).with_blank("."), cells(goal).join(" "));
-    let mut is_named =
-        |name: &str| notation.puzzle(&text, Some(name)).is_ok_and(|named| named.goal() == goal);
-    ["blank-last", "blank-first", "spiral"].into_iter().find(|name| is_named(name))
+        (Notation::new().with_board(board.clone()).with_blank("."), cells(start).join(" "));
+    let names = ["blank-last", "blank-first", "spiral"].into_iter();
+    names.filter_map(move |name| Some((name, notation.puzzle(&text, Some(name)).ok()?)))
 }
 
 fn shown(board: &Board) -> Result<&Board> {

@@ -4,6 +4,7 @@ import { addressOf, keyOf, type Place } from "../address.js";
 import type { Navigation } from "../navigation.js";
 import { PRESETS } from "../presets.js";
 import { OPEN } from "../puzzle.js";
+import { resumed } from "../visited.js";
 import { useWords } from "../words/language.js";
 
 const TABS = ["solve", "play", "learn", "edit"] as const;
@@ -39,11 +40,7 @@ export function Header({ navigation: { place, go }, hasPuzzle, switchLanguage }:
       <p class="brand">tilehop</p>
       <nav class="tabs" aria-label={words.tabs}>
         {TABS.map((screen) =>
-          link(
-            words.screens[screen],
-            { screen, puzzle: place.puzzle, metric: place.metric },
-            hasPuzzle && screen === tab ? "page" : undefined,
-          ),
+          link(words.screens[screen], resumed({ ...place, screen }), hasPuzzle && screen === tab ? "page" : undefined),
         )}
       </nav>
       <button class="language" lang={words.other.tag} onClick={switchLanguage}>

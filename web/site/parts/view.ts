@@ -16,13 +16,13 @@ export function freshView(
   return new BoardView(svg.current, scene.places, words);
 }
 
-/** On a small screen the heading scrolls away, so that the controls do not cover the board. */
+/** On a small screen the heading scrolls away, so that the controls cover neither the board nor the verdict. */
 export function scrollToBoard(svg: RefObject<SVGSVGElement | null>): void {
-  const [stage, controls] = [".stage", ".controls"].map((part) =>
-    svg.current?.closest(".workspace")?.querySelector(part),
+  const [board, summary, controls] = [".stage", ".summary", ".controls"].map((part) =>
+    svg.current?.closest(".workspace")?.querySelector(part)?.getBoundingClientRect(),
   );
-  if (!stage || !controls) return;
-  const [board, buttons] = [stage.getBoundingClientRect(), controls.getBoundingClientRect()];
-  const covered = board.bottom + (buttons.left < board.right ? buttons.height : 0) - innerHeight;
+  if (!board || !summary || !controls) return;
+  const above = controls.left < board.right ? board : summary;
+  const covered = Math.max(board.bottom, above.bottom + controls.height) - innerHeight;
   scrollBy(0, Math.min(board.top, Math.max(0, covered)));
 }

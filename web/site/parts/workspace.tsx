@@ -8,6 +8,7 @@ import { describe } from "#page/board.js";
 import { sidesOf } from "../puzzle.js";
 import type { Drawing, Scene } from "../solver.js";
 import { useWords } from "../words/language.js";
+import { useKeptFocus } from "./focus.js";
 
 interface PictureProps {
   scene: Scene;
@@ -27,20 +28,6 @@ function Picture({ scene, side, title, id, svg }: PictureProps): VNode {
     describe(element.current, title, scene.places, player);
   }, [element, scene, side, title, player]);
   return <svg id={id} ref={element} viewBox={scene.view} role="img" />;
-}
-
-/** If the control that has the focus goes away, as Solve and Stop do, the focus passes to the one that is next in use. */
-function useKeptFocus(): RefObject<HTMLDivElement | null> {
-  const workspace = useRef<HTMLDivElement>(null);
-  const hadFocus = workspace.current?.contains(document.activeElement);
-  useLayoutEffect(() => {
-    if (!hadFocus || document.activeElement !== document.body) return;
-    const [next] = [".controls .primary", ".controls button"].flatMap(
-      (kind) => workspace.current?.querySelector<HTMLElement>(kind) ?? [],
-    );
-    next?.focus({ preventScroll: true });
-  });
-  return workspace;
 }
 
 interface Props {

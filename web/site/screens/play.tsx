@@ -120,6 +120,22 @@ export function Play({ drawing, navigation, steps = NO_STEPS }: ScreenProps): VN
         <>
           <WorkStatus work={work} />
           <Scrambler navigation={navigation} work={work} />
+          {steps.length > 0 && !isSolved && (
+            <div class="row">
+              <button
+                onClick={() =>
+                  go({
+                    screen: "solve",
+                    puzzle: { ...puzzle, start: position },
+                    metric: place.metric,
+                    isToBeSolved: true,
+                  })
+                }
+              >
+                {words.solveFromHere}
+              </button>
+            </div>
+          )}
         </>
       }
       overlay={

@@ -9,6 +9,7 @@ import type { Navigation } from "../navigation.js";
 import { Notice } from "../parts/notice.js";
 import { isGoal } from "../puzzle.js";
 import type { Drawing } from "../solver.js";
+import { remember } from "../visited.js";
 import { useWords } from "../words/language.js";
 import { Edit } from "./edit/edit.js";
 import { Learn } from "./learn.js";
@@ -48,6 +49,7 @@ export function CurrentScreen({ drawing, navigation, latest }: Props): VNode {
       </Notice>
     );
   }
+  remember(navigation.place);
   const [key, props] = [keyOf(drawing.puzzle), { drawing, navigation: { ...navigation, amend: amendDrawn }, steps }];
   switch (screen) {
     case "solve":

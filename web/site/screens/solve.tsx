@@ -1,7 +1,7 @@
 /** Solve: both bounds while the solver works, and then the replay. */
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { solve } from "#package/browser.js";
 import type { Step } from "#page/board.js";
@@ -14,6 +14,7 @@ import { ReplayControls } from "../parts/replay.js";
 import { Workspace } from "../parts/workspace.js";
 import { kindOf, type Metric } from "../puzzle.js";
 import { question } from "../solver.js";
+import { resumed } from "../visited.js";
 import { useWords } from "../words/language.js";
 import { useWork } from "../work.js";
 import type { ScreenProps } from "./props.js";
@@ -49,16 +50,16 @@ export function Solve({ drawing, navigation, steps }: ScreenProps): VNode {
   }
 
   /** If it then `isShown`, the best solution takes the place of any that is being replayed. */
-  function search(counting: Metric, timeLimit: number, isShown: () => boolean): void {
+  function search(timeLimit: number, isShown: () => boolean): void {
     work.start(
-      (listeners) => solve({ ...question(puzzle, counting), timeLimit, ...listeners }),
+      (listeners) => solve({ ...question(puzzle, metric), timeLimit, ...listeners }),
       ({ lower_bound, moves, reason }) => {
-        const before = knownByPuzzle.get(keyOf(puzzle, counting));
-        const [best] = [before?.best, counting === metric ? steps : undefined, moves && stepsOf(drawing, moves)]
+        const before = knownByPuzzle.get(keyOf(puzzle, metric));
+        const [best] = [before?.best, steps, moves && stepsOf(drawing, moves)]
           .filter((solution) => solution != null)
-          .sort((a, b) => costOf(a, counting) - costOf(b, counting));
+          .sort((a, b) => costOf(a, metric) - costOf(b, metric));
         const lowerBound = Math.max(lower_bound ?? 0, before?.lowerBound ?? 0);
-        knownByPuzzle.set(keyOf(puzzle, counting), { lowerBound, best, isOutOfMemory: !!reason?.includes("memory") });
+        knownByPuzzle.set(keyOf(puzzle, metric), { lowerBound, best, isOutOfMemory: !!reason?.includes("memory") });
         setSearches((searches) => searches + 1);
         if (isShown()) show(best);
       },
@@ -66,18 +67,22 @@ export function Solve({ drawing, navigation, steps }: ScreenProps): VNode {
   }
 
   function changeMetric(next: Metric): void {
-    const [found, isWanted] = [knownByPuzzle.get(keyOf(puzzle, next))?.best, steps ?? work.progress];
-    work.drop();
-    navigation.amend({ metric: next, moves: isWanted && found && spelled(drawing, found), move: 0 });
-    if (isWanted && !found) search(next, FIRST_SECONDS, () => true);
+    const isToBeSolved = steps !== undefined || work.progress !== undefined;
+    navigation.go({ ...resumed({ ...navigation.place, metric: next }), isToBeSolved });
   }
 
+  // A search that found nothing in its time is followed by one with no limit.
+  const begin = (): void => (known?.best ? show(known.best) : search(known ? Infinity : FIRST_SECONDS, () => true));
+
   // Moves that came in the address are replayed at once, while a search finds out how good they are.
-  const isUnchecked = steps !== undefined && !known;
-  useEffect(() => {
-    if (isUnchecked) search(metric, FIRST_SECONDS, () => false);
-    // eslint-disable-next-line react-hooks/exhaustive-deps -- Only moves without a search start one.
-  }, [isUnchecked, metric]);
+  const [isUnchecked, { isToBeSolved }] = [steps !== undefined && !known, navigation.place];
+  useLayoutEffect(() => {
+    if (isUnchecked) search(FIRST_SECONDS, () => false);
+    else if (isToBeSolved && !steps) begin();
+    // A search that is under way is for the metric that it began with.
+    return work.drop;
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- Nothing else starts a search unasked.
+  }, [isUnchecked, isToBeSolved, metric]);
 
   const cost = replay?.slides.length;
   const isProven = cost !== undefined && cost === known?.lowerBound;
@@ -92,11 +97,8 @@ export function Solve({ drawing, navigation, steps }: ScreenProps): VNode {
     bestCost !== undefined && bestCost < (cost ?? 0) ? (
       <button onClick={() => show(known?.best)}>{words.showShorter(bestCost)}</button>
     ) : (
-      <button onClick={() => search(metric, Infinity, () => latestMove.current === 0)}>{words.searchOn}</button>
+      <button onClick={() => search(Infinity, () => latestMove.current === 0)}>{words.searchOn}</button>
     );
-  // A search that found nothing in its time is followed by one with no limit.
-  const begin = (): void =>
-    known?.best ? show(known.best) : search(metric, known ? Infinity : FIRST_SECONDS, () => true);
   return (
     <Workspace
       drawing={drawing}

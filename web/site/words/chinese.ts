@@ -76,7 +76,7 @@ export const CHINESE: Words = {
   proofTime: (seconds) => `完成证明约需 ${roughly(seconds, "zh-CN")}`,
   refused: "无法完成，原因如下（英文）。",
   extent: (metric, cost, steps) =>
-    metric === "multi" && steps > 0 ? `${cost} 次滑动（${steps} 个单步）` : `${steps} 步`,
+    metric === "multi" && steps > 0 ? `连滑 ${cost} 步（单块 ${steps} 步）` : `${steps} 步`,
   proven: (extent) => `${extent}，已证明最短`,
   notProven: (extent) => `${extent}，未证明最短`,
   notSolved: "还没有找到解",
@@ -103,6 +103,7 @@ export const CHINESE: Words = {
   anyDistance: "任意",
   scramble: "打乱",
   reviewed: (extent, wasted, isExact) => `${extent}，${isExact ? "" : "至少"}浪费 ${wasted} 步`,
+  solveFromHere: "从这里求解",
   playAgain: "再玩一次",
   playOn: "接着玩",
   showBest: "查看找到的最好解",
@@ -144,6 +145,11 @@ export const CHINESE: Words = {
     read: "读取",
     unreadable: "无法使用，原因如下（英文）。",
     noted: "请核对读到的局面是否符合你的本意（说明为英文）。",
+    ownGoal: {
+      kept: "文本里没有目标，所以目标仍然是上一道题的。",
+      replaced: "文本里没有目标，原来的目标又不适合这个棋盘，所以目标改成了棋子从小到大排列。",
+    },
+    usualGoal: "改用从小到大的目标",
     side: "编辑哪个局面",
     keypad: "键盘",
     blank: "空格",
@@ -186,6 +192,7 @@ export const CHINESE: Words = {
     swapMends: (a, b) => `交换 ${a} 和 ${b} 后就有解。`,
     noSwap: "没有找到只交换一次就有解的办法。",
     swap: (a, b) => `交换 ${a} 和 ${b}`,
+    otherGoals: "或者你想要的是别的目标？这个局面可以到达：",
     why: "证明（英文）",
   },
 };

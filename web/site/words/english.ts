@@ -108,6 +108,7 @@ export const ENGLISH = {
   scramble: "Scramble",
   reviewed: (extent: string, wasted: number, isExact: boolean): string =>
     `${extent}, ${isExact ? "" : "at least "}${wasted} wasted`,
+  solveFromHere: "Solve from here",
   playAgain: "Play again",
   playOn: "Play on",
   showBest: "Show the best found",
@@ -158,6 +159,12 @@ export const ENGLISH = {
     read: "Read",
     unreadable: "That cannot be used.",
     noted: "Check that this was read as you meant it.",
+    ownGoal: {
+      kept: "The text has no goal, so the goal is still that of the puzzle before.",
+      replaced:
+        "The text has no goal, and the one before does not fit this board. The goal is now the tokens in order.",
+    },
+    usualGoal: "Use the tokens in order",
     side: "What to edit",
     keypad: "Keypad",
     blank: "Blank",
@@ -204,6 +211,7 @@ export const ENGLISH = {
     swapMends: (a: string, b: string): string => `Swapping ${a} and ${b} mends it.`,
     noSwap: "No single swap was found that mends it.",
     swap: (a: string, b: string): string => `Swap ${a} and ${b}`,
+    otherGoals: "Or did you mean another goal? As it is, the start can reach:",
     why: "The proof",
   },
 };

@@ -16,14 +16,14 @@ test("the numbers are tapped in order", async ({ site }) => {
   await expect(site.heading).toContainText("1 to go");
   await site.press("3");
   await site.shows("4 1 2/. 5 3");
-  await site.press("Solve it", "Solve");
+  await site.press("Solve it");
   await expect(site.heading).toHaveText("4 moves, proven shortest");
 });
 
 test("the numbers are typed on the board", async ({ site, page }) => {
   await openEmpty(site, 3, 4);
   await site.tap(0);
-  await page.keyboard.type("1 2 3 4 5678 9 10 0 11");
+  await page.keyboard.type("1\n2\n3 4 5678 9 10 0 11");
   await site.shows("1 2 3 4/5 6 7 8/9 10 . 11");
   await expect(site.heading).toHaveText("Ready to solve");
 });
@@ -52,6 +52,33 @@ test("a start that is pasted keeps a goal of one's own", async ({ site }) => {
   await site.paste("红 .\n黄 蓝");
   await site.shows("红 ./黄 蓝");
   await site.shows("红 蓝/黄 .", "#goal svg");
+});
+
+test("a paste says what became of a preset's goal", async ({ site }) => {
+  await site.open();
+  await site.follow("Edit");
+  await site.paste("1 2 3/4 5 6/7 0 8");
+  await expect(site.alert.first()).toContainText("the goal is still that of the puzzle before");
+  await site.press("Use the tokens in order");
+  await site.shows("1 2 3/4 5 6/7 8 .", "#goal svg");
+  await site.follow("Frogs");
+  await site.shows("W W W");
+  await site.paste("WW.BB");
+  await expect(site.alert.first()).toContainText("The goal is now the tokens in order");
+});
+
+test("an unsolvable start is offered the named goal that it can reach", async ({ site }) => {
+  await site.open("edit", grid("2 8 3/1 . 4/7 6 5"));
+  await site.press("Spiral", "Solve it");
+  await expect(site.heading).toHaveText("4 moves, proven shortest");
+});
+
+test("a token that was mistyped as a blank is missing", async ({ site }) => {
+  await site.open();
+  await site.follow("Enter your own");
+  await site.paste("1 2 3 4/5 6 7 8/9 10 11 12/13 0 0 15");
+  await expect(site.alert).toContainText("The start has 2 blanks, and the goal has 1. The start lacks: 14.");
+  await expect(site.page.locator(".cells .fault")).toHaveText(["too many", "too many"]);
 });
 
 test("a list without rows takes the size that was chosen", async ({ site, page }) => {
@@ -92,7 +119,7 @@ test("an unsolvable board has the swap that mends it, on any screen", async ({ s
   await expect(site.heading).toHaveText("Unsolvable");
   await expect(site.alert).toContainText("The parity is wrong");
   for (const cell of [13, 15]) await expect(site.cell(cell)).toHaveText("swap");
-  await site.press("Swap 15 and 14", "Solve");
+  await site.press("Swap 15 and 14");
   await expect(site.heading).toHaveText("1 move, proven shortest");
 });
 
@@ -114,7 +141,7 @@ test("walls and blanks rearrange a goal that has a name", async ({ site, page })
   await page.getByLabel("Goal order").selectOption("Spiral");
   await site.shows("1 2 3/. . 4/. 6 5", "#goal svg");
   await site.tap(0);
-  await site.press("Blank", "2", "3", "1", "4", "Blank", "6", "5", "Solve it", "Solve");
+  await site.press("Blank", "2", "3", "1", "4", "Blank", "6", "5", "Solve it");
   await expect(site.heading).toHaveText("1 move, proven shortest");
   await expect(page.locator("#board .wall")).toHaveCount(1);
 });
@@ -123,7 +150,9 @@ test("the goal is edited, with open cells", async ({ site }) => {
   await site.open("edit", grid("1 2 3/4 5 ."));
   await site.press("Goal", "Clear", "Any", "Any", "Any", "Any", "Any", "5");
   await site.shows("? ? ?/? ? 5");
-  await site.press("Solve it", "Solve");
+  await site.paste("1??/??5");
+  await site.shows("1 ? ?/? ? 5");
+  await site.press("Solve it");
   await expect(site.heading).toHaveText("1 move, proven shortest");
 });
 
@@ -142,7 +171,7 @@ test("a graph is a board, and labels and names stay text", async ({ site, page }
   await page.getByLabel("Another label for this cell").fill("<b>");
   await site.press("Put");
   await expect(site.alert).toContainText("The goal has no <b>. The start lacks: <img>.");
-  await site.press("Put <img> at cell e", "Solve it", "Solve");
+  await site.press("Put <img> at cell e", "Solve it");
   await page.reload();
   await expect(site.next).toHaveText("Next: <script> to cell </svg><b>");
   await site.follow("Play");

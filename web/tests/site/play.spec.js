@@ -21,6 +21,16 @@ test("taps and keys move tokens, and the end brings a review", async ({ site }) 
   await expect(site.heading).toHaveText("Solved in 4 moves");
 });
 
+test("a game outlasts a look at another tab, and is solved from where it stands", async ({ site }) => {
+  await site.open("play", NEAR);
+  await site.tap(3);
+  await site.follow("Solve", "Play");
+  await site.shows("1 2 3/. 5 6/4 7 8");
+  await site.press("Solve from here");
+  await expect(site.heading).toHaveText("3 moves, proven shortest");
+  await expect(site.button("Play")).toBeFocused();
+});
+
 test("undo and restart take moves back", async ({ site }) => {
   await site.open("play", NEAR);
   await site.tap(0, 1);

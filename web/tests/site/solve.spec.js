@@ -72,6 +72,8 @@ test("multi-tile moves are proven in their own metric", async ({ site }) => {
   await site.shows("1 2 3/4 5 6/. 7 8");
   await site.press("Single");
   await expect(site.count).toHaveText("0 of 4");
+  await site.press("Multi-tile");
+  await expect(site.count).toHaveText("1 of 2");
 });
 
 test("the caption says which of several alike tokens moves", async ({ site }) => {

@@ -110,16 +110,32 @@ async function readStart(board: Board, text: string, hasOwnGoal: boolean): Promi
   }
 }
 
+/** A goal with open cells can be read only beside its start. */
+async function readGoal({ board, start }: Puzzle, text: string): Promise<Reading> {
+  const beside = await read({ ...board, start: written(board, start), goal: text }).catch(() => undefined);
+  return beside ?? readOn(board, { goal: text });
+}
+
+/** The blanks that a start was meant to have. Its highest number tells, if a token was mistyped as a blank. */
+function meantBlanks(start: readonly Cell[]): number {
+  const [blanks, highest] = [count(start, BLANK), Number(labelsOf(start).at(-1))];
+  const meant = start.length - count(start, WALL) - highest;
+  return isNumbered(start) && meant >= 1 && meant < blanks ? meant : blanks;
+}
+
+export interface Pasted {
+  puzzle: Puzzle;
+  /** What the reader guessed or left out. */
+  notes: string[];
+  /** What became of a goal of the user's own, if the text had none. */
+  ownGoal?: "kept" | "replaced";
+}
+
 /** The puzzle with one side from a text in any notation. A start's text may hold a goal too. */
-export async function withText(
-  puzzle: Puzzle,
-  side: Side,
-  text: string,
-  order: Order | null,
-): Promise<{ puzzle: Puzzle; notes: string[] }> {
+export async function withText(puzzle: Puzzle, side: Side, text: string, order: Order | null): Promise<Pasted> {
   const { size, start, goal, has_goal, notes } = await (side === "start"
     ? readStart(puzzle.board, text, order === null)
-    : readOn(puzzle.board, { goal: text }));
+    : readGoal(puzzle, text));
   const board = "graph" in puzzle.board ? puzzle.board : { ...puzzle.board, size };
   const isSameBoard = JSON.stringify(board) === JSON.stringify(puzzle.board);
   if (side === "goal") {
@@ -130,6 +146,7 @@ export async function withText(
     return { puzzle: { board, start: kept, goal }, notes };
   }
   if (has_goal) return { puzzle: { board, start, goal }, notes };
-  if (order === null && isSameBoard) return { puzzle: { ...puzzle, start }, notes };
-  return { puzzle: await withOrder({ board, start, goal }, order ?? "blank-last"), notes };
+  if (order === null && isSameBoard) return { puzzle: { ...puzzle, start }, notes, ownGoal: "kept" };
+  const named = await withOrder({ board, start, goal }, order ?? "blank-last", meantBlanks(start));
+  return { puzzle: named, notes, ownGoal: order === null ? "replaced" : undefined };
 }

@@ -8,10 +8,10 @@ import { Choice } from "../../parts/choice.js";
 import { Notice } from "../../parts/notice.js";
 import { Workspace } from "../../parts/workspace.js";
 import type { Navigation } from "../../navigation.js";
-import { BLANK, type Cell, count, kindOf, OPEN, type Puzzle, WALL } from "../../puzzle.js";
+import { BLANK, type Cell, count, kindOf, OPEN, type Order, type Puzzle, WALL } from "../../puzzle.js";
 import { draw, type Drawing } from "../../solver.js";
 import { useWords } from "../../words/language.js";
-import { type Side, withBoard, withCell, withOrder, withText } from "./changes.js";
+import { type Pasted, type Side, withBoard, withCell, withOrder, withText } from "./changes.js";
 import { FaultList, faultMarks } from "./fault-list.js";
 import { faultsOf } from "./faults.js";
 import { Keypad } from "./keypad.js";
@@ -31,7 +31,7 @@ export function Edit({
   const [side, setSide] = useState<Side>("start");
   const [cursor, setCursor] = useState(0);
   const [problem, setProblem] = useState<string>();
-  const [notes, setNotes] = useState<readonly string[]>([]);
+  const [pasted, setPasted] = useState<Pasted>();
   /** The label that is being typed on the selected cell. */
   const typed = useRef("");
   const [position, faults] = [puzzle[side], faultsOf(drawing)];
@@ -45,9 +45,16 @@ export function Edit({
   /** The puzzle after a change, which Back undoes if it `isLarge`. */
   function change(next: Puzzle, isLarge = false, screen = "edit" as typeof place.screen): void {
     const metric = kindOf(next.board) === "grid" ? place.metric : "single";
-    (isLarge ? go : amend)({ screen, puzzle: next, metric, moves: undefined, move: 0 });
+    (isLarge ? go : amend)({
+      screen,
+      puzzle: next,
+      metric,
+      moves: undefined,
+      move: 0,
+      isToBeSolved: screen === "solve",
+    });
     setProblem(undefined);
-    setNotes([]);
+    setPasted(undefined);
   }
 
   /** Only the module knows whether a board or a label can be used, and how it spells the label. */
@@ -94,7 +101,8 @@ export function Edit({
     const [{ key }, isBegun] = [event, typed.current !== ""];
     const whole = isBegun && key === "0" ? undefined : TYPED_CELLS[key];
     if (key === "Backspace" || key === "Delete") erase();
-    else if ([" ", "Enter", ",", "/"].includes(key)) select(isBegun || key === "Enter" ? neighbour(1) : selected);
+    // A label that was whole has moved the selection on by itself.
+    else if ([" ", "Enter", ",", "/"].includes(key)) select(isBegun ? neighbour(1) : selected);
     else if (whole !== undefined) enter(whole);
     else if (/^[\p{L}\d]$/u.test(key)) {
       const label = typed.current + key;
@@ -111,10 +119,14 @@ export function Edit({
     attempt(
       reading.then((read) => read.puzzle),
       true,
-      () => void reading.then((read) => setNotes(read.notes)),
+      () => {
+        void reading.then(setPasted);
+        document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+      },
     );
   }
 
+  const reorder = (name: Order): void => attempt(withOrder(puzzle, name, count(puzzle.start, BLANK)));
   const marked = side === "start" ? faultMarks(faults, words) : new Map<number, Mark>();
   const marks = (cell: number): Mark[] =>
     [marked.get(cell) ?? [], cell === selected ? { kind: "selected" as const } : []].flat();
@@ -139,15 +151,6 @@ export function Edit({
             onSubmit={(graph) => attempt(withBoard(puzzle, { graph }, order))}
           />
         )}
-        <TextField
-          isLong
-          label={words.edit.text[side]}
-          button={words.edit.read}
-          placeholder="1 2 3/4 5 6/7 8 0"
-          onSubmit={readText}
-        />
-        {problem !== undefined && <Notice text={words.edit.unreadable} detail={problem} />}
-        {notes.length > 0 && <Notice text={words.edit.noted} detail={notes.join("\n")} />}
       </div>
       <Workspace
         drawing={drawing}
@@ -174,7 +177,22 @@ export function Edit({
           />
         }
       >
-        <FaultList drawing={drawing} faults={faults} onMend={(next) => change(next, true, place.screen)} />
+        {problem !== undefined && <Notice text={words.edit.unreadable} detail={problem} />}
+        {pasted?.ownGoal && (
+          <Notice text={words.edit.ownGoal[pasted.ownGoal]}>
+            {pasted.ownGoal === "kept" && <button onClick={() => reorder("blank-last")}>{words.edit.usualGoal}</button>}
+          </Notice>
+        )}
+        {/* Where the tokens do not match, the faults say it better than the reader's notes. */}
+        {pasted && pasted.notes.length > 0 && drawing.mismatch === null && (
+          <Notice text={words.edit.noted} detail={pasted.notes.join("\n")} />
+        )}
+        <FaultList
+          drawing={drawing}
+          faults={faults}
+          onMend={(next) => change(next, true, place.screen)}
+          onOrder={reorder}
+        />
         {faults.length === 0 && (
           <div class="row">
             <button class="primary wide" onClick={() => change(puzzle, true, "solve")}>
@@ -190,6 +208,13 @@ export function Edit({
           onKey={enter}
           onErase={erase}
           onClear={() => change({ ...puzzle, [side]: position.map((cell) => (cell === WALL ? WALL : OPEN)) }, true)}
+        />
+        <TextField
+          isLong
+          label={words.edit.text[side]}
+          button={words.edit.read}
+          placeholder="1 2 3/4 5 6/7 8 0"
+          onSubmit={readText}
         />
         <TextField
           label={words.edit.label}

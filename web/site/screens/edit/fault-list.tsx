@@ -6,7 +6,7 @@ import { cellName } from "#page/board.js";
 
 import { contentName, type Mark } from "../../parts/cells.js";
 import { Notice } from "../../parts/notice.js";
-import { BLANK, type Cell, type Puzzle } from "../../puzzle.js";
+import { BLANK, type Cell, type Order, type Puzzle } from "../../puzzle.js";
 import type { Drawing } from "../../solver.js";
 import type { Words } from "../../words/english.js";
 import { useWords } from "../../words/language.js";
@@ -46,9 +46,10 @@ interface Props {
   drawing: Drawing;
   faults: readonly Fault[];
   onMend: (puzzle: Puzzle) => void;
+  onOrder: (order: Order) => void;
 }
 
-export function FaultList({ drawing: { puzzle, scene }, faults, onMend }: Props): VNode {
+export function FaultList({ drawing: { puzzle, scene, other_orders }, faults, onMend, onOrder }: Props): VNode {
   const all = useWords();
   const words = all.faults;
   const name = (content: Cell | undefined): string => contentName(content ?? BLANK, all);
@@ -88,6 +89,12 @@ export function FaultList({ drawing: { puzzle, scene }, faults, onMend }: Props)
                 {words.swap(a ?? "", b ?? "")}
               </button>
             )}
+            {other_orders.length > 0 && <p>{words.otherGoals}</p>}
+            {other_orders.map((order) => (
+              <button key={order} onClick={() => onOrder(order)}>
+                {all.edit.orders[order]}
+              </button>
+            ))}
             <details>
               <summary>{words.why}</summary>
               <p class="detail" lang="en">
