@@ -1,49 +1,41 @@
 /** Edit: the user enters a puzzle by keypad, by typing on the board or as text, and is shown what is wrong with it. */
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
-import { Cells, focusCell, type Mark } from "../../parts/cells.js";
+import type { Screen } from "../../address.js";
+import type { Navigation } from "../../navigation.js";
+import { Cells, type Mark } from "../../parts/cells.js";
 import { Choice } from "../../parts/choice.js";
 import { Notice } from "../../parts/notice.js";
 import { Workspace } from "../../parts/workspace.js";
-import type { Navigation } from "../../navigation.js";
 import { BLANK, type Cell, count, kindOf, OPEN, type Order, type Puzzle, WALL } from "../../puzzle.js";
 import { draw, type Drawing } from "../../solver.js";
 import { useWords } from "../../words/language.js";
 import { type Pasted, type Side, withBoard, withCell, withOrder, withText } from "./changes.js";
+import { useCursor } from "./cursor.js";
 import { FaultList, faultMarks } from "./fault-list.js";
 import { faultsOf } from "./faults.js";
 import { Keypad } from "./keypad.js";
 import { BoardFields, OrderField, TextField } from "./settings.js";
 
-/** What a key stands for when it is typed as a whole cell. Any other letter or digit is part of a label. */
-const TYPED_CELLS: Readonly<Record<string, Cell>> = { "0": BLANK, ".": BLANK, _: BLANK, "@": WALL, "?": OPEN };
-
-export function Edit({
-  drawing,
-  navigation: { place, go, amend },
-}: {
+interface Props {
   drawing: Drawing;
   navigation: Navigation;
-}): VNode {
+}
+
+export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNode {
   const [words, { puzzle }, { order, scene }] = [useWords(), place, drawing];
   const [side, setSide] = useState<Side>("start");
-  const [cursor, setCursor] = useState(0);
   const [problem, setProblem] = useState<string>();
   const [pasted, setPasted] = useState<Pasted>();
-  /** The label that is being typed on the selected cell. */
-  const typed = useRef("");
   const [position, faults] = [puzzle[side], faultsOf(drawing)];
-  const selected = cursor < position.length ? cursor : 0;
-  // An empty position is entered from its first cell.
-  const first = position.every((cell) => cell === OPEN || cell === WALL) ? position.indexOf(OPEN) : -1;
-  useLayoutEffect(() => {
-    if (first >= 0) setCursor(first);
-  }, [first, side, position.length]);
+  const { selected, select, advance, enter, erase, onKey } = useCursor(puzzle, side, put);
+  const latest = useRef(puzzle);
+  latest.current = puzzle;
 
-  /** The puzzle after a change, which Back undoes if it `isLarge`. */
-  function change(next: Puzzle, isLarge = false, screen = "edit" as typeof place.screen): void {
+  /** Goes on with the `next` puzzle. Back undoes that if the change `isLarge`. */
+  function change(next: Puzzle, isLarge = false, screen: Screen = "edit"): void {
     const metric = kindOf(next.board) === "grid" ? place.metric : "single";
     (isLarge ? go : amend)({
       screen,
@@ -65,53 +57,17 @@ export function Edit({
     );
   }
 
-  function select(cell: number): void {
-    typed.current = "";
-    setCursor(cell);
-    if (document.activeElement?.closest(".cells")) focusCell(cell);
-  }
-
-  /** The next cell in this `direction` that is no wall, or the selected one if there is none. */
-  function neighbour(direction: 1 | -1): number {
-    let cell = selected + direction;
-    while (position[cell] === WALL) cell += direction;
-    return position[cell] === undefined ? selected : cell;
-  }
-
-  function put(content: Cell, cell = selected): void {
+  function put(content: Cell, cell: number): void {
     const next = withCell(puzzle, side, cell, content);
     change(next);
     // A goal that has a name is arranged afresh around the walls.
     const haveWallsChanged = (content === WALL) !== (position[cell] === WALL);
-    if (haveWallsChanged && order !== null) attempt(withOrder(next, order, count(puzzle.goal, BLANK)), false);
-  }
-
-  function enter(content: Cell): void {
-    put(content);
-    select(neighbour(1));
-  }
-
-  function erase(): void {
-    const cell = position[selected] === OPEN ? neighbour(-1) : selected;
-    put(OPEN, cell);
-    select(cell);
-  }
-
-  function onKey(event: KeyboardEvent): void {
-    const [{ key }, isBegun] = [event, typed.current !== ""];
-    const whole = isBegun && key === "0" ? undefined : TYPED_CELLS[key];
-    if (key === "Backspace" || key === "Delete") erase();
-    // A label that was whole has moved the selection on by itself.
-    else if ([" ", "Enter", ",", "/"].includes(key)) select(isBegun ? neighbour(1) : selected);
-    else if (whole !== undefined) enter(whole);
-    else if (/^[\p{L}\d]$/u.test(key)) {
-      const label = typed.current + key;
-      // A label is whole once it is one of the other side's, and begins no other of them.
-      const fitting = new Set(puzzle[side === "start" ? "goal" : "start"].filter((own) => own.startsWith(label)));
-      if (fitting.size === 1 && fitting.has(label)) enter(label);
-      else put((typed.current = label));
-    } else return;
-    event.preventDefault();
+    if (!haveWallsChanged || order === null) return;
+    withOrder(next, order, count(puzzle.goal, BLANK)).then(
+      // More cells may have been typed by then.
+      ({ goal }) => goal.length === latest.current.goal.length && change({ ...latest.current, goal }),
+      (error: Error) => setProblem(error.message),
+    );
   }
 
   function readText(text: string): void {
@@ -219,9 +175,7 @@ export function Edit({
         <TextField
           label={words.edit.label}
           button={words.edit.put}
-          onSubmit={(label) =>
-            attempt(Promise.resolve(withCell(puzzle, side, selected, label.trim())), false, () => select(neighbour(1)))
-          }
+          onSubmit={(label) => attempt(Promise.resolve(withCell(puzzle, side, selected, label.trim())), false, advance)}
         />
         <OrderField puzzle={puzzle} order={order} attempt={attempt} />
       </Workspace>
