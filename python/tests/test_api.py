@@ -207,7 +207,10 @@ def test_results_pickle_and_draw_themselves():
     for result, words in [
         (tilehop.solve(*labels), "<script>"),
         (tilehop.solve("213."), "unsolvable"),
-        (bounded, f"{bounded.length} moves, not proven shortest; the shortest has at least {bounded.lower_bound}"),
+        (
+            bounded,
+            f"{bounded.length} moves, not proven shortest; the shortest has at least {bounded.lower_bound}",
+        ),
         (tilehop.check(*labels), "solvable"),
         (tilehop.census(size="2x3"), "Moves from the goal"),
     ]:

@@ -172,6 +172,7 @@ test("a graph is a board, and labels and names stay text", async ({ site, page }
   await site.press("Put");
   await expect(site.alert).toContainText("The goal has no <b>. The start lacks: <img>.");
   await site.press("Put <img> at cell e", "Solve it");
+  await expect(site.count).toHaveText("0 of 4");
   await page.reload();
   await expect(site.next).toHaveText("Next: <script> to cell </svg><b>");
   await site.follow("Play");
