@@ -117,7 +117,9 @@ pub const MAX_TOGETHER: u64 = 256;
 /// Stronger tables are expected to save this share of the rest of a batch. Chosen: they usually save more.
 pub const BATCH_SAVING: f64 = 0.5;
 /// A build must fit in this share of the time left. Chosen: its estimate is rough, and a search must follow it.
-pub const MAX_BUILD_SHARE: f64 = 0.7;
+/// In WebAssembly a build takes longer than its cost, most of all on a phone, and one that overruns leaves no time to
+/// improve the solution. The share there was chosen on 5x5 boards, with a clock that ran two and four times too fast.
+pub const MAX_BUILD_SHARE: f64 = if cfg!(target_family = "wasm") { 0.25 } else { 0.7 };
 
 // Improving the best solution
 
