@@ -11,7 +11,7 @@ import { Header } from "./parts/header.js";
 import { Notice } from "./parts/notice.js";
 import type { Puzzle } from "./puzzle.js";
 import { CurrentScreen } from "./screens/screen.js";
-import { draw, type Drawing } from "./solver.js";
+import { draw, type Drawing, warmUp } from "./solver.js";
 import { useLanguage, WordsContext } from "./words/language.js";
 import { dropAllWork } from "./work.js";
 
@@ -56,6 +56,8 @@ export function App(): VNode {
   useEffect(() => {
     document.title = `${words.screens[screen]} · tilehop`;
   }, [words, screen]);
+  // The first drawing is asked for before this, and so does not wait for it.
+  useEffect(warmUp, []);
 
   const error = navigation.damage === undefined ? shown?.error : undefined;
   const isDamaged = navigation.damage !== undefined || error instanceof TilehopError;

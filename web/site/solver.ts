@@ -58,6 +58,18 @@ export interface Explanation extends Pick<Result, "status" | "length"> {
   methods: Trial[];
 }
 
+/** Any small puzzle would do: solving it takes well under a millisecond, once the code is compiled. */
+const WARM_UP: PuzzleOptions & { start: string } = { start: "4 5 0/1 2 3" };
+
+/**
+ * A browser compiles each of the module's functions when it is first called, which is half of the time of a first small
+ * solve. This has that done while the visitor reads the page.
+ */
+export function warmUp(): void {
+  // A worker that fails is reported by the next call that the visitor waits for.
+  client("solve", WARM_UP).catch(() => undefined);
+}
+
 /** The options that put `puzzle` to a command. */
 export function question({ board, start, goal }: Puzzle, metric: Metric): PuzzleOptions & { start: string } {
   return { ...board, start: written(board, start), goal: written(board, goal), blank: BLANK, metric };
