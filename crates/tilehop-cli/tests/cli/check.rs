@@ -75,7 +75,8 @@ fn whatever_solve_prints_is_read_back() {
         let run = |args: &[&str]| sandbox.run(&[args, puzzle].concat()).out;
         let mut forms = printed_forms(&run(&["solve"]));
         forms.extend([run(&["solve", "--steps"]), run(&["solve", "--format", "json"])]);
-        if puzzle[0].len() < 12 {
+        // With more blanks there are millions of shortest solutions.
+        if puzzle[0].len() < 12 && puzzle[0].matches('.').count() <= 2 {
             forms.push(run(&["solve", "--all"]).lines().last().unwrap().into());
         }
         for moves in forms {

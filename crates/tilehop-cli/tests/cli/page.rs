@@ -101,7 +101,9 @@ fn the_page_copes_with_a_hundred_thousand_moves() {
     );
     browser.press("End");
     assert_eq!(browser.value(&is_goal), true);
-    browser.click("slider", 0.97);
+    // A click nearer to the end would be on the handle, and leave it there.
+    browser.click("slider", 0.93);
+    assert_eq!(browser.value(&is_goal), false);
     browser.value("document.getElementById('speed').value = 10000");
     browser.press(" ");
     browser.wait_for("document.getElementById('next').textContent == 'Goal reached'");
