@@ -4,12 +4,11 @@
  */
 
 import { type Client, newClient } from "./client.js";
-import type { Reply } from "./protocol.js";
 
 export const client: Client = newClient<string>({
   start(onReply, onDeath) {
     const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = (event: MessageEvent<Reply>) => onReply(event.data);
+    worker.onmessage = (event: MessageEvent<string>) => onReply(event.data);
     worker.onerror = (event) => {
       worker.terminate();
       onDeath(new Error(`tilehop's worker failed: ${event.message || "its script could not be loaded"}`));

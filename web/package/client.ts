@@ -8,7 +8,7 @@ import type { RunOptions } from "./types.js";
 /** What differs between a browser and Node. */
 export interface Platform<Flag> {
   /** Starts a worker. */
-  start(onReply: (reply: Reply) => void, onDeath: (cause: Error) => void): WorkerHandle<Flag>;
+  start(onReply: (json: string) => void, onDeath: (cause: Error) => void): WorkerHandle<Flag>;
   newFlag(): Flag;
   /** Tells the worker to stop. It is also called once the call is over, to free the flag. */
   raise(flag: Flag): void;
@@ -34,7 +34,8 @@ export function newClient<Flag>(platform: Platform<Flag>): Client {
   const queue: Waiting[] = [];
   let worker: WorkerHandle<Flag> | undefined;
 
-  function onReply(reply: Reply): void {
+  function onReply(json: string): void {
+    const reply = JSON.parse(json) as Reply;
     if ("progress" in reply) return queue[0]?.onProgress?.(reply.progress);
     const waiting = queue.shift();
     if (queue.length === 0) worker?.rest();

@@ -3,10 +3,13 @@
 import { begin } from "./host.js";
 import instantiate, { Engine, __wbg_reset_state as reinstantiate } from "./module.js";
 import type { Call, Reply } from "./protocol.js";
-import type { Progress } from "./types.js";
 
 /** With less memory than this for tables and searches, a call is not tried again. */
 const MIN_CEILING_BYTES = 1 << 20;
+
+function encode(reply: Reply): string {
+  return JSON.stringify(reply);
+}
 
 /**
  * The handler of a worker's calls. `load` gives the module's bytes, and `watch` a cheap test of whether a flag is
@@ -15,15 +18,15 @@ const MIN_CEILING_BYTES = 1 << 20;
 export function handler<Flag>(
   load: () => Promise<BufferSource>,
   watch: (flag: Flag) => () => boolean,
-  send: (reply: Reply) => void,
+  send: (json: string) => void,
 ): (call: Call<Flag>) => void {
   let instance: Promise<Instance> | undefined;
-  const report = (progress: string): void => send({ progress: JSON.parse(progress) as Progress });
+  const report = (progress: string): void => send(`{"progress":${progress}}`);
   return ({ request, flag }) => {
     const loading = (instance ??= load().then(Instance.start));
     loading
       .then((loaded) => loaded.run(request, flag === undefined ? () => false : watch(flag), report))
-      .then(send, (cause: unknown) => send({ error: cause instanceof Error ? cause.message : String(cause) }));
+      .then(send, (cause: unknown) => send(encode({ error: cause instanceof Error ? cause.message : String(cause) })));
     // The next call loads again, since the network may be back by then.
     loading.catch(() => (instance = undefined));
   };
@@ -43,12 +46,12 @@ class Instance {
    * Large arrays that cannot be had end in a `bounded` result by themselves. Any other allocation that fails is a
    * trap, after which the call is made again in a new instance, with half of the memory that the old one got.
    */
-  run(request: string, isCancelled: () => boolean, report: (progress: string) => void): Reply {
+  run(request: string, isCancelled: () => boolean, report: (progress: string) => void): string {
     const began = performance.now();
     for (;;) {
       const call = begin({ isCancelled, report });
       try {
-        return JSON.parse(this.engine.call(request, (performance.now() - began) / 1000)) as Reply;
+        return this.engine.call(request, (performance.now() - began) / 1000);
       } catch (cause) {
         const isOutOfMemory = cause instanceof WebAssembly.RuntimeError && call.panic === undefined;
         const ceiling = isOutOfMemory ? Math.min(this.ceiling, Engine.memoryBytes()) / 2 : this.ceiling;
@@ -58,7 +61,7 @@ class Instance {
         }
         if (!isOutOfMemory) throw cause;
         if (ceiling < MIN_CEILING_BYTES) {
-          return { failure: { status: "bounded", reason: "the memory limit was reached", notes: [] } };
+          return encode({ failure: { status: "bounded", reason: "the memory limit was reached", notes: [] } });
         }
       }
     }

@@ -9,6 +9,7 @@ export interface Call<Flag> {
   flag?: Flag;
 }
 
+/** It is sent as JSON text, so that a long solution becomes objects only once, in the caller's thread. */
 export type Reply =
   | { progress: Progress }
   | { result: unknown }

@@ -6,7 +6,7 @@ import { Player, type Replay } from "#page/player.js";
 import type { Navigation } from "../navigation.js";
 import type { Scene } from "../solver.js";
 import { useWords } from "../words/language.js";
-import { freshView, scrollToBoard } from "./view.js";
+import { freshView, scrollToBoard, setPicture } from "./view.js";
 
 interface Props {
   svg: RefObject<SVGSVGElement | null>;
@@ -26,7 +26,7 @@ export function ReplayControls({ svg, scene, replay, navigation: { place, amend 
     scrollToBoard(svg);
     return () => {
       own.close();
-      if (picture) picture.innerHTML = scene.start;
+      if (picture) setPicture(picture, scene.start);
     };
   }, [svg, scene, replay, words, amend, root, player]);
   useLayoutEffect(() => player.current?.seek(place.move ?? 0), [place.move, scene, replay, words, player]);

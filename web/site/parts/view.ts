@@ -5,6 +5,15 @@ import type { PlayerWords } from "#page/words.js";
 
 import type { Scene } from "../solver.js";
 
+/** The markup of each picture in which no token can have moved since it was drawn. */
+const unchanged = new WeakMap<SVGSVGElement, string>();
+
+/** Has `picture` show `markup`. Drawing the largest board takes 35 MB, so it is not done twice. */
+export function setPicture(picture: SVGSVGElement, markup: string): void {
+  if (unchanged.get(picture) !== markup) picture.innerHTML = markup;
+  unchanged.set(picture, markup);
+}
+
 /** A board view of the start of `scene`, in the large picture of a workspace. */
 export function freshView(
   svg: RefObject<SVGSVGElement | null>,
@@ -12,7 +21,8 @@ export function freshView(
   words: PlayerWords,
 ): BoardView | undefined {
   if (!svg.current) return undefined;
-  svg.current.innerHTML = scene.start;
+  setPicture(svg.current, scene.start);
+  unchanged.delete(svg.current);
   return new BoardView(svg.current, scene.places, words);
 }
 

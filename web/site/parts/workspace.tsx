@@ -9,6 +9,7 @@ import { sidesOf } from "../puzzle.js";
 import type { Drawing, Scene } from "../solver.js";
 import { useWords } from "../words/language.js";
 import { useKeptFocus } from "./focus.js";
+import { setPicture } from "./view.js";
 
 interface PictureProps {
   scene: Scene;
@@ -24,7 +25,7 @@ function Picture({ scene, side, title, id, svg }: PictureProps): VNode {
   const element = svg ?? own;
   useLayoutEffect(() => {
     if (!element.current) return;
-    element.current.innerHTML = scene[side];
+    setPicture(element.current, scene[side]);
     describe(element.current, title, scene.places, player);
   }, [element, scene, side, title, player]);
   return <svg id={id} ref={element} viewBox={scene.view} role="img" />;
