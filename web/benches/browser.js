@@ -136,11 +136,8 @@ const suites = {
   },
 
   async memory() {
-    const [page, [four], [, five]] = [
-      await browser.newPage(),
-      published("korf100.tsv"),
-      published("korf-felner-24.tsv"),
-    ];
+    const [[four], [, five]] = [published("korf100.tsv"), published("korf-felner-24.tsv")];
+    let page;
     const random = async (side) => {
       const [[{ position: start }], [{ position: goal }]] = await Promise.all(
         [{}, { distance: 0 }].map((options) => scramble({ size: [side, side], seed: 1, ...options })),
@@ -156,21 +153,25 @@ const suites = {
         .waitFor({ timeout: LONG_SEARCH_MILLISECONDS })
         .catch(() => undefined);
     };
-    for (const [name, url, work] of [
+    const jobs = [
       ["a 4x4", address("solve", four), () => solve(page)],
       ["a 5x5 for a minute", address("solve", five), searchOn],
       ["Learn on 4x4", address("learn", four), () => page.locator("#methods").waitFor()],
       ["a multi-tile 4x4", address("solve", four, { metric: "multi" }), searchOn],
       ["a 20x20 for a minute", address("solve", await random(20)), searchOn],
       ["a 50x50 for a minute", address("solve", await random(50)), searchOn],
-    ]) {
-      await page.goto(url);
-      await work();
-      console.log(
-        `memory: one tab, after ${name}: ${await peakMemory()} MB; ${await page.locator("h1").textContent()}`,
-      );
+    ];
+    for (const [tab, inTurn] of Object.entries({ "one tab": jobs, "a new tab": jobs.slice(-1) })) {
+      page = await browser.newPage();
+      for (const [name, url, work] of inTurn) {
+        await page.goto(url);
+        await work();
+        console.log(
+          `memory: ${tab}, after ${name}: ${await peakMemory()} MB; ${await page.locator("h1").textContent()}`,
+        );
+      }
+      await page.close();
     }
-    await page.close();
   },
 };
 
