@@ -137,14 +137,13 @@ const suites = {
 
   async memory() {
     const [[four], [, five]] = [published("korf100.tsv"), published("korf-felner-24.tsv")];
-    let page;
     const random = async (side) => {
       const [[{ position: start }], [{ position: goal }]] = await Promise.all(
         [{}, { distance: 0 }].map((options) => scramble({ size: [side, side], seed: 1, ...options })),
       );
       return { start, goal };
     };
-    const searchOn = async () => {
+    const searchOn = async (page) => {
       await solve(page);
       const button = page.getByRole("button", { name: "Search on" });
       if (await button.isVisible()) await button.click();
@@ -154,18 +153,18 @@ const suites = {
         .catch(() => undefined);
     };
     const jobs = [
-      ["a 4x4", address("solve", four), () => solve(page)],
+      ["a 4x4", address("solve", four), solve],
       ["a 5x5 for a minute", address("solve", five), searchOn],
-      ["Learn on 4x4", address("learn", four), () => page.locator("#methods").waitFor()],
+      ["Learn on 4x4", address("learn", four), (page) => page.locator("#methods").waitFor()],
       ["a multi-tile 4x4", address("solve", four, { metric: "multi" }), searchOn],
       ["a 20x20 for a minute", address("solve", await random(20)), searchOn],
       ["a 50x50 for a minute", address("solve", await random(50)), searchOn],
     ];
     for (const [tab, inTurn] of Object.entries({ "one tab": jobs, "a new tab": jobs.slice(-1) })) {
-      page = await browser.newPage();
+      const page = await browser.newPage();
       for (const [name, url, work] of inTurn) {
         await page.goto(url);
-        await work();
+        await work(page);
         console.log(
           `memory: ${tab}, after ${name}: ${await peakMemory()} MB; ${await page.locator("h1").textContent()}`,
         );
