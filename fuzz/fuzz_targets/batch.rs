@@ -1,43 +1,42 @@
-//! Any bytes have a layout or an error, and every line below the heading is in one chunk, in order.
+//! Any bytes are a batch or an error, their rows come in order, and both are the same wherever the bytes are cut.
 #![no_main]
-#![allow(dead_code, reason = "the command uses more of its modules than this does")]
 
-// The command has no library, so its modules that read a batch are compiled again here.
-#[path = "../../crates/tilehop-cli/src/commands/batch/blocks.rs"]
-mod blocks;
-#[path = "../../crates/tilehop-cli/src/commands/batch/columns.rs"]
-mod columns;
-#[path = "../../crates/tilehop-cli/src/commands/batch/kinds.rs"]
-mod kinds;
-#[path = "../../crates/tilehop-cli/src/commands/batch/layout.rs"]
-mod layout;
-#[path = "../../crates/tilehop-cli/src/commands/batch/lines.rs"]
-mod lines;
-
-use std::io::Cursor;
+use std::io::Read;
 
 use libfuzzer_sys::fuzz_target;
-use tilehop::{Cancel, Notation};
-use tilehop_common::encoding::Decoder;
+use tilehop::unstable::{BatchOptions, BatchReader, RowContent};
+use tilehop::{BoardKind, Notation};
+use tilehop_common::encoding::Pieces;
 
-use self::layout::{BatchLayout, LayoutDetector};
-
-fuzz_target!(|bytes: &[u8]| {
-    let (input, length) = (Box::new(Cursor::new(bytes.to_vec())), Some(bytes.len() as u64));
-    let mut reader = lines::LineReader::new(input, length, Decoder::new(None), Cancel::new()).unwrap();
-    let detector = LayoutDetector::new(&mut reader, Notation::new(), false, bytes.len().is_multiple_of(4));
-    let Ok(found) = detector.read() else { return };
+/// What is read when `bytes` come in two parts. The bits of `choice` pick the options.
+fn read(bytes: &[u8], cut: usize, choice: u8) -> Vec<String> {
+    let notation = match choice & 3 {
+        0 => Notation::new().with_kind(BoardKind::Ring),
+        1 => Notation::new().with_size("2x2".parse().unwrap()),
+        _ => Notation::new(),
+    };
+    let has_header = [None, None, Some(true), Some(false)][usize::from(choice >> 2 & 3)];
+    let content = if choice >> 4 & 3 == 0 { RowContent::Game } else { RowContent::Puzzle };
+    let pieces = Pieces::new(bytes[..cut].chain(&bytes[cut..]), None, |_| false);
+    let mut reader =
+        match BatchReader::new(pieces, &notation, BatchOptions { has_header, content, length: None }) {
+            Ok(Ok(reader)) => reader,
+            Ok(Err(error)) => return vec![error.to_string()],
+            Err(error) => return vec![error.to_string()],
+        };
+    let mut found = reader.remarks();
     let mut last = 0;
-    while let Some((chunk, _)) = reader.next_chunk(3) {
-        for (number, line) in chunk.lines() {
-            assert!(std::mem::replace(&mut last, number) < number);
-            let Ok(line) = line else { continue };
-            match &found.layout {
-                BatchLayout::Table(columns) => {
-                    drop((columns.row(line).is_skipped(), columns.row(line).positions()))
-                }
-                _ => drop(kinds::Numbered::of(line)),
-            }
+    while let Some((chunk, _)) = reader.next_chunk(1 + cut % 5) {
+        for row in reader.row_reader().rows(&chunk) {
+            assert!(std::mem::replace(&mut last, row.line) <= row.line);
+            let puzzle = row.puzzle.map(|puzzle| format!("{} {}", puzzle.start(), puzzle.goal()));
+            found.push(format!("{} {:?} {puzzle:?} {}", row.line, row.id, row.moves));
         }
     }
+    found
+}
+
+fuzz_target!(|input: &[u8]| {
+    let [choice, cut, bytes @ ..] = input else { return };
+    assert_eq!(read(bytes, usize::from(*cut).min(bytes.len()), *choice), read(bytes, 0, *choice));
 });

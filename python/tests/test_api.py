@@ -65,7 +65,7 @@ def test_boards_of_every_kind(tmp_path):
         (lambda: tilehop.solve([{1}]), "holds no set"),
         (lambda: tilehop.solve("123.", board="moebius"), "none of grid"),
         (lambda: tilehop.solve("1.", board=networkx.DiGraph([(0, 1)])), "directed"),
-        (lambda: tilehop.solve("1.", board=[(0, 1, 2.5)]), "no weight"),
+        (lambda: tilehop.solve("1.", board=[(0, 1, 2.5)]), "unweighted=True"),
         (lambda: tilehop.solve("123.", time_limit=-1), "time_limit"),
         (lambda: tilehop.solve("123.", memory="lots"), "512M"),
         (lambda: tilehop.solve("123.", threads=0), "threads"),
@@ -92,10 +92,10 @@ def test_notes_are_kept_with_their_results(tmp_path):
         results = tilehop.solve_many(["1-2-0-3", "1 2 0 3"])
         assert [len(result.notes) for result in results] == [1, 0]
         assert tilehop.check("1-2-0-3").notes == tilehop.census("1-2-0-3").notes == results[0].notes
-    (tmp_path / "board").write_text("甲 乙\n乙 丙", encoding="gbk")
-    with pytest.warns(UserWarning, match="GBK"):
-        assert "GBK" in tilehop.solve({"丙": 1}, board=tmp_path / "board").notes[0]
-    assert tilehop.solve({"丙": 1}, board=tmp_path / "board", encoding="gbk").notes == []
+    (tmp_path / "board").write_text("Zürich Genève\nGenève Köln", encoding="cp1252")
+    with pytest.warns(UserWarning, match="--encoding"):
+        assert "not UTF-8" in tilehop.solve("1 . .", board=tmp_path / "board").notes[0]
+    assert tilehop.solve({"Köln": 1}, board=tmp_path / "board", encoding="windows-1252").notes == []
     assert "--goal spiral in 6 moves" in tilehop.solve("134862075").reason
 
 
@@ -124,10 +124,71 @@ def test_a_data_frame_is_read_as_its_rows():
         with pytest.raises(ValueError, match=cause):
             tilehop.solve(pandas.read_csv(io.StringIO(text)))
     with pytest.warns(UserWarning, match="left out: `gaol`"):
+        tilehop.solve_many([{"start": "123.", "gaol": "blank-first"}])
+    with pytest.raises(ValueError, match="call it `goal`"):
         tilehop.solve_many([{"start": "123.", "gaol": "12.3"}])
     cycle = networkx.cycle_graph("abcd")
     for frame in [networkx.to_pandas_edgelist(cycle), networkx.to_pandas_adjacency(cycle)]:
         assert tilehop.census(board=frame).total == 12
+
+
+@pytest.mark.filterwarnings("ignore:.*left out")
+@pytest.mark.parametrize(
+    ("name", "costs"),
+    [
+        ("header-from-zero.csv", [6, 4]),
+        ("header-pandas-no-index.csv", [6, 4]),
+        ("cells-and-length.csv", [6, 4]),
+        ("cells-and-word.csv", [6, 4, 6]),
+        ("r-write-csv.csv", [6, 4]),
+        ("slow-pandas.csv", [6, 4]),
+        ("slow-quoted-line-ends.csv", [6]),
+        ("size-column.csv", [1]),
+        ("metric-column.csv", [4]),
+    ],
+)
+def test_a_data_frame_is_read_as_the_command_reads_its_file(name, costs):
+    frame = pandas.read_csv(ROOT / "crates/tilehop-cli/tests/cli/misreads" / name)
+    for puzzles in [frame, frame.to_dict("records")]:
+        assert [result.cost for result in tilehop.solve_many(puzzles)] == costs
+        assert [result.cost for result in tilehop.solve_many(puzzles, stream=True)] == costs
+
+
+def test_a_record_keeps_its_own_board_and_goal():
+    records = [
+        {"id": 1, "board": "ring", "reach": 2, "start": "012345678", "goal": "210345678"},
+        {"start": [1, 2, 3, 0], "goal": None},
+    ]
+    ring, square = tilehop.solve_many(records, "12.3")
+    assert (ring.id, ring.length, square.id, square.length) == ("1", 1, None, 1)
+    assert pickle.loads(pickle.dumps(ring)).positions[-1] == "2 1 0 3 4 5 6 7 8"
+    with pytest.raises(ValueError, match="look like a puzzle"):
+        tilehop.solve_many(pandas.read_csv(io.StringIO("4,1,3,7,2,6,0,5,8\n0,1,3,4,2,5,7,8,6")))
+
+
+def test_a_reading_needs_something_to_confirm_it():
+    with pytest.raises(ValueError, match="--goal in-place"):
+        tilehop.solve([[1, 0, 2], [4, 5, 6], [7, 8, 9]])
+    assert tilehop.solve([[1, 0, 2], [4, 5, 6], [7, 8, 9]], "in-place").length == 1
+    with pytest.raises(ValueError, match="nothing else confirms it"):
+        tilehop.solve("aab/b.c")
+    assert tilehop.solve("aab/b.c", size="2x3").length == 1
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        networkx.Graph([("a", "b", {"weight": 5}), ("b", "c")]),
+        networkx.MultiGraph([("a", "b", {"weight": 0.5}), ("b", "c")]),
+        {"a": {"b": 5}, "b": {"c": 1}},
+        {"a": {"b": {"weight": 5}}, "b": {"c": {}}},
+        [("a", "b", 5), ("b", "c", 1)],
+    ],
+)
+def test_weights_of_edges_are_refused_unless_they_are_to_be_left_out(graph):
+    with pytest.raises(ValueError, match="unweighted"):
+        tilehop.solve("0 1 2", board=graph)
+    assert tilehop.solve("0 1 2", board=graph, unweighted=True).length == 2
 
 
 def test_a_mapping_puts_tokens_on_nodes():

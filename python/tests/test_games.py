@@ -60,7 +60,8 @@ def test_a_stream_reports_a_bad_puzzle_and_goes_on():
     )
     results = list(itertools.islice(tilehop.solve_many(puzzles, stream=True), 50))
     assert [result.status for result in results] == ["optimal"] + ["invalid"] * 3 + ["unsolvable"] * 46
-    assert (results[2].id, results[2].reason, results[-1].id) == ("lost", "it has no `start`", "1")
+    assert (results[2].id, results[-1].id) == ("lost", "1")
+    assert "no key `start`" in results[2].reason
 
 
 @pytest.mark.parametrize(

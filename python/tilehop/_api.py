@@ -21,6 +21,7 @@ def solve(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -45,7 +46,7 @@ def solve(
     `count` counts the shortest solutions too. `checkpoint` is a file in which the proof is saved, and
     from which a later call goes on.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     solutions = None
@@ -70,6 +71,7 @@ def solve_all(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -91,7 +93,7 @@ def solve_all(
 
     A `time_limit` counts the time between them too, and raises `TimeoutError` after those that were found.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
@@ -110,6 +112,7 @@ def hint(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -128,7 +131,7 @@ def hint(
     progress: Watcher = None,
 ) -> Hint:
     """Solves the puzzle, and gives every legal move with the distance that it leaves."""
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
@@ -146,6 +149,7 @@ def review(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -164,7 +168,7 @@ def review(
     progress: Watcher = None,
 ) -> Review:
     """Finds where `moves` were wasted, and a solution that is no longer. They are given as for `check`."""
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
@@ -186,6 +190,7 @@ def check(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -204,7 +209,7 @@ def check(
     `moves` are letters, tokens to push, or a result's ``moves``. `letters` says whose direction they name:
     ``"tile"`` or ``"blank"``.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
         row, notes = _core.check(
@@ -224,6 +229,7 @@ def explain(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     scenario: Path | None = None,
@@ -236,7 +242,7 @@ def explain(
     progress: Watcher = None,
 ) -> Explanation:
     """Counts the layers of BFS, follows its first `trace` steps, and runs every textbook method."""
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
         text, notes = _core.explain(
@@ -258,6 +264,7 @@ def estimate(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     scenario: Path | None = None,
@@ -265,6 +272,6 @@ def estimate(
     after: Position | None = None,
 ) -> int:
     """The value at `start` of ``"misplaced"``, ``"manhattan"`` or ``"linear-conflict"``."""
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     return _core.estimate(_inputs.engine(None, None, None), question, heuristic)

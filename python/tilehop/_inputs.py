@@ -6,14 +6,14 @@ import functools
 import json
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 from . import _core
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Notes, _PlainBoard, _Positions, _Question, _Spelling, _Time
+    from ._core import _Board,  _Positions, _Question, _Spelling, _Time
 
 
 class Array(Protocol):
@@ -38,6 +38,25 @@ class Graph(Protocol):
     @property
     def edges(self) -> Any: ...
     def is_directed(self) -> bool: ...
+
+
+class BoardOptions(NamedTuple):
+    """The command's options of the board, the cost and the default goal."""
+
+    kind: str | None = None
+    #: The text of a graph file, or if the format is ``"map"``, of a map.
+    graph: str | None = None
+    graph_format: str | None = None
+    #: The note on the encoding of that file.
+    graph_note: str | None = None
+    unweighted: bool = False
+    size: str | None = None
+    reach: int | None = None
+    blank: str | None = None
+    metric: str = "single"
+    weights: str | None = None
+    #: The goal of the puzzles in a list that have none.
+    goal: str | None = None
 
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -83,7 +102,7 @@ def _board_rows(frame: Any) -> list[list[Any]]:
     return rows
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
     if is_frame(value):
         return _board_rows(value)
     if hasattr(value, "tolist"):
@@ -93,7 +112,7 @@ def _listed(value: Any) -> Any:
     raise ValueError(f"a position is a string, nested lists or an array, and holds no {type(value).__name__}")
 
 
-_as_json = json.JSONEncoder(ensure_ascii=False, default=_listed).encode
+_as_json = json.JSONEncoder(ensure_ascii=False, default=listed).encode
 
 
 def text(position: Position) -> str:
@@ -115,20 +134,36 @@ def positions(start: Position, goal: Position | None) -> _Positions:
     return text(start), optional_text(goal)
 
 
-def _nodes_and_edges(nodes: Iterable[Any], edges: Iterable[Any], is_directed: bool) -> str:
-    """A graph as JSON, in which every name stays as it is."""
+def _nodes_and_edges(nodes: Iterable[Any], edges: Iterable[tuple[Any, Any, Any]], is_directed: bool) -> str:
+    """A graph as JSON, in which every name stays as it is. An edge is its two ends and its weight."""
     names = {node: str(node) for node in nodes}
-    pairs = []
-    for index, edge in enumerate(edges):
-        if isinstance(edge, str) or not hasattr(edge, "__len__") or len(edge) != 2:
-            raise ValueError(
-                f"board[{index}]: an edge is a pair of cells, and has no weight; for a matrix or lists of "
-                "neighbours give graph_format"
-            )
-        pairs.append([names.setdefault(end, str(end)) for end in edge])
+    pairs: list[list[Any]] = []
+    for first, second, weight in edges:
+        pairs.append([names.setdefault(first, str(first)), names.setdefault(second, str(second))])
+        if weight not in (1, None):
+            pairs[-1].append({"weight": str(weight)})
     if len(set(names.values())) < len(names):
         raise ValueError("board: two cells have the same name once they are written out, as 1 and '1' do")
     return _as_json({"directed": is_directed, "nodes": list(names.values()), "edges": pairs})
+
+
+def _listed_edges(edges: Iterable[Any], unweighted: bool) -> Iterator[tuple[Any, Any, None]]:
+    for index, edge in enumerate(edges):
+        if isinstance(edge, str) or not hasattr(edge, "__len__") or len(edge) not in (2, 2 + unweighted):
+            raise ValueError(
+                f"board[{index}]: an edge is a pair of cells; to leave out a weight give unweighted=True, and "
+                "for a matrix or lists of neighbours give graph_format"
+            )
+        first, second, *_ = edge
+        yield first, second, None
+
+
+def _edges_to_neighbours(graph: Mapping[Any, Any]) -> Iterator[tuple[Any, Any, Any]]:
+    """The neighbours of a cell may be the keys of their weights, or of their attributes."""
+    for cell, others in graph.items():
+        for other in others:
+            link = others[other] if isinstance(others, Mapping) else None
+            yield cell, other, link.get("weight") if isinstance(link, Mapping) else link
 
 
 def _csv(frame: Any) -> str:
@@ -144,29 +179,25 @@ def _csv(frame: Any) -> str:
     return "\n".join(",".join(row) for row in quoted)
 
 
-def _file(name: Path, encoding: str | None) -> tuple[str, _Notes]:
+def _file(name: Path, encoding: str | None) -> tuple[str, str | None]:
+    """The text of a file, and any note on its encoding."""
     with open(os.fspath(name), "rb") as file:
         return _core.decode(file.read(_MAX_GRAPH_READ_BYTES), encoding)
 
 
-def _graph(graph: Any, graph_format: str | None, encoding: str | None) -> tuple[str, _Notes]:
-    """The text of a graph, and the notes on what was left out of it or guessed."""
-    if isinstance(graph, os.PathLike):
-        return _file(graph, encoding)
+def _graph(graph: Any, graph_format: str | None, unweighted: bool) -> str:
+    """The text of a graph."""
     if hasattr(graph, "is_directed"):
-        links = (link for others in getattr(graph, "adj", {}).values() for link in others.values())
-        has_weights = any(link.get("weight", 1) != 1 for link in links)
-        notes = ["the weights of the edges are left out; every move counts as one"] if has_weights else []
-        return _nodes_and_edges(graph.nodes, graph.edges(), graph.is_directed()), notes
+        return _nodes_and_edges(graph.nodes, graph.edges(data="weight"), graph.is_directed())
     if is_frame(graph):
-        return _csv(graph), []
+        return _csv(graph)
     if isinstance(graph, Mapping):
         if all(isinstance(others, Iterable) and not isinstance(others, str) for others in graph.values()):
-            edges = [(cell, other) for cell, others in graph.items() for other in others]
-            return _nodes_and_edges(graph, edges, False), []
+            return _nodes_and_edges(graph, _edges_to_neighbours(graph), False)
     elif isinstance(graph, Iterable):
-        is_edges = graph_format in (None, "edges")
-        return _nodes_and_edges([], graph, False) if is_edges else _as_json([list(row) for row in graph]), []
+        if graph_format in (None, "edges"):
+            return _nodes_and_edges([], _listed_edges(graph, unweighted), False)
+        return _as_json([list(row) for row in graph])
     raise ValueError(
         "board: give a kind, a list of edges, a dict of neighbours, a NetworkX graph, a DataFrame, or the "
         "Path of a graph file"
@@ -185,49 +216,53 @@ def board(
     reach: int | None,
     blank: Any,
     graph_format: str | None,
+    unweighted: bool,
     encoding: str | None,
     map_file: Path | None,
     metric: str = "single",
     weights: Weights = None,
 ) -> _Board:
-    plain = _plain_board(given, size, reach, blank, graph_format, encoding, map_file)
     if isinstance(weights, Mapping):
         weights = ",".join(f"{token}={weight}" for token, weight in weights.items())
     elif not isinstance(weights, str | None):
         raise ValueError('weights: give "heavy", a list such as "a=3,b=5", or a dict from tokens to weights')
-    return plain if metric == "single" and weights is None else (*plain, str(metric), weights)
-
-
-def _plain_board(
-    given: Board,
-    size: Size,
-    reach: int | None,
-    blank: Any,
-    graph_format: str | None,
-    encoding: str | None,
-    map_file: Path | None,
-) -> _PlainBoard:
-    blank = None if blank is None else str(blank)
+    kind = graph = note = None
     if map_file is not None:
         if not isinstance(given, str) or (given, size, reach, graph_format) != ("grid", None, None, None):
             raise ValueError("a map is the whole board; give no board, size, reach or graph_format with it")
-        return "map", _file(map_file, encoding), None, None, blank
-    if graph_format == "map":
+        graph, note = _file(map_file, encoding)
+        graph_format = "map"
+    elif graph_format == "map":
         raise ValueError("graph_format: give a MovingAI map as `map`")
-    if isinstance(given, str):
+    elif isinstance(given, str):
         if graph_format is not None:
             raise ValueError("graph_format: `board` is no graph; give a graph file as a pathlib.Path")
-        shape = (
-            None
-            if size is None
-            else "x".join(map(str, size))
-            if isinstance(size, tuple | list)
-            else str(size)
-        )
-        return given, None, shape, None if reach is None else natural("reach", reach), blank
-    if size is not None or reach is not None:
+        # A kind that is given confirms a reading, and the default must not.
+        kind = None if given == "grid" else given
+    elif size is not None or reach is not None:
         raise ValueError("a graph has no size or reach; its edges say it all")
-    return graph_format or "grid", _graph(given, graph_format, encoding), None, None, blank
+    elif isinstance(given, os.PathLike):
+        graph, note = _file(given, encoding)
+    else:
+        graph = _graph(given, graph_format, bool(unweighted))
+    return BoardOptions(
+        kind,
+        graph,
+        graph_format,
+        note,
+        bool(unweighted),
+        _size(size),
+        None if reach is None else natural("reach", reach),
+        None if blank is None else str(blank),
+        str(metric),
+        weights,
+    )
+
+
+def _size(size: Size) -> str | None:
+    if isinstance(size, tuple | list):
+        return "x".join(map(str, size))
+    return None if size is None else str(size)
 
 
 def question(
@@ -243,7 +278,7 @@ def question(
     """The board with the positions that are given, or those of a scenario, and any moves to make first."""
     first, last = optional_text(start), optional_text(goal)
     if scenario is not None:
-        if start is not None or goal is not None or where[4] is not None:
+        if start is not None or goal is not None or where.blank is not None:
             raise ValueError("a scenario gives the start and the goal; give no start, goal or blank with it")
         count = None if agents is None else natural("agents", agents)
         first, last = _core.scenario(where, _file(scenario, encoding)[0], count)

@@ -1,136 +1,85 @@
-"""A set of puzzles: which part of each is its start, its goal and its id."""
+"""A set of puzzles as texts. A mapping or a row of a DataFrame is a record, whose keys the library reads."""
 
 from __future__ import annotations
 
+import json
 import math
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import _core, _inputs
-from ._inputs import Frame, Position, Puzzle
+from . import _inputs
+from ._inputs import Frame, Puzzle
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Notes, _Positions
+    from ._core import _Board, _Positions
 
 # Two rows of this many cells are as likely one board as two boards of 2x2.
 _CELLS_OF_2X2 = 4
 
 
-@dataclass
-class Puzzles:
-    pairs: list[_Positions] = field(default_factory=list)
-    ids: list[str | None] = field(default_factory=list)
-    #: The notes that apply to every puzzle.
-    notes: _Notes = field(default_factory=list)
+class Unreadable(NamedTuple):
+    """A value that stands for no text."""
+
+    reason: str
+    id: str | None
 
 
-def read(given: Iterable[Puzzle] | Frame, goal: Position | None, board: _Board) -> Puzzles:
-    """`goal` is for the puzzles that have none."""
-    puzzles = Puzzles()
-    for index, (pair, name) in enumerate(each(given, goal, board, puzzles.notes)):
-        if isinstance(pair, ValueError):
-            raise ValueError(f"puzzles[{index}]: {pair}")
-        puzzles.pairs.append(pair)
-        puzzles.ids.append(name)
-    for note in puzzles.notes:
-        warnings.warn(note, stacklevel=3)
-    return puzzles
+def read(given: Iterable[Puzzle] | Frame, board: _Board) -> list[_Positions]:
+    pairs = []
+    for index, pair in enumerate(each(given, board)):
+        if isinstance(pair, Unreadable):
+            raise ValueError(f"puzzles[{index}]: {pair.reason}")
+        pairs.append(pair)
+    return pairs
 
 
-def each(
-    given: Iterable[Puzzle] | Frame, goal: Position | None, board: _Board, notes: _Notes
-) -> Iterator[tuple[_Positions | ValueError, str | None]]:
-    """The positions of each puzzle, or why it has none, and its id. `notes` gains those for every puzzle."""
+def each(given: Iterable[Puzzle] | Frame, board: _Board) -> Iterator[_Positions | Unreadable]:
+    """The texts of each puzzle, or why it has none."""
     if isinstance(given, str):
         raise ValueError("puzzles: give a list of them, not one string")
-    items: Any = _records(given) if _inputs.is_frame(given) else given
-    # The keys for the start and the goal, for each set of keys that has come.
-    keys: dict[tuple[Any, ...], tuple[Any, Any]] = {}
-
-    def parts(puzzle: Any) -> tuple[_Positions | ValueError, str | None]:
-        pair: _Positions | ValueError
-        try:
-            start, own, name = _parts(puzzle, board, keys, notes)
-            has_own = own is not None and not (isinstance(own, str) and not own.strip())
-            has_arrow = isinstance(start, str) and "->" in start
-            pair = _inputs.positions(start, own if has_own else None if has_arrow else goal)
-        except ValueError as error:
-            pair, name = error, puzzle.get("id") if isinstance(puzzle, Mapping) else None
-        return pair, None if name is None else str(name)
-
-    return map(parts, items)
+    puzzles: Any = _records(given) if _inputs.is_frame(given) else given
+    return (_texts(puzzle, board) for puzzle in puzzles)
 
 
-def _records(frame: Any) -> list[Any]:
-    """Each row as a mapping if a column is named as the start, and otherwise as the cells of a position."""
-    names, rows = [str(name) for name in frame.columns], _inputs.frame_rows(frame)
-    if len(names) > 1 and not any(_core.role(name) in ("start", "position") for name in names):
-        at = next((at for at, name in enumerate(names) if name in ("id", "index", "Unnamed: 0")), None)
-        if at is not None:
-            return [{"id": row[at], "start": row[:at] + row[at + 1 :]} for row in rows]
-        return rows
-    # pandas reads a position such as 152483076 as a number.
+def _records(frame: Any) -> list[dict[str, Any]]:
+    names = [str(name) for name in frame.columns]
+    if len(set(names)) < len(names):
+        raise ValueError("puzzles: two columns of the DataFrame have the same name")
     names = names if len(names) > 1 else ["start"]
-    return [
-        dict(zip(names, [str(cell) if isinstance(cell, int) else cell for cell in row], strict=True))
-        for row in rows
-    ]
+    return [dict(zip(names, row, strict=True)) for row in _inputs.frame_rows(frame)]
 
 
-def _parts(
-    puzzle: Any, board: _Board, keys: dict[tuple[Any, ...], tuple[Any, Any]], notes: _Notes
-) -> tuple[Any, Any, Any]:
-    """The start, the goal and the id."""
-    if not isinstance(puzzle, Mapping):
-        return (puzzle[0], puzzle[1], None) if _is_pair(puzzle, board) else (puzzle, None, None)
-    names = tuple(puzzle)
-    if names not in keys:
-        keys[names] = _keys(puzzle, notes)
-    start, goal = keys[names]
-    is_token = board[1] is not None and not hasattr(puzzle.get(start), "__len__")
-    if start is None and board[1] is None:
-        raise ValueError("it has no `start`")
-    # On a graph, the mapping may give the token on each cell.
-    return (puzzle, None, None) if is_token else (puzzle[start], puzzle.get(goal), puzzle.get("id"))
+def _texts(puzzle: Any, board: _Board) -> _Positions | Unreadable:
+    try:
+        if isinstance(puzzle, Mapping):
+            return _as_object({str(key): value for key, value in puzzle.items()}), None
+        if not _is_pair(puzzle, board):
+            return _inputs.text(puzzle), None
+        start, goal = puzzle
+        return _inputs.positions(start, None if isinstance(goal, str) and not goal.strip() else goal)
+    except ValueError as error:
+        name = puzzle.get("id") if isinstance(puzzle, Mapping) else None
+        return Unreadable(str(error), None if name is None else str(name))
 
 
-def _keys(puzzle: Mapping[Any, Any], notes: _Notes) -> tuple[Any, Any]:
-    """The keys of the start and the goal, by the names that the command knows for a batch's columns."""
-
-    def find(exact: str, *roles: str) -> Any:
-        if exact in puzzle:
-            return exact
-        for role in roles:
-            found = [
-                key
-                for key, value in puzzle.items()
-                if _core.role(str(key)) == role and _may_be_position(value)
-            ]
-            if len(found) > 1:
-                raise ValueError(
-                    f"both `{found[0]}` and `{found[1]}` could hold the {exact}; call one `{exact}`"
-                )
-            if found:
-                note = f"`{found[0]}` is taken to hold the {exact}"
-                notes.extend([note] if note not in notes and str(found[0]).lower() != exact else [])
-                return found[0]
-        return None
-
-    start, goal = find("start", "start", "position"), find("goal", "goal")
-    others = ", ".join(f"`{key}`" for key in puzzle if key not in (start, goal, "id"))
-    if start is not None and hasattr(puzzle[start], "__len__") and others:
-        notes.append(f"these keys are left out: {others}")
-    return start, goal
+def _plain(value: Any) -> Any:
+    """A record may hold anything beside its puzzle, such as a date."""
+    is_listed = _inputs.is_frame(value) or hasattr(value, "tolist") or isinstance(value, range)
+    return _inputs.listed(value) if is_listed else str(value)
 
 
-def _may_be_position(value: Any) -> bool:
-    """A key `target` may hold a number of moves, `end` a time and `solved` a word."""
-    if isinstance(value, str):
-        return len(value) >= _CELLS_OF_2X2 and ":" not in value and value.lower() not in ("true", "false")
-    return value is None or hasattr(value, "__len__")
+_encode = json.JSONEncoder(ensure_ascii=False, default=_plain).encode
+
+
+def _as_object(record: dict[str, Any]) -> str:
+    """`record` in JSON. The nodes of a graph may be tuples, which are no keys there."""
+    for key, value in record.items():
+        if isinstance(value, Mapping):
+            record[key] = {str(cell): token for cell, token in value.items()}
+        elif key == "id" and value is not None:
+            record[key] = str(value)
+    return _encode(record)
 
 
 def _is_pair(puzzle: Any, board: _Board) -> bool:
@@ -143,13 +92,13 @@ def _is_pair(puzzle: Any, board: _Board) -> bool:
         return hasattr(puzzle[0], "__len__") and puzzle[1] is None
     if any(hasattr(cell, "__len__") and not isinstance(cell, str) for half in puzzle for cell in half):
         return True
-    kind, graph, size = board[:3]
+    
     first, second = ([_label(cell) for cell in half] for half in puzzle)
-    if size is not None:
-        return math.prod(map(int, re.findall(r"\d+", size))) != len(first) + len(second)
+    if board.size is not None:
+        return math.prod(map(int, re.findall(r"\d+", board.size))) != len(first) + len(second)
     is_distinct, is_square = len(set(first)) == len(first), math.isqrt(len(first)) ** 2 == len(first)
     if sorted(first) == sorted(second):
-        has_rows = graph is None and kind not in ("ring", "line")
+        has_rows = board.graph is None and board.kind not in ("ring", "line")
         if not has_rows or (is_square and (is_distinct or len(first) > _CELLS_OF_2X2)):
             return True
     elif "?" in second or _are_rows_of_characters(first):

@@ -11,8 +11,7 @@ from . import _core
 from ._inputs import Path
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Moves, _Notes, _Positions, _Question, _Row, _Shown, _Spelling
-    from ._puzzles import Puzzles
+    from ._core import _Ids, _Positions, _Board, _Moves, _Notes, _Positions, _Question, _Row, _Shown, _Spelling
 
 _USUAL_SPELLING = ("tile", False)
 
@@ -127,14 +126,15 @@ def one_result(
 def results(
     rows: list[_Row],
     notes: list[_Notes],
+    ids: _Ids,
     board: _Board,
-    puzzles: Puzzles,
+    pairs: list[_Positions],
     spelling: _Spelling = _USUAL_SPELLING,
 ) -> list[Result]:
     """The results of a set of puzzles on one board."""
     return [
-        one_result(Result, row, (board, pair), puzzles.notes + own, spelling, id=name)
-        for row, own, pair, name in zip(rows, notes, puzzles.pairs, puzzles.ids, strict=True)
+        one_result(Result, row, (board, pair), own, spelling, id=name)
+        for row, own, pair, name in zip(rows, notes, pairs, ids, strict=True)
     ]
 
 

@@ -36,6 +36,7 @@ def solve_many(  # type: ignore[misc]
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -53,20 +54,20 @@ def solve_many(  # type: ignore[misc]
     """Solves `puzzles` on all threads, each within `time_limit`, and returns their results in order.
 
     A puzzle is a start, a tuple ``(start, goal)``, or a mapping with ``start`` and perhaps ``goal`` and
-    ``id``. A DataFrame has one in each row. `goal` is for those that have none. All are read before any
-    is solved, unless `stream` asks for an iterator. In that, a bad puzzle has the status ``"invalid"``.
+    ``id``. A mapping, or a row of a DataFrame, is read as a row of `tilehop batch` is. `goal` is for
+    those that have none. All are read before any is solved, unless `stream` asks for an iterator. In
+    that, a bad puzzle has the status ``"invalid"``.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
     watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
+    where = where._replace(goal=_inputs.optional_text(goal))
     if stream:
-        shared: list[str] = []
-        items = _puzzles.each(puzzles, goal, where, shared)
-        return _streams.solved(watched, where, (items, shared), (time, (method, heuristic)), spelling)
-    read = _puzzles.read(puzzles, goal, where)
+        return _streams.solved(watched, where, _puzzles.each(puzzles, where), (time, (method, heuristic)), spelling)
+    pairs = _puzzles.read(puzzles, where)
     with watched as engine:
-        rows, notes = engine.solve_many(where, read.pairs, time, (method, heuristic), False)
-    return results(rows, notes, where, read, spelling)
+        rows, notes, ids = engine.solve_many(where, pairs, time, (method, heuristic), False)
+    return results(rows, notes, ids, where, pairs, spelling)
 
 
 def distances(
@@ -78,6 +79,7 @@ def distances(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -93,7 +95,7 @@ def distances(
     Its shape is (positions, cells) or (positions, rows, columns). The distance is -1 where there is no
     solution, and -2, with a warning, where a limit came before the proof.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
         return _arrays.distances(engine, where, array, _inputs.optional_text(goal), _inputs.time(time_limit))
 
@@ -118,6 +120,7 @@ def scramble(  # type: ignore[misc]
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -136,7 +139,7 @@ def scramble(  # type: ignore[misc]
     one position takes longer than `time_limit`.
     """
     question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric),
+        _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric),
         _inputs.optional_text(goal),
     )
     seed = _inputs.natural("seed", secrets.randbits(64) if seed is None else seed)
@@ -156,6 +159,7 @@ def census(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -168,7 +172,7 @@ def census(
 ) -> Census:
     """Counts the positions at each distance from `goal`, up to any `max_depth`."""
     question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric),
+        _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric),
         _inputs.optional_text(goal),
     )
     depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
@@ -185,6 +189,7 @@ def build_tables(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -197,7 +202,7 @@ def build_tables(
 ) -> None:
     """Builds and caches the strongest tables for a board and `goal` that fit `memory`."""
     question = (
-        _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights),
+        _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights),
         _inputs.optional_text(goal),
     )
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import itertools
 import time
-import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from . import _core
 from ._progress import Watched
+from ._puzzles import Unreadable
 from ._results import Result, one_result
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Method, _Notes, _Positions, _Question, _Row, _Spelling, _Time
+    from ._core import _Board, _Method, _Positions, _Question, _Row, _Spelling, _Time
 
 # Puzzles are taken in chunks, which grow while they take less than this, and shrink while they take more.
 # A chunk keeps every thread busy, and its first result waits for its last.
@@ -24,32 +24,30 @@ _MAX_CHUNK_PUZZLES = 1 << 14
 def solved(
     watched: Watched,
     board: _Board,
-    puzzles: tuple[Iterator[tuple[_Positions | ValueError, str | None]], _Notes],
+    puzzles: Iterator[_Positions | Unreadable],
     options: tuple[_Time, _Method],
     spelling: _Spelling,
 ) -> Iterator[Result]:
-    """The result of each of `puzzles`, which come with the notes that apply to them all so far."""
-    (items, shared), size, warned = puzzles, 1, 0
+    """The result of each of `puzzles`."""
+    size = 1
     watched.earlier = 0
     while True:
         began = time.monotonic()
-        if not (chunk := list(itertools.islice(items, size))):
+        if not (chunk := list(itertools.islice(puzzles, size))):
             return
-        for note in shared[warned:]:
-            warnings.warn(note, stacklevel=2)
-        pairs = [pair for pair, _ in chunk if not isinstance(pair, ValueError)]
+        pairs = [pair for pair in chunk if not isinstance(pair, Unreadable)]
         with watched as engine:
             rows = zip(*engine.solve_many(board, pairs, *options, True), strict=True)
         is_quick = time.monotonic() - began < _CHUNK_SECONDS
-        size, warned = min(2 * size, _MAX_CHUNK_PUZZLES) if is_quick else (size + 1) // 2, len(shared)
+        size = min(2 * size, _MAX_CHUNK_PUZZLES) if is_quick else (size + 1) // 2
         watched.earlier += len(chunk)
-        for pair, name in chunk:
-            if isinstance(pair, ValueError):
-                refused: _Row = ("invalid", None, None, None, 0, 0.0, str(pair), (None, None, None, None))
-                yield one_result(Result, refused, (board, ("", None)), list(shared), id=name)
+        for pair in chunk:
+            if isinstance(pair, Unreadable):
+                refused: _Row = ("invalid", None, None, None, 0, 0.0, pair.reason, (None, None, None, None))
+                yield one_result(Result, refused, (board, ("", None)), [], id=pair.id)
             else:
-                row, notes = next(rows)
-                yield one_result(Result, row, (board, pair), shared + notes, spelling, id=name)
+                row, notes, name = next(rows)
+                yield one_result(Result, row, (board, pair), notes, spelling, id=name)
 
 
 def listed(

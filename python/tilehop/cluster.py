@@ -132,6 +132,7 @@ def solve(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -155,7 +156,7 @@ def solve(
     There is no time limit unless one is given. `checkpoint` and `threads` are on this machine; `memory`
     and `cache_dir` are for this process and for each worker.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
     question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
     spelling, workers = _inputs.spelling(letters, runs), _Workers(client, memory, cache_dir)
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
@@ -175,6 +176,7 @@ def solve_many(
     reach: int | None = None,
     blank: Any = None,
     graph_format: str | None = None,
+    unweighted: bool = False,
     encoding: str | None = None,
     map: Path | None = None,
     metric: str = "single",
@@ -197,9 +199,10 @@ def solve_many(
     An exception that ends the work, Ctrl-C's too, has the results so far as its attribute `results`.
     """
     _require_synchronous(client)
-    where = _inputs.board(board, size, reach, blank, graph_format, encoding, map, metric, weights)
-    read = _puzzles.read(puzzles, goal, where)
-    pairs, notes = read.pairs, _core.validate(where, read.pairs)
+    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
+    where = where._replace(goal=_inputs.optional_text(goal))
+    pairs = _puzzles.read(puzzles, where)
+    notes, ids = _core.validate(where, pairs)
     spelling, files = _inputs.spelling(letters, runs), None
     watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
     if checkpoint is not None:
@@ -217,8 +220,8 @@ def solve_many(
         with watched:
             _gather(tasks, rows, watched)
     except BaseException as error:
-        vars(error)["results"] = results(rows, notes, where, read, spelling)
+        vars(error)["results"] = results(rows, notes, ids, where, pairs, spelling)
         raise
     finally:
         tasks.withdraw()
-    return results(rows, notes, where, read, spelling)
+    return results(rows, notes, ids, where, pairs, spelling)

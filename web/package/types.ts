@@ -23,9 +23,11 @@ export interface BoardOptions {
   graph?: string | readonly (readonly [number | string, number | string])[];
   /** What the lines of that text are, where they could be more than one of these. */
   graphFormat?: "edges" | "adjacency" | "matrix";
+  /** Read a graph that has edge weights as if it had none. */
+  unweighted?: boolean;
   /** The text of a MovingAI map. */
   map?: string;
-  /** A position, or `blank-last` (the default), `blank-first` or `spiral`. */
+  /** A position, or `blank-last` (the default), `blank-first`, `spiral` or `in-place`. */
   goal?: Position;
   /** What stands for a blank. */
   blank?: string | number;

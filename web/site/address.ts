@@ -70,7 +70,7 @@ export function placeOf(hash: string): Place {
         size: needed("size", /^(ring|line)$/.test(needed("board")) ? /^\d+$/ : /^\d+x\d+$/),
         ...(reach === undefined ? {} : { reach: Number(reach) }),
       }
-    : { graph: fields.has("graph") ? needed("graph") : damaged("board") };
+    : { graph: fields.has("graph") ? needed("graph") : damaged("board"), unweighted: true, seen: true };
   return {
     screen,
     puzzle: { board, start: cellsOf(needed("start")), goal: cellsOf(needed("goal")) },

@@ -16,7 +16,14 @@ export type Order = (typeof ORDERS)[number];
 export type Metric = NonNullable<BoardOptions["metric"]>;
 
 /** The options that choose a board. The size is `3x4`, or for a ring or line the number of cells. */
-export type Board = { board: Kind; size: string; reach?: number } | { graph: string };
+export type Board = { board: Kind; size: string; reach?: number } | GraphBoard;
+
+/** A graph in an address was drawn for its author, so neither its weights nor a doubt about its lines keeps it shut. */
+interface GraphBoard {
+  graph: string;
+  unweighted?: true;
+  seen?: true;
+}
 
 export interface Puzzle {
   board: Board;

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{ArgGroup, Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use tilehop::{GraphFormat, Metric, Size, Weights};
-use tilehop_common::costs::{METRICS, metric_named};
+
 use tilehop_common::encoding::{self, Encoding};
 use tilehop_common::methods::{HEURISTICS, METHODS, MethodChoice};
 use tilehop_common::units;
@@ -94,9 +94,12 @@ pub struct SolveArgs {
 
 #[derive(Debug, Args)]
 pub struct BatchArgs {
-    /// Lines of `START` or `START -> GOAL`, boards as blocks of lines, or a TSV or CSV whose header names
-    /// `start`, and perhaps `goal` and `id` [default: standard input]
+    /// Lines of `START` or `START -> GOAL`, boards as blocks of lines, JSON, or a TSV or CSV with a column `start` or one
+    /// for each cell, and perhaps `goal`, `id`, `size` and `board` [default: standard input]
     pub file: Option<PathBuf>,
+    /// Whether the first line names the columns, where that is not clear
+    #[arg(long, value_name = "yes|no", value_parser = yes_or_no(), hide_possible_values = true)]
+    pub header: Option<bool>,
     #[command(flatten)]
     pub board: BoardArgs,
 }
@@ -114,9 +117,12 @@ pub struct CheckArgs {
 pub struct ReviewArgs {
     #[command(flatten)]
     pub moves: MovesArgs,
-    /// Grade each row of a TSV or CSV whose header names `moves`, and perhaps `id`, `start` and `goal`
+    /// Grade each row of a TSV, a CSV or JSON that has `moves`, and perhaps `id`, `start` and `goal`
     #[arg(long, value_name = "FILE")]
     pub batch: Option<PathBuf>,
+    /// Whether the first line of that file names the columns, where that is not clear
+    #[arg(long, value_name = "yes|no", value_parser = yes_or_no(), hide_possible_values = true, requires = "batch")]
+    pub header: Option<bool>,
     /// Save the moves, with the wasted ones marked, as a page (.html), a strip (.svg, .png) or an animation (.gif)
     #[arg(long, value_name = "FILE", conflicts_with = "batch", value_hint = ValueHint::FilePath)]
     #[arg(value_parser = Export::parser(PictureFormat::for_moves))]
@@ -279,10 +285,14 @@ pub struct BoardArgs {
     #[arg(long, value_name = "FORMAT", requires = "graph")]
     #[arg(value_parser = PossibleValuesParser::new(["edges", "adjacency", "matrix"]).try_map(|name| name.parse::<GraphFormat>()))]
     pub graph_format: Option<GraphFormat>,
+    /// Read a graph that has edge weights as if it had none
+    #[arg(long, requires = "graph")]
+    pub unweighted: bool,
     /// A grid with walls, from a MovingAI map (.map)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "size", "reach", "graph"])]
     pub map: Option<PathBuf>,
-    /// A position, or blank-last, blank-first or spiral (also called snail) [default: blank-last]
+    /// A position, or blank-last, blank-first, spiral (also called snail) or in-place (each number on the cell of that
+    /// number) [default: blank-last]
     #[arg(long, value_parser = position)]
     pub goal: Option<String>,
     /// What stands for a blank [default: the first of . _ * -1 x X 0 空 that occurs]
@@ -290,7 +300,7 @@ pub struct BoardArgs {
     pub blank: Option<String>,
     /// What counts as one move. With multi, that is the slide of any run of tokens in line with a blank
     #[arg(long, default_value = "single", help_heading = "Costs")]
-    #[arg(value_parser = PossibleValuesParser::new(METRICS.map(|(name, _)| name)).try_map(|name| metric_named(&name)))]
+    #[arg(value_parser = PossibleValuesParser::new(["single", "multi"]).try_map(|name| name.parse::<Metric>()))]
     pub metric: Metric,
     /// What moving each token costs: heavy for its number, or a list such as a=3,b=5, with 1 for any other
     #[arg(long, help_heading = "Costs")]
@@ -417,6 +427,10 @@ fn problem_names() -> impl TypedValueParser<Value = String> {
 
 fn time_limit(text: &str) -> Result<TimeLimit, String> {
     units::time(text).map(TimeLimit)
+}
+
+fn yes_or_no() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes")
 }
 
 #[cfg(test)]

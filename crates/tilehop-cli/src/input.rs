@@ -52,8 +52,8 @@ impl Source {
         if length.unwrap_or(0).max(bytes.len() as u64) > MAX_INPUT_BYTES {
             bail!("{self} is over the limit of 64 MiB");
         }
-        let (text, notes) = encoding::decode(&bytes, encoding).with_context(|| self.unreadable())?;
-        notes.iter().for_each(|note| console.remark(&format!("{self}: {note}")));
+        let (text, note) = encoding::decode(&bytes, encoding).with_context(|| self.unreadable())?;
+        note.inspect(|note| console.remark(&format!("{self}: {note}")));
         Ok(text)
     }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use indicatif::HumanBytes;
-use tilehop::{Cache, Cancel, InputError, Metric, Notation, Options, Puzzle, Solver};
-use tilehop_common::{arguments, costs, defaults, games};
+use tilehop::{Cache, Cancel, Metric, Notation, Options, Puzzle, Solver};
+use tilehop_common::{arguments, defaults, games};
 
 use crate::args::{BoardArgs, BoardKind, GoalArgs, MovesArgs, PuzzleArgs, RunArgs};
 use crate::console::Console;
@@ -16,8 +16,19 @@ use crate::{graph_file, signals};
 impl BoardArgs {
     /// Whether any option of the board or the goal is given.
     pub fn is_given(&self) -> bool {
-        let Self { board, size, reach, graph, graph_format: _, map, goal, blank, metric: _, weights: _ } =
-            self;
+        let Self {
+            board,
+            size,
+            reach,
+            graph,
+            graph_format: _,
+            unweighted: _,
+            map,
+            goal,
+            blank,
+            metric: _,
+            weights: _,
+        } = self;
         board.is_some()
             || size.is_some()
             || reach.is_some()
@@ -36,11 +47,6 @@ impl BoardArgs {
         }
     }
 
-    /// `puzzle` with the metric and the weights.
-    pub fn with_cost(&self, puzzle: Puzzle) -> Result<Puzzle, InputError> {
-        costs::with_cost(puzzle, self.metric, self.weights.as_ref())
-    }
-
     /// The reader. The reading of a graph counts against any `time`.
     pub fn notation(
         &self,
@@ -48,13 +54,19 @@ impl BoardArgs {
         time: &mut Option<Duration>,
         console: &Console,
     ) -> Result<Notation> {
-        let mut notation = Notation::new().with_kind(match self.board {
-            None | Some(BoardKind::Grid) => tilehop::BoardKind::Grid,
-            Some(BoardKind::Torus) => tilehop::BoardKind::Torus,
-            Some(BoardKind::Knight) => tilehop::BoardKind::Knight,
-            Some(BoardKind::Ring) => tilehop::BoardKind::Ring,
-            Some(BoardKind::Line) => tilehop::BoardKind::Line,
-        });
+        let mut notation = Notation::new().with_metric(self.metric).with_unweighted(self.unweighted);
+        if let Some(weights) = &self.weights {
+            notation = notation.with_weights(weights.clone());
+        }
+        if let Some(kind) = self.board {
+            notation = notation.with_kind(match kind {
+                BoardKind::Grid => tilehop::BoardKind::Grid,
+                BoardKind::Torus => tilehop::BoardKind::Torus,
+                BoardKind::Knight => tilehop::BoardKind::Knight,
+                BoardKind::Ring => tilehop::BoardKind::Ring,
+                BoardKind::Line => tilehop::BoardKind::Line,
+            });
+        }
         if let Some(size) = self.size {
             notation = notation.with_size(size);
         }
@@ -89,7 +101,7 @@ impl BoardArgs {
 impl PuzzleArgs {
     /// The puzzle, once any moves of `--after` are made.
     pub fn read(&self, run: &RunArgs, time: &mut Option<Duration>, console: &Console) -> Result<Puzzle> {
-        let puzzle = self.board.with_cost(self.read_as_given(run, time, console)?)?;
+        let puzzle = self.read_as_given(run, time, console)?;
         let Some(moves) = &self.after else { return Ok(puzzle) };
         games::after(&puzzle, moves, run.letters.into()).context("--after")
     }
@@ -160,7 +172,7 @@ impl GoalArgs {
         let mut notation = self.board.notation(run, time, console)?;
         let puzzle = notation.solved(self.goal.as_deref())?;
         notation.take_notes().iter().for_each(|note| console.remark(note));
-        Ok(self.board.with_cost(puzzle)?)
+        Ok(puzzle)
     }
 }
 

@@ -1,15 +1,6 @@
-//! Positions, kinds of board and meanings of letters that are given as arguments.
+//! Positions and meanings of letters that are given as arguments.
 
-use tilehop::{BoardKind, InputError, Letters, Notation, Puzzle};
-
-/// Each kind of board with its name.
-pub const BOARD_KINDS: [(&str, BoardKind); 5] = [
-    ("grid", BoardKind::Grid),
-    ("torus", BoardKind::Torus),
-    ("knight", BoardKind::Knight),
-    ("ring", BoardKind::Ring),
-    ("line", BoardKind::Line),
-];
+use tilehop::{InputError, Letters, Notation, Puzzle};
 
 /// The meaning of U, D, L and R that has this `name`.
 pub fn letters_named(name: &str) -> Result<Letters, String> {

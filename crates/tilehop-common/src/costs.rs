@@ -1,31 +1,13 @@
-//! `--metric` and `--weights`, and the words for what moves cost.
+//! The words for what moves cost.
 
 use std::fmt::{self, Display};
 
-use tilehop::{InputError, Metric, Move, Puzzle, Weights};
+use tilehop::{Metric, Move, Puzzle};
 
 use crate::words::counted;
 
-/// Each metric by its name.
-pub const METRICS: [(&str, Metric); 2] = [("single", Metric::Single), ("multi", Metric::Multi)];
 /// Moves are held back until there are this many, so that a long list is priced in constant memory.
 const MAX_UNPRICED_STEPS: usize = 1 << 18;
-
-/// The metric of this `name`.
-pub fn metric_named(name: &str) -> Result<Metric, String> {
-    let metric = METRICS.iter().find(|(known, _)| *known == name);
-    metric.map(|&(_, metric)| metric).ok_or_else(|| format!("metric: `{name}` is neither single nor multi"))
-}
-
-/// `puzzle` with the `metric` and any `weights` that the user asked for.
-#[inline]
-pub fn with_cost(puzzle: Puzzle, metric: Metric, weights: Option<&Weights>) -> Result<Puzzle, InputError> {
-    match weights {
-        None if metric == Metric::Single => Ok(puzzle),
-        None => puzzle.with_metric(metric),
-        Some(weights) => puzzle.with_metric(metric)?.with_weights(weights),
-    }
-}
 
 fn has_weights(puzzle: &Puzzle) -> bool {
     puzzle.has_cost() && puzzle.metric() == Metric::Single
@@ -107,10 +89,10 @@ mod tests {
         let row = tilehop::Notation::new().with_size("1x4".parse().unwrap()).puzzle("123.", None).unwrap();
         let there_and_back =
             [(2, 3), (1, 2), (0, 1), (1, 0), (2, 1), (3, 2)].map(|(from, to)| Move::new(from, to));
-        for (metric, weights, each) in
-            [(Metric::Multi, None, 2), (Metric::Single, Some(Weights::heavy()), 12)]
+        for (puzzle, each) in
+            [(row.clone().with_metric(Metric::Multi), 2), (row.with_weights(&tilehop::Weights::heavy()), 12)]
         {
-            let mut counter = CostCounter::new(&with_cost(row.clone(), metric, weights.as_ref()).unwrap());
+            let mut counter = CostCounter::new(&puzzle.unwrap());
             there_and_back.repeat(100_000).into_iter().for_each(|step| counter.add(step));
             assert_eq!(counter.total(), 100_000 * each);
         }

@@ -14,9 +14,12 @@ use tilehop_common::{defaults, units};
 
 use crate::calls::{MOMENT, Mailbox, briefly, patiently};
 use crate::cluster::{Flag, Remote};
-use crate::question::{Board, Notes, Positions, warn};
+use crate::question::{Board, Notes, Positions, Puzzles, warn};
 use crate::rows::{Row, invalid_row, row};
 use crate::{invalid, raised};
+
+/// The row, the notes and the id of each puzzle of a set.
+type SolvedSet = (Vec<Row>, Vec<Notes>, Vec<Option<String>>);
 
 /// Seconds, or what `--time-limit` takes.
 #[derive(FromPyObject)]
@@ -195,9 +198,9 @@ impl Engine {
         time: Option<Time>,
         method: MethodName,
         reports_invalid: bool,
-    ) -> PyResult<(Vec<Row>, Vec<Notes>)> {
-        let ((read, notes), solver) =
-            (board.puzzles(py, &puzzles, reports_invalid)?, self.solver(duration(time)?, method));
+    ) -> PyResult<SolvedSet> {
+        let Puzzles { read, notes, ids } = board.puzzles(py, &puzzles, reports_invalid)?;
+        let solver = self.solver(duration(time)?, method);
         let puzzles: Vec<&Puzzle> = read.iter().flatten().collect();
         let solve = |solver: &Solver, _: &Mailbox| {
             let rows =
@@ -209,7 +212,7 @@ impl Engine {
             Ok(_) => solved.next(),
             Err(reason) => Some(invalid_row(reason.clone())),
         });
-        Ok((rows.collect(), notes))
+        Ok((rows.collect(), notes, ids))
     }
 
     /// Solves some puzzles of a set one after another, on a cluster worker's thread. The client has already given

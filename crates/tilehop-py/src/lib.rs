@@ -29,7 +29,7 @@ mod _core {
     #[pymodule_export]
     use crate::pictures::{draw_census, draw_ends, draw_moves, draw_tree, export_drawing, export_moves};
     #[pymodule_export]
-    use crate::question::{decode, role, scenario, validate};
+    use crate::question::{decode, scenario, validate};
     #[pymodule_export]
     use crate::sets::{distances, scramble};
     #[pymodule_export]

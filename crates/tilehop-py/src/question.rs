@@ -5,52 +5,30 @@ use std::ffi::CString;
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use tilehop::unstable::Role;
-use tilehop::{BoardKind, InputError, Letters, Metric, Notation, Puzzle, Weights};
-use tilehop_common::arguments::{self, BOARD_KINDS, letters_named};
-use tilehop_common::{costs, encoding, games, methods};
+use tilehop::unstable::line_with_id;
+use tilehop::{InputError, Letters, Notation, Puzzle};
+use tilehop_common::arguments::{self, letters_named};
+use tilehop_common::{encoding, games};
 
 use crate::invalid;
 
-/// The command's `--board` or else its `--graph-format`, its `--graph`, and its `--size`, `--reach` and
-/// `--blank`. If the first is `map`, the second is the text of its `--map`. Then come its `--metric` and
-/// `--weights`, which Python leaves out for the unit cost.
-pub struct Board(
-    String,
-    Option<GraphText>,
-    Option<String>,
-    Option<usize>,
-    Option<String>,
-    Metric,
-    Option<Weights>,
-);
-
-/// The items of a board without a cost.
-const PLAIN_BOARD_ITEMS: usize = 5;
-
-impl<'py> FromPyObject<'_, 'py> for Board {
-    type Error = PyErr;
-
-    fn extract(items: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let items = items.cast::<PyTuple>()?;
-        let (kind, graph, size, reach, blank) = items.get_slice(0, PLAIN_BOARD_ITEMS).extract()?;
-        if items.len() == PLAIN_BOARD_ITEMS {
-            return Ok(Self(kind, graph, size, reach, blank, Metric::Single, None));
-        }
-        let (metric, weights): (String, Option<String>) =
-            items.get_slice(PLAIN_BOARD_ITEMS, items.len()).extract()?;
-        let weights =
-            weights.map(|text| text.parse()).transpose().map_err(|why| invalid(format!("weights: {why}")))?;
-        Ok(Self(kind, graph, size, reach, blank, costs::metric_named(&metric).map_err(invalid)?, weights))
-    }
-}
-
-/// The text of a graph, and perhaps notes on how it was made.
+/// The command's options of the board, the cost and the default goal: `BoardOptions` in python/tilehop/_inputs.py.
 #[derive(FromPyObject)]
-enum GraphText {
-    Text(String),
-    Noted(String, Vec<String>),
+pub struct Board {
+    kind: Option<String>,
+    /// The text of a graph file, or if the format is `map`, of a map.
+    graph: Option<String>,
+    graph_format: Option<String>,
+    /// The note on the encoding of that file.
+    graph_note: Option<String>,
+    unweighted: bool,
+    size: Option<String>,
+    reach: Option<usize>,
+    blank: Option<String>,
+    metric: String,
+    weights: Option<String>,
+    /// The goal of the puzzles in a list that have none.
+    goal: Option<String>,
 }
 
 /// The notes on one puzzle.
@@ -64,8 +42,14 @@ pub enum Positions {
     After(Option<String>, Option<String>, String, String),
 }
 
-/// Each puzzle of a list, or why it is none.
-type Puzzles = Vec<Result<Puzzle, String>>;
+/// The puzzles of a list.
+#[derive(Default)]
+pub struct Puzzles {
+    /// Each puzzle, or why it is none.
+    pub read: Vec<Result<Puzzle, String>>,
+    pub notes: Vec<Notes>,
+    pub ids: Vec<Option<String>>,
+}
 
 pub fn letters(name: &str) -> PyResult<Letters> {
     letters_named(name).map_err(invalid)
@@ -73,30 +57,40 @@ pub fn letters(name: &str) -> PyResult<Letters> {
 
 impl Board {
     pub fn notation(&self) -> PyResult<Notation> {
-        let Self(kind, graph, size, reach, blank, ..) = self;
-        let unknown = |_| {
-            invalid(format!("the board `{kind}` is none of grid, torus, knight, ring and line, nor a graph"))
-        };
-        let mut notation = Notation::new().with_kind(match graph {
-            Some(_) => BoardKind::Grid,
-            None => methods::named("board", &BOARD_KINDS, kind).map_err(unknown)?,
-        });
-        if let Some(size) = size {
+        let named = |name: &'static str| move |error: InputError| invalid(format!("{name}: {error}"));
+        let metric = self.metric.parse().map_err(named("metric"))?;
+        let mut notation = Notation::new().with_metric(metric).with_unweighted(self.unweighted);
+        if let Some(weights) = &self.weights {
+            notation = notation.with_weights(weights.parse().map_err(named("weights"))?);
+        }
+        if let Some(kind) = &self.kind {
+            let unknown = |_| {
+                invalid(format!(
+                    "the board `{kind}` is none of grid, torus, knight, ring and line, nor a graph"
+                ))
+            };
+            notation = notation.with_kind(kind.parse().map_err(unknown)?);
+        }
+        if let Some(size) = &self.size {
             notation = notation.with_size(size.parse().map_err(invalid)?);
         }
-        if let Some(reach) = reach {
-            notation = notation.with_reach(*reach);
+        if let Some(reach) = self.reach {
+            notation = notation.with_reach(reach);
         }
-        if let Some(blank) = blank {
+        if let Some(blank) = &self.blank {
             notation = notation.with_blank(blank);
         }
-        let Some(GraphText::Text(text) | GraphText::Noted(text, _)) = graph else { return Ok(notation) };
-        if kind == "map" {
-            return notation.with_map(text).map_err(|error| invalid(format!("map: {error}")));
-        } else if kind != "grid" {
-            notation = notation.with_graph_format(kind.parse().map_err(invalid)?);
+        if let Some(goal) = &self.goal {
+            notation = notation.with_goal(goal);
         }
-        notation.with_graph(text).map_err(invalid)
+        let Some(text) = &self.graph else { return Ok(notation) };
+        match self.graph_format.as_deref() {
+            Some("map") => notation.with_map(text).map_err(named("map")),
+            Some(format) => {
+                notation.with_graph_format(format.parse().map_err(invalid)?).with_graph(text).map_err(invalid)
+            }
+            None => notation.with_graph(text).map_err(invalid),
+        }
     }
 
     pub fn puzzle(&self, py: Python, positions: &Positions) -> PyResult<(Puzzle, Notes)> {
@@ -105,12 +99,7 @@ impl Board {
 
     /// The puzzle that starts at `goal`.
     pub fn solved(&self, py: Python, goal: Option<&str>) -> PyResult<(Puzzle, Notes)> {
-        self.read(py, |notation| self.with_cost(notation.solved(goal)))
-    }
-
-    fn with_cost(&self, read: Result<Puzzle, InputError>) -> Result<Puzzle, String> {
-        read.and_then(|puzzle| costs::with_cost(puzzle, self.5, self.6.as_ref()))
-            .map_err(|error| error.to_string())
+        self.read(py, |notation| notation.solved(goal).map_err(|error| error.to_string()))
     }
 
     /// The puzzle, whose notes have been given before.
@@ -120,24 +109,22 @@ impl Board {
 
     /// Unless it `keeps_errors`, the first is raised, with the puzzle's place in the list. Each different note
     /// is a warning once.
-    pub fn puzzles(
-        &self,
-        py: Python,
-        list: &[Positions],
-        keeps_errors: bool,
-    ) -> PyResult<(Puzzles, Vec<Notes>)> {
+    pub fn puzzles(&self, py: Python, list: &[Positions], keeps_errors: bool) -> PyResult<Puzzles> {
         let (mut notation, shared) = self.notation_and_notes()?;
-        let read = |(index, positions): (usize, &Positions)| {
+        let mut puzzles = Puzzles::default();
+        for (index, positions) in list.iter().enumerate() {
             py.check_signals()?;
-            match positions.read(self, &mut notation) {
-                Err(error) if !keeps_errors => Err(invalid(format!("puzzles[{index}]: {error}"))),
-                puzzle => Ok((puzzle, [shared.clone(), notation.take_notes()].concat())),
+            let (puzzle, id) = positions.read_with_id(self, &mut notation);
+            if let (Err(error), false) = (&puzzle, keeps_errors) {
+                return Err(invalid(format!("puzzles[{index}]: {error}")));
             }
-        };
-        let (puzzles, notes): (_, Vec<Notes>) = list.iter().enumerate().map(read).collect::<PyResult<_>>()?;
+            puzzles.read.push(puzzle);
+            puzzles.notes.push([shared.clone(), notation.take_notes()].concat());
+            puzzles.ids.push(id);
+        }
         let mut warned = HashSet::new();
-        warn(py, notes.iter().flatten().filter(|&note| warned.insert(note)).cloned().collect())?;
-        Ok((puzzles, notes))
+        warn(py, puzzles.notes.iter().flatten().filter(|&note| warned.insert(note)).cloned().collect())?;
+        Ok(puzzles)
     }
 
     fn read(
@@ -157,21 +144,37 @@ impl Board {
     /// The reader, and the notes on the graph.
     fn notation_and_notes(&self) -> PyResult<(Notation, Notes)> {
         let mut notation = self.notation()?;
-        let given = if let Some(GraphText::Noted(_, notes)) = &self.1 { notes.clone() } else { Vec::new() };
-        let notes = [given, notation.take_notes()].concat();
+        let notes = self.graph_note.iter().cloned().chain(notation.take_notes()).collect();
         Ok((notation, notes))
     }
 }
 
 impl Positions {
     pub fn read(&self, board: &Board, notation: &mut Notation) -> Result<Puzzle, String> {
-        let puzzle = match self {
-            Self::Given(start, goal) | Self::After(Some(start), goal, ..) => {
-                arguments::puzzle(notation, start, goal.as_deref())
+        let (puzzle, _) = self.read_with_id(board, notation);
+        puzzle
+    }
+
+    /// The puzzle, and its id if it is a record that has one.
+    fn read_with_id(
+        &self,
+        board: &Board,
+        notation: &mut Notation,
+    ) -> (Result<Puzzle, String>, Option<String>) {
+        let (puzzle, id) = match self {
+            // A goal of its own takes the place of the list's.
+            Self::Given(start, None) if board.goal.is_some() || !start.contains('\n') => {
+                line_with_id(notation, start)
             }
-            Self::After(None, goal, ..) => notation.solved(goal.as_deref()),
+            Self::Given(start, goal) | Self::After(Some(start), goal, ..) => {
+                (arguments::puzzle(notation, start, goal.as_deref()), None)
+            }
+            Self::After(None, goal, ..) => (notation.solved(goal.as_deref()), None),
         };
-        let puzzle = board.with_cost(puzzle)?;
+        (puzzle.map_err(|error| error.to_string()).and_then(|puzzle| self.after_moves(puzzle)), id)
+    }
+
+    fn after_moves(&self, puzzle: Puzzle) -> Result<Puzzle, String> {
         let Self::After(_, _, moves, letters) = self else { return Ok(puzzle) };
         games::after(&puzzle, moves, letters_named(letters)?).map_err(|error| format!("--after: {error}"))
     }
@@ -185,10 +188,14 @@ pub fn warn(py: Python, notes: Vec<String>) -> PyResult<()> {
     })
 }
 
-/// The notes on each of the puzzles, if all can be read.
+/// The notes on each of the puzzles and their ids, if all can be read.
 #[pyfunction]
-pub fn validate(py: Python, board: Board, puzzles: Vec<Positions>) -> PyResult<Vec<Notes>> {
-    board.puzzles(py, &puzzles, false).map(|(_, notes)| notes)
+pub fn validate(
+    py: Python,
+    board: Board,
+    puzzles: Vec<Positions>,
+) -> PyResult<(Vec<Notes>, Vec<Option<String>>)> {
+    board.puzzles(py, &puzzles, false).map(|puzzles| (puzzles.notes, puzzles.ids))
 }
 
 /// The start and the goal of a scenario on the map `board`, in the canonical form.
@@ -200,21 +207,11 @@ pub fn scenario(board: Board, text: &str, agents: Option<usize>) -> PyResult<(St
     Ok((puzzle.start().to_string(), puzzle.goal().to_string()))
 }
 
-/// The text of a file as the command reads it, and the notes on its encoding.
+/// The text of a file as the command reads it, and any note on its encoding.
 #[pyfunction]
 #[pyo3(signature = (bytes, name))]
-pub fn decode(bytes: &[u8], name: Option<&str>) -> PyResult<(String, Notes)> {
+pub fn decode(bytes: &[u8], name: Option<&str>) -> PyResult<(String, Option<String>)> {
     let encoding =
         name.map(encoding::named).transpose().map_err(|why| invalid(format!("encoding: {why}")))?;
     encoding::decode(bytes, encoding).map_err(|why| invalid(format!("cannot read the file: {why}")))
-}
-
-/// `start`, `goal` or `position` if a key or a column of this name holds one.
-#[pyfunction]
-pub fn role(name: &str) -> Option<&'static str> {
-    Role::of(name).map(|role| match role {
-        Role::Start => "start",
-        Role::Goal => "goal",
-        Role::Position => "position",
-    })
 }

@@ -43,16 +43,41 @@ pub struct Drawing {
 
 /// Reads a start in any notation, or without one, a goal.
 pub fn read(request: &Request, notes: &mut Vec<String>) -> Result<Reading> {
-    let puzzle = if request.text("start").is_some() { request.puzzle(notes) } else { request.solved(notes) }?;
+    let (puzzle, has_goal) = match request.text("start") {
+        Some(start) => read_start(request, start, notes)?,
+        None => (request.solved(notes)?, true),
+    };
     let board = shown(puzzle.board())?;
     let rectangle = board.shape().rectangle().map(|(rows, columns)| format!("{rows}x{columns}"));
+    let size = rectangle.unwrap_or_else(|| board.cells().to_string());
+    let chosen = request.notation(&mut Vec::new())?.with_size(size.parse()?).solved(None)?;
+    ensure!(
+        chosen.board().shape() == board.shape() && chosen.has_cost() == puzzle.has_cost(),
+        "the text has a board or a cost of its own; choose that in the settings, and give the position alone"
+    );
     Ok(Reading {
-        size: rectangle.unwrap_or_else(|| board.cells().to_string()),
+        size,
         start: cells(puzzle.start()),
         goal: cells(puzzle.goal()),
-        has_goal: !has_assumed_goal(&puzzle),
+        has_goal,
         notes: notes.clone(),
     })
+}
+
+/// The puzzle, and whether the request has its goal. A start with a missing or a doubled number is read too, since the
+/// editor points at those cells.
+fn read_start(request: &Request, start: &str, notes: &mut Vec<String>) -> Result<(Puzzle, bool)> {
+    match request.puzzle(notes) {
+        Ok(puzzle) => {
+            let has_goal = !has_assumed_goal(&puzzle);
+            Ok((puzzle, has_goal))
+        }
+        Err(error) if request.text("goal").is_some() => Err(error),
+        Err(error) => {
+            let ascending = request.notation(&mut Vec::new())?.with_goal("blank-last").document(start);
+            Ok((ascending.map_err(|_| error)?, false))
+        }
+    }
 }
 
 /// Draws a start and a goal that are lists of cells, in JSON. They need not fit each other, and a `?` in the start is

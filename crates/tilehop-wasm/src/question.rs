@@ -1,9 +1,10 @@
 //! From a request to its puzzle. Each step adds to the `notes` what the command would print as notes.
 
 use anyhow::{Context, Result, anyhow, bail};
-use tilehop::{Letters, Metric, Notation, Puzzle};
-use tilehop_common::arguments::{self, BOARD_KINDS, letters_named};
-use tilehop_common::{costs, games, methods};
+use tilehop::unstable::with_seen_graph;
+use tilehop::{Letters, Notation, Puzzle};
+use tilehop_common::arguments::{self, letters_named};
+use tilehop_common::games;
 
 use crate::request::Request;
 
@@ -14,10 +15,18 @@ impl Request {
 
     /// The reader of positions on the board.
     pub fn notation(&self, notes: &mut Vec<String>) -> Result<Notation> {
-        let mut notation = Notation::new();
-        if let Some(name) = self.text("board") {
-            notation =
-                notation.with_kind(methods::named("board", &BOARD_KINDS, name).map_err(|why| anyhow!(why))?);
+        let mut notation = Notation::new().with_unweighted(self.flag("unweighted")?);
+        if self.flag("seen")? {
+            notation = with_seen_graph(notation);
+        }
+        if let Some(kind) = self.parsed("board")? {
+            notation = notation.with_kind(kind);
+        }
+        if let Some(metric) = self.parsed("metric")? {
+            notation = notation.with_metric(metric);
+        }
+        if let Some(weights) = self.parsed("weights")? {
+            notation = notation.with_weights(weights);
         }
         if let Some(size) = self.parsed("size")? {
             notation = notation.with_size(size);
@@ -52,7 +61,7 @@ impl Request {
         };
         // How the start was read may be what explains an error.
         notes.extend(notation.take_notes());
-        let puzzle = self.with_cost(puzzle?)?;
+        let puzzle = puzzle?;
         let Some(moves) = after else { return Ok(puzzle) };
         games::after(&puzzle, moves, self.letters()?).context("--after")
     }
@@ -62,11 +71,6 @@ impl Request {
         let mut notation = self.notation(notes)?;
         let puzzle = notation.solved(self.text("goal"));
         notes.extend(notation.take_notes());
-        self.with_cost(puzzle?)
-    }
-
-    fn with_cost(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        let metric = self.text("metric").map_or(Ok(Metric::Single), costs::metric_named);
-        Ok(costs::with_cost(puzzle, metric.map_err(|why| anyhow!(why))?, self.parsed("weights")?.as_ref())?)
+        Ok(puzzle?)
     }
 }

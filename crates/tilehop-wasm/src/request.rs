@@ -9,8 +9,21 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 
-const BOARD_OPTIONS: &[&str] =
-    &["goal", "board", "size", "reach", "graph", "graphFormat", "map", "blank", "metric", "weights"];
+const BOARD_OPTIONS: &[&str] = &[
+    "goal",
+    "board",
+    "size",
+    "reach",
+    "graph",
+    "graphFormat",
+    "unweighted",
+    "map",
+    "blank",
+    "metric",
+    "weights",
+];
+/// The site gives this for a graph that it has drawn before. It is no option of the package.
+const SITE_OPTION: &str = "seen";
 const START_OPTIONS: &[&str] = &["start", "scenario", "agents", "after", "letters"];
 const LIMIT_OPTIONS: &[&str] = &["timeLimit", "memory", "method", "heuristic"];
 
@@ -60,7 +73,9 @@ impl Request {
     pub fn read(json: &str) -> Result<Self> {
         let request: Self = serde_json::from_str(json).context("an option is not valid text")?;
         let (known, has) = (request.command.options(), |name: &str| request.options.contains_key(name));
-        if let Some(name) = request.options.keys().find(|name| !known.contains(&name.as_str())) {
+        if let Some(name) =
+            request.options.keys().find(|name| !known.contains(&name.as_str()) && *name != SITE_OPTION)
+        {
             bail!("there is no option `{name}` here; there are {}", known.join(", "));
         }
         for (name, others) in CONFLICTS.into_iter().filter(|(name, _)| has(name)) {

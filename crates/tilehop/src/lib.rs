@@ -60,7 +60,10 @@ pub mod unstable {
     pub use crate::error::is_unprintable;
     pub use crate::feasibility::{Diagnosis, diagnose};
     pub use crate::model::has_assumed_goal;
-    pub use crate::notation::{Role, is_plain, place, tokens_to_push};
+    pub use crate::notation::{
+        BatchOptions, BatchReader, Chunk, Row, RowContent, RowReader, line_with_id, place, tokens_to_push,
+        with_seen_graph,
+    };
     pub use crate::runtime::cancel_when;
     pub use crate::runtime::files::sync_folder_of;
     #[cfg(unix)]

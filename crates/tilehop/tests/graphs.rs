@@ -78,22 +78,58 @@ fn names_stay_distinct_as_written() {
 }
 
 #[test]
-fn what_is_left_out_or_looks_wrong_gets_a_note() {
+fn what_is_left_out_gets_a_note() {
     for (text, said) in [
         ("My board\n0 1\n1 2", "`My board` is taken as a heading"),
         ("3 2\n0 1\n1 2", "count the cells and the edges"),
-        ("4 5\n0 1\n1 2\n2 3", "it says 5 edges, but 3 follow"),
         ("source,target,road\na,b,x", "`road`"),
-        ("graph { a -- b [weight=3] }", "weights"),
-        ("left,right\na,b\nb,c\nc,d", "join no others"),
-        ("0,1\n1,2\n2,3\n3,1", "if it is a header"),
         ("source,target\na,b\nc,", "one end only"),
-        ("ant bee\nBee cat", "`bee` and `Bee`"),
-        ("0 1\n1 2\nTotal 2", "`Total` stands among numbers"),
-        ("0-1,1-2\n2-3,3-0", "if it is an edge"),
     ] {
         assert!(read(Notation::new(), text).2.contains(said), "{text:?}");
     }
+}
+
+#[test]
+fn what_looks_wrong_is_refused_until_the_format_is_named() {
+    for (text, said) in [
+        ("4 5\n0 1\n1 2\n2 3", "it says 5 edges, but 3 follow"),
+        ("left,right\na,b\nb,c\nc,d", "`left,right`"),
+        ("0,1\n1,2\n2,3\n3,1", "header"),
+        ("ant bee\nBee cat", "`bee` and `Bee`"),
+        ("0 1\n1 2\nTotal 2", "`Total` stands among numbers"),
+        ("0-1,1-2\n2-3,3-0", "edge"),
+        ("c a\nb c\nlone", "`lone`"),
+    ] {
+        let message = Notation::new().with_graph(text).expect_err(text).to_string();
+        assert!(message.contains(said) && message.contains("--graph-format edges"), "{text:?}: {message}");
+        assert!(Notation::new().with_graph_format(GraphFormat::Edges).with_graph(text).is_ok(), "{text:?}");
+    }
+}
+
+#[test]
+fn weights_are_refused_in_every_format_unless_they_are_to_be_left_out() {
+    let graphml = |key: &str, data: &str| {
+        let edge =
+            |ends: &str| format!(r#"<edge source="{}" target="{}">{data}</edge>"#, &ends[..1], &ends[1..]);
+        let edges: String = ["12", "13", "23", "34"].map(edge).concat();
+        format!(r#"<!DOCTYPE graphml SYSTEM "graphml.dtd"><graphml>{key}<graph>{edges}</graph></graphml>"#)
+    };
+    let key = |default: &str| format!(r#"<key id="w" for="edge" attr.name="weight">{default}</key>"#);
+    for text in [
+        "graph { 1 -- 2 [weight=5]; 1 -- 3; 2 -- 3 -- 4 }".into(),
+        "graph { edge [weight=2]; 1 -- 2; 1 -- 3; 2 -- 3 -- 4 }".into(),
+        "source,target,weight\n1,2,5\n1,3,1\n2,3,1\n3,4,1".into(),
+        "1 2 {'weight': 2}\n1 3 {}\n2 3 {}\n3 4 {}".into(),
+        "0 2 1 0\n2 0 1 0\n1 1 0 1\n0 0 1 0".into(),
+        "p edge 4 4\ne 1 2 7\ne 1 3 7\ne 2 3 7\ne 3 4 7".into(),
+        graphml(&key(""), r#"<data key="w">3</data>"#),
+        graphml(&key("<default>3</default>"), ""),
+    ] {
+        let message = Notation::new().with_graph(&text).expect_err(&text).to_string();
+        assert!(message.contains("--unweighted"), "{text}: {message}");
+        assert_eq!(read(Notation::new().with_unweighted(true), &text).1, PAW, "{text}");
+    }
+    assert_eq!(read(Notation::new(), &graphml(&key("<default>1</default>"), "")).1, PAW);
 }
 
 #[test]
@@ -103,7 +139,7 @@ fn graph_files_number_their_cells() {
         puzzle.board().edges().collect::<Vec<_>>()
     };
     assert_eq!(edges("30 10 # a comment\n20 30\n", "1 2 0"), [(0, 2), (1, 2)]);
-    assert_eq!(edges("c a\nb c\nlone\n", "1 2 3 0"), [(0, 1), (0, 2)]);
+    assert_eq!(edges("c a\nb c\nd\n", "1 2 3 0"), [(0, 1), (0, 2)]);
     for text in [
         "4 2\n0 1\n2 3\n",
         "My board, made in 2026\n\n4 2\r0\t1\r2\t3",

@@ -6,6 +6,17 @@ fn start(text: &str) -> String {
     Notation::new().document(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).start().to_string()
 }
 
+/// A reader whose options confirm any reading that has no doubt about it.
+fn stated() -> Notation {
+    Notation::new().with_kind(BoardKind::Grid)
+}
+
+/// The start of `text`, with a goal's name to settle missing and doubled numbers unless it has a goal.
+fn stated_start(text: &str) -> String {
+    let puzzle = stated().document(text).or_else(|_| stated().with_goal("blank-last").document(text));
+    puzzle.unwrap_or_else(|error| panic!("{text:?}: {error}")).start().to_string()
+}
+
 fn refusal(mut notation: Notation, text: &str) -> String {
     notation.document(text).map(|puzzle| puzzle.start().to_string()).expect_err(text).to_string()
 }
@@ -124,8 +135,6 @@ fn rows_are_not_mistaken_for_headings_or_padding() {
         ("2\n1\n3\n0", "2 1/3 0"),
         ("12\n30", "1 2/3 0"),
         (". . .\n1 2 3", "0 0 0/1 2 3"),
-        ("a b .\n1 2 3", "a b 0/1 2 3"),
-        ("A 1\n2 0", "A 1/2 0"),
         ("1,2\n,\n3,4\n,", "1 2/0 0/3 4"),
         ("1,2,\n3,4,", "1 2 0/3 4 0"),
         ("1;2;3\n4;5;0", "1 2 3/4 5 0"),
@@ -134,7 +143,7 @@ fn rows_are_not_mistaken_for_headings_or_padding() {
         ("12./34.", "1 2 0/3 4 0"),
         ("0 1 2\n# between\n3 4 5\n6 0 7", "0 1 2/3 4 5/6 0 7"),
     ] {
-        assert_eq!(start(text), expected, "{text:?}");
+        assert_eq!(stated_start(text), expected, "{text:?}");
     }
 }
 
@@ -155,7 +164,13 @@ fn the_flag_that_an_error_names_settles_it() {
             "{text:?}: {message}"
         );
         assert_eq!(
-            Notation::new().with_size(size.parse().unwrap()).document(text).unwrap().start().to_string(),
+            Notation::new()
+                .with_size(size.parse().unwrap())
+                .with_goal("blank-last")
+                .document(text)
+                .unwrap()
+                .start()
+                .to_string(),
             expected
         );
     }
@@ -178,17 +193,86 @@ fn the_first_spelling_of_a_blank_is_the_blank() {
 }
 
 #[test]
-fn doubtful_readings_get_a_note() {
-    for (text, expected) in [
-        ("123456789", "9 is taken as the blank"),
-        ("12345578.", "2 of the token 5 and no 6"),
-        ("1234.678.", "has no 5"),
-        ("l2345678.", "has no 1"),
-        ("283123/164804/705765", "a start and a goal"),
+fn a_reading_that_nothing_confirms_is_refused_with_its_cells() {
+    for (text, said) in [
+        ("12345578.", "`1 2 3/4 5 5/7 8 0`, which has two 5s and no 6"),
+        ("1 2 3/4 5 5/7 8 0", "two 5s and no 6"),
+        ("1 2 3 4/5 6 . 8/9 10 11 12", "--goal in-place"),
+        ("1234.678.", "no 5"),
+        ("l2345678.", "`l` stands among numbers"),
+        ("aab\nbc.", "`a a b/b c 0`, which is no plain board"),
+        ("1,2,\n3,4,", "--size 2x"),
+        ("a b .\n1 2 3", "`a` stands among numbers"),
+        ("[[0,1,2],[1,5,2],[4,8,3],[0,7,6]]", "--size 4x3 to keep it"),
+        ("c1,c2,c3\n1,1,2\n2,0,1", "header"),
+        ("0,1,2\n1,1,2\n2,2,1\n0,1,2", "--size 3x3"),
+        ("[0, 1, 2, null]", "--blank ."),
+        ("1 2 3 4\n5 + 6 7\n8 9 0 10", "write `@` in place of `+`"),
+        ("1 2 3\n4 5 .\n# 6 7", "write a wall as `@`"),
+        ("1 5 2 4/8 3 . 7 -> 1 2 - -/- - - -", "write `?` in its place"),
+        ("name: board\nrows: [3, 3]\ntiles: none", "this is no position"),
     ] {
-        let mut notation = Notation::new();
-        notation.puzzle(text, None).unwrap();
-        assert!(notation.take_notes().concat().contains(expected), "{text}");
+        let message = refusal(Notation::new(), text);
+        assert!(message.contains(said), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_goal_a_shape_or_the_canonical_form_confirms_a_reading() {
+    let sized = || Notation::new().with_size(Size::Rectangle(2, 3));
+    for (mut notation, text) in [
+        (Notation::new(), "a a b/b c ."),
+        (Notation::new(), "[['a', 'a', 'b'], ['b', 'c', None]]"),
+        (Notation::new(), "aab\nbc.\n\n.cb\nbaa"),
+        (Notation::new(), "aab/bc. -> c??/???"),
+        (Notation::new().with_goal("abc/ab."), "aab\nbc."),
+        (sized(), "aabbc."),
+        (stated(), "aab\nbc."),
+    ] {
+        assert_eq!(notation.document(text).expect(text).start().to_string(), "a a b/b c 0");
+        assert!(notation.take_notes().is_empty(), "{text}");
+    }
+    let goal = |name| Notation::new().puzzle("1 2 . 4/5 @ 3 8", Some(name)).unwrap().goal().to_string();
+    assert_eq!([goal("in-place"), goal("blank-last")], ["1 2 3 4/5 @ 0 8", "1 2 3 4/5 @ 8 0"]);
+    assert!(Notation::new().puzzle("1 2/5 .", Some("in-place")).unwrap_err().message().contains("`5`"));
+}
+
+#[test]
+fn a_start_and_its_goal_may_share_a_line() {
+    let pairs = [
+        ["13524678.", "46758123."],
+        ["1234567.8", "123456780"],
+        ["123/45.", "12./453"],
+        ["152483076", "123?????0"],
+    ];
+    for [start, goal] in pairs {
+        let expected = Notation::new().puzzle(start, Some(goal)).unwrap();
+        for line in [" ", "\t", ",", ";", "  ", ", "].map(|gap| [start, goal].join(gap)) {
+            for puzzle in [Notation::new().line(&line), Notation::new().document(&line)] {
+                let puzzle = puzzle.expect(&line);
+                assert_eq!((puzzle.start(), puzzle.goal()), (expected.start(), expected.goal()), "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_object_has_its_own_board_and_cost() {
+    let read = |text: &str| Notation::new().document(text);
+    let ring = read(r#"{"board": "ring", "reach": 2, "start": "01234", "goal": "04321"}"#).unwrap();
+    assert_eq!(ring.board().shape(), Shape::Ring { cells: 5, reach: 2 });
+    for size in [r#""size": "2x8""#, r#""size": [2, 8]"#, r#""rows": 2, "cols": 8"#] {
+        let wide = read(&format!(r#"{{{size}, "start": "123456789abcdef0"}}"#)).unwrap();
+        assert_eq!(wide.board().shape().rectangle(), Some((2, 8)));
+    }
+    assert!(read(r#"{"start": "1234567.8", "weights": {"8": 5}}"#).unwrap().has_cost());
+    for (text, said) in [
+        (r#"{"start": "1234567.8", "size": 4}"#, "its size is given as 4"),
+        (r#"{"start": "1234567.8", "board": "hexagon"}"#, "none of grid"),
+        (r#"{"start": "1234567.8", "wanted": "12345678."}"#, "call it `goal`"),
+        (r#"{"start": "123.", "edges": [[0, 1]]}"#, "--graph"),
+    ] {
+        assert!(read(text).unwrap_err().message().contains(said), "{text}");
     }
 }
 
@@ -381,19 +465,17 @@ fn what_is_left_out_or_respelled_gets_a_note() {
         ("(list 1 3 0 2)", "1 3/0 2", "code"),
         ("String s = \"1302\";", "1 3/0 2", "code"),
         ("{'tiles': [1, 2, 3, 4, 0, 5], 'rows': 3, 'cols': 2, 'seed': 1}", "1 2/3 4/0 5", "`seed`"),
-        ("0,1,2\n1,1,2\n2,2,1\n0,1,2", "0 1 2/1 1 2/2 2 1/0 1 2", "if it is a header row, give --size 3x3"),
         (
             "0,1,2,3\n1,2,3,4\n5,6,7,8\n9,10,11,12\n13,14,0,15",
             "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15",
             "header",
         ),
         ("1,1.0,2\n2,,1\n2,1.0,2", "1 1 2/2 0 1/2 1 2", "integer"),
-        ("c1,c2\n1,1\n2,0", "c1 c2/1 1/2 0", "`c1` stands among numbers"),
-        ("1,2,\n3,4,", "1 2 0/3 4 0", "--size 2x2"),
-        ("[0, 1, 2, null]", "0 1/2 0", "--blank ."),
+        ("123456789", "1 2 3/4 5 6/7 8 0", "9 is taken as the blank"),
     ];
     for (text, expected, said) in texts {
-        let mut notation = Notation::new();
+        let mut notation =
+            if expected.starts_with("1 1") { stated().with_goal("blank-last") } else { Notation::new() };
         let puzzle = notation.document(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
         let notes = notation.take_notes().concat();
         assert!(
@@ -407,12 +489,11 @@ fn what_is_left_out_or_respelled_gets_a_note() {
 #[test]
 fn a_board_that_only_looks_dressed_is_taken_as_written() {
     for text in ["0 1 2/1 5 2/4 8 3/0 7 6", "c1 c2 c3/1 5 2/4 8 3/0 7 6", "1 2 1 2/3 0 0 3", "1/2/3/4/5/0"] {
-        assert_eq!(start(text), text);
+        assert_eq!(stated_start(text), text);
     }
     for (text, expected) in [
         ("1 2 3\n4 5 0\n0 0 0", "1 2 3/4 5 0/0 0 0"),
         ("1 2 3\n5 6 7\n8 9 0", "1 2 3/5 6 7/8 9 0"),
-        ("[[0,1,2],[1,5,2],[4,8,3],[0,7,6]]", "0 1 2/1 5 2/4 8 3/0 7 6"),
         ("2 _ 3 4\n1 5 _ 0\n6 _ 7 8", "2 . 3 4/1 5 . 0/6 . 7 8"),
         ("GOAL/AB.C", "G O A L/A B 0 C"),
         ("A 1 2\nB 0 3\n\nB 1 2\nA 3 0", "A 1 2/B 0 3"),
@@ -420,9 +501,13 @@ fn a_board_that_only_looks_dressed_is_taken_as_written() {
         ("ab@./c.@d", "a b @ 0/c 0 @ d"),
         ("1 1 2\n2 3 0\n\n2 1 1\n3 2 0", "1 1 2/2 3 0"),
     ] {
-        assert_eq!(start(text), expected, "{text:?}");
+        assert_eq!(stated_start(text), expected, "{text:?}");
     }
-    let sized = Notation::new().with_size(Size::Rectangle(3, 2)).document("0,1\n1,3\n2,0").unwrap();
+    let sized = Notation::new()
+        .with_size(Size::Rectangle(3, 2))
+        .with_goal("blank-last")
+        .document("0,1\n1,3\n2,0")
+        .unwrap();
     assert_eq!(sized.start().to_string(), "0 1/1 3/2 0");
 }
 

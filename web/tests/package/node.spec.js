@@ -9,7 +9,7 @@ import { command, ROOT } from "../support/files.js";
 
 const FIXTURES = join(ROOT, "crates/tilehop-cli/tests/cli");
 const FILE_FLAGS = ["--graph", "--map", "--scenario"];
-const SWITCHES = ["--unique"];
+const SWITCHES = ["--unique", "--unweighted"];
 /** No search here can finish this. */
 const ENDLESS = "4 18 9 6 14/13 1 12 8 17/11 5 19 23 22/15 3 20 16 7/0 24 21 2 10";
 
@@ -51,6 +51,9 @@ test("results and messages are the command's", async () => {
     "solve 12345/678.9 --blank 9 --size 2x5",
     "solve --size 4x4 --after R3D2L --letters tile",
     "solve 2134.56 --graph released/hexagon.txt",
+    "solve 120 201 --graph misreads/weighted.dot --unweighted",
+    "solve 1.2456789 --goal in-place",
+    "solve 1.2456789",
     "hint 12345678. 123.46758",
     "hint .23/156/478 --metric multi",
     "review 12345678. 123.46758 --moves DURDR",

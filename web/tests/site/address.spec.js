@@ -54,6 +54,10 @@ test("the addresses of this release open", async ({ site, page }) => {
   await expect(site.count).toHaveText("1 of 1");
   await page.goto(`${site.url}#play?graph=a+b%0Ab+c%0Ac+d&start=x+.+.+@&goal=?+?+x+@&moves=0-1&move=0`);
   await site.shows(". x . .");
+  for (const graph of ["graph { a -- b [weight=5]; b -- c }", "ant bee\nbee Bee"]) {
+    await site.open("play", { graph, start: "x . .", goal: "? ? x", moves: "0-1", move: 0 });
+    await site.shows(". x .");
+  }
 });
 
 test("moves in an address are never taken for shortest", async ({ site }) => {

@@ -33,6 +33,7 @@ for (const [text, start, goal] of [
   ["c1,c2,c3\r\n1,2,3\r\n4,,5\r\n", "1 2 3/4 . 5", "1 2 3/4 5 ."],
   ["１２３．４６７５８ -> 12345678.", "1 2 3/. 4 6/7 5 8", "1 2 3/4 5 6/7 8 ."],
   ["A,B,C,D\n1,2,3,4\n5,6,7,8\n9,10,0,11", "1 2 3 4/5 6 7 8/9 10 . 11", "1 2 3 4/5 6 7 8/9 10 11 ."],
+  ["13524678. 46758123.", "1 3 5/2 4 6/7 8 .", "4 6 7/5 8 1/2 3 ."],
   ["ab/.c", "a b/. c", "a b/c ."],
   ["1 . 2/3 . 4", "1 . 2/3 . 4", "1 2 3/4 . ."],
   ["红 蓝/. 黄 -> 红 蓝/黄 .", "红 蓝/. 黄", "红 蓝/黄 ."],
@@ -92,6 +93,13 @@ test("text that is no position is explained, and changes nothing", async ({ site
   await site.open("edit", grid("1 2/. 3"));
   await site.paste("1 2 3/4 5/6 7 0");
   await expect(site.alert).toContainText("row 2");
+  await site.shows("1 2/. 3");
+});
+
+test("a pasted object does not bring a board of its own", async ({ site }) => {
+  await site.open("edit", grid("1 2/. 3"));
+  await site.paste('{"board": "torus", "start": "123456708"}');
+  await expect(site.alert).toContainText("a board or a cost of its own");
   await site.shows("1 2/. 3");
 });
 

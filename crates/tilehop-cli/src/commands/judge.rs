@@ -38,6 +38,7 @@ pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     else {
         return console.print(&list(run.format)).and(Ok(Exit::Success));
     };
+    args.name.as_deref().and_then(|name| note_on_choice(name, problem)).inspect(|note| console.note(note));
     // Until the input has come, Ctrl-C should just end the program.
     let answers_input = args.test.is_none() && args.write.is_none();
     let input = if answers_input && problem.has_input() {
@@ -62,6 +63,20 @@ pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
         }
         _ => result,
     }
+}
+
+/// Which problem a title has been taken for, if other problems have a title that begins with it.
+fn note_on_choice(title: &str, chosen: &Problem) -> Option<String> {
+    let fits = |problem: &&Problem| problem.chinese_name().is_some_and(|own| own.starts_with(title));
+    let others = PROBLEMS.iter().filter(fits).filter(|problem| problem.name != chosen.name);
+    let others: Vec<String> = others.map(|other| format!("{}, {}", other.name, other.title)).collect();
+    let note = format!(
+        "{title} is taken as {}, {}; it also fits {}",
+        chosen.name,
+        chosen.title,
+        others.join(", and ")
+    );
+    (!others.is_empty()).then(|| note + ", and --list shows the rest")
 }
 
 fn custom(args: &BoardArgs, run: &RunArgs, console: &Console) -> Result<CustomFormat> {

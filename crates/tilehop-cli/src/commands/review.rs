@@ -14,7 +14,7 @@ use crate::signals;
 
 pub fn run(args: &ReviewArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     if let Some(file) = &args.batch {
-        return batch::grade(file, &args.puzzle, run, console);
+        return batch::grade(file, args, run, console);
     }
     let mut time = run.time(PUZZLE_TIME);
     let (puzzle, style) = (args.puzzle.read(run, &mut time, console)?, Style::of(run));

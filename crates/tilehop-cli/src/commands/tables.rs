@@ -22,7 +22,7 @@ pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<
         TablesCommand::Clear => (cache.clear(), "deleted from"),
         TablesCommand::Build(board) => {
             let mut time = run.time(None);
-            let puzzle = board.with_cost(board.notation(run, &mut time, console)?.solved(None)?)?;
+            let puzzle = board.notation(run, &mut time, console)?.solved(None)?;
             let solver = run.interruptible_solver(time, console);
             (solver.build_tables(&puzzle).and_then(|()| cache.list()), "now in")
         }

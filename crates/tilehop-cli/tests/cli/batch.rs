@@ -149,7 +149,10 @@ fn the_first_lines_show_the_layout() {
 #[test]
 fn a_batch_that_could_be_misread_gets_a_message() {
     for (file, said) in [
-        ("152483076,123456708\n", "START -> GOAL"),
+        ("152483076,6\n123456708,1\n", "begin the table with a header"),
+        ("2x8\n1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8\n", "--size 2x8"),
+        ("start,wanted\n152483076,123456708\n", "call it `goal`"),
+        ("[\"152483076\", \"123456708\"]", "two puzzles, or a start and a goal"),
         ("1 5 2 4 8 3 0 7 6 6\n1 2 3 4 5 6 7 0 8 1\n", "10 cells"),
         ("start,target,final\n152483076,123456708,123456708\n", "call one `goal`"),
         ("Start\n1 5 2\n4 8 3\n0 7 6\n\nGoal\n1 2 3\n4 5 6\n7 0 8\n", "solve --file"),

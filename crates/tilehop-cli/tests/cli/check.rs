@@ -92,9 +92,10 @@ fn whatever_solve_prints_is_read_back() {
 
 #[test]
 fn a_full_stop_after_a_token_is_not_taken_for_a_number() {
-    for moves in ["8. 5. 4.", "8 5 4.", "1. 2. 3."] {
+    for moves in ["8. 5. 4.", "1. 2. 3."] {
         assert_eq!(status(&["12345678.", "--moves", moves]), (2, "invalid".into()), "{moves}");
     }
+    assert_eq!(status(&["123456078", "--moves", "7 8."]), (0, "reached".into()));
 }
 
 #[test]

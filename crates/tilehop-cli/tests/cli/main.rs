@@ -15,6 +15,7 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 mod maps;
+mod misreads;
 #[cfg(unix)]
 mod page;
 mod reading;
@@ -54,6 +55,8 @@ impl Sandbox {
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilehop"));
         command.args(args).current_dir(self.0.path()).env("TILEHOP_CACHE", self.0.path().join("cache"));
+        // The language is a hint for the encoding of files.
+        command.env("LANGUAGE", "en");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -7,24 +7,39 @@ use serde_json::json;
 use crate::data::shared_path;
 use crate::{Ran, Sandbox, tilehop};
 
-/// Runs a command line in the folder of sample files.
-fn among_files(line: &str, format: &str) -> Ran {
-    let (sandbox, args) = (Sandbox::new(), shlex::split(line).unwrap());
+/// Runs a command line in a `folder` of sample files.
+fn in_folder(folder: &str, line: &str, format: &str) -> Ran {
+    let sandbox = Sandbox::new();
     let mut command = sandbox.command(&["--format", format]);
-    command.args(args).current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/files"));
+    command.args(shlex::split(line).unwrap());
+    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli").join(folder));
     Ran::of(command.spawn().unwrap())
 }
 
-/// In the table, `said` is part of a note or an error, or `-` where nothing is to be said.
+fn among_files(line: &str, format: &str) -> Ran {
+    in_folder("files", line, format)
+}
+
+/// In the `table`, `said` has parts of the notes or the error with ` & ` between them, or is `-` where nothing is to be
+/// said.
+pub fn assert_cases(table: &str, folder: &str) {
+    for row in table.lines().skip(1) {
+        let [line, printed, said] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let ran = in_folder(folder, line, "length");
+        assert_eq!(ran.out.split_whitespace().collect::<Vec<_>>().join(" "), printed, "{line}: {}", ran.err);
+        let is_said = if said == "-" {
+            ran.err.is_empty()
+        } else {
+            said.split(" & ").all(|part| ran.err.contains(part))
+        };
+        assert!(is_said, "{line}: {}", ran.err);
+        assert_eq!(ran.code == 2, printed.is_empty() || printed.contains("error"), "{line}");
+    }
+}
+
 #[test]
 fn each_sample_file_gives_its_result_and_its_note() {
-    for row in include_str!("files.tsv").lines().skip(1) {
-        let [line, printed, said] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let ran = among_files(line, "length");
-        assert_eq!(ran.out.split_whitespace().collect::<Vec<_>>().join(" "), printed, "{line}: {}", ran.err);
-        assert!(if said == "-" { ran.err.is_empty() } else { ran.err.contains(said) }, "{line}: {}", ran.err);
-        assert_eq!(ran.code == 2, matches!(printed, "" | "error"), "{line}");
-    }
+    assert_cases(include_str!("files.tsv"), "files");
     assert!(among_files("solve --file goal-first.txt", "text").out.contains("1 5 2    1 2 3"));
     let ids: Vec<_> =
         among_files("batch batch-numbered.txt", "json").json().iter().map(|row| row["id"].clone()).collect();
@@ -74,15 +89,18 @@ fn an_unsolvable_puzzle_without_a_goal_names_the_goals_that_it_can_reach() {
     assert!(rows.iter().all(|row| row["reason"].as_str().unwrap().ends_with("--goal spiral")));
 }
 
+// Only there does a variable set the language.
+#[cfg(target_os = "linux")]
 #[test]
 fn an_encoding_is_guessed_with_a_note_or_named() {
     let names = |file: &[u8], more: &[&str]| {
-        let ran =
-            Sandbox::new().with_file("b", file).run(&[&["batch", "b", "--format", "json"], more].concat());
-        ran.json()
-            .iter()
-            .map(|row| json!([row["id"], row["notes"][0].as_str().map(|note| note.contains("GBK"))]))
-            .collect::<Vec<_>>()
+        let sandbox = Sandbox::new().with_file("b", file);
+        let mut command = sandbox.command(&[&["batch", "b", "--format", "json"], more].concat());
+        let rows = Ran::of(command.env("LANGUAGE", "zh_CN").spawn().unwrap()).json();
+        let name = |row: &serde_json::Value| {
+            json!([row["id"], row["notes"][0].as_str().map(|note| note.contains("GBK"))])
+        };
+        rows.iter().map(name).collect::<Vec<_>>()
     };
     let chinese = encoding_rs::GB18030.encode("id,start\na,123.\n甲,123.\n").0;
     assert_eq!(names(&chinese, &[]), [json!(["a", null]), json!(["甲", true])]);
@@ -144,7 +162,7 @@ fn a_files_name_or_a_misnamed_column_is_not_passed_over() {
     let ran = Sandbox::new().run(&["solve", "input.txt"]);
     assert!(ran.result() == (2, "") && ran.err.contains("--file"));
     let ran = Sandbox::new().feed(&["batch"], "start,Target length\n123456780,123456078\n");
-    assert!(ran.err.contains("call it `goal`"), "{}", ran.err);
+    assert!(ran.code == 2 && ran.err.contains("call it `goal`"), "{}", ran.err);
 }
 
 #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Graph;
-use crate::error::InputError;
+use crate::error::{BoardFault, CellPlace, InputError};
 
 /// Cells are numbered in 16 bits.
 pub(crate) const MAX_CELLS: usize = 65_536;
@@ -90,13 +90,10 @@ impl Board {
         check_cells(cells)?;
         for &(a, b) in edges {
             if a.max(b) >= cells {
-                let last = cells - 1;
-                return Err(InputError::new(format!(
-                    "the edge {a} {b} leaves the board, whose cells are 0 to {last}"
-                )));
+                return Err(InputError::new(BoardFault::EdgeLeavesBoard { from: a, to: b, last: cells - 1 }));
             }
             if a == b {
-                return Err(InputError::new(format!("the edge {a} {b} joins a cell to itself")));
+                return Err(InputError::new(BoardFault::Loop { cell: a }));
             }
         }
         let graph = Graph::new(cells, edges.iter().copied());
@@ -130,10 +127,10 @@ impl Board {
     }
 
     /// A phrase for `cell` in a message.
-    pub(crate) fn describe_cell(&self, cell: usize) -> String {
+    pub(crate) fn describe_cell(&self, cell: usize) -> CellPlace {
         match self.shape.rectangle() {
-            Some((_, columns)) => format!("row {}, column {}", cell / columns + 1, cell % columns + 1),
-            None => format!("cell {}", self.cell_name(cell)),
+            Some((_, columns)) => CellPlace::InRows { row: cell / columns + 1, column: cell % columns + 1 },
+            None => CellPlace::Named { name: self.cell_name(cell) },
         }
     }
 
@@ -175,20 +172,20 @@ impl Board {
 
 fn check_cells(cells: usize) -> Result<(), InputError> {
     match cells {
-        0 => Err(InputError::new("a board needs at least one cell")),
+        0 => Err(InputError::new(BoardFault::NoCells)),
         1..=MAX_CELLS => Ok(()),
-        _ => Err(InputError::new(format!("the board has {cells} cells; the limit is {MAX_CELLS}"))),
+        _ => Err(InputError::new(BoardFault::TooManyCells { cells, limit: MAX_CELLS })),
     }
 }
 
 fn check_reach(cells: usize, reach: usize) -> Result<(), InputError> {
     check_cells(cells)?;
-    if reach == 0 { Err(InputError::new("the reach must be at least 1")) } else { Ok(()) }
+    if reach == 0 { Err(InputError::new(BoardFault::NoReach)) } else { Ok(()) }
 }
 
 fn check_edges(edges: u64) -> Result<(), InputError> {
     if edges > MAX_EDGES as u64 {
-        return Err(InputError::new(format!("the board has {edges} edges; the limit is {MAX_EDGES}")));
+        return Err(InputError::new(BoardFault::TooManyEdges { edges, limit: MAX_EDGES }));
     }
     Ok(())
 }

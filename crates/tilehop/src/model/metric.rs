@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Board, Colour, Content, Cost, Label, MAX_TOKEN_WEIGHT, Move, Position, Shape};
-use crate::error::{InputError, grouped, quoted};
+use crate::error::{CostFault, InputError, Word};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,7 +36,7 @@ impl Weights {
         let (mut tokens, mut listed) = (Vec::new(), FxHashMap::default());
         for (token, weight) in weights {
             if listed.insert(token.clone(), checked_weight(&token, weight)?).is_some() {
-                return Err(InputError::new(format!("the token {} is given two weights", quoted(&token))));
+                return Err(InputError::new(CostFault::TwoWeights { token: Word::new(&token) }));
             }
             tokens.push(token);
         }
@@ -53,18 +53,12 @@ impl Weights {
         let Some((listed, _)) = &self.listed else {
             return tokens.try_for_each(|token| match token.number() {
                 Some(number) => checked_weight(token, number.into()).map(drop),
-                None => Err(InputError::new(format!(
-                    "--weights heavy makes each token cost its number, and {} has none; list the weights, as in a=3,b=5",
-                    quoted(token)
-                ))),
+                None => Err(InputError::new(CostFault::HeavyWord { token: Word::new(token) })),
             });
         };
         let tokens: FxHashSet<&Label> = tokens.collect();
         match listed.iter().find(|token| !tokens.contains(token)) {
-            Some(token) => Err(InputError::new(format!(
-                "the weights name the token {}, which the puzzle lacks",
-                quoted(token)
-            ))),
+            Some(token) => Err(InputError::new(CostFault::AbsentToken { token: Word::new(token) })),
             None => Ok(()),
         }
     }
@@ -73,12 +67,10 @@ impl Weights {
 fn checked_weight(token: &Label, weight: u64) -> Result<u32, InputError> {
     let fault = match u32::try_from(weight) {
         Ok(weight @ 1..=MAX_TOKEN_WEIGHT) => return Ok(weight),
-        Ok(0) => "is 0, but a weight must be positive".into(),
-        _ => {
-            format!("is more than {}, so a solution's cost could overflow", grouped(MAX_TOKEN_WEIGHT.into()))
-        }
+        Ok(0) => CostFault::ZeroWeight { token: Word::new(token) },
+        _ => CostFault::HugeWeight { token: Word::new(token), limit: MAX_TOKEN_WEIGHT },
     };
-    Err(InputError::new(format!("the weight of the token {} {fault}", quoted(token))))
+    Err(InputError::new(fault))
 }
 
 /// How a puzzle's moves are paid for, where they do not each cost 1.
@@ -143,7 +135,5 @@ fn slides_on(board: &Board) -> Result<Cost, InputError> {
         Shape::Line { .. } => "a line",
         Shape::Graph => "a graph",
     };
-    Err(InputError::new(format!(
-        "--metric multi needs the rows and columns of a grid, and this board is {kind}"
-    )))
+    Err(InputError::new(CostFault::SlidesWithoutGrid { kind }))
 }

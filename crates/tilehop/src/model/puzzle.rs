@@ -8,7 +8,7 @@ use super::{
     BLANK, Board, Colour, Component, Content, Cost, Goal, Metric, Mismatch, Move, Position, Task, WALL,
     Weights, legal_moves,
 };
-use crate::error::{Error, InputError, counted, quoted};
+use crate::error::{CostFault, Error, InputError, PuzzleFault, Subject, Word};
 
 /// A board, a start and a goal with the same tokens. Each move costs 1, unless it is given a metric or weights.
 #[derive(Clone, Debug)]
@@ -25,15 +25,15 @@ pub struct Puzzle {
 impl Puzzle {
     /// Checks that the positions fit the board, and have the same tokens, blanks and walls.
     pub fn new(board: Board, start: Position, goal: Position) -> Result<Self, InputError> {
-        check_size("start", &start, &board)?;
-        check_size("goal", &goal, &board)?;
+        check_size(Subject::Start, &start, &board)?;
+        check_size(Subject::Goal, &goal, &board)?;
         let goal = Arc::new(Goal::new(goal.in_rows_of(board.columns())));
         Self::checked(board, start, goal)
     }
 
     /// The puzzle with this board, goal and cost, and another start, which is checked as [`Self::new`] does.
     pub fn with_start(&self, start: Position) -> Result<Self, InputError> {
-        check_size("start", &start, &self.board)?;
+        check_size(Subject::Start, &start, &self.board)?;
         let puzzle = Self::checked(self.board.clone(), start, self.goal.clone())?;
         match &self.cost {
             Some(cost) => puzzle.ruled_by(cost.0.clone()),
@@ -107,7 +107,7 @@ impl Puzzle {
     fn checked(board: Board, start: Position, goal: Arc<Goal>) -> Result<Self, InputError> {
         match goal.paint(&start) {
             Ok(colours) => Ok(Self::painted(board, start, goal, colours)),
-            Err(mismatch) => Err(InputError::new(mismatch.explain(&board, &start, &goal.position))),
+            Err(mismatch) => Err(InputError::new(mismatch.fault(&board, &start, &goal.position))),
         }
     }
 
@@ -256,46 +256,44 @@ pub fn has_assumed_goal(puzzle: &Puzzle) -> bool {
 }
 
 fn both_costs() -> InputError {
-    InputError::new("--metric multi and --weights cannot be used together, since a slide has several tokens")
+    InputError::new(CostFault::SlidesAndWeights)
 }
 
-fn check_size(subject: &str, position: &Position, board: &Board) -> Result<(), InputError> {
-    if position.cells().len() != board.cells() {
-        let (has, needs) = (counted(position.cells().len(), "cell"), board.cells());
-        return Err(InputError::new(format!("the {subject} has {has}, but the board has {needs}")));
+fn check_size(subject: Subject, position: &Position, board: &Board) -> Result<(), InputError> {
+    let has = position.cells().len();
+    if has != board.cells() {
+        return Err(InputError::new(PuzzleFault::CellCount {
+            subject,
+            has,
+            other: Subject::Board,
+            needs: board.cells(),
+        }));
     }
     Ok(())
 }
 
 impl Mismatch {
-    pub fn explain(&self, board: &Board, start: &Position, goal: &Position) -> String {
+    pub fn fault(&self, board: &Board, start: &Position, goal: &Position) -> PuzzleFault {
         let compare = |content: &Content| {
             let count =
                 |position: &Position| position.cells().iter().filter(|&other| other == content).count();
-            match (content, count(start), count(goal)) {
-                (Content::Blank, has, wants) => {
-                    format!("the start has {}, but the goal has {wants}", counted(has, "blank"))
-                }
-                (_, _, 0) => format!("the start has the token {}, which the goal lacks", quoted(content)),
-                (_, 0, _) => format!("the goal has the token {}, which the start lacks", quoted(content)),
-                (_, has, wants) => {
-                    format!("the start has {has} of the token {}, but the goal has {wants}", quoted(content))
-                }
+            let token = Word::new(content);
+            match (count(start), count(goal)) {
+                (has, wants) if *content == Content::Blank => PuzzleFault::BlankCount { has, wants },
+                (_, 0) => PuzzleFault::OnlyInStart { token },
+                (0, _) => PuzzleFault::OnlyInGoal { token },
+                (has, wants) => PuzzleFault::TokenCount { token, has, wants },
             }
         };
         match *self {
             Self::Surplus { start_cell } => compare(&start.cells()[start_cell]),
             Self::Shortage { goal_cell } => compare(&goal.cells()[goal_cell]),
             Self::Wall { cell } => {
-                let only = if start.cells()[cell] == Content::Wall { "start" } else { "goal" };
-                format!("only the {only} has a wall at {}; walls do not move", board.describe_cell(cell))
+                let subject =
+                    if start.cells()[cell] == Content::Wall { Subject::Start } else { Subject::Goal };
+                PuzzleFault::LoneWall { subject, place: board.describe_cell(cell) }
             }
-            Self::AnyInStart { cell } => {
-                format!(
-                    "the start has `?` at {}; only a goal may leave a cell open",
-                    board.describe_cell(cell)
-                )
-            }
+            Self::AnyInStart { cell } => PuzzleFault::AnyInStart { place: board.describe_cell(cell) },
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::{Content, Move, Position, Puzzle};
-use crate::error::InputError;
+use crate::error::{InputError, MoveFault};
 
 /// Moves that have been replayed from a puzzle's start, and seen to reach its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,12 +16,13 @@ impl Solution {
     /// Replays `moves` from the start of `puzzle`. The error says why they are no solution.
     pub fn new(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Self, InputError> {
         let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
-        let cost =
-            puzzle.play_all(&mut cells, &moves).map_err(|illegal| InputError::new(illegal.to_string()))?;
+        let cost = puzzle.play_all(&mut cells, &moves).map_err(|IllegalMove { index, reason }| {
+            InputError::new(MoveFault::Illegal { number: index + 1, reason })
+        })?;
         if puzzle.is_reached_by(&cells) {
             Ok(Self { moves, cost })
         } else {
-            Err(InputError::new("the moves do not reach the goal"))
+            Err(InputError::new(MoveFault::NotReached))
         }
     }
 

@@ -4,10 +4,10 @@ use std::str::FromStr;
 
 use super::position::{Reading, square_side};
 use super::text::lexer::normalised;
-use crate::error::{InputError, counted, quoted};
+use crate::error::{BoardFault, InputError, PuzzleFault, Remedy, Setting, Subject, Word};
 use crate::model::{Board, Shape};
 
-/// A family of boards. [`Shape`] describes each.
+/// A family of boards. [`Shape`] describes each. It parses from its name, such as `ring`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "they are the shapes of the same names")]
@@ -18,6 +18,21 @@ pub enum BoardKind {
     Knight,
     Ring,
     Line,
+}
+
+impl FromStr for BoardKind {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        match normalised(text).trim().to_ascii_lowercase().as_str() {
+            "grid" => Ok(Self::Grid),
+            "torus" => Ok(Self::Torus),
+            "knight" => Ok(Self::Knight),
+            "ring" => Ok(Self::Ring),
+            "line" => Ok(Self::Line),
+            _ => Err(InputError::new(BoardFault::NotKind { text: Word::new(text) })),
+        }
+    }
 }
 
 /// A board's size. It parses from `3x4` or `9`.
@@ -39,14 +54,14 @@ impl FromStr for Size {
             Some((rows, columns)) => number(rows).zip(number(columns)).map(|(a, b)| Self::Rectangle(a, b)),
             None => number(&ascii).map(Self::Cells),
         };
-        let wanted = "a size such as 3x4 (rows x columns) or 9 (cells)";
-        size.ok_or_else(|| InputError::new(format!("{} is not {wanted}", quoted(text))))
+        size.ok_or_else(|| InputError::new(BoardFault::NotSize { text: Word::new(text) }))
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct BoardChoice {
-    pub kind: BoardKind,
+    /// Without one the board is a grid.
+    pub kind: Option<BoardKind>,
     pub size: Option<Size>,
     pub reach: Option<usize>,
     pub fixed: Option<Board>,
@@ -56,8 +71,12 @@ impl BoardChoice {
     pub fn has_rows(&self) -> bool {
         match &self.fixed {
             Some(board) => board.shape().rectangle().is_some(),
-            None => !matches!(self.kind, BoardKind::Ring | BoardKind::Line),
+            None => !matches!(self.kind, Some(BoardKind::Ring | BoardKind::Line)),
         }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.kind.is_some() || self.size.is_some() || self.fixed.is_some()
     }
 
     /// The number of cells, if the options fix it.
@@ -83,15 +102,16 @@ impl BoardChoice {
         if let Some(board) = &self.fixed {
             return Ok(board.clone());
         }
-        let message = "there is no position to show the board's size; give --size, such as --size 4x4";
-        make(self.given_shape()?.ok_or_else(|| InputError::new(message))?)
+        let example = Remedy::GiveShape(Setting::Size { rows: 4, columns: 4 });
+        make(self.given_shape()?.ok_or_else(|| InputError::new(BoardFault::NoSize).advising(example))?)
     }
 
-    /// The board of a position, which messages call `name`, and of its `goal`. A `known` board of the right
+    /// The board of a position, which is the `name` of messages, and of its `goal`. A `known` board of the right
     /// shape is reused.
     pub fn board_for(
         &self,
-        (name, start): (&str, &Reading),
+        name: Subject,
+        start: &Reading,
         goal: Option<&Reading>,
         known: Option<&Board>,
     ) -> Result<Board, InputError> {
@@ -103,56 +123,67 @@ impl BoardChoice {
                 (None, Some((rows, columns))) => self.shape(rows, columns),
                 (None, None) if !self.has_rows() => self.shape(1, cells),
                 (None, None) => {
-                    let side = square_side(cells).ok_or_else(|| shapeless(name, start))?;
+                    let side = square_side(cells).ok_or_else(|| shapeless(name.clone(), start))?;
                     self.shape(side, side)
                 }
             },
         };
         let known = self.fixed.as_ref().or(known.filter(|board| board.shape() == shape));
         let board = known.cloned().map_or_else(|| make(shape), Ok)?;
-        for (subject, reading) in [(name, start)].into_iter().chain(goal.map(|goal| ("goal", goal))) {
+        for (subject, reading) in [(name, start)].into_iter().chain(goal.map(|goal| (Subject::Goal, goal))) {
             let (has, needs) = (reading.cell_count(), board.cells());
             if has != needs {
                 let other = match subject {
-                    _ if self.cells().is_some() => "the board",
-                    "goal" if cells == needs => "the start",
-                    _ => "the goal",
+                    _ if self.cells().is_some() => Subject::Board,
+                    Subject::Goal if cells == needs => Subject::Start,
+                    _ => Subject::Goal,
                 };
-                let message = format!("the {subject} has {}, but {other} has {needs}", counted(has, "cell"));
-                let error = reading.error_at(needs.min(has - 1), message);
-                let advice =
-                    start.lost_zero().or_else(|| goal?.lost_zero()).filter(|_| has.abs_diff(needs) == 1);
-                return Err(advice.into_iter().fold(error, InputError::advising));
-            } else if let (Some((rows, columns)), Some((height, width))) = (reading.shape, shape.rectangle())
-                && (rows, columns) != (height, width)
+                let error = reading
+                    .error_at(needs.min(has - 1), PuzzleFault::CellCount { subject, has, other, needs });
+                let may_have_lost_zero = has.abs_diff(needs) == 1
+                    && [start].into_iter().chain(goal).any(Reading::may_have_lost_zero);
+                return Err(error.advising_all(may_have_lost_zero.then_some(Remedy::RestoreZero)));
+            } else if let (Some((rows, columns)), Some((board_rows, board_columns))) =
+                (reading.shape, shape.rectangle())
+                && (rows, columns) != (board_rows, board_columns)
             {
-                return Err(reading.error(format!(
-                    "the {subject} is {rows}x{columns}, but the board is {height}x{width} (rows x columns)"
-                )));
+                return Err(reading.error(PuzzleFault::OtherShape {
+                    subject,
+                    rows,
+                    columns,
+                    board_rows,
+                    board_columns,
+                }));
             }
         }
         Ok(board)
     }
 
     fn given_shape(&self) -> Result<Option<Shape>, InputError> {
-        let message = match (self.size, self.has_rows()) {
-            (_, true) if self.reach.is_some() => "--reach needs --board ring or --board line".into(),
-            (None, _) => return Ok(None),
-            (Some(Size::Rectangle(rows, columns)), true) => return Ok(Some(self.shape(rows, columns))),
-            (Some(Size::Cells(n) | Size::Rectangle(1, n)), false) => return Ok(Some(self.shape(1, n))),
+        match (self.size, self.has_rows()) {
+            (_, true) if self.reach.is_some() => {
+                let kinds = ["ring", "line"].map(|kind| Remedy::Give(Setting::Board(kind)));
+                Err(InputError::new(BoardFault::ReachWithRows).advising_all(kinds))
+            }
+            (None, _) => Ok(None),
+            (Some(Size::Rectangle(rows, columns)), true) => Ok(Some(self.shape(rows, columns))),
+            (Some(Size::Cells(n) | Size::Rectangle(1, n)), false) => Ok(Some(self.shape(1, n))),
             (Some(Size::Cells(n)), true) => {
                 // `--size 4` more likely means 4x4 than 2x2.
                 let side = square_side(n).filter(|_| n > 4).unwrap_or(n);
-                format!("this board's size is rows x columns, such as --size {side}x{side}")
+                let example = Remedy::GiveShape(Setting::Size { rows: side, columns: side });
+                Err(InputError::new(BoardFault::SizeNeedsRows).advising(example))
             }
-            (Some(_), false) => "the size of a ring or line is its cells, such as --size 9".into(),
-        };
-        Err(InputError::new(message))
+            (Some(Size::Rectangle(rows, columns)), false) => {
+                let example = Remedy::GiveShape(Setting::Cells(rows.saturating_mul(columns)));
+                Err(InputError::new(BoardFault::SizeNeedsCells).advising(example))
+            }
+        }
     }
 
     fn shape(&self, rows: usize, columns: usize) -> Shape {
         let reach = self.reach.unwrap_or(1);
-        match self.kind {
+        match self.kind.unwrap_or_default() {
             BoardKind::Grid => Shape::Grid { rows, columns },
             BoardKind::Torus => Shape::Torus { rows, columns },
             BoardKind::Knight => Shape::Knight { rows, columns },
@@ -169,18 +200,19 @@ fn make(shape: Shape) -> Result<Board, InputError> {
         Shape::Knight { rows, columns } => Board::knight(rows, columns),
         Shape::Ring { cells, reach } => Board::ring(cells, reach),
         Shape::Line { cells, reach } => Board::line(cells, reach),
-        Shape::Graph => Err(InputError::new("a graph needs its edges; give --graph")),
+        Shape::Graph => Err(InputError::new(BoardFault::NoEdges).advising(Setting::Any("graph"))),
     }
 }
 
-fn shapeless(name: &str, reading: &Reading) -> InputError {
+fn shapeless(subject: Subject, reading: &Reading) -> InputError {
     let cells = reading.cell_count();
-    let error =
-        reading.error(format!("the {name} has {cells} cells and no rows, and {cells} is not a square"));
-    if let Some(advice) = reading.lost_zero().filter(|_| square_side(cells + 1).is_some()) {
-        return error.advising(advice);
+    let error = reading.error(PuzzleFault::Shapeless { subject, cells });
+    if reading.may_have_lost_zero() && square_side(cells + 1).is_some() {
+        return error.advising(Remedy::RestoreZero);
     }
     let rows = (1..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows)).unwrap_or(1);
-    let flags = format!("--size {rows}x{} or --board line", cells / rows);
-    error.advising(&format!("end each row with `/`, or give the shape, such as {flags}"))
+    error
+        .advising(Remedy::EndRows)
+        .advising(Remedy::GiveShape(Setting::Size { rows, columns: cells / rows }))
+        .advising(Setting::Board("line"))
 }

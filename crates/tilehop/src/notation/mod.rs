@@ -1,7 +1,7 @@
 //! Text to model. docs/notation.md is the reference.
 //!
 //! ```text
-//! text -> start and goal -> candidate readings of each -> one choice -> board and goal -> Puzzle
+//! text -> start and goal -> candidate readings of each -> one choice -> board and goal -> confirmation -> Puzzle
 //! ```
 //!
 //! Each part imports only from those above it in this table.
@@ -10,13 +10,16 @@
 //! |---|---|
 //! | `text/` | Characters, lines, the words for a start and a goal, and JSON |
 //! | `cells/` | The cells and rows of a text, exactly as it is written |
-//! | `position/` | The candidate readings of one position, the test of plainness, and the choice |
+//! | `position/` | The candidate readings of one position, the test of plainness, the choice, and what confirms it |
 //! | `boards`, `goals` | The board that the options and the positions show; goals that have names |
 //! | `document/` | Where the start and the goal are in a text that may hold both |
 //! | `graph/`, `movingai`, `moves/`, `weights` | Graph files, maps and scenarios, lists of moves, and the weights of tokens |
+//! | `record/` | Which field of a row or an object holds what |
 //! | `template`, `pairing` | A puzzle from its start and goal, reusing the last board and goal of a batch |
 //! | `reader` | [`Notation`], which joins these |
+//! | `batch/` | The layout of a file of many puzzles, and its records |
 
+mod batch;
 mod boards;
 mod cells;
 mod document;
@@ -27,14 +30,15 @@ mod movingai;
 mod pairing;
 mod position;
 mod reader;
+mod record;
 mod template;
 mod text;
 mod weights;
 
+pub use self::batch::{BatchOptions, BatchReader, Chunk, Row, RowContent, RowReader};
 pub use self::boards::{BoardKind, Size};
 pub(crate) use self::goals::NamedGoal;
 pub use self::graph::GraphFormat;
 pub use self::moves::{Letters, MoveList, place, tokens_to_push};
-pub use self::position::plainness::is_plain;
-pub use self::reader::Notation;
-pub use self::text::roles::Role;
+
+pub use self::reader::{Notation, line_with_id, with_seen_graph};

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::text::Excerpt;
 use super::text::lexer::is_line_end;
-use crate::error::{InputError, counted, quoted};
+use crate::error::{InputError, MapFault, Word};
 use crate::model::{Board, Content, Position, Puzzle};
 
 /// Ground and swamp are cells. What is out of bounds, trees and water are walls.
 const PASSABLE: &str = ".GS";
 const IMPASSABLE: &str = "@OTW";
-/// A row of a scenario has a bucket and the map's name, and then these.
-const SCENARIO_FIELDS: [&str; 7] = ["width", "height", "start x", "start y", "goal x", "goal y", "length"];
 
 #[derive(Clone, Debug)]
 pub struct GridMap {
@@ -25,40 +23,41 @@ impl GridMap {
     pub fn read(text: &str) -> Result<Self, InputError> {
         let lines = Excerpt::whole(text).pieces(is_line_end).map(|line| line.trimmed());
         let (mut lines, mut size) = (lines.filter(|line| !line.is_empty()), [None; 2]);
-        let header = "a MovingAI map begins with the lines `type octile`, `height N`, `width N` and `map`";
+
         let last = loop {
-            let line = lines.next().ok_or_else(|| InputError::new(header))?;
+            let line = lines.next().ok_or_else(|| InputError::new(MapFault::NoHeader))?;
             match line.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
                 ["map"] => break line,
                 ["type", _] => {}
                 [name @ ("height" | "width"), number] if size[usize::from(name == "width")].is_none() => {
-                    let wanted = || line.error(format!("the {name} must be a whole number"));
+                    let field = if name == "width" { "width" } else { "height" };
+                    let wanted = || line.error(MapFault::NotNumber { field, text: Word::new(number) });
                     size[usize::from(name == "width")] = Some(number.parse().map_err(|_| wanted())?);
                 }
-                _ => return Err(line.error(header)),
+                _ => return Err(line.error(MapFault::NoHeader)),
             }
         };
-        let [Some(rows), Some(columns)] = size else { return Err(last.error(header)) };
+        let [Some(rows), Some(columns)] = size else { return Err(last.error(MapFault::NoHeader)) };
         let (board, mut is_wall) = (Board::grid(rows, columns)?, Vec::new());
         for line in lines {
             if is_wall.len() == board.cells() {
-                return Err(line.error(format!("the height is {rows}, but the map has more rows")));
+                return Err(line.error(MapFault::TooManyRows { height: rows }));
             } else if let Some(other) =
                 line.matches(|c| !PASSABLE.contains(c) && !IMPASSABLE.contains(c)).next()
             {
-                let known = format!("one of `{PASSABLE}` for a cell or of `{IMPASSABLE}` for a wall");
-                return Err(line.of(other).error(format!("{} is not {known}", quoted(other))));
+                let fault =
+                    MapFault::NotTerrain { text: Word::new(other), cells: PASSABLE, walls: IMPASSABLE };
+                return Err(line.of(other).error(fault));
             } else if line.len() != columns {
-                return Err(line.error(format!(
-                    "the width is {columns}, but this row has {}",
-                    counted(line.len(), "cell")
-                )));
+                return Err(line.error(MapFault::RowLength { width: columns, cells: line.len() }));
             }
             is_wall.extend(line.chars().map(|c| IMPASSABLE.contains(c)));
         }
         if is_wall.len() < board.cells() {
-            let found = counted(is_wall.len() / columns, "row");
-            return Err(InputError::new(format!("the height is {rows}, but the map has {found}")));
+            return Err(InputError::new(MapFault::TooFewRows {
+                height: rows,
+                rows: is_wall.len() / columns,
+            }));
         }
         Ok(Self { board, rows, columns, is_wall: is_wall.into() })
     }
@@ -89,24 +88,28 @@ impl GridMap {
         let (mut ends, mut found) = ([self.empty(), self.empty()], 0);
         for line in lines.take(agents.unwrap_or(usize::MAX)) {
             found += 1;
-            for ((position, (cell, place)), verb) in
-                ends.iter_mut().zip(self.agent(&line)?).zip(["starts", "ends"])
+            for ((position, (cell, place)), is_start) in
+                ends.iter_mut().zip(self.agent(&line)?).zip([true, false])
             {
                 match std::mem::replace(&mut position[cell], Content::Token((found as u32).into())) {
                     Content::Blank => {}
                     Content::Token(other) => {
-                        return Err(place.error(format!("agent {found} {verb} where agent {other} does")));
+                        return Err(place.error(MapFault::SharedCell {
+                            agent: found,
+                            is_start,
+                            other: other.to_string(),
+                        }));
                     }
-                    _ => return Err(place.error(format!("agent {found} {verb} on a wall of the map"))),
+                    _ => return Err(place.error(MapFault::OnWall { agent: found, is_start })),
                 }
             }
         }
         if agents == Some(0) {
-            return Err(InputError::new("--agents must be at least 1"));
+            return Err(InputError::new(MapFault::NoAgentsWanted));
         } else if found == 0 {
-            return Err(InputError::new("the scenario has no agents"));
+            return Err(InputError::new(MapFault::NoAgents));
         } else if found < agents.unwrap_or(found) {
-            return Err(InputError::new(format!("the scenario has only {}", counted(found, "agent"))));
+            return Err(InputError::new(MapFault::TooFewAgents { agents: found }));
         }
         let [start, goal] = ends.map(Position::new);
         Puzzle::new(self.board.clone(), start, goal)
@@ -120,33 +123,32 @@ impl GridMap {
             line.pieces(|c| c == separator).map(|field| field.of(field.as_str().trim().trim_matches('"')));
         let fields: Vec<Excerpt> = fields.filter(|field| !field.is_empty()).collect();
         let [_, _, width, height, x, y, goal_x, goal_y, _] = &fields[..] else {
-            return Err(line.error(format!(
-                "a row of a scenario has nine fields: bucket, map, {}",
-                SCENARIO_FIELDS.join(", ")
-            )));
+            return Err(line.error(MapFault::FieldCount));
         };
-        let number = |field: &Excerpt, name: &str| {
-            field.parse::<usize>().map_err(|_| {
-                field.error(format!("the {name} must be a whole number, not {}", quoted(field.as_str())))
-            })
+        let number = |text: &Excerpt, field: &'static str| {
+            text.parse::<usize>().map_err(|_| text.error(MapFault::NotNumber { field, text: text.shown() }))
         };
-        let [width_name, height_name, names @ ..] = SCENARIO_FIELDS;
-        let (rows, columns, size) =
-            (self.rows, self.columns, (number(width, width_name)?, number(height, height_name)?));
-        if size != (columns, rows) {
-            let sizes =
-                format!("{} wide and {} high, but the map is {columns} wide and {rows} high", size.0, size.1);
-            return Err(width.error(format!("the scenario is for a map {sizes}")));
+        let place = width;
+        let width = number(width, "width")?;
+        let height = number(height, "height")?;
+        if width != self.columns || height != self.rows {
+            return Err(place.error(MapFault::OtherMap {
+                width,
+                height,
+                map_width: self.columns,
+                map_height: self.rows,
+            }));
         }
-        let cell = |x: &Excerpt<'a>, y: &Excerpt, names: &[&str]| {
-            let (column, row, place) =
-                (number(x, names[0])?, number(y, names[1])?, x.part(x.range.start..y.range.end));
-            if column < columns && row < rows {
-                Ok((row * columns + column, place))
+        let cell = |x: &Excerpt<'a>, y: &Excerpt, [x_name, y_name]: [&'static str; 2]| {
+            let column = number(x, x_name)?;
+            let row = number(y, y_name)?;
+            let place = x.part(x.range.start..y.range.end);
+            if column < width && row < height {
+                Ok((row * width + column, place))
             } else {
-                Err(place.error("this is outside the map, whose x and y count from 0"))
+                Err(place.error(MapFault::Outside))
             }
         };
-        Ok([cell(x, y, &names)?, cell(goal_x, goal_y, &names[2..])?])
+        Ok([cell(x, y, ["start x", "start y"])?, cell(goal_x, goal_y, ["goal x", "goal y"])?])
     }
 }

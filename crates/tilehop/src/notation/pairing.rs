@@ -7,13 +7,15 @@ use rustc_hash::FxHashSet;
 
 use super::boards::{BoardChoice, Size};
 use super::cells::blanks::Hints;
-use super::document::{self, Parts, object};
+use super::document::{self, Parts, named_cells};
 use super::goals::{self, NamedGoal};
 use super::movingai::GridMap;
-use super::position::{Context, Read, Reading, choose, choose_literally};
+use super::position::plainness::is_plain;
+use super::position::{Context, GoalGiven, Read, Reading, choose, choose_literally, confirm, mark_for_any};
+use super::record::{self, Setup};
 use super::template::Template;
-use super::text::{Draft, Excerpt};
-use crate::error::InputError;
+use super::text::{Draft, Excerpt, json};
+use crate::error::{InputError, Note, PuzzleFault, Setting, Subject};
 use crate::model::{Board, Colour, Content, Goal, Mismatch, Position, Puzzle};
 
 /// One of the ways to pick a reading.
@@ -26,7 +28,9 @@ pub struct Pairing {
     pub map: Option<GridMap>,
     pub default_goal: Option<Arc<str>>,
     pub blank: Option<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
+    /// Whether its puzzles are only compared with others and never solved, so that they need no confirmation.
+    pub is_trial: bool,
     last: Option<Remembered>,
 }
 
@@ -39,17 +43,38 @@ struct Remembered {
     shown: Option<(usize, usize)>,
     board: Board,
     goal: Arc<Goal>,
-    /// Whether the goal was given by its name. Then the notes are on the start's tokens.
-    is_named: bool,
-    notes: Vec<String>,
+    /// Whether the goal was written out, and not named or assumed.
+    is_written: bool,
+    notes: Vec<Note>,
     /// The last start, if it was read without a note.
     template: Option<Template>,
+}
+
+impl Remembered {
+    fn given(&self) -> GoalGiven<'_> {
+        match self.goal_text {
+            None => GoalGiven::Not,
+            Some(_) if self.is_written => GoalGiven::WrittenOut(&self.goal.position),
+            Some(_) => GoalGiven::ByName,
+        }
+    }
 }
 
 impl Pairing {
     /// Forgets the last board and goal, as is needed when the options have changed.
     pub fn forget(&mut self) {
         self.last = None;
+    }
+
+    /// A reader with the same options, which has read nothing yet.
+    pub fn fresh(&self) -> Self {
+        Self {
+            boards: self.boards.clone(),
+            map: self.map.clone(),
+            default_goal: self.default_goal.clone(),
+            blank: self.blank.clone(),
+            ..Self::default()
+        }
     }
 
     /// The puzzle of `text` and the `goal` beside it, if they fit the last one's template.
@@ -62,99 +87,128 @@ impl Pairing {
         Some(Puzzle::painted(last.board.clone(), start, last.goal.clone(), colours))
     }
 
-    fn context(&self) -> Context<'_> {
-        let hints = Hints { cells: self.boards.cells(), blank: self.blank.as_deref() };
-        Context { hints, shape: self.boards.rectangle(), has_rows: self.boards.has_rows(), start: None }
+    pub fn context(&self) -> Context<'_> {
+        Context {
+            hints: Hints { cells: self.boards.cells(), blank: self.blank.as_deref() },
+            shape: self.boards.rectangle(),
+            has_rows: self.boards.has_rows(),
+            is_board_given: self.boards.is_given(),
+            start: None,
+        }
+    }
+
+    /// What the options say about the records of a batch of puzzles.
+    pub fn setup(&self) -> Setup<'_> {
+        Setup {
+            context: self.context(),
+            has_goal: self.default_goal.is_some(),
+            has_fixed_board: self.boards.fixed.is_some(),
+            has_games: false,
+        }
+    }
+
+    /// Whether the options give the size, or a goal that shows it.
+    pub fn knows_size(&self) -> bool {
+        self.boards.cells().is_some()
+            || self.default_goal.as_deref().is_some_and(|goal| NamedGoal::of(goal).is_none())
+    }
+
+    fn confirm(&self, start: &Reading, goal: GoalGiven) -> Result<(), InputError> {
+        if self.is_trial { Ok(()) } else { confirm(start, goal, self.context()) }
     }
 
     /// `reading` with the walls of any map.
-    fn on_map<'a>(&self, mut reading: Reading<'a>, subject: &str) -> Result<Reading<'a>, InputError> {
+    fn on_map<'a>(&self, mut reading: Reading<'a>, subject: Subject) -> Result<Reading<'a>, InputError> {
         let Some(map) = &self.map else { return Ok(reading) };
         map.add_walls(&mut reading.position).map_err(|cell| {
-            let place = map.board.describe_cell(cell);
-            reading.error_at(cell, format!("the {subject} has a token at {place}, where the map has a wall"))
+            reading.error_at(cell, PuzzleFault::TokenOnWall { subject, place: map.board.describe_cell(cell) })
         })?;
         Ok(reading)
     }
 
-    fn object(&self, text: &Excerpt) -> Result<Option<Parts<'static>>, InputError> {
-        object::parts(text, self.boards.fixed.as_ref(), self.context().hints)
-    }
-
     /// The position in `text`, which may be an object that holds nothing else.
-    fn position<'a>(&self, text: Excerpt<'a>) -> Result<Parts<'a>, InputError> {
-        match self.object(&text)? {
-            Some(Parts { goal: Some(_), .. }) => {
-                Err(InputError::new("the object holds a start and a goal, where one position is wanted"))
+    fn position<'a>(&self, text: Excerpt<'a>) -> Result<Draft<'a>, InputError> {
+        let listed = json::with_object(&text, |entries| match &self.boards.fixed {
+            Some(board) if named_cells::are_keys(entries, board) => {
+                named_cells::as_list(entries, board, self.context().hints)
             }
-            object => Ok(object.unwrap_or_else(|| Parts::new(text, None))),
-        }
+            _ => record::lone_position(entries, self.setup()),
+        })?;
+        Ok(listed.map_or(text.into(), Draft::from))
     }
 
-    /// Reads a line of a batch.
+    /// Reads a line of a batch. Most are seen at once to be one position or two, and the rest are split as a file is.
     pub fn line(&mut self, line: &Excerpt) -> Result<Puzzle, InputError> {
-        self.pair(self.object(line)?.unwrap_or_else(|| document::split_line(line, self.context())))
+        let parts = document::split_line(line, self.context());
+        if parts.goal.is_some() || json::is_object(line.trim_start()) {
+            return self.pair(parts);
+        }
+        let noted = self.notes.len();
+        let alone = self.pair(parts);
+        let is_settled = |puzzle: &Puzzle| self.knows_size() || is_plain(puzzle.start());
+        if self.notes.len() == noted && alone.as_ref().is_ok_and(is_settled) {
+            return alone;
+        }
+        let parts = document::split(line, &self.boards, self.context(), self.default_goal.is_some());
+        if parts.as_ref().is_ok_and(|parts| parts.goal.is_none()) {
+            return alone.map_err(|error| document::blame_prose(line, error));
+        }
+        self.notes.truncate(noted);
+        self.pair(parts?)
     }
 
     /// Reads a file, which holds a start and perhaps a goal.
     pub fn document(&mut self, text: &Excerpt) -> Result<Puzzle, InputError> {
         let has_goal = self.default_goal.is_some();
-        let split = || document::split(text, &self.boards, self.context(), has_goal);
-        let parts = self.object(text)?.map_or_else(split, Ok)?;
+        let parts = match json::with_object(text, |_| Ok(()))? {
+            Some(()) => Parts::new(text.clone(), None),
+            None => document::split(text, &self.boards, self.context(), has_goal)
+                .map_err(|error| document::blame_prose(text, error))?,
+        };
         if parts.goal.is_some() && has_goal {
-            return Err(InputError::new(
-                "the input holds a goal, and --goal gives another; drop one of them",
-            ));
+            return Err(InputError::new(PuzzleFault::TwoGoals));
         }
-        self.pair(parts)
+        self.pair(parts).map_err(|error| document::blame_prose(text, error))
     }
 
     pub fn solved_position(&mut self, text: &Excerpt) -> Result<Puzzle, InputError> {
         if let (Ok(Size::Rectangle(rows, columns)), None) = (text.parse(), self.boards.cells())
             && text.chars().count() == 3
         {
-            return Err(InputError::new(format!(
-                "the goal looks like a size; write --size {rows}x{columns}"
-            )));
+            return Err(InputError::new(PuzzleFault::GoalIsSize).advising(Setting::Size { rows, columns }));
         }
         let written = self.position(text.clone())?;
-        let goal = choose(&written.start.excerpt(), self.context());
-        let goal = goal.map_err(|error| goals::suggest_name(text.as_str(), error.within("the goal")))?;
-        let goal = self.on_map(goal, "goal")?;
+        let goal = choose(&written.excerpt(), self.context());
+        let goal = goal.map_err(|error| goals::suggest_name(text.as_str(), error.within(Subject::Goal)))?;
+        let goal = self.on_map(goal, Subject::Goal)?;
         if let Some(cell) = goal.position.cells().iter().position(|content| *content == Content::Any) {
-            let message = "with no start, the goal must show every token; in place of `?`, give one label to those that do not matter";
-            return Err(goal.error_at(cell, message));
+            return Err(goal.error_at(cell, PuzzleFault::AnyWithoutStart));
         }
-        let board = self.boards.board_for(("goal", &goal), None, None)?;
-        self.notes.extend(written.notes.iter().cloned().chain(goal.notes));
+        let board = self.boards.board_for(Subject::Goal, &goal, None, None)?;
+        self.confirm(&goal, GoalGiven::WrittenOut(&goal.position))?;
+        self.notes.extend(goal.notes);
         Puzzle::new(board, goal.position.clone(), goal.position)
     }
 
     pub fn pair(&mut self, parts: Parts) -> Result<Puzzle, InputError> {
-        let start = self.position(parts.start.excerpt()).map_err(|error| error.within("the start"))?;
-        self.notes.extend(parts.notes.into_iter().chain(start.notes));
-        let (start, goal) = (start.start.excerpt(), parts.goal.as_ref().map(Draft::excerpt));
+        let start = self.position(parts.start.excerpt()).map_err(|error| error.within(Subject::Start))?;
+        let start = start.excerpt();
+        let goal = parts.goal.as_ref().map(Draft::excerpt);
+        self.notes.extend(parts.notes);
         let noted = self.notes.len();
         let chosen = self.read_pair(&start, goal.clone(), choose);
         if chosen.is_ok() && self.notes.len() == noted {
             return chosen;
         }
         let written = goal.as_deref().or(self.default_goal.as_deref());
-        let Some(written) = written.filter(|goal| NamedGoal::of(goal).is_none()) else { return chosen };
+        if written.is_none_or(|goal| NamedGoal::of(goal).is_some()) {
+            return chosen;
+        }
         // What looks like a header or a label is part of the board if the goal has it somewhere else. A
         // reader of its own tries that, so that the next puzzle does not get this reading of the same goal.
-        let (boards, default_goal) = (self.boards.clone(), self.default_goal.clone());
-        let mut reader = Self {
-            boards,
-            map: self.map.clone(),
-            default_goal,
-            blank: self.blank.clone(),
-            ..Self::default()
-        };
-        let is_meant = |literal: &Puzzle| match &chosen {
-            Ok(chosen) => moves_other_tokens(literal, chosen),
-            Err(_) => !written.trim().contains(['\n', '\r']) || moves_its_margins(literal),
-        };
+        let mut reader = self.fresh();
+        let is_meant =
+            |literal: &Puzzle| chosen.as_ref().ok().is_none_or(|chosen| moves_other_tokens(literal, chosen));
         let literal = reader.read_pair(&start, goal.clone(), choose_literally);
         let Some(literal) = literal.ok().filter(is_meant) else { return chosen };
         self.notes.splice(noted.., reader.notes);
@@ -167,10 +221,10 @@ impl Pairing {
         goal: Option<Excerpt>,
         choose: Chooser,
     ) -> Result<Puzzle, InputError> {
-        let mut start =
-            self.on_map(choose(text, self.context()).map_err(|error| error.within("the start"))?, "start")?;
-        let (noted, has_goal_beside) =
-            (self.notes.len(), goal.as_ref().is_some_and(|goal| !std::ptr::eq(goal.text, text.text)));
+        let start = choose(text, self.context()).map_err(|error| error.within(Subject::Start))?;
+        let mut start = self.on_map(start, Subject::Start)?;
+        let noted = self.notes.len();
+        let has_goal_beside = goal.as_ref().is_some_and(|goal| !std::ptr::eq(goal.text, text.text));
         self.notes.append(&mut start.notes);
         let goal = goal.or(self.default_goal.as_deref().map(Excerpt::whole));
         let fits = |last: &&Remembered| {
@@ -179,23 +233,27 @@ impl Pairing {
                 && last.board.cells() == start.cell_count()
         };
         let last = self.last.as_ref().filter(fits);
-        let painted = last.and_then(|last| Some((last, last.goal.paint(&start.position).ok()?)));
+        let painted = last.and_then(|last| last.goal.paint(&start.position).ok());
         let is_repeated = painted.is_some();
-        let (last, colours) = match painted {
-            Some(painted) => painted,
+        let colours = match painted {
+            Some(colours) => colours,
             None => {
                 let read = self.read_goal(&start, goal, choose);
                 // How the start was read may explain an error, but a guessed blank only repeats it.
                 if read.is_err() && start.lacks_blank {
                     self.notes.truncate(noted);
                 }
-                read.map(|(new, colours)| (&*self.last.insert(new), colours))?
+                let (remembered, colours) = read?;
+                self.last = Some(remembered);
+                colours
             }
         };
+        let last = self.last.as_ref().expect("the goal was remembered, now or before");
+        self.confirm(&start, last.given())?;
         // A header that stands above both positions is noted once.
-        let is_new = |note: &&String| !self.notes[noted..].iter().any(|said| said.starts_with(*note));
-        let shown = |note: &String| if last.is_named { note.clone() } else { format!("the goal: {note}") };
-        let goal_notes: Vec<String> = last.notes.iter().filter(is_new).map(shown).collect();
+        let new_notes =
+            last.notes.iter().filter(|note| !self.notes[noted..].iter().any(|said| said.repeats(note)));
+        let goal_notes: Vec<Note> = new_notes.map(|note| Note::OfGoal(Box::new(note.clone()))).collect();
         self.notes.extend(goal_notes);
         // A template saves time only where the goal stays the same.
         let is_simple = is_repeated
@@ -225,21 +283,28 @@ impl Pairing {
             let position = position.in_rows_of(board.columns());
             let goal = Arc::new(Goal::new(position).assumed(goal_text.is_none()));
             let colours = paint(start, &goal, &board, written)?;
-            let (shown, is_named) = (start.shape, name.is_some());
-            Ok((Remembered { goal_text, shown, board, goal, is_named, notes, template: None }, colours))
+            let is_written = written.is_some();
+            Ok((
+                Remembered { goal_text, shown: start.shape, board, goal, is_written, notes, template: None },
+                colours,
+            ))
         };
         if let Some(name) = name {
-            let board = self.boards.board_for(("start", start), None, known)?;
-            let position = name.arrange(&start.position, &board)?;
-            return remember(board, position, Vec::from_iter(goals::typo_warning(&start.position)), None);
+            let board = self.boards.board_for(Subject::Start, start, None, known)?;
+            // A token that has no order may be no token at all, which is the better thing to say.
+            let doubt = || self.confirm(start, GoalGiven::ByName).err();
+            let position = name.arrange(&start.position, &board).map_err(|error| doubt().unwrap_or(error))?;
+            return remember(board, position, Vec::new(), None);
         }
-        let within = |error: InputError| goals::suggest_name(text.as_str(), error.within("the goal"));
+        let within = |error: InputError| goals::suggest_name(text.as_str(), error.within(Subject::Goal));
         let written = self.position(text.clone()).map_err(within)?;
-        let goal = choose(&written.start.excerpt(), self.context().after(start)).map_err(within)?;
-        let goal = self.on_map(goal, "goal")?;
-        let board = self.boards.board_for(("start", start), Some(&goal), known)?;
-        let notes = written.notes.iter().chain(&goal.notes).cloned().collect();
-        remember(board, goal.position.clone(), notes, Some(&goal))
+        let written = written.excerpt();
+        let read = choose(&written, self.context().after(start)).map_err(within).and_then(|goal| {
+            let goal = self.on_map(goal, Subject::Goal)?;
+            let board = self.boards.board_for(Subject::Start, start, Some(&goal), known)?;
+            remember(board, goal.position.clone(), goal.notes.clone(), Some(&goal))
+        });
+        read.map_err(|error| error.advising_all(mark_for_any(&written, start, self.context())))
     }
 }
 
@@ -252,23 +317,14 @@ fn paint(
     written: Option<&Reading>,
 ) -> Result<Vec<Colour>, InputError> {
     goal.paint(&start.position).map_err(|mismatch| {
-        let message = mismatch.explain(board, &start.position, &goal.position);
+        let fault = mismatch.fault(board, &start.position, &goal.position);
         match (mismatch, written) {
-            (Mismatch::Shortage { goal_cell }, Some(goal)) => goal.error_at(goal_cell, message),
-            (Mismatch::Shortage { .. }, None) => InputError::new(message),
-            (Mismatch::Surplus { start_cell }, _) => start.error_at(start_cell, message),
-            (Mismatch::Wall { cell } | Mismatch::AnyInStart { cell }, _) => start.error_at(cell, message),
+            (Mismatch::Shortage { goal_cell }, Some(goal)) => goal.error_at(goal_cell, fault),
+            (Mismatch::Shortage { .. }, None) => InputError::new(fault),
+            (Mismatch::Surplus { start_cell }, _) => start.error_at(start_cell, fault),
+            (Mismatch::Wall { cell } | Mismatch::AnyInStart { cell }, _) => start.error_at(cell, fault),
         }
     })
-}
-
-/// Whether a goal that is written out differs from its start in the first row, the last row and the first
-/// column. A header, a footer or row labels would be the same in both.
-fn moves_its_margins(puzzle: &Puzzle) -> bool {
-    let Some((rows, columns)) = puzzle.board().shape().rectangle() else { return false };
-    let differs = |cell: usize| puzzle.start().cells()[cell] != puzzle.goal().cells()[cell];
-    let (last_row, mut first_column) = ((rows - 1) * columns, (0..rows).map(|row| row * columns));
-    (0..columns).any(differs) && (last_row..last_row + columns).any(differs) && first_column.any(differs)
 }
 
 /// Whether `literal` has all the tokens of `chosen`, and a token that `chosen` leaves out has to move.

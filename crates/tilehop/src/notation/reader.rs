@@ -3,18 +3,21 @@
 use std::borrow::Cow;
 
 use super::boards::{BoardKind, Size};
-use super::document::{Parts, comments};
+use super::cells::table::hash_as_cell;
+use super::document::{Parts, comments, named_cells};
 use super::goals::NamedGoal;
-use super::graph::{self, GraphFormat};
+use super::graph::{self, GraphFormat, GraphOptions};
 use super::movingai::GridMap;
 use super::pairing::Pairing;
+use super::record::{Columns, Entry, KeyCache, RowSettings, Setup};
 use super::text::lexer::normalised;
-use super::text::{Draft, Excerpt};
-use crate::error::InputError;
-use crate::model::{Board, Content, Label, Position, Puzzle};
+use super::text::{Draft, Excerpt, json};
+use super::weights::CostChoice;
+use crate::error::{InputError, MapFault, PuzzleFault, Setting, TextFault};
+use crate::model::{Board, Content, Label, Metric, Position, Puzzle, Weights};
 
 /// The most bytes in one puzzle or graph. It bounds the time and the memory that reading takes.
-const MAX_INPUT_BYTES: usize = 64 << 20;
+pub(super) const MAX_INPUT_BYTES: usize = 64 << 20;
 
 /// Reads puzzles from text, as the command line does.
 ///
@@ -31,7 +34,24 @@ const MAX_INPUT_BYTES: usize = 64 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
     pairing: Pairing,
-    graph_format: Option<GraphFormat>,
+    cost: CostChoice,
+    graph: GraphOptions,
+    keys: KeyCache,
+    /// The reader of the last record that had settings of its own.
+    varied: Option<Box<Varied>>,
+}
+
+#[derive(Clone, Debug)]
+struct Varied {
+    settings: RowSettings,
+    notation: Notation,
+}
+
+/// What a record says besides its puzzle.
+#[derive(Default)]
+pub(super) struct Extras {
+    pub id: Option<String>,
+    pub moves: String,
 }
 
 impl Notation {
@@ -43,7 +63,7 @@ impl Notation {
     /// Sets the kind of board.
     #[must_use]
     pub fn with_kind(self, kind: BoardKind) -> Self {
-        self.with(|pairing| pairing.boards.kind = kind)
+        self.with(|pairing| pairing.boards.kind = Some(kind))
     }
 
     /// Sets the board's size, for positions that do not show it.
@@ -66,15 +86,23 @@ impl Notation {
 
     /// Says how to take the lines of names or numbers that a later [`Self::with_graph`] is given.
     #[must_use]
-    pub fn with_graph_format(self, format: GraphFormat) -> Self {
-        Self { graph_format: Some(format), ..self }
+    pub fn with_graph_format(mut self, format: GraphFormat) -> Self {
+        self.graph.format = Some(format);
+        self
+    }
+
+    /// Makes a later [`Self::with_graph`] read a graph that has edge weights as if it had none.
+    #[must_use]
+    pub fn with_unweighted(mut self, is_unweighted: bool) -> Self {
+        self.graph.is_unweighted = is_unweighted;
+        self
     }
 
     /// Puts every puzzle on the board that `text` describes: a list or a table of edges, adjacency lists,
     /// an adjacency matrix, DOT, DIMACS, GraphML or JSON.
     pub fn with_graph(mut self, text: &str) -> Result<Self, InputError> {
         check_length(text)?;
-        let board = graph::read(text, self.graph_format, &mut self.pairing.notes)?;
+        let board = graph::read(text, self.graph, &mut self.pairing.notes)?;
         Ok(self.with_board(board))
     }
 
@@ -85,8 +113,8 @@ impl Notation {
         Ok(self.with_board(map.board.clone()).with(|pairing| pairing.map = Some(map)))
     }
 
-    /// Sets the goal of puzzles that come without one: a position, `blank-last`, `blank-first` or
-    /// `spiral`, which is also called `snail`.
+    /// Sets the goal of puzzles that come without one: a position, `blank-last`, `blank-first`,
+    /// `in-place`, or `spiral`, which is also called `snail`.
     #[must_use]
     pub fn with_goal(self, goal: &str) -> Self {
         self.with(|pairing| pairing.default_goal = Some(normalised(goal).into()))
@@ -98,25 +126,64 @@ impl Notation {
         self.with(|pairing| pairing.blank = Some(normalised(blank).trim().into()))
     }
 
+    /// Sets the metric of every puzzle whose text names none.
+    #[must_use]
+    pub fn with_metric(mut self, metric: Metric) -> Self {
+        self.cost.metric = metric;
+        Self { varied: None, ..self }
+    }
+
+    /// Sets the weights of every puzzle whose text names none.
+    #[must_use]
+    pub fn with_weights(mut self, weights: Weights) -> Self {
+        self.cost.weights = Some(weights);
+        Self { varied: None, ..self }
+    }
+
     /// Reads a start, and a goal or its name.
     pub fn puzzle(&mut self, start: &str, goal: Option<&str>) -> Result<Puzzle, InputError> {
         if let Some(puzzle) = goal.and_then(|_| self.pairing.like_last(start, goal)) {
-            return Ok(puzzle);
+            return self.cost.apply(puzzle);
         }
-        self.minding_comments(start, goal, |pairing, start, goal| pairing.pair(Parts::new(start, goal)))
+        let setup = |setup: &mut Setup| setup.has_goal |= goal.is_some();
+        let record = self.record(start, setup, &mut Extras::default(), |notation, _, entry| {
+            if entry.goal.is_some() && goal.is_some() {
+                return Err(InputError::new(PuzzleFault::TwoGoals));
+            }
+            notation.entry(&Entry { goal: entry.goal.or(goal.map(Cow::Borrowed)), ..entry })
+        });
+        record?.map_or_else(|| self.positions(start, goal), Ok)
     }
 
-    /// Reads a line of a batch: `START` or `START -> GOAL`.
+    /// Reads a line of a batch: `START`, `START -> GOAL`, `START GOAL`, or an object of JSON.
     pub fn line(&mut self, line: &str) -> Result<Puzzle, InputError> {
+        self.line_and_extras(line, &mut Extras::default())
+    }
+
+    #[inline]
+    pub(super) fn line_and_extras(&mut self, line: &str, extras: &mut Extras) -> Result<Puzzle, InputError> {
         if let Some(puzzle) = self.pairing.like_last(line, None) {
-            return Ok(puzzle);
+            return self.cost.apply(puzzle);
         }
-        self.minding_comments(line, None, |pairing, line, _| pairing.line(&line))
+        let record = self.record(line, |_| (), extras, |notation, _, entry| notation.entry(&entry));
+        record?.map_or_else(|| self.minding_comments(line, None, |pairing, line, _| pairing.line(&line)), Ok)
     }
 
     /// Reads a file: a start, then perhaps a goal.
     pub fn document(&mut self, text: &str) -> Result<Puzzle, InputError> {
-        self.minding_comments(text, None, |pairing, text, _| pairing.document(&text))
+        let record = self.record(
+            text,
+            |_| (),
+            &mut Extras::default(),
+            |notation, _, entry| {
+                if entry.goal.is_some() && notation.pairing.default_goal.is_some() {
+                    return Err(InputError::new(PuzzleFault::TwoGoals));
+                }
+                notation.entry(&entry)
+            },
+        );
+        record?
+            .map_or_else(|| self.minding_comments(text, None, |pairing, text, _| pairing.document(&text)), Ok)
     }
 
     /// Reads a MovingAI scenario on the [map](Self::with_map). Its first `agents` rows, or else all, become the
@@ -130,12 +197,9 @@ impl Notation {
     /// ```
     pub fn scenario(&mut self, text: &str, agents: Option<usize>) -> Result<Puzzle, InputError> {
         check_length(text)?;
-        let map = self
-            .pairing
-            .map
-            .as_ref()
-            .ok_or_else(|| InputError::new("a scenario needs its map; give --map"))?;
-        map.scenario(&normalised(text), agents)
+        let no_map = || InputError::new(MapFault::NoMap).advising(Setting::Any("map"));
+        let map = self.pairing.map.as_ref().ok_or_else(no_map)?;
+        self.cost.apply(map.scenario(&normalised(text), agents)?)
     }
 
     /// The puzzle that starts at `goal`, or at the default goal. A goal's name stands for tokens
@@ -150,19 +214,96 @@ impl Notation {
         let mut cells = self.pairing.map.as_ref().map_or(vec![Content::Blank; board.cells()], GridMap::empty);
         let open = cells.iter_mut().filter(|content| **content == Content::Blank);
         open.skip(1).zip(1u32..).for_each(|(content, number)| *content = Content::Token(Label::from(number)));
+        // With no start to say which piece is missing, it is the last.
+        let name = if name == NamedGoal::InPlace { NamedGoal::BlankLast } else { name };
         let goal = name.arrange(&Position::new(cells), &board)?;
-        Puzzle::new(board, goal.clone(), goal)
+        self.cost.apply(Puzzle::new(board, goal.clone(), goal)?)
     }
 
-    /// What the user should be told about the readings since the last call: guesses and warnings.
+    /// What the user should be told about the readings since the last call, such as a header that was left out.
+    #[inline]
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.pairing.notes)
+        if self.pairing.notes.is_empty() {
+            return Vec::new();
+        }
+        self.pairing.notes.drain(..).map(|note| note.to_string()).collect()
+    }
+
+    pub(super) fn pairing(&self) -> &Pairing {
+        &self.pairing
+    }
+
+    /// A reader with the same options, which has read nothing yet.
+    pub(super) fn fresh(&self) -> Self {
+        Self { pairing: self.pairing.fresh(), cost: self.cost.clone(), graph: self.graph, ..Self::default() }
+    }
+
+    /// What `read` makes of the entry in `text`, if that is an object whose keys are columns.
+    pub(super) fn record(
+        &mut self,
+        text: &str,
+        adjust: impl FnOnce(&mut Setup),
+        extras: &mut Extras,
+        read: impl FnOnce(&mut Self, &Columns, Entry) -> Result<Puzzle, InputError>,
+    ) -> Result<Option<Puzzle>, InputError> {
+        check_length(text)?;
+        let read = |entries: &json::Entries| {
+            let mut setup = self.pairing.setup();
+            adjust(&mut setup);
+            let fixed = self.pairing.boards.fixed.as_ref().filter(|_| !setup.has_games);
+            if fixed.is_some_and(|board| named_cells::are_keys(entries, board)) {
+                return Ok(None);
+            }
+            let values: Vec<Cow<str>> = entries.iter().map(|(_, value)| json::as_field(value)).collect();
+            let fields: Vec<&str> = values.iter().map(AsRef::as_ref).collect();
+            let names = self.keys.names(entries);
+            extras.id = names.id(&fields, setup.has_games).map(String::from);
+            let columns = names.keys(&fields, setup)?;
+            extras.moves = columns.moves(&fields).into();
+            self.pairing.notes.extend(columns.notes_on_keys());
+            read(self, &columns, columns.entry(&fields)?).map(Some)
+        };
+        // A Chinese keyboard has marks of its own. JSON does not, and its ids stay as they are.
+        let text = if text.starts_with("{\"") { text.into() } else { normalised(text) };
+        json::with_object(&Excerpt::whole(&text), read).map(Option::flatten)
+    }
+
+    /// The puzzle of a record, on its own board and with its own cost.
+    pub(super) fn entry(&mut self, entry: &Entry) -> Result<Puzzle, InputError> {
+        let Some(settings) = &entry.settings else { return self.start_and_goal(entry) };
+        let mut varied = match self.varied.take() {
+            Some(varied) if varied.settings == **settings => varied,
+            _ => Box::new(Varied { settings: (**settings).clone(), notation: self.with_settings(settings)? }),
+        };
+        let puzzle = varied.notation.start_and_goal(entry);
+        self.pairing.notes.append(&mut varied.notation.pairing.notes);
+        self.varied = Some(varied);
+        puzzle.and_then(|puzzle| settings.check_size(puzzle.board()).and(Ok(puzzle)))
+    }
+
+    fn with_settings(&self, settings: &RowSettings) -> Result<Self, InputError> {
+        let mut notation = self.fresh();
+        settings.apply(&mut notation.pairing.boards, &mut notation.cost)?;
+        Ok(settings.blank().into_iter().fold(notation, Self::with_blank))
+    }
+
+    fn start_and_goal(&mut self, entry: &Entry) -> Result<Puzzle, InputError> {
+        let goal = entry.goal.as_deref();
+        match self.pairing.like_last(&entry.start, goal) {
+            Some(puzzle) => self.cost.apply(puzzle),
+            None if goal.is_some() => self.positions(&entry.start, goal),
+            None => self.minding_comments(&entry.start, None, |pairing, line, _| pairing.line(&line)),
+        }
+    }
+
+    fn positions(&mut self, start: &str, goal: Option<&str>) -> Result<Puzzle, InputError> {
+        self.minding_comments(start, goal, |pairing, start, goal| pairing.pair(Parts::new(start, goal)))
     }
 
     fn with(mut self, set: impl FnOnce(&mut Pairing)) -> Self {
         set(&mut self.pairing);
         self.pairing.forget();
-        self
+        Self { varied: None, ..self }
     }
 
     /// `#` begins a comment, unless it has been named as the blank.
@@ -184,23 +325,39 @@ impl Notation {
         let in_goal = goal.as_deref().map(comments::like_cells).transpose()?.unwrap_or_default();
         let noted = self.pairing.notes.len();
         let puzzle = read(&mut self.pairing, Excerpt::whole(&text), goal.as_deref().map(Excerpt::whole));
+        let puzzle = puzzle.and_then(|puzzle| self.cost.apply(puzzle));
         let Some(comment) = in_text.first().or(in_goal.first()) else { return puzzle };
         let text = comments::as_blanks(&text, &in_text);
         let goal = goal.as_deref().map(|goal| comments::as_blanks(goal, &in_goal));
-        match (&puzzle, read(&mut self.pairing.clone(), text.excerpt(), goal.as_ref().map(Draft::excerpt))) {
+        let mut trial = self.pairing.fresh();
+        trial.is_trial = true;
+        match (&puzzle, read(&mut trial, text.excerpt(), goal.as_ref().map(Draft::excerpt))) {
             (_, Err(_)) => puzzle,
             (Ok(without), Ok(with)) if !comments::hide_cells(without.start(), with.start()) => puzzle,
             _ => {
                 self.pairing.notes.truncate(noted);
-                Err(comments::refusal(comment))
+                Err(hash_as_cell(comment))
             }
         }
     }
 }
 
-fn check_length(text: &str) -> Result<(), InputError> {
+/// `notation` for a graph whose drawing the user has seen, and which therefore needs no other confirmation.
+pub fn with_seen_graph(mut notation: Notation) -> Notation {
+    notation.graph.is_seen = true;
+    notation
+}
+
+/// The puzzle of a line, and its id if it is an object that has one.
+pub fn line_with_id(notation: &mut Notation, line: &str) -> (Result<Puzzle, InputError>, Option<String>) {
+    let mut extras = Extras::default();
+    let puzzle = notation.line_and_extras(line, &mut extras);
+    (puzzle, extras.id)
+}
+
+pub(super) fn check_length(text: &str) -> Result<(), InputError> {
     if text.len() > MAX_INPUT_BYTES {
-        return Err(InputError::new("the input is over the limit of 64 MiB"));
+        return Err(InputError::new(TextFault::TooLong { mebibytes: MAX_INPUT_BYTES >> 20 }));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::error::{InputError, counted};
+use crate::error::{InputError, PositionFault};
 use crate::model::MAX_CELLS;
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_digits;
@@ -20,6 +20,8 @@ pub struct CellLayout {
     pub has_marked_rows: bool,
     /// Whether the cells are single characters that are run together, as in `12345678.`.
     pub is_compact: bool,
+    /// Whether each row is a list of its own.
+    pub is_nested: bool,
 }
 
 impl CellLayout {
@@ -60,6 +62,17 @@ impl CellLayout {
 
     pub fn has_even_rows(&self) -> bool {
         self.row_ends.iter().zip(1..).all(|(&end, rows)| end == rows * self.row_ends[0])
+    }
+
+    /// The words of each row.
+    pub fn row_words<'a>(
+        &self,
+        text: &'a str,
+    ) -> impl Iterator<Item = impl Iterator<Item = &'a str> + Clone> {
+        let starts = [0].iter().chain(&self.row_ends);
+        starts
+            .zip(&self.row_ends)
+            .map(move |(&start, &end)| self.cells[start..end].iter().map(|cell| &text[cell.clone()]))
     }
 
     pub fn first_row_length(&self) -> usize {
@@ -107,9 +120,13 @@ impl CellLayout {
         let usual = *lengths.select_nth_unstable(rows / 2).1;
         let first = |is_usual| cells.iter().position(|row| (row.len() == usual) == is_usual).unwrap_or(0);
         let odd = cells[first(false)];
-        let has = counted(odd.len(), "cell");
-        let message = format!("row {} has {has}, but row {} has {usual}", first(false) + 1, first(true) + 1);
-        Err(InputError::at(message, text, odd[0].start..odd[odd.len() - 1].end))
+        let fault = PositionFault::UnevenRows {
+            row: first(false) + 1,
+            cells: odd.len(),
+            usual_row: first(true) + 1,
+            usual_cells: usual,
+        };
+        Err(InputError::new(fault).placed(text, odd[0].start..odd[odd.len() - 1].end))
     }
 }
 
@@ -119,7 +136,7 @@ pub fn check_room(count: usize, cell: &Excerpt) -> Result<(), InputError> {
 }
 
 fn too_many(cell: &Excerpt) -> InputError {
-    cell.error(format!("there are more cells than the limit of {MAX_CELLS}"))
+    cell.error(PositionFault::TooManyCells { limit: MAX_CELLS })
 }
 
 /// How long `word` is without the `.0` of a whole number that was written as a fraction, if it is one.

@@ -1,7 +1,7 @@
 //! A position in brackets, as Python, NumPy, JSON or C writes it. The innermost lists are its rows.
 
 use super::layout::{CellLayout, whole_part};
-use crate::error::{InputError, quoted};
+use crate::error::{InputError, PositionFault, TextFault, Word};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::{self, CLOSING, MAX_DEPTH, OPENING, is_bracket, is_line_end, is_quote};
 
@@ -31,16 +31,15 @@ pub fn end_of_first(excerpt: &Excerpt) -> Option<usize> {
 /// Reads `list` into `layout`. Returns whether a word may be several cells, as in `["123", "456", "78."]`.
 pub fn read(list: &Excerpt, layout: &mut CellLayout) -> Result<bool, InputError> {
     let mut parser = ListParser::new(list.clone(), layout);
+    let mut is_nested = false;
     loop {
-        parser.item(0)?;
+        is_nested |= parser.item(0)? == ItemKind::Rows;
         while matches!(parser.peek(), Some(',' | ';')) {
             parser.take(1);
         }
         let Some(next) = parser.peek() else { break };
         if !find(&parser.rest).is_some_and(|list| parser.rest.starts_with(list.as_str())) {
-            return Err(parser
-                .take(next.len_utf8())
-                .error("there is more after the position's last bracket"));
+            return Err(parser.take(next.len_utf8()).error(PositionFault::MoreAfterList));
         }
     }
     let ListParser { rows, has_strings, .. } = parser;
@@ -49,6 +48,7 @@ pub fn read(list: &Excerpt, layout: &mut CellLayout) -> Result<bool, InputError>
         layout.forget_rows();
     }
     layout.has_marked_rows |= rows > 1;
+    layout.is_nested = is_nested;
     Ok(has_strings || layout.cells.len() <= 1 || layout.rows() == layout.cells.len())
 }
 
@@ -110,7 +110,7 @@ impl<'a, 'l> ListParser<'a, 'l> {
         }
         let length = match word.as_str() {
             "None" | "null" | "nan" | "NaN" => 0,
-            "..." => return Err(word.error("the list was printed with cells left out")),
+            "..." => return Err(word.error(PositionFault::Ellipsis)),
             word => whole_part(word).unwrap_or(word.len()),
         };
         self.layout.add_cell(word.head(length)).and(Ok(ItemKind::Cell))
@@ -124,7 +124,7 @@ impl<'a, 'l> ListParser<'a, 'l> {
         let end = lexer::closing_bracket(&self.rest, '(', ')').ok_or_else(|| open.never_closed())?;
         match self.take(end + 1).trimmed() {
             rest if rest.as_str() == ")" || rest.contains('=') => Ok(item),
-            rest => Err(rest.error("a call can hold one list or one cell, and settings such as `dtype=int`")),
+            rest => Err(rest.error(PositionFault::CallArguments)),
         }
     }
 
@@ -157,10 +157,13 @@ impl<'a, 'l> ListParser<'a, 'l> {
             let item = match next {
                 _ if next == closing => break,
                 ':' if follows_item => {
-                    return Err(here.error("an object cannot be part of a list, or have a title above it"));
+                    return Err(here.error(PositionFault::ObjectInList));
                 }
                 ']' | ')' | '}' => {
-                    return Err(here.error(format!("expected {}, not {}", quoted(closing), quoted(next))));
+                    return Err(here.error(TextFault::WrongBracket {
+                        wanted: Word::new(closing),
+                        found: Word::new(next),
+                    }));
                 }
                 ';' | '/' => {
                     self.take(1);
@@ -186,15 +189,15 @@ impl<'a, 'l> ListParser<'a, 'l> {
             };
             match kind.replace(item) {
                 Some(ItemKind::Rows) => {
-                    return Err(here.error("a position is one list of rows, and this is another"));
+                    return Err(here.error(PositionFault::SecondList));
                 }
-                Some(last) if last != item => return Err(here.error("a list holds cells or rows, not both")),
+                Some(last) if last != item => return Err(here.error(PositionFault::MixedList)),
                 _ => {}
             }
         }
         let whole = open.part(open.range.start..self.take(1).range.end);
         if self.layout.cells.len() == first_cell {
-            return Err(whole.error("this list is empty"));
+            return Err(whole.error(PositionFault::EmptyList));
         }
         self.layout.end_row();
         self.rows += usize::from(kind == Some(ItemKind::Cell));

@@ -7,7 +7,7 @@ pub mod table;
 
 use self::blanks::{Hints, ZERO, blank_rank};
 pub use self::layout::CellLayout;
-use crate::error::{InputError, quoted};
+use crate::error::{Doubt, InputError, PositionFault, Remedy, Setting};
 use crate::model::MAX_CELLS;
 use crate::notation::text::Excerpt;
 
@@ -28,9 +28,8 @@ pub fn find(excerpt: &Excerpt, hints: Hints) -> Result<CellLayout, InputError> {
         }
     }
     if layout.cells.is_empty() {
-        let comments = if excerpt.contains('#') { ", only comments that begin with `#`" } else { "" };
-        let message = format!("there is no position{comments}; one looks like `1 2 3/4 5 6/7 8 0`");
-        return Err(InputError::new(message));
+        let fault = if excerpt.contains('#') { PositionFault::OnlyComments } else { PositionFault::Empty };
+        return Err(InputError::new(fault).advising(Remedy::FollowExample));
     }
     if is_one_character_a_cell(&layout, excerpt.text, hints)? {
         layout.split_words(excerpt.text)?;
@@ -88,8 +87,8 @@ fn is_one_character_a_cell(layout: &CellLayout, text: &str, hints: Hints) -> Res
         layout.rows() == 1 && words().all(|word| word.chars().count() == width) && words().any(holds_blank);
     if are_rows && count == 2 && width > 2 && hints.cells != Some(2 * width) && words().all(holds_blank) {
         let second = Excerpt { text, range: layout.cells[1].clone() };
-        let doubt = second.error(format!("{} may be a goal or a second row", quoted(&*second)));
-        return Err(doubt.advising(&format!("write `START -> GOAL`, or give --size 2x{width}")));
+        let doubt = second.error(Doubt::GoalOrRow { word: second.shown() });
+        return Err(doubt.advising(Remedy::WriteArrow).advising(Setting::Size { rows: 2, columns: width }));
     }
     Ok(are_rows)
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::blanks::Hints;
 use super::layout::{CellLayout, check_room, whole_part};
-use crate::error::InputError;
+use crate::error::{Doubt, InputError, Purpose, Remedy, Setting, Word};
 use crate::model::MAX_CELLS;
 use crate::notation::text::Excerpt;
 use crate::notation::text::excerpt::is_rule;
@@ -50,14 +50,19 @@ pub fn read(excerpt: &Excerpt, hints: Hints, layout: &mut CellLayout) -> Result<
         }
         let (has_slash, after) = (line.contains('/'), excerpt.from(line.range.end));
         if has_slash && !line.ends_with(' ') && after.starts_with('#') {
-            let message = "`#` begins a comment; write a wall as `@`, give --blank \"#\" if it is the blank, or put a space before the comment";
-            return Err(after.head(1).error(message));
+            return Err(hash_as_cell(&after).advising(Remedy::SpaceComment));
         }
         (layout.has_marked_rows, table.quote) = (layout.has_marked_rows || has_slash, None);
         without_name(&line).pieces(|c| c == '/').try_for_each(|row| table.add_rows(&row, &line))?;
     }
     table.drop_fractions();
     table.lay_out(hints.cells, layout)
+}
+
+/// The error for a `comment` whose `#` was likely meant as a cell.
+pub fn hash_as_cell(comment: &Excerpt) -> InputError {
+    let as_blank = Remedy::GiveFor(Setting::Blank(Word::new('#')), Purpose::IsBlank);
+    comment.head(1).error(Doubt::CommentOrCell).advising(Remedy::WriteWall).advising(as_blank)
 }
 
 /// `line` without a name before it, as in `start: 1 2 3`.
@@ -214,9 +219,8 @@ impl<'a> FieldTable<'a> {
         if wanted.is_some() || inner == width || height < 2 || tokens + 1 != height * inner {
             return Ok(wanted == Some(height * inner));
         }
-        Err(self.rows[rows.start].place.error(format!(
-            "a column is empty, and may be blanks or padding; give --size {height}x{width} or --size {height}x{inner}"
-        )))
+        let sizes = [width, inner].map(|columns| Remedy::Give(Setting::Size { rows: height, columns }));
+        Err(self.rows[rows.start].place.error(Doubt::EmptyColumn).advising_all(sizes))
     }
 }
 

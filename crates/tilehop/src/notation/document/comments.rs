@@ -45,9 +45,3 @@ pub fn hide_cells(without: &Position, with: &Position) -> bool {
         && count(with) > count(without)
         && (are_numbered(with) || !are_numbered(without))
 }
-
-pub fn refusal(comment: &Excerpt) -> InputError {
-    comment.head(1).error(
-        "`#` begins a comment, but this one looks like a cell; write a wall as `@`, or give --blank \"#\" if it is the blank",
-    )
-}

@@ -5,13 +5,13 @@ use rustc_hash::FxHashSet;
 use super::cuts::Cut;
 use super::order::{self, Heading};
 use super::parts::Parts;
-use crate::error::InputError;
+use crate::error::{Doubt, InputError, Note, Purpose, Remedy, Subject};
 use crate::model::Content;
 use crate::notation::boards::BoardChoice;
 use crate::notation::goals::NamedGoal;
 use crate::notation::position::plainness::MIN_RECTANGLE;
 use crate::notation::position::title::is_headed;
-use crate::notation::position::{Context, Read, Reading, choose, choose_literally};
+use crate::notation::position::{Context, Read, Reading, choose, choose_literally, mark_for_any};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_delimiter;
 
@@ -62,7 +62,7 @@ impl Examiner<'_> {
         };
         let is_plain = |half: &Reading| is_board(half) && is_plain_from_first(half);
         // Where one board is plain, a fault in the other is reported as such.
-        let fault = |error: InputError, other: Option<&Reading>, subject: &str| match other {
+        let fault = |error: InputError, other: Option<&Reading>, subject: Subject| match other {
             Some(other) if cut.is_marked && is_plain(other) && other.spans_lines() => {
                 CutResult::Suspect(Err(error.within(subject)))
             }
@@ -70,17 +70,18 @@ impl Examiner<'_> {
         };
         let start = match read(&first, self.context) {
             Ok(start) => start,
-            Err(error) => return fault(error, choose(&second, self.context).ok().as_ref(), "the left board"),
+            Err(error) => {
+                return fault(error, choose(&second, self.context).ok().as_ref(), Subject::LeftBoard);
+            }
         };
         let goal = match read(&second, self.context.after(&start)) {
             Ok(goal) => goal,
-            Err(error) => return fault(error, Some(&start), "the right board"),
+            Err(error) => return fault(error, Some(&start), Subject::RightBoard),
         };
         let is_uncut = start.layout.cells.iter().zip(&goal.layout.cells).any(|(left, right)| left == right);
         let split = || {
             let mut parts = in_order(&cut, &start, Some(&goal))?;
-            let note = self.with_flag("the text is taken as two boards side by side", "they are one");
-            parts.notes.insert(0, note);
+            parts.notes.insert(0, Note::SideBySide);
             Ok(parts)
         };
         match (is_plain(&start) || is_plain(&goal), are_pair(&start, &goal)) {
@@ -107,7 +108,7 @@ impl Examiner<'_> {
             Ok(start) if context.hints.cells.is_none_or(|cells| cells == start.cell_count()) => start,
             // A fault in the first of two boards is reported as such, and does not make them one board.
             Err(error) if is_headed || cut.is_marked && self.is_faulty_twin(&first, &second) => {
-                return CutResult::Suspect(Err(error.within("the first position")));
+                return CutResult::Suspect(Err(error.within(Subject::FirstPosition)));
             }
             _ => return CutResult::Nothing,
         };
@@ -124,22 +125,24 @@ impl Examiner<'_> {
         }
         let is_sized = context.is_sized() || start.has_size_line && context.fits(&start);
         let halves = || in_order(&cut, &start, goal.as_ref().ok());
-        let ask = |cause: &str, goal: &Reading| {
-            CutResult::Suspect(Err(goal.error_at(0, self.with_flag(cause, "all this is one position"))))
+        let ask = |error: InputError| {
+            let as_one = self.alone.map(|alone| Remedy::GiveFor(alone.size(context), Purpose::OnePosition));
+            CutResult::Suspect(Err(error.advising_all(as_one)))
         };
         let alike = goal.as_ref().ok().filter(|goal| goal.cell_count() == start.cell_count());
         if let Some(goal) = alike.filter(|goal| are_pair(&start, goal)) {
             return if is_header_row(&first, &start, goal, context) {
-                let doubt = start.error("this line may be a header or the start");
-                CutResult::Pair(Err(doubt.advising("delete it, or put `->` between the start and the goal")))
+                CutResult::Pair(Err(start
+                    .error(Doubt::HeaderOrStart)
+                    .advising(Remedy::Delete)
+                    .advising(Remedy::WriteArrow)))
             } else if cut.is_marked && !context.fits(&start) && goal.shape.is_none() {
                 // Two rows may have the same tokens by chance.
                 CutResult::Suspect(halves())
             } else if cut.is_marked || is_sized {
                 CutResult::Pair(halves())
             } else {
-                let cause = "the second half has the tokens of the first";
-                ask(&format!("{cause}; if it is the goal, put an empty line before it"), goal)
+                ask(goal.error_at(0, Doubt::RepeatedHalf).advising(Remedy::SeparateGoal))
             };
         }
         let is_open = |half: &Reading| half.position.cells().contains(&Content::Any);
@@ -151,10 +154,12 @@ impl Examiner<'_> {
             // Only a goal has open cells.
             Some(goal) if is_open(&start) || is_open(goal) => true,
             Some(goal) if start.shape.is_some() || goal.cell_count() > 1 && goal.rectangle().is_some() => {
-                let board = self.boards.board_for(("start", &start), Some(goal), None);
+                let board = self.boards.board_for(Subject::Start, &start, Some(goal), None);
                 if let (Ok(board), Err(mismatch)) = (board, goal.paint(&start)) {
-                    let cause = mismatch.explain(&board, &start.position, &goal.position);
-                    return ask(&format!("as a start and a goal, {cause}"), goal);
+                    let error = goal.error_at(0, mismatch.fault(&board, &start.position, &goal.position));
+                    return ask(error
+                        .within(Subject::Pair)
+                        .advising_all(mark_for_any(&second, &start, context)));
                 }
                 true
             }
@@ -165,12 +170,6 @@ impl Examiner<'_> {
             None => goal.is_err() && start.shape.is_some() && self.alone.is_some_and(is_twice),
         };
         if is_suspect { CutResult::Suspect(halves()) } else { CutResult::Nothing }
-    }
-
-    /// `message`, and the flag that reads the whole text as one position if `condition` holds.
-    fn with_flag(&self, message: &str, condition: &str) -> String {
-        let flag = self.alone.map(|alone| alone.size_flag(self.context));
-        flag.map_or(message.into(), |flag| format!("{message}; if {condition}, give {flag}"))
     }
 
     /// Whether `faulty`, which cannot be read, has about as many lines as `other`, which is a plain board.

@@ -4,7 +4,7 @@
 pub mod comments;
 mod cuts;
 mod halves;
-pub mod object;
+pub mod named_cells;
 mod order;
 mod parts;
 mod several;
@@ -15,14 +15,31 @@ pub use self::parts::Parts;
 use super::boards::BoardChoice;
 use super::cells::table::{self, MAX_LINES};
 use super::goals::NamedGoal;
+use super::position::plainness::MIN_RECTANGLE;
+use super::position::title::has_words;
 use super::position::{Context, Reading, choose};
-use super::text::lexer::ARROWS;
+use super::text::lexer::{ARROWS, is_delimiter};
 use super::text::{Excerpt, MAX_EDITED_BYTES, foreign};
+use crate::error::{Fault, InputError, PositionFault, PuzzleFault, Remedy};
 
-/// Splits a line of a batch, which is `START` or `START -> GOAL`.
+/// Splits a line of a batch, if it is evidently `START -> GOAL` or `START GOAL`. Any other may still need [`split`].
 pub fn split_line<'a>(line: &Excerpt<'a>, context: Context) -> Parts<'a> {
-    let halves = at_any_arrow(line, context);
+    let halves = at_any_arrow(line, context).or_else(|| two_words_alike(line, context));
     halves.map_or_else(|| Parts::new(line.clone(), None), |(start, goal)| Parts::new(start, Some(goal)))
+}
+
+/// The two words of `line`, if they have the same characters and are not the two rows of the size that is given.
+fn two_words_alike<'a>(line: &Excerpt<'a>, context: Context) -> Option<(Excerpt<'a>, Excerpt<'a>)> {
+    let mut words = line.words(|c| c == ' ' || is_delimiter(c));
+    let first = words.next().filter(|first| first.len() >= MIN_RECTANGLE)?;
+    let second = words.next().filter(|second| second.len() == first.len())?;
+    let sorted = |word: &str| {
+        let mut bytes = word.as_bytes().to_vec();
+        bytes.sort_unstable();
+        bytes
+    };
+    let is_size = context.hints.cells == Some(2 * first.chars().count());
+    (words.next().is_none() && !is_size && sorted(&first) == sorted(&second)).then_some((first, second))
 }
 
 /// The text before and after an arrow. One other than `->` could be a token, so it counts only between two
@@ -40,8 +57,13 @@ fn at_any_arrow<'a>(whole: &Excerpt<'a>, context: Context) -> Option<(Excerpt<'a
 
 /// Splits a file, which holds a start and perhaps a goal. `has_goal` says that the options give one.
 pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, has_goal: bool) -> Split<'a> {
-    foreign::refuse(whole, "give the position as rows of tokens, such as `1 2 3/4 5 6/7 8 0`")?;
+    foreign::refuse(whole, Remedy::FollowExample)?;
     let lines = lines_or_two_words(whole);
+    if let [line] = &whole.filled_lines().take(2).collect::<Vec<_>>()[..]
+        && let Some((start, goal)) = two_words_alike(line, context)
+    {
+        return Ok(Parts::new(start, Some(goal)));
+    }
     // Step 3 would end with a lone line's `START -> GOAL`, and on a large board the other steps take longer.
     if let ([_], Some((start, goal))) = (&lines[..], cuts::at_arrow(whole, ARROWS[0]))
         && NamedGoal::of(&goal).is_none()
@@ -85,8 +107,46 @@ pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, ha
         CutResult::Suspect(Ok(_)) if count > 1 && lines.len() > 2 => batch(),
         CutResult::Suspect(suspect) => suspect,
         CutResult::Nothing if count > 1 || has_header && !is_sized => batch(),
+        CutResult::Nothing
+            if alone.is_none()
+                && let Some(error) = refuse_wrapped(&lines) =>
+        {
+            Err(error)
+        }
         CutResult::Nothing => one(),
     }
+}
+
+/// The error for rows of numbers between two lines of words, such as `START` and `END`.
+fn refuse_wrapped(lines: &[Excerpt]) -> Option<InputError> {
+    let [first, rows @ .., last] = lines else { return None };
+    let is_wrapped = rows.len() > 1 && has_words(first) && has_words(last) && !rows.iter().any(has_words);
+    let fault = PositionFault::Wrapped { first: first.shown(), last: last.shown() };
+    is_wrapped.then(|| first.error(fault).advising(Remedy::DeleteMargins))
+}
+
+/// `error`, or one that says that `text` is no position at all, if it is mostly words and its layout is at fault.
+pub fn blame_prose(text: &str, error: InputError) -> InputError {
+    use PositionFault::{BadLabel, MixedList, MoreAfterList, NoBlank, SecondList, UnevenRows, ZeroInWord};
+    let is_of_layout = matches!(
+        error.fault(),
+        Fault::Puzzle(PuzzleFault::Shapeless { .. })
+            | Fault::Position(
+                UnevenRows { .. }
+                    | BadLabel { .. }
+                    | NoBlank
+                    | ZeroInWord { .. }
+                    | MoreAfterList
+                    | SecondList
+                    | MixedList
+            )
+    );
+    // Tokens that are words have none of these marks, which a link, YAML and code have.
+    let is_prose = || {
+        text.contains([':', '='])
+            && text.matches(char::is_alphabetic).count() > 2 * text.matches(char::is_numeric).count()
+    };
+    if is_of_layout && is_prose() { error.of_no_position() } else { error }
 }
 
 /// The lines that say anything. A lone line of two words may be a start and a goal, so those count as lines.

@@ -1,6 +1,6 @@
 //! Which of two positions is the start: the first, unless their headings say otherwise.
 
-use crate::error::{InputError, quoted};
+use crate::error::{Doubt, InputError, Note};
 use crate::notation::position::Reading;
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::{OPENING, has_digits, is_line_end, starts_ignoring_case};
@@ -50,14 +50,13 @@ impl<'a> Heading<'a> {
 }
 
 /// A note if the headings put the goal first, or an error if they leave that in doubt.
-pub fn goal_first(first: Option<Heading>, second: Option<Heading>) -> Result<Option<String>, InputError> {
+pub fn goal_first(first: Option<Heading>, second: Option<Heading>) -> Result<Option<Note>, InputError> {
     let reason = match (first, second) {
         (Some(first), Some(second)) if first.role != second.role => {
             Some(first).filter(|first| first.role == Role::Goal)
         }
         (Some(first), Some(second)) if first.is_sure && second.is_sure => {
-            let message = "both positions have the same heading; head one `start` and the other `goal`";
-            return Err(second.place.error(message));
+            return Err(second.place.error(Doubt::SameHeading));
         }
         (Some(heading @ Heading { role: Role::Goal, is_sure: true, .. }), _)
         | (_, Some(heading @ Heading { role: Role::Start, is_sure: true, .. })) => Some(heading),
@@ -65,11 +64,9 @@ pub fn goal_first(first: Option<Heading>, second: Option<Heading>) -> Result<Opt
         | (None, Some(Heading { role: Role::Start, place, .. }))
             if !place.starts_with('#') =>
         {
-            let doubt = place.error("this may say that the goal comes first");
-            return Err(doubt.advising("head one position `start` and the other `goal`"));
+            return Err(place.error(Doubt::GoalFirst));
         }
         _ => None,
     };
-    Ok(reason
-        .map(|heading| format!("the goal is taken to come first, because of {}", quoted(&*heading.place))))
+    Ok(reason.map(|heading| Note::GoalFirst { heading: heading.place.shown() }))
 }

@@ -1,12 +1,13 @@
 //! The texts of a start and a goal.
 
+use crate::error::Note;
 use crate::notation::text::{Draft, Excerpt};
 
 pub struct Parts<'a> {
     pub start: Draft<'a>,
     pub goal: Option<Draft<'a>>,
     /// What the user should be told of how they were found.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 impl<'a> Parts<'a> {

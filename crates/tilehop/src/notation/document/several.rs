@@ -1,6 +1,6 @@
 //! A batch that was given where one puzzle is wanted. Its lines would pass for the rows of one board.
 
-use crate::error::InputError;
+use crate::error::{Doubt, InputError, Purpose, Remedy};
 use crate::notation::position::plainness::{MIN_PLAIN_CELLS, is_plain};
 use crate::notation::position::{Context, Reading};
 use crate::notation::text::Excerpt;
@@ -60,7 +60,6 @@ pub fn has_header(lines: &[Excerpt]) -> bool {
 
 /// `as_one` is the reading of the whole text as one position, if it has one.
 pub fn refusal(as_one: Option<&Reading>, context: Context) -> InputError {
-    let error = InputError::new("this looks like several puzzles; solve them with `tilehop batch`");
-    let advice = as_one.map(|reading| format!("if it is one position, give {}", reading.size_flag(context)));
-    advice.as_deref().into_iter().fold(error, InputError::advising)
+    let as_one = as_one.map(|reading| Remedy::GiveFor(reading.size(context), Purpose::OnePosition));
+    InputError::new(Doubt::SeveralPuzzles).advising(Remedy::UseBatch).advising_all(as_one)
 }

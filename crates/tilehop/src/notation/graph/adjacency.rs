@@ -1,9 +1,9 @@
 //! Adjacency lists: a cell and its neighbours on each line, or NetworkX's lists of several lines.
 
-use super::counts::are_counts;
+use super::counts::{FirstLines, judge_counts};
 use super::mentions::Mentions;
 use super::rows::{Row, Rows};
-use crate::error::InputError;
+use crate::error::{GraphFault, InputError, Note};
 use crate::notation::text::lexer::is_separator;
 use crate::notation::text::{At, Excerpt};
 
@@ -19,7 +19,7 @@ pub fn has_colons(text: &Excerpt) -> bool {
     text.filled_lines().next().is_some() && text.filled_lines().all(is_list)
 }
 
-pub fn read(text: &Excerpt, notes: &mut Vec<String>) -> Result<Mentions, InputError> {
+pub fn read(text: &Excerpt, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
     // Brackets around the neighbours, and a colon or an arrow before them, say nothing more.
     let unmarked = |line: &str| {
         let marked = line.split_once(':').or(line.split_once("->"));
@@ -46,7 +46,7 @@ pub fn read(text: &Excerpt, notes: &mut Vec<String>) -> Result<Mentions, InputEr
         && let Ok(count) = first.head().parse::<usize>()
         && count == rows().count() - 1
         && let mut below = read_from(1)?
-        && are_counts(count, None, 1, &mut below, notes)
+        && judge_counts(count, None, 1, &mut below, notes) == FirstLines::Counts
     {
         return Ok(below);
     }
@@ -63,12 +63,9 @@ pub fn read_multiline(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
     let mut add = |row: &Row| match (head, row.attributes) {
         (_, None) if row.width() == 2 => mentions.cell(row.head()).map(|cell| head = Some(cell)),
         (Some(head), _) if is_neighbour(row) => {
-            row.check_attributes().and_then(|()| mentions.edge_to(head, row.head()))
+            row.weigh(&mut mentions).and_then(|()| mentions.edge_to(head, row.head()))
         }
-        _ => {
-            Err("a line of a multiline adjacency list is a cell and its number of neighbours, or a neighbour"
-                .into())
-        }
+        _ => Err(InputError::new(GraphFault::NotMultiline)),
     };
     Some(
         Rows::new(text, None)

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::mentions::{DIRECTED, DIRECTED_GRAPH, Mentions, is_unit_weight, is_weight_name, too_many_edges};
-use crate::error::{InputError, quoted};
+use super::mentions::{Mentions, is_weight_name, too_many_edges};
+use crate::error::{GraphFault, InputError, TextFault, Word};
 use crate::model::MAX_EDGES;
 use crate::notation::text::lexer::{MAX_DEPTH, after_comments, closing_bracket, closing_quote};
 use crate::notation::text::{At, Excerpt};
@@ -33,11 +33,10 @@ struct DotParser<'a> {
     place: Excerpt<'a>,
     mentions: Mentions,
     stated_edges: usize,
-    has_weights: bool,
 }
 
 /// `None` if the text does not begin as DOT does.
-pub fn read(text: &Excerpt, notes: &mut Vec<String>) -> Option<Result<Mentions, InputError>> {
+pub fn read(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
     let mut parser = DotParser { place: text.head(0), ..DotParser::default() };
     parser.advance().ok()?;
     parser.keyword("strict").ok()?;
@@ -46,14 +45,9 @@ pub fn read(text: &Excerpt, notes: &mut Vec<String>) -> Option<Result<Mentions, 
     if !is_directed && !parser.keyword("graph").ok()? || !text.contains('{') {
         return None;
     } else if is_directed {
-        return Some(Err(kind.error(format!("{DIRECTED_GRAPH}; write `graph` and `--`"))));
+        return Some(Err(kind.error(GraphFault::DirectedGraph)));
     }
-    let read = parser.graph();
-    // In DOT a weight is mostly a hint for the drawing, so it is no reason to refuse the graph.
-    if parser.has_weights {
-        notes.push("the weights of the edges are left out; every move counts as one".into());
-    }
-    Some(read.map(|()| parser.mentions))
+    Some(parser.graph().map(|()| parser.mentions))
 }
 
 impl<'a> DotParser<'a> {
@@ -61,7 +55,7 @@ impl<'a> DotParser<'a> {
         self.name()?;
         self.body(1)?;
         if self.token != DotToken::End {
-            return Err(self.place.error("there is more after the graph's closing `}`"));
+            return Err(self.place.error(GraphFault::MoreAfterEnd));
         }
         Ok(())
     }
@@ -71,17 +65,19 @@ impl<'a> DotParser<'a> {
         if depth > MAX_DEPTH {
             return Err(self.place.too_deep());
         } else if !self.mark('{')? {
-            return Err(self.unexpected("`{`"));
+            return Err(self.unexpected(Some('{')));
         }
         let mut cells = FxHashSet::default();
         while !self.mark('}')? {
             if self.mark(';')? {
                 continue;
             }
-            if !(self.keyword("graph")? || self.keyword("node")? || self.keyword("edge")?) {
+            let mut is_about_edges = self.keyword("edge")?;
+            if !(is_about_edges || self.keyword("graph")? || self.keyword("node")?) {
                 let mut ends = self.ends(depth)?;
                 cells.extend(&ends);
                 while self.token == DotToken::Edge {
+                    is_about_edges = true;
                     let edge = self.place.clone();
                     self.advance()?;
                     let others = self.ends(depth)?;
@@ -93,11 +89,13 @@ impl<'a> DotParser<'a> {
             while self.mark('[')? {
                 while !self.mark(']')? {
                     if matches!(self.token, DotToken::End | DotToken::Mark('}')) {
-                        return Err(self.unexpected("`]`"));
+                        return Err(self.unexpected(Some(']')));
                     }
                     match self.name()? {
-                        Some(key) if is_weight_name(&key) && self.mark('=')? => {
-                            self.has_weights |= self.name()?.is_some_and(|weight| !is_unit_weight(&weight));
+                        Some(key) if is_about_edges && is_weight_name(&key) && self.mark('=')? => {
+                            let place = self.place.clone();
+                            let weight = self.name()?.unwrap_or_default();
+                            self.mentions.weigh(&weight, &place);
                         }
                         Some(_) => {}
                         None => self.advance()?,
@@ -117,9 +115,9 @@ impl<'a> DotParser<'a> {
         let mut cells = Vec::new();
         loop {
             let place = self.place.clone();
-            let name = self.name()?.ok_or_else(|| self.unexpected("a name"))?;
+            let name = self.name()?.ok_or_else(|| self.unexpected(None))?;
             if self.mark('=')? {
-                return self.name()?.map(|_| cells).ok_or_else(|| self.unexpected("a value"));
+                return self.name()?.map(|_| cells).ok_or_else(|| self.unexpected(None));
             }
             cells.push(self.mentions.cell(&name).at(&place)?);
             while self.mark(':')? {
@@ -131,7 +129,7 @@ impl<'a> DotParser<'a> {
         }
     }
 
-    fn join(&mut self, ends: &[usize], others: &[usize]) -> Result<(), String> {
+    fn join(&mut self, ends: &[usize], others: &[usize]) -> Result<(), InputError> {
         self.stated_edges += ends.len() * others.len();
         if self.stated_edges > MAX_STATED_EDGES {
             return Err(too_many_edges());
@@ -147,7 +145,7 @@ impl<'a> DotParser<'a> {
         };
         self.advance()?;
         while self.mark('+')? {
-            let DotToken::Quoted(more) = &self.token else { return Err(self.unexpected("a quoted name")) };
+            let DotToken::Quoted(more) = &self.token else { return Err(self.unexpected(Some('"'))) };
             name.to_mut().push_str(more);
             self.advance()?;
         }
@@ -178,11 +176,14 @@ impl<'a> DotParser<'a> {
         let (token, length) = match rest.chars().next() {
             None => (DotToken::End, 0),
             _ if rest.starts_with("--") => (DotToken::Edge, 2),
-            _ if rest.starts_with("->") => return Err(self.place.of(&rest[..2]).error(DIRECTED)),
+            _ if rest.starts_with("->") => {
+                return Err(self.place.of(&rest[..2]).error(GraphFault::DirectedEdge));
+            }
             Some(open @ ('"' | '<')) => {
                 let html_end = || closing_bracket(&rest[1..], '<', '>').map(|at| at + 1);
                 let end = if open == '"' { closing_quote(rest) } else { html_end() };
-                let end = end.ok_or_else(|| self.place.error(format!("this `{open}` is never closed")))?;
+                let end =
+                    end.ok_or_else(|| self.place.error(TextFault::NeverClosed { mark: Word::new(open) }))?;
                 let inside = &rest[1..end];
                 let unescaped =
                     || inside.replace("\\\"", "\"").replace("\\\r\n", "").replace("\\\n", "").into();
@@ -198,10 +199,13 @@ impl<'a> DotParser<'a> {
         Ok(())
     }
 
-    fn unexpected(&self, wanted: &str) -> InputError {
-        match self.token {
-            DotToken::End => self.place.error("the graph ends before its closing `}`"),
-            _ => self.place.error(format!("expected {wanted}, not {}", quoted(self.place.as_str()))),
-        }
+    /// The error for the token, where a `mark` was expected, or else a name.
+    fn unexpected(&self, mark: Option<char>) -> InputError {
+        let found = Word::new(self.place.as_str());
+        self.place.error(match mark {
+            _ if self.token == DotToken::End => GraphFault::EarlyEnd,
+            Some(mark) => GraphFault::NotMark { wanted: Word::new(mark), found },
+            None => GraphFault::NotName { found },
+        })
     }
 }

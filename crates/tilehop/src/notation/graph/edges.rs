@@ -1,33 +1,30 @@
 //! Lists of edges: a table with a header, or lines of `u v` and lone names, perhaps below their counts.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::counts::are_counts;
-use super::header::{self, Columns, Ends, shown};
-use super::mentions::{DIRECTED, Mentions, check_weight, is_integer, is_number, is_unit_weight};
+use super::counts::{FirstLines, judge_counts};
+use super::doubts;
+use super::header::{self, Columns, Ends};
+use super::mentions::{Mentions, is_integer, is_number};
 use super::rows::{Row, Rows};
-use crate::error::{InputError, counted, quoted};
+use crate::error::{GraphDoubt, GraphFault, InputError, Note, Purpose, Remedy, Setting, Word};
 use crate::model::MAX_CELLS;
 use crate::notation::text::{At, Excerpt};
-
-/// A shorter word is as likely a cell's name as a title, and `a` and `A` are often two cells.
-const MIN_WORD: usize = 3;
 
 /// This many rows show whether there is a third column. The first few may be counts or lone names.
 const MAX_SAMPLED_ROWS: usize = 64;
 
-/// The message for a line such as `1-2-3`.
-const CHAIN: &str = "a line holds one edge, such as `1 2`, not a chain of them";
-
 /// `is_chosen` says that the user has named this format, so that a third number is a weight.
-pub fn read(text: &Excerpt, is_chosen: bool, notes: &mut Vec<String>) -> Result<Mentions, InputError> {
+pub fn read(text: &Excerpt, is_chosen: bool, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
     let (below, columns) = header::find(text, notes)?;
     let rules = NameRules::of(&below, columns.as_ref(), notes)?;
-    let mentions = match &columns {
+    let mut mentions = match &columns {
         Some(columns) => table(&below, columns, rules, notes)?,
         None => lines(&below, rules, is_chosen, notes)?,
     };
-    notes.extend(near_twins(&mentions).or_else(|| stray_name(&mentions)));
+    if let Some(doubt) = doubts::about_names(&mentions) {
+        mentions.suspect(doubt);
+    }
     Ok(mentions)
 }
 
@@ -44,7 +41,7 @@ struct NameRules {
 }
 
 impl NameRules {
-    fn of(text: &Excerpt, columns: Option<&Columns>, notes: &mut Vec<String>) -> Result<Self, InputError> {
+    fn of(text: &Excerpt, columns: Option<&Columns>, notes: &mut Vec<Note>) -> Result<Self, InputError> {
         let (mut are_integers, mut padded, mut has_tuples) = (true, None, false);
         let (mut are_bits, mut are_alone) = (true, true);
         for row in Rows::new(text, columns.and_then(|columns| columns.delimiter)) {
@@ -62,16 +59,14 @@ impl NameRules {
             }
         }
         let ignores_padding = are_integers && !are_bits;
-        if let Some(name) = padded.filter(|_| ignores_padding).map(quoted) {
-            notes.push(format!(
-                "a number such as {name} is read without its leading zeros; put names in quotes to keep them"
-            ));
+        if let Some(name) = padded.filter(|_| ignores_padding).map(Word::new) {
+            notes.push(Note::LeadingZeros { name });
         }
         Ok(Self { ignores_padding, has_bracketed_edges: !has_tuples, has_dashed_edges: are_alone })
     }
 
     /// Adds an edge, or a lone cell.
-    fn add(self, mentions: &mut Mentions, a: &str, b: Option<&str>) -> Result<(), String> {
+    fn add(self, mentions: &mut Mentions, a: &str, b: Option<&str>) -> Result<(), InputError> {
         let mut cell = |name: &str| {
             mentions.cell(unpadded(name).filter(|_| self.ignores_padding).as_deref().unwrap_or(name))
         };
@@ -90,7 +85,7 @@ fn table(
     text: &Excerpt,
     columns: &Columns,
     rules: NameRules,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<Mentions, InputError> {
     let (mut mentions, mut lone) = (Mentions::default(), None);
     for row in Rows::new(text, columns.delimiter) {
@@ -98,11 +93,11 @@ fn table(
         if row.names().eq(&columns.names) {
             continue;
         }
-        let (first, second) = columns.ends_of(&row).at(&row.place)?;
-        lone = lone.or_else(|| second.is_none().then(|| shown(&row)));
+        let (first, second) = columns.ends_of(&row, &mut mentions).at(&row.place)?;
+        lone = lone.or_else(|| second.is_none().then(|| row.place.shown()));
         rules.add(&mut mentions, first, second).at(&row.place)?;
     }
-    notes.extend(lone.map(|line| format!("{line} has one end only, so it names a cell and is no edge")));
+    notes.extend(lone.map(|line| Note::LoneEnd { line }));
     Ok(mentions)
 }
 
@@ -110,7 +105,7 @@ fn lines(
     text: &Excerpt,
     rules: NameRules,
     is_chosen: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<Mentions, InputError> {
     let rows = || Rows::new(text, None);
     let has_thirds = rows().flatten().take(MAX_SAMPLED_ROWS).any(|row| row.width() == 3);
@@ -119,15 +114,14 @@ fn lines(
         let (mut mentions, mut edges) = (Mentions::default(), 0);
         for row in rows().skip(first) {
             let row = row?;
-            let (a, b) = ends(&row, rules, has_weights).at(&row.place)?;
+            let (a, b) = ends(&row, rules, has_weights, &mut mentions).at(&row.place)?;
             edges += usize::from(b.is_some());
             rules.add(&mut mentions, a, b).at(&row.place)?;
         }
         Ok::<_, InputError>((mentions, edges))
     };
-    let has_unit_weight = |row: Row| row.width() == 3 && row.names().last().is_some_and(is_unit_weight);
-    if has_weights && rows().flatten().any(has_unit_weight) {
-        notes.push("the third number of each line is taken as a weight of 1".into());
+    if has_weights && has_thirds {
+        notes.push(Note::ThirdNumberIsWeight);
     }
     let top: Vec<Row> = rows().take(2).collect::<Result<_, _>>()?;
     let numbers = |row: &Row| row.numbers().filter(|_| row.attributes.is_none());
@@ -141,43 +135,28 @@ fn lines(
         [&[cells], ..] => Some((1, cells, None)),
         _ => None,
     };
+    let mut doubt = None;
     if let Some((lines, cells, edges)) = counts {
-        let (mut below, edge_lines) = read_from(lines)?;
-        if edge_lines > 0
-            && edges.is_none_or(|edges| edges == edge_lines)
-            && are_counts(cells, edges, lines, &mut below, notes)
-        {
-            return Ok(below);
-        } else if let Some(edges) = edges
+        let (mut below, found) = read_from(lines)?;
+        if found > 0 && edges.is_none_or(|edges| edges == found) {
+            match judge_counts(cells, edges, lines, &mut below, notes) {
+                FirstLines::Counts => return Ok(below),
+                FirstLines::Either => {
+                    doubt = Some(top[0].place.error(GraphDoubt::EdgeOrCounts).advising(Remedy::ListLoneCells))
+                }
+                FirstLines::Cells => {}
+            }
+        } else if let Some(stated) = edges
             && below.names().len() == cells
-            && [cells, edges].iter().any(|count| !below.has(&count.to_string()))
+            && [cells, stated].iter().any(|count| !below.has(&count.to_string()))
         {
-            let (line, edges) = (shown(&top[0]), counted(edges, "edge"));
-            notes.push(format!(
-                "{line} is taken to name cells; if it counts them, it says {edges}, but {edge_lines} follow"
-            ));
+            doubt =
+                Some(top[0].place.error(GraphDoubt::Miscount { stated, found }).advising(Remedy::Correct));
         }
     }
-    let mentions = read_from(0)?.0;
-    // pandas calls two columns without names `0` and `1`. On a path or a cycle these are as likely an edge.
-    let may_be_header = top.first().is_some_and(|row| row.place.trim() == "0,1");
-    if may_be_header && mentions.degree("0") == 1 && mentions.degree("1") > 2 {
-        notes.push(
-            "the first line, `0,1`, is taken as an edge; if it is a header, write `source,target`".into(),
-        );
-    }
-    let last = text.filled_lines().next_back().filter(|_| top.len() > 1);
-    let last = last.and_then(|line| Rows::new(&line, None).next()?.ok());
-    for row in top.first().into_iter().chain(&last) {
-        let words: Vec<&str> = row.names().collect();
-        if mentions.names().len() > words.len() + 2
-            && words.iter().all(|word| mentions.has(word))
-            && mentions.are_apart(&words)
-            && words.iter().any(|word| !is_integer(word) && (word.len() > MIN_WORD || words.len() > 1))
-        {
-            let advice = "if it is a title or a header, begin it with `#`";
-            notes.push(format!("{} names cells that join no others; {advice}", shown(row)));
-        }
+    let mut mentions = read_from(0)?.0;
+    if let Some(doubt) = doubt.or_else(|| doubts::about_margins(text, &mentions)) {
+        mentions.suspect(doubt);
     }
     Ok(mentions)
 }
@@ -202,40 +181,52 @@ fn has_weight_column(text: &Excerpt) -> bool {
     has_fraction || are_units && !may_be_lists
 }
 
-/// The one or two cells on a line without a header.
-fn ends<'r>(row: &'r Row, rules: NameRules, has_weights: bool) -> Result<Ends<'r>, String> {
+/// The one or two cells on a line without a header. Its weight is added to `mentions`.
+fn ends<'r>(
+    row: &'r Row,
+    rules: NameRules,
+    has_weights: bool,
+    mentions: &mut Mentions,
+) -> Result<Ends<'r>, InputError> {
     let bare = || row.fields.iter().filter(|field| !field.is_quoted);
     if row.place.contains(['>', '→'])
         && bare().any(|field| field.name.contains("->") || field.name.contains('→'))
     {
-        return Err(DIRECTED.into());
+        return Err(InputError::new(GraphFault::DirectedEdge));
     }
-    row.check_attributes()?;
+    row.weigh(mentions)?;
     match row.names().take(4).collect::<Vec<_>>()[..] {
         [word] if bare().count() == row.fields.len() => split_edge(word, rules),
         [name] => Ok((name, None)),
         [a, b] | [a, "-" | "--" | "—" | "–", b] => Ok((a, Some(b))),
-        [a, b, weight] if has_weights && is_number(weight) => check_weight(weight).and(Ok((a, Some(b)))),
-        _ if row.names().any(|name| matches!(name, "-" | "--")) => Err(CHAIN.into()),
-        ["0", _, _] if row.place.contains(',') => Err(
-            "this line has 3 names, but an edge has two; if the first numbers the rows, add the header `,source,target`, \
-             and otherwise give --graph-format adjacency or --graph-format edges".into(),
-        ),
-        _ if row.names().all(|name| name.contains('-')) => {
-            Err("this line holds several edges; put each on a line of its own".into())
+        [a, b, weight] if has_weights && is_number(weight) => {
+            mentions.weigh(weight, &row.place);
+            Ok((a, Some(b)))
         }
-        _ => Err(format!(
-            "this line has {} names, but an edge has two; for a cell and its neighbours give --graph-format adjacency, \
-             for an edge and a weight of 1 give --graph-format edges, and put a name that holds spaces in double quotes",
-            row.names().count()
-        )),
+        _ if row.names().any(|name| matches!(name, "-" | "--")) => Err(InputError::new(GraphFault::Chain)),
+        _ if row.names().all(|name| name.contains('-')) => Err(InputError::new(GraphFault::SeveralEdges)),
+        _ => {
+            let other = match row.head() {
+                "0" if row.width() == 3 && row.place.contains(',') => Remedy::AddHeader(",source,target"),
+                _ if row.names().all(is_number) => {
+                    Remedy::GiveFor(Setting::GraphFormat("matrix"), Purpose::Matrix)
+                }
+                _ => Remedy::QuoteName,
+            };
+            let remedies = [
+                Remedy::GiveFor(Setting::GraphFormat("adjacency"), Purpose::Neighbours),
+                Remedy::GiveFor(Setting::GraphFormat("edges"), Purpose::WeightedEdge),
+                other,
+            ];
+            Err(InputError::new(GraphFault::NameCount { names: row.width() }).advising_all(remedies))
+        }
     }
 }
 
 /// A word that is a whole edge, as `a--b`, `1-2` and `(1, 2)` are, or else a lone name.
-fn split_edge(word: &str, rules: NameRules) -> Result<Ends<'_>, String> {
+fn split_edge(word: &str, rules: NameRules) -> Result<Ends<'_>, InputError> {
     if word.split('-').filter(|part| is_integer(part)).count() > 2 || word.matches("--").count() > 1 {
-        return Err(CHAIN.into());
+        return Err(InputError::new(GraphFault::Chain));
     }
     let inside = word.strip_prefix(['(', '[']).and_then(|inside| inside.strip_suffix([')', ']']));
     let is_edge =
@@ -243,7 +234,7 @@ fn split_edge(word: &str, rules: NameRules) -> Result<Ends<'_>, String> {
     let halves = match inside.filter(|_| rules.has_bracketed_edges) {
         Some(pair) if pair.starts_with('(') => pair.find("),").map(|at| (&pair[..=at], &pair[at + 2..])),
         Some(pair) if pair.matches(',').count() > 1 => {
-            return Err("an edge in brackets is a pair of names, such as `(1, 2)`".into());
+            return Err(InputError::new(GraphFault::BracketedEdge));
         }
         Some(pair) => pair.split_once(','),
         None => {
@@ -252,27 +243,4 @@ fn split_edge(word: &str, rules: NameRules) -> Result<Ends<'_>, String> {
     };
     let halves = halves.map(|(a, b)| [a, b].map(|name| name.trim().trim_matches('"')));
     Ok(halves.filter(|names| !names.contains(&"")).map_or((word, None), |[a, b]| (a, Some(b))))
-}
-
-/// A note on two names that differ only in case or in a full stop, as when one was mistyped.
-fn near_twins(mentions: &Mentions) -> Option<String> {
-    let mut seen = FxHashMap::default();
-    mentions.names().iter().filter(|name| name.len() >= MIN_WORD).find_map(|name| {
-        let twin = seen.insert(name.trim_end_matches('.').to_lowercase(), name)?;
-        Some(format!("{} and {} are taken as two cells", quoted(twin), quoted(name)))
-    })
-}
-
-/// A note on the only word among numbers, or on a name that looks like an edge.
-fn stray_name(mentions: &Mentions) -> Option<String> {
-    let is_edge = |name: &&String| name.split_once('-').is_some_and(|(a, b)| is_integer(a) && is_integer(b));
-    if let Some(name) = mentions.names().iter().find(is_edge).map(quoted) {
-        return Some(format!(
-            "{name} is taken as a cell's name; if it is an edge, put it on a line of its own"
-        ));
-    }
-    let mut words = mentions.names().iter().filter(|name| !is_integer(name));
-    let word = words.next()?;
-    let is_stray = word.len() >= MIN_WORD && words.next().is_none() && mentions.names().len() > MIN_WORD;
-    is_stray.then(|| format!("{} stands among numbers, and is taken as a cell's name", quoted(word)))
 }

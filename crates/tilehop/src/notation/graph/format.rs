@@ -1,8 +1,7 @@
 //! The formats that the user may have to name.
 
+use crate::error::{GraphFault, InputError, Word};
 use std::str::FromStr;
-
-use crate::error::{InputError, quoted};
 
 /// What the lines of names or numbers in a graph file are. DOT, DIMACS and GraphML are recognised unaided.
 /// It parses from `edges`, `adjacency` and `matrix`.
@@ -25,10 +24,7 @@ impl FromStr for GraphFormat {
             "edges" => Ok(Self::Edges),
             "adjacency" => Ok(Self::Adjacency),
             "matrix" => Ok(Self::Matrix),
-            _ => Err(InputError::new(format!(
-                "the graph format {} is none of edges, adjacency and matrix",
-                quoted(name)
-            ))),
+            _ => Err(InputError::new(GraphFault::NotFormat { text: Word::new(name) })),
         }
     }
 }

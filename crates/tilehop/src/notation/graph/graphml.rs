@@ -1,9 +1,9 @@
 //! GraphML.
 
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 
-use super::mentions::{ADVICE, DIRECTED, DIRECTED_GRAPH, Mentions, check_weight, is_weight_name};
-use crate::error::{InputError, quoted};
+use super::mentions::{Mentions, is_weight_name};
+use crate::error::{GraphFault, InputError, Remedy, TextFault, Word};
 use crate::notation::text::json::MAX_PARTS;
 use crate::notation::text::{At, Excerpt, foreign};
 
@@ -12,33 +12,40 @@ pub fn read(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
     let (first, last) = (text.content_lines().next()?, text.content_lines().next_back()?);
     let fenced = &text.text[first.range.start..last.end_of_line()];
     let xml = text.of(fenced.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
-    ["<?xml", "<graphml", "<gexf", "<!--"].iter().any(|start| xml.starts_with(start)).then(|| graph(&xml))
+    ["<?xml", "<graphml", "<gexf", "<!--", "<!DOCTYPE graphml"]
+        .iter()
+        .any(|start| xml.starts_with(start))
+        .then(|| graph(&xml))
 }
 
 fn graph(xml: &Excerpt) -> Result<Mentions, InputError> {
     if xml.matches(['<', '=']).count() > MAX_PARTS {
-        let message = format!("there are more tags and attributes than the limit of {MAX_PARTS}");
-        return Err(InputError::new(message));
+        return Err(InputError::new(TextFault::TooManyTags { limit: MAX_PARTS }));
     }
-    let document = Document::parse(xml.as_str())
-        .map_err(|error| InputError::new(format!("this is not valid XML: {error}")))?;
+    // A DOCTYPE only names its DTD, which is not fetched. Entities could grow without bound, and no graph needs them.
+    let options = ParsingOptions { allow_dtd: !xml.contains("<!ENTITY"), ..ParsingOptions::default() };
+    let document = Document::parse_with_options(xml.as_str(), options)
+        .map_err(|error| InputError::new(TextFault::NotXml { cause: error.to_string() }))?;
     let place = |node: Node| xml.of(&xml.as_str()[node.range()]);
     let root = document.root_element();
-    let unread = |name: &str| Err(foreign::unread(name, ADVICE, &place(root)));
     match root.tag_name().name() {
         "graphml" => {}
-        "gexf" => return unread("GEXF"),
-        name => return unread(&format!("XML of the kind {}", quoted(name))),
+        "gexf" => return Err(foreign::unread("GEXF", Remedy::SaveGraph, &place(root))),
+        name => {
+            return Err(place(root)
+                .error(TextFault::ForeignXml { root: Word::new(name) })
+                .advising(Remedy::SaveGraph));
+        }
     }
     let tagged = |name: &'static str| root.descendants().filter(move |node| node.tag_name().name() == name);
     if let Some(extra) = tagged("graph").nth(1).or(tagged("hyperedge").next()) {
-        return Err(place(extra).error("a board is one graph, with no graph inside it and no hyperedge"));
+        return Err(place(extra).error(GraphFault::Nested));
     }
     let is_weight_key = |key: &Node| {
-        key.attribute("for") != Some("node") && key.attribute("attr.name").is_some_and(is_weight_name)
+        matches!(key.attribute("for"), None | Some("edge" | "all"))
+            && key.attribute("attr.name").is_some_and(is_weight_name)
     };
-    let weight_keys: Vec<&str> =
-        tagged("key").filter(is_weight_key).filter_map(|key| key.attribute("id")).collect();
+    let weight_keys: Vec<Node> = tagged("key").filter(is_weight_key).collect();
     let directed = tagged("graph").find(|graph| graph.attribute("edgedefault") == Some("directed"));
 
     let mut mentions = Mentions::default();
@@ -48,15 +55,19 @@ fn graph(xml: &Excerpt) -> Result<Mentions, InputError> {
     for edge in tagged("edge") {
         let here = place(edge);
         match (edge.attribute("directed"), directed) {
-            (Some("true"), _) => return Err(here.error(DIRECTED)),
+            (Some("true" | "1"), _) => return Err(here.error(GraphFault::DirectedEdge)),
             (None, Some(graph)) => {
-                return Err(place(graph).error(format!("{DIRECTED_GRAPH}; write edgedefault=\"undirected\"")));
+                return Err(place(graph).error(GraphFault::DirectedGraph));
             }
             _ => {}
         }
-        let is_weight = |data: &Node| data.attribute("key").is_some_and(|key| weight_keys.contains(&key));
-        let mut weights = edge.children().filter(is_weight).filter_map(|data| data.text());
-        weights.try_for_each(check_weight).at(&here)?;
+        for key in &weight_keys {
+            let own = edge
+                .children()
+                .find(|data| data.is_element() && data.attribute("key") == key.attribute("id"));
+            let weight = own.or_else(|| key.children().find(|child| child.tag_name().name() == "default"));
+            mentions.weigh(weight.and_then(|weight| weight.text()).unwrap_or(""), &here);
+        }
         mentions
             .join(attribute(edge, "source").at(&here)?, attribute(edge, "target").at(&here)?)
             .at(&here)?;
@@ -64,6 +75,8 @@ fn graph(xml: &Excerpt) -> Result<Mentions, InputError> {
     Ok(mentions)
 }
 
-fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Result<&'a str, String> {
-    node.attribute(name).ok_or_else(|| format!("this {} has no `{name}`", node.tag_name().name()))
+fn attribute<'a>(node: Node<'a, '_>, name: &'static str) -> Result<&'a str, InputError> {
+    let missing =
+        || InputError::new(GraphFault::NoAttribute { tag: node.tag_name().name().into(), attribute: name });
+    node.attribute(name).ok_or_else(missing)
 }

@@ -1,8 +1,8 @@
 //! What stands above a list of edges: a title, and a header that names the columns.
 
-use super::mentions::{DIRECTED, check_weight, is_integer, is_number, is_weight_name};
+use super::mentions::{Mentions, is_integer, is_number, is_weight_name};
 use super::rows::{Row, Rows};
-use crate::error::{InputError, counted, quoted};
+use crate::error::{GraphFault, InputError, Note, Remedy, Word};
 use crate::notation::position::title::MAX_HEADING_LINES;
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_delimiter;
@@ -34,23 +34,21 @@ pub struct Columns {
 
 impl Columns {
     /// The columns of `header`, of which `ends` hold the edges. `next` is the row below it.
-    fn new(header: &Row, next: &Row, ends: [usize; 2], notes: &mut Vec<String>) -> Self {
+    fn new(header: &Row, next: &Row, ends: [usize; 2], notes: &mut Vec<Note>) -> Self {
         let all = || 0..header.fields.len();
         let is_weight = |column: &usize| is_weight_name(header.get(*column)) && !ends.contains(column);
         let direction = all().find(|&column| header.get(column).eq_ignore_ascii_case("type"));
         let is_unread =
             |column: &usize| !ends.contains(column) && !is_weight(column) && Some(*column) != direction;
-        let name = |column: usize| match header.get(column) {
-            "" => (!next.get(column).is_empty()).then(|| "the one without a name".into()),
-            name => Some(quoted(name)),
-        };
-        let left_out: Vec<String> = all().filter(is_unread).filter_map(name).collect();
-        let [first, second] = ends.map(|column| quoted(header.get(column)));
-        let note = format!("the edges are read from the columns {first} and {second}");
-        if !left_out.is_empty() {
-            notes.push(format!("{note}; these columns are left out: {}", left_out.join(", ")));
-        } else if named_ends(header).is_none() {
-            notes.push(note);
+        let is_filled = |column: &usize| !header.get(*column).is_empty() || !next.get(*column).is_empty();
+        let names: Vec<Word> =
+            all().filter(is_unread).filter(is_filled).map(|column| Word::new(header.get(column))).collect();
+        if !names.is_empty() {
+            notes.push(Note::ColumnsLeftOut { names });
+        }
+        if named_ends(header).is_none() {
+            let [first, second] = ends.map(|column| Word::new(header.get(column)));
+            notes.push(Note::EdgeColumns { first, second });
         }
         // R writes no name above its column of row names.
         let is_longer = next.fields.len() == header.fields.len() + 1;
@@ -65,19 +63,17 @@ impl Columns {
         }
     }
 
-    /// The one or two cells that a row below the header names.
-    pub fn ends_of<'r>(&self, row: &'r Row) -> Result<Ends<'r>, String> {
+    /// The one or two cells that a row below the header names. Its weight is added to `mentions`.
+    pub fn ends_of<'r>(&self, row: &'r Row, mentions: &mut Mentions) -> Result<Ends<'r>, InputError> {
         if (self.count..row.fields.len()).any(|extra| !row.get(extra).is_empty()) {
-            let (has, needs) = (row.fields.len(), counted(self.count, "field"));
-            return Err(format!(
-                "the header has {needs}, but this row has {has}; put a name that holds the delimiter in double quotes"
-            ));
+            let fault = GraphFault::FieldCount { has: row.fields.len(), needs: self.count };
+            return Err(InputError::new(fault).advising(Remedy::QuoteField));
         } else if self.direction.is_some_and(|column| row.get(column).eq_ignore_ascii_case("directed")) {
-            return Err(DIRECTED.into());
+            return Err(InputError::new(GraphFault::DirectedEdge));
         }
-        self.weights.iter().try_for_each(|&column| check_weight(row.get(column)))?;
+        self.weights.iter().for_each(|&column| mentions.weigh(row.get(column), &row.place));
         let mut ends = self.ends.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty());
-        Ok((ends.next().ok_or("this row names no cell in the columns of the edges")?, ends.next()))
+        Ok((ends.next().ok_or_else(|| InputError::new(GraphFault::NoEnds))?, ends.next()))
     }
 }
 
@@ -85,7 +81,7 @@ impl Columns {
 /// them, or by an empty corner. Any lines of words above lines of numbers are a heading too.
 pub fn find<'a>(
     whole: &Excerpt<'a>,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<(Excerpt<'a>, Option<Columns>), InputError> {
     let top: Vec<Row> = Rows::new(whole, None).take(MAX_HEADING_LINES + 1).collect::<Result<_, _>>()?;
     let below = |row: &Row| whole.from(row.place.range.end);
@@ -119,20 +115,16 @@ pub fn find<'a>(
         let is_header = top[count - 1].fields.len() == top[count].fields.len() && top[count].width() > 2;
         (count - 1, unnamed_ends(&top[count - 1]).filter(|_| is_header))
     } else {
-        if top.len() > 1 && named_ends(&top[0]).is_some() && top[0].get(0).len() > 1 {
-            let reason = "since other lines have those cells; if it is a header, delete it";
-            notes.push(format!("{} is taken as an edge, {reason}", shown(&top[0])));
-        }
         return Ok((whole.clone(), None));
     };
-    for title in top[..if ends.is_some() { last } else { last + 1 }].iter().map(shown) {
-        notes.push(format!("{title} is taken as a heading and left out; if it names cells, move it down"));
-    }
+    let titles = &top[..if ends.is_some() { last } else { last + 1 }];
+    notes.extend(titles.iter().map(|title| Note::GraphHeading { line: title.place.shown() }));
     Ok((below(&top[last]), ends.map(|ends| Columns::new(&top[last], &top[last + 1], ends, notes))))
 }
 
-pub fn shown(row: &Row) -> String {
-    format!("the line {}", quoted(row.place.trim().trim_end_matches([',', ';'])))
+/// Whether `row` has the usual names of an edge's ends. Letters such as `u v` are as usual for cells.
+pub fn looks_like_header(row: &Row) -> bool {
+    named_ends(row).is_some() && row.get(0).len() > 1
 }
 
 fn bare(name: &str) -> String {

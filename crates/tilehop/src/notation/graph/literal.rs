@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::format::GraphFormat;
 use super::matrix;
-use super::mentions::{ADVICE, DIRECTED_GRAPH, Mentions, check_attributes, check_weight};
+use super::mentions::Mentions;
 use super::rows::{Field, Row};
-use crate::error::{InputError, quoted};
+use crate::error::{GraphFault, InputError, Purpose, Remedy, Setting, Word};
 use crate::notation::text::json::{self, Entries, Json};
 use crate::notation::text::lexer::{CLOSING, MAX_DEPTH, OPENING, whole_float};
 use crate::notation::text::{At, Excerpt, foreign};
@@ -35,9 +35,9 @@ pub fn read(text: &Excerpt, format: Option<GraphFormat>) -> Option<Result<Mentio
 fn object(entries: &Entries, mentions: &mut Mentions) -> Result<(), InputError> {
     let (nodes, links) = (find(entries, &["nodes", "vertices"]), find(entries, &["links", "edges"]));
     if let Some(flag) = find(entries, &["directed"]).filter(|flag| flag.as_str() == "true") {
-        return Err(flag.error(format!("{DIRECTED_GRAPH}; make it undirected")));
+        return Err(flag.error(GraphFault::DirectedGraph));
     } else if let Some(elements) = find(entries, &["elements"]).filter(|value| value.starts_with('{')) {
-        return Err(foreign::unread("Cytoscape's JSON", ADVICE, elements));
+        return Err(foreign::unread("Cytoscape's JSON", Remedy::SaveGraph, elements));
     }
     let lists = find(entries, &["adjacency"]).filter(|_| nodes.is_some());
     if links.is_none() && lists.is_none() {
@@ -45,15 +45,15 @@ fn object(entries: &Entries, mentions: &mut Mentions) -> Result<(), InputError> 
         let heads: Vec<usize> = heads.collect::<Result<_, _>>()?;
         return heads.iter().zip(entries).try_for_each(|(&head, (_, list))| neighbours(head, list, mentions));
     } else if let Some(count) = nodes.filter(|nodes| !nodes.starts_with('[')) {
-        return Err(count.error("the nodes must be a list of their names"));
+        return Err(count.error(GraphFault::NodesNotList));
     }
     let items_of = |list: Option<_>| list.map_or(Ok(Vec::new()), items);
     let heads: Vec<_> = items_of(nodes)?.iter().map(|node| cell(node, mentions)).collect::<Result<_, _>>()?;
     heads.iter().zip(items_of(lists)?).try_for_each(|(&head, list)| neighbours(head, &list, mentions))?;
     items_of(links)?.iter().try_for_each(|link| edge(link, mentions))?;
     // D3 has the places of nodes in its links, which would pass for more cells.
-    if let (Some(nodes), Some(end)) = (nodes, mentions.names().get(heads.len()).map(quoted)) {
-        return Err(nodes.error(format!("an edge has the end {end}, which is not among these nodes")));
+    if let (Some(nodes), Some(name)) = (nodes, mentions.names().get(heads.len()).map(Word::new)) {
+        return Err(nodes.error(GraphFault::UnlistedEnd { name }));
     }
     Ok(())
 }
@@ -65,12 +65,13 @@ fn list(items: &[Excerpt], format: Option<GraphFormat>, mentions: &mut Mentions)
         None if matrix::shows_itself(rows) => matrix::read(rows).map(|read| *mentions = read),
         Some(GraphFormat::Adjacency) => {
             let first = usize::from(are_neighbours(items, 1));
-            mentions.add_numbered(first..first + items.len()).map_err(InputError::new)?;
+            mentions.add_numbered(first..first + items.len())?;
             items.iter().enumerate().try_for_each(|(head, list)| neighbours(head, list, mentions))
         }
-        None if are_neighbours(items, 0) || are_neighbours(items, 1) => Err(InputError::new(
-            "these lists may be edges, or the neighbours of each cell; give --graph-format edges or --graph-format adjacency",
-        )),
+        None if are_neighbours(items, 0) || are_neighbours(items, 1) => {
+            let formats = ["edges", "adjacency"].map(|name| Remedy::Give(Setting::GraphFormat(name)));
+            Err(InputError::new(GraphFault::EdgesOrNeighbours).advising_all(formats))
+        }
         _ => items.iter().try_for_each(|item| edge(item, mentions)),
     }
 }
@@ -97,24 +98,31 @@ fn edge(item: &Excerpt, mentions: &mut Mentions) -> Result<(), InputError> {
     let value = Json::parse(item)?;
     let (a, b) = match &value {
         Json::List(parts) if matches!(parts.len(), 2 | 3) => {
-            parts.get(2).map_or(Ok(()), check_data).at(item)?;
+            parts.get(2).map_or(Ok(()), |data| weigh(data, mentions))?;
             (&parts[0], &parts[1])
         }
         Json::Object(entries) => {
-            check_attributes(item).at(item)?;
+            mentions.weigh_attributes(item, item)?;
             let source = find(entries, &["source", "from", "src", "u"]);
             let ends = source.zip(find(entries, &["target", "to", "dst", "v"]));
-            ends.ok_or_else(|| item.error("an edge needs the keys `source` and `target`"))?
+            ends.ok_or_else(|| item.error(GraphFault::EdgeWithoutEnds))?
         }
-        _ => return Err(item.error("an edge is a pair of cells; for the neighbours of the cells 0, 1, 2... give --graph-format adjacency")),
+        _ => {
+            let as_lists = Remedy::GiveFor(Setting::GraphFormat("adjacency"), Purpose::Neighbours);
+            return Err(item.error(GraphFault::NotPair).advising(as_lists));
+        }
     };
     let (a, b) = (cell(a, mentions)?, cell(b, mentions)?);
     mentions.edge(a, b).at(item)
 }
 
-/// Refuses an edge's `data`, which is its attributes or its weight, unless the weight is 1.
-fn check_data(data: &Excerpt) -> Result<(), String> {
-    if data.starts_with('{') { check_attributes(data) } else { check_weight(data) }
+/// Records the weight in an edge's `data`, which is its attributes or that weight.
+fn weigh(data: &Excerpt, mentions: &mut Mentions) -> Result<(), InputError> {
+    if data.starts_with('{') {
+        return mentions.weigh_attributes(data, data);
+    }
+    mentions.weigh(data, data);
+    Ok(())
 }
 
 /// Joins `head` to the cells of a list, or to the keys of an object whose values are attributes or weights.
@@ -122,12 +130,14 @@ fn neighbours(head: usize, value: &Excerpt, mentions: &mut Mentions) -> Result<(
     match Json::parse(value)? {
         Json::List(items) => items.iter().try_for_each(|item| {
             let other = cell(item, mentions)?;
-            check_attributes(item).and_then(|()| mentions.edge(head, other)).at(item)
+            mentions.weigh_attributes(item, item)?;
+            mentions.edge(head, other).at(item)
         }),
         Json::Object(entries) => entries.iter().try_for_each(|(name, data)| {
-            check_data(data).and_then(|()| mentions.edge_to(head, name)).at(data)
+            weigh(data, mentions)?;
+            mentions.edge_to(head, name).at(data)
         }),
-        _ => Err(value.error("a graph is a list of edges, an object with `edges`, or an object with a list of neighbours for each cell")),
+        _ => Err(value.error(GraphFault::NotGraphValue)),
     }
 }
 
@@ -146,9 +156,9 @@ fn name(value: &Excerpt, depth: usize) -> Result<String, InputError> {
             Ok(format!("({})", parts.iter().map(inner).collect::<Result<Vec<_>, _>>()?.join(", ")))
         }
         Json::Object(entries) => {
-            inner(find(&entries, &["id", "name"]).ok_or_else(|| value.error("a node needs the key `id`"))?)
+            inner(find(&entries, &["id", "name"]).ok_or_else(|| value.error(GraphFault::NodeWithoutId))?)
         }
-        Json::Null => Err(value.error("a cell needs a name")),
+        Json::Null => Err(value.error(GraphFault::NullName)),
     }
 }
 
@@ -161,7 +171,7 @@ fn row<'a>(item: &Excerpt<'a>) -> Result<Row<'a>, InputError> {
 fn items<'a>(value: &Excerpt<'a>) -> Result<Vec<Excerpt<'a>>, InputError> {
     match Json::parse(value)? {
         Json::List(items) => Ok(items),
-        _ => Err(value.error("expected a list here")),
+        _ => Err(value.error(GraphFault::NotList)),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Adjacency matrices, with or without the names of the cells above and beside them.
 
-use super::mentions::{DIRECTED_GRAPH, Mentions, check_weight, is_number};
+use super::mentions::{Mentions, is_number};
 use super::rows::Row;
-use crate::error::{InputError, counted, quoted};
+use crate::error::{GraphFault, InputError, Word};
 use crate::notation::text::At;
 use crate::notation::text::lexer::whole_float;
 
@@ -51,8 +51,7 @@ pub fn read<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(
     let (top, count): (Vec<Row>, usize) = (rows().take(2).collect::<Result<_, _>>()?, rows().count());
     let Some(first) = top.first() else { return Ok(Mentions::default()) };
     let Some(Frame { mut names, above, before }) = Frame::of(first, top.get(1), count) else {
-        let (rows, columns) = (counted(count, "row"), counted(first.names().count(), "column"));
-        return Err(first.place.error(format!("a matrix is square, but this has {rows} and {columns}")));
+        return Err(first.place.error(GraphFault::OblongMatrix { rows: count, columns: first.width() }));
     };
     if names.is_empty() {
         names = rows().flatten().filter_map(|row| row.names().next().map(String::from)).collect();
@@ -60,25 +59,26 @@ pub fn read<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(
     let (mut mentions, mut arcs) = (Mentions::default(), Vec::new());
     for (cell, name) in names.iter().enumerate() {
         if mentions.cell(name).at(&first.place)? != cell {
-            return Err(first.place.error(format!("two cells have the name {}", quoted(name))));
+            return Err(first.place.error(GraphFault::SameName { name: Word::new(name) }));
         }
     }
     for (cell, row) in rows().skip(above).enumerate() {
         let row = row?;
         let label = row.head();
         if row.width() != before + names.len() {
-            let (has, needs) =
-                (counted(row.width().saturating_sub(before), "column"), counted(names.len(), "row"));
-            return Err(row.place.error(format!("this row has {has}, but the matrix has {needs}")));
+            let columns = row.width().saturating_sub(before);
+            return Err(row.place.error(GraphFault::UnevenMatrix { columns, rows: names.len() }));
         } else if before == 1 && label != names[cell] && mentions.has(label) && !is_number(label) {
-            let (label, column) = (quoted(label), quoted(&names[cell]));
-            return Err(row
-                .place
-                .error(format!("this row is {label}, but the column in its place is {column}")));
+            let fault = GraphFault::RowOutOfOrder { row: Word::new(label), column: Word::new(&names[cell]) };
+            return Err(row.place.error(fault));
         }
         let entries = row.names().skip(before).enumerate();
         for (other, entry) in entries.filter(|(_, entry)| entry.parse() != Ok(0.0)) {
-            check_weight(entry).and_then(|()| mentions.edge(cell, other)).at(&row.place)?;
+            if !entry.parse().is_ok_and(f64::is_finite) {
+                return Err(row.place.error(GraphFault::NotEntry { text: Word::new(entry) }));
+            }
+            mentions.weigh(entry, &row.place);
+            mentions.edge(cell, other).at(&row.place)?;
             arcs.push((cell, other));
         }
     }
@@ -86,6 +86,5 @@ pub fn read<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(
     let Some(&(a, b)) = arcs.iter().find(|&&(a, b)| arcs.binary_search(&(b, a)).is_err()) else {
         return Ok(mentions);
     };
-    let (a, b) = (quoted(&names[a]), quoted(&names[b]));
-    Err(InputError::new(format!("{DIRECTED_GRAPH}: the matrix joins {a} to {b}, but not the other way")))
+    Err(InputError::new(GraphFault::OneWayMatrix { from: Word::new(&names[a]), to: Word::new(&names[b]) }))
 }

@@ -2,16 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::error::{InputError, quoted};
+use crate::error::{GraphDoubt, GraphFault, InputError, Purpose, Remedy, Setting, Word};
 use crate::model::{Board, MAX_CELLS, MAX_EDGES};
-use crate::notation::text::Excerpt;
 use crate::notation::text::json::Json;
+use crate::notation::text::{At, Excerpt};
 
-/// The readers of all formats share this advice and these refusals.
-pub const ADVICE: &str = "save the graph as a list of edges, DOT or GraphML";
-pub const DIRECTED: &str =
-    "this is a directed edge, but a token can always move back; write undirected edges";
-pub const DIRECTED_GRAPH: &str = "this is a directed graph, but a token can always move back";
 /// What a column or an attribute that holds an edge's cost is called, with spaces between the names.
 const WEIGHT_NAMES: &str = "weight weights cost length distance 权重 权值 长度 距离";
 
@@ -26,20 +21,12 @@ pub fn is_unit_weight(weight: &str) -> bool {
     weight.trim().is_empty() || weight.trim().replace(',', ".").parse() == Ok(1.0)
 }
 
-pub fn check_weight(weight: &str) -> Result<(), String> {
-    if is_unit_weight(weight) {
-        return Ok(());
-    }
-    let weight = quoted(weight.trim());
-    Err(format!("this edge has the weight {weight}, but edges have no weights: every move counts as one"))
-}
-
-/// Refuses the attributes of an edge, in JSON, if they give it a weight.
-pub fn check_attributes(attributes: &Excerpt) -> Result<(), String> {
-    let unreadable = |_| "the edge's attributes cannot be read; write the file without them";
-    let Json::Object(entries) = Json::parse(attributes).map_err(unreadable)? else { return Ok(()) };
-    let mut weights = entries.iter().filter(|(key, value)| is_weight_name(key) && value.as_str() != "null");
-    weights.try_for_each(|(_, weight)| check_weight(weight.trim_matches('"')))
+/// The weight that the attributes of an edge give it, which are in JSON, unless that is 1.
+fn weight_among<'a>(attributes: &Excerpt<'a>) -> Result<Option<&'a str>, InputError> {
+    let unreadable = |_| InputError::new(GraphFault::UnreadableAttributes);
+    let Json::Object(entries) = Json::parse(attributes).map_err(unreadable)? else { return Ok(None) };
+    let weights = entries.iter().filter(|(key, value)| is_weight_name(key) && value.as_str() != "null");
+    Ok(weights.map(|(_, weight)| weight.as_str().trim_matches('"')).find(|weight| !is_unit_weight(weight)))
 }
 
 pub fn is_integer(name: &str) -> bool {
@@ -50,28 +37,57 @@ pub fn is_number(name: &str) -> bool {
     name.parse::<f64>().is_ok()
 }
 
-pub fn too_many_edges() -> String {
-    format!("the graph has more edges than the limit of {MAX_EDGES}")
+pub fn too_many_edges() -> InputError {
+    InputError::new(GraphFault::TooManyEdges { limit: MAX_EDGES })
 }
 
-/// The cells and edges that have been read so far. An error is a message, to which the caller adds the place.
+pub fn too_many_cells() -> InputError {
+    InputError::new(GraphFault::TooManyCells { limit: MAX_CELLS })
+}
+
+/// The cells and edges that have been read so far. The caller adds the place to an error.
 #[derive(Default)]
 pub struct Mentions {
     names: Vec<String>,
     index: FxHashMap<String, usize>,
     edges: Vec<(usize, usize)>,
+    /// The refusal of the first edge that has a weight other than 1.
+    pub weight: Option<InputError>,
+    /// The first reason to think that the file means another graph than this.
+    pub doubt: Option<InputError>,
 }
 
 impl Mentions {
+    /// Records the `weight` of the edge at `place`.
+    pub fn weigh(&mut self, weight: &str, place: &Excerpt) {
+        if self.weight.is_none() && !is_unit_weight(weight) {
+            let error = place.error(GraphDoubt::Weight { weight: Word::new(weight.trim()) });
+            self.weight = Some(error.advising(Remedy::GiveFor(Setting::Unweighted, Purpose::IgnoreWeights)));
+        }
+    }
+
+    /// Records any weight among the `attributes` of the edge at `place`, which are in JSON.
+    pub fn weigh_attributes(&mut self, attributes: &Excerpt, place: &Excerpt) -> Result<(), InputError> {
+        if let Some(weight) = weight_among(attributes).at(place)? {
+            self.weigh(weight, place);
+        }
+        Ok(())
+    }
+
+    /// Records a doubt about a list of edges, which naming that format settles.
+    pub fn suspect(&mut self, doubt: InputError) {
+        let as_edges = Remedy::GiveFor(Setting::GraphFormat("edges"), Purpose::Confirm);
+        self.doubt.get_or_insert_with(|| doubt.advising(as_edges));
+    }
+
     /// The cell of this name, exactly as it is written.
-    pub fn cell(&mut self, name: &str) -> Result<usize, String> {
+    pub fn cell(&mut self, name: &str) -> Result<usize, InputError> {
         if let Some(&cell) = self.index.get(name) {
             return Ok(cell);
         } else if self.names.len() == MAX_CELLS {
-            return Err(format!("the graph has more cells than the limit of {MAX_CELLS}"));
+            return Err(too_many_cells());
         } else if name.contains(char::is_control) {
-            let name = quoted(name);
-            return Err(format!("the name {name} has a line end or another control character in it"));
+            return Err(InputError::new(GraphFault::ControlInName { name: Word::new(name) }));
         }
         self.index.insert(name.to_owned(), self.names.len());
         self.names.push(name.to_owned());
@@ -79,14 +95,13 @@ impl Mentions {
     }
 
     /// Adds a cell for each of `numbers`.
-    pub fn add_numbered(&mut self, mut numbers: impl Iterator<Item = usize>) -> Result<(), String> {
+    pub fn add_numbered(&mut self, mut numbers: impl Iterator<Item = usize>) -> Result<(), InputError> {
         numbers.try_for_each(|number| self.cell(&number.to_string()).map(drop))
     }
 
-    pub fn edge(&mut self, a: usize, b: usize) -> Result<(), String> {
+    pub fn edge(&mut self, a: usize, b: usize) -> Result<(), InputError> {
         if a == b {
-            let name = quoted(&self.names[a]);
-            return Err(format!("the cell {name} is joined to itself, but a move must go to another cell"));
+            return Err(InputError::new(GraphFault::Loop { name: Word::new(&self.names[a]) }));
         }
         // Repeats are harmless, so they do not count towards the limit.
         if self.edges.len() == 2 * MAX_EDGES {
@@ -101,18 +116,22 @@ impl Mentions {
     }
 
     /// Adds the edge between the cell `a` and the cell named `b`.
-    pub fn edge_to(&mut self, a: usize, b: &str) -> Result<(), String> {
+    pub fn edge_to(&mut self, a: usize, b: &str) -> Result<(), InputError> {
         self.cell(b).and_then(|b| self.edge(a, b))
     }
 
     /// Adds the edge between two named cells.
-    pub fn join(&mut self, a: &str, b: &str) -> Result<(), String> {
+    pub fn join(&mut self, a: &str, b: &str) -> Result<(), InputError> {
         self.cell(a).and_then(|a| self.edge_to(a, b))
     }
 
     /// The names of the cells, in the order of first mention.
     pub fn names(&self) -> &[String] {
         &self.names
+    }
+
+    pub fn has_edges(&self) -> bool {
+        !self.edges.is_empty()
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -138,11 +157,9 @@ impl Mentions {
     }
 
     /// Cells are in numeric order when all names are integers, else in order of first mention.
-    pub fn into_board(mut self, notes: &mut Vec<String>) -> Result<Board, InputError> {
+    pub fn into_board(mut self) -> Result<Board, InputError> {
         if self.names.is_empty() {
-            return Err(InputError::new("the graph has no cells; each line should be an edge such as `0 1`"));
-        } else if self.edges.is_empty() {
-            notes.push(format!("the graph has no edges, only cells such as {}", quoted(&self.names[0])));
+            return Err(InputError::new(GraphFault::NoCells));
         }
         let mut order: Vec<usize> = (0..self.names.len()).collect();
         if let Some(numbers) = self.numbers() {

@@ -5,6 +5,7 @@ mod adjacency;
 mod counts;
 mod dimacs;
 mod dot;
+mod doubts;
 mod edges;
 mod format;
 mod graphml;
@@ -15,35 +16,51 @@ mod mentions;
 mod rows;
 
 pub use self::format::GraphFormat;
-use self::mentions::{ADVICE, Mentions};
+use self::mentions::Mentions;
 use self::rows::Rows;
 use super::text::lexer::is_digits;
 use super::text::{Excerpt, foreign};
-use crate::error::InputError;
+use crate::error::{GraphDoubt, InputError, Note, Remedy, Word};
 use crate::model::Board;
 
-pub fn read(text: &str, format: Option<GraphFormat>, notes: &mut Vec<String>) -> Result<Board, InputError> {
+/// What the options say about a graph file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GraphOptions {
+    /// Naming a format also settles any doubt that the lines are what they seem.
+    pub format: Option<GraphFormat>,
+    pub is_unweighted: bool,
+    /// Whether the user has seen a drawing of the graph, which settles any doubt too.
+    pub is_seen: bool,
+}
+
+pub fn read(text: &str, options: GraphOptions, notes: &mut Vec<Note>) -> Result<Board, InputError> {
+    let mut mentions = mentions(text, options.format, notes)?;
+    if let Some(name) = mentions.names().first().filter(|_| !mentions.has_edges()) {
+        mentions.suspect(InputError::new(GraphDoubt::NoEdges { name: Word::new(name) }));
+    }
+    let weight = mentions.weight.take().filter(|_| !options.is_unweighted);
+    let doubt = mentions.doubt.take().filter(|_| options.format.is_none() && !options.is_seen);
+    weight.or(doubt).map_or_else(|| mentions.into_board(), Err)
+}
+
+fn mentions(text: &str, format: Option<GraphFormat>, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
     let whole = Excerpt::whole(text.trim_start_matches('\u{feff}'));
     if let Some(mentions) = graphml::read(&whole) {
-        return mentions?.into_board(notes);
+        return mentions;
     }
-    foreign::refuse(&whole, ADVICE)?;
+    foreign::refuse(&whole, Remedy::SaveGraph)?;
     refuse_lookalikes(&whole)?;
-    if let Some(mentions) = dot::read(&whole, notes) {
-        return mentions?.into_board(notes);
+    if let Some(mentions) = dot::read(&whole) {
+        return mentions;
     }
     let mut comments = whole.text.match_indices('#').filter(|&(at, _)| !whole.text[..at].ends_with('"'));
     comments.try_for_each(|(at, _)| foreign::refuse_sheet_error(&whole.from(at)))?;
-    let mentions = dimacs::read(&whole, notes).or_else(|| literal::read(&whole, format));
+    let mentions = dimacs::read(&whole).or_else(|| literal::read(&whole, format));
     let as_lines = || lines(&Excerpt::whole(&rows::prepared(whole.text)), format, notes);
-    mentions.unwrap_or_else(as_lines)?.into_board(notes)
+    mentions.unwrap_or_else(as_lines)
 }
 
-fn lines(
-    text: &Excerpt,
-    format: Option<GraphFormat>,
-    notes: &mut Vec<String>,
-) -> Result<Mentions, InputError> {
+fn lines(text: &Excerpt, format: Option<GraphFormat>, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
     let rows = || Rows::new(text, None);
     if let Some(mentions) = adjacency::read_multiline(text) {
         return mentions;
@@ -54,8 +71,7 @@ fn lines(
         Some(GraphFormat::Matrix) => matrix::read(rows),
         None if adjacency::has_colons(text) => adjacency::read(text, notes),
         None if matrix::shows_itself(rows) => {
-            let note = "the lines are taken as an adjacency matrix; give --graph-format matrix to say so";
-            notes.push(note.into());
+            notes.push(Note::Matrix);
             matrix::read(rows)
         }
         None => edges::read(text, false, notes),
@@ -77,5 +93,5 @@ fn refuse_lookalikes(text: &Excerpt) -> Result<(), InputError> {
         ["0" | "1", ..] if has_labels() => "Trivial Graph Format",
         _ => return Ok(()),
     };
-    Err(foreign::unread(name, ADVICE, &first))
+    Err(foreign::unread(name, Remedy::SaveGraph, &first))
 }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use csv_core::Reader;
 
-use super::mentions::{check_attributes, is_integer};
+use super::mentions::{Mentions, is_integer, too_many_cells};
 use crate::error::InputError;
 use crate::model::MAX_CELLS;
 use crate::notation::text::excerpt::is_rule;
 use crate::notation::text::lexer::{ascii_form, is_bar, is_delimiter, is_line_end, whole_float};
-use crate::notation::text::{Excerpt, json};
+use crate::notation::text::{At, Excerpt, json};
 
 pub struct Field<'a> {
     pub name: Cow<'a, str>,
@@ -45,9 +45,10 @@ impl Row<'_> {
         self.names().map(|name| name.parse().ok()).collect()
     }
 
-    /// Refuses the row's attributes if they give its edge a weight.
-    pub fn check_attributes(&self) -> Result<(), String> {
-        self.attributes.map_or(Ok(()), |text| check_attributes(&Excerpt::whole(&json::from_literal(text))))
+    /// Records any weight that the row's attributes give its edge.
+    pub fn weigh(&self, mentions: &mut Mentions) -> Result<(), InputError> {
+        let Some(attributes) = self.attributes else { return Ok(()) };
+        mentions.weigh_attributes(&Excerpt::whole(&json::from_literal(attributes)), &self.place)
     }
 
     /// The field in this column, which is empty if the row is short.
@@ -168,7 +169,7 @@ impl<'a> Rows<'a> {
             let field = text[..end.map_or(text.len(), |(at, _)| at)].trim_end();
             rest = end.map(|(at, c)| &text[at + c.len_utf8()..]);
             if fields.len() > MAX_CELLS {
-                return Err(line.error(format!("the graph has more cells than the limit of {MAX_CELLS}")));
+                return Err(too_many_cells()).at(line);
             } else if has_quote && field.ends_with('"') && !field.contains("\" \"") {
                 fields.push(Field { name: self.unquoted(field).into(), is_quoted: true });
             } else {

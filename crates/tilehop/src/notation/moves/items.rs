@@ -6,11 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::letters::{DIRECTIONS, Letters, direction, has_directions};
 use super::printed::{self, MoveForm};
-use crate::error::{InputError, quoted};
+use crate::error::{InputError, MoveFault, Remedy, Word, quoted};
 use crate::model::{Label, Move, Puzzle};
 use crate::notation::position::plainness::tokens;
 use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::{OPENING, is_bracket, is_digits, is_quote};
+use crate::notation::text::lexer::{OPENING, is_bracket, is_digits, is_line_end, is_quote};
 
 #[derive(Clone, Debug)]
 pub(super) enum Item {
@@ -38,8 +38,33 @@ impl Item {
 
 type Items = Result<Vec<(Item, Range<usize>)>, InputError>;
 
-/// The moves of `text`, in whichever form they are.
+/// The moves of `text`. A first line may count them, as in the output of many contest programs.
 pub(super) fn read(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Items {
+    let whole = in_any_form(text, form, puzzle);
+
+    let Some((first, below)) = text.as_str().split_once(is_line_end) else { return whole };
+    let first = text.of(first.trim());
+    let below = text.of(below.trim());
+    let Ok(stated) = first.parse::<u64>() else { return whole };
+    let Ok(items) = in_any_form(&below, form, puzzle) else { return whole };
+    let moves = count(&items);
+    // Where each line has one token, the first is like the others.
+    let is_one_a_line = below.lines().count() == items.len();
+    match whole {
+        Ok(_) if stated == moves && !is_one_a_line => Err(first.error(MoveFault::CountOrMove)),
+        Ok(whole) => Ok(whole),
+        Err(_) if stated == moves => Ok(items),
+        Err(_) => Err(first.error(MoveFault::WrongCount { line: first.shown(), moves })),
+    }
+}
+
+/// The number of moves as they are written.
+pub(super) fn count(items: &[(Item, Range<usize>)]) -> u64 {
+    items.iter().map(|(item, _)| item.times()).fold(0, u64::saturating_add)
+}
+
+/// The moves of `text`, in whichever form they are.
+fn in_any_form(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Items {
     if form == Some(MoveForm::Sentences) {
         let steps = printed::sentences(text, puzzle.board())?;
         return Ok(steps.into_iter().map(|(step, place)| (Item::Cells(step), place)).collect());
@@ -50,9 +75,9 @@ pub(super) fn read(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> I
     let words = words(text, &labels);
     match (form, pushes(&words, &labels), has_directions(puzzle.board()).then(|| slides(&words))) {
         (Some(MoveForm::Tokens), read, _) | (Some(MoveForm::Letters(_)), _, Some(read)) => read,
-        (_, Ok(pushes), Some(Ok(_))) if !pushes.is_empty() => Err(InputError::new(
-            "these moves could be tokens or directions; write them as cells: [[7,8],[4,7]]",
-        )),
+        (_, Ok(pushes), Some(Ok(_))) if !pushes.is_empty() => {
+            Err(InputError::new(MoveFault::TokensOrLetters).advising(Remedy::WriteMovesAsCells))
+        }
         (_, Ok(items), _) | (_, _, Some(Ok(items))) => Ok(items),
         (_, _, Some(error)) if words.first().is_some_and(|word| direction(word).is_some()) => error,
         (_, error, _) => error,
@@ -76,6 +101,10 @@ fn words<'a>(text: &Excerpt<'a>, labels: &FxHashSet<&Label>) -> Vec<Excerpt<'a>>
     let is_numbered = words.first().is_some_and(|first| first.as_str() == "1.")
         && words.split(is_number).skip(1).all(|moves| !moves.is_empty());
     words.retain(|word| !(is_numbered && is_number(word)));
+    // A full stop may end the list, as it does a sentence.
+    if let Some(last) = words.pop_if(|last| last.ends_with('.') && !is_token(last)) {
+        words.extend(Some(last.head(last.len() - 1)).filter(|word| !word.is_empty()));
+    }
     words
 }
 
@@ -84,7 +113,7 @@ fn pushes(words: &[Excerpt], labels: &FxHashSet<&Label>) -> Items {
     let are_short = labels.iter().all(|label| label.to_string().chars().count() == 1);
     let push = |word: Excerpt| match Label::new(word.as_str()) {
         Ok(label) if labels.contains(&label) => Ok((Item::Push(label), word.range)),
-        _ => Err(word.error(format!("{} is not a token of this puzzle", quoted(word.as_str())))),
+        _ => Err(word.error(MoveFault::NotToken { word: word.shown() })),
     };
     if !are_short {
         return words.iter().cloned().map(push).collect();
@@ -106,7 +135,7 @@ fn slides(words: &[Excerpt]) -> Items {
             let Some((direction, length)) = direction(&rest) else {
                 return Err(rest
                     .head(letter.len_utf8())
-                    .error(format!("{} is not U, D, L or R", quoted(letter))));
+                    .error(MoveFault::NotLetter { word: Word::new(letter) }));
             };
             let end = length + rest[length..].bytes().take_while(u8::is_ascii_digit).count();
             let times = if end == length { 1 } else { rest[length..end].parse().unwrap_or(u64::MAX) };
@@ -121,8 +150,7 @@ fn slides(words: &[Excerpt]) -> Items {
 fn pairs(text: &Excerpt) -> Items {
     let read = |pair: Excerpt| {
         let cells = pair.split_once(',').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
-        let (from, to) =
-            cells.ok_or_else(|| pair.error("a move in brackets is two cell numbers: [from,to]"))?;
+        let (from, to) = cells.ok_or_else(|| pair.error(MoveFault::NotPair))?;
         Ok((Item::Cells(Move::new(from, to)), pair.range))
     };
     text.pieces(is_bracket)

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::items::{self, Item};
 use super::letters::{Letters, beside};
 use super::printed::{MoveForm, moves_within};
-use crate::error::InputError;
+use crate::error::{InputError, MoveFault, Remedy};
 use crate::model::{Content, IllegalMove, Label, Move, Position, Puzzle, Shape, legal_moves};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::normalised;
@@ -32,14 +32,14 @@ impl<'a> MoveList<'a> {
         let items = items::read(&moves, form, puzzle)?;
         let list = Self { puzzle, text, form, items };
         if list.count() > MAX_MOVES as u64 {
-            return Err(InputError::new(format!("there are more moves than the limit of {MAX_MOVES}")));
+            return Err(InputError::new(MoveFault::TooMany { limit: MAX_MOVES }));
         }
         Ok(list)
     }
 
     /// The number of moves as they are written, in which a token counts once however many others it pushes.
     pub fn count(&self) -> u64 {
-        self.items.iter().map(|(item, _)| item.times()).fold(0, u64::saturating_add)
+        items::count(&self.items)
     }
 
     /// The position that the moves lead to, or the first that is illegal. It is an error if one of
@@ -67,9 +67,10 @@ impl<'a> MoveList<'a> {
                         ));
                     }
                     (Some(_), Some(_)) => {
-                        let doubt = format!("move {} could be made in two ways", index + 1);
-                        let error = InputError::at(doubt, &self.text, place.clone());
-                        return Err(error.advising("write the moves as cells: [[7,8],[4,7]]"));
+                        let doubt = InputError::new(MoveFault::TwoWays { number: index + 1 });
+                        return Err(doubt
+                            .placed(&self.text, place.clone())
+                            .advising(Remedy::WriteMovesAsCells));
                     }
                 };
                 for step in push.moves() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::letters::Letters;
-use crate::error::InputError;
+use crate::error::{InputError, MoveFault, TextFault};
 use crate::model::{Board, Move};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::{MAX_DEPTH, OPENING, is_bracket, is_digits, is_line_end, normalised};
@@ -31,7 +31,7 @@ pub(super) fn moves_within<'a>(text: &Excerpt<'a>) -> Result<(Excerpt<'a>, Optio
         let value = value.trim_start().trim_start_matches(':');
         moves = moves.of(value.split(['"', '}']).next().unwrap_or(value)).trimmed();
         if !moves.starts_with('[') {
-            return Err(moves.error("this result has no moves"));
+            return Err(moves.error(MoveFault::NoneInResult));
         }
     } else if moves.pieces(is_line_end).any(|line| sentence(&line).is_some()) {
         return Ok((moves, Some(MoveForm::Sentences)));
@@ -79,14 +79,14 @@ fn check_brackets(moves: &Excerpt) -> Result<(), InputError> {
     let mut open = Vec::new();
     for bracket in moves.as_str().matches(is_bracket).take_while(|_| moves.starts_with(OPENING)) {
         if !bracket.starts_with(OPENING) {
-            open.pop().ok_or_else(|| moves.of(bracket).error("this bracket was never opened"))?;
+            open.pop().ok_or_else(|| moves.of(bracket).error(TextFault::NeverOpened))?;
         } else if open.len() < MAX_DEPTH {
             open.push(bracket);
         } else {
             return Err(moves.of(bracket).too_deep());
         }
     }
-    open.pop().map_or(Ok(()), |bracket| Err(moves.of(bracket).error("this bracket is never closed")))
+    open.pop().map_or(Ok(()), |bracket| Err(moves.of(bracket).never_closed()))
 }
 
 /// What follows `from` in a line that is a sentence.
@@ -105,7 +105,7 @@ pub(super) fn sentences(text: &Excerpt, board: &Board) -> Result<Vec<(Move, Rang
             places.match_indices(" to ").map(|(at, word)| (&places[..at], &places[at + word.len()..]));
         let step = ways.find_map(|(from, to)| Some(Move::new(*cells.get(from)?, *cells.get(to)?)));
         let places = text.of(places);
-        Ok((step.ok_or_else(|| places.error("these are not two cells of this board"))?, places.range))
+        Ok((step.ok_or_else(|| places.error(MoveFault::NotCells))?, places.range))
     };
     text.as_str().split(is_line_end).filter_map(sentence).map(read).collect()
 }

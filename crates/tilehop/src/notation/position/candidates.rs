@@ -5,7 +5,7 @@ use super::change::{Certainty, TextChange};
 use super::likeness::Comparison;
 use super::reading::{Context, Read, Reading};
 use super::{code, margins, respellings, title};
-use crate::error::{InputError, counted, quoted};
+use crate::error::{Departure, InputError, PositionFault};
 use crate::notation::text::{Draft, Excerpt, MAX_EDITED_BYTES};
 
 /// A line that has one of these holds more than one number.
@@ -21,8 +21,6 @@ pub struct CandidateReading<'a> {
     pub certainty: Certainty,
     /// The one change that is doubtful, if there is one.
     pub doubt: Option<TextChange<'a>>,
-    /// Whether a change leaves out a row or a column that counts 0, 1, 2 or A, B, C.
-    pub has_numbering: bool,
 }
 
 /// The candidates for `excerpt`. Those that cut off fewer lines above the position come first.
@@ -72,10 +70,10 @@ impl<'a> CandidateReading<'a> {
                 reading = wrong_size(read, &changes, context).map_or(reading, Err);
             }
         }
-        let (certainties, has_numbering) = match &reading {
+        let certainties = match &reading {
             Ok(reading) => certainties(reading, &changes),
             // These changes are surely right, so the error is the one to report.
-            Err(_) if changes.iter().all(|one| is_evident(one) || is_lone_size(one)) => (Vec::new(), false),
+            Err(_) if changes.iter().all(|one| is_evident(one) || is_lone_size(one)) => Vec::new(),
             Err(_) => return None,
         };
         let certainty = certainties.iter().copied().max().unwrap_or(Certainty::Evident);
@@ -83,7 +81,13 @@ impl<'a> CandidateReading<'a> {
         let doubt = doubts.next().map(|(change, _)| change.clone());
         // A second doubtful change only finds a smaller board inside the real one.
         let is_only_doubt = doubts.next().is_none();
-        is_only_doubt.then_some(Self { reading, changes, size_line, certainty, doubt, has_numbering })
+        is_only_doubt.then_some(Self { reading, changes, size_line, certainty, doubt })
+    }
+
+    /// Every way in which the candidate departs from the text.
+    pub fn departures(&self) -> Vec<Departure> {
+        let size = self.size_line.iter().map(|line| Departure::Size { line: line.shown() });
+        size.chain(self.changes.iter().map(TextChange::departure)).collect()
     }
 
     pub fn is_evident(&self) -> bool {
@@ -121,8 +125,8 @@ fn is_lone_size(change: &TextChange) -> bool {
     title::size(line).is_some() && !line.contains(BETWEEN_NUMBERS) && (line.len() < 3 || line.contains('x'))
 }
 
-/// The certainty of each of the `changes`, and whether one leaves out a numbering.
-fn certainties(reading: &Reading, changes: &[TextChange]) -> (Vec<Certainty>, bool) {
+/// The certainty of each of the `changes`.
+fn certainties(reading: &Reading, changes: &[TextChange]) -> Vec<Certainty> {
     let comparison = Comparison::new(reading, separator(changes));
     let numbers_columns =
         |change: &TextChange| change.line_above().is_some_and(|line| comparison.numbers_columns(line));
@@ -156,8 +160,7 @@ fn certainties(reading: &Reading, changes: &[TextChange]) -> (Vec<Certainty>, bo
         TextChange::Separator('.' | '_') if reading.lacks_blank => Certainty::Doubtful,
         _ => Certainty::Likely,
     };
-    let has_numbering = changes.iter().any(|change| numbers_columns(change) || numbers_rows(change));
-    (changes.iter().enumerate().map(of).collect(), has_numbering)
+    changes.iter().enumerate().map(of).collect()
 }
 
 fn has_empty_corner(header: &Excerpt) -> bool {
@@ -201,7 +204,6 @@ fn wrong_size(reading: &Reading, changes: &[TextChange], context: Context) -> Op
         changes.iter().filter(|change| matches!(change, TextChange::Header(line) if !title::has_words(line)));
     let line = numeric.next().filter(|change| is_lone_size(change) && context.has_rows)?.place()?;
     let has_other_number = numeric.filter_map(TextChange::place).any(|line| !line.contains(BETWEEN_NUMBERS));
-    let (size, cells) = (quoted(line.as_str()), counted(reading.cell_count(), "cell"));
-    (line.as_str() != "1" && !has_other_number)
-        .then(|| line.error(format!("the first line gives the size as {size}, but the position has {cells}")))
+    let fault = PositionFault::WrongSizeLine { line: line.shown(), cells: reading.cell_count() };
+    (line.as_str() != "1" && !has_other_number).then(|| line.error(fault))
 }

@@ -1,8 +1,6 @@
 //! The ways in which a candidate reading departs from the text, and how sure each is.
 
-use std::fmt;
-
-use crate::error::quoted;
+use crate::error::{Departure, Word};
 use crate::notation::text::Excerpt;
 
 #[derive(Clone, Debug)]
@@ -56,36 +54,24 @@ impl<'a> TextChange<'a> {
         }
     }
 
-    /// The part of the text that the change is about, and what that part is taken for.
-    pub fn subject_and_meaning(&self) -> (String, &'static str) {
-        let line = |line: &Excerpt| quoted(line.trim().trim_end_matches([',', ';']));
+    /// The change as the user is told of it.
+    pub fn departure(&self) -> Departure {
         match self {
-            Self::Title(title) => (line(title), "a title"),
-            Self::Header(header) => (format!("the line {}", line(header)), "a header row"),
-            Self::Footer(footer) => (format!("the line {}", line(footer)), "a footer"),
+            Self::Title(line) => Departure::Title { line: line.shown() },
+            Self::Header(line) => Departure::Header { line: line.shown() },
+            Self::Footer(line) => Departure::Footer { line: line.shown() },
+            Self::Column { fields, .. } if fields.len() == 1 => Departure::Label { word: fields[0].shown() },
             Self::Column { fields, is_first } => {
-                let shown: Vec<String> = fields.iter().take(SHOWN_FIELDS).map(line).collect();
-                let more = if fields.len() > SHOWN_FIELDS { "..." } else { "" };
-                match (&shown[..], is_first) {
-                    ([only], _) => (only.clone(), "a label"),
-                    (_, true) => (format!("the first column ({}{more})", shown.join(", ")), "row labels"),
-                    (_, false) => (format!("the last column ({}{more})", shown.join(", ")), "remarks"),
-                }
+                let fields = fields.iter().take(SHOWN_FIELDS).map(Excerpt::shown).collect();
+                if *is_first { Departure::RowLabels { fields } } else { Departure::Remarks { fields } }
             }
-            Self::Code { before, .. } => (quoted(before), "code around the position"),
-            Self::Separator(mark) => (quoted(mark), "a separator between cells"),
-            Self::Numbers { first, .. } if first.starts_with("0x") => (quoted(first), "hexadecimal"),
-            Self::Numbers { first, .. } => (format!("a number such as {}", quoted(first)), "an integer"),
-            Self::Gap => ("the gap between the cells".into(), "the blank"),
+            Self::Code { before, .. } => Departure::Code { before: Word::new(before) },
+            Self::Separator(mark) => Departure::Separator { mark: Word::new(mark) },
+            Self::Numbers { first, .. } if first.starts_with("0x") => {
+                Departure::Hexadecimal { first: Word::new(first) }
+            }
+            Self::Numbers { first, .. } => Departure::Integers { first: Word::new(first) },
+            Self::Gap => Departure::Gap,
         }
-    }
-}
-
-/// Writes the clause of a note that tells the user of the change.
-impl fmt::Display for TextChange<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (subject, meaning) = self.subject_and_meaning();
-        let is_left_out = self.place().is_some() || matches!(self, Self::Code { .. });
-        write!(f, "{subject} is taken as {meaning}{}", if is_left_out { " and left out" } else { "" })
     }
 }

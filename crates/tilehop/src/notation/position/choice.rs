@@ -2,50 +2,51 @@
 //!
 //! 1. The text is taken as written if it is plain or canonical, or has the size that the options give.
 //! 2. Or else the one other plain reading is taken, with a note. If there are several, the user is asked.
-//! 3. If none is plain, the text is taken as written, but for what is evidently no part of it, with a
-//!    note on anything that looks wrong.
+//! 3. If none is plain, the text is taken as written, but for what is evidently no part of it. A goal or the
+//!    options must then confirm it.
 
 use rustc_hash::FxHashSet;
 
 use super::candidates::{self, CandidateReading};
 use super::change::{Certainty, TextChange};
-use super::plainness::{MIN_PLAIN_CELLS, is_word, tokens_run};
+use super::plainness::{MIN_PLAIN_CELLS, are_cell_numbers, is_word, tokens_run};
 use super::questions::{ask_about_one, ask_about_two, refuse_number};
 use super::reading::{Context, Read, Reading};
-use super::{remarks, title};
-use crate::error::quoted;
+use super::title;
+use crate::error::{Departure, Doubt, Note, Purpose, Remedy};
 use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::{closes_brackets, has_digits};
 
 /// The reading of `excerpt` that its writer meant, or an error that says how to settle it.
 pub fn choose<'a>(excerpt: &Excerpt<'a>, context: Context) -> Read<'a> {
     let written = match Reading::new(excerpt, context) {
-        Ok(written) if context.fits(&written) && is_settled(&written, context) => {
-            return Ok(remarks::on_settled(written, context));
-        }
-        Ok(written) if context.fits(&written) && is_canonical(excerpt, &written) => {
-            return Ok(remarks::on_doubtful(written, &[], context));
+        Ok(written)
+            if context.fits(&written) && (is_settled(&written, context) || written.is_canonical()) =>
+        {
+            return Ok(written);
         }
         written => written,
     };
     let mut candidates = distinct(candidates::list(excerpt, context), &written);
     match rivals(&candidates, &written, context)[..] {
         [] => without_plain(excerpt, written, candidates, context),
-        [only] if is_sure(&candidates[only], context) => {
-            take(candidates.swap_remove(only), &written, context)
-        }
         [only] => {
-            let doubtful = candidates.swap_remove(only);
+            let rival = candidates.swap_remove(only);
+            let Some(doubt) = rival.doubt.as_ref().filter(|_| !is_settled_by_size(&rival, context)) else {
+                return take(rival, &written, context);
+            };
             candidates.retain(CandidateReading::is_evident);
-            Err(ask_about_one(&doubtful, without_plain(excerpt, written, candidates, context), context))
+            Err(ask_about_one(&rival, doubt, without_plain(excerpt, written, candidates, context), context))
         }
         [first, second, ..] => Err(ask_about_two(&candidates[first], &candidates[second], &written, context)),
     }
 }
 
-/// The reading of `excerpt` that leaves out only what is evidently no part of it.
+/// The text as written, or if that is no board, without what is evidently no part of one.
 pub fn choose_literally<'a>(excerpt: &Excerpt<'a>, context: Context) -> Read<'a> {
     let written = Reading::new(excerpt, context);
+    if alternative(&written, context).is_some() {
+        return written;
+    }
     let mut candidates = distinct(candidates::list(excerpt, context), &written);
     candidates.retain(CandidateReading::is_evident);
     without_plain(excerpt, written, candidates, context)
@@ -56,19 +57,6 @@ pub fn choose_literally<'a>(excerpt: &Excerpt<'a>, context: Context) -> Read<'a>
 fn is_settled(written: &Reading, context: Context) -> bool {
     let has_marks = |word: &str| word.len() > 1 && word.contains(['(', ')', '.', '+']);
     written.is_plain() || context.is_goal(written) || context.is_sized() && !written.words().any(has_marks)
-}
-
-/// Whether `excerpt` is what printing its position gives. One column of a run is left out of this,
-/// since people who put a slash after every cell far outnumber those with such a board.
-fn is_canonical(excerpt: &Excerpt, written: &Reading) -> bool {
-    let is_call = written.words().next().is_some_and(|first| !closes_brackets(first))
-        && excerpt.trim_end_matches(['.', ' ', '\n', '\r']).ends_with(')');
-    let columns = written.shape.map(|(_, columns)| columns);
-    (columns != Some(1) || tokens_run(&written.position).is_none() || written.words().any(|word| word == "@"))
-        && !written.lacks_blank
-        && !is_call
-        && !written.layout.is_compact
-        && excerpt.trim().split([' ', '/']).eq(written.words())
 }
 
 /// One candidate for each position that differs from the text as written: the surest, and then the one
@@ -95,9 +83,11 @@ fn rivals(candidates: &[CandidateReading], written: &Read, context: Context) -> 
     let evident = candidates.iter().filter(|candidate| candidate.is_evident());
     let literal: Vec<&Reading> =
         evident.map(|candidate| &candidate.reading).chain([written]).flatten().collect();
-    // Such a text is a board with several blanks, or one that lacks only its shape.
-    let is_run =
-        literal.iter().any(|reading| !reading.lacks_blank && tokens_run(&reading.position).is_some());
+    // Such a text is a board with several blanks, a picture, or one that lacks only its shape.
+    let is_run = literal
+        .iter()
+        .filter(|reading| !reading.lacks_blank)
+        .any(|reading| tokens_run(&reading.position).is_some() || are_cell_numbers(&reading.position));
     let is_readable = literal.iter().any(|reading| context.fits(reading) && !reading.tokens().any(is_word));
     let is_unsized = !context.is_sized() && context.start.is_none();
     let plain = |(index, candidate): (usize, &CandidateReading)| {
@@ -136,11 +126,10 @@ fn rivals(candidates: &[CandidateReading], written: &Read, context: Context) -> 
     plain.iter().filter(|rival| !is_beaten(rival)).map(|&(index, _)| index).collect()
 }
 
-/// Whether a plain `candidate` can be taken without asking. A size in the options settles a doubt about a
-/// row or a column, but not about a line that is as long as the whole board.
-fn is_sure(candidate: &CandidateReading, context: Context) -> bool {
-    candidate.certainty < Certainty::Doubtful
-        || context.is_sized() && candidate.reading.as_ref().is_ok_and(Reading::is_in_lines)
+/// A size in the options settles a doubt about a row or a column, but not about a line that is as long as the whole
+/// board.
+fn is_settled_by_size(candidate: &CandidateReading, context: Context) -> bool {
+    context.is_sized() && candidate.reading.as_ref().is_ok_and(Reading::is_in_lines)
 }
 
 /// Takes step 3 of the choice. A size in the options or the start may still pick a candidate, if just one
@@ -170,23 +159,24 @@ fn without_plain<'a>(
     };
     let Some(chosen) = chosen else {
         refuse_number(excerpt, fits(&written))?;
-        return written.map(|written| remarks::on_doubtful(written, &candidates, context));
+        return written;
     };
     let chosen = candidates.swap_remove(chosen);
     if let (Ok(reading), Some(written), false) = (&chosen.reading, alternative(&written, context), is_sized)
         && tokens_run(&reading.position).is_none()
         && !excerpt.filled_lines().skip(1).take(title::MAX_HEADING_LINES).any(|line| title::is_headed(&line))
     {
-        // With digits in it, a line that is as long as a row may well be one.
-        let titles = chosen.changes.iter().filter(|change| matches!(change, TextChange::Title(_)));
-        let title =
-            titles.filter_map(TextChange::place).find(|line| has_digits(line)).map(|line| (line, "a title"));
-        if let Some((line, meaning)) = chosen.size_line.clone().map(|line| (line, "the size")).or(title) {
-            let (without, with) = (reading.size_flag(context), written.size_flag(context));
-            return Err(line.error(format!("this line may be {meaning} or a row; give {without} or {with}")));
+        // Above a board that is not plain, a line that is as long as a row may well be one.
+        let title = chosen.changes.iter().find(|change| matches!(change, TextChange::Title(_)));
+        let size = chosen.size_line.clone().map(|line| (Departure::Size { line: line.shown() }, line));
+        if let Some((departure, line)) = size.or_else(|| Some((title?.departure(), title?.place()?))) {
+            return Err(line
+                .error(Doubt::MarginOrCells { departure })
+                .advising(Remedy::GiveFor(reading.size(context), Purpose::LeaveOut))
+                .advising(Remedy::GiveFor(written.size(context), Purpose::Keep)));
         }
     }
-    take(chosen, &written, context).map(|reading| remarks::on_doubtful(reading, &[], context))
+    take(chosen, &written, context)
 }
 
 /// The reading of `candidate`, with a note of its changes. A name or a size needs none, unless it could be a
@@ -195,15 +185,14 @@ fn take<'a>(candidate: CandidateReading<'a>, written: &Read, context: Context) -
     let mut reading = candidate.reading?;
     let other = alternative(written, context);
     let is_name = |change: &TextChange| change.line_above().is_some_and(title::is_name);
-    let size = candidate.size_line.filter(|_| other.is_some());
-    let size = size.map(|line| format!("{} is taken as the size", quoted(line.as_str())));
+    let size =
+        candidate.size_line.filter(|_| other.is_some()).map(|line| Departure::Size { line: line.shown() });
     let changes = candidate.changes.iter().filter(|change| other.is_some() || !is_name(change));
-    let mut clauses: Vec<String> = size.into_iter().chain(changes.map(TextChange::to_string)).collect();
-    if !clauses.is_empty() {
-        let flag = other.map(|written| written.size_flag(context));
-        let flag = flag.filter(|flag| *flag != reading.size_flag(context));
-        clauses.extend(flag.map(|flag| format!("to read the text as written, give {flag}")));
-        reading.notes.insert(0, clauses.join("; "));
+    let departures: Vec<Departure> = size.into_iter().chain(changes.map(TextChange::departure)).collect();
+    if !departures.is_empty() {
+        let size = other.map(|written| written.size(context)).filter(|size| *size != reading.size(context));
+        let remedy = size.map(|size| Remedy::GiveFor(size, Purpose::AsWritten));
+        reading.notes.insert(0, Note::Departures { departures, remedy });
     }
     Ok(reading)
 }

@@ -72,10 +72,10 @@ impl<'r> Comparison<'r> {
     /// How sure it is that `fields` are no column.
     pub fn column(&self, fields: &[Excerpt]) -> Certainty {
         let cells: Vec<&str> = fields.iter().flat_map(|field| self.cells(field.as_str())).collect();
-        // A lone `7.` or `7)` is how a list numbers its lines.
+        // A lone `7.` or `7)` is how a list numbers its lines, but `13524678.` is a board like the rest.
         let is_marked = |field: &Excerpt| {
             let number = field.strip_suffix(['.', ')']).unwrap_or("");
-            is_digits(number) && number.len() < self.reading.cell_count() && self.separator != Some('/')
+            is_digits(number) && number.len() + 1 < self.reading.cell_count() && self.separator != Some('/')
         };
         let is_split = |field: &Excerpt| self.separator.is_some_and(|mark| field.contains(mark));
         let is_lone_number = fields.len() == 1 && cells.iter().all(|cell| is_digits(cell));

@@ -1,5 +1,5 @@
 //! The test of plainness. A position is plain if its tokens are a run of integers or of letters, each
-//! once, with one blank, on more than one row and column. A position with a header or stray marks is
+//! once, with one blank, on more than one row and column. A wall may take the place of a number. A position with a header or stray marks is
 //! not plain, and leaving out real cells hardly ever makes one plain.
 
 use crate::model::{Content, Label, Position};
@@ -37,7 +37,7 @@ pub fn letter(label: &Label) -> Option<char> {
 }
 
 /// The run that `labels` are in some order, if they are one.
-fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<TokenRun> {
+pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<TokenRun> {
     // Letters count on from 10.
     let value = |label: &Label| label.number().or_else(|| letter(label)?.to_digit(36));
     let (mut count, mut letters, mut capitals, mut first, mut last, mut last_number) =
@@ -68,7 +68,28 @@ fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<TokenRu
 
 /// The run of the tokens of `position`, however many blanks it has.
 pub fn tokens_run(position: &Position) -> Option<TokenRun> {
-    run_of(tokens(position))
+    run_of(tokens(position)).or_else(|| run_around_walls(position))
+}
+
+/// The run of the tokens together with the numbers of the walls' cells, which count from 1 or from 0.
+fn run_around_walls(position: &Position) -> Option<TokenRun> {
+    let walls = || (0u32..).zip(position.cells()).filter(|(_, content)| **content == Content::Wall);
+    walls().next()?;
+    let last = tokens(position).try_fold(0, |last, token| Some(token.number()?.max(last)))?;
+    [1, 0].into_iter().find_map(|first| {
+        let numbers = walls().map(|(cell, _)| first + cell).filter(|&number| number < last);
+        let numbers: Vec<Label> = numbers.map(Label::from).collect();
+        run_of(tokens(position).chain(&numbers))
+    })
+}
+
+/// Whether each token has the number of a different cell, as the pieces of a picture do, whichever is missing.
+pub fn are_cell_numbers(position: &Position) -> bool {
+    let mut is_taken = vec![false; position.cells().len()];
+    tokens(position).all(|token| {
+        let cell = token.number().and_then(|number| is_taken.get_mut((number as usize).checked_sub(1)?));
+        cell.is_some_and(|is_taken| !std::mem::replace(is_taken, true))
+    })
 }
 
 /// The run of a plain position, whose rows and columns are `shape` if its text shows them.

@@ -1,12 +1,15 @@
 //! One reading of a position's text: what stands on each cell, and which word is the blank.
 
-use super::plainness::{TokenRun, letter, odd_one_out, plain_run, tokens};
-use crate::error::{InputError, quoted};
+use super::plainness::{TokenRun, letter, odd_one_out, plain_run, tokens, tokens_run};
+use crate::error::{Doubt, Fault, InputError, Note, PositionFault, Remedy, Setting, Word};
 use crate::model::{Colour, Content, Goal, Label, Mismatch, Position};
 use crate::notation::cells::blanks::{BLANKS, Hints, LOWER_X, UPPER_X, ZERO, blank_rank};
 use crate::notation::cells::{self, CellLayout, is_one_to_n};
-use crate::notation::text::Excerpt;
-use crate::notation::text::lexer::{is_bracket, is_digits};
+use crate::notation::text::lexer::{closes_brackets, is_bracket, is_digits};
+use crate::notation::text::{Draft, Excerpt, MAX_EDITED_BYTES};
+
+/// What people write in a goal for a cell that does not matter.
+const MARKS_FOR_ANY: [char; 9] = ['x', 'X', '*', '-', '_', '.', '0', '×', 'N'];
 
 pub type Read<'a> = Result<Reading<'a>, InputError>;
 
@@ -18,13 +21,16 @@ pub struct Context<'a> {
     pub shape: Option<(usize, usize)>,
     /// Whether the board has rows at all, as a ring has not.
     pub has_rows: bool,
+    /// Whether the options give the board, its kind or its size.
+    pub is_board_given: bool,
     /// The start, when its goal is being read.
     pub start: Option<&'a Reading<'a>>,
 }
 
 /// A position, and where it was written.
 pub struct Reading<'a> {
-    text: &'a str,
+    /// What was read. Its text is the user's own, in which nothing has been edited.
+    excerpt: Excerpt<'a>,
     pub layout: CellLayout,
     pub position: Position,
     /// The rows and columns, if the text shows them and the board has any.
@@ -35,7 +41,7 @@ pub struct Reading<'a> {
     pub lacks_blank: bool,
     /// Whether the reading is of the whole text, with nothing left out or spelled in another way.
     pub is_as_written: bool,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 impl<'a> Context<'a> {
@@ -83,13 +89,17 @@ impl<'a> Reading<'a> {
         let layout = cells::find(excerpt, context.hints)?;
         let advise = |error: InputError| {
             let is_blank = |word: &str| word.is_empty() || context.hints.is_blank(word);
-            if layout.words(excerpt.text).any(is_blank) || !excerpt.trim().contains(['\n', '\r']) {
-                return error;
+            // A board with a pocket for its blank has a row of that cell alone.
+            if layout.row_words(excerpt.text).any(|mut row| row.all(is_blank)) {
+                error.advising(Remedy::WriteWallsAround)
+            } else if layout.words(excerpt.text).any(is_blank) || !excerpt.trim().contains(['\n', '\r']) {
+                error
+            } else {
+                error.advising(Remedy::SpellBlank)
             }
-            error.advising("if a cell is left empty for the blank, write the blank as `0` or `.`")
         };
         let mut reading = Self {
-            text: excerpt.text,
+            excerpt: excerpt.clone(),
             shape: if context.has_rows { layout.shape(excerpt.text).map_err(advise)? } else { None },
             layout,
             position: Position::new(Vec::new()),
@@ -108,7 +118,7 @@ impl<'a> Reading<'a> {
                 b"@" => Content::Wall,
                 b"?" => Content::Any,
                 &[digit @ b'0'..=b'9'] => content(Label::from(u32::from(digit - b'0'))),
-                _ => content(Label::new(word).map_err(|error| reading.error_at(cell, error.message()))?),
+                _ => content(Label::new(word).map_err(|error| reading.place(error, cell))?),
             });
         }
         reading.position = Position::new(cells);
@@ -117,8 +127,9 @@ impl<'a> Reading<'a> {
 
     /// This reading of an edited draft, with its places in the `text` that the user wrote.
     pub fn placed_in(self, text: &str) -> Reading<'_> {
-        let Self { layout, position, shape, has_size_line, lacks_blank, notes, .. } = self;
-        Reading { text, layout, position, shape, has_size_line, lacks_blank, is_as_written: false, notes }
+        let Self { excerpt, layout, position, shape, has_size_line, lacks_blank, notes, .. } = self;
+        let excerpt = Excerpt { text, range: excerpt.range };
+        Reading { excerpt, layout, position, shape, has_size_line, lacks_blank, is_as_written: false, notes }
     }
 
     pub fn cell_count(&self) -> usize {
@@ -141,7 +152,7 @@ impl<'a> Reading<'a> {
 
     /// Whether the cells are on more than one line of the text.
     pub fn spans_lines(&self) -> bool {
-        self.text.as_bytes()[self.layout.span()].iter().any(|byte| b"\n\r".contains(byte))
+        self.excerpt.text.as_bytes()[self.layout.span()].iter().any(|byte| b"\n\r".contains(byte))
     }
 
     /// Whether the text shows rows, and they are not all on one line.
@@ -158,37 +169,63 @@ impl<'a> Reading<'a> {
         self.plain_run().is_some()
     }
 
-    /// The option that selects this reading.
-    pub fn size_flag(&self, context: Context) -> String {
+    /// Whether the text is what printing its position gives, but for the amount of space. One column of a run is left
+    /// out of this, since people who put a slash after every cell far outnumber those with such a board.
+    pub fn is_canonical(&self) -> bool {
+        if !self.is_as_written || self.lacks_blank || self.layout.is_compact {
+            return false;
+        }
+        let text = self.excerpt.trim();
+        let is_call = self.words().next().is_some_and(|first| !closes_brackets(first))
+            && text.trim_end_matches('.').ends_with(')');
+        let is_column_of_run = self.shape.is_some_and(|(_, columns)| columns == 1)
+            && tokens_run(&self.position).is_some()
+            && self.words().all(|word| word != "@");
+        !is_call
+            && !is_column_of_run
+            && text.split([' ', '/']).filter(|word| !word.is_empty()).eq(self.words())
+    }
+
+    /// The size that selects this reading.
+    pub fn size(&self, context: Context) -> Setting {
         match self.rectangle() {
-            _ if !context.has_rows => format!("--size {}", self.cell_count()),
-            Some((rows, columns)) => format!("--size {rows}x{columns}"),
-            None => format!("--size 1x{}", self.cell_count()),
+            _ if !context.has_rows => Setting::Cells(self.cell_count()),
+            Some((rows, columns)) => Setting::Size { rows, columns },
+            None => Setting::Size { rows: 1, columns: self.cell_count() },
         }
     }
 
-    /// Advice for a number such as `12453786`, whose digits are all the tokens and no blank.
-    pub fn lost_zero(&self) -> Option<&'static str> {
+    /// The cells as they were read, in the canonical form.
+    pub fn shown(&self, context: Context) -> Word {
+        let columns =
+            context.shape.or(self.rectangle()).filter(|_| context.has_rows).map(|(_, columns)| columns);
+        Word::of_position(self.position.clone().in_rows_of(columns))
+    }
+
+    /// Whether the text is a number such as `12453786`, whose digits are all the tokens and no blank.
+    pub fn may_have_lost_zero(&self) -> bool {
         let is_number = self.layout.is_compact && self.shape.is_none() && self.cell_count() > 2;
         let is_digit = |word: &str| is_digits(word) && word != "0";
         let are_digits =
             || self.lacks_blank && self.words().all(|word| is_digit(word) || !self.is_as_written);
-        let advice =
-            "a spreadsheet may have dropped a leading 0; if so, put it back and store the column as text";
-        (is_number && (are_digits() || is_one_to_n(self.words(), self.cell_count()))).then_some(advice)
+        is_number && (are_digits() || is_one_to_n(self.words(), self.cell_count()))
     }
 
-    pub fn error_at(&self, cell: usize, message: impl Into<String>) -> InputError {
-        InputError::at(message, self.text, self.layout.cells[cell].clone())
+    fn place(&self, error: InputError, cell: usize) -> InputError {
+        error.placed(self.excerpt.text, self.layout.cells[cell].clone())
     }
 
-    pub fn error(&self, message: impl Into<String>) -> InputError {
-        InputError::at(message, self.text, self.layout.span())
+    pub fn error_at(&self, cell: usize, fault: impl Into<Fault>) -> InputError {
+        self.place(InputError::new(fault), cell)
+    }
+
+    pub fn error(&self, fault: impl Into<Fault>) -> InputError {
+        InputError::new(fault).placed(self.excerpt.text, self.layout.span())
     }
 
     /// The cells as the user wrote them.
     pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone + '_ {
-        self.layout.cells.iter().map(|cell| self.text.get(cell.clone()).unwrap_or(""))
+        self.layout.cells.iter().map(|cell| self.excerpt.text.get(cell.clone()).unwrap_or(""))
     }
 
     /// The label that stands for a blank, besides `.` and an empty cell. What is a token of the start is
@@ -219,8 +256,9 @@ impl<'a> Reading<'a> {
             rank @ (LOWER_X | UPPER_X) if present >> ZERO & 1 == 1 => {
                 let x = BLANKS[rank];
                 let cell = self.words().position(|word| word == x).unwrap_or(0);
-                let doubt = self.error_at(cell, format!("either `{x}` or `0` could be the blank"));
-                Err(doubt.advising(&format!("say which with --blank {x} or --blank 0")))
+                let [first, second] = [x, BLANKS[ZERO]].map(Word::new);
+                let remedies = [&first, &second].map(|blank| Remedy::Give(Setting::Blank(blank.clone())));
+                Err(self.error_at(cell, Doubt::XOrZero { x: first }).advising_all(remedies))
             }
             0 => Ok(None),
             ZERO => Ok(Some(Label::from(0))),
@@ -250,9 +288,11 @@ impl<'a> Reading<'a> {
                 odd => return Err(self.no_blank(odd)),
             }
         };
-        let advice = self.lost_zero().map_or(String::new(), |advice| format!("; {advice}"));
-        let name = if blank.number().is_some() { blank.to_string() } else { quoted(&blank) };
-        self.notes.push(format!("no cell is marked blank, so {name} is taken as the blank{advice}"));
+        self.notes.push(match blank.number() {
+            Some(number) => Note::LastNumberIsBlank { number },
+            None => Note::MarkIsBlank { mark: Word::new(&blank) },
+        });
+
         self.lacks_blank = true;
         Ok(blank)
     }
@@ -263,21 +303,32 @@ impl<'a> Reading<'a> {
         // A token's number is not longer than the count of the cells by more than a digit.
         let is_token = |word: &str| is_digits(word) && word.len() <= self.cell_count().ilog10() as usize + 2;
         if let Some((cell, error)) = words().find_map(|(cell, word)| Some((cell, Label::new(word).err()?))) {
-            self.error_at(cell, error.message())
+            self.place(error, cell)
         } else if let Some((cell, word)) = words().find(|(_, word)| blank_rank(word).is_some()) {
-            let word = quoted(word);
-            self.error_at(
-                cell,
-                format!("{word} is a token of the start, so write the blank as the start does"),
-            )
+            self.error_at(cell, PositionFault::BlankIsToken { word: Word::new(word) })
         } else if let Some((cell, word)) = words().find(|(_, word)| word.contains('0') && !is_token(word)) {
-            self.error_at(cell, format!("{} is read as one token, so its 0 is no blank", quoted(word)))
-                .advising("put a space or a comma between cells, and nothing else")
+            self.error_at(cell, PositionFault::ZeroInWord { word: Word::new(word) })
         } else {
-            let flag = odd.map_or("--blank".into(), |odd| format!("--blank, such as --blank {odd}"));
-            self.error(format!("no cell is blank; write the blank as `0` or `.`, or name it with {flag}"))
+            let name = odd.map_or(Setting::Any("blank"), |odd| Setting::Blank(Word::new(odd)));
+            self.error(PositionFault::NoBlank).advising(Remedy::WriteBlank).advising(name)
         }
     }
+}
+
+/// The mark that `goal` has in place of `?`, if it has one: the `x` of `123/xxx/xxx`.
+pub fn mark_for_any(goal: &Excerpt, start: &Reading, context: Context) -> Option<Remedy> {
+    let is_open_goal = |&mark: &char| {
+        let places: Vec<_> = goal.filled_lines().flat_map(|line| line.places_of(mark)).collect();
+        let is_repeated = places.len() > start.words().filter(|word| word.contains(mark)).count().max(1);
+        let open = Draft::from(goal.clone()).edited(places.into_iter().map(|place| (place, "?")));
+        let context = context.after(start);
+        is_repeated && Reading::new(&open.excerpt(), context).is_ok_and(|open| context.is_goal(&open))
+    };
+    let marks = MARKS_FOR_ANY.into_iter().filter(|_| goal.text.len() <= MAX_EDITED_BYTES);
+    marks
+        .filter(|&mark| goal.contains(mark))
+        .find(is_open_goal)
+        .map(|mark| Remedy::WriteAnyFor(Word::new(mark)))
 }
 
 /// The side of a square of this many `cells`, if there is one.

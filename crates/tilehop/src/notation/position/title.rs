@@ -13,7 +13,9 @@ pub const MAX_HEADING_LINES: usize = 8;
 /// Whether `line` holds more than numbers, the marks of blanks and walls, and what separates them.
 pub fn has_words(line: &Excerpt) -> bool {
     let is_numeric = |c: char| c.is_ascii_digit() || is_separator(c) || "._*-xX×空@?\"'`[](){}".contains(c);
-    !line.chars().all(is_numeric)
+    // An `x` is a blank, or is in a size, but `x1` among other words is a label.
+    let is_label = |word: &str| word.strip_prefix(['x', 'X']).is_some_and(is_digits);
+    (!line.chars().all(is_numeric) || words(line).nth(1).is_some() && words(line).any(is_label))
         && !words(line).all(|word| whole_float(word).is_some())
         && list::find(line).is_none()
 }

@@ -3,7 +3,7 @@
 use std::ops::{Deref, Range};
 
 use super::lexer::{MAX_DEPTH, is_bar, is_line_end};
-use crate::error::{InputError, quoted};
+use crate::error::{Fault, InputError, TextFault, Word};
 
 /// Some bytes of a text, which can be used as a `str`. Errors point into the whole text.
 #[derive(Clone, Debug, Default)]
@@ -46,18 +46,23 @@ impl<'a> Excerpt<'a> {
         self.of(self.as_str().trim())
     }
 
-    pub fn error(&self, message: impl Into<String>) -> InputError {
-        InputError::at(message, self.text, self.range.clone())
+    pub fn error(&self, fault: impl Into<Fault>) -> InputError {
+        InputError::new(fault).placed(self.text, self.range.clone())
+    }
+
+    /// The excerpt as a message shows it. A spreadsheet's padding is left out.
+    pub fn shown(&self) -> Word {
+        Word::new(self.trim().trim_end_matches([',', ';']))
     }
 
     /// The error for a bracket that is one too many.
     pub fn too_deep(&self) -> InputError {
-        self.error(format!("brackets are nested deeper than the limit of {MAX_DEPTH}"))
+        self.error(TextFault::TooDeep { limit: MAX_DEPTH })
     }
 
     /// The error for a bracket or a quote that has no partner.
     pub fn never_closed(&self) -> InputError {
-        self.error(format!("this {} is never closed", quoted(self.as_str())))
+        self.error(TextFault::NeverClosed { mark: Word::new(self.as_str()) })
     }
 
     /// Where the line ends on which this excerpt ends, after any comment.
@@ -111,14 +116,14 @@ impl Deref for Excerpt<'_> {
     }
 }
 
-/// Turns a failure that is only a message into an error at a place.
+/// Gives an error its place.
 pub trait At<T> {
     fn at(self, place: &Excerpt) -> Result<T, InputError>;
 }
 
-impl<T> At<T> for Result<T, String> {
+impl<T> At<T> for Result<T, InputError> {
     fn at(self, place: &Excerpt) -> Result<T, InputError> {
-        self.map_err(|message| place.error(message))
+        self.map_err(|error| error.placed(place.text, place.range.clone()))
     }
 }
 

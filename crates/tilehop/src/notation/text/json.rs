@@ -8,8 +8,8 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::excerpt::Excerpt;
-use super::lexer::{OPENING, closing_quote, is_bracket, is_comment, is_line_end};
-use crate::error::InputError;
+use super::lexer::{OPENING, closing_quote, is_bracket, is_comment, is_line_end, is_quote};
+use crate::error::{Doubt, InputError, Remedy, TextFault};
 use crate::model::MAX_EDGES;
 
 /// The parts of a JSON or XML text are held in memory, so their number is limited before it is parsed.
@@ -33,7 +33,7 @@ impl<'a> Json<'a> {
     pub fn parse(value: &Excerpt<'a>) -> Result<Self, InputError> {
         let (text, place) = (value.as_str().trim(), |raw: &RawValue| value.of(raw.get()));
         if text.len() > MAX_PARTS && text.matches(',').count() > MAX_PARTS {
-            return Err(InputError::new(format!("there are more values than the limit of {MAX_PARTS}")));
+            return Err(InputError::new(TextFault::TooManyValues { limit: MAX_PARTS }));
         }
         let parsed = match text.bytes().next() {
             Some(b'"') => serde_json::from_str(text).map(Self::Text),
@@ -47,14 +47,17 @@ impl<'a> Json<'a> {
             _ if text == "null" => Ok(Self::Null),
             _ => Ok(Self::Word(text)),
         };
-        parsed.map_err(|error| {
-            let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
-            let fault = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-            value.of(&fault[..fault.ceil_char_boundary(1)]).error(format!("this is not valid JSON: {cause}"))
-        })
+        parsed.map_err(|error| refusal(value, text, &error))
     }
+}
+
+/// The `error` of parsing `json`, which is a slice of the text of `excerpt`, in its place.
+pub fn refusal(excerpt: &Excerpt, json: &str, error: &serde_json::Error) -> InputError {
+    let line = json.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(json);
+    let fault = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    excerpt.of(&fault[..fault.ceil_char_boundary(1)]).error(TextFault::NotJson { cause: cause.into() })
 }
 
 /// Collects the entries of the object that is in this excerpt.
@@ -146,7 +149,8 @@ fn word_as_json(word: &str) -> Cow<'_, str> {
     }
 }
 
-fn string(text: &str) -> String {
+/// `text` as a string of JSON.
+pub fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
@@ -174,6 +178,56 @@ pub fn literal_in<'a>(text: &Excerpt<'a>) -> Option<Excerpt<'a>> {
     match call.and_then(|(_, rest)| rest.strip_suffix(')')).filter(|inside| inside.starts_with(['[', '{'])) {
         Some(inside) => Some(text.of(inside)),
         None => value.starts_with(OPENING).then_some(rest),
+    }
+}
+
+/// Whether `text` begins with a brace, a key and a colon. C has braces around lists.
+pub fn is_object(text: &str) -> bool {
+    let Some(inside) = text.strip_prefix('{').map(str::trim_start) else { return false };
+    let after_key = match inside.chars().next() {
+        Some(quote) if is_quote(quote) => inside[1..].split_once(quote).map(|(_, rest)| rest),
+        Some('(') => inside.split_once(')').map(|(_, rest)| rest),
+        _ => Some(inside.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '-')),
+    };
+    after_key.is_some_and(|rest| rest.trim_start().starts_with(':'))
+}
+
+/// What `read` makes of the entries of `text`, if that is an object of JSON, Python or JavaScript.
+pub fn with_object<T>(
+    text: &Excerpt,
+    read: impl FnOnce(&Entries) -> Result<T, InputError>,
+) -> Result<Option<T>, InputError> {
+    if !text.contains('{') {
+        return Ok(None);
+    }
+    if text.starts_with("{\"")
+        && let Ok(Json::Object(entries)) = Json::parse(text)
+    {
+        return read(&entries).map(Some);
+    }
+    let Some(literal) = literal_in(text) else { return Ok(None) };
+    if literal.strip_prefix('[').is_some_and(|items| is_object(items.trim_start())) {
+        return Err(literal.head(1).error(Doubt::SeveralPuzzles).advising(Remedy::UseBatch));
+    } else if !is_object(&literal) {
+        return Ok(None);
+    }
+    let json = in_place(&literal);
+    let is_several = json.lines().filter(|line| line.starts_with('{')).nth(1).is_some();
+    match Json::parse(&Excerpt::whole(&json)) {
+        Ok(Json::Object(entries)) => read(&entries).map(Some),
+        Ok(_) => Ok(None),
+        Err(error) => Err(error.advising_all(is_several.then_some(Remedy::UseBatch))),
+    }
+}
+
+/// A `value` as a field of a table would hold it: a string has no quotes, and `null` is empty.
+pub fn as_field<'a>(value: &Excerpt<'a>) -> Cow<'a, str> {
+    let text = value.as_str();
+    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inside) if !inside.contains('\\') => inside.into(),
+        Some(inside) => serde_json::from_str::<String>(text).map_or(inside.into(), Cow::Owned),
+        None if text == "null" => "".into(),
+        None => text.into(),
     }
 }
 

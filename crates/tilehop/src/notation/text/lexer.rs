@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::{InputError, quoted};
+use crate::error::{InputError, LabelFault, PositionFault, Word};
 use crate::model::Label;
 
 /// The brackets of a list. Each is closed by the one at the same index of [`CLOSING`].
@@ -150,23 +150,23 @@ impl Label {
             return Self::new(&word);
         }
         let opens_list = |(at, _): (usize, &str)| !word[..at].ends_with(char::is_alphanumeric);
-        let fault = if matches!(word, "" | "." | "@" | "?") {
-            "it has a meaning of its own"
+        let why = if matches!(word, "" | "." | "@" | "?") {
+            LabelFault::Reserved
         } else if word.contains(char::is_control) {
-            "it has a control character"
+            LabelFault::Control
         } else if word.contains(|c| is_separator(c) || c == '#') || word.contains("->") {
-            "it would end the cell"
+            LabelFault::Separator
         } else if word.starts_with(is_quote) {
-            "it opens a quotation that is not closed"
+            LabelFault::Quote
         } else if word.match_indices(OPENING).any(opens_list) {
-            "a bracket opens a list, and a list must hold the whole position"
+            LabelFault::Bracket
         } else if word.len() > 1 && word.ends_with(':')
             || word.split_once(':').is_some_and(|(name, _)| !name.is_ascii())
         {
-            "a word and a colon name a position, and come before it"
+            LabelFault::Name
         } else {
             return Ok(Self::of_word(word));
         };
-        Err(InputError::new(format!("{} cannot be a token's label: {fault}", quoted(word))))
+        Err(InputError::new(PositionFault::BadLabel { word: Word::new(word), why }))
     }
 }

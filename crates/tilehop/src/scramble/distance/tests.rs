@@ -76,5 +76,8 @@ fn the_published_maximum_is_for_distinct_tokens_and_one_blank() {
     assert_eq!(farthest("123/456/789/ABC/DE."), Some(Farthest::Exactly(84)));
     assert_eq!(farthest("12345/67.89/ABCDE"), Some(Farthest::AtMost(87)));
     assert_eq!(farthest("1234/5.67/89AB/CDEF"), Some(Farthest::Exactly(80)));
-    assert_eq!([farthest("1234/5678/9ABC/DE.."), farthest("1234/5678/9ABC/DEE.")], [None, None]);
+    assert_eq!(
+        [farthest("1 2 3 4/5 6 7 8/9 A B C/D E . ."), farthest("1 2 3 4/5 6 7 8/9 A B C/D E E .")],
+        [None, None]
+    );
 }

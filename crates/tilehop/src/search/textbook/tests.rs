@@ -68,9 +68,12 @@ fn linear_conflict_counts_tokens_and_not_pairs() {
     ] {
         assert_eq!(HEURISTICS.map(|heuristic| estimate(heuristic, start)), values, "{start}");
     }
-    for (start, goal) in
-        [("123/456/78.", None), ("1234/5.6.", None), ("1234/567.", Some("43?1/????")), ("aab/cd.", None)]
-    {
+    for (start, goal) in [
+        ("123/456/78.", None),
+        ("1 2 3 4/5 . 6 .", None),
+        ("1234/567.", Some("43?1/????")),
+        ("a a b/c d .", None),
+    ] {
         assert_admissible(&Notation::new().puzzle(start, goal).unwrap());
     }
 }

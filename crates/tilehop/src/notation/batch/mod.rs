@@ -1,0 +1,141 @@
+//! A batch: many puzzles in one text, which may be endless.
+//!
+//! ```text
+//! pieces of text -> lines -> the heading gives a layout -> chunks of records -> rows
+//! ```
+//!
+//! The layout depends on the text alone, and never on how it is cut into pieces or on when they come. So where a line
+//! leaves the layout open, the next one is awaited. A line that is a whole puzzle leaves nothing open.
+
+mod blocks;
+mod chunk;
+mod delimited;
+mod header;
+mod header_search;
+mod heading;
+mod headless;
+mod json_table;
+mod kinds;
+mod layout;
+mod lines;
+mod lookahead;
+mod probe;
+mod rows;
+
+use std::io;
+use std::sync::Arc;
+
+pub use self::chunk::Chunk;
+use self::heading::Heading;
+use self::layout::Layout;
+pub use self::layout::RowContent;
+use self::lines::Lines;
+use self::lookahead::Lookahead;
+use self::probe::Probe;
+pub use self::rows::{Row, RowReader};
+use super::reader::Notation;
+use crate::error::{InputError, Note};
+
+/// What the user says about a batch, besides its boards.
+#[derive(Clone, Debug, Default)]
+pub struct BatchOptions {
+    /// Whether the first record names the columns.
+    pub has_header: Option<bool>,
+    /// What the rows hold.
+    pub content: RowContent,
+    /// The size of the input in bytes, if it is known.
+    pub length: Option<u64>,
+}
+
+/// Cuts a batch into chunks, which [`RowReader`]s on any threads then read.
+pub struct BatchReader<'a> {
+    lines: Lines<'a>,
+    heading: Heading,
+    rows: RowReader,
+    length: Option<u64>,
+    chunks: u64,
+    records: u64,
+}
+
+impl<'a> BatchReader<'a> {
+    /// Reads as many of the `pieces` of a text as show its layout. The outer error is that of a piece.
+    pub fn new(
+        pieces: impl Iterator<Item = io::Result<String>> + Send + 'a,
+        notation: &Notation,
+        options: BatchOptions,
+    ) -> io::Result<Result<Self, InputError>> {
+        let mut lines = Lines::new(Box::new(pieces));
+        let probe = Probe { notation, content: &options.content };
+        let heading = Heading::read(&mut Lookahead { lines: &mut lines, probe }, options.has_header);
+        // What is refused may only have been cut short.
+        if heading.is_err()
+            && let Some(failure) = lines.failure.take()
+        {
+            return Err(failure);
+        }
+        lines.end_heading();
+        Ok(heading.map(|heading| {
+            let rows = RowReader::new(notation.fresh(), Arc::new(heading.layout.clone()), options.content);
+            Self { lines, heading, rows, length: options.length, chunks: 0, records: 0 }
+        }))
+    }
+
+    /// The notes that bear on every puzzle.
+    pub fn remarks(&self) -> Vec<String> {
+        self.heading.remarks.iter().map(Note::to_string).collect()
+    }
+
+    /// The note that bears on no puzzle: which other columns there are.
+    pub fn note(&self) -> Option<String> {
+        self.heading.note.as_ref().map(Note::to_string)
+    }
+
+    /// A reader of the chunks, for one thread.
+    pub fn row_reader(&self) -> RowReader {
+        self.rows.clone()
+    }
+
+    /// Up to `wanted` records, and about how many more will come. It waits only for the first.
+    pub fn next_chunk(&mut self, wanted: usize) -> Option<(Chunk, u64)> {
+        let mut chunk = Chunk::new(self.chunks);
+        while chunk.len() < wanted && self.add_records(&mut chunk, wanted).is_some() {
+            self.lines.may_wait = false;
+        }
+        self.lines.may_wait = true;
+        self.chunks += 1;
+        self.records += chunk.len() as u64;
+        (chunk.len() > 0).then(|| (chunk, self.records_to_come()))
+    }
+
+    /// Adds one record or more, up to the number that is `wanted` in all. `None` if there is none, or none yet.
+    #[inline]
+    fn add_records(&mut self, chunk: &mut Chunk, wanted: usize) -> Option<()> {
+        if let Some(doubted) = self.heading.doubted.take() {
+            chunk.refuse(doubted.line, doubted.error);
+            return Some(());
+        }
+        match &mut self.heading.layout {
+            Layout::Lines | Layout::NumberedLines => chunk.add_lines(&mut self.lines, wanted - chunk.len()),
+            Layout::Table { .. } => self.heading.splitter.as_mut()?.add_row(&mut self.lines, chunk),
+            Layout::Blocks(blocks) => {
+                let height = blocks.extent(&mut self.lines)?;
+                chunk.add_block(&mut self.lines, height)
+            }
+            Layout::Json => self.heading.json.add_row(chunk),
+        }
+    }
+
+    fn records_to_come(&self) -> u64 {
+        let taken = self.lines.bytes_taken();
+        let unread = self.length.map_or(self.lines.bytes_expected(), |all| all.saturating_sub(taken));
+        (unread as f64 * self.records as f64 / taken.max(1) as f64) as u64 + self.heading.json.len() as u64
+    }
+
+    /// Why the input ended early, if it did. Otherwise a note, if its first line announced another number of puzzles
+    /// than were `found`.
+    pub fn finish(self, found: u64) -> io::Result<Option<String>> {
+        let announced = self.heading.count.filter(|&announced| announced != found);
+        let note = announced.map(|announced| Note::Miscount { announced, found }.to_string());
+        self.lines.failure.map_or(Ok(note), Err)
+    }
+}
