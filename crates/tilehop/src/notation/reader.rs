@@ -259,7 +259,7 @@ impl Notation {
             let names = self.keys.names(entries);
             extras.id = names.id(&fields, setup.has_games).map(String::from);
             let columns = names.keys(&fields, setup)?;
-            extras.moves = columns.moves(&fields).into();
+            extras.moves = columns.moves(&fields).unwrap_or("").into();
             self.pairing.notes.extend(columns.notes_on_keys());
             read(self, &columns, columns.entry(&fields)?).map(Some)
         };

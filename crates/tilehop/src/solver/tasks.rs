@@ -15,7 +15,7 @@ use crate::proof::Journal;
 use crate::runtime::Deadline;
 use crate::runtime::lanes::LaneForm;
 use crate::search::ida::{self, Attempt, MAX_LANE_CELLS, SpareSearches};
-use crate::tables::TableSet;
+use crate::tables::{TableKey, TableSet};
 
 pub(super) struct TaskSolver {
     pub core: SolverCore,
@@ -23,11 +23,19 @@ pub(super) struct TaskSolver {
     /// About how many puzzles the caller says are to come, of any board and goal.
     pub expected: u64,
     pub batch: BatchState,
-    /// The last task's upgrader, and its complete table if it has one.
-    last: Option<(Arc<TableUpgrader>, Option<Arc<TableSet>>)>,
-    /// How many tasks in a row have had that upgrader.
+    last: Option<LastTables>,
+    /// How many tasks in a row have had those tables.
     streak: u64,
     spare: SpareSearches,
+}
+
+/// The tables of the last task.
+struct LastTables {
+    /// A copy of the upgrader's key, with this thread's own graph. Comparing every puzzle of a batch with another
+    /// thread's graph would read memory that that thread keeps writing, and take a third of the time on 3x3.
+    key: TableKey,
+    upgrader: Arc<TableUpgrader>,
+    complete: Option<Arc<TableSet>>,
 }
 
 impl TaskSolver {
@@ -48,8 +56,8 @@ impl TaskSolver {
     /// A shortest solution from the last task's complete table, if that serves this task.
     #[inline]
     pub fn look_up(&self, task: Task) -> Option<Vec<Move>> {
-        let (upgrader, complete) = self.last.as_ref()?;
-        complete.as_ref().filter(|_| upgrader.key.covers(task))?.look_up(task)
+        let last = self.last.as_ref()?;
+        last.complete.as_ref().filter(|_| last.key.covers(task))?.look_up(task)
     }
 
     /// Whether `task` is searched as a whole. Otherwise each connected component is a task of its own.
@@ -122,7 +130,7 @@ impl TaskSolver {
     /// served, since the schedule is not asked about stronger ones meanwhile.
     pub fn room_together(&self) -> usize {
         match &self.last {
-            Some((upgrader, None))
+            Some(LastTables { upgrader, complete: None, .. })
                 if self.core.method == Method::Auto
                     && upgrader.key.cost.is_unit()
                     && upgrader.key.graph.cells() <= MAX_LANE_CELLS =>
@@ -135,12 +143,13 @@ impl TaskSolver {
 
     /// Whether the last task's tables serve `task` as a whole.
     pub fn shares_tables(&self, task: Task) -> bool {
-        self.last.as_ref().is_some_and(|(upgrader, _)| upgrader.key.covers(task)) && task.graph.is_connected()
+        self.last.as_ref().is_some_and(|last| last.key.covers(task)) && task.graph.is_connected()
     }
 
     /// Searches solvable `tasks` that share the last task's tables, for as long as they are easy.
     pub fn search_together(&mut self, tasks: &[Task], deadline: &Deadline) -> Option<Vec<Attempt>> {
-        let ((upgrader, _), budget) = (self.last.as_ref()?, self.core.budget(deadline));
+        let upgrader = &self.last.as_ref()?.upgrader;
+        let budget = self.core.budget(deadline);
         let (_permit, tables) =
             (budget.threads.permit(), upgrader.tables().filter(|tables| !tables.is_complete())?);
         let (attempts, node_cost) =
@@ -156,11 +165,12 @@ impl TaskSolver {
     /// Searches `task` as a whole.
     pub fn run(&mut self, task: Task, request: Request, deadline: &Deadline) -> Result<Searched, Error> {
         let core = &self.core;
-        let (upgrader, complete) = match &mut self.last {
-            Some(last) if last.0.key.covers(task) => last,
+        let LastTables { upgrader, complete, .. } = match &mut self.last {
+            Some(last) if last.key.covers(task) => last,
             last => {
                 self.streak = 0;
-                last.insert((core.resources.upgraders.of(task), None))
+                let upgrader = core.resources.upgraders.of(task);
+                last.insert(LastTables { key: TableKey::of(task), upgrader, complete: None })
             }
         };
         self.streak += 1;

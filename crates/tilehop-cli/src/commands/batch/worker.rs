@@ -17,49 +17,12 @@ use crate::report::{Style, Tag};
 /// A worker hands over its results once it has spent this long on them, so that slow puzzles print one by one.
 const MAX_PRINT_DELAY: Duration = Duration::from_millis(20);
 
-/// What tells one row's result from the others.
-struct RowLabel {
-    line: u64,
-    id: Option<String>,
-    /// The notes on every puzzle and then the row's own, or none if it has none of its own.
-    notes: Vec<String>,
-}
-
-/// A row that is a puzzle.
-struct Accepted {
-    label: RowLabel,
-    puzzle: Puzzle,
-}
-
-struct Refused {
-    label: RowLabel,
-    error: InputError,
-}
+/// A row that has a puzzle. It is boxed because it is handed on several times, and a row is large.
+struct Accepted(Box<Row>);
 
 impl Borrow<Puzzle> for Accepted {
     fn borrow(&self) -> &Puzzle {
-        &self.puzzle
-    }
-}
-
-/// Sorts `row`, and gives it the `remarks` and the note on the encoding if it has notes of its own.
-#[inline]
-fn labelled(
-    row: Row,
-    remarks: &[String],
-    encoding_note: &OnceLock<String>,
-) -> Result<Accepted, Box<Refused>> {
-    let Row { line, id, puzzle, mut notes, is_ascii, .. } = row;
-    if !is_ascii {
-        notes.extend(encoding_note.get().cloned());
-    }
-    if !notes.is_empty() {
-        notes.splice(..0, remarks.iter().cloned());
-    }
-    let label = RowLabel { line, id, notes };
-    match puzzle {
-        Ok(puzzle) => Ok(Accepted { label, puzzle }),
-        Err(error) => Err(Box::new(Refused { label, error })),
+        self.0.puzzle.as_ref().expect("only a row that has a puzzle is accepted")
     }
 }
 
@@ -82,16 +45,22 @@ impl<'a> Worker<'a> {
         let mut results = Results::default();
         let mut held = Duration::ZERO;
         let Self { remarks, encoding_note, .. } = *self;
-        let mut rows = rows.map(|row| labelled(row, remarks, encoding_note));
+        let mut rows = rows.map(|row| with_all_notes(Box::new(row), remarks, encoding_note));
         // Each turn solves the puzzles up to a row that is refused.
         loop {
             let mut refused = None;
-            let puzzles = rows.by_ref().map_while(|row| row.map_err(|row| refused = Some(row)).ok());
+            let puzzles = rows.by_ref().map_while(|row| match row.puzzle {
+                Ok(_) => Some(Accepted(row)),
+                Err(_) => {
+                    refused = Some(row);
+                    None
+                }
+            });
             let mut solved = batch.solve_many(puzzles);
             while !self.cancel.is_cancelled()
                 && let Some((row, outcome)) = solved.next()
             {
-                held += self.report(row, outcome, &mut results);
+                held += self.report(&row, outcome, &mut results);
                 if held > MAX_PRINT_DELAY {
                     self.printer.add(index, std::mem::take(&mut results), ChunkState::MoreToCome);
                     held = Duration::ZERO;
@@ -102,7 +71,7 @@ impl<'a> Worker<'a> {
                 _ if self.cancel.is_cancelled() => {
                     return self.printer.add(index, results, ChunkState::Interrupted);
                 }
-                Some(row) => self.refuse(&row.label, row.error.message(), Some(&row.error), &mut results),
+                Some(row) => self.refuse_unread(&row, &mut results),
                 None => return self.printer.add(index, results, ChunkState::Finished),
             }
         }
@@ -110,12 +79,12 @@ impl<'a> Worker<'a> {
 
     /// Reviews the game in each of the `rows` of the chunk with this `index`.
     pub fn grade_chunk(&self, solver: &Solver, index: u64, rows: impl Iterator<Item = Row>) {
-        for mut row in rows {
+        for row in rows {
+            let row = with_all_notes(Box::new(row), self.remarks, self.encoding_note);
             let mut results = Results::default();
-            let moves = std::mem::take(&mut row.moves);
-            match labelled(row, self.remarks, self.encoding_note) {
-                Ok(row) => self.grade(solver, &row, &moves, &mut results),
-                Err(row) => self.refuse(&row.label, row.error.message(), Some(&row.error), &mut results),
+            match &row.puzzle {
+                Ok(puzzle) => self.grade(solver, &row, puzzle, &mut results),
+                Err(_) => self.refuse_unread(&row, &mut results),
             }
             if self.cancel.is_cancelled() {
                 return self.printer.add(index, Results::default(), ChunkState::Interrupted);
@@ -125,45 +94,57 @@ impl<'a> Worker<'a> {
         self.printer.add(index, Results::default(), ChunkState::Finished);
     }
 
-    fn grade(&self, solver: &Solver, row: &Accepted, moves: &str, results: &mut Results) {
-        let game = Game::read(&row.puzzle, moves, self.style.spelling.letters);
-        match game.and_then(|game| Ok((solver.review(&row.puzzle, &game.moves)?, game))) {
+    fn grade(&self, solver: &Solver, row: &Row, puzzle: &Puzzle, results: &mut Results) {
+        let game = Game::read(puzzle, &row.moves, self.style.spelling.letters);
+        match game.and_then(|game| Ok((solver.review(puzzle, &game.moves)?, game))) {
             Ok((review, game)) => {
-                let tag = self.tag(&row.label, results);
-                self.style.review_line(&mut results.out, tag, &row.puzzle, &game, &review);
+                let tag = self.tag(row, results);
+                self.style.review_line(&mut results.out, tag, puzzle, &game, &review);
                 results.count(Exit::Success);
             }
             Err(error) => {
                 let cause = error.downcast_ref::<InputError>();
                 let reason = cause.map_or(error.to_string(), |cause| cause.message().into());
-                self.refuse(&row.label, &format!("the moves: {reason}"), cause, results);
+                self.refuse(row, &format!("the moves: {reason}"), cause, results);
             }
         }
     }
 
     /// Adds a puzzle's outcome to `results`, and returns the time that it took.
-    fn report(&mut self, row: Accepted, outcome: Result<Outcome, Error>, results: &mut Results) -> Duration {
+    fn report(
+        &mut self,
+        accepted: &Accepted,
+        outcome: Result<Outcome, Error>,
+        results: &mut Results,
+    ) -> Duration {
+        let row = &*accepted.0;
         let outcome = match outcome {
             Ok(outcome) => outcome,
             Err(error) => {
-                self.refuse(&row.label, &error.to_string(), None, results);
+                self.refuse(row, &error.to_string(), None, results);
                 return Duration::ZERO;
             }
         };
-        let tag = self.tag(&row.label, results);
+        let tag = self.tag(row, results);
         if !self.has_advised
             && let Some(advice) = self.style.hidden_advice(&outcome.answer)
         {
             self.has_advised = true;
             results.notes.push((tag.line, advice));
         }
-        self.style.line(&mut results.out, tag, &row.puzzle, &outcome);
+        self.style.line(&mut results.out, tag, accepted.borrow(), &outcome);
         results.count(Exit::of(&outcome.answer));
         outcome.elapsed
     }
 
-    fn refuse(&self, label: &RowLabel, reason: &str, error: Option<&InputError>, results: &mut Results) {
-        let tag = self.tag(label, results);
+    fn refuse_unread(&self, row: &Row, results: &mut Results) {
+        if let Err(error) = &row.puzzle {
+            self.refuse(row, error.message(), Some(error), results);
+        }
+    }
+
+    fn refuse(&self, row: &Row, reason: &str, error: Option<&InputError>, results: &mut Results) {
+        let tag = self.tag(row, results);
         results.errors +=
             &complaint(&format!("line {}: {reason}", tag.line), error.and_then(InputError::place));
         self.style.invalid_line(&mut results.out, tag, reason);
@@ -171,11 +152,23 @@ impl<'a> Worker<'a> {
     }
 
     /// What a row's result is marked with. The row's own notes are added to `results`.
-    fn tag<'r>(&self, RowLabel { line, id, notes }: &'r RowLabel, results: &mut Results) -> Tag<'r>
+    fn tag<'r>(&self, Row { line, id, notes, .. }: &'r Row, results: &mut Results) -> Tag<'r>
     where
         'a: 'r,
     {
         results.notes.extend(notes.iter().skip(self.remarks.len()).map(|note| (*line, note.clone())));
         Tag { line: *line, id: id.as_deref(), notes: if notes.is_empty() { self.remarks } else { notes } }
     }
+}
+
+/// Gives `row` the note on the encoding if that bears on it. If it has any notes of its own, the `remarks` go before them.
+#[inline]
+fn with_all_notes(mut row: Box<Row>, remarks: &[String], encoding_note: &OnceLock<String>) -> Box<Row> {
+    if !row.is_ascii {
+        row.notes.extend(encoding_note.get().cloned());
+    }
+    if !row.notes.is_empty() {
+        row.notes.splice(..0, remarks.iter().cloned());
+    }
+    row
 }

@@ -43,6 +43,11 @@ impl Chunk {
         &self.text[self.fields[number].clone()]
     }
 
+    #[inline]
+    pub(super) fn fields(&self, numbers: Range<usize>) -> impl Iterator<Item = &str> {
+        self.fields[numbers].iter().map(|field| &self.text[field.clone()])
+    }
+
     /// The text from the first of some `fields` to the last.
     #[inline]
     pub(super) fn text_of(&self, fields: Range<usize>) -> &str {

@@ -23,6 +23,8 @@ pub struct Splitter {
     csv: Reader,
     /// How many fields a row should have, if that is known.
     pub width: Option<usize>,
+    /// Where the fields are in the last row without quotes.
+    bare: Vec<Range<usize>>,
     /// What `csv` has made of the last row with quotes: its fields one after another, and where each ends.
     unquoted: Vec<u8>,
     ends: Vec<usize>,
@@ -41,7 +43,16 @@ impl Splitter {
     pub fn new(delimiter: char) -> Self {
         let byte = u8::try_from(delimiter).unwrap_or(b',');
         let csv = ReaderBuilder::new().delimiter(byte).build();
-        Self { delimiter, byte, csv, width: None, is_padded: false, unquoted: Vec::new(), ends: Vec::new() }
+        Self {
+            delimiter,
+            byte,
+            csv,
+            width: None,
+            bare: Vec::new(),
+            is_padded: false,
+            unquoted: Vec::new(),
+            ends: Vec::new(),
+        }
     }
 
     pub fn delimiter(&self) -> char {
@@ -55,7 +66,8 @@ impl Splitter {
         if line.len() > MAX_RECORD_BYTES {
             return chunk.add_lines(lines, 1);
         } else if !line.contains('"') {
-            self.split_bare(line, |fields| chunk.add(number, line, fields));
+            self.split_bare(line);
+            chunk.add(number, line, self.bare.iter().cloned());
             lines.take(1);
             return Some(());
         }
@@ -75,7 +87,8 @@ impl Splitter {
     /// The fields of one `line`, or none if it leaves a quotation open.
     pub fn split(&mut self, line: &str) -> Vec<String> {
         if !line.contains('"') {
-            return self.split_bare(line, |fields| fields.map(|field| line[field].into()).collect());
+            self.split_bare(line);
+            return self.bare.iter().map(|field| line[field.clone()].into()).collect();
         }
         self.begin_row();
         if self.feed(line) { self.fields().map(String::from).collect() } else { Vec::new() }
@@ -147,25 +160,28 @@ impl Splitter {
         is_complete
     }
 
-    /// What `take` makes of the places of the fields in a `line` without quotes. Aligned columns are two spaces apart, if
-    /// that tells them from the spaces in a position.
+    /// Finds the fields of a `line` without quotes. Aligned columns are two spaces apart, if that tells them from the
+    /// spaces in a position.
     #[inline]
-    fn split_bare<T>(&self, line: &str, take: impl FnOnce(&mut dyn Iterator<Item = Range<usize>>) -> T) -> T {
+    fn split_bare(&mut self, line: &str) {
         let whole = Excerpt::whole(line);
         let place = |field: &str| whole.of(field).range;
         let aligned = || line.split("  ").map(str::trim).filter(|field| !field.is_empty());
+        self.bare.clear();
         match self.delimiter {
-            ' ' if self.width == Some(aligned().count()) => take(&mut aligned().map(place)),
-            ' ' => take(&mut line.split(' ').filter(|field| !field.is_empty()).map(place)),
-            wide if !wide.is_ascii() => take(&mut line.split(wide).map(place)),
+            ' ' if self.width == Some(aligned().count()) => self.bare.extend(aligned().map(place)),
+            ' ' => self.bare.extend(line.split(' ').filter(|field| !field.is_empty()).map(place)),
+            wide if !wide.is_ascii() => self.bare.extend(line.split(wide).map(place)),
+            // `str::split` calls a search for each field, which costs more than a cell of one digit is worth.
             _ => {
                 let mut start = 0;
-                let fields = line.as_bytes().split(|&byte| byte == self.byte);
-                take(&mut fields.map(|field| {
-                    let place = start..start + field.len();
-                    start = place.end + 1;
-                    place
-                }))
+                for (end, &byte) in line.as_bytes().iter().enumerate() {
+                    if byte == self.byte {
+                        self.bare.push(start..end);
+                        start = end + 1;
+                    }
+                }
+                self.bare.push(start..line.len());
             }
         }
     }

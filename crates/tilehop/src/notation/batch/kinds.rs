@@ -11,7 +11,11 @@ pub fn is_gap(line: &str) -> bool {
 }
 
 /// Whether `line` is a gap, or a rule or a fence of Markdown.
+#[inline]
 pub fn is_blank(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     line.chars().all(|c| c.is_whitespace() || ",;|\"-=+:，；\u{1a}".contains(c)) || line.starts_with("```")
 }
 

@@ -144,10 +144,12 @@ impl<'a> RecordReader<'a> {
         }
         let mut fields = std::mem::take(&mut self.fields);
         fields.clear();
-        fields.extend(numbers.map(|number| chunk.field(number)));
+        fields.extend(chunk.fields(numbers));
         let named = &fields[usize::from(has_row_names)..];
         extras.id = columns.id(named).or(fields.first().copied().filter(|_| has_row_names)).map(String::from);
-        extras.moves = columns.moves(named).into();
+        if let Some(moves) = columns.moves(named) {
+            extras.moves = moves.into();
+        }
         // A whole row that begins with an id like `#12` is no comment.
         let is_comment = is_comment(fields[0])
             && !(named.len() == columns.names.len() && (has_row_names || !columns.begins_with_start()));

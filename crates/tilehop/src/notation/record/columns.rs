@@ -326,10 +326,6 @@ pub(super) fn list_of_cells(fields: &[&str], columns: &[usize]) -> String {
     let mut list = String::with_capacity(4 * columns.len());
     for &column in columns {
         list.push(if list.is_empty() { '[' } else { ',' });
-        if let Some(&[digit @ b'0'..=b'9']) = fields.get(column).map(|field| field.as_bytes()) {
-            list.push(digit.into());
-            continue;
-        }
         match filled(fields, column) {
             None => list.push_str("null"),
             Some(cell) if is_digits(cell) => list.push_str(cell),

@@ -24,6 +24,9 @@ impl Source {
     fn text<'a>(&self, fields: &[&'a str]) -> Option<Cow<'a, str>> {
         match self {
             Self::Column(column) => filled(fields, *column).map(Cow::Borrowed),
+            Self::Cells(columns) if let Some(digits) = digits_of_cells(fields, columns) => {
+                Some(digits.into())
+            }
             Self::Cells(columns) if columns.iter().all(|&column| filled(fields, column).is_none()) => None,
             Self::Cells(columns) => Some(list_of_cells(fields, columns).into()),
         }
@@ -31,6 +34,7 @@ impl Source {
 }
 
 impl Columns {
+    #[inline]
     pub fn entry<'a>(&self, fields: &[&'a str]) -> Result<Entry<'a>, InputError> {
         self.check_length(fields)?;
         let start = self.start.as_ref().and_then(|start| start.text(fields)).unwrap_or_default();
@@ -74,15 +78,16 @@ impl Columns {
         fields.get(self.id?).map(|id| id.trim()).filter(|id| !id.is_empty())
     }
 
-    pub fn moves<'a>(&self, fields: &[&'a str]) -> &'a str {
-        self.moves.and_then(|column| filled(fields, column)).unwrap_or("")
+    #[inline]
+    pub fn moves<'a>(&self, fields: &[&'a str]) -> Option<&'a str> {
+        filled(fields, self.moves?)
     }
 
     /// Whether `fields` are the header again, as where two files were joined. Numbers would be a puzzle.
     #[inline]
     pub fn is_header(&self, fields: &[&str]) -> bool {
-        self.names.are(fields.iter().copied())
-            && fields.iter().any(|field| field.is_empty() || field.contains(char::is_alphabetic))
+        let is_name = |first: &&str| !first.starts_with(|c: char| c.is_ascii_digit());
+        fields.first().is_some_and(is_name) && self.names.are(fields.iter().copied())
     }
 
     pub fn begins_with_start(&self) -> bool {
@@ -151,6 +156,17 @@ impl Columns {
     pub fn notes_on_keys(&self) -> Option<Note> {
         self.names_left_out(|_| true).map(|names| Note::KeysLeftOut { names })
     }
+}
+
+/// The cells in these `columns` as one word, if each is a digit and one is 0. That is the quickest form to read.
+#[inline]
+fn digits_of_cells(fields: &[&str], columns: &[usize]) -> Option<String> {
+    let mut digits = String::with_capacity(columns.len());
+    for &column in columns {
+        let &[digit @ b'0'..=b'9'] = fields.get(column)?.as_bytes() else { return None };
+        digits.push(digit.into());
+    }
+    digits.contains('0').then_some(digits)
 }
 
 /// Whether two texts have the same letters, digits and blanks, in any order and with any marks between them.
