@@ -26,7 +26,8 @@ fuzz_target!(|bytes: &[u8]| {
     for letters in [Letters::Tile, Letters::Blank] {
         match moves.play(letters) {
             Ok(Ok(end)) => assert!(Puzzle::new(puzzle.board().clone(), end, puzzle.goal().clone()).is_ok()),
-            Ok(Err(illegal)) => assert!((illegal.index as u64) < moves.count()),
+            // A token that is written once may push a whole line of others.
+            Ok(Err(illegal)) => assert!(illegal.index < moves.count() as usize * puzzle.board().cells()),
             Err(error) => assert!(error.place().is_some()),
         }
     }
