@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 from . import _core
 
 if TYPE_CHECKING:
-    from ._core import _Board,  _Positions, _Question, _Spelling, _Time
+    from ._core import _Board, _Positions, _Question, _Spelling, _Time
 
 
 class Array(Protocol):
@@ -151,8 +151,8 @@ def _listed_edges(edges: Iterable[Any], unweighted: bool) -> Iterator[tuple[Any,
     for index, edge in enumerate(edges):
         if isinstance(edge, str) or not hasattr(edge, "__len__") or len(edge) not in (2, 2 + unweighted):
             raise ValueError(
-                f"board[{index}]: an edge is a pair of cells; to leave out a weight give unweighted=True, and "
-                "for a matrix or lists of neighbours give graph_format"
+                f"board[{index}]: an edge is a pair of cells; to leave out a weight give unweighted=True, "
+                "and for a matrix or lists of neighbours give graph_format"
             )
         first, second, *_ = edge
         yield first, second, None

@@ -92,7 +92,7 @@ def _is_pair(puzzle: Any, board: _Board) -> bool:
         return hasattr(puzzle[0], "__len__") and puzzle[1] is None
     if any(hasattr(cell, "__len__") and not isinstance(cell, str) for half in puzzle for cell in half):
         return True
-    
+
     first, second = ([_label(cell) for cell in half] for half in puzzle)
     if board.size is not None:
         return math.prod(map(int, re.findall(r"\d+", board.size))) != len(first) + len(second)

@@ -11,7 +11,17 @@ from . import _core
 from ._inputs import Path
 
 if TYPE_CHECKING:
-    from ._core import _Ids, _Positions, _Board, _Moves, _Notes, _Positions, _Question, _Row, _Shown, _Spelling
+    from ._core import (
+        _Board,
+        _Ids,
+        _Moves,
+        _Notes,
+        _Positions,
+        _Question,
+        _Row,
+        _Shown,
+        _Spelling,
+    )
 
 _USUAL_SPELLING = ("tile", False)
 

@@ -63,7 +63,9 @@ def solve_many(  # type: ignore[misc]
     watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
     where = where._replace(goal=_inputs.optional_text(goal))
     if stream:
-        return _streams.solved(watched, where, _puzzles.each(puzzles, where), (time, (method, heuristic)), spelling)
+        return _streams.solved(
+            watched, where, _puzzles.each(puzzles, where), (time, (method, heuristic)), spelling
+        )
     pairs = _puzzles.read(puzzles, where)
     with watched as engine:
         rows, notes, ids = engine.solve_many(where, pairs, time, (method, heuristic), False)

@@ -127,6 +127,8 @@ impl PuzzleArgs {
             Some(start) if is_file_name(start) => {
                 bail!("`{start}` looks like a file's name, not a position; read a file with --file")
             }
+            // As in a file, a goal after the start must not silently take the place of the option's.
+            Some(start) if self.board.goal.is_some() => notation.document(start).map_err(Into::into),
             Some(start) => arguments::puzzle(&mut notation, start, self.goal.as_deref()).map_err(Into::into),
             None if self.starts_at_goal() => notation.solved(None).map_err(Into::into),
             None => {

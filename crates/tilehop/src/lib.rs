@@ -61,8 +61,8 @@ pub mod unstable {
     pub use crate::feasibility::{Diagnosis, diagnose};
     pub use crate::model::has_assumed_goal;
     pub use crate::notation::{
-        BatchOptions, BatchReader, Chunk, Row, RowContent, RowReader, line_with_id, place, tokens_to_push,
-        with_seen_graph,
+        BatchOptions, BatchReader, BatchRow, RecordChunk, RowContent, RowReader, line_with_id, place,
+        tokens_to_push, with_seen_graph,
     };
     pub use crate::runtime::cancel_when;
     pub use crate::runtime::files::sync_folder_of;

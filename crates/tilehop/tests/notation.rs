@@ -207,6 +207,7 @@ fn a_reading_that_nothing_confirms_is_refused_with_its_cells() {
         ("c1,c2,c3\n1,1,2\n2,0,1", "header"),
         ("0,1,2\n1,1,2\n2,2,1\n0,1,2", "--size 3x3"),
         ("[0, 1, 2, null]", "--blank ."),
+        ("[[4,1,3,7,2,6,0,5,8,6],[0,1,3,4,2,5,7,8,6,4],[1,5,2,4,8,3,0,7,6,6]]", "several puzzles"),
         ("1 2 3 4\n5 + 6 7\n8 9 0 10", "write `@` in place of `+`"),
         ("1 2 3\n4 5 .\n# 6 7", "write a wall as `@`"),
         ("1 5 2 4/8 3 . 7 -> 1 2 - -/- - - -", "write `?` in its place"),

@@ -35,7 +35,7 @@ mod template;
 mod text;
 mod weights;
 
-pub use self::batch::{BatchOptions, BatchReader, Chunk, Row, RowContent, RowReader};
+pub use self::batch::{BatchOptions, BatchReader, BatchRow, RecordChunk, RowContent, RowReader};
 pub use self::boards::{BoardKind, Size};
 pub(crate) use self::goals::NamedGoal;
 pub use self::graph::GraphFormat;

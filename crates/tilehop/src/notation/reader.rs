@@ -9,7 +9,7 @@ use super::goals::NamedGoal;
 use super::graph::{self, GraphFormat, GraphOptions};
 use super::movingai::GridMap;
 use super::pairing::Pairing;
-use super::record::{Columns, Entry, KeyCache, RowSettings, Setup};
+use super::record::{ColumnRoles, KeyCache, PuzzleEntry, RowSettings, Setup};
 use super::text::lexer::normalised;
 use super::text::{Draft, Excerpt, json};
 use super::weights::CostChoice;
@@ -150,7 +150,7 @@ impl Notation {
             if entry.goal.is_some() && goal.is_some() {
                 return Err(InputError::new(PuzzleFault::TwoGoals));
             }
-            notation.entry(&Entry { goal: entry.goal.or(goal.map(Cow::Borrowed)), ..entry })
+            notation.entry(&PuzzleEntry { goal: entry.goal.or(goal.map(Cow::Borrowed)), ..entry })
         });
         record?.map_or_else(|| self.positions(start, goal), Ok)
     }
@@ -244,7 +244,7 @@ impl Notation {
         text: &str,
         adjust: impl FnOnce(&mut Setup),
         extras: &mut Extras,
-        read: impl FnOnce(&mut Self, &Columns, Entry) -> Result<Puzzle, InputError>,
+        read: impl FnOnce(&mut Self, &ColumnRoles, PuzzleEntry) -> Result<Puzzle, InputError>,
     ) -> Result<Option<Puzzle>, InputError> {
         check_length(text)?;
         let read = |entries: &json::Entries| {
@@ -269,7 +269,7 @@ impl Notation {
     }
 
     /// The puzzle of a record, on its own board and with its own cost.
-    pub(super) fn entry(&mut self, entry: &Entry) -> Result<Puzzle, InputError> {
+    pub(super) fn entry(&mut self, entry: &PuzzleEntry) -> Result<Puzzle, InputError> {
         let Some(settings) = &entry.settings else { return self.start_and_goal(entry) };
         let mut varied = match self.varied.take() {
             Some(varied) if varied.settings == **settings => varied,
@@ -287,7 +287,7 @@ impl Notation {
         Ok(settings.blank().into_iter().fold(notation, Self::with_blank))
     }
 
-    fn start_and_goal(&mut self, entry: &Entry) -> Result<Puzzle, InputError> {
+    fn start_and_goal(&mut self, entry: &PuzzleEntry) -> Result<Puzzle, InputError> {
         let goal = entry.goal.as_deref();
         match self.pairing.like_last(&entry.start, goal) {
             Some(puzzle) => self.cost.apply(puzzle),

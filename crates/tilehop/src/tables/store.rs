@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::Blocks;
 use super::build::build;
-use super::cache::{Cache, Claim, Fault, Identity};
+use super::cache::{Cache, Claim, FileFault, Identity};
 use super::costed::CostPattern;
 use super::pattern::Pattern;
 use super::table::{Table, TableLayout};
@@ -179,7 +179,7 @@ impl Store {
             return Ok(Payload::Built(build()?));
         };
         let load = || match cache.load(identity, budget) {
-            Ok(Some(words)) if !fit(&words) => Err(Fault::Damaged("its contents have the wrong shape")),
+            Ok(Some(words)) if !fit(&words) => Err(FileFault::Damaged("its contents have the wrong shape")),
             // It is written again as one that was asked for, so that it is never evicted.
             Ok(Some(words)) if *keep == Keep::Asked && !cache.was_asked_for(identity) => {
                 cache.save(identity, words, true, budget).and_then(|()| cache.load(identity, budget))
@@ -188,7 +188,7 @@ impl Store {
         };
         match load() {
             Ok(Some(words)) => return Ok(words),
-            Err(Fault::Stopped(limit)) => return Err(limit.into()),
+            Err(FileFault::Stopped(limit)) => return Err(limit.into()),
             Ok(None) | Err(_) => {}
         }
         let claim = self.claim(cache, wanted, budget)?;
@@ -198,8 +198,8 @@ impl Store {
         let is_damaged = match load() {
             Ok(Some(words)) => return Ok(words),
             Ok(None) => false,
-            Err(Fault::Stopped(limit)) => return Err(limit.into()),
-            Err(Fault::Io(cause)) if *keep == Keep::Asked && cache.hold(identity).is_ok() => {
+            Err(FileFault::Stopped(limit)) => return Err(limit.into()),
+            Err(FileFault::Io(cause)) if *keep == Keep::Asked && cache.hold(identity).is_ok() => {
                 return Err(Error::Cache { path: cache.folder().to_owned(), cause });
             }
             Err(fault) => {
@@ -267,11 +267,11 @@ impl Store {
             return Ok(());
         }
         match cache.save(identity, words, is_kept, budget) {
-            Err(Fault::Stopped(limit)) => return Err(limit.into()),
-            Err(Fault::Io(cause)) if is_asked => {
+            Err(FileFault::Stopped(limit)) => return Err(limit.into()),
+            Err(FileFault::Io(cause)) if is_asked => {
                 return Err(Error::Cache { path: cache.folder().to_owned(), cause });
             }
-            Err(Fault::Io(cause)) => {
+            Err(FileFault::Io(cause)) => {
                 report(BuildEvent::Note(format!(
                     "cannot save tables in {folder}, so they stay in memory: {cause}"
                 )));

@@ -8,7 +8,7 @@ mod worker;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use tilehop::unstable::{BatchOptions, BatchReader, Chunk, RowContent, solve_in_chunks};
+use tilehop::unstable::{BatchOptions, BatchReader, RecordChunk, RowContent, solve_in_chunks};
 use tilehop::{Batch, Notation};
 use tilehop_common::units::PUZZLE_TIME;
 
@@ -76,7 +76,7 @@ fn answer_rows(
             cancel: &cancel,
         };
         let solver = &solver;
-        move |batch: &mut Batch, chunk: Chunk| match has_games {
+        move |batch: &mut Batch, chunk: RecordChunk| match has_games {
             false => worker.solve_chunk(batch, chunk.index, rows.rows(&chunk)),
             true => worker.grade_chunk(solver, chunk.index, rows.rows(&chunk)),
         }

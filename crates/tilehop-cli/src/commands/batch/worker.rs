@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use tilehop::unstable::Row;
+use tilehop::unstable::BatchRow;
 use tilehop::{Batch, Cancel, Error, InputError, Outcome, Puzzle, Solver};
 use tilehop_common::games::Game;
 
@@ -18,7 +18,7 @@ use crate::report::{Style, Tag};
 const MAX_PRINT_DELAY: Duration = Duration::from_millis(20);
 
 /// A row that has a puzzle. It is boxed because it is handed on several times, and a row is large.
-struct Accepted(Box<Row>);
+struct Accepted(Box<BatchRow>);
 
 impl Borrow<Puzzle> for Accepted {
     fn borrow(&self) -> &Puzzle {
@@ -41,7 +41,7 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     /// Solves the `rows` of the chunk with this `index`.
-    pub fn solve_chunk(&mut self, batch: &mut Batch, index: u64, rows: impl Iterator<Item = Row>) {
+    pub fn solve_chunk(&mut self, batch: &mut Batch, index: u64, rows: impl Iterator<Item = BatchRow>) {
         let mut results = Results::default();
         let mut held = Duration::ZERO;
         let Self { remarks, encoding_note, .. } = *self;
@@ -78,7 +78,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Reviews the game in each of the `rows` of the chunk with this `index`.
-    pub fn grade_chunk(&self, solver: &Solver, index: u64, rows: impl Iterator<Item = Row>) {
+    pub fn grade_chunk(&self, solver: &Solver, index: u64, rows: impl Iterator<Item = BatchRow>) {
         for row in rows {
             let row = with_all_notes(Box::new(row), self.remarks, self.encoding_note);
             let mut results = Results::default();
@@ -94,7 +94,7 @@ impl<'a> Worker<'a> {
         self.printer.add(index, Results::default(), ChunkState::Finished);
     }
 
-    fn grade(&self, solver: &Solver, row: &Row, puzzle: &Puzzle, results: &mut Results) {
+    fn grade(&self, solver: &Solver, row: &BatchRow, puzzle: &Puzzle, results: &mut Results) {
         let game = Game::read(puzzle, &row.moves, self.style.spelling.letters);
         match game.and_then(|game| Ok((solver.review(puzzle, &game.moves)?, game))) {
             Ok((review, game)) => {
@@ -137,13 +137,13 @@ impl<'a> Worker<'a> {
         outcome.elapsed
     }
 
-    fn refuse_unread(&self, row: &Row, results: &mut Results) {
+    fn refuse_unread(&self, row: &BatchRow, results: &mut Results) {
         if let Err(error) = &row.puzzle {
             self.refuse(row, error.message(), Some(error), results);
         }
     }
 
-    fn refuse(&self, row: &Row, reason: &str, error: Option<&InputError>, results: &mut Results) {
+    fn refuse(&self, row: &BatchRow, reason: &str, error: Option<&InputError>, results: &mut Results) {
         let tag = self.tag(row, results);
         results.errors +=
             &complaint(&format!("line {}: {reason}", tag.line), error.and_then(InputError::place));
@@ -152,7 +152,7 @@ impl<'a> Worker<'a> {
     }
 
     /// What a row's result is marked with. The row's own notes are added to `results`.
-    fn tag<'r>(&self, Row { line, id, notes, .. }: &'r Row, results: &mut Results) -> Tag<'r>
+    fn tag<'r>(&self, BatchRow { line, id, notes, .. }: &'r BatchRow, results: &mut Results) -> Tag<'r>
     where
         'a: 'r,
     {
@@ -163,7 +163,11 @@ impl<'a> Worker<'a> {
 
 /// Gives `row` the note on the encoding if that bears on it. If it has any notes of its own, the `remarks` go before them.
 #[inline]
-fn with_all_notes(mut row: Box<Row>, remarks: &[String], encoding_note: &OnceLock<String>) -> Box<Row> {
+fn with_all_notes(
+    mut row: Box<BatchRow>,
+    remarks: &[String],
+    encoding_note: &OnceLock<String>,
+) -> Box<BatchRow> {
     if !row.is_ascii {
         row.notes.extend(encoding_note.get().cloned());
     }

@@ -1,12 +1,13 @@
 //! A batch whose boards are blocks of lines, one line for each row.
 
 use super::kinds::{is_blank, is_comment, is_gap};
-use super::lines::{Lines, MAX_RECORD_BYTES};
+use super::lines::{LineBuffer, MAX_RECORD_BYTES};
 use super::probe::Probe;
 use crate::error::Note;
 use crate::model::Content;
 use crate::notation::position::plainness::is_plain;
 use crate::notation::position::title;
+use crate::notation::text::lexer::whole_float;
 
 /// Boards that are not square and have nothing between them are found up to this many rows.
 const MAX_OBLONG_ROWS: usize = 8;
@@ -15,12 +16,12 @@ pub const MAX_BLOCK_LINES: usize = 300;
 
 /// How the blocks are set apart. An empty line always ends one.
 #[derive(Clone, Copy, Debug)]
-pub struct Blocks {
+pub struct BlockSpacing {
     /// The number of rows in a block, if no empty lines separate the blocks.
     height: Option<usize>,
 }
 
-impl Blocks {
+impl BlockSpacing {
     /// How the blocks are set apart, if `lines` are one board or begin with one. None of `lines` is empty.
     pub fn of(lines: &[String], probe: Probe) -> Option<Self> {
         let rows: Vec<usize> = (0..lines.len()).filter(|&line| is_row(&lines[line])).collect();
@@ -68,7 +69,11 @@ impl Blocks {
         let hints = probe.setup().context.hints;
         let is_as_wide = |row: &&&String| words(row).count() == width;
         let has_blank = |row: &&String| {
-            words(row).any(|word| hints.is_blank(word) || word.len() > width && hints.holds_blank(word))
+            words(row).any(|word| {
+                hints.is_blank(word)
+                    || whole_float(word) == Some(0)
+                    || word.len() > width && hints.holds_blank(word)
+            })
         };
         let is_block = rows.len().min(width) > 1
             && 2 * rows.iter().filter(is_as_wide).count() > rows.len()
@@ -81,7 +86,7 @@ impl Blocks {
     }
 
     /// How many lines the next block has, or 1 for an empty line. `None` if its end is not there.
-    pub fn extent(self, lines: &mut Lines) -> Option<usize> {
+    pub fn extent(self, lines: &mut LineBuffer) -> Option<usize> {
         let mut rows = 0;
         let mut bytes = 0;
         for index in 0.. {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::lines::{Lines, MAX_RECORD_BYTES, without_mark};
+use super::lines::{LineBuffer, MAX_RECORD_BYTES, without_mark};
 use crate::error::{BatchFault, InputError};
 
 /// Consecutive records.
 #[derive(Debug)]
-pub struct Chunk {
+pub struct RecordChunk {
     /// How many chunks came before it.
     pub index: u64,
     text: String,
@@ -25,7 +25,7 @@ pub(super) struct Record {
     pub fields: Result<Range<usize>, Box<InputError>>,
 }
 
-impl Chunk {
+impl RecordChunk {
     pub(super) fn new(index: u64) -> Self {
         Self { index, text: String::new(), fields: Vec::new(), records: Vec::new() }
     }
@@ -84,7 +84,7 @@ impl Chunk {
     }
 
     /// Takes up to `wanted` lines, each as a record of one field. `None` if there is none.
-    pub(super) fn add_lines(&mut self, lines: &mut Lines, wanted: usize) -> Option<()> {
+    pub(super) fn add_lines(&mut self, lines: &mut LineBuffer, wanted: usize) -> Option<()> {
         let first = lines.number(0);
         let run = lines.take_run(wanted)?;
         let offset = self.text.len();
@@ -99,7 +99,7 @@ impl Chunk {
     }
 
     /// Takes `height` lines as one record of one field. `None` if they are not there.
-    pub(super) fn add_block(&mut self, lines: &mut Lines, height: usize) -> Option<()> {
+    pub(super) fn add_block(&mut self, lines: &mut LineBuffer, height: usize) -> Option<()> {
         let start = self.text.len();
         for index in 0..height {
             self.text.extend([lines.peek(index)?, "\n"]);

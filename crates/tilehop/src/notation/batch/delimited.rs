@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use super::chunk::Chunk;
-use super::lines::{Lines, MAX_RECORD_BYTES};
+use super::chunk::RecordChunk;
+use super::lines::{LineBuffer, MAX_RECORD_BYTES};
 use crate::error::{InputError, TextFault, Word};
 
 use crate::notation::text::Excerpt;
@@ -60,7 +60,7 @@ impl Splitter {
     }
 
     /// Takes the next row. `None` if it is not there.
-    pub fn add_row(&mut self, lines: &mut Lines, chunk: &mut Chunk) -> Option<()> {
+    pub fn add_row(&mut self, lines: &mut LineBuffer, chunk: &mut RecordChunk) -> Option<()> {
         let number = lines.number(0);
         let line = lines.peek(0)?;
         if line.len() > MAX_RECORD_BYTES {
@@ -95,7 +95,7 @@ impl Splitter {
     }
 
     /// The fields of the row that begins `first` lines ahead, or none if it is spoiled.
-    pub fn peek(&mut self, lines: &mut Lines, first: usize) -> Vec<String> {
+    pub fn peek(&mut self, lines: &mut LineBuffer, first: usize) -> Vec<String> {
         match lines.peek(first).filter(|line| line.len() <= MAX_RECORD_BYTES) {
             None => Vec::new(),
             Some(line) if !line.contains('"') => self.split(line),
@@ -107,7 +107,7 @@ impl Splitter {
     }
 
     /// Reads the row that begins `first` lines ahead. A quoted field may hold line ends.
-    fn read(&mut self, lines: &mut Lines, first: usize) -> Option<Extent> {
+    fn read(&mut self, lines: &mut LineBuffer, first: usize) -> Option<Extent> {
         let line = lines.peek(first)?;
         self.begin_row();
         if self.feed(line) {

@@ -4,16 +4,16 @@
 use std::sync::Arc;
 
 use super::delimited::{DELIMITERS, Splitter};
-use super::lines::Lines;
+use super::lines::LineBuffer;
 use super::lookahead::Line;
 use super::probe::Probe;
 use crate::error::{BatchFault, Fault, InputError};
 use crate::notation::position::count_up;
 use crate::notation::position::plainness::MIN_RECTANGLE;
-use crate::notation::record::{Columns, Names, Naming};
+use crate::notation::record::{ColumnRoles, Names, Naming};
 use crate::notation::text::lexer::is_digits;
 
-pub struct Header {
+pub struct HeaderLine {
     /// How many lines ahead it is.
     pub index: usize,
     pub names: Arc<Names>,
@@ -22,6 +22,8 @@ pub struct Header {
     pub is_exact: bool,
     /// Whether the row below it has been seen to hold a plain board.
     pub is_above_board: bool,
+    /// Whether that row begins with a field that has no name, as an index has none.
+    pub is_above_index: bool,
     is_quoted: bool,
     is_indented: bool,
 }
@@ -39,7 +41,7 @@ impl Sample {
     }
 }
 
-impl Header {
+impl HeaderLine {
     fn new(line: &Line, delimiter: char) -> Self {
         let mut splitter = Splitter::new(delimiter);
         let names = Arc::new(Names::new(splitter.split(&line.text).iter().map(String::as_str)));
@@ -50,6 +52,7 @@ impl Header {
             splitter,
             is_exact: false,
             is_above_board: false,
+            is_above_index: false,
             is_quoted: line.text.starts_with('"'),
             is_indented: line.text.starts_with("  "),
         }
@@ -86,7 +89,7 @@ impl Header {
 
     /// The header that `line` is by its form, above the row that is `below` lines ahead. pandas calls a lone column `0`,
     /// and R calls it `x`.
-    pub fn by_form(line: &Line, below: usize, lines: &mut Lines, probe: Probe) -> Option<Self> {
+    pub fn by_form(line: &Line, below: usize, lines: &mut LineBuffer, probe: Probe) -> Option<Self> {
         let is_lone_name = matches!(line.text.trim(), "0" | "\"0\"" | "\"x\"");
         let mut headers = Self::each(line)
             .filter(|header| (header.names.len() > 1 || is_lone_name) && header.looks_like_names(probe));
@@ -96,17 +99,24 @@ impl Header {
             // `c1,c2` and so on are a header even above a mistyped board, but `1,2` and so on may be a row.
             let has_stems = header.all_names().all(|name| !is_digits(name));
             let mut is_above_board = false;
-            let shows_start = |columns: Columns| {
+            let shows_start = |columns: ColumnRoles| {
                 is_above_board =
                     columns.entry(&fields).ok().is_none_or(|entry| probe.is_position(&entry.start));
                 is_above_board || columns.has_cells() && has_stems
             };
-            header.fits(&fields, probe, shows_start).then_some(Self { is_above_board, ..header })
+            let is_unnamed =
+                header.names.name(0).is_empty() && fields.first().is_some_and(|first| !first.is_empty());
+            let is_above_index = sample.has_row_names || is_unnamed;
+            header.fits(&fields, probe, shows_start).then_some(Self {
+                is_above_board,
+                is_above_index,
+                ..header
+            })
         })
     }
 
     /// The header that the user says `line` is, if it has the columns of the row that is `below` lines ahead.
-    pub fn stated(line: &Line, below: usize, lines: &mut Lines, probe: Probe) -> Option<Self> {
+    pub fn stated(line: &Line, below: usize, lines: &mut LineBuffer, probe: Probe) -> Option<Self> {
         Self::each(line).filter(|header| header.names.len() > 1).find_map(|mut header| {
             // Numbers in any order then say no more than that each column is a cell.
             if header.all_names().all(is_digits)
@@ -122,7 +132,7 @@ impl Header {
 
     /// Whether a row with these `fields` is as wide as the header, and has a start. If it has two that could be, the
     /// line is a header all the same.
-    fn fits(&self, fields: &[&str], probe: Probe, shows_start: impl FnOnce(Columns) -> bool) -> bool {
+    fn fits(&self, fields: &[&str], probe: Probe, shows_start: impl FnOnce(ColumnRoles) -> bool) -> bool {
         fields.len() == self.names.len()
             && self.names.roles(fields, probe.setup()).map_or_else(|error| !lacks_starts(&error), shows_start)
     }
@@ -147,7 +157,7 @@ impl Header {
 
     /// The row that begins `index` lines ahead. R puts its name before it, and quotes both that and the header.
     /// pandas prints its name below an indented header.
-    pub fn sample(&mut self, lines: &mut Lines, index: usize) -> Sample {
+    pub fn sample(&mut self, lines: &mut LineBuffer, index: usize) -> Sample {
         let may_have_name = self.is_quoted && lines.peek(index).is_some_and(|row| row.starts_with('"'));
         if may_have_name && self.names.len() == 1 {
             let row = lines.peek(index).unwrap_or("");
@@ -159,7 +169,7 @@ impl Header {
         let fields = self.splitter.peek(lines, index);
         let is_printed = self.is_indented
             && self.splitter.delimiter() == ' '
-            && lines.peek(index).is_some_and(|row| row.starts_with(|c: char| c.is_ascii_digit()));
+            && lines.peek(index).is_some_and(|row| !row.starts_with(' '));
         let width =
             |fields: Vec<&str>| fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         let has_one_more = fields.len() == self.names.len() + 1

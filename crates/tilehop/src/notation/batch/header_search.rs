@@ -1,9 +1,9 @@
 //! Which of the first lines is the header, if any is. A line is a title only if a header follows it.
 
-use super::blocks::Blocks;
-use super::header::Header;
+use super::blocks::BlockSpacing;
+use super::header::HeaderLine;
 use super::kinds::{counts_up, has_prose, is_meant_as_puzzle, is_skipped};
-use super::lookahead::{Line, Lookahead, MAX_HEADING_LINES, MAX_SKIPPED_LINES};
+use super::lookahead::{Line, Lookahead, MAX_SKIPPED_LINES, MAX_TITLE_LINES};
 use crate::error::{BatchFault, InputError, Setting};
 use crate::notation::position::plainness::MIN_RECTANGLE;
 use crate::notation::text::lexer::{is_digits, words};
@@ -11,15 +11,15 @@ use crate::notation::text::lexer::{is_digits, words};
 impl Lookahead<'_, '_> {
     /// The header. One with a column `start` is taken at once, and one with another usual word only if no better one
     /// follows. `is_stated` says that the user has promised a header.
-    pub fn header(&mut self, is_stated: bool) -> Result<Option<Header>, InputError> {
-        let mut named: Option<Header> = None;
+    pub fn header(&mut self, is_stated: bool) -> Result<Option<HeaderLine>, InputError> {
+        let mut named: Option<HeaderLine> = None;
         let mut filled = 0;
         // Below a row of numbers, a line that counts up is one more row.
         let mut are_titles_above = true;
         for index in 0..MAX_SKIPPED_LINES {
-            let Some(line) = self.line(index).filter(|_| filled < MAX_HEADING_LINES) else { break };
+            let Some(line) = self.line(index).filter(|_| filled < MAX_TITLE_LINES) else { break };
             let is_puzzle = self.probe.puzzle(&line.text).is_some();
-            match Header::named(&line, self.probe) {
+            match HeaderLine::named(&line, self.probe) {
                 // NumPy writes its header as a comment.
                 Some(header) if header.is_exact && (header.delimiter() != ' ' || !is_skipped(&line.text)) => {
                     return Ok(Some(header));
@@ -54,13 +54,13 @@ impl Lookahead<'_, '_> {
         Ok(named)
     }
 
-    fn stated_header(&mut self, line: &Line) -> Option<Header> {
+    fn stated_header(&mut self, line: &Line) -> Option<HeaderLine> {
         let row = self.below(line)?;
-        Header::stated(line, row.index, self.lines, self.probe)
+        HeaderLine::stated(line, row.index, self.lines, self.probe)
     }
 
     /// The header that `line` is by its form and by the row below it. If it `is_puzzle` too, the user may have to say.
-    fn header_by_form(&mut self, line: &Line, is_puzzle: bool) -> Result<Option<Header>, InputError> {
+    fn header_by_form(&mut self, line: &Line, is_puzzle: bool) -> Result<Option<HeaderLine>, InputError> {
         // Single spaces are no table's default, and many a list of boards begins with `0 1 2 3`.
         let is_delimited = line.text.contains([',', ';', '\t', '"']);
         let is_spaced_from_zero = !is_delimited && line.text.starts_with('0') && !line.text.contains("  ");
@@ -68,9 +68,14 @@ impl Lookahead<'_, '_> {
             return Ok(None);
         }
         let Some(row) = self.below(line) else { return Ok(None) };
-        let header = Header::by_form(line, row.index, self.lines, self.probe);
+        let header = HeaderLine::by_form(line, row.index, self.lines, self.probe);
         let is_in_doubt = match &header {
-            Some(header) => is_puzzle && header.names.known() == 0 && have_same_tokens(&line.text, &row.text),
+            Some(header) => {
+                is_puzzle
+                    && header.names.known() == 0
+                    && !header.is_above_index
+                    && have_same_tokens(&line.text, &row.text)
+            }
             None => self.probe.is_whole_puzzle(&line.text) && self.probe.puzzle(&row.text).is_none(),
         };
         let may_be_block = (header.is_some() || is_in_doubt) && !self.probe.is_whole_puzzle(&row.text);
@@ -87,12 +92,12 @@ impl Lookahead<'_, '_> {
     }
 
     /// Whether `line` is the first row of a block or the header of one, and not that `header` of a table.
-    fn is_top_of_block(&mut self, line: &Line, header: Option<&Header>) -> bool {
+    fn is_top_of_block(&mut self, line: &Line, header: Option<&HeaderLine>) -> bool {
         match header {
             Some(header) if header.names.len() == 1 => false,
             // A header and a few boards have the form of a block too.
             Some(header) if header.is_above_board && self.block(line.index + 1).len() < MIN_RECTANGLE => {
-                Blocks::of(&self.block(line.index), self.probe).is_some()
+                BlockSpacing::of(&self.block(line.index), self.probe).is_some()
             }
             _ => self.blocks(line.index).is_some(),
         }

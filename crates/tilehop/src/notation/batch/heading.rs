@@ -1,8 +1,8 @@
 //! The first lines of a batch, which show its layout: as JSON, as a table, as blocks, or one puzzle on each line.
 
-use super::blocks::Blocks;
+use super::blocks::BlockSpacing;
 use super::delimited::Splitter;
-use super::header::Header;
+use super::header::HeaderLine;
 use super::json_table::JsonTable;
 use super::kinds::{headed_goal, is_skipped};
 use super::layout::Layout;
@@ -14,7 +14,7 @@ use crate::notation::text::roles::Role;
 
 /// What the first lines show.
 #[derive(Default)]
-pub struct Heading {
+pub struct BatchHeading {
     pub layout: Layout,
     /// What splits the rows of a table.
     pub splitter: Option<Splitter>,
@@ -35,7 +35,7 @@ pub struct DoubtedLine {
     pub error: InputError,
 }
 
-impl Heading {
+impl BatchHeading {
     /// Finds the layout, and takes the lines that come before the first record.
     pub fn read(ahead: &mut Lookahead, has_header: Option<bool>) -> Result<Self, InputError> {
         // 1. JSON names its own columns.
@@ -95,7 +95,7 @@ impl Heading {
                 .peek(index + 1)
                 .is_some_and(|next| json::is_object(next) && closes_brackets(next)),
             // NumPy prints a board on several lines.
-            (false, false) => Blocks::of(&ahead.block(index), ahead.probe).is_none(),
+            (false, false) => BlockSpacing::of(&ahead.block(index), ahead.probe).is_none(),
         };
         if !is_table {
             return Ok(is_object.then(Self::default));
@@ -105,7 +105,7 @@ impl Heading {
         Ok(Some(Self { layout: Layout::Json, note: json.note(), json, ..Self::default() }))
     }
 
-    fn take_titles_and(&mut self, header: &Header, ahead: &mut Lookahead) {
+    fn take_titles_and(&mut self, header: &HeaderLine, ahead: &mut Lookahead) {
         let above = (0..header.index).filter_map(|index| ahead.line(index));
         let titles = above.filter(|line| !is_skipped(&line.text) && !line.text.contains("sep="));
         self.remarks.extend(titles.map(|title| Note::TitleLine { line: title.number, text: title.shown() }));
@@ -150,7 +150,7 @@ impl Heading {
     }
 
     /// Gives roles to the columns of `header`, by the first row.
-    fn make_table(&mut self, mut header: Header, ahead: &mut Lookahead) -> Result<(), InputError> {
+    fn make_table(&mut self, mut header: HeaderLine, ahead: &mut Lookahead) -> Result<(), InputError> {
         let first = ahead.filled_index(0).unwrap_or(0);
         let sample = header.sample(ahead.lines, first);
         let columns = header.names.roles(&sample.fields(), ahead.probe.setup())?;

@@ -1,8 +1,8 @@
 //! A batch without a table's header. Its first puzzle shows whether it is in lines, numbered lines or blocks.
 
-use super::kinds::{MAX_DIGITS, Numbered, has_prose, heading_of, is_gap, is_meant_as_puzzle};
+use super::kinds::{MAX_COUNT_DIGITS, Numbered, has_prose, heading_of, is_gap, is_meant_as_puzzle};
 use super::layout::Layout;
-use super::lookahead::{Line, Lookahead, MAX_HEADING_LINES};
+use super::lookahead::{Line, Lookahead, MAX_TITLE_LINES};
 use crate::error::{BatchFault, InputError, Remedy, Setting};
 use crate::notation::position::plainness::{MIN_RECTANGLE, is_plain};
 use crate::notation::position::title;
@@ -17,7 +17,7 @@ impl Lookahead<'_, '_> {
     /// The number that `line` is, if it counts the puzzles, as in a contest's input.
     pub fn count(&mut self, line: &Line) -> Option<u64> {
         let digits = line.text.trim().trim_end_matches([',', ';']);
-        let is_number = is_digits(digits) && digits.len() <= MAX_DIGITS && !digits.starts_with('0');
+        let is_number = is_digits(digits) && digits.len() <= MAX_COUNT_DIGITS && !digits.starts_with('0');
         let is_puzzle = || match self.probe.puzzle(digits) {
             Some(puzzle) if digits.len() > 2 && is_plain(puzzle.start()) => true,
             Some(_) => digits.len() >= MIN_RECTANGLE && !digits.ends_with("00"),
@@ -103,7 +103,7 @@ impl Lookahead<'_, '_> {
         let mut line = first.clone();
         while has_prose(&line.text)
             && probe.puzzle(&line.text).is_none()
-            && line.index < MAX_HEADING_LINES
+            && line.index < MAX_TITLE_LINES
             && let Some(next) = self.below(&line)
         {
             line = next;
@@ -154,7 +154,7 @@ impl Lookahead<'_, '_> {
         if !is_below_start && heading_of(&first.text) != Some(Role::Start) {
             is_goal(first)
         } else if let Layout::Blocks(_) = layout {
-            (0..MAX_HEADING_LINES).map_while(|index| self.line(index)).any(|line| is_goal(&line))
+            (0..MAX_TITLE_LINES).map_while(|index| self.line(index)).any(|line| is_goal(&line))
         } else {
             self.below(first).is_some_and(|next| is_goal(&next))
         }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use serde_json::value::RawValue;
 
-use super::chunk::Chunk;
-use super::lines::Lines;
+use super::chunk::RecordChunk;
+use super::lines::LineBuffer;
 use super::probe::Probe;
 use crate::error::{BatchFault, InputError, Note, Purpose, Remedy, Setting, Word};
 use crate::notation::position::plainness::MIN_RECTANGLE;
@@ -16,7 +16,7 @@ use crate::notation::text::json::{self, Entries, Json};
 use crate::notation::text::lexer::is_digits;
 
 /// A form is tried on this many rows, so that a mistyped first one does not hide it.
-const MAX_SAMPLED_ROWS: usize = 3;
+const MAX_TRIED_ROWS: usize = 3;
 /// An object with more keys than this is no wrapper around a list, and trying each would take long.
 const MAX_WRAPPER_KEYS: usize = 32;
 
@@ -68,7 +68,7 @@ impl JsonTable {
     }
 
     /// Takes all the `lines` as a table.
-    pub fn read(lines: &mut Lines, probe: Probe) -> Result<Self, InputError> {
+    pub fn read(lines: &mut LineBuffer, probe: Probe) -> Result<Self, InputError> {
         // Errors keep their line numbers.
         let mut text = "\n".repeat(lines.number(0) as usize - 1);
         while text.len() <= MAX_INPUT_BYTES
@@ -135,7 +135,7 @@ impl JsonTable {
             let rows: Vec<Found> =
                 items(&entries[list].1)?.iter().map(|item| Found::of(item, None)).collect();
             let is_row = |row: &Found| probe.is_row(&with_shared(&shared, &row.value));
-            rows.iter().take(MAX_SAMPLED_ROWS).any(is_row).then_some((list, shared, rows))
+            rows.iter().take(MAX_TRIED_ROWS).any(is_row).then_some((list, shared, rows))
         };
         let mut tables = (0..entries.len()).filter(|_| entries.len() <= MAX_WRAPPER_KEYS).filter_map(table);
         let (list, shared, rows) = tables.next().filter(|_| tables.next().is_none())?;
@@ -154,7 +154,7 @@ impl JsonTable {
     }
 
     /// Takes the next row. `None` if there is none.
-    pub fn add_row(&mut self, chunk: &mut Chunk) -> Option<()> {
+    pub fn add_row(&mut self, chunk: &mut RecordChunk) -> Option<()> {
         let JsonRow { line, id, value } = self.rows.pop_front()?;
         let text = id.clone() + &with_shared(&self.shared, &value);
         chunk.add(line, &text, [0..id.len(), id.len()..text.len()]);
@@ -167,7 +167,7 @@ fn as_json(literal: &str) -> String {
 }
 
 fn has_row(rows: &[Found], probe: Probe) -> bool {
-    rows.iter().take(MAX_SAMPLED_ROWS).any(|row| probe.is_row(&row.value))
+    rows.iter().take(MAX_TRIED_ROWS).any(|row| probe.is_row(&row.value))
 }
 
 fn entry(key: &str, value: &str) -> String {
@@ -194,7 +194,7 @@ fn rows_of_list<'a>(
     items: &[Excerpt<'a>],
     probe: Probe,
 ) -> Result<Option<Vec<Found<'a>>>, InputError> {
-    let sample = || items.iter().take(MAX_SAMPLED_ROWS).map(json::as_field);
+    let sample = || items.iter().take(MAX_TRIED_ROWS).map(json::as_field);
     let has_objects = items.is_empty() || items[0].starts_with('{');
     let has_boards = sample().any(|item| probe.is_plain(&item) && probe.cells(&item) > Some(MIN_RECTANGLE));
     let is_table = has_objects
@@ -246,7 +246,7 @@ fn split<'a>(entries: &Entries<'a>) -> Option<Vec<Found<'a>>> {
 /// `{"0": ..., "1": ...}`, with a row under each id. Boards under words may be a start and a goal.
 fn by_keys<'a>(entries: &Entries<'a>) -> Option<Vec<Found<'a>>> {
     let names = Names::new(entries.iter().take(MAX_WRAPPER_KEYS).map(|(key, _)| key.as_str()));
-    let is_row = |(key, value): &(String, Excerpt)| is_digits(key) || has_named_columns(value);
+    let is_row = |(key, value): &(String, Excerpt)| is_digits(key) || is_record(value);
     let are_rows = entries.iter().all(is_row) && (0..names.len()).all(|key| !names.bears_on_puzzles(key));
     let is_alike =
         |(_, value): &(String, Excerpt)| value.as_bytes().first() == entries[0].1.as_bytes().first();
@@ -254,7 +254,8 @@ fn by_keys<'a>(entries: &Entries<'a>) -> Option<Vec<Found<'a>>> {
         .then(|| entries.iter().map(|(key, value)| Found::of(value, Some(key))).collect())
 }
 
-/// Whether `value` is an object whose keys are not the numbers of rows.
-fn has_named_columns(value: &Excerpt) -> bool {
-    matches!(Json::parse(value), Ok(Json::Object(entries)) if entries.iter().any(|(key, _)| !is_digits(key)))
+/// Whether `value` is an object of columns or of cells, and not a column with a board under the number of each row.
+fn is_record(value: &Excerpt) -> bool {
+    let is_field = |(key, field): &(String, Excerpt)| !is_digits(key) || field.len() < MIN_RECTANGLE;
+    matches!(Json::parse(value), Ok(Json::Object(entries)) if entries.iter().any(is_field))
 }

@@ -89,14 +89,14 @@ pub fn counts_up(line: &str) -> bool {
 /// Whether `line` can be nothing but a puzzle, right or wrong, so that no other line need be awaited.
 pub fn is_meant_as_puzzle(line: &str) -> bool {
     let line = line.trim();
-    let is_compact =
-        line.len() > MAX_DIGITS && line.bytes().all(|byte| byte.is_ascii_digit() || b"._x".contains(&byte));
+    let is_compact = line.len() > MAX_COUNT_DIGITS
+        && line.bytes().all(|byte| byte.is_ascii_digit() || b"._x".contains(&byte));
     let has_rows = line.contains('/') && line.contains(' ');
     !has_prose(line) && (is_compact || has_rows || line.contains("->"))
 }
 
 /// No batch counts or numbers its lines with more digits, and a longer number may be a 2x4 board.
-pub const MAX_DIGITS: usize = 7;
+pub const MAX_COUNT_DIGITS: usize = 7;
 
 /// A line that begins with a number, as in `12  1 5 2...` or `12. 152483076`.
 pub struct Numbered<'a> {
@@ -113,8 +113,9 @@ impl<'a> Numbered<'a> {
             .strip_prefix('(')
             .filter(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(") "))
             .unwrap_or(line);
-        let (number, after) = line
-            .split_at(line.find(|c: char| !c.is_ascii_digit()).filter(|end| (1..=MAX_DIGITS).contains(end))?);
+        let (number, after) = line.split_at(
+            line.find(|c: char| !c.is_ascii_digit()).filter(|end| (1..=MAX_COUNT_DIGITS).contains(end))?,
+        );
         // A full stop is also a blank, so it is a mark only before a space.
         let unmarked = after
             .strip_prefix([')', ':', ',', ';', '、'])

@@ -13,7 +13,7 @@ pub const MAX_RECORD_BYTES: usize = 1 << 20;
 /// A piece of at least a page suggests that a pipe was full, and that more input follows.
 const FULL_PIPE_BYTES: usize = 4096;
 
-pub struct Lines<'a> {
+pub struct LineBuffer<'a> {
     pieces: Box<dyn Iterator<Item = io::Result<String>> + Send + 'a>,
     /// Whole lines that each end in `\n`, and then the beginning of another.
     text: String,
@@ -37,7 +37,7 @@ pub struct Lines<'a> {
     pub failure: Option<io::Error>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineBuffer<'a> {
     pub fn new(pieces: Box<dyn Iterator<Item = io::Result<String>> + Send + 'a>) -> Self {
         Self {
             pieces,

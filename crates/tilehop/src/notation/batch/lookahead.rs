@@ -1,13 +1,13 @@
 //! Looking at the first lines of a batch without taking them.
 
-use super::blocks::{Blocks, MAX_BLOCK_LINES};
+use super::blocks::{BlockSpacing, MAX_BLOCK_LINES};
 use super::kinds::{counts_up, is_gap, is_skipped};
-use super::lines::{Lines, MAX_RECORD_BYTES};
+use super::lines::{LineBuffer, MAX_RECORD_BYTES};
 use super::probe::Probe;
 use crate::error::Word;
 
 /// A header is looked for among this many lines, which is more than the title of an export takes.
-pub const MAX_HEADING_LINES: usize = 30;
+pub const MAX_TITLE_LINES: usize = 30;
 /// The lines that are looked at stay in memory, so no more empty ones or comments than this are looked past.
 pub const MAX_SKIPPED_LINES: usize = 100_000;
 
@@ -29,7 +29,7 @@ impl Line {
 }
 
 pub struct Lookahead<'a, 'b> {
-    pub lines: &'a mut Lines<'b>,
+    pub lines: &'a mut LineBuffer<'b>,
     pub probe: Probe<'a>,
 }
 
@@ -76,8 +76,8 @@ impl Lookahead<'_, '_> {
     }
 
     /// How the blocks are set apart, if one begins `index` lines ahead.
-    pub fn blocks(&mut self, index: usize) -> Option<Blocks> {
+    pub fn blocks(&mut self, index: usize) -> Option<BlockSpacing> {
         let block = self.block(index);
-        Blocks::of(&block, self.probe).or_else(|| Blocks::by_form(&block, self.probe))
+        BlockSpacing::of(&block, self.probe).or_else(|| BlockSpacing::by_form(&block, self.probe))
     }
 }

@@ -9,6 +9,7 @@
 
 mod blocks;
 mod chunk;
+mod content;
 mod delimited;
 mod header;
 mod header_search;
@@ -25,14 +26,14 @@ mod rows;
 use std::io;
 use std::sync::Arc;
 
-pub use self::chunk::Chunk;
-use self::heading::Heading;
+pub use self::chunk::RecordChunk;
+pub use self::content::RowContent;
+use self::heading::BatchHeading;
 use self::layout::Layout;
-pub use self::layout::RowContent;
-use self::lines::Lines;
+use self::lines::LineBuffer;
 use self::lookahead::Lookahead;
 use self::probe::Probe;
-pub use self::rows::{Row, RowReader};
+pub use self::rows::{BatchRow, RowReader};
 use super::reader::Notation;
 use crate::error::{InputError, Note};
 
@@ -49,8 +50,8 @@ pub struct BatchOptions {
 
 /// Cuts a batch into chunks, which [`RowReader`]s on any threads then read.
 pub struct BatchReader<'a> {
-    lines: Lines<'a>,
-    heading: Heading,
+    lines: LineBuffer<'a>,
+    heading: BatchHeading,
     rows: RowReader,
     length: Option<u64>,
     chunks: u64,
@@ -64,9 +65,9 @@ impl<'a> BatchReader<'a> {
         notation: &Notation,
         options: BatchOptions,
     ) -> io::Result<Result<Self, InputError>> {
-        let mut lines = Lines::new(Box::new(pieces));
+        let mut lines = LineBuffer::new(Box::new(pieces));
         let probe = Probe { notation, content: &options.content };
-        let heading = Heading::read(&mut Lookahead { lines: &mut lines, probe }, options.has_header);
+        let heading = BatchHeading::read(&mut Lookahead { lines: &mut lines, probe }, options.has_header);
         // What is refused may only have been cut short.
         if heading.is_err()
             && let Some(failure) = lines.failure.take()
@@ -96,8 +97,8 @@ impl<'a> BatchReader<'a> {
     }
 
     /// Up to `wanted` records, and about how many more will come. It waits only for the first.
-    pub fn next_chunk(&mut self, wanted: usize) -> Option<(Chunk, u64)> {
-        let mut chunk = Chunk::new(self.chunks);
+    pub fn next_chunk(&mut self, wanted: usize) -> Option<(RecordChunk, u64)> {
+        let mut chunk = RecordChunk::new(self.chunks);
         while chunk.len() < wanted && self.add_records(&mut chunk, wanted).is_some() {
             self.lines.may_wait = false;
         }
@@ -109,7 +110,7 @@ impl<'a> BatchReader<'a> {
 
     /// Adds one record or more, up to the number that is `wanted` in all. `None` if there is none, or none yet.
     #[inline]
-    fn add_records(&mut self, chunk: &mut Chunk, wanted: usize) -> Option<()> {
+    fn add_records(&mut self, chunk: &mut RecordChunk, wanted: usize) -> Option<()> {
         if let Some(doubted) = self.heading.doubted.take() {
             chunk.refuse(doubted.line, doubted.error);
             return Some(());

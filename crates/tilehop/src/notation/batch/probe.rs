@@ -1,6 +1,6 @@
 //! What a line would be if it were a row, for finding the layout.
 
-use super::layout::RowContent;
+use super::content::RowContent;
 use crate::model::Puzzle;
 use crate::notation::position::plainness::{MIN_RECTANGLE, is_plain};
 use crate::notation::reader::{Extras, Notation};

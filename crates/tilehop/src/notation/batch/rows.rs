@@ -3,18 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::chunk::Chunk;
+use super::chunk::RecordChunk;
+use super::content::RowContent;
 use super::kinds::{Numbered, headed_goal, heading_of, is_blank, is_comment, is_json_entry, is_skipped};
-use super::layout::{Layout, RowContent};
+use super::layout::Layout;
 use crate::error::{BatchFault, InputError, Setting};
 use crate::model::Puzzle;
 use crate::notation::reader::{Extras, Notation};
-use crate::notation::record::Columns;
+use crate::notation::record::ColumnRoles;
 use crate::notation::text::roles::Role;
 
 /// One row of a batch.
 #[derive(Debug)]
-pub struct Row {
+pub struct BatchRow {
     /// The line on which it begins, from 1.
     pub line: u64,
     /// What the user calls it.
@@ -43,7 +44,7 @@ impl RowReader {
     }
 
     /// The rows of `chunk`. Empty records and comments give none.
-    pub fn rows<'a>(&'a mut self, chunk: &'a Chunk) -> impl Iterator<Item = Row> {
+    pub fn rows<'a>(&'a mut self, chunk: &'a RecordChunk) -> impl Iterator<Item = BatchRow> {
         let Self { notation, layout, content } = self;
         let mut reader = RecordReader { notation, layout, content, chunk, fields: Vec::new() };
         chunk.records().iter().filter_map(move |record| {
@@ -62,7 +63,7 @@ impl RowReader {
                 }
                 puzzle => puzzle,
             };
-            Some(Row { line: record.line, id: extras.id, puzzle, moves: extras.moves, notes, is_ascii })
+            Some(BatchRow { line: record.line, id: extras.id, puzzle, moves: extras.moves, notes, is_ascii })
         })
     }
 }
@@ -71,7 +72,7 @@ struct RecordReader<'a> {
     notation: &'a mut Notation,
     layout: &'a Layout,
     content: &'a RowContent,
-    chunk: &'a Chunk,
+    chunk: &'a RecordChunk,
     /// The fields of a table's row, kept for their room.
     fields: Vec<&'a str>,
 }
@@ -133,7 +134,7 @@ impl<'a> RecordReader<'a> {
 
     fn table_row(
         &mut self,
-        columns: &Columns,
+        columns: &ColumnRoles,
         has_row_names: bool,
         numbers: Range<usize>,
         extras: &mut Extras,

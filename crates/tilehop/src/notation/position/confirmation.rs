@@ -25,6 +25,9 @@ const MIN_USUAL: usize = 3;
 /// A refusal names this many of the numbers that are missing or doubled, which is enough to find the slip.
 const SHOWN_NUMBERS: usize = 4;
 
+/// A row with more cells than this beside a board is taken for a row of one wide board.
+const MAX_FIELDS_BESIDE: usize = 4;
+
 /// How the user gave the goal.
 #[derive(Clone, Copy)]
 pub enum GoalGiven<'a> {
@@ -158,11 +161,16 @@ impl Confirmation<'_> {
     /// A list of boards has the same tokens in each row, and so has a list of their goals.
     fn rows_are_boards(&self) -> Result<(), InputError> {
         let Some((_, columns)) = self.start.shape.filter(|_| !self.context.is_sized()) else { return Ok(()) };
-        let is_board = |row: &[Content]| {
-            let labels = row.iter().filter_map(Content::label);
-            labels.clone().count() + 1 == columns && run_of(labels).is_some_and(|run| run.is_from_first)
+        let is_board = |cells: &[Content]| {
+            let labels = cells.iter().filter_map(Content::label);
+            labels.clone().count() + 1 == cells.len() && run_of(labels).is_some_and(|run| run.is_from_first)
         };
-        if columns < MIN_RECTANGLE || !self.cells().chunks(columns).all(is_board) {
+        // A row of a table may have an id or a length beside its board.
+        let side = columns.isqrt();
+        let may_have_extras = side > 2 && columns - side * side <= MAX_FIELDS_BESIDE;
+        let holds_board =
+            |row: &[Content]| is_board(row) || may_have_extras && row.windows(side * side).any(is_board);
+        if columns < MIN_RECTANGLE || !self.cells().chunks(columns).all(holds_board) {
             return Ok(());
         }
         let as_one = Remedy::GiveFor(self.start.size(self.context), Purpose::OnePosition);

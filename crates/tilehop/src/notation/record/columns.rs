@@ -36,18 +36,18 @@ pub struct Setup<'a> {
 
 /// Where a position is in a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum PositionSource {
     Column(usize),
     /// One column for each cell.
     Cells(Vec<usize>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Columns {
+pub struct ColumnRoles {
     pub names: Arc<Names>,
     /// Only a table of games may lack a start, and only it has moves.
-    pub(super) start: Option<Source>,
-    pub(super) goal: Option<Source>,
+    pub(super) start: Option<PositionSource>,
+    pub(super) goal: Option<PositionSource>,
     pub(super) moves: Option<usize>,
     pub(super) id: Option<usize>,
     pub(super) settings: Vec<(SettingName, usize)>,
@@ -56,7 +56,7 @@ pub struct Columns {
     pub(super) lacks_goal: bool,
 }
 
-impl Source {
+impl PositionSource {
     pub(super) fn columns(&self) -> &[usize] {
         match self {
             Self::Column(column) => std::slice::from_ref(column),
@@ -67,7 +67,7 @@ impl Source {
 
 impl Names {
     /// The roles of the columns of a table, whose first row is `sample`.
-    pub fn roles(self: &Arc<Self>, sample: &[&str], setup: Setup) -> Result<Columns, InputError> {
+    pub fn roles(self: &Arc<Self>, sample: &[&str], setup: Setup) -> Result<ColumnRoles, InputError> {
         let finder = Finder { names: self, sample, setup };
         let moves = if setup.has_games { Some(finder.moves()?) } else { None };
         let start = finder.start()?;
@@ -78,7 +78,7 @@ impl Names {
         let settings = finder.settings(start.as_ref())?;
         let id = self.id_column(setup.has_games);
         let mut is_read = vec![false; self.len()];
-        let positions = start.iter().chain(&goal).flat_map(Source::columns).copied();
+        let positions = start.iter().chain(&goal).flat_map(PositionSource::columns).copied();
         let others = settings.iter().map(|&(_, column)| column).chain(moves).chain(id);
         positions.chain(others).for_each(|column| is_read[column] = true);
         let left_out = (0..self.len()).filter(|&column| !is_read[column]).collect();
@@ -88,11 +88,11 @@ impl Names {
         if let Some(series) = self.series.iter().find(is_unread_board) {
             return Err(unread_goal(self.name(series.columns[0])));
         }
-        Ok(Columns { names: self.clone(), start, goal, moves, id, settings, left_out, lacks_goal })
+        Ok(ColumnRoles { names: self.clone(), start, goal, moves, id, settings, left_out, lacks_goal })
     }
 
     /// The roles of the keys of an object with these `values`.
-    pub fn keys(self: &Arc<Self>, values: &[&str], setup: Setup) -> Result<Columns, InputError> {
+    pub fn keys(self: &Arc<Self>, values: &[&str], setup: Setup) -> Result<ColumnRoles, InputError> {
         self.roles(values, setup).map_err(|error| match error.fault() {
             Fault::Batch(BatchFault::NoStartColumn) => InputError::new(BatchFault::NoStartKey),
             _ => error,
@@ -114,9 +114,9 @@ impl Finder<'_> {
     /// The one source among `found`, if there is any. Two are refused.
     fn only(
         &self,
-        found: impl IntoIterator<Item = Source>,
+        found: impl IntoIterator<Item = PositionSource>,
         role: ColumnUse,
-    ) -> Result<Option<Source>, InputError> {
+    ) -> Result<Option<PositionSource>, InputError> {
         let mut found = found.into_iter();
         match (found.next(), found.next()) {
             (Some(first), Some(second)) => {
@@ -151,9 +151,9 @@ impl Finder<'_> {
         !is_count && !is_word && !is_time
     }
 
-    fn start(&self) -> Result<Option<Source>, InputError> {
+    fn start(&self) -> Result<Option<PositionSource>, InputError> {
         let only = |columns: &mut dyn Iterator<Item = usize>| {
-            self.only(columns.map(Source::Column), ColumnUse::Start)
+            self.only(columns.map(PositionSource::Column), ColumnUse::Start)
         };
         let loosely = |role: Role| self.named(role, false).filter(|&column| self.may_hold_position(column));
         let mut start = only(&mut self.named(Role::Start, true))?;
@@ -172,12 +172,15 @@ impl Finder<'_> {
         // If the sample's start is spoiled, its name is all that there is to go by.
         let by_name = || {
             let mut named = self.named(Role::Start, false).chain(self.named(Role::Position, false));
-            named.next().filter(|_| named.next().is_none() && !self.setup.has_games).map(Source::Column)
+            named
+                .next()
+                .filter(|_| named.next().is_none() && !self.setup.has_games)
+                .map(PositionSource::Column)
         };
         Ok(start.or_else(by_name))
     }
 
-    fn start_in_series(&self) -> Result<Option<Source>, InputError> {
+    fn start_in_series(&self) -> Result<Option<PositionSource>, InputError> {
         let mut series: Vec<&Series> = self.names.series.iter().filter(|series| !series.is_goal).collect();
         if let Some(shuffled) = series.iter().find(|series| series.is_shuffled) {
             let first = shuffled.columns.iter().min().map_or("", |&column| self.names.name(column));
@@ -199,7 +202,7 @@ impl Finder<'_> {
                 .collect();
             series.retain(|one| boards.is_empty() || boards.contains(&one.columns.len()));
         }
-        self.only(series.iter().map(|series| Source::Cells(series.columns.clone())), ColumnUse::Start)
+        self.only(series.iter().map(|series| PositionSource::Cells(series.columns.clone())), ColumnUse::Start)
     }
 
     /// The columns with unknown names that hold a plain board. A year such as 2013 is one too, but is much shorter than a
@@ -218,14 +221,16 @@ impl Finder<'_> {
     }
 
     /// The columns with unknown names that are the cells of a plain board, if only one stretch of them is.
-    fn plain_cells(&self) -> Option<Source> {
+    fn plain_cells(&self) -> Option<PositionSource> {
         let unknown: Vec<usize> = self.names.columns(|meaning| meaning == Meaning::Unknown).collect();
         let mut plain = plain_stretches(self.sample, &unknown, self.setup.context);
-        plain.next().filter(|_| plain.next().is_none()).map(|cells| Source::Cells(cells.to_vec()))
+        plain.next().filter(|_| plain.next().is_none()).map(|cells| PositionSource::Cells(cells.to_vec()))
     }
 
-    fn goal(&self, start: Option<&Source>) -> Result<Option<Source>, InputError> {
-        if let Some(goal) = self.only(self.named(Role::Goal, true).map(Source::Column), ColumnUse::Goal)? {
+    fn goal(&self, start: Option<&PositionSource>) -> Result<Option<PositionSource>, InputError> {
+        if let Some(goal) =
+            self.only(self.named(Role::Goal, true).map(PositionSource::Column), ColumnUse::Goal)?
+        {
             return Ok(Some(goal));
         }
         // A number that is much shorter than the start is a score or a time.
@@ -236,8 +241,8 @@ impl Finder<'_> {
             .named(Role::Goal, false)
             .filter(|&column| self.may_hold_position(column) && !is_score(self.value(column)));
         let series = self.names.series.iter().filter(|series| series.is_goal);
-        let series = series.map(|series| Source::Cells(series.columns.clone()));
-        self.only(named.map(Source::Column).chain(series), ColumnUse::Goal)
+        let series = series.map(|series| PositionSource::Cells(series.columns.clone()));
+        self.only(named.map(PositionSource::Column).chain(series), ColumnUse::Goal)
     }
 
     /// A column `moves` may count the moves that another column lists.
@@ -260,12 +265,14 @@ impl Finder<'_> {
         }
     }
 
-    fn settings(&self, start: Option<&Source>) -> Result<Vec<(SettingName, usize)>, InputError> {
+    fn settings(&self, start: Option<&PositionSource>) -> Result<Vec<(SettingName, usize)>, InputError> {
         let mut settings: Vec<(SettingName, usize)> = Vec::new();
         for (column, &meaning) in self.names.meanings.iter().enumerate() {
             let name = self.names.name(column);
-            let is_kind =
-                || start != Some(&Source::Column(column)) || self.value(column).parse::<BoardKind>().is_ok();
+            let is_kind = || {
+                start != Some(&PositionSource::Column(column))
+                    || self.value(column).parse::<BoardKind>().is_ok()
+            };
             let setting = match meaning {
                 Meaning::Setting(setting) => setting,
                 Meaning::Position { .. } if name.eq_ignore_ascii_case("board") && is_kind() => {

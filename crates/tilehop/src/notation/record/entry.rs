@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::columns::{Columns, Source, filled, list_of_cells, unread_goal};
+use super::columns::{ColumnRoles, PositionSource, filled, list_of_cells, unread_goal};
 use super::names::Meaning;
 use super::settings::RowSettings;
 use crate::error::{BatchFault, ColumnUse, InputError, Note, Remedy, Word};
@@ -13,14 +13,14 @@ use crate::notation::text::lexer::ascii_form;
 const SHOWN_NAMES: usize = 12;
 
 /// The texts of a puzzle.
-pub struct Entry<'a> {
+pub struct PuzzleEntry<'a> {
     pub start: Cow<'a, str>,
     pub goal: Option<Cow<'a, str>>,
     /// Few records have any.
     pub settings: Option<Box<RowSettings>>,
 }
 
-impl Source {
+impl PositionSource {
     fn text<'a>(&self, fields: &[&'a str]) -> Option<Cow<'a, str>> {
         match self {
             Self::Column(column) => filled(fields, *column).map(Cow::Borrowed),
@@ -33,9 +33,9 @@ impl Source {
     }
 }
 
-impl Columns {
+impl ColumnRoles {
     #[inline]
-    pub fn entry<'a>(&self, fields: &[&'a str]) -> Result<Entry<'a>, InputError> {
+    pub fn entry<'a>(&self, fields: &[&'a str]) -> Result<PuzzleEntry<'a>, InputError> {
         self.check_length(fields)?;
         let start = self.start.as_ref().and_then(|start| start.text(fields)).unwrap_or_default();
         let is_goal =
@@ -46,7 +46,7 @@ impl Columns {
         let settings =
             self.settings.iter().filter_map(|&(name, column)| Some((name, filled(fields, column)?.into())));
         let settings = RowSettings(settings.collect());
-        Ok(Entry {
+        Ok(PuzzleEntry {
             start,
             goal: self.goal.as_ref().and_then(|goal| goal.text(fields)),
             settings: (!settings.0.is_empty()).then(|| Box::new(settings)),
@@ -63,7 +63,7 @@ impl Columns {
         if fields.iter().skip(needs).any(|extra| !extra.trim().is_empty()) {
             return Err(error().advising(Remedy::QuoteField));
         }
-        let mut positions = self.start.iter().chain(&self.goal).flat_map(Source::columns);
+        let mut positions = self.start.iter().chain(&self.goal).flat_map(PositionSource::columns);
         // A row that has lost one of its cells has the next column's value in place of the last.
 
         if fields.len() < needs && (self.has_cells() || positions.any(|&column| column >= fields.len())) {
@@ -96,7 +96,7 @@ impl Columns {
 
     /// Whether the start has a column for each cell.
     pub fn has_cells(&self) -> bool {
-        matches!(self.start, Some(Source::Cells(_)))
+        matches!(self.start, Some(PositionSource::Cells(_)))
     }
 
     pub fn has_start(&self) -> bool {
@@ -115,8 +115,8 @@ impl Columns {
     /// The notes that bear on every result: which columns are read under other names than their own.
     pub fn remarks(&self) -> Vec<Note> {
         let name = |column: usize| Word::new(self.names.name(column));
-        let note = |source: &Source, role: ColumnUse| match (source, source.columns()) {
-            (Source::Cells(_), &[first, .., last]) => {
+        let note = |source: &PositionSource, role: ColumnUse| match (source, source.columns()) {
+            (PositionSource::Cells(_), &[first, .., last]) => {
                 Some(Note::ColumnsHoldCells { first: name(first), last: name(last), role })
             }
             (_, &[column, ..]) => match self.names.meanings[column] {
@@ -128,7 +128,7 @@ impl Columns {
         let mut notes = Vec::new();
         notes.extend(self.start.as_ref().and_then(|start| note(start, ColumnUse::Start)));
         notes.extend(self.goal.as_ref().and_then(|goal| note(goal, ColumnUse::Goal)));
-        notes.extend(self.moves.and_then(|column| note(&Source::Column(column), ColumnUse::Moves)));
+        notes.extend(self.moves.and_then(|column| note(&PositionSource::Column(column), ColumnUse::Moves)));
         let unchecked = self.left_out.iter().filter(|&&column| self.has_unchecked_moves(column));
         notes.extend(unchecked.map(|&column| Note::MovesLeftOut { name: name(column) }));
         notes

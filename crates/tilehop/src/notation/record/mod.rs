@@ -1,5 +1,5 @@
 //! A record is a row of a table, or an object of JSON or Python. Its columns get roles from their [`Names`] and from the
-//! values of one record, and then each record becomes an [`Entry`].
+//! values of one record, and then each record becomes an [`PuzzleEntry`].
 
 mod columns;
 mod entry;
@@ -9,8 +9,8 @@ mod settings;
 
 use std::sync::Arc;
 
-pub use self::columns::{Columns, Setup, is_whole_position, plain_stretches};
-pub use self::entry::Entry;
+pub use self::columns::{ColumnRoles, Setup, is_whole_position, plain_stretches};
+pub use self::entry::PuzzleEntry;
 pub use self::names::{Names, Naming};
 pub use self::settings::RowSettings;
 use super::text::json::{self, Entries};
@@ -34,7 +34,7 @@ pub fn lone_position(entries: &Entries, setup: Setup) -> Result<String, InputErr
     let values: Vec<_> = entries.iter().map(|(_, value)| json::as_field(value)).collect();
     let fields: Vec<&str> = values.iter().map(AsRef::as_ref).collect();
     let columns = KeyCache::default().names(entries).keys(&fields, setup)?;
-    let Entry { start, goal, settings } = columns.entry(&fields)?;
+    let PuzzleEntry { start, goal, settings } = columns.entry(&fields)?;
     let size_line = settings.map_or(Some(String::new()), |settings| settings.as_size_line());
     match (goal, size_line) {
         (None, Some(size_line)) => Ok(size_line + &normalised(&start)),

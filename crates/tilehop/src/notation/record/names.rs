@@ -9,7 +9,7 @@ const MOVES: [&str; 8] = ["moves", "solution", "path", "answer", "步骤", "走�
 /// The names of a column that stands for `id` in a table of games, the likeliest first.
 const PLAYERS: [&str; 7] = ["student id", "student", "name", "player", "学号", "姓名", "学生"];
 /// What pandas and R call the index that they put in the first column.
-const INDEXES: [&str; 3] = ["", "unnamed: 0", "index"];
+const INDEX_NAMES: [&str; 3] = ["", "unnamed: 0", "index"];
 /// The names of a column that would give a whole board.
 const GRAPHS: [&str; 3] = ["edges", "graph", "map"];
 
@@ -57,7 +57,7 @@ impl Meaning {
         let rank_in = |words: &[&str]| words.iter().position(|word| *word == name);
         match name.as_str() {
             "id" => Self::Id,
-            name if is_first && INDEXES.contains(&name) => Self::Index,
+            name if is_first && INDEX_NAMES.contains(&name) => Self::Index,
             name if GRAPHS.contains(&name) => Self::Graph,
             _ if let Some(rank) = rank_in(&PLAYERS) => Self::Player { rank },
             _ if let Some(rank) = rank_in(&MOVES) => Self::Moves { rank },

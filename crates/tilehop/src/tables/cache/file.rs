@@ -59,7 +59,7 @@ impl Identity {
 
 /// Why a file was not read or written.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum FileFault {
     #[error("{0}")]
     Io(#[from] io::Error),
     #[error("{0}")]
@@ -72,7 +72,7 @@ pub(crate) enum Fault {
     Stopped(Limit),
 }
 
-impl From<Limit> for Fault {
+impl From<Limit> for FileFault {
     fn from(limit: Limit) -> Self {
         Self::Stopped(limit)
     }
@@ -87,9 +87,9 @@ pub(super) struct Header {
 
 impl Header {
     /// Reads the header, and checks it against the file's length.
-    pub fn read(file: &File) -> Result<Self, Fault> {
+    pub fn read(file: &File) -> Result<Self, FileFault> {
         let length = file.metadata()?.len();
-        let too_short = Fault::Damaged("it is cut short");
+        let too_short = FileFault::Damaged("it is cut short");
         if length < FIXED_BYTES as u64 {
             return Err(too_short);
         }
@@ -101,16 +101,18 @@ impl Header {
         let (version, words) = (number(8, 4) as u32, number(24, 8));
         let (key_bytes, text_bytes) = (number(12, 4) as usize, number(32, 4) as usize);
         if !bytes.starts_with(TABLE_MAGIC) {
-            return Err(Fault::Damaged("it is not a table"));
+            return Err(FileFault::Damaged("it is not a table"));
         } else if version != TABLE_VERSION {
-            return Err(Fault::Version(version));
+            return Err(FileFault::Version(version));
         } else if key_bytes.max(text_bytes) > MAX_TEXT_BYTES {
-            return Err(Fault::Damaged("its header is garbled"));
+            return Err(FileFault::Damaged("its header is garbled"));
         }
         let size = (FIXED_BYTES + key_bytes + text_bytes).next_multiple_of(64);
         match length.cmp(&words.saturating_mul(8).saturating_add(size as u64)) {
             std::cmp::Ordering::Less => return Err(too_short),
-            std::cmp::Ordering::Greater => return Err(Fault::Damaged("it is longer than its header says")),
+            std::cmp::Ordering::Greater => {
+                return Err(FileFault::Damaged("it is longer than its header says"));
+            }
             std::cmp::Ordering::Equal => {}
         }
         let description = String::from_utf8_lossy(&bytes[FIXED_BYTES + key_bytes..][..text_bytes]);
@@ -132,17 +134,17 @@ impl Header {
     }
 
     /// Maps the file that this header came from, and checks every byte of it.
-    pub fn load(&self, file: &File, budget: Budget) -> Result<Payload, Fault> {
+    pub fn load(&self, file: &File, budget: Budget) -> Result<Payload, FileFault> {
         let length = usize::try_from(file.metadata()?.len()).map_err(|_| Limit::Memory)?;
         let reserved = budget.memory.reserve(length)?;
         let map = mapped(file, 0, length)?;
-        let data = map.get(self.bytes.len()..).ok_or(Fault::Damaged("it is cut short"))?;
+        let data = map.get(self.bytes.len()..).ok_or(FileFault::Damaged("it is cut short"))?;
         self.compare(&slice_hashes(data, budget)?)?;
         Ok(Payload::Mapped { map, start: self.bytes.len(), _reserved: reserved })
     }
 
     /// Checks every byte as [`Self::load`] does, with one slice in memory at a time.
-    pub fn verify(&self, file: &File, deadline: &Deadline) -> Result<(), Fault> {
+    pub fn verify(&self, file: &File, deadline: &Deadline) -> Result<(), FileFault> {
         let length = file.metadata()?.len();
         let hash = |offset: u64| {
             deadline.check()?;
@@ -153,13 +155,13 @@ impl Header {
             &(self.bytes.len() as u64..length)
                 .step_by(SLICE_BYTES)
                 .map(hash)
-                .collect::<Result<Vec<_>, Fault>>()?,
+                .collect::<Result<Vec<_>, FileFault>>()?,
         )
     }
 
-    fn compare(&self, hashes: &[[u8; 8]]) -> Result<(), Fault> {
+    fn compare(&self, hashes: &[[u8; 8]]) -> Result<(), FileFault> {
         let is_equal = checksum(&self.bytes, hashes).to_le_bytes() == self.bytes[16..24];
-        if is_equal { Ok(()) } else { Err(Fault::Damaged("its checksum does not match")) }
+        if is_equal { Ok(()) } else { Err(FileFault::Damaged("its checksum does not match")) }
     }
 }
 
@@ -173,10 +175,10 @@ pub(super) fn was_asked_for(path: &Path) -> Option<bool> {
         .then(|| bytes[36] & 1 == 1)
 }
 
-fn mapped(file: &File, offset: u64, length: usize) -> Result<Mmap, Fault> {
+fn mapped(file: &File, offset: u64, length: usize) -> Result<Mmap, FileFault> {
     files::map(file, offset, length).map_err(|error| match error.kind() {
-        io::ErrorKind::OutOfMemory => Fault::Stopped(Limit::Memory),
-        _ => Fault::Io(error),
+        io::ErrorKind::OutOfMemory => FileFault::Stopped(Limit::Memory),
+        _ => FileFault::Io(error),
     })
 }
 
@@ -186,7 +188,7 @@ pub(super) fn write(
     words: &[u64],
     asked_for: bool,
     budget: Budget,
-) -> Result<(), Fault> {
+) -> Result<(), FileFault> {
     let mut header = TABLE_MAGIC.to_vec();
     header.extend(TABLE_VERSION.to_le_bytes());
     header.extend((identity.key.len() as u32).to_le_bytes());

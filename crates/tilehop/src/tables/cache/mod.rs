@@ -19,7 +19,7 @@ use memmap2::Mmap;
 
 pub(super) use self::claim::Claim;
 use self::file::{EXTENSION, Header};
-pub(super) use self::file::{Fault, Identity};
+pub(super) use self::file::{FileFault, Identity};
 use crate::error::Error;
 use crate::runtime::{Budget, Cancel, Deadline, Payload, files};
 
@@ -86,7 +86,7 @@ impl Cache {
 
     fn inspect(
         &self,
-        check: impl Fn(&Header, &File) -> Result<(), Fault>,
+        check: impl Fn(&Header, &File) -> Result<(), FileFault>,
     ) -> Result<Vec<CachedTable>, Error> {
         let mut tables = Vec::new();
         for (path, name) in self.own_files()?.into_iter().filter(|(_, name)| name.ends_with(EXTENSION)) {
@@ -95,7 +95,7 @@ impl Cache {
                 description.clone_from(&header.description);
                 if header.belongs_in(&name) { check(&header, &file) } else { Err(MISPLACED) }
             });
-            if let Err(Fault::Stopped(limit)) = checked {
+            if let Err(FileFault::Stopped(limit)) = checked {
                 return Err(Error::Stopped(limit));
             }
             // A table that another process has just removed is no fault.
@@ -133,14 +133,14 @@ impl Cache {
     }
 
     /// The table, or `None` if it is not there. It counts as used now, and as in use while the result lives.
-    pub(super) fn load(&self, identity: &Identity, budget: Budget) -> Result<Option<Payload>, Fault> {
+    pub(super) fn load(&self, identity: &Identity, budget: Budget) -> Result<Option<Payload>, FileFault> {
         let path = self.path(identity);
         if !path.exists() {
             return Ok(None);
         }
         let (header, file) = match open(&path) {
             // It has just been evicted.
-            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(FileFault::Io(error)) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             opened => opened?,
         };
         if !header.is_of(identity) {
@@ -164,7 +164,7 @@ impl Cache {
         words: impl Deref<Target = [u64]>,
         asked_for: bool,
         budget: Budget,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FileFault> {
         fs::create_dir_all(&self.folder)?;
         let (prefix, suffix) = (format!("{}.", identity.file_name()), format!(".{PARTIAL}"));
         let had_file = self.has(identity);
@@ -176,14 +176,14 @@ impl Cache {
             // What another process has saved meanwhile stays, unless only this one was asked for.
             let is_superseded =
                 !asked_for && if had_file { self.was_asked_for(identity) } else { self.has(identity) };
-            if is_superseded { Err(Fault::Superseded) } else { written }
+            if is_superseded { Err(FileFault::Superseded) } else { written }
         })
     }
 }
 
-const MISPLACED: Fault = Fault::Damaged("it holds another table than its name says");
+const MISPLACED: FileFault = FileFault::Damaged("it holds another table than its name says");
 
-fn open(path: &Path) -> Result<(Header, File), Fault> {
+fn open(path: &Path) -> Result<(Header, File), FileFault> {
     let file = open_shared(path)?;
     Ok((Header::read(&file)?, file))
 }
