@@ -258,6 +258,13 @@ fn a_start_and_its_goal_may_share_a_line() {
 }
 
 #[test]
+fn a_string_in_a_list_may_have_escapes() {
+    let start = r#"[["a\"b", "\u7ea2"], ["c\\d", null]]"#;
+    let puzzle = Notation::new().puzzle(start, Some(r#"a"b 红/. c\d"#)).unwrap();
+    assert_eq!(puzzle.start().to_string(), r#"a"b 红/c\d 0"#);
+}
+
+#[test]
 fn an_object_has_its_own_board_and_cost() {
     let read = |text: &str| Notation::new().document(text);
     let ring = read(r#"{"board": "ring", "reach": 2, "start": "01234", "goal": "04321"}"#).unwrap();

@@ -157,6 +157,7 @@ fn a_batch_that_could_be_misread_gets_a_message() {
         ("start,target,final\n152483076,123456708,123456708\n", "call one `goal`"),
         ("Start\n1 5 2\n4 8 3\n0 7 6\n\nGoal\n1 2 3\n4 5 6\n7 0 8\n", "solve --file"),
         ("Start: 152483076\nGoal: 123456708\n", "solve --file"),
+        (",0E+00,1,2,3,4,5,6,7,8\n0,4E+00,1,3,7,2,6,0,5,8\n", "--header"),
         ("start\n#REF!\n", "spreadsheet's error"),
         ("start\n1.52483E+08\n", "rounded"),
         ("start\n12453786.0\n", "leading 0"),

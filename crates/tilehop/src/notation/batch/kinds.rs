@@ -2,7 +2,7 @@
 
 use crate::error::{BatchFault, InputError, Remedy};
 use crate::notation::position::count_up;
-use crate::notation::text::lexer::{normalised, words};
+use crate::notation::text::lexer::{normalised, whole_float, words};
 use crate::notation::text::roles::Role;
 
 /// Whether `line` is empty, or an empty row of a spreadsheet.
@@ -73,7 +73,10 @@ pub fn has_prose(line: &str) -> bool {
 
 /// Whether `line` is like `,a,b,c`, `t1 t2 t3 t4` or `0,1,2,3`, the last perhaps among words such as `id`.
 pub fn counts_up(line: &str) -> bool {
+    let as_integer = |word: &str| whole_float(word).map_or(word.into(), |number| number.to_string());
     let line = &*normalised(line);
+    let spelled: Vec<String> = words(line).map(as_integer).collect();
+    let words = || spelled.iter().map(String::as_str);
     let counts = |words: Vec<&str>| {
         let stem = words.first().and_then(|first| first.strip_suffix(['0', '1', 'a', 'A']));
         words.len() > 2
@@ -83,7 +86,7 @@ pub fn counts_up(line: &str) -> bool {
     // The `x` of `1 2 3 x` is a blank.
     let is_name = |word: &&str| word.contains(char::is_alphabetic) && !word.eq_ignore_ascii_case("x");
     !line.contains(['/', '[', '(', '{'])
-        && (counts(words(line).collect()) || counts(words(line).filter(|word| !is_name(word)).collect()))
+        && (counts(words().collect()) || counts(words().filter(|word| !is_name(word)).collect()))
 }
 
 /// Whether `line` can be nothing but a puzzle, right or wrong, so that no other line need be awaited.

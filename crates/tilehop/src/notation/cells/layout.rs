@@ -22,6 +22,8 @@ pub struct CellLayout {
     pub is_compact: bool,
     /// Whether each row is a list of its own.
     pub is_nested: bool,
+    /// Whether some cell is a string in which a backslash escapes what follows it.
+    pub has_escapes: bool,
 }
 
 impl CellLayout {

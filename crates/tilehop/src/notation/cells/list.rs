@@ -98,8 +98,8 @@ impl<'a, 'l> ListParser<'a, 'l> {
         let text = self.rest.as_str();
         if text.starts_with(OPENING) {
             return self.list(depth);
-        } else if let Some(quote) = text.chars().next().filter(|&c| is_quote(c)) {
-            return self.string(quote);
+        } else if text.starts_with(is_quote) {
+            return self.string();
         }
         let is_end = |c: char| c.is_whitespace() || ",;/#".contains(c) || is_bracket(c);
         let word = self.take(text.find(is_end).unwrap_or(text.len()));
@@ -128,10 +128,11 @@ impl<'a, 'l> ListParser<'a, 'l> {
         }
     }
 
-    fn string(&mut self, quote: char) -> Result<ItemKind, InputError> {
+    fn string(&mut self) -> Result<ItemKind, InputError> {
+        let closing = lexer::closing_quote(&self.rest).filter(|&end| !self.rest[..end].contains(is_line_end));
         let open = self.take(1);
-        let length = self.rest.find([quote, '\n', '\r']).filter(|&end| self.rest[end..].starts_with(quote));
-        let string = self.take(length.ok_or_else(|| open.never_closed())?).trimmed();
+        let string = self.take(closing.ok_or_else(|| open.never_closed())? - 1).trimmed();
+        self.layout.has_escapes |= string.contains('\\');
         self.take(1);
         self.has_strings = true;
         if !string.contains([' ', ',']) {

@@ -1,6 +1,9 @@
 //! The text of some moves as a list of items, each of which names a move or several.
+//!
+//! An item takes forty times the memory of its letter. So the text is checked once, and read again whenever it is played.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
@@ -36,125 +39,189 @@ impl Item {
     }
 }
 
-type Items = Result<Vec<(Item, Range<usize>)>, InputError>;
+/// An item and its place in the text.
+pub(super) type PlacedItem = Result<(Item, Range<usize>), InputError>;
 
-/// The moves of `text`. A first line may count them, as in the output of many contest programs.
-pub(super) fn read(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Items {
-    let whole = in_any_form(text, form, puzzle);
-
-    let Some((first, below)) = text.as_str().split_once(is_line_end) else { return whole };
-    let first = text.of(first.trim());
-    let below = text.of(below.trim());
-    let Ok(stated) = first.parse::<u64>() else { return whole };
-    let Ok(items) = in_any_form(&below, form, puzzle) else { return whole };
-    let moves = count(&items);
-    // Where each line has one token, the first is like the others.
-    let is_one_a_line = below.lines().count() == items.len();
-    match whole {
-        Ok(_) if stated == moves && !is_one_a_line => Err(first.error(MoveFault::CountOrMove)),
-        Ok(whole) => Ok(whole),
-        Err(_) if stated == moves => Ok(items),
-        Err(_) => Err(first.error(MoveFault::WrongCount { line: first.shown(), moves })),
-    }
+#[derive(Clone, Copy, Debug)]
+enum Syntax {
+    Sentences,
+    Pairs,
+    Tokens,
+    Letters,
 }
 
-/// The number of moves as they are written.
-pub(super) fn count(items: &[(Item, Range<usize>)]) -> u64 {
-    items.iter().map(|(item, _)| item.times()).fold(0, u64::saturating_add)
+/// Some of a text, which has been found to hold items and nothing else.
+#[derive(Clone, Debug)]
+pub(super) struct Items {
+    place: Range<usize>,
+    syntax: Syntax,
+    items: usize,
+    /// The number of moves as they are written.
+    pub moves: u64,
 }
 
-/// The moves of `text`, in whichever form they are.
-fn in_any_form(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Items {
-    if form == Some(MoveForm::Sentences) {
-        let steps = printed::sentences(text, puzzle.board())?;
-        return Ok(steps.into_iter().map(|(step, place)| (Item::Cells(step), place)).collect());
-    } else if text.starts_with(OPENING) && text.matches(OPENING).nth(1).is_some() {
-        return pairs(text);
-    }
-    let labels: FxHashSet<&Label> = tokens(puzzle.start()).collect();
-    let words = words(text, &labels);
-    match (form, pushes(&words, &labels), has_directions(puzzle.board()).then(|| slides(&words))) {
-        (Some(MoveForm::Tokens), read, _) | (Some(MoveForm::Letters(_)), _, Some(read)) => read,
-        (_, Ok(pushes), Some(Ok(_))) if !pushes.is_empty() => {
-            Err(InputError::new(MoveFault::TokensOrLetters).advising(Remedy::WriteMovesAsCells))
+impl Items {
+    /// The moves of `text`. A first line may count them, as in the output of many contest programs.
+    pub fn find(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Result<Self, InputError> {
+        let whole = Self::in_any_syntax(text, form, puzzle);
+        let Some((first, below)) = text.as_str().split_once(is_line_end) else { return whole };
+        let first = text.of(first.trim());
+        let below = text.of(below.trim());
+        let Ok(stated) = first.parse::<u64>() else { return whole };
+        let Ok(rest) = Self::in_any_syntax(&below, form, puzzle) else { return whole };
+        // Where each line has one token, the first is like the others.
+        let is_one_a_line = below.lines().count() == rest.items;
+        match whole {
+            Ok(_) if stated == rest.moves && !is_one_a_line => Err(first.error(MoveFault::CountOrMove)),
+            Ok(whole) => Ok(whole),
+            Err(_) if stated == rest.moves => Ok(rest),
+            Err(_) => Err(first.error(MoveFault::WrongCount { line: first.shown(), moves: rest.moves })),
         }
-        (_, Ok(items), _) | (_, _, Some(Ok(items))) => Ok(items),
-        (_, _, Some(error)) if words.first().is_some_and(|word| direction(word).is_some()) => error,
-        (_, error, _) => error,
     }
+
+    fn in_any_syntax(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Result<Self, InputError> {
+        let read = |syntax: Syntax| Self::checked(text, syntax, puzzle);
+        let has_letters = has_directions(puzzle.board());
+        match form {
+            Some(MoveForm::Sentences) => return read(Syntax::Sentences),
+            _ if text.starts_with(OPENING) && text.matches(OPENING).nth(1).is_some() => {
+                return read(Syntax::Pairs);
+            }
+            Some(MoveForm::Letters(_)) if has_letters => return read(Syntax::Letters),
+            Some(MoveForm::Tokens) => return read(Syntax::Tokens),
+            _ if !has_letters => return read(Syntax::Tokens),
+            _ => {}
+        }
+        let begins_with_letter = || words(text, puzzle).next().is_some_and(|word| direction(&word).is_some());
+        match (read(Syntax::Tokens), read(Syntax::Letters)) {
+            (Ok(pushes), Ok(_)) if pushes.items > 0 => {
+                Err(InputError::new(MoveFault::TokensOrLetters).advising(Remedy::WriteMovesAsCells))
+            }
+            (Ok(items), _) | (_, Ok(items)) => Ok(items),
+            (_, error) if begins_with_letter() => error,
+            (error, _) => error,
+        }
+    }
+
+    fn checked(text: &Excerpt, syntax: Syntax, puzzle: &Puzzle) -> Result<Self, InputError> {
+        let mut found = Self { place: text.range.clone(), syntax, items: 0, moves: 0 };
+        for item in found.clone().each(text.text, puzzle) {
+            let (item, _) = item?;
+            found.items += 1;
+            found.moves = found.moves.saturating_add(item.times());
+        }
+        Ok(found)
+    }
+
+    /// The items, from the `text` in which they were found.
+    pub fn each<'a>(&self, text: &'a str, puzzle: &'a Puzzle) -> Box<dyn Iterator<Item = PlacedItem> + 'a> {
+        let text = Excerpt { text, range: self.place.clone() };
+        match self.syntax {
+            Syntax::Sentences => {
+                let steps = printed::sentences(text, puzzle.board());
+                Box::new(steps.map(|step| step.map(|(step, place)| (Item::Cells(step), place))))
+            }
+            Syntax::Pairs => Box::new(pairs(text)),
+            Syntax::Tokens => Box::new(pushes(words(&text, puzzle), puzzle)),
+            Syntax::Letters => Box::new(words(&text, puzzle).flat_map(slides)),
+        }
+    }
+}
+
+fn labels(puzzle: &Puzzle) -> FxHashSet<&Label> {
+    tokens(puzzle.start()).collect()
 }
 
 /// The words of `text` that are letters or tokens.
-fn words<'a>(text: &Excerpt<'a>, labels: &FxHashSet<&Label>) -> Vec<Excerpt<'a>> {
-    let is_token = |word: &str| Label::new(word).is_ok_and(|label| labels.contains(&label));
+fn words<'a>(text: &Excerpt<'a>, puzzle: &'a Puzzle) -> impl Iterator<Item = Excerpt<'a>> + use<'a> {
+    let labels = Rc::new(labels(puzzle));
+    let is_token = move |word: &str| Label::new(word).is_ok_and(|label| labels.contains(&label));
+    let is_number = {
+        let is_token = is_token.clone();
+        move |word: &Excerpt| word.strip_suffix('.').is_some_and(is_digits) && !is_token(word)
+    };
+    // A long list may be numbered, as in `1. RDLU 5. RDLU`. Each number then has moves after it.
+    let mut numbering = unmarked_words(text, is_token.clone());
+    let is_numbered = numbering.next().is_some_and(|first| first.as_str() == "1.")
+        && numbering.map(|word| is_number(&word)).try_fold(true, |was, is| (!(was && is)).then_some(is))
+            == Some(false);
+    let mut words = unmarked_words(text, is_token.clone())
+        .filter(move |word| !(is_numbered && is_number(word)))
+        .peekable();
+    std::iter::from_fn(move || {
+        let word = words.next()?;
+        // A full stop may end the list, as it does a sentence.
+        if word.ends_with('.') && words.peek().is_none() && !is_token(&word) {
+            return Some(word.head(word.len() - 1)).filter(|word| !word.is_empty());
+        }
+        Some(word)
+    })
+}
+
+/// The words of `text`, without brackets, quotes and arrows.
+fn unmarked_words<'a, F: Fn(&str) -> bool>(
+    text: &Excerpt<'a>,
+    is_token: F,
+) -> impl Iterator<Item = Excerpt<'a>> + use<'a, F> {
     // Among letters or tokens an arrow only says what comes next.
     let are_arrows = !text.contains(char::is_alphanumeric) || text.contains(['↑', '↓', '←']);
-    let is_mark = |c| is_bracket(c) || is_quote(c) || c == '-' || c == '>' || c == '→' && !are_arrows;
-    let words = text.pieces(|c| c.is_whitespace() || matches!(c, ',' | ';')).flat_map(|word| {
+    let is_mark = move |c| is_bracket(c) || is_quote(c) || c == '-' || c == '>' || c == '→' && !are_arrows;
+    text.words(|c| c.is_whitespace() || matches!(c, ',' | ';')).flat_map(move |word| {
         // Marks that a label could hold are taken off a word only if it is no token as it stands.
-        let is_whole = is_token(&word);
+        let is_whole = !word.contains(is_mark) || is_token(&word);
         word.words(move |c| !is_whole && is_mark(c))
-    });
-    let mut words: Vec<Excerpt> = words.collect();
-    // A long list may be numbered, as in `1. RDLU 5. RDLU`. Each number then has moves after it.
-    let is_number = |word: &Excerpt| word.strip_suffix('.').is_some_and(is_digits) && !is_token(word);
-    let is_numbered = words.first().is_some_and(|first| first.as_str() == "1.")
-        && words.split(is_number).skip(1).all(|moves| !moves.is_empty());
-    words.retain(|word| !(is_numbered && is_number(word)));
-    // A full stop may end the list, as it does a sentence.
-    if let Some(last) = words.pop_if(|last| last.ends_with('.') && !is_token(last)) {
-        words.extend(Some(last.head(last.len() - 1)).filter(|word| !word.is_empty()));
-    }
-    words
+    })
 }
 
 /// Reads labels, which may be run together where each is one character.
-fn pushes(words: &[Excerpt], labels: &FxHashSet<&Label>) -> Items {
+fn pushes<'a>(
+    words: impl Iterator<Item = Excerpt<'a>>,
+    puzzle: &'a Puzzle,
+) -> impl Iterator<Item = PlacedItem> {
+    let labels = labels(puzzle);
     let are_short = labels.iter().all(|label| label.to_string().chars().count() == 1);
-    let push = |word: Excerpt| match Label::new(word.as_str()) {
+    let has_zero = labels.contains(&Label::from(0));
+    let each_label = move |mut rest: Excerpt<'a>| {
+        // `08` is the token 8, unless 0 is a token too.
+        if are_short && !has_zero && rest.len() > 1 && rest.starts_with('0') {
+            rest.range.start += 1;
+        }
+        std::iter::from_fn(move || {
+            let first = rest.chars().next()?;
+            let label = rest.head(if are_short { first.len_utf8() } else { rest.len() });
+            rest.range.start = label.range.end;
+            Some(label)
+        })
+    };
+    words.flat_map(each_label).map(move |word| match Label::new(word.as_str()) {
         Ok(label) if labels.contains(&label) => Ok((Item::Push(label), word.range)),
         _ => Err(word.error(MoveFault::NotToken { word: word.shown() })),
-    };
-    if !are_short {
-        return words.iter().cloned().map(push).collect();
-    }
-    let characters = words.iter().flat_map(|word| {
-        // `08` is the token 8, unless 0 is a token too.
-        let is_padded = word.len() > 1 && word.starts_with('0') && !labels.contains(&Label::from(0));
-        word.matches(|_| true).skip(usize::from(is_padded)).map(|character| word.of(character))
-    });
-    characters.map(push).collect()
+    })
 }
 
-/// Reads letters, each perhaps followed by how many times.
-fn slides(words: &[Excerpt]) -> Items {
-    let mut items = Vec::new();
-    for word in words {
-        let mut rest = word.clone();
-        while let Some(letter) = rest.chars().next() {
-            let Some((direction, length)) = direction(&rest) else {
-                return Err(rest
-                    .head(letter.len_utf8())
-                    .error(MoveFault::NotLetter { word: Word::new(letter) }));
-            };
-            let end = length + rest[length..].bytes().take_while(u8::is_ascii_digit).count();
-            let times = if end == length { 1 } else { rest[length..end].parse().unwrap_or(u64::MAX) };
-            items.push((Item::Slide { direction, times }, rest.head(end).range));
-            rest.range.start += end;
-        }
-    }
-    Ok(items)
+/// Reads the letters of a word, each perhaps followed by how many times.
+fn slides(mut rest: Excerpt) -> impl Iterator<Item = PlacedItem> {
+    std::iter::from_fn(move || {
+        let letter = rest.chars().next()?;
+        let Some((direction, length)) = direction(&rest) else {
+            let error = rest.head(letter.len_utf8()).error(MoveFault::NotLetter { word: Word::new(letter) });
+            rest.range.start = rest.range.end;
+            return Some(Err(error));
+        };
+        let end = length + rest[length..].bytes().take_while(u8::is_ascii_digit).count();
+        let times = if end == length { 1 } else { rest[length..end].parse().unwrap_or(u64::MAX) };
+        let place = rest.head(end).range;
+        rest.range.start += end;
+        Some(Ok((Item::Slide { direction, times }, place)))
+    })
 }
 
 /// Reads `[[from,to],...]`.
-fn pairs(text: &Excerpt) -> Items {
+fn pairs(text: Excerpt) -> impl Iterator<Item = PlacedItem> {
     let read = |pair: Excerpt| {
         let cells = pair.split_once(',').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
         let (from, to) = cells.ok_or_else(|| pair.error(MoveFault::NotPair))?;
         Ok((Item::Cells(Move::new(from, to)), pair.range))
     };
-    text.pieces(is_bracket)
-        .filter(|piece| piece.contains(|c: char| c != ',' && !c.is_whitespace()))
-        .map(read)
-        .collect()
+    text.pieces(is_bracket).filter(|piece| piece.contains(|c: char| c != ',' && !c.is_whitespace())).map(read)
 }

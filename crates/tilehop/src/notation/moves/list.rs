@@ -1,11 +1,10 @@
 //! [`MoveList`]: moves that have been read, and making them.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::items::{self, Item};
+use super::items::{Item, Items};
 use super::letters::{Letters, beside};
 use super::printed::{MoveForm, moves_within};
 use crate::error::{InputError, MoveFault, Remedy};
@@ -21,7 +20,7 @@ pub struct MoveList<'a> {
     puzzle: &'a Puzzle,
     text: Cow<'a, str>,
     form: Option<MoveForm>,
-    items: Vec<(Item, Range<usize>)>,
+    items: Items,
 }
 
 impl<'a> MoveList<'a> {
@@ -29,7 +28,7 @@ impl<'a> MoveList<'a> {
     pub fn read(text: &'a str, puzzle: &'a Puzzle) -> Result<Self, InputError> {
         let text = normalised(text);
         let (moves, form) = moves_within(&Excerpt::whole(&text))?;
-        let items = items::read(&moves, form, puzzle)?;
+        let items = Items::find(&moves, form, puzzle)?;
         let list = Self { puzzle, text, form, items };
         if list.count() > MAX_MOVES as u64 {
             return Err(InputError::new(MoveFault::TooMany { limit: MAX_MOVES }));
@@ -39,7 +38,7 @@ impl<'a> MoveList<'a> {
 
     /// The number of moves as they are written, in which a token counts once however many others it pushes.
     pub fn count(&self) -> u64 {
-        items::count(&self.items)
+        self.items.moves
     }
 
     /// The position that the moves lead to, or the first that is illegal. It is an error if one of
@@ -56,9 +55,10 @@ impl<'a> MoveList<'a> {
     ) -> Result<(Position, Option<IllegalMove>), InputError> {
         let letters = if let Some(MoveForm::Letters(said)) = self.form { said } else { letters };
         let (mut player, mut index) = (Player::new(self.puzzle), 0);
-        for (item, place) in &self.items {
+        for item in self.items.each(&self.text, self.puzzle) {
+            let (item, place) = item?;
             for _ in 0..item.times() {
-                let push = match player.pushes(item, letters) {
+                let push = match player.pushes(&item, letters) {
                     (Some(push), None) => push,
                     (None, _) => {
                         return Ok((

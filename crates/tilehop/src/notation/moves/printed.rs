@@ -96,10 +96,14 @@ fn sentence(line: &str) -> Option<&str> {
 }
 
 /// The move of each line of `text` that is a sentence.
-pub(super) fn sentences(text: &Excerpt, board: &Board) -> Result<Vec<(Move, Range<usize>)>, InputError> {
+pub(super) fn sentences<'a>(
+    text: Excerpt<'a>,
+    board: &Board,
+) -> impl Iterator<Item = Result<(Move, Range<usize>), InputError>> + use<'a> {
     let cells: FxHashMap<String, usize> =
         (0..board.cells()).map(|cell| (normalised(&place(board, cell)).into_owned(), cell)).collect();
-    let read = |places: &str| {
+    let lines = text.as_str().split(is_line_end);
+    let read = move |places: &str| {
         // A cell's name may hold the word too.
         let mut ways =
             places.match_indices(" to ").map(|(at, word)| (&places[..at], &places[at + word.len()..]));
@@ -107,7 +111,7 @@ pub(super) fn sentences(text: &Excerpt, board: &Board) -> Result<Vec<(Move, Rang
         let places = text.of(places);
         Ok((step.ok_or_else(|| places.error(MoveFault::NotCells))?, places.range))
     };
-    text.as_str().split(is_line_end).filter_map(sentence).map(read).collect()
+    lines.filter_map(sentence).map(read)
 }
 
 /// What a sentence calls `cell`.

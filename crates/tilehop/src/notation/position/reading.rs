@@ -6,7 +6,7 @@ use crate::model::{Colour, Content, Goal, Label, Mismatch, Position};
 use crate::notation::cells::blanks::{BLANKS, Hints, LOWER_X, UPPER_X, ZERO, blank_rank};
 use crate::notation::cells::{self, CellLayout, is_one_to_n};
 use crate::notation::text::lexer::{closes_brackets, is_bracket, is_digits};
-use crate::notation::text::{Draft, Excerpt, MAX_EDITED_BYTES};
+use crate::notation::text::{Draft, Excerpt, MAX_EDITED_BYTES, json};
 
 /// What people write in a goal for a cell that does not matter.
 const MARKS_FOR_ANY: [char; 9] = ['x', 'X', '*', '-', '_', '.', '0', '×', 'N'];
@@ -118,6 +118,9 @@ impl<'a> Reading<'a> {
                 b"@" => Content::Wall,
                 b"?" => Content::Any,
                 &[digit @ b'0'..=b'9'] => content(Label::from(u32::from(digit - b'0'))),
+                _ if reading.layout.has_escapes => {
+                    content(Label::new(&json::unescaped(word)).map_err(|error| reading.place(error, cell))?)
+                }
                 _ => content(Label::new(word).map_err(|error| reading.place(error, cell))?),
             });
         }

@@ -149,6 +149,12 @@ fn word_as_json(word: &str) -> Cow<'_, str> {
     }
 }
 
+/// The text of a string of JSON or Python, given without its quotes. An escape that JSON lacks stays as it is.
+pub fn unescaped(inside: &str) -> Cow<'_, str> {
+    serde_json::from_str::<String>(&format!("\"{}\"", inside.replace("\\'", "'")))
+        .map_or(inside.into(), Cow::Owned)
+}
+
 /// `text` as a string of JSON.
 pub fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
