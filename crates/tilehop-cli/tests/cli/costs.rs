@@ -159,3 +159,10 @@ fn tables_for_costs_are_cached_apart() {
     }
     assert_eq!((options.map(solve), sandbox.run(&["tables", "verify"]).code), (before, 0));
 }
+
+#[test]
+fn one_slide_along_a_long_line_is_found_without_a_node_for_each_token() {
+    let args = ["solve", "--size", "2x4000", "--after", "R3999", "--metric", "multi", "--time-limit", "none"];
+    let result = &crate::tilehop(&[&args[..], &["--threads", "1", "--format", "json"]].concat()).json()[0];
+    assert!(result["cost"] == 1 && result["nodes"].as_u64().unwrap() < 100, "{}", result["nodes"]);
+}

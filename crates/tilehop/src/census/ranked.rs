@@ -25,6 +25,9 @@ use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, Words, lock};
 const BITS_PER_JOB: usize = 1 << 21;
 /// After a layer of fewer positions, the next is unlikely to repay starting a thread.
 const MIN_PARALLEL_LAYER: u64 = 2_000;
+/// A job is sized for blocks with a few moves each. One with more than this, as a long line of slides gives it, takes
+/// long enough for a look at the clock.
+const MANY_SOURCES: usize = 64;
 /// The positions kept so far are sorted and cut down only at this many times the number wanted, so sorts are rare.
 const KEPT_SLACK: usize = 8;
 
@@ -136,11 +139,14 @@ impl GoalBfs for RankedBfs {
                         for (word, first) in due.iter().zip((0..).step_by(64)) {
                             for at in members(word.swap(0, Relaxed)).map(|bit| first + bit) {
                                 new += blocks.grow(&layer, first_block + at, (seen, at), buffers);
+                                if buffers.sources.len() > MANY_SOURCES {
+                                    budget.deadline.check()?;
+                                }
                             }
                         }
-                        new
+                        Ok::<u64, Limit>(new)
                     },
-                );
+                )?;
                 let (size, kept) = &mut *lock(&found);
                 *size += new;
                 kept.append(&mut buffers.kept);

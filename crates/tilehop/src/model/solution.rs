@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 
+use super::metric::{CostRule, is_same_slide};
 use super::{Content, Move, Position, Puzzle};
 use crate::error::{InputError, MoveFault};
 
@@ -67,16 +68,16 @@ impl Puzzle {
 
     /// What `moves` cost from the start, whether or not they reach the goal.
     pub fn cost_of(&self, moves: &[Move]) -> Result<u64, IllegalMove> {
-        self.cost_from(self.start(), moves)
+        self.play_all(&mut Vec::from_iter(self.start().cells()), moves)
     }
 
-    /// The same from another `position` with the same tokens.
-    pub(crate) fn cost_from<'m>(
-        &self,
-        position: &Position,
-        moves: impl IntoIterator<Item = &'m Move>,
-    ) -> Result<u64, IllegalMove> {
-        self.play_all(&mut Vec::from_iter(position.cells()), moves)
+    /// What a `step` that has just led to `position` adds to the cost of the moves from there, which begin with `next`.
+    pub(crate) fn added_cost(&self, position: &Position, step: Move, next: Option<Move>) -> u64 {
+        match self.cost.as_ref().map(|cost| &*cost.0) {
+            None => 1,
+            Some(CostRule::Slides) => u64::from(!next.is_some_and(|next| is_same_slide(step, next))),
+            Some(weights) => weights.charge(position.cells(), None, step),
+        }
     }
 
     /// Returns the cost.

@@ -49,6 +49,25 @@ struct Sweep {
     made: usize,
     position: Position,
     solution: Option<VecDeque<Move>>,
+    /// What that solution costs. It is kept up step by step, since pricing it at every position would be quadratic.
+    cost: u64,
+}
+
+impl Sweep {
+    /// Makes `step`. The solution loses it, if it begins so, and otherwise gains the step back.
+    fn make(&mut self, step: Move, puzzle: &Puzzle) {
+        let Some(solution) = &mut self.solution else {
+            return self.position.cells_mut().swap(step.from(), step.to());
+        };
+        if solution.pop_front_if(|first| *first == step).is_some() {
+            self.position.cells_mut().swap(step.from(), step.to());
+            self.cost -= puzzle.added_cost(&self.position, step, solution.front().copied());
+        } else {
+            self.cost += puzzle.added_cost(&self.position, step.reversed(), solution.front().copied());
+            self.position.cells_mut().swap(step.from(), step.to());
+            solution.push_front(step.reversed());
+        }
+    }
 }
 
 pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Result<Review, Error> {
@@ -67,7 +86,7 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
     let (counter, bounds) =
         (SolvedCounter::new(&batch.tasks.core.listener, made), vec![(0, UNSOLVED); made + 1]);
     let mut game = Game { batch, puzzle, steps: moves, ends, bounds, counter, nodes: 0, limit: None };
-    let mut back = Sweep { made, solution: puzzle.is_goal(&position).then(VecDeque::new), position };
+    let mut back = Sweep { made, solution: puzzle.is_goal(&position).then(VecDeque::new), position, cost: 0 };
 
     game.sweep_back(&mut back, &deadline.share(FIRST_SWEEP_SHARE).slice(MAX_FIRST_SWEEP))?;
     game.spread();
@@ -81,7 +100,11 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
     if let Answer::Optimal(shortest) = &outcome.answer {
         game.sweep_back(&mut back, &deadline.share(SECOND_SWEEP_SHARE))?;
         let solution = Some(shortest.solution().moves().iter().copied().collect());
-        game.sweep_on(Sweep { made: 0, position: puzzle.start().clone(), solution }, back.made, &deadline)?;
+        game.sweep_on(
+            Sweep { made: 0, position: puzzle.start().clone(), solution, cost: shortest.solution().cost() },
+            back.made,
+            &deadline,
+        )?;
         game.spread();
     }
 
@@ -131,12 +154,7 @@ impl Game<'_> {
         let (here, there) = (self.ends[sweep.made].0, self.ends[made].0);
         let back = self.steps[there.min(here)..here].iter().rev().map(|step| step.reversed());
         for step in self.steps[here..there.max(here)].iter().copied().chain(back) {
-            sweep.position.cells_mut().swap(step.from(), step.to());
-            if let Some(solution) = &mut sweep.solution
-                && solution.pop_front_if(|first| *first == step).is_none()
-            {
-                solution.push_front(step.reversed());
-            }
+            sweep.make(step, self.puzzle);
         }
         self.bound_by_neighbour(made, sweep.made);
         sweep.made = made;
@@ -145,10 +163,7 @@ impl Game<'_> {
     /// Returns whether the solution of `sweep` is proven shortest by the deadline.
     fn prove(&mut self, sweep: &mut Sweep, deadline: &Deadline) -> Result<bool, Error> {
         let (lower, upper) = &mut self.bounds[sweep.made];
-        let cost = sweep.solution.as_ref().map_or(UNSOLVED, |solution| match self.puzzle.has_cost() {
-            true => self.puzzle.cost_from(&sweep.position, solution).unwrap_or(UNSOLVED),
-            false => solution.len() as u64,
-        });
+        let cost = if sweep.solution.is_some() { sweep.cost } else { UNSOLVED };
         *upper = cost.min(*upper);
         if cost != *lower {
             if deadline.check().is_err() {
@@ -163,6 +178,7 @@ impl Game<'_> {
             self.record(sweep.made, &outcome);
             if let Some(solution) = outcome.answer.solution() {
                 sweep.solution = Some(solution.moves().iter().copied().collect());
+                sweep.cost = solution.cost();
             }
             if !matches!(outcome.answer, Answer::Optimal(_)) {
                 return Ok(false);

@@ -1,7 +1,7 @@
 //! An iteration of IDA* for any cost and any board: is there a solution that costs no more than the bound?
 
 use super::heuristic::CostHeuristic;
-use crate::model::{BLANK, Colour, Move, Task};
+use crate::model::{ANY, BLANK, Colour, Move, Task};
 use crate::pruning::Pruning;
 use crate::runtime::{Budget, Limit, Reservation};
 use crate::search::ida::subtrees::Subtree;
@@ -130,10 +130,15 @@ impl<H: CostHeuristic + Clone> CostSearcher<'_, H> {
                 let mut further = Some(Move::new(from, to)).filter(|_| self.position[from] != BLANK);
                 while let Some(step) = further {
                     let next = Move::new(step.from(), to);
-                    if !last.is_some_and(|last| is_pruned(task, last, next)) {
+                    // The last slide that the bound allows must reach the goal, so it must leave the blank where that
+                    // has one. This spares an estimate for each token of a long line.
+                    let is_last_slide = task.cost.is_slides() && spent + 1 >= self.bound;
+                    let is_hopeless = is_last_slide && ![BLANK, ANY].contains(&task.goal[next.from()]);
+                    if !is_hopeless && !last.is_some_and(|last| is_pruned(task, last, next)) {
                         let spent = spent + task.cost.weight(self.position[next.from()]);
                         let estimate = self.heuristic.after(&mut self.position, next)?;
-                        (self.nodes, self.work) = (self.nodes + 1, self.work + 1);
+                        self.nodes += 1;
+                        self.add_work(meter)?;
                         if spent + estimate <= self.bound {
                             self.reserved.make_room(&mut self.stack, 1)?;
                             self.stack.push(Branch {
@@ -148,11 +153,17 @@ impl<H: CostHeuristic + Clone> CostSearcher<'_, H> {
                     further = task.next_step(step, &self.position);
                 }
             }
-            self.work += 1;
-            if self.work >= self.stride {
-                self.work = 0;
-                meter.add(std::mem::take(&mut self.nodes))?;
-            }
+            self.add_work(meter)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_work(&mut self, meter: &Meter) -> Result<(), Halt> {
+        self.work += 1;
+        if self.work >= self.stride {
+            self.work = 0;
+            meter.add(std::mem::take(&mut self.nodes))?;
         }
         Ok(())
     }
