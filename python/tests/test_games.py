@@ -162,3 +162,18 @@ def test_an_explanation_has_the_counts_of_each_method(tmp_path):
     assert (tmp_path / "x.svg").read_text() == explained._repr_svg_()
     with pytest.raises(ValueError, match="needs a grid"):
         tilehop.estimate("1.23", board="ring", heuristic="linear-conflict")
+
+
+@pytest.mark.parametrize("as_array", [False, True])
+def test_a_stopped_scramble_keeps_its_positions(as_array):
+    def interrupt(progress):
+        if progress.done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as raised:
+        tilehop.scramble(size="4x4", count=10**9, seed=1, as_array=as_array, progress=interrupt)
+    made = raised.value.results
+    assert numpy.array_equal(made[0], tilehop.scramble(size="4x4", seed=1, as_array=as_array)[0])
+    with pytest.raises(TimeoutError) as raised:
+        tilehop.scramble(size="4x4", distance=79, time_limit=0, as_array=as_array)
+    assert len(raised.value.results) == 0

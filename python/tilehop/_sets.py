@@ -138,7 +138,7 @@ def scramble(  # type: ignore[misc]
 
     `distance` may be a range, such as ``"5..10"``, ``(5, 10)`` or ``range(5, 11)``. `export` saves a
     sheet to print. A `seed` gives the same positions as it does to the command. Raises `TimeoutError` if
-    one position takes longer than `time_limit`.
+    one position takes longer than `time_limit`. An exception has those so far as its attribute `results`.
     """
     question = (
         _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric),
@@ -148,8 +148,14 @@ def scramble(  # type: ignore[misc]
     draws = _inputs.natural("count", count), seed, _inputs.distances(distance), bool(unique)
     sheet = None if export is None else (os.fspath(export), _inputs.spelling(letters, runs))
     with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        drawn = _core.scramble(engine, question, draws, sheet, bool(as_array), _inputs.time(time_limit))
-    return drawn if isinstance(drawn, list) else _arrays.from_bytes(*drawn)
+        drawn, failure = _core.scramble(
+            engine, question, draws, sheet, bool(as_array), _inputs.time(time_limit)
+        )
+    positions = drawn if isinstance(drawn, list) else _arrays.from_bytes(*drawn)
+    if failure is not None:
+        vars(failure)["results"] = positions
+        raise failure
+    return positions
 
 
 def census(

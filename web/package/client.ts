@@ -41,7 +41,7 @@ export function newClient<Flag>(platform: Platform<Flag>): Client {
     if (queue.length === 0) worker?.rest();
     if ("result" in reply) return waiting?.resolve(reply.result);
     if ("error" in reply) return waiting?.reject(new Error(reply.error));
-    waiting?.reject(new TilehopError(reply.failure.status, reply.failure.reason, reply.failure.notes));
+    waiting?.reject(new TilehopError(reply.failure.status, reply.failure.reason, reply.failure.notes, reply.results));
   }
 
   function onDeath(cause: Error): void {

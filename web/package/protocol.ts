@@ -1,6 +1,6 @@
 /** The messages between the caller's thread and the worker. The worker answers calls in the order that they came. */
 
-import type { Progress } from "./types.js";
+import type { Progress, Scramble } from "./types.js";
 
 export interface Call<Flag> {
   /** The request, as the module reads it. */
@@ -13,6 +13,6 @@ export interface Call<Flag> {
 export type Reply =
   | { progress: Progress }
   | { result: unknown }
-  | { failure: { status: "invalid" | "bounded"; reason: string; notes: string[] } }
+  | { failure: { status: "invalid" | "bounded"; reason: string; notes: string[] }; results?: Scramble[] }
   /** Something that is no fault of the input, such as a module that cannot be loaded. */
   | { error: string };

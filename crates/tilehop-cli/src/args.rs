@@ -377,11 +377,17 @@ impl Arguments {
     pub fn from_process() -> Self {
         let arguments = || std::env::args_os().map(escape_leading_blank);
         Self::try_parse_from(arguments()).and_then(Self::with_choice).unwrap_or_else(|error| {
-            // The error quotes arguments as they are, so it is made again from harmless ones.
+            // The error quotes arguments as they are, so it is made again from harmless ones. If those are accepted,
+            // what was refused is a control character.
             let words = |argument: OsString| {
                 printable(&argument.to_string_lossy().replace(|c: char| c.is_ascii_whitespace(), " "))
             };
-            Self::try_parse_from(arguments().map(words)).err().unwrap_or(error).exit()
+            let refusal = || Self::command().error(error.kind(), "an argument has a control character");
+            Self::try_parse_from(arguments().map(words))
+                .and_then(Self::with_choice)
+                .err()
+                .unwrap_or_else(refusal)
+                .exit()
         })
     }
 

@@ -1,4 +1,5 @@
-//! `--export`: saving a picture, and saying what became of it.
+//! `--export`: saving a picture, and saying what became of it. A picture may take all of `--memory`, so the solver
+//! must have been dropped.
 
 use std::path::{Path, PathBuf};
 
@@ -31,13 +32,14 @@ impl Export {
         summary: AnswerSummary,
         exit: Exit,
         cancel: &Cancel,
+        memory: u64,
         console: &Console,
     ) -> Exit {
         if summary.moves.is_none() {
             self.skip("there is no solution to show", console);
             return exit;
         }
-        match self.format.moves(puzzle, summary, cancel) {
+        match self.format.moves(puzzle, summary, memory, cancel) {
             Err(error @ DrawError::Cancelled) => {
                 self.skip(&error.to_string(), console);
                 Exit::Bounded
@@ -49,8 +51,8 @@ impl Export {
     }
 
     /// The same for a page, or for a drawing in SVG.
-    pub fn document(&self, text: String, exit: Exit, console: &Console) -> Exit {
-        self.finish(self.format.document(text).map_err(Into::into), exit, console)
+    pub fn document(&self, text: String, exit: Exit, memory: u64, console: &Console) -> Exit {
+        self.finish(self.format.document(text, memory).map_err(Into::into), exit, console)
     }
 
     /// Says why nothing is saved.

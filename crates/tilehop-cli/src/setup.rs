@@ -191,6 +191,10 @@ impl RunArgs {
         options
     }
 
+    pub fn memory_limit(&self) -> u64 {
+        defaults::options(None, self.memory, None).memory
+    }
+
     /// The time limit of a command that has this `default`.
     pub fn time(&self, default: Option<Duration>) -> Option<Duration> {
         self.time_limit.map_or(default, |limit| limit.0)

@@ -6,6 +6,8 @@ use etcetera::BaseStrategy;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use tilehop::{Cache, Options};
 
+use crate::control_groups;
+
 /// The memory that is assumed where the system reports none.
 const UNKNOWN_MEMORY: u64 = 4 << 30;
 /// Under `ulimit -v`, the allocator gets one arena for each so many bytes, so that arenas take an eighth at most.
@@ -51,8 +53,7 @@ impl SystemMemory {
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
         let process = system.process(pid);
-        let group = process.and_then(|process| process.cgroup_limits()).map(|limits| limits.total_memory);
-        let total = system.total_memory().min(group.filter(|&bytes| bytes > 0).unwrap_or(u64::MAX));
+        let total = system.total_memory().min(control_groups::memory_limit().unwrap_or(u64::MAX));
         Some(Self {
             total,
             taken: process.map_or([0; 2], |process| [process.virtual_memory(), process.memory()]),

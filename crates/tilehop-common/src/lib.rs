@@ -2,6 +2,8 @@
 //! Only they should depend on this crate: what it exports may change in any release.
 
 pub mod arguments;
+#[cfg(feature = "defaults")]
+mod control_groups;
 pub mod costs;
 #[cfg(feature = "defaults")]
 pub mod defaults;

@@ -1,14 +1,13 @@
 //! Which picture a file's name asks for, and saving it without harm to what was there.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use tilehop::{Cancel, Puzzle};
 
 use crate::animation::animation;
 pub use crate::raster::Picture;
-use crate::raster::png;
+use crate::raster::{MAX_PNG_PIXELS, png, too_many_pixels};
 use crate::{AnswerSummary, DrawError, page, strip};
 
 /// A kind of file.
@@ -44,23 +43,29 @@ impl PictureFormat {
         Self::for_moves(path).ok().filter(|&format| format == Self::Html).ok_or("the name must end in .html")
     }
 
-    /// The picture of the moves of `summary`, unless `cancel` is set meanwhile.
+    /// The picture of the moves of `summary`, unless it takes more than so much `memory`, or `cancel` is set meanwhile.
     pub fn moves(
         self,
         puzzle: &Puzzle,
         summary: AnswerSummary,
+        memory: u64,
         cancel: &Cancel,
     ) -> Result<Picture, DrawError> {
         match self {
-            Self::Html => self.document(page(puzzle, summary)?),
-            Self::Svg | Self::Png => self.document(strip(puzzle, summary)?),
+            Self::Html => self.document(page(puzzle, summary)?, memory),
+            Self::Png if strip::least_pixels(puzzle, summary) > MAX_PNG_PIXELS => Err(too_many_pixels()),
+            Self::Svg | Self::Png => self.document(strip(puzzle, summary)?, memory),
             Self::Gif => animation(puzzle, summary, cancel),
         }
     }
 
     /// The file of a page, or of a drawing in SVG.
-    pub fn document(self, text: String) -> Result<Picture, DrawError> {
-        if self == Self::Png { png(&text) } else { Ok(Picture { bytes: text.into_bytes(), missing: None }) }
+    pub fn document(self, text: String, memory: u64) -> Result<Picture, DrawError> {
+        if self == Self::Png {
+            png(&text, memory)
+        } else {
+            Ok(Picture { bytes: text.into_bytes(), missing: None })
+        }
     }
 
     /// Why there is no picture of some moves, and what to do instead.
@@ -85,25 +90,6 @@ impl Picture {
 
     /// The new file takes the old one's name, and its permissions, only once it is completely written.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let old = fs::metadata(&path).ok();
-        match &old {
-            // A pipe or a device must not be replaced.
-            Some(old) if !old.is_file() => return fs::write(&path, &self.bytes),
-            Some(old) if old.permissions().readonly() => {
-                return Err(io::Error::other("the file is read-only"));
-            }
-            _ => {}
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new()
-            .prefix(".tilehop-")
-            .make_in(folder, |path| fs::File::create_new(path))?;
-        file.as_file_mut().write_all(&self.bytes)?;
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.as_file().sync_all()?;
-        file.persist(&path).map_err(|error| error.error)?;
-        tilehop::unstable::sync_folder_of(&path);
-        Ok(())
+        tilehop::unstable::save_file(path, &self.bytes)
     }
 }

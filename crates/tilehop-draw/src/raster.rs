@@ -6,14 +6,21 @@ use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree};
 
 use crate::DrawError;
 use crate::geometry::Point;
+use crate::svg;
 
 const FONT: &str = "DejaVu Sans";
 
 /// A PNG has this many pixels for each of the SVG's in each direction, so that it is sharp on paper, if that is not
 /// too many.
 const PNG_SCALE: f64 = 2.0;
-/// A bitmap of this many pixels takes 100 MB while it is drawn.
-const MAX_PNG_PIXELS: f64 = 25e6;
+/// Viewers are slow to open a bitmap of more pixels.
+pub const MAX_PNG_PIXELS: f64 = 25e6;
+/// A bitmap is held twice while it is encoded.
+const BYTES_PER_PIXEL: f64 = 8.0;
+/// Each text, and each use of a token, becomes the outlines of its glyphs. This is what one took on a 200x200 board.
+const BYTES_PER_ELEMENT: f64 = 9e3;
+/// A picture may take this much of the process's allowance, so that a small one is drawn under any memory limit.
+const SPARE_BYTES: f64 = 16e6;
 
 /// A picture's file.
 pub struct Picture {
@@ -23,17 +30,30 @@ pub struct Picture {
     pub missing: Option<String>,
 }
 
-/// A whole SVG `document` as a PNG.
-pub fn png(document: &str) -> Result<Picture, DrawError> {
+/// A whole SVG `document` as a PNG, unless that would take more than so much `memory`. This is decided before anything
+/// is drawn.
+pub fn png(document: &str, memory: u64) -> Result<Picture, DrawError> {
+    let size = svg::size_of_document(document).ok_or_else(|| DrawError::failed("the picture has no size"))?;
+    let pixels = |scale: f64| size.0 * size.1 * scale * scale;
+    if pixels(1.0) > MAX_PNG_PIXELS {
+        return Err(too_many_pixels());
+    }
+    let elements = (document.matches("<use ").count() + document.matches("<text ").count()) as f64;
+    let room = memory as f64 + SPARE_BYTES - elements * BYTES_PER_ELEMENT;
+    let fits = |&scale: &f64| pixels(scale) <= MAX_PNG_PIXELS.min(room / BYTES_PER_PIXEL);
+    let scale = [PNG_SCALE, 1.0]
+        .into_iter()
+        .find(fits)
+        .ok_or(DrawError::TooLarge("a PNG within the memory limit"))?;
     let mut rasteriser = Rasteriser::new();
     let tree = rasteriser.tree(document)?;
-    let size = Point(tree.size().width().into(), tree.size().height().into());
-    let fits = |scale: &f64| size.0 * size.1 * scale * scale <= MAX_PNG_PIXELS;
-    let scale =
-        [PNG_SCALE, 1.0].into_iter().find(fits).ok_or(DrawError::TooLarge("a PNG of so many moves"))?;
     let mut bitmap = rasteriser.blank(size * scale)?;
     resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut bitmap.as_mut());
     Ok(Picture { bytes: bitmap.encode_png().map_err(DrawError::failed)?, missing: rasteriser.missing })
+}
+
+pub fn too_many_pixels() -> DrawError {
+    DrawError::TooLarge("a PNG of so many moves")
 }
 
 pub struct Rasteriser {

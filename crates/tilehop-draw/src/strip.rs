@@ -18,6 +18,9 @@ const MAX_STRIP_MOVES: usize = 300;
 /// The most cells in all the steps together. Each is an element of the SVG, so this bounds the size of the
 /// file.
 const MAX_STRIP_CELLS: usize = 100_000;
+/// A cell is drawn between these sizes, in pixels.
+const MIN_STRIP_CELL: f64 = 30.0;
+const MAX_STRIP_CELL: f64 = 40.0;
 /// Rows of steps are about this wide.
 const STRIP_WIDTH: f64 = 1100.0;
 /// The space, in pixels, around the strip, between steps, for the heading, and for each caption.
@@ -54,6 +57,13 @@ pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawErro
     Ok(draw_panels(puzzle, &summary.verdict(puzzle), &steps))
 }
 
+/// The area that the cells alone take in a [`strip`], which is known without making it.
+#[cfg(feature = "files")]
+pub(crate) fn least_pixels(puzzle: &Puzzle, summary: AnswerSummary) -> f64 {
+    let panels = summary.moves.map_or(2, |moves| puzzle.slides(moves).count() + 1);
+    (panels * puzzle.board().cells()) as f64 * MIN_STRIP_CELL * MIN_STRIP_CELL
+}
+
 /// The start beside the goal.
 pub fn ends(puzzle: &Puzzle, title: &str) -> String {
     let steps = [(puzzle.start(), "Start"), (puzzle.goal(), "Goal")];
@@ -68,7 +78,8 @@ pub fn ends(puzzle: &Puzzle, title: &str) -> String {
 fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
     let (painter, board) = (Painter::new(puzzle), describe(puzzle.board()));
     let layout = &painter.layout;
-    let scale = (200.0 / layout.size.0.min(layout.size.1)).clamp(30.0 / CELL, 40.0 / CELL);
+    let scale =
+        (200.0 / layout.size.0.min(layout.size.1)).clamp(MIN_STRIP_CELL / CELL, MAX_STRIP_CELL / CELL);
     let captions = steps.iter().map(|step| text_width(&step.2, 11.5)).fold(0.0, f64::max);
     let pitch = Point(
         (layout.size.0 * scale).max(captions) + PANEL_GAP,

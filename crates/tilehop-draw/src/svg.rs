@@ -70,6 +70,14 @@ pub fn document(size: Point, title: &str, body: &str) -> String {
     )
 }
 
+/// The size that a [`document`] was given.
+#[cfg(feature = "files")]
+pub fn size_of_document(document: &str) -> Option<Point> {
+    let (_, rest) = document.split_once("viewBox=\"0 0 ")?;
+    let (width, height) = rest.split('"').next()?.split_once(' ')?;
+    Some(Point(width.parse().ok()?, height.parse().ok()?))
+}
+
 /// Draws the board, the tokens and the moves of one puzzle.
 pub struct Painter<'a> {
     pub layout: BoardLayout<'a>,

@@ -54,14 +54,23 @@ pub fn draw_tree(board: Board, positions: Positions) -> PyResult<String> {
 pub fn export_moves(py: Python, shown: Shown, path: PathBuf) -> PyResult<()> {
     let (format, cancel) = (PictureFormat::for_moves(&path).map_err(in_export)?, Cancel::new());
     shown.1.as_ref().ok_or_else(|| in_export("there is no solution to show"))?;
-    let draw = || shown.draw(|puzzle, summary| format.moves(puzzle, summary, &cancel));
+    let draw = || shown.draw(|puzzle, summary| format.moves(puzzle, summary, memory(), &cancel));
     let picture = interruptibly(py, &cancel, draw)??.map_err(|error| in_export(format.explain(&error)))?;
     save(py, picture, &path)
 }
 
 #[pyfunction]
 pub fn export_drawing(py: Python, svg: String, path: PathBuf) -> PyResult<()> {
-    save(py, PictureFormat::for_drawing(&path).map_err(in_export)?.document(svg).map_err(in_export)?, &path)
+    save(
+        py,
+        PictureFormat::for_drawing(&path).map_err(in_export)?.document(svg, memory()).map_err(in_export)?,
+        &path,
+    )
+}
+
+/// A result does not keep its limits, so its picture has the default one.
+pub fn memory() -> u64 {
+    tilehop_common::defaults::options(None, None, None).memory
 }
 
 pub fn save(py: Python, picture: Picture, path: &Path) -> PyResult<()> {

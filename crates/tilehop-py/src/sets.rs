@@ -34,6 +34,7 @@ pub enum Drawn<'py> {
     Array(Bound<'py, PyByteArray>, Vec<usize>),
 }
 
+/// The positions that were made, and any exception that stopped the rest or their sheet.
 #[pyfunction]
 #[pyo3(signature = (engine, question, draws, sheet, as_array, time))]
 pub fn scramble<'py>(
@@ -44,7 +45,7 @@ pub fn scramble<'py>(
     sheet: Option<SheetFile>,
     as_array: bool,
     time: Option<Time>,
-) -> PyResult<Drawn<'py>> {
+) -> PyResult<(Drawn<'py>, Option<PyErr>)> {
     let (Draws(count, seed, distances, is_unique), (goal, _)) =
         (draws, question.0.solved(py, question.1.as_deref())?);
     let distances = distances
@@ -62,7 +63,7 @@ pub fn scramble<'py>(
         tilehop_draw::check_sheet(goal.board(), count).map_err(pictures::in_export)?;
     }
     let (mut texts, mut bytes, mut kept) = (Vec::new(), Vec::new(), Vec::new());
-    let is_uniform = engine.patiently(py, &solver, |solver, mailbox| {
+    let drawing = engine.patiently(py, &solver, |solver, mailbox| {
         let mut scrambles = set.scrambles(solver, &goal)?;
         for done in 1..=count {
             let position = scrambles.draw()?;
@@ -76,19 +77,27 @@ pub fn scramble<'py>(
             mailbox.post(ProgressRow::part("scrambling", done as f64, count as f64));
         }
         Ok(scrambles.is_uniform())
-    })?;
-    warn(py, (!is_uniform).then(|| status::UNEVEN_SCRAMBLES.into()).into_iter().collect())?;
-    if let Some((path, spelling)) = sheet {
+    });
+    let finish = || {
+        warn(py, (!drawing?).then(|| status::UNEVEN_SCRAMBLES.into()).into_iter().collect())?;
+        let Some((path, spelling)) = sheet else { return Ok(()) };
         let puzzles = engine.patiently(py, &solver, |solver, _| sets::solved(solver, &goal, kept))?;
         let page = tilehop_draw::sheet(&goal, &puzzles, games::spelling(spelling)?, seed);
-        pictures::save(py, PictureFormat::Html.document(page).map_err(pictures::in_export)?, &path)?;
-    }
+        pictures::save(
+            py,
+            PictureFormat::Html.document(page, pictures::memory()).map_err(pictures::in_export)?,
+            &path,
+        )
+    };
+    let failure = finish().err();
     let shape = goal
         .board()
         .shape()
         .rectangle()
         .map_or(vec![goal.board().cells()], |(rows, columns)| vec![rows, columns]);
-    Ok(if as_array { Drawn::Array(PyByteArray::new(py, &bytes), shape) } else { Drawn::Texts(texts) })
+    let drawn =
+        if as_array { Drawn::Array(PyByteArray::new(py, &bytes), shape) } else { Drawn::Texts(texts) };
+    Ok((drawn, failure))
 }
 
 /// The number in an array for each thing that the `goal` holds.

@@ -26,13 +26,17 @@ const MAX_MEMORY: u64 = 2 << 30;
 /// A set of scrambles is one reply, which may have this many cells in all: some 50 MB of text.
 const MAX_SCRAMBLED_CELLS: u64 = 5_000_000;
 
-/// A limit stopped work that has no partial result.
+/// A limit stopped a set of scrambles.
 #[derive(Debug)]
-pub struct Stopped(String);
+pub struct Stopped {
+    reason: String,
+    /// The JSON of those that were made.
+    pub results: String,
+}
 
 impl fmt::Display for Stopped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.reason)
     }
 }
 
@@ -117,20 +121,26 @@ fn scramble(request: &Request, solver: &Solver, notes: &mut Vec<String>) -> Resu
     if set.count > most {
         bail!("one call makes up to {most} scrambles of this board");
     }
-    let stopped = |error: Error, done: u64| match error {
-        Error::Stopped(limit) => {
-            let advice = sets::advice(limit, set.distances.is_some() && done == 0);
-            anyhow!(Stopped(format!("{done} of {} made, as {limit}{advice}", set.count)))
-        }
-        other => other.into(),
+    let stopped = |error: Error, made: &[ScrambleJson]| {
+        let Error::Stopped(limit) = error else { return Err(error.into()) };
+        let advice = sets::advice(limit, set.distances.is_some() && made.is_empty());
+        let reason = format!("{} of {} made, as {limit}{advice}", made.len(), set.count);
+        Err(anyhow!(Stopped { reason, results: to_string(made)? }))
     };
-    let mut scrambles = set.scrambles(solver, &goal).map_err(|error| stopped(error, 0))?;
+    let mut scrambles = match set.scrambles(solver, &goal) {
+        Ok(scrambles) => scrambles,
+        Err(error) => return stopped(error, &[]),
+    };
     notes.extend((!scrambles.is_uniform()).then(|| UNEVEN_SCRAMBLES.into()));
-    let (notes, mut report) = (&notes[..], progress::of_set(set.count));
-    let row = |done: u64| {
+    let mut report = progress::of_set(set.count);
+    let mut made = Vec::new();
+    for done in 0..set.count {
         report(done);
-        let position = scrambles.draw().map_err(|error| stopped(error, done))?.to_string();
-        Ok(ScrambleJson { position, distance: scrambles.distance(), seed: set.seed, notes })
-    };
-    Ok(to_string(&(0..set.count).map(row).collect::<Result<Vec<_>>>()?)?)
+        let position = match scrambles.draw() {
+            Ok(position) => position.to_string(),
+            Err(error) => return stopped(error, &made),
+        };
+        made.push(ScrambleJson { position, distance: scrambles.distance(), seed: set.seed, notes });
+    }
+    Ok(to_string(&made)?)
 }

@@ -37,15 +37,17 @@ impl Engine {
     }
 
     /// The reply to `request`, of whose time limit `spent` seconds are gone. It is `{"result": …}`, or else
-    /// `{"failure": {"status": …, "reason": …, "notes": […]}}`.
+    /// `{"failure": {"status": …, "reason": …, "notes": […]}, "results": […]}`, with what was made before a limit.
     pub fn call(&mut self, request: &str, spent: f64) -> String {
         let mut notes = Vec::new();
         match self.0.run(request, spent, &mut notes) {
             Ok(result) => format!(r#"{{"result":{result}}}"#),
             Err(error) => {
-                let status = if error.is::<Stopped>() { "bounded" } else { "invalid" };
+                let stopped = error.downcast_ref::<Stopped>();
+                let status = if stopped.is_some() { "bounded" } else { "invalid" };
                 let failure = json!({"status": status, "reason": format!("{error:#}"), "notes": notes});
-                json!({ "failure": failure }).to_string()
+                let results = stopped.map_or("[]", |stopped| &stopped.results);
+                format!(r#"{{"failure":{failure},"results":{results}}}"#)
             }
         }
     }

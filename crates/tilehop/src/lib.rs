@@ -65,7 +65,7 @@ pub mod unstable {
         tokens_to_push, with_seen_graph,
     };
     pub use crate::runtime::cancel_when;
-    pub use crate::runtime::files::sync_folder_of;
+    pub use crate::runtime::partial::save_file;
     #[cfg(unix)]
     pub use crate::runtime::process::is_ignored;
     pub use crate::runtime::process::limit_arenas;

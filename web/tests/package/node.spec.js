@@ -223,6 +223,15 @@ test("progress has both bounds, and a signal ends the work with the best so far"
   });
 });
 
+test("a scramble that is stopped keeps the positions that it has made", async () => {
+  const stop = new AbortController();
+  const options = { size: "4x4", distance: 40, seed: 1, timeLimit: Infinity };
+  const onProgress = ({ done }) => done > 0 && stop.abort();
+  const error = await tilehop.scramble({ ...options, count: 100_000, signal: stop.signal, onProgress }).catch((e) => e);
+  expect(error.status).toBe("bounded");
+  expect(error.results[0]).toEqual((await tilehop.scramble(options))[0]);
+});
+
 test("limits give bounded results", async () => {
   expect(await tilehop.solve(ENDLESS, { timeLimit: 0 })).toMatchObject({
     status: "bounded",

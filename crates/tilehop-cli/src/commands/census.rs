@@ -10,8 +10,7 @@ use crate::report;
 pub fn run(args: &CensusArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let mut time = run.time(None);
     let puzzle = args.goal.read(run, &mut time, console)?;
-    let solver = run.interruptible_solver(time, console);
-    let census = solver.census(&puzzle, args.max_depth)?;
+    let census = run.interruptible_solver(time, console).census(&puzzle, args.max_depth)?;
     console.finish();
     console.print(&report::census::page(&puzzle, &census, &console.remarks(), run.format))?;
     if let (Format::Length, Some(limit)) = (run.format, census.limit) {
@@ -19,5 +18,8 @@ pub fn run(args: &CensusArgs, run: &RunArgs, console: &Console) -> Result<Exit> 
     }
     let exit = census.limit.map_or(Exit::Success, |_| Exit::Bounded);
     let chart = || tilehop_draw::chart(puzzle.board(), &census.counts, census.complete);
-    Ok(args.export.as_ref().map_or(exit, |export| export.document(chart(), exit, console)))
+    Ok(args
+        .export
+        .as_ref()
+        .map_or(exit, |export| export.document(chart(), exit, run.memory_limit(), console)))
 }

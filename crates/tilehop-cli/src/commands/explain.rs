@@ -32,5 +32,5 @@ pub fn run(args: &ExplainArgs, run: &RunArgs, console: &Console) -> Result<Exit>
     // The picture is saved even if nobody reads the result to its end.
     style
         .print(&page, console)
-        .and(Ok(tree.map_or(exit, |(export, tree)| export.document(tree, exit, console))))
+        .and(Ok(tree.map_or(exit, |(export, tree)| export.document(tree, exit, run.memory_limit(), console))))
 }

@@ -1,12 +1,13 @@
 //! `tilehop judge`.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
+use tilehop::unstable::save_file;
 use tilehop::{Cancel, Error, Solver};
 use tilehop_judge::{CUSTOM, Cases, CustomFormat, PROBLEMS, Problem, Program, Tester};
 
@@ -172,11 +173,8 @@ fn write(
                 bail!("{} holds another case, and is left as it is; choose an empty folder", path.display());
             }
         }
-        for (path, text) in &files {
-            match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {}
-                result => result.with_context(|| format!("cannot write {}", path.display()))?,
-            }
+        for (path, text) in files.iter().filter(|(path, _)| !path.is_file()) {
+            save_file(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
         }
         console.count_done(1);
     }

@@ -31,5 +31,5 @@ pub fn run(args: &ReviewArgs, run: &RunArgs, console: &Console) -> Result<Exit> 
     printed.and(Ok(args
         .export
         .as_ref()
-        .map_or(exit, |export| export.moves(&puzzle, summary, exit, &stop, console))))
+        .map_or(exit, |export| export.moves(&puzzle, summary, exit, &stop, run.memory_limit(), console))))
 }

@@ -65,7 +65,7 @@ pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit
     match sets::solved(&solver, &puzzle, kept) {
         Ok(puzzles) => {
             let sheet = tilehop_draw::sheet(&puzzle, &puzzles, Style::of(run).spelling, seed);
-            Ok(export.document(sheet, Exit::Success, console))
+            Ok(export.document(sheet, Exit::Success, run.memory_limit(), console))
         }
         Err(error) => stopped(error, args.count, args, console),
     }

@@ -42,9 +42,12 @@ pub fn run(args: &SolveArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
     let exit = if matches!(solutions, Some(Err(_))) { Exit::Bounded } else { Exit::of(answer) };
     // The picture is saved even if nobody reads the result to its end.
     let printed = print(&puzzle, &outcome, solutions, style, console);
+    drop(solver);
     let stop = &signals::from_now_on(&cancel, was_cancelled);
-    let exit =
-        args.export.as_ref().map_or(exit, |export| export.moves(&puzzle, answer.into(), exit, stop, console));
+    let exit = args
+        .export
+        .as_ref()
+        .map_or(exit, |export| export.moves(&puzzle, answer.into(), exit, stop, run.memory_limit(), console));
     printed?;
     if let (Answer::Bounded(_), Some(path)) = (answer, &args.checkpoint) {
         console.note(&format!("the same command goes on from {}", path.display()));

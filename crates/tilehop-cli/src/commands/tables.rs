@@ -39,6 +39,14 @@ pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<
         Format::Json => tables.iter().flat_map(|table| json::line(&TableJson::of(table))).collect(),
         Format::Text | Format::Length => listing(&tables, verb, &cache).into_bytes(),
     })?;
+    if matches!(command, TablesCommand::Clear)
+        && let left @ 1.. = cache.list()?.len()
+    {
+        console.note(&format!(
+            "{} stayed, being in use by other processes",
+            text::counted(left as u64, "table")
+        ));
+    }
     let damaged = tables.iter().filter(|table| table.fault.is_some()).count() as u64;
     if matches!(command, TablesCommand::Verify) && damaged > 0 {
         // The rows are the result, so this is not returned as an error, which would add an object to the JSON.

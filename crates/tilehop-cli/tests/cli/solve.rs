@@ -160,5 +160,5 @@ fn a_checkpoint_keeps_the_bounds_and_refuses_another_puzzle() {
             && again["length"].as_u64() <= first["length"].as_u64()
     );
     let other = run("8672543.1", "none");
-    assert!(other.code == 2 && other.err.contains("for another board, start or goal"));
+    assert!(other.code == 2 && other.err.contains("another board"));
 }

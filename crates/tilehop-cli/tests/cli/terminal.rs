@@ -47,3 +47,11 @@ fn a_program_still_reads_the_text_as_it_was() {
     let json = sandbox.run(&["scramble", goal, "--distance", "0", "--format", "json"]);
     assert!(json.out.is_ascii() && json.json()[0]["position"] == goal);
 }
+
+#[test]
+fn a_bad_value_gives_the_terminal_no_command() {
+    for option in ["--weights", "--size", "--metric", "--time-limit", "--memory", "--encoding"] {
+        let ran = crate::tilehop(&["solve", "123.", option, "\u{1b}]0;x\u{7}\u{9b}=2"]);
+        assert!(ran.code == 2 && !ran.err.contains(['\u{1b}', '\u{7}', '\u{9b}']), "{option}: {:?}", ran.err);
+    }
+}

@@ -1,6 +1,6 @@
 //! A journal in a file. docs/checkpoints.md describes the format.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -11,14 +11,16 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 use super::journal::{Journal, TaskRecord, TaskRecords};
 use super::stored::{key, moves};
 use crate::error::{Error, quoted};
+use crate::feasibility::diagnose;
 use crate::model::{End, Puzzle, Task};
-use crate::runtime::{Stopwatch, alongside, files, lock};
+use crate::runtime::files::{self, Locked};
+use crate::runtime::partial::{self, Partial};
+use crate::runtime::{Stopwatch, alongside, lock};
 
 const CHECKPOINT_MAGIC: &[u8; 8] = b"tilehopc";
-/// A proof for the unit cost keeps the first version, so that every release can go on with it. The second is for other
-/// costs, and has each split iteration's bound after the body.
-const UNIT_VERSION: u32 = 1;
-const COSTED_VERSION: u32 = 2;
+/// The version that is written. The first lacks the bounds of the split iterations, which follow the body.
+const CHECKPOINT_VERSION: u32 = 2;
+const FIRST_VERSION: u32 = 1;
 /// The bytes of the magic, the version and the checksum.
 const HEADER_BYTES: usize = 20;
 /// The pause between two saves is this many times as long as a save, so saving takes 2% of the time.
@@ -40,43 +42,59 @@ pub(crate) struct Checkpoint<'a> {
     /// As in [`CheckpointBody`].
     puzzle: u128,
     start: String,
-    version: u32,
     journal: &'a Journal,
+    /// The file as it was last read or saved. Its lock keeps other processes out, and each save locks the new file before
+    /// that takes the name. A finished proof is never saved again, and has none.
+    file: Option<Locked>,
 }
 
 impl<'a> Checkpoint<'a> {
     /// Fills `journal` from the file, or makes the file if there is none.
     pub fn open(path: &Path, puzzle: &Puzzle, journal: &'a Journal) -> Result<Self, Error> {
-        let checkpoint = Self {
+        let mut checkpoint = Self {
             path: files::link_target(path),
             puzzle: identity(puzzle),
             start: puzzle.start().to_string().chars().take(200).collect(),
-            version: if puzzle.task().cost.is_unit() { UNIT_VERSION } else { COSTED_VERSION },
             journal,
+            file: None,
         };
         let refusal = |cause: String| Error::Checkpoint { path: path.into(), cause };
-        match files::read_if_it_begins(&checkpoint.path, CHECKPOINT_MAGIC) {
-            Ok(bytes) => {
-                *lock(&journal.records) = checkpoint
-                    .decode(&bytes, puzzle.task())
-                    .map_err(|why| refusal(format!("{why}, and is left as it is")))?
+        let old = Locked::open(&checkpoint.path).map_err(|error| refusal(error.to_string()))?;
+        if let Some(file) = &old {
+            let bytes = files::read_if_it_begins(file, CHECKPOINT_MAGIC)
+                .map_err(|error| refusal(error.to_string()))?;
+            let records = checkpoint.decode(&bytes, puzzle.task());
+            let records = records.map_err(|why| refusal(format!("{why}, and is left as it is")))?;
+            let is_finished = is_finished(&records, puzzle);
+            *lock(&journal.records) = records;
+            if is_finished {
+                partial::remove_leftover(&checkpoint.path);
+                return Ok(checkpoint);
             }
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            Err(error) => return Err(refusal(error.to_string())),
         }
+        checkpoint.file = old;
         // It is better to fail now than hours into the proof.
-        checkpoint.save().map_err(|error| refusal(format!("it cannot be written: {error}")))?;
+        checkpoint.save().map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => refusal(error.to_string()),
+            _ => refusal(format!("it cannot be written: {error}")),
+        })?;
         Ok(checkpoint)
     }
 
     /// Runs `work`, saving the journal whenever it has changed, and once more at the end. `note` is told of
     /// a save that fails, unless the one before failed too.
-    pub fn saving<R>(&self, note: impl Fn(&str) + Send, work: impl FnOnce() -> R) -> Result<R, Error> {
-        let (mut pause, mut has_failed) = (MIN_PAUSE, false);
+    pub fn saving<R>(mut self, note: impl Fn(&str) + Send, work: impl FnOnce() -> R) -> Result<R, Error> {
+        if self.file.is_none() {
+            return Ok(work());
+        }
+        let mut pause = MIN_PAUSE;
+        let mut has_failed = false;
         let save = move || {
             if self.journal.has_changed.swap(false, Relaxed) || has_failed {
-                let (started, saved, path) = (Stopwatch::start(), self.save(), self.path.display());
+                let started = Stopwatch::start();
+                let saved = self.save();
                 if let (Err(cause), false) = (&saved, has_failed) {
+                    let path = self.path.display();
                     note(&format!(
                         "cannot save the checkpoint {path}, which keeps its earlier state: {cause}"
                     ));
@@ -90,14 +108,16 @@ impl<'a> Checkpoint<'a> {
             .map_err(|cause| Error::Refused(format!("there is no thread to save the checkpoint: {cause}")))
     }
 
-    fn save(&self) -> io::Result<()> {
+    fn save(&mut self) -> io::Result<()> {
         let body = self.encode().map_err(|error| io::Error::other(error.to_string()))?;
-        let (version, checksum) = (self.version.to_le_bytes(), xxh3_64(&body).to_le_bytes());
-        files::replace(&self.path, (".tilehop-", ""), |mut file| {
-            file.write_all(&[&CHECKPOINT_MAGIC[..], &version, &checksum, &body].concat())?;
-            file.sync_all()
-        })?;
-        files::sync_folder_of(&self.path);
+        let checksum = xxh3_64(&body).to_le_bytes();
+        let bytes = [&CHECKPOINT_MAGIC[..], &CHECKPOINT_VERSION.to_le_bytes(), &checksum, &body].concat();
+        let partial = Partial::beside(&self.path)?;
+        // Of two processes that both found no file, the one that comes here second finds the other's.
+        if self.file.is_none() && self.path.exists() {
+            return Err(files::in_use());
+        }
+        self.file = Some(partial.save(&bytes, &self.path)?);
         Ok(())
     }
 
@@ -110,7 +130,7 @@ impl<'a> Checkpoint<'a> {
         })?;
         let bounds: Vec<u64> =
             records.values().flat_map(|record| &record.split).map(|split| split.bound).collect();
-        if self.version == UNIT_VERSION { Ok(body) } else { postcard::to_extend(&bounds, body) }
+        postcard::to_extend(&bounds, body)
     }
 
     fn decode(&self, bytes: &[u8], whole: Task) -> Result<TaskRecords, String> {
@@ -122,24 +142,21 @@ impl<'a> Checkpoint<'a> {
         }
         let (header, body) = bytes.split_at_checked(HEADER_BYTES).ok_or_else(damaged)?;
         let version = header[8..12].iter().rfold(0, |number, &byte| number << 8 | u32::from(byte));
-        if ![UNIT_VERSION, COSTED_VERSION].contains(&version) {
+        if ![FIRST_VERSION, CHECKPOINT_VERSION].contains(&version) {
             return Err(format!(
-                "it has format version {version}, where this release reads versions {UNIT_VERSION} and {COSTED_VERSION}"
+                "it has format version {version}, where this release reads versions {FIRST_VERSION} and {CHECKPOINT_VERSION}"
             ));
         } else if header[12..] != xxh3_64(body).to_le_bytes() {
             return Err(damaged());
         }
         let (mut body, rest): (CheckpointBody<TaskRecords>, _) =
             postcard::take_from_bytes(body).map_err(|_| damaged())?;
-        if version == COSTED_VERSION {
+        if version == CHECKPOINT_VERSION {
             let bounds: Vec<u64> = postcard::from_bytes(rest).map_err(|_| damaged())?;
             let splits = body.records.values_mut().flat_map(|record| &mut record.split);
             splits.zip(bounds).for_each(|(split, bound)| split.bound = bound);
         }
-        if body.puzzle != self.puzzle
-            && body.start == self.start
-            && (version, self.version) != (UNIT_VERSION, UNIT_VERSION)
-        {
+        if body.puzzle != self.puzzle && body.start == self.start {
             return Err("it is for another metric, other weights, or another board or goal".into());
         } else if body.puzzle != self.puzzle {
             return Err(format!(
@@ -163,6 +180,20 @@ fn identity(puzzle: &Puzzle) -> u128 {
     let labels =
         start.cells().iter().chain(goal.cells()).flat_map(|content| format!("{content} ").into_bytes());
     xxh3_128(&key(puzzle.task()).to_le_bytes().into_iter().chain(labels).collect::<Vec<u8>>())
+}
+
+/// Whether `records` leave nothing to search for.
+fn is_finished(records: &TaskRecords, puzzle: &Puzzle) -> bool {
+    let is_proven = |task: Task| {
+        let bounds = [task, End::Goal.task(task)]
+            .map(|task| records.get(&key(task)).map_or(0, |record| record.lower_bound));
+        let best = records.get(&key(task)).and_then(|record| record.best.as_deref());
+        best.is_some_and(|best| bounds.contains(&task.cost_of(&moves(best))))
+    };
+    let whole = puzzle.task();
+    is_proven(whole)
+        || whole.unsolved_components().all(|component| is_proven(component.task()))
+        || diagnose(puzzle).is_some()
 }
 
 /// Whether every move in `record` can be made, and its best solution is one.

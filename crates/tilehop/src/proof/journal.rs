@@ -44,7 +44,7 @@ pub(super) struct SplitIteration {
     pub pruning: Pruning,
     /// The subtrees that are not finished cover whatever of the iteration is left.
     pub subtrees: Vec<(StoredMoves, SubtreeState)>,
-    /// The iteration's bound, where that is above the lower bound. Only checkpoints of version 2 hold it.
+    /// The iteration's bound, where that is above the lower bound. A checkpoint has it after the body.
     #[serde(skip)]
     pub bound: u64,
 }

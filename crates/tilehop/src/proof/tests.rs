@@ -251,9 +251,28 @@ fn released_checkpoints_go_on_without_redoing_finished_subtrees() {
 
         fs::write(&file, bytes).unwrap();
         let rest = solver().prove(&puzzle, Some(file.path()), None).unwrap();
+        assert_eq!((bytes[8], fs::read(&file).unwrap()[8]), (1, 2));
         assert!(matches!(rest.answer, Answer::Optimal(_)) && rest.answer.lower_bound() == Some(length));
         assert!(rest.nodes < whole_nodes / 2, "{} nodes", rest.nodes);
     }
+}
+
+/// Commit 792483c wrote this version 2 with `--threads 1 --memory 2M`, late in the last iteration.
+#[test]
+fn a_released_checkpoint_of_a_cost_goes_on_from_its_subtrees() {
+    const WHOLE_NODES: u64 = 19_030_830;
+    let puzzle =
+        Notation::new().puzzle("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", Some("blank-first")).unwrap();
+    let puzzle = puzzle.with_weights(&Weights::heavy()).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, include_bytes!("../../tests/released/with-weights.ckpt")).unwrap();
+    let (lower_bound, _, finished) = saved(file.path(), &puzzle);
+    assert!(lower_bound == 453 && finished > 0);
+
+    let solver = Solver::new(Options { threads: 1, memory: 2 << 20, cache: None });
+    let rest = solver.prove(&puzzle, Some(file.path()), None).unwrap();
+    assert!(matches!(rest.answer, Answer::Optimal(_)) && rest.answer.cost() == Some(461));
+    assert!(rest.nodes < WHOLE_NODES / 2, "{} nodes", rest.nodes);
 }
 
 fn costed_puzzles() -> [(Puzzle, u64); 2] {

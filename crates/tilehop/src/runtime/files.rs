@@ -1,56 +1,109 @@
-//! Reading and writing whole files, for the table cache and for checkpoints.
+//! Opening, locking and mapping files, for the table cache and for checkpoints.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use memmap2::{Mmap, MmapOptions};
+use same_file::Handle;
 
 /// Opens an ordinary file to read. Anything else is an error, since opening a pipe would wait for ever.
 pub(crate) fn open(path: &Path) -> io::Result<File> {
     if fs::metadata(path)?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a file")) }
 }
 
-/// All of a file that begins with `magic`, and only the beginning of any other, which may be huge.
-pub(crate) fn read_if_it_begins(path: &Path, magic: &[u8]) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (open(path)?, Vec::new());
-    (&file).take(magic.len() as u64).read_to_end(&mut bytes)?;
+/// All of a `file` that begins with `magic`, and only the beginning of any other, which may be huge.
+pub(crate) fn read_if_it_begins(mut file: &File, magic: &[u8]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(magic.len() as u64).read_to_end(&mut bytes)?;
     if bytes == magic {
         file.read_to_end(&mut bytes)?;
     }
     Ok(bytes)
 }
 
-/// The file that `path` leads to, if there is one. To [`replace`] a link itself would leave that file as it was.
+/// The file that `path` leads to, if there is one. To replace a link itself would leave that file as it was.
 pub(crate) fn link_target(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
-/// Has `write` fill a new file beside `path`, and then renames it to `path`, so that no reader sees a part of
-/// it. Until then its name is a random word between `prefix` and `suffix`. After an error it is deleted.
-pub(crate) fn replace<E: From<io::Error>>(
-    path: &Path,
-    (prefix, suffix): (&str, &str),
-    write: impl FnOnce(&File) -> Result<(), E>,
-) -> Result<(), E> {
-    let partial = tempfile::Builder::new()
-        .prefix(prefix)
-        .suffix(suffix)
-        .make_in(folder_of(path), |path| File::create_new(path))?;
-    write(partial.as_file())?;
-    // Unlike `persist`, this replaces a file that is open on Windows too.
-    Ok(fs::rename(partial.path(), path)?)
+/// A file that no other process has locked, and that this one has, if its file system has locks.
+pub(crate) struct Locked {
+    file: File,
+    /// NFS gives only a shared lock to a process that may not write the file. Others may then be reading it too.
+    is_shared: bool,
 }
 
-/// Makes a rename to `path` survive a loss of power. Where a folder cannot be synced, as on Windows, the rename
-/// is as safe as the system makes it.
-pub fn sync_folder_of(path: &Path) {
-    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+impl Locked {
+    /// The file at `path`, or `None` if there is none. It is [`ErrorKind::WouldBlock`] if another process has locked it.
+    pub fn open(path: &Path) -> io::Result<Option<Self>> {
+        loop {
+            let file = match open(path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+                readable => open_to_lock(path).or(readable)?,
+            };
+            if let Some(locked) = Self::of(file, path)? {
+                return Ok(Some(locked));
+            }
+        }
+    }
+
+    /// As [`Self::open`], for a file that is to be deleted or replaced, so that nobody may be reading it either.
+    pub fn open_unused(path: &Path) -> io::Result<Option<Self>> {
+        match Self::open(path)? {
+            Some(Self { is_shared: true, .. }) => Err(in_use()),
+            locked => Ok(locked),
+        }
+    }
+
+    /// Locks `file`, which was opened at `path`. `None` if it has lost that name meanwhile.
+    pub fn of(file: File, path: &Path) -> io::Result<Option<Self>> {
+        let is_shared = match file.try_lock() {
+            Ok(()) => false,
+            Err(TryLockError::WouldBlock) => return Err(in_use()),
+            Err(TryLockError::Error(_)) => match file.try_lock_shared() {
+                Err(TryLockError::WouldBlock) => return Err(in_use()),
+                shared => shared.is_ok(),
+            },
+        };
+        let locked = Self { file, is_shared };
+        let own = Handle::from_file(locked.try_clone()?)?;
+        match Handle::from_path(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            named => Ok((named? == own).then_some(locked)),
+        }
+    }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+impl Deref for Locked {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.file
+    }
+}
+
+impl Drop for Locked {
+    fn drop(&mut self) {
+        // Closing the file would not unlock it while a forked child has it open too.
+        let _ = self.file.unlock();
+    }
+}
+
+pub(crate) fn in_use() -> io::Error {
+    io::Error::new(ErrorKind::WouldBlock, "another process is using it")
+}
+
+/// Deletes the file at `path`, if there is one. It is [`ErrorKind::WouldBlock`] if the file is in use.
+pub(crate) fn remove_unused(path: &Path) -> io::Result<()> {
+    match Locked::open_unused(path)? {
+        Some(_locked) => fs::remove_file(path),
+        // A link that leads nowhere is no file, but has the name.
+        None if path.is_symlink() => fs::remove_file(path),
+        None => Ok(()),
+    }
 }
 
 /// Opens a file that is there, to lock it or to set its time. Windows and NFS need the right to write for that.
@@ -73,9 +126,9 @@ pub(crate) fn age(file: &File) -> Duration {
 /// the checksum.
 #[allow(unsafe_code)]
 pub(crate) fn map(file: &File, offset: u64, length: usize) -> io::Result<Mmap> {
-    // SAFETY: the bytes must not change while mapped. The cache never writes to a file that has
-    // its final name: it renames a new one over it or unlinks it, and both leave a mapping whole.
-    // docs/tables.md gives the one exception, on NFS.
+    // SAFETY: the bytes must not change while they are read. The cache never writes to the data of a file that has its
+    // final name, and replaces or deletes one only while no process has it locked. It does mark a header in place, so a
+    // header is copied out of its mapping before it is checked, and a torn copy fails its checksum.
     let map = unsafe { MmapOptions::new().offset(offset).len(length).map(file) }?;
     #[cfg(target_os = "linux")]
     // Only advice: small pages work too.

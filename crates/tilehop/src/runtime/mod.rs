@@ -9,6 +9,7 @@ pub(crate) mod files;
 pub(crate) mod lanes;
 mod limit;
 mod memory;
+pub(crate) mod partial;
 pub(crate) mod process;
 mod rng;
 mod threads;

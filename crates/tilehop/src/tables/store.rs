@@ -180,9 +180,9 @@ impl Store {
         };
         let load = || match cache.load(identity, budget) {
             Ok(Some(words)) if !fit(&words) => Err(FileFault::Damaged("its contents have the wrong shape")),
-            // It is written again as one that was asked for, so that it is never evicted.
+            // One that was asked for is never evicted.
             Ok(Some(words)) if *keep == Keep::Asked && !cache.was_asked_for(identity) => {
-                cache.save(identity, words, true, budget).and_then(|()| cache.load(identity, budget))
+                cache.mark_asked_for(identity, &words, budget).map(|()| Some(words))
             }
             other => other,
         };
@@ -210,8 +210,17 @@ impl Store {
         };
         let words = build()?;
         // A table that another process has saved meanwhile stays, since that process may have mapped it.
-        if is_damaged || !cache.has(identity) || *keep == Keep::Asked && !cache.was_asked_for(identity) {
+        if is_damaged || !cache.has(identity) {
             self.save(cache, wanted, &words, budget)?;
+        }
+        if *keep == Keep::Asked && !cache.was_asked_for(identity) {
+            match cache.mark_asked_for(identity, &words, budget) {
+                Err(FileFault::Stopped(limit)) => return Err(limit.into()),
+                marked => marked.map_err(|fault| Error::Cache {
+                    path: cache.path(identity),
+                    cause: std::io::Error::other(fault),
+                })?,
+            }
         }
         Ok(match cache.hold(identity) {
             Ok(header) => Payload::Saved { words, _header: header },

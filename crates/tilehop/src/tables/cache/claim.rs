@@ -8,13 +8,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Cache, Identity, LOCK, PARTIAL};
+use super::{Cache, Identity, LOCK, LOCK_POLL, PARTIAL};
 use crate::runtime::{Deadline, Limit, Stopwatch, files, sleep};
-
-/// A process that waits for a lock tries it this often, which adds little to the shortest cached build.
-const LOCK_POLL: Duration = Duration::from_millis(5);
-/// Another table's partial file is left for this long, since the first release does not lock those that it writes.
-const PARTIAL_GRACE: Duration = Duration::from_secs(60);
 
 /// What came of asking for a table's lock.
 pub(crate) enum Claim {
@@ -79,13 +74,9 @@ impl Cache {
     fn delete_leftovers(&self, claimed: &Identity) {
         let own_name = claimed.file_name();
         for (path, name) in self.own_files().unwrap_or_default() {
-            let (is_own, is_lock) = (name.starts_with(&own_name), name.ends_with(LOCK));
-            if (is_lock && !is_own || name.ends_with(PARTIAL))
-                && let Ok(file) = files::open_to_lock(&path)
-                && (is_lock || is_own || files::age(&file) > PARTIAL_GRACE)
-                && file.try_lock().is_ok()
-            {
-                let _ = fs::remove_file(&path);
+            let is_other_lock = name.ends_with(LOCK) && !name.starts_with(&own_name);
+            if is_other_lock || name.ends_with(PARTIAL) {
+                let _ = files::remove_unused(&path);
             }
         }
     }

@@ -1,15 +1,14 @@
 //! Keeping the tables that nobody asked for within a cap, by deleting the least recently used.
 //!
-//! Loading such a table sets its time of modification. A process that uses a table holds a shared lock on it, and
-//! such a table is never evicted: on NFS that would pull it from under a process on another machine.
+//! Loading such a table sets its time of modification. One that is in use is never evicted.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::Cache;
 use super::file::{EXTENSION, was_asked_for};
-use crate::runtime::files;
+use crate::runtime::files::Locked;
 
 /// A table counts as at least this share of the cap, which bounds the number of files that each save must list.
 const MIN_TABLE_SHARE: u64 = 4096;
@@ -64,12 +63,8 @@ impl Cache {
 
 impl Entry {
     /// The table's file, locked if the file system has locks, unless the table is in use.
-    fn lock(&self) -> Option<File> {
-        match files::open_to_lock(&self.path) {
-            Ok(file) => Some(file).filter(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock))),
-            // Another user's table can be locked on a local disk, but not on NFS.
-            Err(_) => files::open(&self.path).ok().filter(|file| file.try_lock().is_ok()),
-        }
+    fn lock(&self) -> Option<Locked> {
+        Locked::open_unused(&self.path).ok().flatten()
     }
 
     /// Deletes the table, unless it is in use or has just been asked for. Returns whether it is gone.

@@ -1,7 +1,7 @@
 //! The format of a cached table. docs/tables.md gives the offset of each field; numbers are little-endian.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use memmap2::Mmap;
@@ -157,6 +157,18 @@ impl Header {
                 .map(hash)
                 .collect::<Result<Vec<_>, FileFault>>()?,
         )
+    }
+
+    /// Sets the flag that `tables build` asked for the table, in the `file` that has this header and these `words`. The
+    /// flag and the checksum change in one write.
+    pub fn mark_asked_for(mut self, mut file: &File, words: &[u64], budget: Budget) -> Result<(), FileFault> {
+        let hashes = slice_hashes(bytemuck::cast_slice(words), budget)?;
+        self.compare(&hashes)?;
+        self.bytes[36] |= 1;
+        let sum = checksum(&self.bytes, &hashes);
+        self.bytes[16..24].copy_from_slice(&sum.to_le_bytes());
+        file.seek(SeekFrom::Start(16))?;
+        Ok(file.write_all(&self.bytes[16..FIXED_BYTES])?)
     }
 
     fn compare(&self, hashes: &[[u8; 8]]) -> Result<(), FileFault> {

@@ -1,8 +1,10 @@
 //! The folder of cached tables, which any number of processes may share.
 //!
 //! A table is written under a temporary name and renamed when whole, and checked whenever it is
-//! read. Locks decide who builds a table ([`claim`]) and which tables may be deleted ([`eviction`]): no answer
-//! depends on them.
+//! read. Locks decide who builds a table ([`claim`]) and which tables may be deleted: no answer depends on them.
+//!
+//! A process that uses a table holds a shared lock on it, and such a table is never deleted or replaced. On NFS that would
+//! pull it from under a process on another machine.
 
 mod claim;
 mod eviction;
@@ -10,10 +12,12 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::ops::Deref;
+
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use memmap2::Mmap;
 
@@ -21,11 +25,17 @@ pub(super) use self::claim::Claim;
 use self::file::{EXTENSION, Header};
 pub(super) use self::file::{FileFault, Identity};
 use crate::error::Error;
-use crate::runtime::{Budget, Cancel, Deadline, Payload, files};
+use crate::runtime::files::{self, Locked};
+use crate::runtime::partial::Partial;
+use crate::runtime::{Budget, Cancel, Deadline, Payload, Stopwatch, sleep};
 
 /// The extensions of a lock, and of a table that is being written.
 const LOCK: &str = "lock";
 const PARTIAL: &str = "partial";
+/// A process that waits for a lock tries it this often, which adds little to the shortest cached build.
+const LOCK_POLL: Duration = Duration::from_millis(5);
+/// A table is locked exclusively only for a rename or a deletion, so a holder that takes longer than this is suspended.
+const MAX_LOCK_WAIT: Duration = Duration::from_secs(1);
 
 /// A folder of cached tables. It need not exist yet.
 #[derive(Clone, Debug)]
@@ -69,16 +79,17 @@ impl Cache {
         self.inspect(|header, file| header.verify(file, &deadline))
     }
 
-    /// Deletes the tables, and what interrupted builds left behind, and returns the tables. Other
-    /// files in the folder stay.
+    /// Deletes the tables, and what interrupted builds left behind, and returns the tables that it deleted. Those that a
+    /// process is using stay, and so do other files in the folder.
     pub fn clear(&self) -> Result<Vec<CachedTable>, Error> {
-        let tables = self.list()?;
+        let mut tables = self.list()?;
         for (path, _) in self.own_files()? {
-            match fs::remove_file(&path) {
-                Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                    return Err(Error::Cache { path, cause });
+            match files::remove_unused(&path) {
+                Ok(()) => {}
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => {
+                    tables.retain(|table| table.path != path)
                 }
-                _ => {}
+                Err(cause) => return Err(Error::Cache { path, cause }),
             }
         }
         Ok(tables)
@@ -156,28 +167,43 @@ impl Cache {
         files::map(&open_shared(&self.path(identity))?, 0, 1)
     }
 
-    /// Writes the table in place of any file that it had. `words` are dropped before that, since they may be a
-    /// mapping of that file, which Windows would not replace.
+    /// Marks the cached table, whose data are these `words`, as one that was asked for. Others may be using it meanwhile.
+    pub(super) fn mark_asked_for(
+        &self,
+        identity: &Identity,
+        words: &[u64],
+        budget: Budget,
+    ) -> Result<(), FileFault> {
+        let path = self.path(identity);
+        let (header, _in_use) = open(&path)?;
+        match files::open_to_lock(&path) {
+            Ok(file) => header.mark_asked_for(&file, words, budget),
+            // Another user's table stays as it is.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Writes the table. It takes the place of a file that it had at the outset, which is damaged, unless that is in use.
     pub(super) fn save(
         &self,
         identity: &Identity,
-        words: impl Deref<Target = [u64]>,
+        words: &[u64],
         asked_for: bool,
         budget: Budget,
     ) -> Result<(), FileFault> {
         fs::create_dir_all(&self.folder)?;
-        let (prefix, suffix) = (format!("{}.", identity.file_name()), format!(".{PARTIAL}"));
+        let path = self.path(identity);
         let had_file = self.has(identity);
-        files::replace(&self.path(identity), (&prefix, &suffix), move |partial| {
-            // The lock tells it from the partial file of a process that has died.
-            let _ = partial.try_lock();
-            let written = file::write(partial, identity, &words, asked_for, budget);
-            let _ = partial.unlock();
-            // What another process has saved meanwhile stays, unless only this one was asked for.
-            let is_superseded =
-                !asked_for && if had_file { self.was_asked_for(identity) } else { self.has(identity) };
-            if is_superseded { Err(FileFault::Superseded) } else { written }
-        })
+        // The name differs from that of a builder that is suspended in the middle of its save.
+        let name = format!("{}.{:x}.{PARTIAL}", identity.file_name(), RandomState::new().hash_one(()));
+        let partial = Partial::create(self.folder.join(name))?;
+        file::write(partial.file(), identity, words, asked_for, budget)?;
+        if !had_file && self.has(identity) {
+            return Err(FileFault::Superseded);
+        }
+        let _old = Locked::open_unused(&path)?;
+        Ok(partial.persist(&path).map(drop)?)
     }
 }
 
@@ -190,7 +216,16 @@ fn open(path: &Path) -> Result<(Header, File), FileFault> {
 
 /// Opens a table, with a shared lock where the file system has locks.
 fn open_shared(path: &Path) -> io::Result<File> {
-    files::open(path).inspect(|file| _ = file.try_lock_shared())
+    let file = files::open(path)?;
+    // Whoever has it exclusively is about to unlock it, or to delete it.
+    let waiting = Stopwatch::start();
+    while matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) {
+        if waiting.elapsed() > MAX_LOCK_WAIT {
+            return Err(files::in_use());
+        }
+        sleep(LOCK_POLL);
+    }
+    if path.exists() { Ok(file) } else { Err(io::ErrorKind::NotFound.into()) }
 }
 
 /// `BOARD-KIND-HASH.vN.table`, or that with `.lock` or `.RANDOM.partial` after it.

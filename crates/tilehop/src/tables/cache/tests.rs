@@ -72,6 +72,26 @@ fn a_table_in_use_or_of_another_version_is_not_evicted() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_table_in_use_is_neither_cleared_nor_replaced_but_can_be_asked_for() {
+    use std::os::unix::fs::MetadataExt;
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache::new(folder.path());
+    assert!(save(&cache, 0, false, 0) && save(&cache, 1, false, 0));
+    let inode = || fs::metadata(cache.path(&identity(0))).unwrap().ino();
+    let before = inode();
+    let used = load(&cache, 0);
+
+    assert!(cache.clear().unwrap().len() == 1 && present(&cache) == [0]);
+    assert!(unlimited(|budget| cache.save(&identity(0), &[0; WORDS], true, budget)).is_err());
+    unlimited(|budget| cache.mark_asked_for(&identity(0), &used, budget)).unwrap();
+    assert!(inode() == before && cache.was_asked_for(&identity(0)) && load(&cache, 0).len() == WORDS);
+
+    drop(used);
+    assert!(cache.clear().unwrap().len() == 1 && names(&cache).is_empty());
+}
+
+#[test]
 fn a_lock_is_waited_for_only_so_long_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::new(folder.path());
@@ -98,7 +118,7 @@ fn what_a_killed_process_left_is_deleted_and_what_a_live_one_holds_is_not() {
         let name = format!("{}.{ending}", identity(number).file_name());
         (File::create(folder.path().join(&name)).unwrap(), name)
     };
-    drop([create(0, "dead.partial"), create(1, "lock")]);
+    drop([create(0, "dead.partial"), create(3, "dead.partial"), create(1, "lock")]);
     let live = [create(0, "live.partial"), create(2, "lock")];
     live.iter().for_each(|(file, _)| file.lock().unwrap());
     drop(cache.claim(&identity(0), || Duration::ZERO, &Deadline::never()).unwrap());
