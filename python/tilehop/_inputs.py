@@ -325,5 +325,15 @@ if hasattr(os, "register_at_fork"):
 
 def engine(threads: int | None, memory: Memory, cache_dir: Path | None) -> _core.Engine:
     """The same options give the same engine, whose tables stay loaded."""
+    return _engine(*_engine_options(threads, memory, cache_dir))
+
+
+def new_engine(threads: int | None, memory: Memory, cache_dir: Path | None) -> _core.Engine:
+    return _core.Engine(*_engine_options(threads, memory, cache_dir))
+
+
+def _engine_options(
+    threads: int | None, memory: Memory, cache_dir: Path | None
+) -> tuple[int | None, str | None, str | None]:
     folder = os.environ.get("TILEHOP_CACHE") if cache_dir is None else os.fspath(cache_dir)
-    return _engine(threads, None if memory is None else str(memory), folder or None)
+    return threads, None if memory is None else str(memory), folder or None

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-import collections
 import contextlib
 import functools
 import threading
 import time
 import uuid
 import warnings
-import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import distributed
 
@@ -27,16 +25,47 @@ _RETRIES = 2
 _RESUBMISSIONS = 3
 # The share of a worker's memory limit that tables and searches may take. Dask pauses a worker at 0.8.
 _MEMORY_SHARE = 0.6
-# How long workers are waited for when they are told to stop, so that one that hangs cannot block the client.
-_STOP_SECONDS = 5
+# A task looks this often for whether it is still wanted.
+_WATCH_SECONDS = 0.05
 # While no result comes, the workers are counted this often. A worker that is restarted is back sooner.
 _COUNT_SECONDS = 3
+_CANCELLED = "the task was cancelled"
 
-# On a worker: the flag that stops the tasks of each job. The flags of the last jobs that were stopped are
-# kept, for tasks that were just starting.
-_flags: weakref.WeakValueDictionary[str, _core.Flag] = weakref.WeakValueDictionary()
-_stopped: collections.deque[_core.Flag] = collections.deque(maxlen=100)
-_lock = threading.Lock()
+# The threads, the memory and the cache folder.
+_Options: TypeAlias = tuple[int | None, Memory, str | None]
+_Result = TypeVar("_Result")
+
+
+class _EngineSlot:
+    """A worker's one engine. Each may take most of the memory, so jobs with other options take turns."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._options: _Options | None = None
+        self._engine: _core.Engine | None = None
+        self._users = 0
+
+    @contextlib.contextmanager
+    def use(self, options: _Options, is_unwanted: Callable[[], bool]) -> Iterator[_core.Engine]:
+        with self._changed:
+            while self._users and self._options != options:
+                if is_unwanted():
+                    raise InterruptedError(_CANCELLED)
+                self._changed.wait(_WATCH_SECONDS)
+            if self._engine is None or self._options != options:
+                self._engine = _inputs.new_engine(*options)
+                self._options = options
+            self._users += 1
+            engine = self._engine
+        try:
+            yield engine
+        finally:
+            with self._changed:
+                self._users -= 1
+                self._changed.notify_all()
+
+
+_slot = _EngineSlot()
 
 
 @dataclass(frozen=True)
@@ -48,21 +77,46 @@ class Job:
     memory: Memory
     cache_dir: str | None
 
-    def engine_and_flag(self) -> tuple[_core.Engine, _core.Flag]:
-        """On a worker: the engine that all its threads share, and the flag that stops this job."""
+    def run(self, work: Callable[[_core.Engine, _core.Flag], _Result]) -> _Result:
+        """On a worker: does `work` with the engine that all its threads share, until the flag is set.
+
+        Dask cannot stop a task that has begun. It only marks it as cancelled, as it does when the client
+        withdraws it, is killed or loses its connection. The flag follows that mark.
+        """
         worker, memory = distributed.get_worker(), self.memory
         if memory is None and worker.memory_manager.memory_limit:
             memory = int(_MEMORY_SHARE * worker.memory_manager.memory_limit)
-        with _lock:
-            engine = _inputs.engine(self.threads or worker.state.nthreads, memory, self.cache_dir)
-            return engine, _flags.setdefault(self.name, _core.Flag())
+        task = worker.state.tasks[worker.get_current_task()]
+        flag = _core.Flag()
+        has_ended = threading.Event()
+        is_stopped = threading.Event()
+
+        def watch() -> None:
+            while not has_ended.wait(_WATCH_SECONDS):
+                if task.state == "cancelled" or worker.status.name in ("closing", "closed", "failed"):
+                    is_stopped.set()
+                    flag.set()
+
+        threading.Thread(target=watch, daemon=True).start()
+        options = self.threads or worker.state.nthreads, memory, self.cache_dir
+        try:
+            with _slot.use(options, is_stopped.is_set) as engine:
+                result = work(engine, flag)
+        finally:
+            has_ended.set()
+        # Dask may want a cancelled task after all, and must not get what was cut short.
+        if is_stopped.is_set():
+            raise InterruptedError(_CANCELLED)
+        return result
 
 
-def _stop(job: str) -> None:
-    """Sets the flag of `job` on this worker, since Dask cannot stop a task that has begun."""
-    with _lock:
-        _stopped.append(flag := _flags.setdefault(job, _core.Flag()))
-    flag.set()
+def running_threads(client: distributed.Client) -> int:
+    """The threads of the workers that take tasks. One that Dask has paused takes none."""
+    # A lambda is sent whole, so the scheduler needs no tilehop.
+    threads: int = client.run_on_scheduler(
+        lambda dask_scheduler: sum(worker.nthreads for worker in dask_scheduler.running)
+    )
+    return threads
 
 
 class Tasks:
@@ -72,7 +126,7 @@ class Tasks:
         self,
         client: distributed.Client,
         task: Callable[..., Any],
-        options: tuple[int | None, Memory, str | None],
+        options: _Options,
         split: Callable[[Any], list[Any]] = lambda item: [item],
     ) -> None:
         """An item that fails is submitted again as the items of `split`."""
@@ -127,16 +181,18 @@ class Tasks:
 
     def _count_workers(self) -> None:
         """Warns once if the job begins without workers, and once each time that it is left without any."""
-        self._empty_counts = 0 if self._client.nthreads() else self._empty_counts + 1
+        self._empty_counts = 0 if running_threads(self._client) else self._empty_counts + 1
         self._next_count = time.monotonic() + _COUNT_SECONDS
         if self._empty_counts == 2:
-            warnings.warn("the cluster has no workers, so tilehop waits for some", stacklevel=2)
+            lack = "the cluster has no workers"
+            if self._client.nthreads():
+                lack = "Dask has paused every worker, as it does when one is short of memory"
+            warnings.warn(f"{lack}, so tilehop waits for some", stacklevel=2)
 
     def withdraw(self) -> None:
         """Gives up the tasks that are left."""
         unfinished, self._awaited, self._suspects = list(self._awaited), {}, []
         if unfinished:
-            # A worker or a scheduler that has gone needs no stopping.
+            # A scheduler that has lost this client has cancelled them already.
             with contextlib.suppress(OSError, asyncio.TimeoutError):
                 self._client.cancel(unfinished)
-                self._client.run(_stop, self._job.name, on_error="ignore", callback_timeout=_STOP_SECONDS)

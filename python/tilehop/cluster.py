@@ -23,7 +23,7 @@ from . import _core, _inputs, _puzzles
 from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time, Weights
 from ._progress import Watched, Watcher
 from ._results import Result, one_result, results
-from ._workers import Job, Tasks
+from ._workers import Job, Tasks, running_threads
 
 if TYPE_CHECKING:
     from ._core import _Board, _Method, _Positions, _Row, _Time
@@ -37,13 +37,13 @@ _POLL_SECONDS = 0.01
 
 
 def _search(parcel: bytes, job: Job) -> bytes:
-    engine, flag = job.engine_and_flag()
-    return engine.search(parcel, flag)
+    return job.run(lambda engine, flag: engine.search(parcel, flag))
 
 
 def _solve(piece: _Piece, job: Job, board: _Board, options: tuple[_Time, _Method]) -> list[_Row]:
-    engine, flag = job.engine_and_flag()
-    return engine.solve_piece(board, piece.puzzles, piece.checkpoints, options, flag)
+    return job.run(
+        lambda engine, flag: engine.solve_piece(board, piece.puzzles, piece.checkpoints, options, flag)
+    )
 
 
 class _Piece:
@@ -63,10 +63,6 @@ class _Piece:
         ]
 
 
-def _threads(client: distributed.Client) -> int:
-    return sum(client.nthreads().values())
-
-
 def _require_synchronous(client: distributed.Client) -> None:
     if client.asynchronous:
         raise ValueError("client: it must not be an asynchronous one")
@@ -81,7 +77,7 @@ class _Workers:
         self._tasks = Tasks(client, _search, self._options)
 
     def threads(self) -> int:
-        return _threads(self._client)
+        return running_threads(self._client)
 
     def submit(self, parcels: list[bytes]) -> None:
         self._tasks = Tasks(self._client, _search, self._options)
@@ -215,7 +211,7 @@ def solve_many(
     tasks = Tasks(client, task, (threads, memory, _inputs.path(cache_dir)), _Piece.split)
     rows = [_unsolved("the work was interrupted")] * len(pairs)
     try:
-        size = 1 + len(pairs) // (_PIECES_PER_THREAD * max(_threads(client), 1))
+        size = 1 + len(pairs) // (_PIECES_PER_THREAD * max(running_threads(client), 1))
         tasks.add(_Piece(0, pairs, files).split(size))
         with watched:
             _gather(tasks, rows, watched)
