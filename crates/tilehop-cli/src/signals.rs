@@ -25,27 +25,11 @@ pub fn catch_signals() -> Cancel {
     };
     #[cfg(unix)]
     if is_ignored(SIGINT) {
-        #[cfg(target_os = "linux")]
-        catch_in_background_job(interrupt);
         return cancel;
     }
     // Without a handler, Ctrl-C does what it does to any program.
     let _ = ctrlc::set_handler(interrupt);
     cancel
-}
-
-/// A script's `&` ignores SIGINT and SIGQUIT together, to shield the job from the terminal's keys. Scripts stop such a
-/// job with `kill -INT`, so a SIGINT that a process sends still calls `interrupt`.
-#[cfg(target_os = "linux")]
-fn catch_in_background_job(interrupt: impl Fn() + Send + 'static) {
-    use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
-    if is_ignored(signal_hook::consts::SIGQUIT)
-        && let Ok(mut signals) = SignalsInfo::<WithRawSiginfo>::new([SIGINT])
-    {
-        // The code of a signal from the kernel is positive.
-        let listen = move || signals.forever().filter(|signal| signal.si_code <= 0).for_each(|_| interrupt());
-        let _ = std::thread::Builder::new().spawn(listen);
-    }
 }
 
 /// Makes a request to end this process set `cancel` too, so that it first saves a checkpoint, or ends a

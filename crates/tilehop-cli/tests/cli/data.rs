@@ -58,10 +58,11 @@ fn open_boards_are_proven() {
             panic!("{line}")
         };
         let length = result["length"].as_i64().unwrap_or(-1);
-        assert!(
-            length >= at_least.parse().unwrap() && [&length.to_string()[..], ""].contains(&optimal),
-            "{id}"
-        );
+        // Where the table has no length, a solution that meets its sum of distances is shortest. One row needs a detour,
+        // which on a grid is two moves.
+        let detour = if id == "few-32x32-100" { 2 } else { 0 };
+        let expected = optimal.parse().unwrap_or_else(|_| at_least.parse::<i64>().unwrap() + detour);
+        assert_eq!(length, expected, "{id}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -16,10 +16,6 @@ const EIGHTY_MOVES: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
 
 /// Starts the command with `args`, after the shell has run `before`. Signals that it leaves alone have their default effect.
 fn start(sandbox: &Sandbox, before: &str, args: &[&str]) -> Child {
-    // A child inherits a signal that is ignored here, but not one that is caught.
-    for signal in [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM] {
-        signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(true.into())).unwrap();
-    }
     let mut command = Command::new("sh");
     command.args(["-c", &format!("{before}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_tilehop")]).args(args);
     command.current_dir(sandbox.0.path()).env("TILEHOP_CACHE", "cache");
@@ -40,7 +36,7 @@ fn wait_until(mut condition: impl FnMut() -> bool) {
 
 #[test]
 fn commands_stay_within_their_memory() {
-    let cases: [(&[&str], u64); 10] = [
+    let cases: [(&[&str], u64); 17] = [
         (&["census", "--size", "256x256", "--max-depth", "8", "--format", "json"], 16),
         (&["census", "--size", "256x256", "--max-depth", "30"], 64),
         (&["census", "--size", "5x5", "--max-depth", "30"], 512),
@@ -50,11 +46,21 @@ fn commands_stay_within_their_memory() {
         (&["scramble", "--size", "4x4", "--distance", "18"], 16),
         (&["batch", "boards", "--time-limit", "100ms"], 16),
         (&["check", HARD], 16),
+        (&["solve", "8672543.1", "--export", "x.png"], 1),
+        (&["solve", "--size", "200x200", "--after", "R", "--export", "x.png"], 32),
+        (&["solve", "--size", "70x70", "--after", "R", "--export", "x.png"], 32),
+        (&["solve", "--size", "70x70", "--after", "R", "--export", "x.png"], 256),
+        (&["solve", "--size", "48x48", "--after", "R9D9", "--export", "x.gif"], 16),
+        (&["check", "123456780", "--moves-file", "letters"], 16),
+        (&["check", "123456780", "--moves-file", "tokens"], 16),
         (&["judge", "lanqiao-jiugong", "--write", "cases"], 16),
     ];
     for (args, memory) in cases {
         let boards = format!("8672543.1\n{EIGHTY_MOVES}\n{HARD}\n").repeat(5);
-        let (sandbox, limit) = (Sandbox::new().with_file("boards", boards), format!("{memory}M"));
+        let sandbox = Sandbox::new().with_file("boards", boards);
+        let sandbox =
+            sandbox.with_file("letters", "RL".repeat(2 << 20)).with_file("tokens", "8 ".repeat(2 << 20));
+        let limit = format!("{memory}M");
         let mut child =
             start(&sandbox, "exec >out", &[args, &["--threads", "2", "--memory", &limit]].concat());
         let mut peak = 0;
@@ -62,7 +68,12 @@ fn commands_stay_within_their_memory() {
             peak = status(&child, "VmHWM:").map_or(peak, |kib| kib.parse::<u64>().unwrap() >> 10);
             child.try_wait().unwrap().is_some()
         });
-        assert!(matches!(Ran::of(child).code, 0 | 3) && peak <= memory + ALLOWANCE, "{args:?}: {peak} MiB");
+        let ran = Ran::of(child);
+        let is_refused_picture = ran.code == 2 && ran.err.contains("too large for a PNG") && memory == 32;
+        assert!(
+            (matches!(ran.code, 0 | 3) || is_refused_picture) && peak <= memory + ALLOWANCE,
+            "{args:?}: {peak} MiB"
+        );
     }
 }
 
@@ -126,11 +137,37 @@ fn a_signal_saves_the_checkpoint_unless_it_was_ignored() {
 }
 
 #[test]
-fn a_script_can_interrupt_its_background_job() {
-    let job = format!("tilehop solve '{HARD}' --checkpoint proof --time-limit none &");
-    let ran = Sandbox::new()
-        .shell(&format!("{job} until [ -e proof ]; do sleep 0.01; done; kill -INT $!; wait $!"));
-    assert_eq!(ran.code, 3);
+fn a_checkpoint_serves_one_live_process_and_a_killed_one_leaves_nothing() {
+    let sandbox = Sandbox::new();
+    let again = || sandbox.run(&["solve", HARD, "--checkpoint", "proof", "--time-limit", "0s"]);
+    let mut first = start(&sandbox, ":", &["solve", HARD, "--checkpoint", "proof", "--time-limit", "none"]);
+    wait_until(|| sandbox.0.path().join("proof").exists());
+    for _ in 0..5 {
+        let second = again();
+        assert!(second.code == 2 && second.err.contains("another process is using it"), "{}", second.err);
+    }
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert_eq!(again().code, 3);
+    assert_eq!(sandbox.shell("ls -A | grep -v cache").result(), (0, "proof"));
+}
+
+/// A limit of 0 on the size of files stands for a full disk.
+#[test]
+fn a_full_disk_spoils_neither_a_finished_checkpoint_nor_the_next_try() {
+    let sandbox = Sandbox::new();
+    let on_full_disk = |args: &[&str]| Ran::of(start(&sandbox, "ulimit -f 0", args));
+    for (start, length) in [("8672543.1", "31"), ("12345678.", "0"), ("21345678.", "-1")] {
+        let file = format!("proof{length}");
+        let solve = ["solve", start, "--checkpoint", &file, "--format", "length"];
+        assert_eq!(sandbox.run(&solve).result().1, length);
+        let ran = on_full_disk(&solve);
+        assert!(ran.result().1 == length && !ran.err.contains("checkpoint"), "{}", ran.err);
+    }
+    let write = ["judge", "lanqiao-jiugong", "--write", "cases", "--cases", "2"];
+    assert_eq!(on_full_disk(&write).code, 2);
+    assert_eq!(sandbox.shell("ls -A cases").result(), (0, ""));
+    assert_eq!(sandbox.run(&write).code, 0);
 }
 
 #[test]

@@ -44,6 +44,8 @@ struct Ran {
 
 impl Sandbox {
     fn new() -> Self {
+        #[cfg(unix)]
+        give_children_default_signals();
         Self(tempfile::tempdir().unwrap())
     }
 
@@ -97,6 +99,20 @@ impl Ran {
     fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
+}
+
+/// The tests may be run in the background or by `nohup`. A child inherits a signal that is ignored here, but not one that
+/// is caught.
+#[cfg(unix)]
+fn give_children_default_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into()))
+                .unwrap();
+        }
+    });
 }
 
 fn tilehop(args: &[&str]) -> Ran {
