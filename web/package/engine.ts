@@ -39,6 +39,9 @@ class Instance {
 
   static async start(this: void, bytes: BufferSource): Promise<Instance> {
     await instantiate({ module_or_path: bytes });
+    if (!Engine.passesSelfCheck()) {
+      throw new Error("this browser runs WebAssembly's vector instructions wrongly; update it, or use another");
+    }
     return new Instance();
   }
 

@@ -233,7 +233,7 @@ pub enum TablesCommand {
     List,
     /// Build the strongest tables for a board that fit --memory
     #[command(after_help = examples::TABLES)]
-    Build(BoardArgs),
+    Build(Box<BoardArgs>),
     /// Check every byte of the cached tables
     #[command(after_help = examples::TABLES)]
     Verify,

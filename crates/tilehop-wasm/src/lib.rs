@@ -28,6 +28,13 @@ impl Engine {
         Self(Session::new(ceiling as u64))
     }
 
+    /// Whether this browser runs the vector instructions rightly.
+    #[cfg(target_arch = "wasm32")]
+    #[wasm_bindgen(js_name = passesSelfCheck)]
+    pub fn passes_self_check() -> bool {
+        tilehop::Solver::new(tilehop::Options::default().with_threads(1)).passes_self_check()
+    }
+
     /// The size of the module's memory, which never shrinks. It allocates nothing, so it works after a trap.
     #[cfg(target_arch = "wasm32")]
     #[wasm_bindgen(js_name = memoryBytes)]

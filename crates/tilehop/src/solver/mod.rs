@@ -25,6 +25,8 @@ mod review;
 mod run;
 mod schedule;
 mod scrambles;
+#[cfg(any(target_family = "wasm", test))]
+mod self_check;
 mod solutions;
 mod tasks;
 #[cfg(test)]

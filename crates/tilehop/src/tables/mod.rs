@@ -35,7 +35,7 @@ mod tests;
 pub use cache::{Cache, CachedTable};
 pub(crate) use costed::{CROSSINGS, CostTables, Lines, MAX_LINED_CELLS, SlideTable};
 pub(crate) use lanes::{DISTANCE_MASK, LaneReader, TableReads};
-#[cfg(test)]
+#[cfg(any(target_family = "wasm", test))]
 pub(crate) use plan::plans_of_size;
 pub(crate) use plan::{MAX_LOOKUPS, MAX_SUMS, PatternLookup, TableKey};
 pub(crate) use set::{TableSet, TableSetSpec};
