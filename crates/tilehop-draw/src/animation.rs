@@ -10,7 +10,7 @@ use tilehop::{Cancel, Content, Puzzle};
 use self::frames::Frames;
 use crate::colours::{FAINT_TEXT_COLOUR, TEXT_COLOUR};
 use crate::geometry::{CELL, Point};
-use crate::raster::{Picture, Rasteriser, stamp};
+use crate::raster::{Picture, Rasteriser, SPARE_BYTES, stamp};
 use crate::svg::{Painter, text};
 use crate::text_size::text_width;
 use crate::{AnswerSummary, DrawError};
@@ -39,8 +39,18 @@ const POSITION_DELAY: u16 = 40;
 const START_DELAY: u16 = 120;
 const GOAL_DELAY: u16 = 250;
 
-/// A GIF that plays the solution in a loop, unless `cancel` is set meanwhile.
-pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Result<Picture, DrawError> {
+/// Four bytes in each of five bitmaps: the backdrop, the tokens' sprites, the position, this frame and the last.
+const HELD_BYTES_PER_PIXEL: f64 = 20.0;
+/// The frames of one move add a byte to the file for each so many pixels, at most. They are mostly transparent.
+const PIXELS_PER_BYTE_OF_MOVE: f64 = 40.0;
+
+/// A GIF that plays the solution in a loop, unless it would take more than so much `memory`, or `cancel` is set meanwhile.
+pub fn animation(
+    puzzle: &Puzzle,
+    summary: AnswerSummary,
+    memory: u64,
+    cancel: &Cancel,
+) -> Result<Picture, DrawError> {
     let (moves, painter, title) = (
         Vec::from_iter(summary.moves_for(puzzle, "a GIF", MAX_GIF_MOVES)?),
         Painter::new(puzzle),
@@ -60,6 +70,10 @@ pub fn animation(puzzle: &Puzzle, summary: AnswerSummary, cancel: &Cancel) -> Re
         board.0.max(text_width(&title, 14.0)) + 2.0 * GIF_MARGIN,
         GIF_HEADING_HEIGHT + board.1 + GIF_CAPTION_HEIGHT,
     );
+    let bytes_per_pixel = HELD_BYTES_PER_PIXEL + moves.len() as f64 / PIXELS_PER_BYTE_OF_MOVE;
+    if size.0 * size.1 * bytes_per_pixel > memory as f64 + SPARE_BYTES {
+        return Err(DrawError::TooLarge("a GIF within the memory limit"));
+    }
     let origin = Point((size.0 - board.0) / 2.0, GIF_HEADING_HEIGHT) - layout.corner * scale;
     let origin = Point(origin.0.round(), origin.1.round());
     let on_board = |svg: &str| format!(r#"<g transform="translate({origin}) scale({scale})">{svg}</g>"#);

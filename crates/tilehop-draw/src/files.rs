@@ -55,7 +55,7 @@ impl PictureFormat {
             Self::Html => self.document(page(puzzle, summary)?, memory),
             Self::Png if strip::least_pixels(puzzle, summary) > MAX_PNG_PIXELS => Err(too_many_pixels()),
             Self::Svg | Self::Png => self.document(strip(puzzle, summary)?, memory),
-            Self::Gif => animation(puzzle, summary, cancel),
+            Self::Gif => animation(puzzle, summary, memory, cancel),
         }
     }
 

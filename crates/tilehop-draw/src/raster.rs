@@ -20,7 +20,7 @@ const BYTES_PER_PIXEL: f64 = 8.0;
 /// Each text, and each use of a token, becomes the outlines of its glyphs. This is what one took on a 200x200 board.
 const BYTES_PER_ELEMENT: f64 = 9e3;
 /// A picture may take this much of the process's allowance, so that a small one is drawn under any memory limit.
-const SPARE_BYTES: f64 = 16e6;
+pub const SPARE_BYTES: f64 = 16e6;
 
 /// A picture's file.
 pub struct Picture {

@@ -1,7 +1,5 @@
 //! How far each command goes beyond `--memory`, on a usual input and on one of about ten times its size.
 
-use std::io::Write;
-
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -12,12 +10,17 @@ use crate::{Settings, boards};
 /// The limits, in MiB.
 const LIMITS: [i64; 2] = [16, 160];
 
-/// A command's arguments, its standard input and its graph.
-type Work = (String, String, String);
+/// One run of a command. In its arguments, `FILE` is a file with the `text`, and `OUT` a new name.
+struct Work {
+    args: String,
+    input: String,
+    text: String,
+}
 
 pub fn memory(settings: &Settings) {
     let random = |side: usize, count: usize| boards::random(side, count, settings.seed);
-    let plain = |args: &str, input: String| (args.to_owned(), input, String::new());
+    let plain = |args: &str, input: String| Work { args: args.to_owned(), input, text: String::new() };
+    let with_file = |args: &str, text: String| Work { text, ..plain(args, String::new()) };
     let solve = |options: &str, side: usize| {
         plain(&format!("solve --goal blank-first --time-limit 3s {options}"), random(side, 1))
     };
@@ -31,7 +34,7 @@ pub fn memory(settings: &Settings) {
             (0..edges).map(|edge| format!("{} {}\n", edge % 50_000, (edge + 1 + edge / 50_000) % 50_000));
         let position =
             (1..50_000).rev().fold("0".to_owned(), |position, token| position + &format!(" {token}"));
-        ("solve --time-limit 3s".to_owned(), position, lines.collect())
+        Work { text: lines.collect(), ..plain("solve --time-limit 3s --graph FILE", position) }
     };
     let open = |side: usize, rare: &[String], background: &str| {
         let mut random = ChaCha8Rng::seed_from_u64(settings.seed);
@@ -43,7 +46,7 @@ pub fn memory(settings: &Settings) {
         });
         plain(&format!("solve --time-limit 3s --size {side}x{side}"), ends.join(" -> "))
     };
-    let cases: [(&str, [Work; 2]); 17] = [
+    let cases: [(&str, [Work; 2]); 26] = [
         ("solve 5x5, 16x16", [5, 16].map(|side| solve("", side))),
         ("solve 50x50, 160x160", [50, 160].map(|side| solve("--format json", side))),
         ("solve --method bfs", [4, 13].map(|side| solve("--method bfs", side))),
@@ -62,6 +65,27 @@ pub fn memory(settings: &Settings) {
         ),
         ("solve, alike tokens", [80, 256].map(|side| open(side, &vec!["a".into(); side * side / 3], "."))),
         ("check", [80, 256].map(|side| plain("check --goal blank-first", random(side, 1)))),
+        (
+            "check --moves-file",
+            [500_000, 5_000_000]
+                .map(|pairs| with_file("check 12345678. --moves-file FILE", "RL".repeat(pairs))),
+        ),
+        ("hint", [5, 16].map(|side| plain("hint --goal blank-first --time-limit 3s", random(side, 1)))),
+        (
+            "review",
+            [50_000, 500_000].map(|pairs| {
+                with_file(
+                    "review 12345678. --moves-file FILE --time-limit 3s --format json",
+                    "RL".repeat(pairs),
+                )
+            }),
+        ),
+        ("explain", [4, 13].map(|side| plain("explain --goal blank-first --time-limit 3s", random(side, 1)))),
+        ("solve --metric multi", [4, 13].map(|side| solve("--metric multi", side))),
+        ("solve --weights", [4, 13].map(|side| solve("--weights heavy", side))),
+        ("solve --export, a page", [5, 16].map(|side| solve("--export OUT.html", side))),
+        ("solve --export, a PNG", by_size("solve --after R3D3 --export OUT.png", ["4x4", "13x13"])),
+        ("solve --export, a GIF", by_size("solve --after R7D7L7U7 --export OUT.gif", ["15x15", "48x48"])),
         ("batch 3x3", [20_000, 200_000].map(|count| batch(3, count))),
         ("batch 4x4", [50, 500].map(|count| batch(4, count))),
         ("scramble", by_size("scramble --count 20", ["80x80", "256x256"])),
@@ -78,12 +102,14 @@ pub fn memory(settings: &Settings) {
 }
 
 /// The most MiB that are resident.
-fn peak((args, input, graph): &Work, limit: i64) -> i64 {
-    let (mut file, limit) = (tempfile::NamedTempFile::new().unwrap(), format!("{limit}M"));
-    file.write_all(graph.as_bytes()).unwrap();
-    let mut args: Vec<&str> = args.split_whitespace().chain(["--memory", &limit]).collect();
-    if !graph.is_empty() {
-        args.extend(["--graph", file.path().to_str().unwrap()]);
-    }
-    Tilehop::with_empty_cache().peak_bytes(&args, input) as i64 >> 20
+fn peak(work: &Work, limit: i64) -> i64 {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    std::fs::write(path("FILE"), &work.text).unwrap();
+    let in_folder =
+        |word: &str| if word == "FILE" || word.starts_with("OUT.") { path(word) } else { word.into() };
+    let args: Vec<String> =
+        format!("{} --memory {limit}M", work.args).split_whitespace().map(in_folder).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    Tilehop::with_empty_cache().peak_bytes(&args, &work.input) as i64 >> 20
 }
