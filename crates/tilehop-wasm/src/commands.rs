@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::to_string;
-use tilehop::unstable::cancel_when;
-use tilehop::{Error, Options, Solver};
+use tilehop::{Cancel, Error, Options, Solver};
 use tilehop_common::explanation::ExplanationJson;
 use tilehop_common::games::Game;
 use tilehop_common::methods::MethodChoice;
@@ -103,7 +102,7 @@ impl Session {
         let new = || (memory, Solver::new(Options::default().with_threads(1).with_memory(memory)));
         Ok((choice.map_err(|why| anyhow!(why))?.of(self.solver.get_or_insert_with(new).1.clone()))
             .with_time_limit(time.map(|time| time.saturating_sub(spent)))
-            .with_cancel(cancel_when(host::is_cancelled))
+            .with_cancel(Cancel::when(host::is_cancelled))
             .with_listener(progress::listener()))
     }
 }

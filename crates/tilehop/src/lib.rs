@@ -64,7 +64,6 @@ pub mod unstable {
         BatchOptions, BatchReader, BatchRow, RecordChunk, RowContent, RowReader, line_with_id, place,
         tokens_to_push, with_seen_graph,
     };
-    pub use crate::runtime::cancel_when;
     pub use crate::runtime::partial::save_file;
     #[cfg(unix)]
     pub use crate::runtime::process::is_ignored;

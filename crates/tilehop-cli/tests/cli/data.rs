@@ -70,20 +70,26 @@ fn open_boards_are_proven() {
 /// these numbers, and so is never an accident: update them, and say why in the commit.
 #[test]
 fn the_node_count_signature() {
-    let boards = "\
-8672543.1 -> 12345678.
-14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3 -> blank-first
-13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6 -> blank-first
-4 3 1 2/3 4 4 3/2 1 1 1/3 0 2 2
-0 11 4 9/2 0 8 1/5 10 3 7/6 12 14 13
-";
-    let ran = Sandbox::new().feed(
-        &["batch", "--threads", "1", "--time-limit", "none", "--memory", "1G", "--format", "json"],
-        boards,
-    );
-    let column = |key: &str| ran.json().iter().map(|row| row[key].as_u64().unwrap()).collect::<Vec<_>>();
-    assert_eq!(
-        (column("length"), column("nodes")),
-        (vec![31, 57, 55, 44, 43], vec![36450, 1355977, 43932, 1821353, 473098])
-    );
+    let few_tokens =
+        ["12345.../@@@@.@@@/......../........", "54321.../@@@@.@@@/......../........"].join(" -> ");
+    let rows: [(&str, &[&str], [u64; 2]); 11] = [
+        ("8672543.1 -> 12345678.", &[], [31, 36450]),
+        ("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3 -> blank-first", &[], [57, 1355977]),
+        ("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6 -> blank-first", &[], [55, 369343]),
+        ("4 3 1 2/3 4 4 3/2 1 1 1/3 0 2 2", &[], [44, 1821353]),
+        ("0 11 4 9/2 0 8 1/5 10 3 7/6 12 14 13", &[], [43, 473098]),
+        ("2 7 3 5 9/1 12 8 14 4/17 6 23 19 10/11 21 0 13 15/22 16 18 24 20", &[], [41, 849623]),
+        ("8 2 11 4/5 0 1 7/10 9 3 6", &["--metric", "multi"], [22, 116728]),
+        ("8 2 11 4/5 0 1 7/10 9 3 6", &["--weights", "heavy"], [187, 70507]),
+        (&few_tokens, &[], [44, 4244574]),
+        ("Lbbbbb/bbb.bb/bbbbbb/b.bbbb/bbbb.b -> ??????/??????/??????/??????/?????L", &[], [24, 5396]),
+        ("aaa.../aa..a./...@../.@.... -> ....../...a../..a@aa/.@..aa", &[], [25, 0]),
+    ];
+    let run = |&(puzzle, options, _): &(&str, &[&str], _)| {
+        let usual =
+            ["solve", puzzle, "--threads", "1", "--time-limit", "none", "--memory", "1G", "--format", "json"];
+        let result = &Sandbox::new().run(&[&usual, options].concat()).json()[0];
+        ["lower_bound", "nodes"].map(|key| result[key].as_u64().unwrap_or_else(|| panic!("{result}")))
+    };
+    assert_eq!(rows.each_ref().map(run), rows.map(|(.., expected)| expected));
 }

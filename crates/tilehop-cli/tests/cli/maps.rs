@@ -85,3 +85,22 @@ fn a_hundred_agents_of_a_published_scenario() {
     let [Some(map), Some(scenario)] = files else { return };
     assert_eq!(solve(&map, &scenario, &["--agents", "100", "--time-limit", "none"]).result(), (0, "2326"));
 }
+
+/// The sizes are those of MovingAI's den520d and w_woundedcoast.
+#[test]
+fn walls_do_not_count_towards_the_limit_on_cells() {
+    for (height, width) in [(257, 256), (578, 642)] {
+        // Every eighth row is free, and so is the first column.
+        let row = |row: usize| {
+            if row.is_multiple_of(8) { ".".repeat(width) } else { format!(".{}", "@".repeat(width - 1)) }
+        };
+        let rows: Vec<String> = (0..height).map(row).collect();
+        let map = format!("type octile\nheight {height}\nwidth {width}\nmap\n{}\n", rows.join("\n"));
+        let scenario =
+            format!("0 a.map {width} {height} 200 0 100 256 0\n0 a.map {width} {height} 9 8 9 16 0\n");
+        assert_eq!(solve(&map, &scenario, &[]).result(), (0, "582"));
+        assert_eq!(solve(&map, &scenario, &["--agents", "1", "--after", "L200D56"]).result(), (0, "300"));
+    }
+    let refused = crate::tilehop(&["scramble", "--size", "257x256"]);
+    assert!(refused.code == 2 && refused.err.contains("65792 cells that are not walls; the limit is 65536"));
+}

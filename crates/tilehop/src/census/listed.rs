@@ -11,6 +11,8 @@ use crate::search::layer::{Children, Layer, Stored};
 const MAX_LISTED_WORDS: usize = 8;
 /// A typical allocator adds about this much to a small allocation.
 const ALLOCATION_BYTES: usize = 16;
+/// The slides of one position along a long line may fill any memory. The limits are checked after so many bytes of them.
+const MAX_UNRESERVED_BYTES: usize = 1 << 20;
 
 /// How positions are stored.
 trait Coding: Sync {
@@ -62,18 +64,31 @@ impl<'a, C: Coding> ListedBfs<'a, C> {
         Box::new(Self { coding, cost: task.cost, layers, max_branching: task.max_branching() })
     }
 
-    fn expand_by_slides(&self, position: &C::Position, children: &mut Children<C::Position>) {
+    fn expand_by_slides(
+        &self,
+        position: &C::Position,
+        children: &mut Children<C::Position>,
+        budget: Budget,
+    ) -> Result<(), Limit> {
+        let mut reserved = budget.memory.reservation();
+        let mut unreserved = 0;
+        let mut expanded = Ok(());
         self.coding.for_each_step(position, |first, child| {
             let mut slide = Some((first, child));
-            while let Some((last, child)) = slide.take() {
+            while let Some((last, child)) = slide.take().filter(|_| expanded.is_ok()) {
                 self.coding.for_each_step(&child, |next, further| {
                     if self.cost.continues(last, next) {
                         slide = Some((next, further));
                     }
                 });
+                unreserved += child.heap_bytes();
                 children.push(child);
+                if unreserved >= MAX_UNRESERVED_BYTES {
+                    expanded = reserved.grow(std::mem::take(&mut unreserved)).and(budget.deadline.check());
+                }
             }
         });
+        expanded
     }
 }
 
@@ -83,8 +98,11 @@ impl<C: Coding> GoalBfs for ListedBfs<'_, C> {
             self.layers.iter_mut().for_each(Layer::split);
         }
         let expand = |position: &_, children: &mut Children<_>| match self.cost.is_slides() {
-            true => self.expand_by_slides(position, children),
-            false => self.coding.for_each_step(position, |_, child| children.push(child)),
+            true => self.expand_by_slides(position, children, budget),
+            false => {
+                self.coding.for_each_step(position, |_, child| children.push(child));
+                Ok(())
+            }
         };
         let next = Layer::after(&self.layers, self.max_branching, expand, &mut 0, budget)?;
         self.layers.drain(..self.layers.len() - 1);

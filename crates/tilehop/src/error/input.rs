@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::fault::Fault;
+use super::fault::{Fault, TextFault};
 use super::remedy::{Remedies, Remedy};
 use super::words::{CONTEXT, Subject, visible};
 
@@ -114,6 +114,11 @@ impl InputError {
             let subjects: String = subjects.iter().map(|subject| format!("{subject}: ")).collect();
             format!("{subjects}{fault}{}", Remedies(remedies))
         })
+    }
+
+    /// Whether a [`Cancel`](crate::Cancel) stopped the reading, so that the input may have no fault.
+    pub fn is_cancelled(&self) -> bool {
+        self.refusal.fault == Fault::Text(TextFault::Cancelled)
     }
 
     /// The place, where the fault has one.

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::Graph;
 use crate::error::{BoardFault, CellPlace, InputError};
 
-/// Cells are numbered in 16 bits.
+/// The searches number cells in 16 bits. They never see the walls.
 pub(crate) const MAX_CELLS: usize = 65_536;
+/// The most cells of a rectangle, walls included. MovingAI's maps have up to 1024x1024.
+pub(crate) const MAX_AREA: usize = 1 << 20;
 /// This bounds the time and memory that making a board takes.
 pub(crate) const MAX_EDGES: usize = 1_000_000;
 
@@ -39,14 +41,33 @@ impl Shape {
             Self::Ring { .. } | Self::Line { .. } | Self::Graph => None,
         }
     }
+
+    /// The cells that are one move from `cell` on a rectangle. On a narrow torus some repeat, or are `cell` itself.
+    fn cells_beside(self, cell: usize) -> impl Iterator<Item = usize> {
+        const STEPS: &[(isize, isize)] = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
+        const JUMPS: &[(isize, isize)] =
+            &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+        let (rows, columns) = self.rectangle().expect("only a rectangle is asked");
+        let wraps = matches!(self, Self::Torus { .. });
+        let along = move |from: usize, offset: isize, length: usize| match wraps {
+            true => (from + length).checked_add_signed(offset).map(|to| to % length),
+            false => from.checked_add_signed(offset).filter(|&to| to < length),
+        };
+        let offsets = if matches!(self, Self::Knight { .. }) { JUMPS } else { STEPS };
+        offsets.iter().filter_map(move |&(down, right)| {
+            Some(along(cell / columns, down, rows)? * columns + along(cell % columns, right, columns)?)
+        })
+    }
 }
 
 /// A graph of cells, numbered from 0. Cloning is cheap.
 ///
-/// A board has 1 to 65,536 cells and at most 1,000,000 edges; the constructors refuse any other.
+/// A board has 1 to 65,536 cells and at most 1,000,000 edges; the constructors refuse any other. A rectangle may have
+/// 1,048,576 cells, for puzzles whose walls leave no more than 65,536 of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    graph: Arc<Graph>,
+    /// A rectangle of more than [`MAX_CELLS`] has none, and its edges follow from its shape.
+    graph: Option<Arc<Graph>>,
     shape: Shape,
     names: Option<Arc<[String]>>,
 }
@@ -54,17 +75,17 @@ pub struct Board {
 impl Board {
     /// A [`Shape::Grid`].
     pub fn grid(rows: usize, columns: usize) -> Result<Self, InputError> {
-        Self::stepping(Shape::Grid { rows, columns }, rows, columns, &[(0, 1), (1, 0)])
+        Self::rectangular(Shape::Grid { rows, columns }, rows, columns)
     }
 
     /// A [`Shape::Torus`].
     pub fn torus(rows: usize, columns: usize) -> Result<Self, InputError> {
-        Self::stepping(Shape::Torus { rows, columns }, rows, columns, &[(0, 1), (1, 0)])
+        Self::rectangular(Shape::Torus { rows, columns }, rows, columns)
     }
 
     /// A [`Shape::Knight`].
     pub fn knight(rows: usize, columns: usize) -> Result<Self, InputError> {
-        Self::stepping(Shape::Knight { rows, columns }, rows, columns, &[(1, 2), (2, 1), (1, -2), (2, -1)])
+        Self::rectangular(Shape::Knight { rows, columns }, rows, columns)
     }
 
     /// A [`Shape::Ring`].
@@ -102,18 +123,39 @@ impl Board {
     }
 
     /// The number of cells.
+    #[inline]
     pub fn cells(&self) -> usize {
-        self.graph.cells()
+        match (&self.graph, self.shape.rectangle()) {
+            (Some(graph), _) => graph.cells(),
+            (None, size) => size.map_or(0, |(rows, columns)| rows * columns),
+        }
     }
 
     /// Each edge once, lower cell first.
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        self.graph.edges()
+        (0..self.cells()).flat_map(move |a| self.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b)))
     }
 
     /// The cells that an edge joins to `cell`, in ascending order. A cell that is not on the board has none.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + '_ {
-        (cell < self.cells()).then(|| self.graph.neighbours(cell)).into_iter().flatten()
+        let is_on_board = cell < self.cells();
+        let listed = self.graph.as_ref().filter(|_| is_on_board).map(|graph| graph.neighbours(cell));
+        let mut by_shape = Vec::new();
+        if is_on_board && self.graph.is_none() {
+            by_shape.extend(self.shape.cells_beside(cell).filter(|&other| other != cell));
+            by_shape.sort_unstable();
+            by_shape.dedup();
+        }
+        listed.into_iter().flatten().chain(by_shape)
+    }
+
+    /// Whether an edge joins two cells of the board.
+    #[inline]
+    pub(crate) fn joins(&self, a: usize, b: usize) -> bool {
+        match &self.graph {
+            Some(graph) => graph.joins(a, b),
+            None => a != b && self.shape.cells_beside(a).any(|other| other == b),
+        }
     }
 
     /// How the board was made.
@@ -138,8 +180,10 @@ impl Board {
         self.shape().rectangle().map(|(_, columns)| columns)
     }
 
+    /// The graph of a board of up to [`MAX_CELLS`].
+    #[inline]
     pub(crate) fn graph(&self) -> &Arc<Graph> {
-        &self.graph
+        self.graph.as_ref().expect("a puzzle on a larger board has walls, and a graph without them")
     }
 
     pub(crate) fn with_names(self, names: Vec<String>) -> Self {
@@ -147,26 +191,20 @@ impl Board {
     }
 
     fn new(graph: Graph, shape: Shape) -> Self {
-        Self { graph: Arc::new(graph), shape, names: None }
+        Self { graph: Some(Arc::new(graph)), shape, names: None }
     }
 
-    /// A rectangle whose edges are `steps` of (rows down, columns right).
-    fn stepping(
-        shape: Shape,
-        rows: usize,
-        columns: usize,
-        steps: &[(usize, isize)],
-    ) -> Result<Self, InputError> {
-        check_cells(rows.saturating_mul(columns))?;
-        let wraps = matches!(shape, Shape::Torus { .. });
-        let edges = (0..rows * columns).flat_map(|cell| {
-            steps.iter().filter_map(move |&(down, right)| {
-                let (row, column) = (cell / columns + down, (cell % columns).checked_add_signed(right)?);
-                (wraps || row < rows && column < columns)
-                    .then(|| (cell, row % rows * columns + column % columns))
-            })
-        });
-        Ok(Self::new(Graph::new(rows * columns, edges), shape))
+    fn rectangular(shape: Shape, rows: usize, columns: usize) -> Result<Self, InputError> {
+        let cells = rows.saturating_mul(columns);
+        if cells > MAX_AREA {
+            return Err(InputError::new(BoardFault::TooLargeArea { cells, limit: MAX_AREA }));
+        } else if cells > MAX_CELLS && rows.max(columns) <= MAX_CELLS {
+            return Ok(Self { graph: None, shape, names: None });
+        }
+        check_cells(cells)?;
+        let onward = |cell: usize| shape.cells_beside(cell).filter(move |&other| other > cell);
+        let edges = (0..cells).flat_map(|cell| onward(cell).map(move |other| (cell, other)));
+        Ok(Self::new(Graph::new(cells, edges), shape))
     }
 }
 
@@ -210,8 +248,9 @@ mod tests {
 
     #[test]
     fn limits_are_refused_before_any_work() {
-        assert!(Board::grid(256, 256).is_ok());
-        assert!(Board::grid(256, 257).is_err());
+        assert!(Board::grid(1024, 1024).is_ok());
+        assert!(Board::grid(1024, 1025).is_err());
+        assert!(Board::grid(1, 65_537).is_err());
         assert!(Board::grid(usize::MAX, 2).is_err());
         assert!(Board::grid(0, 3).is_err());
         assert!(Board::ring(65_536, usize::MAX).is_err());
@@ -219,6 +258,20 @@ mod tests {
         assert!(Board::ring(5, 0).is_err());
         assert!(Board::from_edges(2, &[(0, 2)]).is_err());
         assert!(Board::from_edges(2, &[(1, 1)]).is_err());
+    }
+
+    #[test]
+    fn a_shape_gives_the_edges_that_a_graph_lists() {
+        for make in [Board::grid, Board::torus, Board::knight] {
+            for (rows, columns) in [(1, 1), (1, 5), (2, 2), (2, 5), (4, 3), (5, 5)] {
+                let listed = make(rows, columns).unwrap();
+                let by_shape = Board { graph: None, ..listed.clone() };
+                assert!(listed.edges().eq(by_shape.edges()), "{:?}", listed.shape());
+                for (a, b) in (0..listed.cells()).flat_map(|a| (0..listed.cells()).map(move |b| (a, b))) {
+                    assert_eq!(listed.joins(a, b), by_shape.joins(a, b));
+                }
+            }
+        }
     }
 
     #[test]

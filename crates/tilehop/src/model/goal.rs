@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Content, Label, Position};
+use super::{Content, Label, MAX_CELLS, Position};
 
 /// A kind of token, or one of the constants below.
 pub(crate) type Colour = u32;
@@ -39,6 +39,8 @@ pub(crate) enum Mismatch {
     Wall { cell: usize },
     /// The start has a `?` on this cell.
     AnyInStart { cell: usize },
+    /// The walls leave so many cells, which is more than a search can number.
+    TooManyCells { cells: usize },
 }
 
 impl Goal {
@@ -70,6 +72,12 @@ impl Goal {
 
     /// The colours of `start`, which has as many cells as the goal.
     pub fn paint(&self, start: &Position) -> Result<Vec<Colour>, Mismatch> {
+        if self.colours.len() > MAX_CELLS {
+            let cells = start.cells().iter().filter(|content| **content != Content::Wall).count();
+            if cells > MAX_CELLS {
+                return Err(Mismatch::TooManyCells { cells });
+            }
+        }
         let spare = self.spare();
         let mut missing = self.wanted.clone();
         let mut colours = Vec::with_capacity(self.colours.len());

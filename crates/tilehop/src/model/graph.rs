@@ -147,10 +147,15 @@ impl Graph {
 
     /// The graph on `kept` alone, whose cell `i` is `kept[i]`.
     pub fn restricted(&self, kept: &[usize]) -> Self {
+        Self::among(kept, |cell| self.neighbours(cell))
+    }
+
+    /// The same for some cells of any board, which has these `neighbours`.
+    pub fn among<N: Iterator<Item = usize>>(kept: &[usize], neighbours: impl Fn(usize) -> N) -> Self {
         let index: rustc_hash::FxHashMap<usize, usize> = kept.iter().copied().zip(0..).collect();
         let index = &index;
         let edges = kept.iter().enumerate().flat_map(|(a, &cell)| {
-            self.neighbours(cell).filter_map(move |other| index.get(&other).map(|&b| (a, b)))
+            neighbours(cell).filter_map(move |other| index.get(&other).map(|&b| (a, b)))
         });
         Self::new(kept.len(), edges)
     }

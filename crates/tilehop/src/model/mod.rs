@@ -18,7 +18,7 @@ mod symmetry;
 mod task;
 
 pub use board::{Board, Shape};
-pub(crate) use board::{MAX_CELLS, MAX_EDGES};
+pub(crate) use board::{MAX_AREA, MAX_CELLS, MAX_EDGES};
 pub(crate) use cell_bfs::CellBfs;
 pub(crate) use cost::{Cost, MAX_TOKEN_WEIGHT};
 pub(crate) use counting::{arrangements, is_odd_permutation};

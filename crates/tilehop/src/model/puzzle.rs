@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::metric::{CostRule, is_same_slide};
 use super::{
-    BLANK, Board, Colour, Component, Content, Cost, Goal, Metric, Mismatch, Move, Position, Task, WALL,
-    Weights, legal_moves,
+    BLANK, Board, Colour, Component, Content, Cost, Goal, Graph, MAX_CELLS, Metric, Mismatch, Move, Position,
+    Task, WALL, Weights, legal_moves,
 };
 use crate::error::{CostFault, Error, InputError, PuzzleFault, Subject, Word};
 
@@ -76,7 +76,7 @@ impl Puzzle {
 
     /// What counts as one move.
     pub fn metric(&self) -> Metric {
-        if self.whole_task().cost.is_slides() { Metric::Multi } else { Metric::Single }
+        if self.search_cost().is_slides() { Metric::Multi } else { Metric::Single }
     }
 
     /// Whether it has weights or the multi-tile metric, so that a solution's cost may differ from its length.
@@ -93,15 +93,15 @@ impl Puzzle {
 
     /// The steps of a legal move that is given, as a hint does, by the cell that it leaves and the blank that it fills.
     pub fn steps_of(&self, slide: Move) -> Vec<Move> {
-        let (task, (from, to)) = (self.whole_task(), (slide.from(), slide.to()));
-        match task.cost {
-            Cost::Slides(places)
-                if places.get(from).zip(places.get(to)).is_some_and(|(a, b)| a.0 == b.0 || a.1 == b.1) =>
-            {
-                task.steps_of(slide).collect()
-            }
-            _ => vec![slide],
-        }
+        let (from, to) = (slide.from(), slide.to());
+        let is_on_board = from.max(to) < self.board.cells();
+        let stride = match self.board.columns().filter(|_| is_on_board && self.metric() == Metric::Multi) {
+            Some(columns) if from / columns == to / columns => 1,
+            Some(columns) if from % columns == to % columns => columns,
+            _ => return vec![slide],
+        };
+        let along = |steps: usize| if from < to { to - steps * stride } else { to + steps * stride };
+        (0..from.abs_diff(to) / stride).map(|made| Move::new(along(made + 1), along(made))).collect()
     }
 
     fn checked(board: Board, start: Position, goal: Arc<Goal>) -> Result<Self, InputError> {
@@ -144,17 +144,24 @@ impl Puzzle {
     #[inline]
     fn with_walls_removed(mut self) -> Self {
         if self.colours.contains(&WALL) {
-            let open = (0..self.colours.len()).filter(|&cell| self.colours[cell] != WALL).collect();
-            self.without_walls = Some(Box::new(self.whole_task().restricted(open)));
+            self.without_walls = Some(Box::new(self.free_cells()));
         }
         self
     }
 
-    /// The task on all the cells, with any walls as a colour.
+    /// The task on the cells that are not walls.
+    fn free_cells(&self) -> Component {
+        let cells: Vec<usize> = (0..self.colours.len()).filter(|&cell| self.colours[cell] != WALL).collect();
+        let graph = Graph::among(&cells, |cell| self.board.neighbours(cell));
+        let [start, goal] = [&self.colours, &self.goal.colours]
+            .map(|colours| cells.iter().map(|&cell| colours[cell]).collect::<Vec<_>>());
+        Component::on(graph, self.search_cost(), cells, &start, &goal)
+    }
+
+    /// What moves cost on the whole board.
     #[inline]
-    fn whole_task(&self) -> Task<'_> {
-        let cost = self.cost.as_ref().map_or(&Cost::Unit, |cost| &cost.1);
-        Task { graph: self.board.graph(), start: &self.colours, goal: &self.goal.colours, cost }
+    fn search_cost(&self) -> &Cost {
+        self.cost.as_ref().map_or(&Cost::Unit, |cost| &cost.1)
     }
 
     /// The board.
@@ -192,7 +199,12 @@ impl Puzzle {
     pub(crate) fn task(&self) -> Task<'_> {
         match &self.without_walls {
             Some(open_cells) => open_cells.task(),
-            None => self.whole_task(),
+            None => Task {
+                graph: self.board.graph(),
+                start: &self.colours,
+                goal: &self.goal.colours,
+                cost: self.search_cost(),
+            },
         }
     }
 
@@ -294,6 +306,7 @@ impl Mismatch {
                 PuzzleFault::LoneWall { subject, place: board.describe_cell(cell) }
             }
             Self::AnyInStart { cell } => PuzzleFault::AnyInStart { place: board.describe_cell(cell) },
+            Self::TooManyCells { cells } => PuzzleFault::TooManyCells { cells, limit: MAX_CELLS },
         }
     }
 }

@@ -100,7 +100,7 @@ impl Puzzle {
     pub(crate) fn play(&self, cells: &mut [impl Borrow<Content>], step: Move) -> Result<(), String> {
         let (from, to) = (step.from(), step.to());
         match (cells.get(from).map(Borrow::borrow), cells.get(to).map(Borrow::borrow)) {
-            (Some(Content::Token(_)), Some(Content::Blank)) if self.board().graph().joins(from, to) => {
+            (Some(Content::Token(_)), Some(Content::Blank)) if self.board().joins(from, to) => {
                 cells.swap(from, to);
                 Ok(())
             }

@@ -38,6 +38,17 @@ impl Component {
     /// The puzzle on some `cells` of `graph`, given what they hold and want. Colours are numbered afresh. With
     /// slides, the cells must be ascending.
     pub fn new((graph, cost): (&Graph, &Cost), cells: Vec<usize>, start: &[Colour], goal: &[Colour]) -> Self {
+        Self::on(graph.restricted(&cells), cost, cells, start, goal)
+    }
+
+    /// The same, given the `graph` on those cells alone.
+    pub(super) fn on(
+        graph: Graph,
+        cost: &Cost,
+        cells: Vec<usize>,
+        start: &[Colour],
+        goal: &[Colour],
+    ) -> Self {
         let mut numbers = FxHashMap::from_iter([(BLANK, BLANK), (ANY, ANY)]);
         let mut number = |&colour: &Colour| {
             let unused = numbers.len() as Colour - 1;
@@ -45,7 +56,7 @@ impl Component {
         };
         let (goal, start) = (goal.iter().map(&mut number).collect(), start.iter().map(&mut number).collect());
         let cost = cost.restricted(&cells, &numbers);
-        Self { graph: Arc::new(graph.restricted(&cells)), start, goal, cost, cells }
+        Self { graph: Arc::new(graph), start, goal, cost, cells }
     }
 
     /// A move of the component as one of the whole.

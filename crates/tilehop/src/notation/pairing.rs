@@ -320,7 +320,7 @@ fn paint(
         let fault = mismatch.fault(board, &start.position, &goal.position);
         match (mismatch, written) {
             (Mismatch::Shortage { goal_cell }, Some(goal)) => goal.error_at(goal_cell, fault),
-            (Mismatch::Shortage { .. }, None) => InputError::new(fault),
+            (Mismatch::Shortage { .. }, None) | (Mismatch::TooManyCells { .. }, _) => InputError::new(fault),
             (Mismatch::Surplus { start_cell }, _) => start.error_at(start_cell, fault),
             (Mismatch::Wall { cell } | Mismatch::AnyInStart { cell }, _) => start.error_at(cell, fault),
         }

@@ -10,14 +10,18 @@ use super::graph::{self, GraphFormat, GraphOptions};
 use super::movingai::GridMap;
 use super::pairing::Pairing;
 use super::record::{ColumnRoles, KeyCache, PuzzleEntry, RowSettings, Setup};
-use super::text::lexer::normalised;
-use super::text::{Draft, Excerpt, json};
+use super::text::lexer::{is_separator, normalised};
+use super::text::{Draft, Excerpt, Watch, json};
 use super::weights::CostChoice;
 use crate::error::{InputError, MapFault, PuzzleFault, Setting, TextFault};
-use crate::model::{Board, Content, Label, Metric, Position, Puzzle, Weights};
+use crate::model::{Board, Content, Label, MAX_AREA, Metric, Position, Puzzle, Weights};
+use crate::runtime::Cancel;
 
 /// The most bytes in one puzzle or graph. It bounds the time and the memory that reading takes.
 pub(super) const MAX_INPUT_BYTES: usize = 64 << 20;
+/// The largest board, as one word of characters of four bytes, is this long. Each way to read a longer one would take a
+/// noticeable time to fail.
+const MAX_WORD_BYTES: usize = 4 * MAX_AREA;
 
 /// Reads puzzles from text, as the command line does.
 ///
@@ -36,6 +40,7 @@ pub struct Notation {
     pairing: Pairing,
     cost: CostChoice,
     graph: GraphOptions,
+    cancel: Cancel,
     keys: KeyCache,
     /// The reader of the last record that had settings of its own.
     varied: Option<Box<Varied>>,
@@ -98,11 +103,18 @@ impl Notation {
         self
     }
 
+    /// Lets `cancel` stop a later [`Self::with_graph`], which for the largest graphs takes seconds. The error then
+    /// [says so](InputError::is_cancelled).
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
     /// Puts every puzzle on the board that `text` describes: a list or a table of edges, adjacency lists,
     /// an adjacency matrix, DOT, DIMACS, GraphML or JSON.
     pub fn with_graph(mut self, text: &str) -> Result<Self, InputError> {
         check_length(text)?;
-        let board = graph::read(text, self.graph, &mut self.pairing.notes)?;
+        let board = graph::read(text, self.graph, &Watch::new(&self.cancel), &mut self.pairing.notes)?;
         Ok(self.with_board(board))
     }
 
@@ -166,7 +178,7 @@ impl Notation {
             return self.cost.apply(puzzle);
         }
         let record = self.record(line, |_| (), extras, |notation, _, entry| notation.entry(&entry));
-        record?.map_or_else(|| self.minding_comments(line, None, |pairing, line, _| pairing.line(&line)), Ok)
+        record?.map_or_else(|| self.plain_line(line), Ok)
     }
 
     /// Reads a file: a start, then perhaps a goal.
@@ -292,8 +304,13 @@ impl Notation {
         match self.pairing.like_last(&entry.start, goal) {
             Some(puzzle) => self.cost.apply(puzzle),
             None if goal.is_some() => self.positions(&entry.start, goal),
-            None => self.minding_comments(&entry.start, None, |pairing, line, _| pairing.line(&line)),
+            None => self.plain_line(&entry.start),
         }
+    }
+
+    /// Reads a line that is no object.
+    fn plain_line(&mut self, line: &str) -> Result<Puzzle, InputError> {
+        self.minding_comments(line, None, |pairing, line, _| pairing.line(&line))
     }
 
     fn positions(&mut self, start: &str, goal: Option<&str>) -> Result<Puzzle, InputError> {
@@ -358,6 +375,11 @@ pub fn line_with_id(notation: &mut Notation, line: &str) -> (Result<Puzzle, Inpu
 pub(super) fn check_length(text: &str) -> Result<(), InputError> {
     if text.len() > MAX_INPUT_BYTES {
         return Err(InputError::new(TextFault::TooLong { mebibytes: MAX_INPUT_BYTES >> 20 }));
+    }
+    if text.len() > MAX_WORD_BYTES
+        && let Some(word) = Excerpt::whole(text).pieces(is_separator).find(|word| word.len() > MAX_WORD_BYTES)
+    {
+        return Err(word.error(TextFault::LongWord { mebibytes: MAX_WORD_BYTES >> 20 }));
     }
     Ok(())
 }

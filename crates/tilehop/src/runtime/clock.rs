@@ -26,7 +26,19 @@ impl Cancel {
 
     /// A flag that sets itself after `wait`. Unlike a time limit, that does not change how the solver plans its work.
     pub fn after(wait: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(wait), ..Self::default() }
+        Self::new().or_after(wait)
+    }
+
+    /// A flag that is set when this one is, or else after `wait`.
+    #[must_use]
+    pub fn or_after(&self, wait: Duration) -> Self {
+        let deadline = Instant::now().checked_add(wait).into_iter().chain(self.deadline).min();
+        Self { deadline, ..self.clone() }
+    }
+
+    /// A flag that counts as set while `is_asked` says so. In WebAssembly there is no other thread to set one.
+    pub fn when(is_asked: fn() -> bool) -> Self {
+        Self { is_asked: Some(is_asked), ..Self::default() }
     }
 
     /// Sets the flag, for good.
@@ -40,11 +52,6 @@ impl Cancel {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || self.is_asked.is_some_and(|is_asked| is_asked())
     }
-}
-
-/// A flag that counts as set while `is_asked` says so. In WebAssembly there is no other thread to set one.
-pub fn cancel_when(is_asked: fn() -> bool) -> Cancel {
-    Cancel { is_asked: Some(is_asked), ..Cancel::default() }
 }
 
 #[derive(Clone, Copy, Debug)]

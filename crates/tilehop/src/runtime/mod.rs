@@ -15,7 +15,7 @@ mod rng;
 mod threads;
 
 pub(crate) use background::{Background, alongside};
-pub use clock::{Cancel, cancel_when};
+pub use clock::Cancel;
 pub(crate) use clock::{Deadline, Stopwatch, sleep};
 pub use limit::Limit;
 pub(crate) use limit::MAX_MOVES;

@@ -94,7 +94,10 @@ impl<const WORDS: usize> Layered for Bidirectional<'_, WORDS> {
             let layer = Layer::after(
                 &self.sides[side],
                 self.max_branching,
-                |&parent, children| self.packing.for_each_move(parent, |_, child| children.push(child)),
+                |&parent, children| {
+                    self.packing.for_each_move(parent, |_, child| children.push(child));
+                    Ok(())
+                },
                 &mut self.nodes,
                 budget,
             )?;

@@ -94,7 +94,7 @@ impl<P: Stored> Layer<P> {
     pub fn after(
         layers: &[Self],
         max_branching: usize,
-        expand: impl Fn(&P, &mut Children<P>) + Sync,
+        expand: impl Fn(&P, &mut Children<P>) -> Result<(), Limit> + Sync,
         nodes: &mut u64,
         budget: Budget,
     ) -> Result<Self, Limit> {
@@ -112,7 +112,7 @@ impl<P: Stored> Layer<P> {
             last.shards.iter().flat_map(|shard| shard.chunks(job_size.max(1))),
             || Children::new(count),
             |children, parents| {
-                parents.iter().for_each(|parent| expand(parent, children));
+                parents.iter().try_for_each(|parent| expand(parent, children))?;
                 for (children, shard) in children.0.iter_mut().zip(&shards) {
                     let (positions, reserved) = &mut *lock(shard);
                     made.fetch_add(children.len() as u64, Relaxed);

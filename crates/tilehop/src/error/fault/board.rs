@@ -10,6 +10,8 @@ pub(crate) enum BoardFault {
     NoCells,
     #[display("the board has {cells} cells; the limit is {limit}")]
     TooManyCells { cells: usize, limit: usize },
+    #[display("the board has {cells} cells; the limit is {limit}, walls included")]
+    TooLargeArea { cells: usize, limit: usize },
     #[display("the board has {edges} edges; the limit is {limit}")]
     TooManyEdges { edges: u64, limit: usize },
     #[display("the edge {from} {to} leaves the board, whose cells are 0 to {last}")]

@@ -70,6 +70,8 @@ pub(crate) enum LabelFault {
     Quote,
     #[display("a bracket opens a list, and a list must hold the whole position")]
     Bracket,
+    #[display("it opens a bracket that it does not close")]
+    OpenBracket,
     #[display("a word and a colon name a position, and come before it")]
     Name,
 }

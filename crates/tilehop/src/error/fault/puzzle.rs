@@ -14,6 +14,8 @@ pub(crate) enum PuzzleFault {
     OtherShape { subject: Subject, rows: usize, columns: usize, board_rows: usize, board_columns: usize },
     #[display("{subject} has {cells} cells and no rows, and {cells} is not a square")]
     Shapeless { subject: Subject, cells: usize },
+    #[display("the board has {cells} cells that are not walls; the limit is {limit}")]
+    TooManyCells { cells: usize, limit: usize },
     #[display("the start has {}, but the goal has {wants}", counted(*has, "blank"))]
     BlankCount { has: usize, wants: usize },
     #[display("the start has the token {token}, which the goal lacks")]

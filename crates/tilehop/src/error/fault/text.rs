@@ -8,6 +8,10 @@ use crate::error::words::Word;
 pub(crate) enum TextFault {
     #[display("the input is over the limit of {mebibytes} MiB")]
     TooLong { mebibytes: usize },
+    #[display("this word is over the limit of {mebibytes} MiB")]
+    LongWord { mebibytes: usize },
+    #[display("the reading was cancelled")]
+    Cancelled,
     #[display("brackets are nested deeper than the limit of {limit}")]
     TooDeep { limit: usize },
     #[display("there are more values than the limit of {limit}")]

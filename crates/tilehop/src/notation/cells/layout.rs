@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{InputError, PositionFault};
-use crate::model::MAX_CELLS;
+use crate::model::MAX_AREA;
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_digits;
 
@@ -90,13 +90,13 @@ impl CellLayout {
         for index in 0..words {
             let word = cells[index].clone();
             if text[word.clone()].is_ascii() {
-                cells.extend(word.take(MAX_CELLS + 1).map(|at| at..at + 1));
+                cells.extend(word.take(MAX_AREA + 1).map(|at| at..at + 1));
             } else {
-                let characters = text[word.clone()].grapheme_indices(true).take(MAX_CELLS + 1);
+                let characters = text[word.clone()].grapheme_indices(true).take(MAX_AREA + 1);
                 let word = Excerpt { text, range: word };
                 cells.extend(characters.map(|(_, character)| word.of(character).range));
             }
-            if let Some(extra) = cells.get(words + MAX_CELLS) {
+            if let Some(extra) = cells.get(words + MAX_AREA) {
                 return Err(too_many(&Excerpt { text, range: extra.clone() }));
             }
             self.row_ends.push(cells.len() - words);
@@ -134,11 +134,11 @@ impl CellLayout {
 
 /// An error if the limit leaves no room for `cell` after `count` others.
 pub fn check_room(count: usize, cell: &Excerpt) -> Result<(), InputError> {
-    if count == MAX_CELLS { Err(too_many(cell)) } else { Ok(()) }
+    if count == MAX_AREA { Err(too_many(cell)) } else { Ok(()) }
 }
 
 fn too_many(cell: &Excerpt) -> InputError {
-    cell.error(PositionFault::TooManyCells { limit: MAX_CELLS })
+    cell.error(PositionFault::TooManyCells { limit: MAX_AREA })
 }
 
 /// How long `word` is without the `.0` of a whole number that was written as a fraction, if it is one.

@@ -8,7 +8,7 @@ pub mod table;
 use self::blanks::{Hints, ZERO, blank_rank};
 pub use self::layout::CellLayout;
 use crate::error::{Doubt, InputError, PositionFault, Remedy, Setting};
-use crate::model::MAX_CELLS;
+use crate::model::MAX_AREA;
 use crate::notation::text::Excerpt;
 
 /// Room is made for the cells of a 5x5 board at once, so that the lines of a batch allocate little.
@@ -43,7 +43,7 @@ fn find_simple_words(layout: &mut CellLayout, excerpt: &Excerpt) -> bool {
     for (byte, at) in excerpt.bytes().chain([b' ']).zip(start..) {
         match byte {
             b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'.' | b'_' | b'*' | b'?' | b'@' => continue,
-            b' ' | b'/' if layout.cells.len() < MAX_CELLS => {
+            b' ' | b'/' if layout.cells.len() < MAX_AREA => {
                 layout.cells.extend((start < at).then_some(start..at))
             }
             _ => return false,

@@ -5,7 +5,7 @@ use super::mentions::Mentions;
 use super::rows::{Row, Rows};
 use crate::error::{GraphFault, InputError, Note};
 use crate::notation::text::lexer::is_separator;
-use crate::notation::text::{At, Excerpt};
+use crate::notation::text::{At, Excerpt, Watch};
 
 /// Whether every line is like `1: 2 5`, which can be nothing else.
 pub fn has_colons(text: &Excerpt) -> bool {
@@ -19,7 +19,7 @@ pub fn has_colons(text: &Excerpt) -> bool {
     text.filled_lines().next().is_some() && text.filled_lines().all(is_list)
 }
 
-pub fn read(text: &Excerpt, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
+pub fn read(text: &Excerpt, watch: &Watch, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
     // Brackets around the neighbours, and a colon or an arrow before them, say nothing more.
     let unmarked = |line: &str| {
         let marked = line.split_once(':').or(line.split_once("->"));
@@ -29,9 +29,9 @@ pub fn read(text: &Excerpt, notes: &mut Vec<Note>) -> Result<Mentions, InputErro
         })
     };
     let text = text.lines().map(unmarked).collect::<Vec<_>>().join("\n");
-    let rows = || Rows::new(&Excerpt::whole(&text), None);
+    let rows = || Rows::new(&Excerpt::whole(&text), None, watch);
     let read_from = |first: usize| {
-        let mut mentions = Mentions::default();
+        let mut mentions = Mentions::new(watch);
         // The cells are in the order of their lines, as NetworkX has them.
         for row in rows().skip(first) {
             let row = row?;
@@ -55,11 +55,11 @@ pub fn read(text: &Excerpt, notes: &mut Vec<Note>) -> Result<Mentions, InputErro
 
 /// NetworkX's multiline lists: a cell and its number of neighbours, then each neighbour with `{}`.
 /// `None` if `text` is not of that form.
-pub fn read_multiline(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
+pub fn read_multiline(text: &Excerpt, watch: &Watch) -> Option<Result<Mentions, InputError>> {
     let is_neighbour = |row: &Row| row.attributes.is_some() && row.names().count() == 1;
-    let mut rows = text.contains('{').then(|| Rows::new(text, None).flatten())?;
+    let mut rows = text.contains('{').then(|| Rows::new(text, None, watch).flatten())?;
     rows.find(|row| row.attributes.is_some()).filter(is_neighbour)?;
-    let (mut mentions, mut head) = (Mentions::default(), None);
+    let (mut mentions, mut head) = (Mentions::new(watch), None);
     let mut add = |row: &Row| match (head, row.attributes) {
         (_, None) if row.width() == 2 => mentions.cell(row.head()).map(|cell| head = Some(cell)),
         (Some(head), _) if is_neighbour(row) => {
@@ -68,7 +68,7 @@ pub fn read_multiline(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
         _ => Err(InputError::new(GraphFault::NotMultiline)),
     };
     Some(
-        Rows::new(text, None)
+        Rows::new(text, None, watch)
             .try_for_each(|row| row.and_then(|row| add(&row).at(&row.place)))
             .map(|()| mentions),
     )

@@ -2,10 +2,10 @@
 
 use super::mentions::Mentions;
 use crate::error::{GraphDoubt, GraphFault, InputError, Remedy, Word};
-use crate::notation::text::{At, Excerpt};
+use crate::notation::text::{At, Excerpt, Watch};
 
 /// `None` if the text does not begin as DIMACS does.
-pub fn read(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
+pub fn read(text: &Excerpt, watch: &Watch) -> Option<Result<Mentions, InputError>> {
     let mut lines = text.filled_lines().filter(|line| line.split_whitespace().next() != Some("c"));
     let problem = lines.next()?;
     let ["p", _, cells, edges] = problem.split_whitespace().take(5).collect::<Vec<_>>()[..] else {
@@ -16,7 +16,7 @@ pub fn read(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
         Ok(number) if (1..=cells).contains(&number) => Ok(number - 1),
         _ => Err(InputError::new(GraphFault::NotNumberedCell { cells, name: Word::new(name) })),
     };
-    let (mut mentions, mut found) = (Mentions::default(), 0);
+    let (mut mentions, mut found) = (Mentions::new(watch), 0);
     if let Err(error) = mentions.add_numbered(1..=cells).at(&problem) {
         return Some(Err(error));
     }

@@ -9,7 +9,7 @@ use super::mentions::{Mentions, is_weight_name, too_many_edges};
 use crate::error::{GraphFault, InputError, TextFault, Word};
 use crate::model::MAX_EDGES;
 use crate::notation::text::lexer::{MAX_DEPTH, after_comments, closing_bracket, closing_quote};
-use crate::notation::text::{At, Excerpt};
+use crate::notation::text::{At, Excerpt, Watch};
 
 /// An edge between subgraphs stands for many edges, so a short text could take very long to read. This
 /// limit counts the repeats, and allows 20 of each edge in the largest graph.
@@ -36,8 +36,9 @@ struct DotParser<'a> {
 }
 
 /// `None` if the text does not begin as DOT does.
-pub fn read(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
-    let mut parser = DotParser { place: text.head(0), ..DotParser::default() };
+pub fn read(text: &Excerpt, watch: &Watch) -> Option<Result<Mentions, InputError>> {
+    let mut parser =
+        DotParser { place: text.head(0), mentions: Mentions::new(watch), ..DotParser::default() };
     parser.advance().ok()?;
     parser.keyword("strict").ok()?;
     let kind = parser.place.clone();

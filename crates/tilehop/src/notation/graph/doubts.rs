@@ -14,7 +14,7 @@ const MIN_WORD: usize = 3;
 
 /// The doubt whether the first or the last line of `text`, which has no header, is an edge.
 pub fn about_margins(text: &Excerpt, mentions: &Mentions) -> Option<InputError> {
-    let mut rows = Rows::new(text, None).flatten();
+    let mut rows = Rows::new(text, None, &mentions.watch).flatten();
     let first = rows.next()?;
     rows.next()?;
     // pandas calls two columns without names `0` and `1`. On a path or a cycle these are as likely an edge.
@@ -23,7 +23,8 @@ pub fn about_margins(text: &Excerpt, mentions: &Mentions) -> Option<InputError> 
         let doubt = first.place.error(GraphDoubt::EdgeOrHeader { line: first.place.shown() });
         return Some(doubt.advising(if is_from_pandas { Remedy::NameEnds } else { Remedy::CommentOut }));
     }
-    let last = text.filled_lines().next_back().and_then(|line| Rows::new(&line, None).next()?.ok());
+    let last =
+        text.filled_lines().next_back().and_then(|line| Rows::new(&line, None, &mentions.watch).next()?.ok());
     let apart = [first].into_iter().chain(last).find(|row| is_apart(row, mentions))?;
     Some(apart.place.error(GraphDoubt::ApartLine { line: apart.place.shown() }).advising(Remedy::CommentOut))
 }

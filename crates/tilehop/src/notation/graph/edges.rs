@@ -9,18 +9,23 @@ use super::mentions::{Mentions, is_integer, is_number};
 use super::rows::{Row, Rows};
 use crate::error::{GraphDoubt, GraphFault, InputError, Note, Purpose, Remedy, Setting, Word};
 use crate::model::MAX_CELLS;
-use crate::notation::text::{At, Excerpt};
+use crate::notation::text::{At, Excerpt, Watch};
 
 /// This many rows show whether there is a third column. The first few may be counts or lone names.
 const MAX_SAMPLED_ROWS: usize = 64;
 
 /// `is_chosen` says that the user has named this format, so that a third number is a weight.
-pub fn read(text: &Excerpt, is_chosen: bool, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
-    let (below, columns) = header::find(text, notes)?;
-    let rules = NameRules::of(&below, columns.as_ref(), notes)?;
+pub fn read(
+    text: &Excerpt,
+    is_chosen: bool,
+    watch: &Watch,
+    notes: &mut Vec<Note>,
+) -> Result<Mentions, InputError> {
+    let (below, columns) = header::find(text, watch, notes)?;
+    let rules = NameRules::of(&below, columns.as_ref(), watch, notes)?;
     let mut mentions = match &columns {
-        Some(columns) => table(&below, columns, rules, notes)?,
-        None => lines(&below, rules, is_chosen, notes)?,
+        Some(columns) => table(&below, columns, rules, watch, notes)?,
+        None => lines(&below, rules, is_chosen, watch, notes)?,
     };
     if let Some(doubt) = doubts::about_names(&mentions) {
         mentions.suspect(doubt);
@@ -41,10 +46,15 @@ struct NameRules {
 }
 
 impl NameRules {
-    fn of(text: &Excerpt, columns: Option<&Columns>, notes: &mut Vec<Note>) -> Result<Self, InputError> {
+    fn of(
+        text: &Excerpt,
+        columns: Option<&Columns>,
+        watch: &Watch,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self, InputError> {
         let (mut are_integers, mut padded, mut has_tuples) = (true, None, false);
         let (mut are_bits, mut are_alone) = (true, true);
-        for row in Rows::new(text, columns.and_then(|columns| columns.delimiter)) {
+        for row in Rows::new(text, columns.and_then(|columns| columns.delimiter), watch) {
             let row = row?;
             let is_end = |column: usize| columns.is_none_or(|columns| columns.ends.contains(&column));
             are_alone &= row.width() < 2;
@@ -85,10 +95,11 @@ fn table(
     text: &Excerpt,
     columns: &Columns,
     rules: NameRules,
+    watch: &Watch,
     notes: &mut Vec<Note>,
 ) -> Result<Mentions, InputError> {
-    let (mut mentions, mut lone) = (Mentions::default(), None);
-    for row in Rows::new(text, columns.delimiter) {
+    let (mut mentions, mut lone) = (Mentions::new(watch), None);
+    for row in Rows::new(text, columns.delimiter, watch) {
         let row = row?;
         if row.names().eq(&columns.names) {
             continue;
@@ -105,13 +116,14 @@ fn lines(
     text: &Excerpt,
     rules: NameRules,
     is_chosen: bool,
+    watch: &Watch,
     notes: &mut Vec<Note>,
 ) -> Result<Mentions, InputError> {
-    let rows = || Rows::new(text, None);
+    let rows = || Rows::new(text, None, watch);
     let has_thirds = rows().flatten().take(MAX_SAMPLED_ROWS).any(|row| row.width() == 3);
-    let has_weights = is_chosen || has_thirds && has_weight_column(text);
+    let has_weights = is_chosen || has_thirds && has_weight_column(text, watch);
     let read_from = |first: usize| {
-        let (mut mentions, mut edges) = (Mentions::default(), 0);
+        let (mut mentions, mut edges) = (Mentions::new(watch), 0);
         for row in rows().skip(first) {
             let row = row?;
             let (a, b) = ends(&row, rules, has_weights, &mut mentions).at(&row.place)?;
@@ -163,10 +175,10 @@ fn lines(
 
 /// Whether every line of three names ends with 1, and the lines cannot be adjacency lists, in which no
 /// cell heads two lines or is its own neighbour. Or whether a third name has a fraction, as only a weight has.
-fn has_weight_column(text: &Excerpt) -> bool {
+fn has_weight_column(text: &Excerpt, watch: &Watch) -> bool {
     let (mut heads, mut are_units, mut may_be_lists, mut has_fraction) =
         (FxHashSet::default(), true, true, false);
-    for row in Rows::new(text, None).flatten() {
+    for row in Rows::new(text, None, watch).flatten() {
         if let [head, next, third] = row.names().collect::<Vec<_>>()[..] {
             are_units &= third == "1";
             may_be_lists &= is_integer(head)

@@ -5,20 +5,20 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::mentions::{Mentions, is_weight_name};
 use crate::error::{GraphFault, InputError, Remedy, TextFault, Word};
 use crate::notation::text::json::MAX_PARTS;
-use crate::notation::text::{At, Excerpt, foreign};
+use crate::notation::text::{At, Excerpt, Watch, foreign};
 
 /// `None` if the text does not begin as XML does.
-pub fn read(text: &Excerpt) -> Option<Result<Mentions, InputError>> {
+pub fn read(text: &Excerpt, watch: &Watch) -> Option<Result<Mentions, InputError>> {
     let (first, last) = (text.content_lines().next()?, text.content_lines().next_back()?);
     let fenced = &text.text[first.range.start..last.end_of_line()];
     let xml = text.of(fenced.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
     ["<?xml", "<graphml", "<gexf", "<!--", "<!DOCTYPE graphml"]
         .iter()
         .any(|start| xml.starts_with(start))
-        .then(|| graph(&xml))
+        .then(|| graph(&xml, watch))
 }
 
-fn graph(xml: &Excerpt) -> Result<Mentions, InputError> {
+fn graph(xml: &Excerpt, watch: &Watch) -> Result<Mentions, InputError> {
     if xml.matches(['<', '=']).count() > MAX_PARTS {
         return Err(InputError::new(TextFault::TooManyTags { limit: MAX_PARTS }));
     }
@@ -48,7 +48,7 @@ fn graph(xml: &Excerpt) -> Result<Mentions, InputError> {
     let weight_keys: Vec<Node> = tagged("key").filter(is_weight_key).collect();
     let directed = tagged("graph").find(|graph| graph.attribute("edgedefault") == Some("directed"));
 
-    let mut mentions = Mentions::default();
+    let mut mentions = Mentions::new(watch);
     for node in tagged("node") {
         attribute(node, "id").and_then(|name| mentions.cell(name)).at(&place(node))?;
     }

@@ -4,8 +4,8 @@ use super::mentions::{Mentions, is_integer, is_number, is_weight_name};
 use super::rows::{Row, Rows};
 use crate::error::{GraphFault, InputError, Note, Remedy, Word};
 use crate::notation::position::title::MAX_HEADING_LINES;
-use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::is_delimiter;
+use crate::notation::text::{Excerpt, Watch};
 
 /// What the columns of an edge's two ends are called, without case, spaces or underscores. Spaces separate
 /// the names, as they do in the lists of roles.
@@ -81,11 +81,13 @@ impl Columns {
 /// them, or by an empty corner. Any lines of words above lines of numbers are a heading too.
 pub fn find<'a>(
     whole: &Excerpt<'a>,
+    watch: &Watch,
     notes: &mut Vec<Note>,
 ) -> Result<(Excerpt<'a>, Option<Columns>), InputError> {
-    let top: Vec<Row> = Rows::new(whole, None).take(MAX_HEADING_LINES + 1).collect::<Result<_, _>>()?;
+    let top: Vec<Row> =
+        Rows::new(whole, None, watch).take(MAX_HEADING_LINES + 1).collect::<Result<_, _>>()?;
     let below = |row: &Row| whole.from(row.place.range.end);
-    let rows_below = |row: &Row| Rows::new(&below(row), None).flatten();
+    let rows_below = |row: &Row| Rows::new(&below(row), None, watch).flatten();
     let is_words =
         |row: &&Row| !row.names().any(is_integer) || row.width() > 2 && !row.names().all(is_number);
     let is_numeric =

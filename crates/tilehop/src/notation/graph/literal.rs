@@ -9,10 +9,14 @@ use super::rows::{Field, Row};
 use crate::error::{GraphFault, InputError, Purpose, Remedy, Setting, Word};
 use crate::notation::text::json::{self, Entries, Json};
 use crate::notation::text::lexer::{CLOSING, MAX_DEPTH, OPENING, whole_float};
-use crate::notation::text::{At, Excerpt, foreign};
+use crate::notation::text::{At, Excerpt, Watch, foreign};
 
 /// `None` unless the text is one list or object. Lines such as `(0, 1)` are a list of edges.
-pub fn read(text: &Excerpt, format: Option<GraphFormat>) -> Option<Result<Mentions, InputError>> {
+pub fn read(
+    text: &Excerpt,
+    format: Option<GraphFormat>,
+    watch: &Watch,
+) -> Option<Result<Mentions, InputError>> {
     let literal = json::literal_in(text)?;
     let inside = literal[1..].trim_start();
     let is_nested = literal.starts_with('{') || inside.starts_with(OPENING) || inside.starts_with(['#', '/']);
@@ -23,7 +27,7 @@ pub fn read(text: &Excerpt, format: Option<GraphFormat>) -> Option<Result<Mentio
     if is_edge && literal.filled_lines().nth(1).is_some() {
         return None;
     }
-    let mut mentions = Mentions::default();
+    let mut mentions = Mentions::new(watch);
     let read = Json::parse(&Excerpt::whole(&json)).and_then(|value| match value {
         Json::Object(entries) => object(&entries, &mut mentions),
         Json::List(items) => list(&items, format, &mut mentions),
@@ -61,8 +65,10 @@ fn object(entries: &Entries, mentions: &mut Mentions) -> Result<(), InputError> 
 fn list(items: &[Excerpt], format: Option<GraphFormat>, mentions: &mut Mentions) -> Result<(), InputError> {
     let rows = || items.iter().map(row);
     match format {
-        Some(GraphFormat::Matrix) => matrix::read(rows).map(|read| *mentions = read),
-        None if matrix::shows_itself(rows) => matrix::read(rows).map(|read| *mentions = read),
+        Some(GraphFormat::Matrix) => matrix::read(rows, &mentions.watch).map(|read| *mentions = read),
+        None if matrix::shows_itself(rows) => {
+            matrix::read(rows, &mentions.watch).map(|read| *mentions = read)
+        }
         Some(GraphFormat::Adjacency) => {
             let first = usize::from(are_neighbours(items, 1));
             mentions.add_numbered(first..first + items.len())?;

@@ -3,8 +3,8 @@
 use super::mentions::{Mentions, is_number};
 use super::rows::Row;
 use crate::error::{GraphFault, InputError, Word};
-use crate::notation::text::At;
 use crate::notation::text::lexer::whole_float;
+use crate::notation::text::{At, Watch};
 
 /// A smaller matrix, two rows of two numbers, could as well be two edges.
 const MIN_MATRIX_CELLS: usize = 3;
@@ -47,16 +47,17 @@ pub fn shows_itself<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(rows: i
 
 pub fn read<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(
     rows: impl Fn() -> R,
+    watch: &Watch,
 ) -> Result<Mentions, InputError> {
     let (top, count): (Vec<Row>, usize) = (rows().take(2).collect::<Result<_, _>>()?, rows().count());
-    let Some(first) = top.first() else { return Ok(Mentions::default()) };
+    let Some(first) = top.first() else { return Ok(Mentions::new(watch)) };
     let Some(Frame { mut names, above, before }) = Frame::of(first, top.get(1), count) else {
         return Err(first.place.error(GraphFault::OblongMatrix { rows: count, columns: first.width() }));
     };
     if names.is_empty() {
         names = rows().flatten().filter_map(|row| row.names().next().map(String::from)).collect();
     }
-    let (mut mentions, mut arcs) = (Mentions::default(), Vec::new());
+    let (mut mentions, mut arcs) = (Mentions::new(watch), Vec::new());
     for (cell, name) in names.iter().enumerate() {
         if mentions.cell(name).at(&first.place)? != cell {
             return Err(first.place.error(GraphFault::SameName { name: Word::new(name) }));

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::error::{GraphDoubt, GraphFault, InputError, Purpose, Remedy, Setting, Word};
 use crate::model::{Board, MAX_CELLS, MAX_EDGES};
 use crate::notation::text::json::Json;
-use crate::notation::text::{At, Excerpt};
+use crate::notation::text::{At, Excerpt, Watch};
 
 /// What a column or an attribute that holds an edge's cost is called, with spaces between the names.
 const WEIGHT_NAMES: &str = "weight weights cost length distance 权重 权值 长度 距离";
@@ -55,9 +55,14 @@ pub struct Mentions {
     pub weight: Option<InputError>,
     /// The first reason to think that the file means another graph than this.
     pub doubt: Option<InputError>,
+    pub watch: Watch,
 }
 
 impl Mentions {
+    pub fn new(watch: &Watch) -> Self {
+        Self { watch: watch.clone(), ..Self::default() }
+    }
+
     /// Records the `weight` of the edge at `place`.
     pub fn weigh(&mut self, weight: &str, place: &Excerpt) {
         if self.weight.is_none() && !is_unit_weight(weight) {
@@ -82,6 +87,7 @@ impl Mentions {
 
     /// The cell of this name, exactly as it is written.
     pub fn cell(&mut self, name: &str) -> Result<usize, InputError> {
+        self.watch.add(name.len())?;
         if let Some(&cell) = self.index.get(name) {
             return Ok(cell);
         } else if self.names.len() == MAX_CELLS {
@@ -100,6 +106,7 @@ impl Mentions {
     }
 
     pub fn edge(&mut self, a: usize, b: usize) -> Result<(), InputError> {
+        self.watch.add(1)?;
         if a == b {
             return Err(InputError::new(GraphFault::Loop { name: Word::new(&self.names[a]) }));
         }

@@ -19,7 +19,7 @@ pub use self::format::GraphFormat;
 use self::mentions::Mentions;
 use self::rows::Rows;
 use super::text::lexer::is_digits;
-use super::text::{Excerpt, foreign};
+use super::text::{Excerpt, Watch, foreign};
 use crate::error::{GraphDoubt, InputError, Note, Remedy, Word};
 use crate::model::Board;
 
@@ -33,8 +33,14 @@ pub struct GraphOptions {
     pub is_seen: bool,
 }
 
-pub fn read(text: &str, options: GraphOptions, notes: &mut Vec<Note>) -> Result<Board, InputError> {
-    let mut mentions = mentions(text, options.format, notes)?;
+pub fn read(
+    text: &str,
+    options: GraphOptions,
+    watch: &Watch,
+    notes: &mut Vec<Note>,
+) -> Result<Board, InputError> {
+    let read = mentions(text, options.format, watch, notes);
+    let mut mentions = watch.check().and(read)?;
     if let Some(name) = mentions.names().first().filter(|_| !mentions.has_edges()) {
         mentions.suspect(InputError::new(GraphDoubt::NoEdges { name: Word::new(name) }));
     }
@@ -43,38 +49,48 @@ pub fn read(text: &str, options: GraphOptions, notes: &mut Vec<Note>) -> Result<
     weight.or(doubt).map_or_else(|| mentions.into_board(), Err)
 }
 
-fn mentions(text: &str, format: Option<GraphFormat>, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
+fn mentions(
+    text: &str,
+    format: Option<GraphFormat>,
+    watch: &Watch,
+    notes: &mut Vec<Note>,
+) -> Result<Mentions, InputError> {
     let whole = Excerpt::whole(text.trim_start_matches('\u{feff}'));
-    if let Some(mentions) = graphml::read(&whole) {
+    if let Some(mentions) = graphml::read(&whole, watch) {
         return mentions;
     }
     foreign::refuse(&whole, Remedy::SaveGraph)?;
     refuse_lookalikes(&whole)?;
-    if let Some(mentions) = dot::read(&whole) {
+    if let Some(mentions) = dot::read(&whole, watch) {
         return mentions;
     }
     let mut comments = whole.text.match_indices('#').filter(|&(at, _)| !whole.text[..at].ends_with('"'));
     comments.try_for_each(|(at, _)| foreign::refuse_sheet_error(&whole.from(at)))?;
-    let mentions = dimacs::read(&whole).or_else(|| literal::read(&whole, format));
-    let as_lines = || lines(&Excerpt::whole(&rows::prepared(whole.text)), format, notes);
+    let mentions = dimacs::read(&whole, watch).or_else(|| literal::read(&whole, format, watch));
+    let as_lines = || lines(&Excerpt::whole(&rows::prepared(whole.text, watch)?), format, watch, notes);
     mentions.unwrap_or_else(as_lines)
 }
 
-fn lines(text: &Excerpt, format: Option<GraphFormat>, notes: &mut Vec<Note>) -> Result<Mentions, InputError> {
-    let rows = || Rows::new(text, None);
-    if let Some(mentions) = adjacency::read_multiline(text) {
+fn lines(
+    text: &Excerpt,
+    format: Option<GraphFormat>,
+    watch: &Watch,
+    notes: &mut Vec<Note>,
+) -> Result<Mentions, InputError> {
+    let rows = || Rows::new(text, None, watch);
+    if let Some(mentions) = adjacency::read_multiline(text, watch) {
         return mentions;
     }
     match format {
-        Some(GraphFormat::Edges) => edges::read(text, true, notes),
-        Some(GraphFormat::Adjacency) => adjacency::read(text, notes),
-        Some(GraphFormat::Matrix) => matrix::read(rows),
-        None if adjacency::has_colons(text) => adjacency::read(text, notes),
+        Some(GraphFormat::Edges) => edges::read(text, true, watch, notes),
+        Some(GraphFormat::Adjacency) => adjacency::read(text, watch, notes),
+        Some(GraphFormat::Matrix) => matrix::read(rows, watch),
+        None if adjacency::has_colons(text) => adjacency::read(text, watch, notes),
         None if matrix::shows_itself(rows) => {
             notes.push(Note::Matrix);
-            matrix::read(rows)
+            matrix::read(rows, watch)
         }
-        None => edges::read(text, false, notes),
+        None => edges::read(text, false, watch, notes),
     }
 }
 

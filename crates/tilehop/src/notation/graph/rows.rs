@@ -9,7 +9,7 @@ use crate::error::InputError;
 use crate::model::MAX_CELLS;
 use crate::notation::text::excerpt::is_rule;
 use crate::notation::text::lexer::{ascii_form, is_bar, is_delimiter, is_line_end, whole_float};
-use crate::notation::text::{At, Excerpt, json};
+use crate::notation::text::{At, Excerpt, Watch, json};
 
 pub struct Field<'a> {
     pub name: Cow<'a, str>,
@@ -58,13 +58,15 @@ impl Row<'_> {
 }
 
 /// `text` without its comments, and with ASCII for what a Chinese keyboard types. What is in quotes stays.
-pub fn prepared(text: &str) -> String {
+pub fn prepared(text: &str, watch: &Watch) -> Result<String, InputError> {
     let mut out = String::with_capacity(text.len());
     let (mut is_quoted, mut is_comment, mut line_start) = (false, false, 0);
     for (at, written) in text.char_indices() {
         let c = ascii_form(written);
         if is_line_end(c) {
-            (is_comment, line_start) = (false, at + 1);
+            watch.add(at + 1 - line_start)?;
+            is_comment = false;
+            line_start = at + 1;
         } else if c == '"' && !is_comment {
             // An inch mark inside a name opens nothing.
             is_quoted = !is_quoted && !out.ends_with(char::is_alphanumeric);
@@ -75,7 +77,7 @@ pub fn prepared(text: &str) -> String {
             out.push(if is_quoted && c != '"' { written } else { c });
         }
     }
-    out
+    Ok(out)
 }
 
 /// Whether the `#` between `before` and `after` on a line is part of a name, as in `Room #1,Hall` or
@@ -102,11 +104,12 @@ pub struct Rows<'a> {
     delimiter: Option<char>,
     /// The reader of quoted fields, which is slow to make.
     csv: Option<Reader>,
+    watch: Watch,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &Excerpt<'a>, delimiter: Option<char>) -> Self {
-        Self { rest: text.clone(), delimiter, csv: None }
+    pub fn new(text: &Excerpt<'a>, delimiter: Option<char>, watch: &Watch) -> Self {
+        Self { rest: text.clone(), delimiter, csv: None, watch: watch.clone() }
     }
 
     /// The next line, with those that follow it while a quote is open.
@@ -121,6 +124,7 @@ impl<'a> Rows<'a> {
         });
         let record = self.rest.head(end.map_or(text.len(), |(at, _)| at));
         self.rest.range.start = (record.range.end + 1).min(self.rest.range.end);
+        self.watch.add(record.len() + 1).inspect_err(|_| self.rest.range.start = self.rest.range.end)?;
         open.map_or(Ok(record), |quote| Err(self.rest.of(quote).never_closed()))
     }
 

@@ -12,8 +12,8 @@ use super::printed::{self, MoveForm};
 use crate::error::{InputError, MoveFault, Remedy, Word, quoted};
 use crate::model::{Label, Move, Puzzle};
 use crate::notation::position::plainness::tokens;
-use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::{OPENING, is_bracket, is_digits, is_line_end, is_quote};
+use crate::notation::text::{Excerpt, Watch};
 
 #[derive(Clone, Debug)]
 pub(super) enum Item {
@@ -62,13 +62,18 @@ pub(super) struct Items {
 
 impl Items {
     /// The moves of `text`. A first line may count them, as in the output of many contest programs.
-    pub fn find(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Result<Self, InputError> {
-        let whole = Self::in_any_syntax(text, form, puzzle);
+    pub fn find(
+        text: &Excerpt,
+        form: Option<MoveForm>,
+        puzzle: &Puzzle,
+        watch: &Watch,
+    ) -> Result<Self, InputError> {
+        let whole = Self::in_any_syntax(text, form, puzzle, watch);
         let Some((first, below)) = text.as_str().split_once(is_line_end) else { return whole };
         let first = text.of(first.trim());
         let below = text.of(below.trim());
         let Ok(stated) = first.parse::<u64>() else { return whole };
-        let Ok(rest) = Self::in_any_syntax(&below, form, puzzle) else { return whole };
+        let Ok(rest) = Self::in_any_syntax(&below, form, puzzle, watch) else { return whole };
         // Where each line has one token, the first is like the others.
         let is_one_a_line = below.lines().count() == rest.items;
         match whole {
@@ -79,8 +84,13 @@ impl Items {
         }
     }
 
-    fn in_any_syntax(text: &Excerpt, form: Option<MoveForm>, puzzle: &Puzzle) -> Result<Self, InputError> {
-        let read = |syntax: Syntax| Self::checked(text, syntax, puzzle);
+    fn in_any_syntax(
+        text: &Excerpt,
+        form: Option<MoveForm>,
+        puzzle: &Puzzle,
+        watch: &Watch,
+    ) -> Result<Self, InputError> {
+        let read = |syntax: Syntax| Self::checked(text, syntax, puzzle, watch);
         let has_letters = has_directions(puzzle.board());
         match form {
             Some(MoveForm::Sentences) => return read(Syntax::Sentences),
@@ -103,10 +113,11 @@ impl Items {
         }
     }
 
-    fn checked(text: &Excerpt, syntax: Syntax, puzzle: &Puzzle) -> Result<Self, InputError> {
+    fn checked(text: &Excerpt, syntax: Syntax, puzzle: &Puzzle, watch: &Watch) -> Result<Self, InputError> {
         let mut found = Self { place: text.range.clone(), syntax, items: 0, moves: 0 };
         for item in found.clone().each(text.text, puzzle) {
             let (item, _) = item?;
+            watch.add(1)?;
             found.items += 1;
             found.moves = found.moves.saturating_add(item.times());
         }

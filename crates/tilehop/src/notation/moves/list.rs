@@ -8,10 +8,10 @@ use super::items::{Item, Items};
 use super::letters::{Letters, beside};
 use super::printed::{MoveForm, moves_within};
 use crate::error::{InputError, MoveFault, Remedy};
-use crate::model::{Content, IllegalMove, Label, Move, Position, Puzzle, Shape, legal_moves};
-use crate::notation::text::Excerpt;
+use crate::model::{Content, IllegalMove, Label, Move, Position, Puzzle, Shape};
 use crate::notation::text::lexer::normalised;
-use crate::runtime::MAX_MOVES;
+use crate::notation::text::{Excerpt, Watch};
+use crate::runtime::{Cancel, MAX_MOVES};
 
 /// Moves read from text for one puzzle: `RDL` or `R2U3`, the tokens `8 5 6`, or `[[7,8],[4,7]]`, alone
 /// or in a result of the command. On a grid a token may be any in line with a blank, and pushes those between.
@@ -21,15 +21,24 @@ pub struct MoveList<'a> {
     text: Cow<'a, str>,
     form: Option<MoveForm>,
     items: Items,
+    cancel: Cancel,
 }
 
 impl<'a> MoveList<'a> {
     /// Reads `text`, without trying the moves.
     pub fn read(text: &'a str, puzzle: &'a Puzzle) -> Result<Self, InputError> {
+        Self::read_until(text, puzzle, &Cancel::new())
+    }
+
+    /// As [`Self::read`]. If the list is long, `cancel` stops both the reading and any playing, with an error that
+    /// [says so](InputError::is_cancelled).
+    pub fn read_until(text: &'a str, puzzle: &'a Puzzle, cancel: &Cancel) -> Result<Self, InputError> {
         let text = normalised(text);
         let (moves, form) = moves_within(&Excerpt::whole(&text))?;
-        let items = Items::find(&moves, form, puzzle)?;
-        let list = Self { puzzle, text, form, items };
+        let watch = Watch::new(cancel);
+        let found = Items::find(&moves, form, puzzle, &watch);
+        let items = watch.check().and(found)?;
+        let list = Self { puzzle, text, form, items, cancel: cancel.clone() };
         if list.count() > MAX_MOVES as u64 {
             return Err(InputError::new(MoveFault::TooMany { limit: MAX_MOVES }));
         }
@@ -54,7 +63,9 @@ impl<'a> MoveList<'a> {
         mut visit: impl FnMut(Move),
     ) -> Result<(Position, Option<IllegalMove>), InputError> {
         let letters = if let Some(MoveForm::Letters(said)) = self.form { said } else { letters };
-        let (mut player, mut index) = (Player::new(self.puzzle), 0);
+        let mut player = Player::new(self.puzzle);
+        let watch = Watch::new(&self.cancel);
+        let mut index = 0;
         for item in self.items.each(&self.text, self.puzzle) {
             let (item, place) = item?;
             for _ in 0..item.times() {
@@ -73,6 +84,8 @@ impl<'a> MoveList<'a> {
                             .advising(Remedy::WriteMovesAsCells));
                     }
                 };
+                // Finding a move looks beside every blank.
+                watch.add(player.blanks.len() + push.1)?;
                 for step in push.moves() {
                     if let Err(reason) = player.make(step) {
                         return Ok((player.position, Some(IllegalMove { index, reason })));
@@ -134,7 +147,7 @@ impl<'a> Player<'a> {
                 self.label(from).map(|_| Push(Move::new(from, to), 1))
             })),
             Item::Push(token) => {
-                let moves = legal_moves(board.graph(), blanks(), |cell| self.label(cell).is_none());
+                let moves = blanks().flat_map(|to| board.neighbours(to).map(move |from| Move::new(from, to)));
                 match first_two(
                     moves.filter(|step| self.label(step.from()) == Some(token)).map(|step| Push(step, 1)),
                 ) {

@@ -304,11 +304,8 @@ pub fn plain_stretches<'a>(
     let margins =
         (0..=MAX_COLUMNS_BESIDE).flat_map(|left| (0..=MAX_COLUMNS_BESIDE).map(move |right| (left, right)));
     let is_board = move |cells: &&[usize]| {
-        let list = list_of_cells(fields, cells);
-        let is_bare = |reading: Reading| reading.is_as_written;
         cells.len() >= MIN_CELLS_AMONG_OTHERS.min(columns.len())
-            && is_whole_position(&list, context)
-            && choose(&Excerpt::whole(&list), context).is_ok_and(is_bare)
+            && is_whole_position_that(&list_of_cells(fields, cells), context, |reading| reading.is_as_written)
     };
     margins.filter_map(|(left, right)| columns.get(left..columns.len().checked_sub(right)?)).filter(is_board)
 }
@@ -345,9 +342,15 @@ pub(super) fn list_of_cells(fields: &[&str], columns: &[usize]) -> String {
 
 /// Whether `text` by itself is a plain position of the right size, and no fraction.
 pub fn is_whole_position(text: &str, context: Context) -> bool {
+    is_whole_position_that(text, context, |_| true)
+}
+
+fn is_whole_position_that(text: &str, context: Context, is_wanted: impl Fn(&Reading) -> bool) -> bool {
+    let is_whole = |reading: &Reading| {
+        context.fits(reading) && reading.cell_count() >= MIN_RECTANGLE && is_plain(&reading.position)
+    };
     text.len() >= MIN_RECTANGLE
         && !text.starts_with("0.")
-        && choose(&Excerpt::whole(&normalised(text)), context).is_ok_and(|reading| {
-            context.fits(&reading) && reading.cell_count() >= MIN_RECTANGLE && is_plain(&reading.position)
-        })
+        && choose(&Excerpt::whole(&normalised(text)), context)
+            .is_ok_and(|reading| is_whole(&reading) && is_wanted(&reading))
 }

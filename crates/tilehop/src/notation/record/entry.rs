@@ -75,7 +75,7 @@ impl ColumnRoles {
 
     #[inline]
     pub fn id<'a>(&self, fields: &[&'a str]) -> Option<&'a str> {
-        fields.get(self.id?).map(|id| id.trim()).filter(|id| !id.is_empty())
+        super::names::id_in(fields, self.id?)
     }
 
     #[inline]
@@ -86,8 +86,7 @@ impl ColumnRoles {
     /// Whether `fields` are the header again, as where two files were joined. Numbers would be a puzzle.
     #[inline]
     pub fn is_header(&self, fields: &[&str]) -> bool {
-        let is_name = |first: &&str| !first.starts_with(|c: char| c.is_ascii_digit());
-        fields.first().is_some_and(is_name) && self.names.are(fields.iter().copied())
+        self.names.has_words && self.names.are(fields.iter().copied())
     }
 
     pub fn begins_with_start(&self) -> bool {

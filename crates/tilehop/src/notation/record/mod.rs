@@ -33,7 +33,7 @@ impl KeyCache {
 pub fn lone_position(entries: &Entries, setup: Setup) -> Result<String, InputError> {
     let values: Vec<_> = entries.iter().map(|(_, value)| json::as_field(value)).collect();
     let fields: Vec<&str> = values.iter().map(AsRef::as_ref).collect();
-    let columns = KeyCache::default().names(entries).keys(&fields, setup)?;
+    let columns = Arc::new(Names::new(entries.iter().map(|(key, _)| key.as_str()))).keys(&fields, setup)?;
     let PuzzleEntry { start, goal, settings } = columns.entry(&fields)?;
     let size_line = settings.map_or(Some(String::new()), |settings| settings.as_size_line());
     match (goal, size_line) {

@@ -49,6 +49,8 @@ pub struct Names {
     names: Vec<String>,
     pub(super) meanings: Vec<Meaning>,
     pub(super) series: Vec<Series>,
+    /// Whether any name is more than a number.
+    pub(super) has_words: bool,
 }
 
 impl Meaning {
@@ -76,7 +78,8 @@ impl Names {
         let meanings: Vec<Meaning> =
             names.iter().enumerate().map(|(column, name)| Meaning::of(name, column == 0)).collect();
         let unknown = (0..names.len()).filter(|&column| meanings[column] == Meaning::Unknown);
-        Self { series: series::find(&names, unknown), names, meanings }
+        let has_words = names.iter().any(|name| name.parse::<f64>().is_err());
+        Self { series: series::find(&names, unknown), names, meanings, has_words }
     }
 
     pub fn len(&self) -> usize {
@@ -132,8 +135,14 @@ impl Names {
 
     /// The id among `fields`, which is known even if they make no puzzle.
     pub fn id<'a>(&self, fields: &[&'a str], has_games: bool) -> Option<&'a str> {
-        fields.get(self.id_column(has_games)?).map(|id| id.trim()).filter(|id| !id.is_empty())
+        id_in(fields, self.id_column(has_games)?)
     }
+}
+
+/// The id in `column`, unless that is empty.
+#[inline]
+pub(super) fn id_in<'a>(fields: &[&'a str], column: usize) -> Option<&'a str> {
+    fields.get(column).map(|id| id.trim()).filter(|id| !id.is_empty())
 }
 
 /// A name without the marks that Markdown or a quotation puts around it.

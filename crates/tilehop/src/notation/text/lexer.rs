@@ -141,7 +141,7 @@ impl Label {
     /// The label spelled `word`. Leading zeros and full width do not count: `07` and `７` are `7`.
     ///
     /// A label cannot be `.`, `@` or `?`, nor anything else that would read as part of a position's
-    /// notation: a separator, `#`, `->`, the start of a list or a quotation, or a word and a colon.
+    /// notation: a separator, `#`, `->`, the start of a list, a call or a quotation, or a word and a colon.
     pub fn new(word: &str) -> Result<Self, InputError> {
         if is_digits(word) {
             let spelled = |_| Self::of_word(word.trim_start_matches('0'));
@@ -160,6 +160,8 @@ impl Label {
             LabelFault::Quote
         } else if word.match_indices(OPENING).any(opens_list) {
             LabelFault::Bracket
+        } else if word.rfind(OPENING) > word.rfind(CLOSING) || !closes_brackets(word) {
+            LabelFault::OpenBracket
         } else if word.len() > 1 && word.ends_with(':')
             || word.split_once(':').is_some_and(|(name, _)| !name.is_ascii())
         {

@@ -1,7 +1,9 @@
 //! An iteration of IDA* for any cost and any board: is there a solution that costs no more than the bound?
 
+use rustc_hash::FxHashSet;
+
 use super::heuristic::CostHeuristic;
-use crate::model::{ANY, BLANK, Colour, Move, Task};
+use crate::model::{ANY, BLANK, Colour, Cost, Move, Task};
 use crate::pruning::Pruning;
 use crate::runtime::{Budget, Limit, Reservation};
 use crate::search::ida::subtrees::Subtree;
@@ -16,12 +18,33 @@ pub(super) struct CostTree<'a, H> {
     /// The heuristic at the start, and its value there.
     heuristic: H,
     estimate: u64,
+    /// With slides, how many a blank needs from each cell to one where the goal allows it: 0, 1, or 2 for any more.
+    blank_slides: Vec<u8>,
 }
 
 impl<'a, H: CostHeuristic> CostTree<'a, H> {
     pub fn new(task: Task<'a>, mut heuristic: H, budget: Budget<'a>) -> Self {
-        Self { task, budget, estimate: heuristic.estimate(task.start), heuristic }
+        Self {
+            task,
+            budget,
+            estimate: heuristic.estimate(task.start),
+            heuristic,
+            blank_slides: blank_slides(task),
+        }
     }
+}
+
+fn blank_slides(task: Task) -> Vec<u8> {
+    let Cost::Slides(places) = task.cost else { return Vec::new() };
+    let is_allowed = |cell: &usize| [BLANK, ANY].contains(&task.goal[*cell]);
+    let (rows, columns): (FxHashSet<u16>, FxHashSet<u16>) =
+        (0..task.cells()).filter(is_allowed).map(|cell| places[cell]).unzip();
+    let slides = |cell: usize| match places[cell] {
+        _ if is_allowed(&cell) => 0,
+        (row, column) if rows.contains(&row) || columns.contains(&column) => 1,
+        _ => 2,
+    };
+    (0..task.cells()).map(slides).collect()
 }
 
 impl<H: CostHeuristic + Clone> SearchTree for CostTree<'_, H> {
@@ -130,10 +153,11 @@ impl<H: CostHeuristic + Clone> CostSearcher<'_, H> {
                 let mut further = Some(Move::new(from, to)).filter(|_| self.position[from] != BLANK);
                 while let Some(step) = further {
                     let next = Move::new(step.from(), to);
-                    // The last slide that the bound allows must reach the goal, so it must leave the blank where that
-                    // has one. This spares an estimate for each token of a long line.
-                    let is_last_slide = task.cost.is_slides() && spent + 1 >= self.bound;
-                    let is_hopeless = is_last_slide && ![BLANK, ANY].contains(&task.goal[next.from()]);
+                    // The last slides that the bound allows must bring the blank home. This spares an estimate for
+                    // each token of a long line.
+                    let blank_slides = self.tree.blank_slides.get(next.from());
+                    let is_hopeless = blank_slides
+                        .is_some_and(|&more| more > 0 && spent + 1 + u64::from(more) > self.bound);
                     if !is_hopeless && !last.is_some_and(|last| is_pruned(task, last, next)) {
                         let spent = spent + task.cost.weight(self.position[next.from()]);
                         let estimate = self.heuristic.after(&mut self.position, next)?;

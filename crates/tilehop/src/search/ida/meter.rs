@@ -59,6 +59,10 @@ impl<'a> Meter<'a> {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
+    pub fn check_deadline(&self) -> Result<(), Limit> {
+        self.deadline.check()
+    }
+
     /// Stops the other threads, once one has found a solution.
     pub fn mark_solved(&self) {
         self.is_solved.store(true, Relaxed);

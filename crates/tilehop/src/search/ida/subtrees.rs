@@ -61,7 +61,12 @@ pub(crate) fn split_by_moves(
     bound_and_wanted: (u64, usize),
     meter: &Meter,
 ) -> Result<Vec<Subtree>, Halt> {
-    split(whole, bound_and_wanted, |path| path.len() as u64, |path| searcher.branches(path, meter))
+    let branches = |path: &Subtree| {
+        // Going to a subtree sets up the whole board, which the few nodes below it do not show.
+        meter.check_deadline()?;
+        searcher.branches(path, meter)
+    };
+    split(whole, bound_and_wanted, |path| path.len() as u64, branches)
 }
 
 /// Searches `subtrees` on `threads`, each with its own `searcher`, until one holds a solution.
