@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use libfuzzer_sys::fuzz_target;
-use tilehop::unstable::{BatchOptions, BatchReader, RowContent};
+use tilehop::batches::{BatchOptions, BatchReader, RowContent};
 use tilehop::{BoardKind, Notation};
 use tilehop_common::encoding::Pieces;
 
@@ -15,16 +15,16 @@ fn read(bytes: &[u8], cut: usize, choice: u8) -> Vec<String> {
         1 => Notation::new().with_size("2x2".parse().unwrap()),
         _ => Notation::new(),
     };
-    let has_header = [None, None, Some(true), Some(false)][usize::from(choice >> 2 & 3)];
-    let content = if choice >> 4 & 3 == 0 { RowContent::Game } else { RowContent::Puzzle };
+    let mut options = BatchOptions::default();
+    options.has_header = [None, None, Some(true), Some(false)][usize::from(choice >> 2 & 3)];
+    options.content = if choice >> 4 & 3 == 0 { RowContent::Game } else { RowContent::Puzzle };
     let pieces = Pieces::new(bytes[..cut].chain(&bytes[cut..]), None, |_| false);
-    let mut reader =
-        match BatchReader::new(pieces, &notation, BatchOptions { has_header, content, length: None }) {
-            Ok(Ok(reader)) => reader,
-            Ok(Err(error)) => return vec![error.to_string()],
-            Err(error) => return vec![error.to_string()],
-        };
-    let mut found = reader.remarks();
+    let mut reader = match BatchReader::new(pieces, &notation, options) {
+        Ok(Ok(reader)) => reader,
+        Ok(Err(error)) => return vec![error.to_string()],
+        Err(error) => return vec![error.to_string()],
+    };
+    let mut found: Vec<String> = reader.remarks().iter().map(ToString::to_string).collect();
     let mut last = 0;
     while let Some((chunk, _)) = reader.next_chunk(1 + cut % 5) {
         for row in reader.row_reader().rows(&chunk) {

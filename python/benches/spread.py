@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import tilehop.cluster
 from distributed import Client, LocalCluster
-from tilehop import _core, _inputs
+from tilehop import _calls, _core
 
 # Assumed: what Dask's scheduler spends on a task, on its one thread.
 TASK_SECONDS = 0.001
@@ -68,20 +68,23 @@ def main() -> None:
     for workers in args.workers:
         options = {"threads_per_worker": 1, "memory_limit": 0, "host": "127.0.0.1", "dashboard_address": None}
         with LocalCluster(n_workers=workers, **options) as cluster, Client(cluster) as client:
-            _inputs._engine.cache_clear()
+            _calls._engine.cache_clear()
             result = tilehop.cluster.solve(client, args.start, args.goal, memory=args.memory)
         assert (result.status, result.length) == ("optimal", args.length)
         print(f"{workers} of one thread: {result.seconds:.1f} s, {result.nodes} nodes", flush=True)
 
-    question = _inputs.board("grid", None, None, None, None, None), (args.start, args.goal)
-    engine = _inputs.engine(2, args.memory, None)
+    def call(time_limit: float | None) -> _calls.Call:
+        options = {"threads": 2, "memory": args.memory, "time_limit": time_limit}
+        return _calls.Call("solve", options, start=args.start, goal=args.goal)
+
     # The estimates are for workers that have loaded the tables which a proof of this size builds.
-    engine.prove(question, 20, "auto", None, None)
+    call(20).report()
     for workers in args.estimate:
-        simulated = SimulatedWorkers(workers, engine)
-        (_, length, _, _, _, seconds, *_), _ = engine.prove(question, None, "auto", None, simulated)
-        assert length == args.length
-        serial, last = seconds - simulated.elapsed, max(simulated.iterations, key=sum)
+        proof = call(None)
+        simulated = SimulatedWorkers(workers, proof.engine)
+        report = proof.report(simulated)
+        assert report["length"] == args.length
+        serial, last = report["seconds"] - simulated.elapsed, max(simulated.iterations, key=sum)
         spread = sum(makespan(parcels, workers) for parcels in simulated.iterations)
         work = sum(map(sum, simulated.iterations))
         gain, balance = (serial + work) / (serial + spread), min(workers, sum(last) / max(last))

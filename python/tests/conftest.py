@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,13 @@ import pytest
 def cache(tmp_path_factory):
     """Worker processes inherit it."""
     os.environ["TILEHOP_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["LANGUAGE"] = "en"
+
+
+@pytest.fixture(scope="session")
+def command():
+    """The command, which scripts/test has built."""
+    return os.environ.get("TILEHOP_COMMAND", str(Path(__file__).parents[2] / "target/debug/tilehop"))
 
 
 def _fail_if_skipped(report):

@@ -61,7 +61,7 @@ def test_boards_of_every_kind(tmp_path):
     [
         (lambda: tilehop.solve("1 2 3/4 5"), "the start: row 2 has 2 cells, but row 1 has 3 (column 7)"),
         (lambda: tilehop.solve([[1, 2, 3], [4, 0]]), "row 2 has 2 cells"),
-        (lambda: tilehop.solve(12345678), "not int"),
+        (lambda: tilehop.solve(12345678), "is text or a list, not `12345678`"),
         (lambda: tilehop.solve([{1}]), "holds no set"),
         (lambda: tilehop.solve("123.", board="moebius"), "none of grid"),
         (lambda: tilehop.solve("1.", board=networkx.DiGraph([(0, 1)])), "directed"),
@@ -70,7 +70,7 @@ def test_boards_of_every_kind(tmp_path):
         (lambda: tilehop.solve("123.", memory="lots"), "512M"),
         (lambda: tilehop.solve("123.", threads=0), "threads"),
         (lambda: tilehop.solve_many(["123.", "oops"]), "puzzles[1]: the start"),
-        (lambda: tilehop.check("123.", moves="Q"), "--moves"),
+        (lambda: tilehop.check("123.", moves="Q"), "`moves`: `Q`"),
         (lambda: tilehop.scramble(size="3x3", distance=32), "the maximum is 31"),
         (lambda: tilehop.scramble(size="3x3", seed=-1), "seed"),
         (lambda: tilehop.census(size="4x4", memory="1G"), "needs 1.3 TiB"),
@@ -93,10 +93,10 @@ def test_notes_are_kept_with_their_results(tmp_path):
         assert [len(result.notes) for result in results] == [1, 0]
         assert tilehop.check("1-2-0-3").notes == tilehop.census("1-2-0-3").notes == results[0].notes
     (tmp_path / "board").write_text("Zürich Genève\nGenève Köln", encoding="cp1252")
-    with pytest.warns(UserWarning, match="--encoding"):
+    with pytest.warns(UserWarning, match="`encoding` names another"):
         assert "not UTF-8" in tilehop.solve("1 . .", board=tmp_path / "board").notes[0]
     assert tilehop.solve({"Köln": 1}, board=tmp_path / "board", encoding="windows-1252").notes == []
-    assert "--goal spiral in 6 moves" in tilehop.solve("134862075").reason
+    assert 'goal="spiral" in 6 moves' in tilehop.solve("134862075").reason
 
 
 def test_a_tuple_of_two_rows_is_settled_or_refused():
@@ -167,7 +167,7 @@ def test_a_record_keeps_its_own_board_and_goal():
 
 
 def test_a_reading_needs_something_to_confirm_it():
-    with pytest.raises(ValueError, match="--goal in-place"):
+    with pytest.raises(ValueError, match='goal="in-place"'):
         tilehop.solve([[1, 0, 2], [4, 5, 6], [7, 8, 9]])
     assert tilehop.solve([[1, 0, 2], [4, 5, 6], [7, 8, 9]], "in-place").length == 1
     with pytest.raises(ValueError, match="nothing else confirms it"):
@@ -255,7 +255,7 @@ def test_many_puzzles_keep_their_order():
 def test_check_and_census():
     assert tilehop.check("12345678.") and not tilehop.check("21345678.")
     assert tilehop.check("8672543.1", moves=tilehop.solve("8672543.1").moves).status == "reached"
-    assert "--letters blank" in tilehop.check("12345678.", "123.46758", moves="LUL").reason
+    assert 'letters="blank"' in tilehop.check("12345678.", "123.46758", moves="LUL").reason
     census = tilehop.census([[1, 2], [3, 0]])
     assert (census.counts, census.total, census.complete) == ([1, 2, 2, 2, 2, 2, 1], 12, True)
     assert census.hardest == ["0 3/2 1"]
@@ -278,6 +278,37 @@ def test_results_pickle_and_draw_themselves():
         copy = pickle.loads(pickle.dumps(result))
         assert copy == result
         assert words in ElementTree.fromstring(copy._repr_svg_()).itertext()
+
+
+def test_a_table_of_results_has_only_their_public_fields():
+    table = pandas.DataFrame(tilehop.solve_many(["12.3", "213."]))
+    assert not [name for name in table.columns if name.startswith("_")]
+    assert (list(table.status), table.code[1]) == (["optimal", "unsolvable"], "parity")
+
+
+def test_a_result_keeps_its_puzzle_when_its_inputs_change(tmp_path):
+    start, graph = [1, 2, 0, 3], tmp_path / "graph"
+    graph.write_text("0 1\n1 3\n3 2\n2 0")
+    results = [tilehop.solve(start, board=graph), *tilehop.solve_many([start], board=graph)]
+    start.reverse()
+    graph.unlink()
+    for result in results + pickle.loads(pickle.dumps(results)):
+        assert result.positions == ["1 2 0 3", "1 2 3 0"]
+
+
+def test_what_python_itself_refuses_is_in_either_language():
+    for call in [
+        lambda lang: tilehop.solve([{1}], lang=lang),
+        lambda lang: tilehop.solve("1.", board=networkx.DiGraph([(0, 1)]), lang=lang),
+        lambda lang: tilehop.solve_many([((1, 2, 0), (2, 1, 0))], lang=lang),
+        lambda lang: tilehop.distances([1, 2, 0, 3], lang=lang),
+    ]:
+        for lang in ["en", "zh"]:
+            with pytest.raises(ValueError) as raised:
+                call(lang)
+            assert raised.value.code and str(raised.value).isascii() == (lang == "en")
+    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "python/tilehop").glob("*.py")]
+    assert not any(re.search(r"raise (Value|Type)Error", source) for source in sources)
 
 
 def test_a_bounded_result_estimates_its_proof():
@@ -377,12 +408,12 @@ def test_maps_and_scenarios(tmp_path):
     assert tilehop.solve_many([".a../..../...."], "..../..../.a..", map=grid)[0].length == 4
     assert tilehop.scramble(map=grid, distance=0) == ["1 2 3 4/5 @ @ 6/7 8 9 0"]
     for arguments, message in [
-        ({"scenario": scenario}, "needs its map"),
-        ({"map": scenario, "scenario": scenario}, "map: a MovingAI map begins"),
+        ({"scenario": scenario}, "`scenario` needs `map`"),
+        ({"map": scenario, "scenario": scenario}, "a.scen: a MovingAI map begins"),
         ({"map": grid, "scenario": scenario, "agents": 3}, "only 2 agents"),
-        ({"map": grid, "scenario": scenario, "start": "1."}, "give no start"),
-        ({"map": grid, "size": "3x4", "start": "1."}, "the whole board"),
-        ({"start": "1.", "agents": 1}, "no scenario"),
+        ({"map": grid, "scenario": scenario, "start": "1."}, "`scenario` cannot be used with `start`"),
+        ({"map": grid, "size": "3x4", "start": "1."}, "`map` cannot be used with `size`"),
+        ({"start": "1.", "agents": 1}, "`agents` needs `scenario`"),
     ]:
         with pytest.raises(ValueError, match=message):
             tilehop.solve(**arguments)

@@ -155,7 +155,7 @@ def test_the_tasks_of_a_killed_client_stop(client):
 
 
 def test_a_worker_keeps_one_engine_and_jobs_take_turns(monkeypatch):
-    monkeypatch.setattr(tilehop._inputs, "new_engine", lambda *options: SimpleNamespace(options=options))
+    monkeypatch.setattr(tilehop._calls, "new_engine", lambda *options: SimpleNamespace(options=options))
     slot = tilehop._workers._EngineSlot()
     small, large = (1, "12M", None), (1, "24M", None)
     with slot.use(small, bool) as first, slot.use(small, bool) as second:
@@ -202,10 +202,10 @@ PUZZLES = ["1234567.8", "123456.78", "8672543.1"]
 
 def sabotage(monkeypatch, fault):
     """Makes a worker call `fault` before each piece that holds the second of `PUZZLES`."""
-    solve, second = tilehop.cluster._solve, PUZZLES[1]
+    solve = tilehop.cluster._solve
 
     def sabotaged(piece, **options):
-        if any(start == second for start, _ in piece.puzzles):
+        if piece.first <= 1 < piece.first + len(piece.puzzles):
             fault()
         return solve(piece, **options)
 

@@ -43,7 +43,7 @@ def test_a_slide_is_one_move():
         ({"weights": {1: 0}}, "must be positive"),
         ({"weights": {1: 2.5}}, "positive whole number"),
         ({"weights": {16: 2}}, "which the puzzle lacks"),
-        ({"weights": [1, 2]}, "a dict from tokens to weights"),
+        ({"weights": [1, 2]}, "a mapping from tokens to weights"),
         ({"weights": "heavy", "metric": "multi"}, "cannot be used together"),
     ],
 )

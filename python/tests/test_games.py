@@ -99,8 +99,8 @@ def test_an_array_marks_what_has_no_proven_distance():
         (lambda: tilehop.scramble("ab/c.", as_array=True), "the goal has `a`"),
         (lambda: tilehop.scramble(size="2x2", count=13, unique=True), "only 12"),
         (lambda: tilehop.scramble(size="2x2", distance=range(1, 5, 2)), "has a step"),
-        (lambda: tilehop.solve("12.3", after="R"), "--after: move 1 is illegal"),
-        (lambda: tilehop.review("12.3", moves="Q"), "--moves"),
+        (lambda: tilehop.solve("12.3", after="R"), "`after`: move 1 is illegal"),
+        (lambda: tilehop.review("12.3", moves="Q"), "`moves`: `Q`"),
     ],
 )
 def test_bad_input_is_a_value_error(call, message):

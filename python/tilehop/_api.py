@@ -1,277 +1,114 @@
-"""The functions that take one puzzle. docs/python.md explains the arguments that they share."""
+"""The functions that take one puzzle. docs/python.md explains the `options` that they share."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
-from . import _core, _inputs, _streams
-from ._inputs import Board, Memory, Path, Position, Size, Time, Weights
-from ._progress import Watched, Watcher
-from ._results import Check, Explanation, Hint, NextMove, Result, Review, Trial, one_result
+from . import _core, _streams
+from ._calls import Call
+from ._options import ForCheck, ForExplain, ForSolve, OnPuzzle, Path, Position, takes
+from ._results import Check, Explanation, Hint, NextMove, Result, Review, Trial, filled
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
+@takes(ForSolve)
 def solve(
     start: Position | None = None,
     goal: Position | None = None,
     *,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
-    letters: str = "tile",
-    runs: bool = False,
     count: bool = False,
     checkpoint: Path | None = None,
-    method: str = "auto",
-    heuristic: str | None = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    **options: Unpack[ForSolve],
 ) -> Result:
     """Finds the fewest moves from `start` to `goal`, or bounds on them if a limit comes first.
 
     `count` counts the shortest solutions too. `checkpoint` is a file in which the proof is saved, and
     from which a later call goes on.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
-    solutions = None
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        if checkpoint is not None:
-            if count:
-                raise ValueError("a count cannot be saved in a checkpoint")
-            row, notes = engine.prove(question, time, (method, heuristic), _inputs.path(checkpoint), None)
-        elif count:
-            row, notes, solutions = engine.count(*question, time, (method, heuristic))
-        else:
-            row, notes = engine.solve(*question, time, (method, heuristic))
-    return one_result(Result, row, question, notes, spelling, solutions=solutions)
+    call = Call("solve", options, start=start, goal=goal, count=count, checkpoint=checkpoint)
+    return filled(Result, call.report(), call.request)
 
 
+@takes(ForSolve, time_limit=None)
 def solve_all(
-    start: Position | None = None,
-    goal: Position | None = None,
-    *,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
-    letters: str = "tile",
-    runs: bool = False,
-    method: str = "auto",
-    heuristic: str | None = None,
-    time_limit: Time = None,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    start: Position | None = None, goal: Position | None = None, **options: Unpack[ForSolve]
 ) -> Iterator[Result]:
     """Gives each shortest solution as it is found, and none if the puzzle is unsolvable.
 
     A `time_limit` counts the time between them too, and raises `TimeoutError` after those that were found.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
-    watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
-    with watched as engine:
-        return _streams.listed(
-            _core.Listing(engine, question, time, (method, heuristic)), watched, question, spelling
-        )
+    # A hint has the options of `solve`, without its count and its checkpoint.
+    call = Call("hint", {"time_limit": None, **options}, start=start, goal=goal)
+    return _streams.listed(call, call.run(lambda engine, request, _: _core.Listing(engine, request)))
 
 
-def hint(
-    start: Position | None = None,
-    goal: Position | None = None,
-    *,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
-    letters: str = "tile",
-    runs: bool = False,
-    method: str = "auto",
-    heuristic: str | None = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
-) -> Hint:
+@takes(ForSolve)
+def hint(start: Position | None = None, goal: Position | None = None, **options: Unpack[ForSolve]) -> Hint:
     """Solves the puzzle, and gives every legal move with the distance that it leaves."""
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        row, notes, moves = _core.hint(engine, question, time, (method, heuristic))
-    return one_result(Hint, row, question, notes, spelling, next=[NextMove(*move) for move in moves])
+    call = Call("hint", options, start=start, goal=goal)
+    report = call.report()
+    report["next"] = [
+        NextMove(**{"cost": keys["length"], "moves": [keys["move"]], **keys}) for keys in report["next"]
+    ]
+    return filled(Hint, report, call.request)
 
 
+@takes(ForSolve)
 def review(
     start: Position | None = None,
     goal: Position | None = None,
     *,
     moves: Position,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
-    letters: str = "tile",
-    runs: bool = False,
-    method: str = "auto",
-    heuristic: str | None = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    **options: Unpack[ForSolve],
 ) -> Review:
     """Finds where `moves` were wasted, and a solution that is no longer. They are given as for `check`."""
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        finding, row, notes = _core.review(
-            engine, question, (_inputs.text(moves), letters), time, (method, heuristic)
-        )
-    status, reason, length, position, cost = finding
-    return Review(status, reason, length, position, *row, question, notes, spelling, cost)
+    call = Call("review", options, start=start, goal=goal, moves=moves)
+    return filled(Review, call.report(), call.request)
 
 
+@takes(ForCheck)
 def check(
     start: Position | None = None,
     goal: Position | None = None,
     *,
     moves: Position | None = None,
-    letters: str = "tile",
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    **options: Unpack[ForCheck],
 ) -> Check:
     """Says whether the puzzle is solvable and why, or whether `moves` solve it.
 
     `moves` are letters, tokens to push, or a result's ``moves``. `letters` says whose direction they name:
     ``"tile"`` or ``"blank"``.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        row, notes = _core.check(
-            engine, question, _inputs.optional_text(moves), letters, _inputs.time(time_limit)
-        )
-    return Check(*row[:3], question, notes, *row[3:])
+    call = Call("check", options, start=start, goal=goal, moves=moves)
+    return filled(Check, call.report(), call.request)
 
 
+@takes(ForExplain)
 def explain(
     start: Position | None = None,
     goal: Position | None = None,
     *,
     trace: int = 0,
-    letters: str = "tile",
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    **options: Unpack[ForExplain],
 ) -> Explanation:
     """Counts the layers of BFS, follows its first `trace` steps, and runs every textbook method."""
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        text, notes = _core.explain(
-            engine, question, _inputs.natural("trace", trace), _inputs.time(time_limit)
-        )
-    keys = json.loads(text)
-    keys["methods"] = [Trial(**trial) for trial in keys["methods"]]
-    return Explanation(**keys, _question=question, notes=notes)
+    call = Call("explain", options, start=start, goal=goal, trace=trace)
+    report = call.report()
+    report["methods"] = [Trial(**keys) for keys in report["methods"]]
+    return filled(Explanation, report, call.request)
 
 
+@takes(OnPuzzle)
 def estimate(
     start: Position | None = None,
     goal: Position | None = None,
     *,
     heuristic: str = "manhattan",
-    letters: str = "tile",
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
+    **options: Unpack[OnPuzzle],
 ) -> int:
     """The value at `start` of ``"misplaced"``, ``"manhattan"`` or ``"linear-conflict"``."""
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    return _core.estimate(_inputs.engine(None, None, None), question, heuristic)
+    value: int = Call("estimate", options, start=start, goal=goal, heuristic=heuristic).report()
+    return value

@@ -1,58 +1,62 @@
-"""What the functions return. The attributes are the keys of the command's JSON."""
+"""What the functions return. The fields are the keys of the command's JSON."""
 
 from __future__ import annotations
 
 import contextlib
-import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from . import _core
-from ._inputs import Path
-
-if TYPE_CHECKING:
-    from ._core import (
-        _Board,
-        _Ids,
-        _Moves,
-        _Notes,
-        _Positions,
-        _Question,
-        _Row,
-        _Shown,
-        _Spelling,
-    )
-
-_USUAL_SPELLING = ("tile", False)
+from ._options import Path
 
 
-class _WithMoves:
+class _Reported:
+    """It keeps its question beside its fields, so that a table of results has only those."""
+
+    _request: _core.Request
+    #: Which puzzle of a set it is about.
+    _entry: _core.Entry | None
+
+    def _subject(self) -> _core.Subject:
+        return _core.Subject(self._request, self._entry)
+
+
+_Kind = TypeVar("_Kind", bound=_Reported)
+
+
+def filled(
+    kind: type[_Kind], report: dict[str, Any], request: _core.Request, entry: _core.Entry | None = None
+) -> _Kind:
+    """The result that has the keys of `report`. A move costs 1 unless that says otherwise."""
+    if "length" in report and kind is not Explanation:
+        report.setdefault("cost", report["length"])
+    result = kind(**report)
+    result._request = request
+    result._entry = entry
+    return result
+
+
+class _WithMoves(_Reported):
     """What follows from the solution in `moves`."""
 
-    moves: _Moves | None
-    lower_bound: int | None
-    _question: _Question
-    _spelling: _Spelling
+    moves: list[list[int]] | None
 
     @property
     def letters(self) -> str | None:
         """The moves as U, D, L and R, on a grid or torus and where those can mean no other moves."""
-        return None if self.moves is None else _core.spell(self._question, self.moves, self._spelling)
+        return None if self.moves is None else self._subject().letters(self.moves)
 
     @property
     def positions(self) -> list[str] | None:
         """The start, and the position after each single step."""
-        return None if self.moves is None else _core.positions(self._question, self.moves)
+        return None if self.moves is None else self._subject().positions(self.moves)
 
     def export(self, path: Path) -> None:
         """Saves a page that plays the moves (.html), a strip (.svg, .png) or an animation (.gif)."""
-        _core.export_moves(self._shown(), os.fspath(path))
-
-    def _shown(self) -> _Shown:
-        return self._question, self.moves, self.lower_bound, None
+        self._subject().export_moves(self, path)
 
     def _repr_svg_(self) -> str | None:
-        return _core.draw_moves(self._shown())
+        return self._subject().draw_moves(self)
 
 
 @dataclass
@@ -69,8 +73,9 @@ class Result(_WithMoves):
     moves: list[list[int]] | None = field(repr=False)
     nodes: int = field(compare=False)
     seconds: float = field(compare=False)
-    reason: str | None
-    _question: tuple[_Board, _Positions] = field(repr=False)
+    reason: str | None = None
+    #: The kind of `reason`, as a stable word such as ``"parity"`` or ``"time-limit"``.
+    code: str | None = field(default=None, repr=False)
     id: str | None = None
     #: With ``count=True``: how many shortest solutions there are, in decimal, if the count finished.
     solutions: str | None = None
@@ -81,7 +86,6 @@ class Result(_WithMoves):
     #: With a textbook `method`: the positions that it expanded, and the most that it held at once.
     expanded: int | None = field(default=None, repr=False, compare=False)
     stored: int | None = field(default=None, repr=False, compare=False)
-    _spelling: _Spelling = field(default=_USUAL_SPELLING, repr=False, compare=False)
     #: What `moves` cost: their number, unless there is a `metric` or `weights`. `lower_bound` is a cost too.
     cost: int | None = field(default=None, repr=False, compare=False)
 
@@ -118,43 +122,14 @@ class Hint(Result):
     next: list[NextMove] = field(default_factory=list)
 
 
-_Kind = TypeVar("_Kind", bound=Result)
-
-
-def one_result(
-    kind: type[_Kind],
-    row: _Row,
-    question: _Question,
-    notes: _Notes,
-    spelling: _Spelling = _USUAL_SPELLING,
-    **others: Any,
-) -> _Kind:
-    others["proof_seconds"], others["expanded"], others["stored"], others["cost"] = row[-1]
-    return kind(*row[:-1], question, notes=notes, _spelling=spelling, **others)
-
-
-def results(
-    rows: list[_Row],
-    notes: list[_Notes],
-    ids: _Ids,
-    board: _Board,
-    pairs: list[_Positions],
-    spelling: _Spelling = _USUAL_SPELLING,
-) -> list[Result]:
-    """The results of a set of puzzles on one board."""
-    return [
-        one_result(Result, row, (board, pair), own, spelling, id=name)
-        for row, own, pair, name in zip(rows, notes, pairs, ids, strict=True)
-    ]
-
-
 @dataclass
 class Review(_WithMoves):
     """Where some moves were wasted. It is true if they reach the goal, and its pictures are of them."""
 
-    #: ``"reached"``, ``"not-reached"`` or ``"illegal"``.
+    #: ``"reached"``, ``"not-reached"`` or ``"illegal"``; ``"unknown"`` if a limit came before they were read.
     status: str
     reason: str
+    code: str = field(repr=False)
     #: How many of the moves were legal, and where those end.
     length: int | None
     position: str | None = field(repr=False)
@@ -162,41 +137,30 @@ class Review(_WithMoves):
     distances: list[int | None] = field(repr=False)
     #: The numbers, from 1, of the moves that are proven to bring the goal no nearer.
     wasted: list[int]
+    #: The least cost from the start, if that is proven.
+    shortest: int | None = field(repr=False)
     lower_bound: int | None = field(repr=False)
     #: The shortest solution found from the start.
     moves: list[list[int]] | None = field(repr=False)
-    _played: _Moves = field(repr=False)
-    _question: _Question = field(repr=False)
-    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
-    notes: list[str] = field(repr=False, compare=False)
-    _spelling: _Spelling = field(repr=False, compare=False)
     #: What the legal moves cost.
     cost: int | None = field(repr=False)
-
-    @property
-    def shortest(self) -> int | None:
-        """The least cost from the start, if that is proven."""
-        return self.distances[0]
+    notes: list[str] = field(default_factory=list, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.status == "reached"
 
-    def _shown(self) -> _Shown:
-        return self._question, self._played, self.lower_bound, (self.distances, self.wasted)
-
 
 @dataclass
-class Check:
+class Check(_Reported):
     """Whether a puzzle is solvable, or whether some moves solve it. It is true if so."""
 
     #: ``"solvable"``, ``"unsolvable"`` or ``"unknown"``; with moves, ``"reached"``, ``"not-reached"`` or
     #: ``"illegal"``.
     status: str
     reason: str
+    code: str = field(repr=False)
     #: How many of the moves were legal.
-    length: int | None
-    _question: tuple[_Board, _Positions] = field(repr=False)
-    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
+    length: int | None = None
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
     #: Where the legal moves end.
     position: str | None = field(default=None, repr=False, compare=False)
@@ -207,11 +171,11 @@ class Check:
         return self.status in ("solvable", "reached")
 
     def _repr_svg_(self) -> str:
-        return _core.draw_ends(*self._question, self.status)
+        return self._subject().draw_ends(self.status)
 
 
 @dataclass
-class Census:
+class Census(_Reported):
     """How many positions lie at each distance from a goal."""
 
     counts: list[int]
@@ -221,17 +185,16 @@ class Census:
     #: Up to 100 positions at the last distance.
     hardest: list[str] = field(repr=False)
     #: What stopped it early, if anything.
-    reason: str | None
-    _question: tuple[_Board, str | None] = field(repr=False)
-    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
+    reason: str | None = None
+    code: str | None = field(default=None, repr=False)
     notes: list[str] = field(default_factory=list, repr=False, compare=False)
 
     def export(self, path: Path) -> None:
         """Saves a chart of the counts (.svg, .png)."""
-        _core.export_drawing(self._repr_svg_(), os.fspath(path))
+        self._subject().export_drawing(self._repr_svg_(), path)
 
     def _repr_svg_(self) -> str:
-        return _core.draw_census(*self._question, self.counts, self.complete)
+        return self._subject().draw_census(self.counts, self.complete)
 
 
 @dataclass(frozen=True)
@@ -248,10 +211,11 @@ class Trial(_Keyed):
     stored: int
     seconds: float = field(compare=False)
     reason: str | None = None
+    code: str | None = field(default=None, repr=False)
 
 
 @dataclass
-class Explanation:
+class Explanation(_Reported):
     """How BFS solves a puzzle, and every textbook method side by side. Its picture is the search tree."""
 
     status: str
@@ -262,18 +226,18 @@ class Explanation:
     complete: bool
     estimates: dict[str, int]
     methods: list[Trial]
-    _question: _Question = field(repr=False)
-    #: How the puzzle was read, where anything was left out or guessed. Each was a warning too.
-    notes: list[str] = field(repr=False, compare=False)
+    notes: list[str] = field(default_factory=list, repr=False, compare=False)
     reason: str | None = None
+    code: str | None = field(default=None, repr=False)
     #: The first steps of the queue, as in the command's JSON.
     trace: list[dict[str, Any]] = field(default_factory=list, repr=False)
 
     def export(self, path: Path) -> None:
         """Saves the first levels of the search tree (.svg, .png)."""
-        _core.export_drawing(_core.draw_tree(*self._question), os.fspath(path))
+        subject = self._subject()
+        subject.export_drawing(subject.draw_tree(), path)
 
     def _repr_svg_(self) -> str | None:
         with contextlib.suppress(ValueError):
-            return _core.draw_tree(*self._question)
+            return self._subject().draw_tree()
         return None

@@ -1,17 +1,36 @@
-"""The functions that work on many positions. docs/python.md explains the arguments that they share."""
+"""The functions that work on many positions. docs/python.md explains the `options` that they share."""
 
 from __future__ import annotations
 
-import os
-import secrets
+import warnings
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from . import _arrays, _core, _inputs, _puzzles, _streams
+from . import _arrays, _core, _puzzles, _streams
 from ._arrays import Integers
-from ._inputs import Array, Board, Distance, Frame, Memory, Path, Position, Puzzle, Size, Time, Weights
-from ._progress import Watched, Watcher
-from ._results import Census, Result, results
+from ._calls import Call
+from ._options import (
+    Array,
+    Distance,
+    ForScramble,
+    ForSet,
+    Frame,
+    Path,
+    Position,
+    Puzzle,
+    WithCost,
+    WithMetric,
+    takes,
+)
+from ._results import Census, Result, filled
+from ._values import Converter
+from ._words import pick, refusal
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# What stands in an array for a distance that is not proven.
+_UNPROVEN = -2
 
 
 @overload
@@ -20,36 +39,23 @@ def solve_many(
     goal: Position | None = None,
     *,
     stream: Literal[False] = False,
-    **options: Any,
+    **options: Unpack[ForSet],
 ) -> list[Result]: ...
 @overload
 def solve_many(
-    puzzles: Iterable[Puzzle] | Frame, goal: Position | None = None, *, stream: Literal[True], **options: Any
+    puzzles: Iterable[Puzzle] | Frame,
+    goal: Position | None = None,
+    *,
+    stream: Literal[True],
+    **options: Unpack[ForSet],
 ) -> Iterator[Result]: ...
-def solve_many(  # type: ignore[misc]
+@takes(ForSet)
+def solve_many(
     puzzles: Iterable[Puzzle] | Frame,
     goal: Position | None = None,
     *,
     stream: bool = False,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    letters: str = "tile",
-    runs: bool = False,
-    method: str = "auto",
-    heuristic: str | None = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    **options: Unpack[ForSet],
 ) -> list[Result] | Iterator[Result]:
     """Solves `puzzles` on all threads, each within `time_limit`, and returns their results in order.
 
@@ -58,57 +64,63 @@ def solve_many(  # type: ignore[misc]
     those that have none. All are read before any is solved, unless `stream` asks for an iterator. In
     that, a bad puzzle has the status ``"invalid"``.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    spelling, time = _inputs.spelling(letters, runs), _inputs.time(time_limit)
-    watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
-    where = where._replace(goal=_inputs.optional_text(goal))
+    call = Call("batch", options, goal=goal)
     if stream:
-        return _streams.solved(
-            watched, where, _puzzles.each(puzzles, where), (time, (method, heuristic)), spelling
-        )
-    pairs = _puzzles.read(puzzles, where)
-    with watched as engine:
-        rows, notes, ids = engine.solve_many(where, pairs, time, (method, heuristic), False)
-    return results(rows, notes, ids, where, pairs, spelling)
+        return _streams.solved(call, _puzzles.each(puzzles, options))
+    entries = _puzzles.read(puzzles, options)
+    reports = call.run(_core.solve_many, entries, False)
+    return [filled(Result, keys, call.request, entry) for keys, entry in zip(reports, entries, strict=True)]
 
 
+@takes(WithCost)
 def distances(
-    array: Array | Iterable[Any],
-    goal: Position | None = None,
-    *,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    array: Array | Iterable[Any], goal: Position | None = None, **options: Unpack[WithCost]
 ) -> Integers:
     """The fewest moves for each position in a NumPy array, as an array.
 
     Its shape is (positions, cells) or (positions, rows, columns). The distance is -1 where there is no
     solution, and -2, with a warning, where a limit came before the proof.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        return _arrays.distances(engine, where, array, _inputs.optional_text(goal), _inputs.time(time_limit))
+    call = Call("batch", options, goal=goal)
+    lang = call.request.lang
+    positions = _arrays.checked(array, lang)
+    if not len(positions):
+        return _arrays.from_bytes(bytearray(), [])
+    first = _core.Entry(positions[0], None, Converter(lang))
+    found = _arrays.from_bytes(call.run(_core.distances, first, positions.tobytes(), positions[0].size), [])
+    if unproven := int((found == _UNPROVEN).sum()):
+        english = f"{unproven} of the distances are {_UNPROVEN}, since a limit came before their proofs"
+        chinese = f"有 {unproven} 个距离还没证明就到了上限，记为 {_UNPROVEN}"
+        warnings.warn(pick(lang, english, chinese), stacklevel=2)
+    return found
 
 
 @overload
 def scramble(
-    goal: Position | None = None, *, as_array: Literal[False] = False, **options: Any
+    goal: Position | None = None,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    distance: Distance = None,
+    unique: bool = False,
+    as_array: Literal[False] = False,
+    export: Path | None = None,
+    **options: Unpack[ForScramble],
 ) -> list[str]: ...
 @overload
-def scramble(goal: Position | None = None, *, as_array: Literal[True], **options: Any) -> Integers: ...
-def scramble(  # type: ignore[misc]
+def scramble(
+    goal: Position | None = None,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    distance: Distance = None,
+    unique: bool = False,
+    as_array: Literal[True],
+    export: Path | None = None,
+    **options: Unpack[ForScramble],
+) -> Integers: ...
+@takes(ForScramble)
+def scramble(
     goal: Position | None = None,
     *,
     count: int = 1,
@@ -117,22 +129,7 @@ def scramble(  # type: ignore[misc]
     unique: bool = False,
     as_array: bool = False,
     export: Path | None = None,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    letters: str = "tile",
-    runs: bool = False,
-    time_limit: Time = 30,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    **options: Unpack[ForScramble],
 ) -> list[str] | Integers:
     """Draws `count` positions that can reach `goal`, in exactly `distance` moves if that is given.
 
@@ -140,17 +137,15 @@ def scramble(  # type: ignore[misc]
     sheet to print. A `seed` gives the same positions as it does to the command. Raises `TimeoutError` if
     one position takes longer than `time_limit`. An exception has those so far as its attribute `results`.
     """
-    question = (
-        _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric),
-        _inputs.optional_text(goal),
-    )
-    seed = _inputs.natural("seed", secrets.randbits(64) if seed is None else seed)
-    draws = _inputs.natural("count", count), seed, _inputs.distances(distance), bool(unique)
-    sheet = None if export is None else (os.fspath(export), _inputs.spelling(letters, runs))
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        drawn, failure = _core.scramble(
-            engine, question, draws, sheet, bool(as_array), _inputs.time(time_limit)
-        )
+    if isinstance(distance, range):
+        if distance.step != 1 or not distance:
+            english, chinese = f"{distance!r} is empty, or has a step", f"{distance!r} 是空的，或带有步长"
+            raise refusal(
+                options.get("lang"), "bad-option", f"`distance`: {english}", f"`distance`：{chinese}"
+            )
+        distance = (distance[0], distance[-1])
+    call = Call("scramble", options, goal=goal, count=count, seed=seed, distance=distance, unique=unique)
+    drawn, failure = call.run(_core.scramble, export, bool(as_array))
     positions = drawn if isinstance(drawn, list) else _arrays.from_bytes(*drawn)
     if failure is not None:
         vars(failure)["results"] = positions
@@ -158,60 +153,20 @@ def scramble(  # type: ignore[misc]
     return positions
 
 
+@takes(WithMetric, time_limit=None)
 def census(
     goal: Position | None = None,
     *,
     max_depth: int | None = None,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
     method: str = "auto",
-    time_limit: Time = None,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
+    **options: Unpack[WithMetric],
 ) -> Census:
     """Counts the positions at each distance from `goal`, up to any `max_depth`."""
-    question = (
-        _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric),
-        _inputs.optional_text(goal),
-    )
-    depth = None if max_depth is None else _inputs.natural("max_depth", max_depth)
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        row, notes = engine.census(*question, depth, _inputs.time(time_limit), (method, None))
-    return Census(*row, question, notes)
+    call = Call("census", options, goal=goal, max_depth=max_depth, method=method)
+    return filled(Census, call.report(), call.request)
 
 
-def build_tables(
-    goal: Position | None = None,
-    *,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    time_limit: Time = None,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    progress: Watcher = None,
-) -> None:
+@takes(WithCost, time_limit=None)
+def build_tables(goal: Position | None = None, **options: Unpack[WithCost]) -> None:
     """Builds and caches the strongest tables for a board and `goal` that fit `memory`."""
-    question = (
-        _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights),
-        _inputs.optional_text(goal),
-    )
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        engine.build_tables(*question, _inputs.time(time_limit))
+    Call("build_tables", options, goal=goal).report()

@@ -5,15 +5,11 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from . import _core
-from ._progress import Watched
+from ._calls import Call
 from ._puzzles import Unreadable
-from ._results import Result, one_result
-
-if TYPE_CHECKING:
-    from ._core import _Board, _Method, _Positions, _Question, _Row, _Spelling, _Time
+from ._results import Result, filled
 
 # Puzzles are taken in chunks, which grow while they take less than this, and shrink while they take more.
 # A chunk keeps every thread busy, and its first result waits for its last.
@@ -21,45 +17,31 @@ _CHUNK_SECONDS = 0.25
 _MAX_CHUNK_PUZZLES = 1 << 14
 
 
-def solved(
-    watched: Watched,
-    board: _Board,
-    puzzles: Iterator[_Positions | Unreadable],
-    options: tuple[_Time, _Method],
-    spelling: _Spelling,
-) -> Iterator[Result]:
+def solved(call: Call, puzzles: Iterator[_core.Entry | Unreadable]) -> Iterator[Result]:
     """The result of each of `puzzles`."""
     size = 1
-    watched.earlier = 0
+    call.watched.earlier = 0
     while True:
         began = time.monotonic()
         if not (chunk := list(itertools.islice(puzzles, size))):
             return
-        pairs = [pair for pair in chunk if not isinstance(pair, Unreadable)]
-        with watched as engine:
-            rows = zip(*engine.solve_many(board, pairs, *options, True), strict=True)
+        entries = [entry for entry in chunk if not isinstance(entry, Unreadable)]
+        reports = iter(call.run(_core.solve_many, entries, True))
         is_quick = time.monotonic() - began < _CHUNK_SECONDS
         size = min(2 * size, _MAX_CHUNK_PUZZLES) if is_quick else (size + 1) // 2
-        watched.earlier += len(chunk)
-        for pair in chunk:
-            if isinstance(pair, Unreadable):
-                refused: _Row = ("invalid", None, None, None, 0, 0.0, pair.reason, (None, None, None, None))
-                yield one_result(Result, refused, (board, ("", None)), [], id=pair.id)
+        call.watched.earlier += len(chunk)
+        for entry in chunk:
+            if isinstance(entry, Unreadable):
+                keys = dict.fromkeys(["length", "lower_bound", "moves"]) | entry._asdict()
+                yield filled(Result, {"status": "invalid", "nodes": 0, "seconds": 0.0, **keys}, call.request)
             else:
-                row, notes, name = next(rows)
-                yield one_result(Result, row, (board, pair), notes, spelling, id=name)
+                yield filled(Result, next(reports), call.request, entry)
 
 
-def listed(
-    listing: _core.Listing, watched: Watched, question: _Question, spelling: _Spelling
-) -> Iterator[Result]:
+def listed(call: Call, listing: _core.Listing) -> Iterator[Result]:
     """Each solution of `listing`, whose search ends when the iterator is closed."""
     try:
-        while True:
-            with watched:
-                row = listing.take()
-            if row is None:
-                return
-            yield one_result(Result, row, question, listing.notes, spelling)
+        while (report := call.run(lambda _engine, _request, watcher: listing.take(watcher))) is not None:
+            yield filled(Result, report, call.request)
     finally:
         listing.close()

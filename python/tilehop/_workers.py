@@ -15,8 +15,9 @@ from typing import Any, TypeAlias, TypeVar
 
 import distributed
 
-from . import _core, _inputs
-from ._inputs import Memory
+from . import _calls, _core
+from ._options import Memory
+from ._words import pick
 
 # A task that raises is tried this many more times.
 _RETRIES = 2
@@ -53,7 +54,7 @@ class _EngineSlot:
                     raise InterruptedError(_CANCELLED)
                 self._changed.wait(_WATCH_SECONDS)
             if self._engine is None or self._options != options:
-                self._engine = _inputs.new_engine(*options)
+                self._engine = _calls.new_engine(*options)
                 self._options = options
             self._users += 1
             engine = self._engine
@@ -127,10 +128,12 @@ class Tasks:
         client: distributed.Client,
         task: Callable[..., Any],
         options: _Options,
+        lang: str,
         split: Callable[[Any], list[Any]] = lambda item: [item],
     ) -> None:
         """An item that fails is submitted again as the items of `split`."""
         self._client, self._job, self._split = client, Job(f"tilehop-{uuid.uuid4().hex}", *options), split
+        self._lang = lang
         self._task = functools.partial(task, job=self._job)
         # The item and the resubmissions of each task whose result has not come. Dask would compute any
         # other task again if its worker died.
@@ -184,10 +187,12 @@ class Tasks:
         self._empty_counts = 0 if running_threads(self._client) else self._empty_counts + 1
         self._next_count = time.monotonic() + _COUNT_SECONDS
         if self._empty_counts == 2:
-            lack = "the cluster has no workers"
+            english, chinese = "the cluster has no workers", "集群里没有 worker"
             if self._client.nthreads():
-                lack = "Dask has paused every worker, as it does when one is short of memory"
-            warnings.warn(f"{lack}, so tilehop waits for some", stacklevel=2)
+                english = "Dask has paused every worker, as it does when one is short of memory"
+                chinese = "Dask 暂停了所有 worker（内存不足时它会这样做）"
+            note = pick(self._lang, f"{english}, so tilehop waits for some", f"{chinese}，tilehop 正在等待")
+            warnings.warn(note, stacklevel=2)
 
     def withdraw(self) -> None:
         """Gives up the tasks that are left."""

@@ -19,14 +19,15 @@ try:
 except ImportError as error:
     raise ImportError("tilehop.cluster needs Dask; install the package as `tilehop[cluster]`") from error
 
-from . import _core, _inputs, _puzzles
-from ._inputs import Board, Frame, Memory, Path, Position, Puzzle, Size, Time, Weights
-from ._progress import Watched, Watcher
-from ._results import Result, one_result, results
+from . import _core, _puzzles
+from ._calls import Call
+from ._options import ForSet, ForSolve, Frame, Limited, Memory, Path, Position, Puzzle, takes
+from ._results import Result, filled
+from ._words import pick, refusal
 from ._workers import Job, Tasks, running_threads
 
 if TYPE_CHECKING:
-    from ._core import _Board, _Method, _Positions, _Row, _Time
+    from typing_extensions import Unpack
 
 __all__ = ["solve", "solve_many"]
 
@@ -40,16 +41,16 @@ def _search(parcel: bytes, job: Job) -> bytes:
     return job.run(lambda engine, flag: engine.search(parcel, flag))
 
 
-def _solve(piece: _Piece, job: Job, board: _Board, options: tuple[_Time, _Method]) -> list[_Row]:
+def _solve(piece: _Piece, job: Job, request: _core.Request) -> list[dict[str, Any]]:
     return job.run(
-        lambda engine, flag: engine.solve_piece(board, piece.puzzles, piece.checkpoints, options, flag)
+        lambda engine, flag: _core.solve_piece(engine, request, piece.puzzles, piece.checkpoints, flag)
     )
 
 
 class _Piece:
     """Some puzzles of a set, from the one at `first` on. Dask would search a plain list of them for tasks."""
 
-    def __init__(self, first: int, puzzles: list[_Positions], checkpoints: list[str] | None) -> None:
+    def __init__(self, first: int, puzzles: list[_core.Entry], checkpoints: list[str] | None) -> None:
         self.first, self.puzzles, self.checkpoints = first, puzzles, checkpoints
 
     def split(self, size: int = 1) -> list[_Piece]:
@@ -63,24 +64,32 @@ class _Piece:
         ]
 
 
-def _require_synchronous(client: distributed.Client) -> None:
+def _require_synchronous(client: distributed.Client, lang: str) -> None:
     if client.asynchronous:
-        raise ValueError("client: it must not be an asynchronous one")
+        raise refusal(
+            lang, "bad-option", "client: it must not be an asynchronous one", "client：不能是异步的"
+        )
+
+
+def _engine_options(options: Limited, threads: int | None) -> tuple[int | None, Memory, str | None]:
+    folder = options.get("cache_dir")
+    return threads, options.get("memory"), None if folder is None else os.fspath(folder)
 
 
 class _Workers:
     """A Dask cluster behind the library's `Workers` interface."""
 
-    def __init__(self, client: distributed.Client, memory: Memory, cache_dir: Path | None) -> None:
-        _require_synchronous(client)
-        self._client, self._options = client, (None, memory, _inputs.path(cache_dir))
-        self._tasks = Tasks(client, _search, self._options)
+    def __init__(self, client: distributed.Client, options: Limited, lang: str) -> None:
+        _require_synchronous(client, lang)
+        self._client = client
+        self._new_tasks = functools.partial(Tasks, client, _search, _engine_options(options, None), lang)
+        self._tasks = self._new_tasks()
 
     def threads(self) -> int:
         return running_threads(self._client)
 
     def submit(self, parcels: list[bytes]) -> None:
-        self._tasks = Tasks(self._client, _search, self._options)
+        self._tasks = self._new_tasks()
         self._tasks.add(parcels)
 
     def reports(self) -> list[bytes]:
@@ -94,99 +103,60 @@ class _Workers:
         self._tasks.withdraw()
 
 
-def _unsolved(reason: str) -> _Row:
-    return "bounded", None, 0, None, 0, 0.0, reason, (None, None, None, None)
-
-
-def _gather(tasks: Tasks, rows: list[_Row], watched: Watched) -> None:
-    """Puts the result of each piece in its place in `rows`. A piece that fails does not stop the others."""
-    failure, done = None, 0
+def _gather(tasks: Tasks, reports: list[dict[str, Any]], call: Call) -> None:
+    """Puts the result of each piece in its place in `reports`. A piece that fails stops no other."""
+    lang = call.request.lang
+    failure = None
+    done = 0
     while tasks:
         time.sleep(_POLL_SECONDS)
         for piece, result in tasks.arrived():
             if isinstance(result, distributed.KilledWorker):
-                reason = "the workers that took it kept dying; `memory` may be more than they have"
-                warnings.warn(f"puzzles[{piece.first}] is not solved: {reason}", stacklevel=3)
-                rows[piece.first] = _unsolved(reason)
+                reason = pick(
+                    lang,
+                    "the workers that took it kept dying; `memory` may be more than they have",
+                    "接到它的 worker 一再崩溃；`memory` 可能超过了它们的内存",
+                )
+                place = f"puzzles[{piece.first}]"
+                note = pick(lang, f"{place} is not solved: {reason}", f"{place} 没有解出：{reason}")
+                warnings.warn(note, stacklevel=3)
+                reports[piece.first].update(reason=reason, code="workers")
             elif isinstance(result, BaseException):
                 failure = failure or result
             else:
-                rows[piece.first : piece.first + len(result)] = result
+                reports[piece.first : piece.first + len(result)] = result
                 done += len(result)
-                watched.tell({"stage": "solving", "done": done, "total": len(rows)})
+                call.watched.tell({"stage": "solving", "done": done, "total": len(reports)})
     if failure is not None:
         raise failure
 
 
+@takes(ForSolve, time_limit=None)
 def solve(
     client: distributed.Client,
     start: Position | None = None,
     goal: Position | None = None,
     *,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
-    scenario: Path | None = None,
-    agents: int | None = None,
-    after: Position | None = None,
     checkpoint: Path | None = None,
-    time_limit: Time = None,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    method: str = "auto",
-    heuristic: str | None = None,
-    letters: str = "tile",
-    runs: bool = False,
-    progress: Watcher = None,
+    **options: Unpack[ForSolve],
 ) -> Result:
     """As `tilehop.solve`, with the long iterations of the proof spread over the workers of `client`.
 
     There is no time limit unless one is given. `checkpoint` and `threads` are on this machine; `memory`
     and `cache_dir` are for this process and for each worker.
     """
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    question = _inputs.question(where, start, goal, scenario, agents, encoding, after, letters)
-    spelling, workers = _inputs.spelling(letters, runs), _Workers(client, memory, cache_dir)
-    with Watched(_inputs.engine(threads, memory, cache_dir), progress) as engine:
-        row, notes = engine.prove(
-            question, _inputs.time(time_limit), (method, heuristic), _inputs.path(checkpoint), workers
-        )
-    return one_result(Result, row, question, notes, spelling)
+    call = Call("solve", {"time_limit": None, **options}, start=start, goal=goal, checkpoint=checkpoint)
+    return filled(Result, call.report(_Workers(client, options, call.request.lang)), call.request)
 
 
+@takes(ForSet, time_limit=None)
 def solve_many(
     client: distributed.Client,
     puzzles: Iterable[Puzzle] | Frame,
     goal: Position | None = None,
     *,
-    board: Board = "grid",
-    size: Size = None,
-    reach: int | None = None,
-    blank: Any = None,
-    graph_format: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    map: Path | None = None,
-    metric: str = "single",
-    weights: Weights = None,
     checkpoint: Path | None = None,
-    time_limit: Time = None,
-    threads: int | None = None,
-    memory: Memory = None,
-    cache_dir: Path | None = None,
-    method: str = "auto",
-    heuristic: str | None = None,
-    letters: str = "tile",
-    runs: bool = False,
-    progress: Watcher = None,
+    **options: Unpack[ForSet],
 ) -> list[Result]:
     """As `tilehop.solve_many`, with each puzzle on one of the workers of `client`.
 
@@ -194,30 +164,29 @@ def solve_many(
     gets a file for each puzzle, named by its place in `puzzles`. `threads` and `memory` are for each worker.
     An exception that ends the work, Ctrl-C's too, has the results so far as its attribute `results`.
     """
-    _require_synchronous(client)
-    where = _inputs.board(board, size, reach, blank, graph_format, unweighted, encoding, map, metric, weights)
-    where = where._replace(goal=_inputs.optional_text(goal))
-    pairs = _puzzles.read(puzzles, where)
-    notes, ids = _core.validate(where, pairs)
-    spelling, files = _inputs.spelling(letters, runs), None
-    watched = Watched(_inputs.engine(threads, memory, cache_dir), progress)
+    call = Call("batch", {"time_limit": None, **options}, goal=goal)
+    request = call.request
+    _require_synchronous(client, request.lang)
+    entries = _puzzles.read(puzzles, options)
+    reports = call.run(lambda *_: _core.unsolved(request, entries))
+    files = None
     if checkpoint is not None:
         os.makedirs(checkpoint, exist_ok=True)
-        files = [os.path.abspath(os.path.join(checkpoint, f"{index}.ckpt")) for index in range(len(pairs))]
-    options = _inputs.time(time_limit), (method, heuristic)
-    # An empty piece is solved here, so that a bad option is refused before any worker sees it.
-    _inputs.engine(threads, memory, cache_dir).solve_piece(where, [], None, options, _core.Flag())
-    task = functools.partial(_solve, board=where, options=options)
-    tasks = Tasks(client, task, (threads, memory, _inputs.path(cache_dir)), _Piece.split)
-    rows = [_unsolved("the work was interrupted")] * len(pairs)
+        files = [os.path.abspath(os.path.join(checkpoint, f"{index}.ckpt")) for index in range(len(entries))]
+    task = functools.partial(_solve, request=request)
+    tasks = Tasks(client, task, _engine_options(options, options.get("threads")), request.lang, _Piece.split)
+
+    def results() -> list[Result]:
+        return [filled(Result, keys, request, entry) for keys, entry in zip(reports, entries, strict=True)]
+
     try:
-        size = 1 + len(pairs) // (_PIECES_PER_THREAD * max(running_threads(client), 1))
-        tasks.add(_Piece(0, pairs, files).split(size))
-        with watched:
-            _gather(tasks, rows, watched)
+        size = 1 + len(entries) // (_PIECES_PER_THREAD * max(running_threads(client), 1))
+        tasks.add(_Piece(0, entries, files).split(size))
+        with call.watched:
+            _gather(tasks, reports, call)
     except BaseException as error:
-        vars(error)["results"] = results(rows, notes, ids, where, pairs, spelling)
+        vars(error)["results"] = results()
         raise
     finally:
         tasks.withdraw()
-    return results(rows, notes, ids, where, pairs, spelling)
+    return results()

@@ -11,7 +11,8 @@ export const client: Client = newClient<string>({
     worker.onmessage = (event: MessageEvent<string>) => onReply(event.data);
     worker.onerror = (event) => {
       worker.terminate();
-      onDeath(new Error(`tilehop's worker failed: ${event.message || "its script could not be loaded"}`));
+      const unloaded = 'its script could not be loaded; with a bundler, see "Bundlers" in the README of the package';
+      onDeath(new Error(`tilehop's worker failed: ${event.message || unloaded}`));
     };
     return { send: (call) => worker.postMessage(call), rest: () => undefined };
   },

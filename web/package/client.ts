@@ -1,6 +1,6 @@
 /** The caller's side of the worker that holds the module. */
 
-import { TilehopError } from "./error.js";
+import { OfferingError, TilehopError } from "./error.js";
 import type { Call, Reply } from "./protocol.js";
 import { request } from "./request.js";
 import type { RunOptions } from "./types.js";
@@ -27,7 +27,16 @@ interface Waiting {
 }
 
 /** Runs a command with these options, and gives its result. */
-export type Client = (command: string, options: RunOptions) => Promise<unknown>;
+export type Client = (command: string, options: RunOptions, isForSite?: boolean) => Promise<unknown>;
+
+let systemLocale: string | undefined;
+
+function prefersChinese({ lang }: RunOptions): boolean {
+  // Node 20 has no navigator.
+  const locale =
+    lang ?? (systemLocale ??= globalThis.navigator?.language ?? new Intl.Collator().resolvedOptions().locale);
+  return String(locale).startsWith("zh");
+}
 
 /** The worker starts at the first call, and keeps its tables for the later ones. */
 export function newClient<Flag>(platform: Platform<Flag>): Client {
@@ -41,7 +50,8 @@ export function newClient<Flag>(platform: Platform<Flag>): Client {
     if (queue.length === 0) worker?.rest();
     if ("result" in reply) return waiting?.resolve(reply.result);
     if ("error" in reply) return waiting?.reject(new Error(reply.error));
-    waiting?.reject(new TilehopError(reply.failure.status, reply.failure.reason, reply.failure.notes, reply.results));
+    const { failure, results } = reply;
+    waiting?.reject(failure.offers?.length ? new OfferingError(failure) : new TilehopError(failure, results));
   }
 
   function onDeath(cause: Error): void {
@@ -49,8 +59,13 @@ export function newClient<Flag>(platform: Platform<Flag>): Client {
     for (const waiting of queue.splice(0)) waiting.reject(cause);
   }
 
-  return async (command, { signal, onProgress, ...options }) => {
-    const call = { request: request(command, options), flag: signal ? platform.newFlag() : undefined };
+  return async (command, { signal, onProgress, ...options }, isForSite = false) => {
+    const call = {
+      request: request(command, options),
+      isForSite,
+      prefersChinese: prefersChinese(options),
+      flag: signal ? platform.newFlag() : undefined,
+    };
     const raise = (): void => {
       if (call.flag !== undefined) platform.raise(call.flag);
     };

@@ -1,6 +1,7 @@
 /** The package's functions, on any platform's client. */
 
 import type { Client } from "./client.js";
+import { TilehopError } from "./error.js";
 import { named } from "./request.js";
 import type * as types from "./types.js";
 
@@ -26,7 +27,13 @@ export function commands(client: Client): Commands {
     const options: types.ScrambleOptions = named(["goal"], values);
     const seed = (options.seed ??= Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
     // JSON would round a seed of more than 53 bits.
-    return ((await client("scramble", options)) as types.Scramble[]).map((row) => ({ ...row, seed }));
+    const withSeed = (rows: types.Scramble[]): types.Scramble[] => rows.map((row) => Object.assign(row, { seed }));
+    try {
+      return withSeed((await client("scramble", options)) as types.Scramble[]);
+    } catch (error) {
+      if (error instanceof TilehopError) withSeed(error.results);
+      throw error;
+    }
   }
 
   return {

@@ -22,10 +22,10 @@ export function handler<Flag>(
 ): (call: Call<Flag>) => void {
   let instance: Promise<Instance> | undefined;
   const report = (progress: string): void => send(`{"progress":${progress}}`);
-  return ({ request, flag }) => {
+  return ({ flag, ...call }) => {
     const loading = (instance ??= load().then(Instance.start));
     loading
-      .then((loaded) => loaded.run(request, flag === undefined ? () => false : watch(flag), report))
+      .then((loaded) => loaded.run(call, flag === undefined ? () => false : watch(flag), report))
       .then(send, (cause: unknown) => send(encode({ error: cause instanceof Error ? cause.message : String(cause) })));
     // The next call loads again, since the network may be back by then.
     loading.catch(() => (instance = undefined));
@@ -49,12 +49,16 @@ class Instance {
    * Large arrays that cannot be had end in a `bounded` result by themselves. Any other allocation that fails is a
    * trap, after which the call is made again in a new instance, with half of the memory that the old one got.
    */
-  run(request: string, isCancelled: () => boolean, report: (progress: string) => void): string {
+  run(
+    { request, isForSite, prefersChinese }: Call<unknown>,
+    isCancelled: () => boolean,
+    report: (progress: string) => void,
+  ): string {
     const began = performance.now();
     for (;;) {
       const call = begin({ isCancelled, report });
       try {
-        return this.engine.call(request, (performance.now() - began) / 1000);
+        return this.engine.call(request, isForSite, prefersChinese, (performance.now() - began) / 1000);
       } catch (cause) {
         const isOutOfMemory = cause instanceof WebAssembly.RuntimeError && call.panic === undefined;
         const ceiling = isOutOfMemory ? Math.min(this.ceiling, Engine.memoryBytes()) / 2 : this.ceiling;
@@ -64,7 +68,8 @@ class Instance {
         }
         if (!isOutOfMemory) throw cause;
         if (ceiling < MIN_CEILING_BYTES) {
-          return encode({ failure: { status: "bounded", reason: "the memory limit was reached", notes: [] } });
+          const reason = prefersChinese ? "已到内存上限" : "the memory limit was reached";
+          return encode({ failure: { status: "bounded", reason, code: "memory-limit" } });
         }
       }
     }

@@ -4,7 +4,7 @@
  */
 
 import { PRESETS } from "./presets.js";
-import { type Board, cellsOf, KINDS, type Metric, type Puzzle, written } from "./puzzle.js";
+import { type Board, cellsOf, GRAPH_FORMATS, KINDS, type Metric, type Puzzle, written } from "./puzzle.js";
 
 export const SCREENS = ["solve", "play", "review", "learn", "edit"] as const;
 export type Screen = (typeof SCREENS)[number];
@@ -26,7 +26,7 @@ export class DamagedAddress extends Error {}
 
 export const HOME: Place = { screen: "solve", puzzle: PRESETS.jiugong, metric: "single" };
 
-const FIELDS = ["board", "size", "reach", "graph", "metric", "start", "goal", "moves", "move"];
+const FIELDS = ["board", "size", "reach", "graph", "graphFormat", "metric", "start", "goal", "moves", "move"];
 
 /** The fields that may be absent come before the goal, so that an address that was cut short lacks a part of that. */
 export function addressOf({ screen, puzzle: { board, start, goal }, metric, moves, move }: Place): string {
@@ -64,13 +64,21 @@ export function placeOf(hash: string): Place {
   // U+FFFD is what is left of an escape that was cut.
   const needed = (field: string, form = /^[^\uFFFD]+$/): string => optional(field, form) ?? damaged(field);
   const reach = optional("reach", /^[1-9]\d{0,3}$/);
+  const format = fields.get("graphFormat");
   const board: Board = fields.has("board")
     ? {
         board: KINDS.find((kind) => kind === fields.get("board")) ?? damaged("board"),
         size: needed("size", /^(ring|line)$/.test(needed("board")) ? /^\d+$/ : /^\d+x\d+$/),
         ...(reach === undefined ? {} : { reach: Number(reach) }),
       }
-    : { graph: fields.has("graph") ? needed("graph") : damaged("board"), unweighted: true, seen: true };
+    : {
+        graph: fields.has("graph") ? needed("graph") : damaged("board"),
+        ...(format === null
+          ? {}
+          : { graphFormat: GRAPH_FORMATS.find((own) => own === format) ?? damaged("graphFormat") }),
+        unweighted: true,
+        seen: true,
+      };
   return {
     screen,
     puzzle: { board, start: cellsOf(needed("start")), goal: cellsOf(needed("goal")) },

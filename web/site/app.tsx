@@ -23,18 +23,24 @@ interface Drawn {
 }
 
 /** The latest drawing, which is of an earlier puzzle until that of this one is ready. */
-function useDrawn(puzzle: Puzzle): Drawn | undefined {
+function useDrawn(puzzle: Puzzle, language: string): Drawn | undefined {
   const [drawn, setDrawn] = useState<Drawn>();
   const key = keyOf(puzzle);
-  useLayoutEffect(() => {
-    dropAllWork();
-    // The worker answers in order, so the last answer is for the last puzzle.
-    draw(puzzle).then(
+  // The worker answers in order, so the last answer is for the last puzzle.
+  const redraw = (): void =>
+    void draw(puzzle).then(
       (drawing) => setDrawn({ key, drawing }),
       (error: Error) => setDrawn({ key, error }),
     );
+  useLayoutEffect(() => {
+    dropAllWork();
+    redraw();
     // eslint-disable-next-line react-hooks/exhaustive-deps -- The key stands for the puzzle.
   }, [key]);
+  useLayoutEffect(() => {
+    if (drawn?.error ?? drawn?.drawing?.unsolvable) redraw();
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- Only these have words of the module's.
+  }, [language]);
   return drawn;
 }
 
@@ -51,7 +57,7 @@ function useShown(place: Place, drawn: Drawn | undefined): (Drawn & { place: Pla
 export function App(): VNode {
   const { words, switchLanguage } = useLanguage();
   const navigation = useNavigation();
-  const shown = useShown(navigation.place, useDrawn(navigation.place.puzzle));
+  const shown = useShown(navigation.place, useDrawn(navigation.place.puzzle, words.tag));
   const screen = navigation.place.screen;
   useEffect(() => {
     document.title = `${words.screens[screen]} · tilehop`;

@@ -13,6 +13,8 @@ export const KINDS = ["grid", "torus", "knight", "ring", "line"] as const;
 export type Kind = (typeof KINDS)[number];
 export const ORDERS = ["blank-last", "blank-first", "spiral"] as const;
 export type Order = (typeof ORDERS)[number];
+export const GRAPH_FORMATS = ["edges", "adjacency", "matrix"] as const;
+type GraphFormat = (typeof GRAPH_FORMATS)[number];
 export type Metric = NonNullable<BoardOptions["metric"]>;
 
 /** The options that choose a board. The size is `3x4`, or for a ring or line the number of cells. */
@@ -21,6 +23,7 @@ export type Board = { board: Kind; size: string; reach?: number } | GraphBoard;
 /** A graph in an address was drawn for its author, so neither its weights nor a doubt about its lines keeps it shut. */
 interface GraphBoard {
   graph: string;
+  graphFormat?: GraphFormat;
   unweighted?: true;
   seen?: true;
 }

@@ -1,10 +1,21 @@
 /** The site's calls to the module: the package's commands, and three that only the site has. */
 
-import { client } from "#package/browser-client.js";
-import type { PuzzleOptions, Result, RunOptions } from "#package/browser.js";
+import { client as packageClient } from "#package/browser-client.js";
+import type { PuzzleOptions } from "#package/browser.js";
+import type { Client } from "#package/client.js";
+import { commands } from "#package/commands.js";
+import type { Explanation } from "#package/generated.js";
 import type { Places, Step } from "#page/board.js";
 
 import { BLANK, type Board, type Cell, type Metric, type Order, type Puzzle, written } from "./puzzle.js";
+
+export type { Explanation, Trial } from "#package/generated.js";
+
+/** Its messages are in the language that the page has now. */
+const client: Client = (command, options) =>
+  packageClient(command, { ...options, lang: document.documentElement.lang.startsWith("zh") ? "zh" : "en" }, true);
+
+export const { solve, hint, review, scramble } = commands(client);
 
 /** `Scene` in the crate tilehop-draw. */
 export interface Scene {
@@ -17,7 +28,7 @@ export interface Scene {
   steps: Step[];
 }
 
-/** `Diagnosis` in the crate tilehop. */
+/** `Unsolvable` in the crate tilehop-wasm. */
 export interface Diagnosis {
   rule: "cut-off" | "confined" | "no-blank" | "parity" | "cyclic-order" | "hexagon";
   cells: number[];
@@ -43,23 +54,8 @@ export interface Reading {
   notes: string[];
 }
 
-export interface Trial extends Pick<Result, "status" | "length" | "lower_bound" | "nodes" | "seconds"> {
-  method: "bfs" | "bidirectional" | "astar" | "idastar" | "auto";
-  heuristic: NonNullable<RunOptions["heuristic"]> | null;
-  expanded: number | null;
-  stored: number | null;
-}
-
-/** The JSON of the command `explain`. */
-export interface Explanation extends Pick<Result, "status" | "length"> {
-  layers: number[];
-  complete: boolean;
-  estimates: Partial<Record<NonNullable<Trial["heuristic"]>, number>>;
-  methods: Trial[];
-}
-
 /** Any small puzzle would do: solving it takes well under a millisecond, once the code is compiled. */
-const WARM_UP: PuzzleOptions & { start: string } = { start: "4 5 0/1 2 3" };
+const WARM_UP: PuzzleOptions = { start: "4 5 0/1 2 3" };
 
 /**
  * A browser compiles each of the module's functions when it is first called, which is half of the time of a first small
@@ -71,7 +67,7 @@ export function warmUp(): void {
 }
 
 /** The options that put `puzzle` to a command. */
-export function question({ board, start, goal }: Puzzle, metric: Metric): PuzzleOptions & { start: string } {
+export function question({ board, start, goal }: Puzzle, metric: Metric): PuzzleOptions {
   return { ...board, start: written(board, start), goal: written(board, goal), blank: BLANK, metric };
 }
 
@@ -80,12 +76,12 @@ export async function explain(options: PuzzleOptions): Promise<Explanation> {
 }
 
 /** The cells of a start in any notation and of its goal, or without a start, those of the goal as both. */
-export async function read(options: PuzzleOptions & { start?: string }): Promise<Reading> {
+export async function read(options: PuzzleOptions): Promise<Reading> {
   return (await client("read", options)) as Reading;
 }
 
 export async function draw(puzzle: Puzzle): Promise<Drawing> {
-  const options: PuzzleOptions & { start: readonly Cell[] } = {
+  const options: PuzzleOptions = {
     ...puzzle.board,
     start: puzzle.start,
     goal: puzzle.goal,

@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result};
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use tilehop::{Event, InputError, Place};
-use tilehop_common::words::roughly;
+use indicatif::{ProgressBar, ProgressStyle};
+use tilehop::{Event, Place};
+use tilehop_base::words::{Grouped, Say, Wording, printable};
+use tilehop_base::{phrase, say};
+use tilehop_common::failure::{Failure, Result, Within};
+use tilehop_common::report::Progress;
 use unicode_width::UnicodeWidthStr;
 
-use crate::escaping::{harmless, printable};
+use crate::escaping::harmless;
 
 /// Work that ends sooner than this shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
@@ -26,6 +28,7 @@ const ERROR: Style = AnsiColor::Red.on_default().bold();
 /// Clones share the progress line and the remarks.
 #[derive(Clone)]
 pub struct Console {
+    pub wording: Wording,
     /// There is a progress line only if standard error is a terminal.
     progress: Option<Arc<Mutex<ProgressLine>>>,
     remarks: Arc<Mutex<Vec<String>>>,
@@ -38,21 +41,22 @@ struct ProgressLine {
     bar: Option<ProgressBar>,
     /// The puzzles of a batch that are done.
     done: Option<u64>,
-    /// The last lower bound that the solver reported, and the length of the best solution then.
-    bounds: Option<(u64, Option<u64>)>,
+    /// What the solver has reported since.
+    solver: Option<Progress>,
 }
 
 impl Console {
-    pub fn new(is_json: bool) -> Self {
+    pub fn new(wording: Wording, is_json: bool) -> Self {
         let started = Instant::now();
         let progress = ProgressLine {
             started,
             next_draw: started + PROGRESS_DELAY,
             bar: None,
             done: None,
-            bounds: None,
+            solver: None,
         };
         Self {
+            wording,
             progress: io::stderr().is_terminal().then(|| Arc::new(Mutex::new(progress))),
             remarks: Arc::default(),
             is_json,
@@ -74,7 +78,8 @@ impl Console {
             out.write_all(bytes).and_then(|()| out.flush())
         };
         let is_shared = self.progress.is_some() && io::stdout().is_terminal();
-        if is_shared { self.above_progress(write) } else { write() }.context("cannot write the results")
+        let written = if is_shared { self.above_progress(write) } else { write() };
+        written.within(|| phrase!("cannot write the results", "无法写出结果"))
     }
 
     /// Prints text whose colours are left out where they are not wanted, as in a pipe or under `NO_COLOR`.
@@ -84,23 +89,23 @@ impl Console {
         self.print(&adapted.into_inner())
     }
 
-    pub fn note(&self, note: &str) {
-        self.tell(&format!("{NOTE}note:{NOTE:#} {}\n", printable(note)));
+    pub fn note(&self, note: &impl Say) {
+        let label = say!(self.wording, "note:", "提示:");
+        self.tell(&format!("{NOTE}{label}{NOTE:#} {}\n", printable(&self.wording.text(note))));
     }
 
     /// A note about the puzzle, such as how it was read. It is kept for the `notes` of JSON.
-    pub fn remark(&self, note: &str) {
+    pub fn remark(&self, note: &impl Say) {
         self.note(note);
-        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).push(note.into());
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).push(self.wording.text(note));
     }
 
     pub fn remarks(&self) -> Vec<String> {
         self.remarks.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub fn error(&self, error: &anyhow::Error) {
-        let place = error.downcast_ref::<InputError>().and_then(InputError::place);
-        self.tell(&complaint(&format!("{error:#}"), place));
+    pub fn error(&self, failure: &Failure) {
+        self.tell(&complaint(failure, failure.place(), self.wording));
     }
 
     /// Writes to standard error. If that fails there is nowhere left to say so.
@@ -109,43 +114,20 @@ impl Console {
     }
 
     pub fn on_event(&self, event: Event) {
-        match event {
-            Event::Note(note) => self.note(note),
-            Event::Searching { lower_bound, upper_bound, nodes, proof_time, .. } => {
-                self.note_bounds(lower_bound, upper_bound);
-                self.draw(|| match proof_time {
-                    Some(time) => format!("a proof would take {}", roughly(time)),
-                    None => format!("searching, {} nodes", HumanCount(nodes)),
-                });
-            }
-            Event::Improved { solution, lower_bound, .. } => {
-                self.note_bounds(lower_bound, Some(solution.cost()));
-                self.draw(|| "searching".into());
-            }
-            Event::Building { done, remaining, .. } => self.draw(|| {
-                format!("preparing tables: {:.0}%, about {} left", done * 100.0, HumanDuration(remaining))
-            }),
-            Event::Counting { depth, done, .. } => {
-                self.draw(|| {
-                    format!("depth {depth}, {:.0}% of the positions counted", (done * 100.0).floor())
-                });
-            }
-            Event::Solving { done, total, .. } => {
-                if let Some(mut progress) = self.progress() {
-                    progress.bounds = None;
-                }
-                self.draw(|| format!("{} of {} positions solved", HumanCount(done), HumanCount(total)));
-            }
-            _ => {}
+        if let Event::Note(note) = event {
+            self.note(note);
+        } else if let Some(mut line) = self.progress() {
+            line.solver = Some(line.solver.unwrap_or_default().after(event));
+            line.draw(self.wording);
         }
     }
 
     pub fn count_done(&self, puzzles: u64) {
-        if let Some(mut progress) = self.progress() {
-            *progress.done.get_or_insert(0) += puzzles;
-            progress.bounds = None;
+        if let Some(mut line) = self.progress() {
+            *line.done.get_or_insert(0) += puzzles;
+            line.solver = None;
+            line.draw(self.wording);
         }
-        self.draw(String::new);
     }
 
     /// Removes the progress line permanently.
@@ -156,37 +138,8 @@ impl Console {
         }
     }
 
-    fn note_bounds(&self, lower: u64, upper: Option<u64>) {
-        if let Some(mut progress) = self.progress() {
-            progress.bounds = Some((lower, upper));
-        }
-    }
-
     fn progress(&self) -> Option<MutexGuard<'_, ProgressLine>> {
         self.progress.as_ref().map(|progress| progress.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    fn draw(&self, activity: impl FnOnce() -> String) {
-        let Some(mut progress) = self.progress().filter(|progress| Instant::now() >= progress.next_draw)
-        else {
-            return;
-        };
-        progress.next_draw = Instant::now() + REDRAW_INTERVAL;
-        let done = progress.done.map_or(String::new(), |done| format!("{} done  ", HumanCount(done)));
-        let bounds = match progress.bounds {
-            Some((lower, Some(upper))) => format!("{lower} to {upper} moves; "),
-            Some((lower, None)) => format!("at least {lower} moves; "),
-            None => String::new(),
-        };
-        let elapsed = progress.started.elapsed();
-        let bar = progress.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}");
-            let bar =
-                ProgressBar::new_spinner().with_elapsed(elapsed).with_style(style.expect("a valid template"));
-            bar.enable_steady_tick(REDRAW_INTERVAL);
-            bar
-        });
-        bar.set_message(done + &bounds + &activity());
     }
 
     fn above_progress<R>(&self, write: impl FnOnce() -> R) -> R {
@@ -197,9 +150,31 @@ impl Console {
     }
 }
 
+impl ProgressLine {
+    fn draw(&mut self, wording: Wording) {
+        if Instant::now() < self.next_draw {
+            return;
+        }
+        self.next_draw = Instant::now() + REDRAW_INTERVAL;
+        let elapsed = self.started.elapsed();
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}");
+            let bar =
+                ProgressBar::new_spinner().with_elapsed(elapsed).with_style(style.expect("a valid template"));
+            bar.enable_steady_tick(REDRAW_INTERVAL);
+            bar
+        });
+        let done = self
+            .done
+            .map(|done| phrase!([done = Grouped::Exact(done)], "{done} done  ", "已完成 {done} 个  "));
+        bar.set_message(wording.text(&done) + &wording.text(&self.solver));
+    }
+}
+
 /// An error for standard error, with the faulty text underlined.
-pub fn complaint(message: &str, place: Option<&Place>) -> String {
-    let mut text = format!("{ERROR}error:{ERROR:#} {}\n", printable(message));
+pub fn complaint(reason: &impl Say, place: Option<&Place>, wording: Wording) -> String {
+    let label = say!(wording, "error:", "错误:");
+    let mut text = format!("{ERROR}{label}{ERROR:#} {}\n", printable(&wording.text(reason)));
     if let Some(Place { excerpt, span, .. }) = place {
         let (indent, width) = (excerpt[..span.start].width(), excerpt[span.clone()].width().max(1));
         let _ = writeln!(text, "  {excerpt}\n  {}{}", " ".repeat(indent), "^".repeat(width));

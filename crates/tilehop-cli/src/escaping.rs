@@ -2,12 +2,7 @@
 
 use std::borrow::Cow;
 
-use tilehop::unstable::is_unprintable;
-
-/// A user's text with its control characters replaced.
-pub fn printable(text: &str) -> String {
-    text.replace(is_unprintable, "\u{fffd}")
-}
+use tilehop_base::words::is_unprintable;
 
 /// Our own output, whose line ends and colours stay, with any other control characters replaced. In JSON they are
 /// escaped instead, so that a program reads the text as it was.

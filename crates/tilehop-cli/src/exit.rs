@@ -1,7 +1,9 @@
 //! The exit codes.
 
 use tilehop::Answer;
-use tilehop_common::status::Finding;
+use tilehop_common::answer::Answered;
+use tilehop_common::games::CheckStatus;
+use tilehop_common::question::Question;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Exit {
@@ -24,8 +26,21 @@ impl Exit {
         }
     }
 
-    pub fn of_finding(finding: &Finding) -> Self {
-        finding.holds.map_or(Self::Bounded, |holds| if holds { Self::Success } else { Self::No })
+    pub fn of_answered(question: &Question, answered: &Answered) -> Self {
+        match answered {
+            Answered::Solve { solutions: Some(Err(_)), .. } => Self::Bounded,
+            Answered::Solve { outcome, .. } => Self::of(&outcome.answer),
+            Answered::Hint(hint) => Self::of(&hint.outcome.answer),
+            Answered::Review(_) => Self::of_status(question.reviewed().finding.status),
+            Answered::Check(finding) => Self::of_status(finding.status),
+            Answered::Explain { explanation, .. } => Self::of(&explanation.outcome.answer),
+            Answered::Census(census) if census.limit.is_some() => Self::Bounded,
+            Answered::Census(_) | Answered::Estimate(_) | Answered::Built => Self::Success,
+        }
+    }
+
+    fn of_status(status: CheckStatus) -> Self {
+        status.holds().map_or(Self::Bounded, |holds| if holds { Self::Success } else { Self::No })
     }
 
     /// The code of a batch with both results in it. An unsolvable line is an answer like any other.

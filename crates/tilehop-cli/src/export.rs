@@ -1,72 +1,71 @@
 //! `--export`: saving a picture, and saying what became of it. A picture may take all of `--memory`, so the solver
 //! must have been dropped.
 
-use std::path::{Path, PathBuf};
+use tilehop::Cancel;
+use tilehop_common::answer::Answered;
+use tilehop_common::failure::{Failure, Result, Within};
+use tilehop_common::question::Question;
+use tilehop_draw::{AnswerSummary, DrawError, Picture, unwritten};
 
-use anyhow::{Context, Result, anyhow};
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use tilehop::{Cancel, Puzzle};
-use tilehop_draw::{AnswerSummary, DrawError, Picture, PictureFormat};
-
-use crate::console::Console;
+use crate::args::Export;
 use crate::exit::Exit;
-
-#[derive(Clone, Debug)]
-pub struct Export {
-    path: PathBuf,
-    format: PictureFormat,
-}
+use crate::task::Task;
 
 impl Export {
-    /// The parser of a file's name, whose `format` must be one that the command can draw.
-    pub fn parser(
-        format: fn(&Path) -> Result<PictureFormat, &'static str>,
-    ) -> impl TypedValueParser<Value = Self> {
-        PathBufValueParser::new().try_map(move |path| format(&path).map(|format| Self { path, format }))
-    }
-
-    /// Saves the picture of some moves. Returns `exit`, unless the picture could not be made, or `cancel` stopped it.
-    pub fn moves(
+    /// Saves the picture of a result. Returns its `exit`, unless the picture could not be made, or `cancel` stopped it.
+    pub fn result(
         &self,
-        puzzle: &Puzzle,
-        summary: AnswerSummary,
+        task: &Task,
+        question: &Question,
+        answered: &Answered,
         exit: Exit,
         cancel: &Cancel,
-        memory: u64,
-        console: &Console,
     ) -> Exit {
-        if summary.moves.is_none() {
-            self.skip("there is no solution to show", console);
-            return exit;
-        }
-        match self.format.moves(puzzle, summary, memory, cancel) {
-            Err(error @ DrawError::Cancelled) => {
-                self.skip(&error.to_string(), console);
-                Exit::Bounded
+        let puzzle = &question.puzzle;
+        let memory = task.memory_limit();
+        let picture = match answered {
+            Answered::Solve { outcome, .. } => {
+                self.format.moves(puzzle, (&outcome.answer).into(), memory, cancel)
             }
-            picture => {
-                self.finish(picture.map_err(|error| anyhow!(self.format.explain(&error))), exit, console)
+            Answered::Review(review) => {
+                let summary = AnswerSummary::of_review(&question.reviewed().moves, review);
+                self.format.moves(puzzle, summary, memory, cancel)
             }
-        }
+            Answered::Explain { .. } => {
+                tilehop_draw::tree(puzzle).and_then(|tree| self.format.document(tree, memory))
+            }
+            Answered::Census(census) => self
+                .format
+                .document(tilehop_draw::chart(puzzle.board(), &census.counts, census.complete), memory),
+            _ => Err(DrawError::NoSolution),
+        };
+        self.finish(task, picture, exit)
     }
 
-    /// The same for a page, or for a drawing in SVG.
-    pub fn document(&self, text: String, exit: Exit, memory: u64, console: &Console) -> Exit {
-        self.finish(self.format.document(text, memory).map_err(Into::into), exit, console)
+    /// The same for a sheet of scrambles.
+    pub fn sheet(&self, task: &Task, page: String) -> Exit {
+        self.finish(task, self.format.document(page, task.memory_limit()), Exit::Success)
     }
 
     /// Says why nothing is saved.
-    pub fn skip(&self, why: &str, console: &Console) {
-        console.note(&format!("{} is not written: {why}", self.path.display()));
+    pub fn skip(&self, task: &Task, why: impl Into<Failure>) {
+        task.console.note(&why.into().within(unwritten(&self.path)));
     }
 
     /// The result is printed by now, so a failure is reported here and not returned as an error.
-    fn finish(&self, picture: Result<Picture>, exit: Exit, console: &Console) -> Exit {
-        let saved = picture.and_then(|picture| {
-            picture.note().inspect(|note| console.note(note));
-            Ok(picture.save(&self.path)?)
-        });
-        let saved = saved.with_context(|| format!("{} is not written", self.path.display()));
-        saved.inspect_err(|error| console.error(error)).map_or(Exit::Invalid, |()| exit)
+    fn finish(&self, task: &Task, picture: Result<Picture, DrawError>, exit: Exit) -> Exit {
+        let saved = match picture {
+            Ok(picture) => {
+                picture.note().inspect(|note| task.console.note(note));
+                picture.save(&self.path).within(|| unwritten(&self.path))
+            }
+            Err(error @ (DrawError::NoSolution | DrawError::Cancelled)) => {
+                let exit = if matches!(error, DrawError::Cancelled) { Exit::Bounded } else { exit };
+                self.skip(task, error);
+                return exit;
+            }
+            Err(error) => Err(error).within(|| unwritten(&self.path)),
+        };
+        saved.inspect_err(|failure| task.console.error(failure)).map_or(Exit::Invalid, |()| exit)
     }
 }

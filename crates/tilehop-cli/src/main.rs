@@ -4,53 +4,68 @@ mod args;
 mod commands;
 mod console;
 mod escaping;
-mod examples;
 mod exit;
 mod export;
-mod graph_file;
 mod input;
 mod report;
-mod setup;
 mod signals;
+mod task;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use crate::args::{Arguments, Command, Format};
+use tilehop_base::words::Interface;
+use tilehop_common::encoding::system_language;
+use tilehop_common::failure::{Cause, Failure, Result};
+use tilehop_common::report::Context;
+use tilehop_common::request::{Command, Request};
+
+use crate::args::{Action, Format, Invocation};
 use crate::console::Console;
 use crate::exit::Exit;
-use crate::graph_file::SlowGraph;
+use crate::task::Task;
 
 fn main() -> ExitCode {
     tilehop_common::defaults::prepare_process();
-    let Arguments { command, run } = Arguments::from_process();
-    let console = Console::new(run.format == Format::Json);
-    let result = match &command {
-        Command::Solve(args) => commands::solve::run(args, &run, &console),
-        Command::Batch(args) => commands::batch::run(args, &run, &console),
-        Command::Check(args) => commands::check::run(args, &run, &console),
-        Command::Hint(args) => commands::hint::run(args, &run, &console),
-        Command::Review(args) => commands::review::run(args, &run, &console),
-        Command::Explain(args) => commands::explain::run(args, &run, &console),
-        Command::Scramble(args) => commands::scramble::run(args, &run, &console),
-        Command::Census(args) => commands::census::run(args, &run, &console),
-        Command::Judge(args) => commands::judge::run(args, &run, &console),
-        Command::Tables(command) => commands::tables::run(command, &run, &console),
-        Command::Completions { shell } => commands::completions::run(*shell, &console),
-    };
+    let Invocation { action, request, format } = Invocation::from_process();
+    let command = request.command();
+    let console = Console::new(request.wording(Interface::Command, system_language), format == Format::Json);
+    let result = action.and_then(|action| run(&action, request, format, &console));
     console.finish();
-    let exit = result.unwrap_or_else(|error| {
-        if error.is::<SlowGraph>() {
-            console.note(&SlowGraph.to_string());
-            let _ = console.print(&report::nothing_known(&command, &SlowGraph.to_string(), run.format));
-            return Exit::Bounded;
-        }
-        // A reader that has gone away, as `head` does, needs no explanation.
-        if error.downcast_ref::<std::io::Error>().is_none_or(|cause| cause.kind() != ErrorKind::BrokenPipe) {
-            console.error(&error);
-            let _ = console.print(&report::failure(&error, &console.remarks(), run.format));
-        }
-        Exit::Invalid
-    });
+    let exit = result.unwrap_or_else(|failure| fail(&failure, command, format, &console));
     ExitCode::from(exit as u8)
+}
+
+fn run(action: &Action, request: Request, format: Format, console: &Console) -> Result<Exit> {
+    let task = &Task::new(request, format, console)?;
+    match action {
+        Action::Answer(export) => commands::answer::run(task, export.as_ref()),
+        Action::Solve(args, export) => commands::solve::run(task, args, export.as_ref()),
+        Action::Batch(args) => commands::batch::run(task, args),
+        Action::Grade(args) => commands::batch::grade(task, args),
+        Action::Scramble(export) => commands::scramble::run(task, export.as_ref()),
+        Action::Judge(args) => commands::judge::run(task, args),
+        Action::Tables(action) => commands::tables::run(task, *action),
+        Action::Completions(shell) => commands::completions::run(*shell, console),
+    }
+}
+
+/// Says why there is no result. If that cannot be printed either, there is nothing more to do.
+fn fail(failure: &Failure, command: Command, format: Format, console: &Console) -> Exit {
+    let notes = console.remarks();
+    let context = Context::new(console.wording, &notes);
+    match failure.cause {
+        // A reader that has gone away, as `head` does, needs no explanation.
+        Cause::Io(ErrorKind::BrokenPipe) => Exit::Invalid,
+        Cause::Stopped(_) => {
+            console.note(failure);
+            let _ = console.print(&report::nothing_known(command, &failure.reason, context, format));
+            Exit::Bounded
+        }
+        _ => {
+            console.error(failure);
+            let _ = console.print(&report::refusal(&failure.reason, context, format));
+            Exit::Invalid
+        }
+    }
 }

@@ -1,51 +1,117 @@
 //! The words for what moves cost.
 
-use std::fmt::{self, Display};
+use std::fmt;
 
 use tilehop::{Metric, Move, Puzzle};
-
-use crate::words::counted;
+use tilehop_base::words::{Noun, Phrase, Say, Wording};
+use tilehop_base::{messages, phrase, write_in};
 
 /// Moves are held back until there are this many, so that a long list is priced in constant memory.
 const MAX_UNPRICED_STEPS: usize = 1 << 18;
 
-fn has_weights(puzzle: &Puzzle) -> bool {
-    puzzle.has_cost() && puzzle.metric() == Metric::Single
+/// What the cost of a puzzle's moves is a count of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CostUnit {
+    /// Single moves.
+    Move,
+    /// The slides of the multi-tile metric.
+    Slide,
+    /// The weights of the tokens that move.
+    Weight,
 }
 
-/// "22 moves", "16 slides" or "a cost of 389".
-pub fn amount(puzzle: &Puzzle, cost: u64) -> impl Display {
-    fmt::from_fn(move |f| match puzzle.metric() {
-        Metric::Multi => counted(cost, "slide").fmt(f),
-        _ if has_weights(puzzle) => write!(f, "a cost of {cost}"),
-        _ => counted(cost, "move").fmt(f),
-    })
+messages! {
+    /// What the best solution is called.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[allow(missing_docs)]
+    pub enum Best {
+        Shortest => "shortest", "最短";
+        Cheapest => "cheapest", "代价最小";
+    }
+}
+
+impl CostUnit {
+    /// The unit of `puzzle`.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        match puzzle.metric() {
+            Metric::Multi => Self::Slide,
+            _ if puzzle.has_cost() => Self::Weight,
+            _ => Self::Move,
+        }
+    }
+
+    /// "22 moves", "16 slides" or "a cost of 389".
+    pub fn amount(self, cost: u64) -> Phrase {
+        match self {
+            Self::Move => phrase!([moves = Noun::Move.count(cost)], "{moves}", "{moves}"),
+            Self::Slide => phrase!([slides = Noun::Slide.count(cost)], "{slides}", "{slides}"),
+            Self::Weight => phrase!([cost], "a cost of {cost}", "{cost} 的代价"),
+        }
+    }
+
+    /// What the best solution is called.
+    pub fn best(self) -> Best {
+        if self == Self::Weight { Best::Cheapest } else { Best::Shortest }
+    }
+
+    /// The words before the cost of that solution: "the shortest has".
+    pub fn the_best_has(self) -> Phrase {
+        match self {
+            Self::Weight => phrase!("the cheapest costs", "最小代价是"),
+            _ => phrase!("the shortest has", "最少步数是"),
+        }
+    }
+
+    /// "any solution has at least 20 moves".
+    pub fn at_least(self, cost: u64) -> Phrase {
+        match self {
+            Self::Weight => {
+                phrase!([cost], "any solution costs at least {cost}", "任何解的代价都至少是 {cost}")
+            }
+            _ => phrase!(
+                [moves = self.amount(cost)],
+                "any solution has at least {moves}",
+                "任何解都至少有 {moves}"
+            ),
+        }
+    }
 }
 
 /// What some moves come to: "22 moves", "16 slides (31 single moves)" or "55 moves costing 389".
-pub fn extent(puzzle: &Puzzle, cost: u64, steps: usize) -> impl Display {
-    fmt::from_fn(move |f| match puzzle.metric() {
-        _ if steps == 0 || !puzzle.has_cost() => counted(steps as u64, "move").fmt(f),
-        Metric::Multi => write!(f, "{} ({})", counted(cost, "slide"), counted(steps as u64, "single move")),
-        _ => write!(f, "{} costing {cost}", counted(steps as u64, "move")),
-    })
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    unit: CostUnit,
+    cost: u64,
+    steps: usize,
 }
 
-/// What the best solution is called.
-pub fn best(puzzle: &Puzzle) -> &'static str {
-    if has_weights(puzzle) { "cheapest" } else { "shortest" }
+impl Extent {
+    /// So many single `steps` on `puzzle`, and their `cost`.
+    pub fn new(puzzle: &Puzzle, cost: u64, steps: usize) -> Self {
+        Self { unit: if steps == 0 { CostUnit::Move } else { CostUnit::of(puzzle) }, cost, steps }
+    }
 }
 
-/// The words before the cost of that solution: "the shortest has".
-pub fn the_best_has(puzzle: &Puzzle) -> &'static str {
-    if has_weights(puzzle) { "the cheapest costs" } else { "the shortest has" }
-}
-
-/// "any solution has at least 20 moves".
-pub fn at_least(puzzle: &Puzzle, cost: u64) -> String {
-    match has_weights(puzzle) {
-        true => format!("any solution costs at least {cost}"),
-        false => format!("any solution has at least {}", amount(puzzle, cost)),
+impl Say for Extent {
+    fn say(&self, wording: Wording, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = Noun::Move.count(self.steps);
+        match self.unit {
+            CostUnit::Move => moves.say(wording, f),
+            CostUnit::Slide => write_in!(
+                f,
+                wording,
+                [slides = Noun::Slide.count(self.cost), steps = Noun::SingleMove.count(self.steps)],
+                "{slides} ({steps})",
+                "{slides}（{steps}）"
+            ),
+            CostUnit::Weight => write_in!(
+                f,
+                wording,
+                [moves, cost = self.cost],
+                "{moves} costing {cost}",
+                "{moves}（代价 {cost}）"
+            ),
+        }
     }
 }
 

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-use tilehop::{Cache, Options};
+use tilehop::{Cache, Message, Options};
+use tilehop_base::message;
+use tilehop_base::words::{Bytes, Setting};
 
 use crate::control_groups;
+use crate::request::Job;
 
 /// The memory that is assumed where the system reports none.
 const UNKNOWN_MEMORY: u64 = 4 << 30;
@@ -17,60 +20,109 @@ const LIMIT_PER_THREAD: u64 = 32 << 20;
 
 /// Fits the allocator to the process's own limits. It should be called before any thread is started.
 pub fn prepare_process() {
-    if let [Some(limit), _] = process_limits() {
-        tilehop::unstable::limit_arenas((limit / LIMIT_PER_ARENA).try_into().unwrap_or(u16::MAX));
+    if let Some(limit) = ProcessLimits::read().address_space {
+        limit_arenas((limit / LIMIT_PER_ARENA).try_into().unwrap_or(u16::MAX));
     }
+}
+
+/// Keeps the allocator to so many arenas, for a process whose address space is limited. By default each thread gets
+/// an arena of 64 MiB, and a thread that could not get one asks the system again for every allocation.
+#[allow(unsafe_code, reason = "the standard library has no safe form of this call")]
+fn limit_arenas(count: u16) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and only sets a number that later threads read.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, count.max(1).into());
+    }
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    let _ = count;
+}
+
+/// What to say if `options` have less memory than `job` asks for.
+pub fn note_on_memory(job: &Job, options: &Options) -> Option<Message> {
+    job.memory.filter(|given| given.0 > options.memory)?;
+    let room = Bytes::about(options.memory);
+    let memory = Setting::named("memory");
+    Some(message!(
+        "ulimit",
+        [room, memory],
+        "ulimit leaves room for only {room} of {memory}",
+        "ulimit 只给 {memory} 留下了 {room}"
+    ))
 }
 
 /// The solver's options. The default memory is half of the machine's or the control group's. It is never more than half of
 /// what `ulimit` leaves, even if more is given, since an allocation that passes that limit aborts the process.
-pub fn options(threads: Option<usize>, memory: Option<u64>, cache_dir: Option<PathBuf>) -> Options {
-    let (mut options, limits) = (Options::default(), process_limits());
-    let system = (memory.is_none() || limits != [None; 2]).then(SystemMemory::read).flatten();
-    let taken = system.map_or([0; 2], |system| system.taken);
-    let left =
-        limits.into_iter().zip(taken).filter_map(|(limit, taken)| Some(limit?.saturating_sub(taken))).min();
-    let total = system.map(|system| system.total).filter(|&bytes| bytes > 0).unwrap_or(UNKNOWN_MEMORY);
-    options.memory = memory.unwrap_or(total / 2).min(left.map_or(u64::MAX, |left| left / 2));
-    options.threads = threads
-        .unwrap_or((left.unwrap_or(u64::MAX) / LIMIT_PER_THREAD).clamp(1, options.threads as u64) as usize);
-    options.cache = cache(cache_dir);
+pub fn options(job: &Job) -> Options {
+    let mut options = Options::default();
+    options.memory = job.memory.map_or_else(|| total_memory() / 2, |given| given.0);
+    if let Some(left) = ProcessLimits::read().left() {
+        options.memory = options.memory.min(left / 2);
+        options.threads = (left / LIMIT_PER_THREAD).clamp(1, options.threads as u64) as usize;
+    }
+    if let Some(given) = job.threads {
+        options.threads = given.0;
+    }
+    options.cache = cache(job.cache_dir.clone());
     options
 }
 
-#[derive(Clone, Copy)]
-struct SystemMemory {
-    /// The lesser of the machine's memory and the control group's limit.
-    total: u64,
-    /// What this process has taken so far of each of its [`process_limits`]. Its resident memory stands for its data.
-    taken: [u64; 2],
+/// The lesser of the machine's memory and the control group's limit.
+fn total_memory() -> u64 {
+    let machine = System::new().map_or(0, |mut system| {
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        system.total_memory()
+    });
+    let machine = if machine == 0 { UNKNOWN_MEMORY } else { machine };
+    machine.min(control_groups::memory_limit().unwrap_or(u64::MAX))
 }
 
-impl SystemMemory {
-    fn read() -> Option<Self> {
-        let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
-        let process = system.process(pid);
-        let total = system.total_memory().min(control_groups::memory_limit().unwrap_or(u64::MAX));
-        Some(Self {
-            total,
-            taken: process.map_or([0; 2], |process| [process.virtual_memory(), process.memory()]),
-        })
+#[derive(Clone, Copy, Default)]
+struct ProcessLimits {
+    /// `ulimit -v`.
+    address_space: Option<u64>,
+    /// `ulimit -d`.
+    data: Option<u64>,
+}
+
+impl ProcessLimits {
+    #[cfg(target_os = "linux")]
+    fn read() -> Self {
+        use rustix::process::{Resource, getrlimit};
+        Self { address_space: getrlimit(Resource::As).current, data: getrlimit(Resource::Data).current }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn read() -> Self {
+        Self::default()
+    }
+
+    /// The least that any limit leaves, after what the process has taken so far.
+    fn left(self) -> Option<u64> {
+        self.address_space.or(self.data)?;
+        let taken = Taken::read().unwrap_or_default();
+        let address_space = self.address_space.map(|limit| limit.saturating_sub(taken.address_space));
+        let data = self.data.map(|limit| limit.saturating_sub(taken.resident));
+        address_space.into_iter().chain(data).min()
     }
 }
 
-/// The limits of `ulimit -v` and of `ulimit -d`.
-#[cfg(target_os = "linux")]
-fn process_limits() -> [Option<u64>; 2] {
-    use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current)
+/// What this process has taken so far. Its resident memory stands for its data.
+#[derive(Default)]
+struct Taken {
+    address_space: u64,
+    resident: u64,
 }
 
-#[cfg(not(target_os = "linux"))]
-fn process_limits() -> [Option<u64>; 2] {
-    [None; 2]
+impl Taken {
+    fn read() -> Option<Self> {
+        let mut system = System::new().ok()?;
+        let pid = sysinfo::get_current_pid().ok()?;
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+        let process = system.process(pid)?;
+        Some(Self { address_space: process.virtual_memory(), resident: process.memory() })
+    }
 }
 
 /// The folder that is `given`, or else `TILEHOP_CACHE`, or else the platform's.

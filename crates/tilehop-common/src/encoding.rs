@@ -6,6 +6,11 @@ use std::io::{self, ErrorKind, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::Encoding;
 use encoding_rs::UTF_8;
+use tilehop::{Language, Message};
+use tilehop_base::message;
+use tilehop_base::words::{Setting, Word};
+
+use crate::failure::about;
 
 /// The size of one read. It holds thousands of lines, so that a line costs little in system calls.
 const READ_BYTES: usize = 1 << 18;
@@ -18,23 +23,39 @@ const SIGNATURE_BYTES: usize = 32;
 /// UTF-16 and most files that are no text at all have a NUL within this many bytes of their beginning.
 const NUL_WITHIN: usize = 8;
 
-/// The encoding of this `name`, such as `gbk`.
-pub fn named(name: &str) -> Result<&'static Encoding, String> {
-    Encoding::for_label_no_replacement(name.as_bytes())
-        .ok_or_else(|| format!("`{name}` is not an encoding such as utf-8, gbk, windows-1252 or utf-16le"))
+/// The encoding of any `name`, such as `gbk`.
+pub fn named(name: Option<&str>) -> Result<Option<&'static Encoding>, Message> {
+    let Some(name) = name else { return Ok(None) };
+    Encoding::for_label_no_replacement(name.as_bytes()).map(Some).ok_or_else(|| {
+        let why = message!(
+            "bad-option",
+            [name = Word::new(name)],
+            "{name} is not an encoding such as utf-8, gbk, windows-1252 or utf-16le",
+            "{name} 不是 utf-8、gbk、windows-1252、utf-16le 这样的编码"
+        );
+        about(Setting::named("encoding"), why)
+    })
 }
 
-/// The text of a whole file, and any note on its encoding.
-pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> io::Result<(String, Option<String>)> {
+/// The text of a whole file, and the name of its encoding if that was a guess.
+pub fn decode(
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+) -> io::Result<(String, Option<&'static str>)> {
     let mut pieces = Pieces::new(bytes, encoding, |_| false);
     let text: String = pieces.by_ref().collect::<io::Result<_>>()?;
     if let (true, Some(decoder)) = (pieces.has_faults, &pieces.decoder) {
         let line =
             text.split(char::REPLACEMENT_CHARACTER).next().map_or(0, |above| above.matches('\n').count()) + 1;
         let name = decoder.encoding().name();
-        return Err(invalid(format!("line {line} has bytes that are not {name}; give the right --encoding")));
+        return Err(invalid(message!(
+            "bad-text",
+            [line, name, option = Setting::named("encoding")],
+            "line {line} has bytes that are not {name}; give the right {option}",
+            "第 {line} 行有不属于 {name} 的字节；请用 {option} 指定正确的编码"
+        )));
     }
-    Ok((text, pieces.note()))
+    Ok((text, pieces.guessed()))
 }
 
 /// The text of a stream, piece by piece as it arrives. It is the same however the bytes are cut.
@@ -73,12 +94,10 @@ impl<R: Read, F: Fn(&str) -> bool> Pieces<R, F> {
         }
     }
 
-    /// What the user should be told about the text so far, if it is not all ASCII.
-    pub fn note(&self) -> Option<String> {
+    /// The name of the encoding, once one that is not Unicode has been guessed.
+    pub fn guessed(&self) -> Option<&'static str> {
         let encoding = self.decoder.as_ref()?.encoding();
-        let is_guess = self.given.is_none() && !is_unicode(encoding);
-        is_guess
-            .then(|| format!("it is not UTF-8, and is read as {}; --encoding names another", encoding.name()))
+        (self.given.is_none() && !is_unicode(encoding)).then(|| encoding.name())
     }
 
     fn piece(&mut self) -> io::Result<String> {
@@ -160,7 +179,7 @@ impl<R: Read, F: Fn(&str) -> bool> Pieces<R, F> {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(sample, false);
             // A browser takes this hint from the site's domain.
-            let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+            let is_chinese = system_language() == Language::Chinese;
             detector.guess(is_chinese.then_some(b"cn"), Utf8Detection::Allow)
         })
     }
@@ -177,6 +196,12 @@ impl<R: Read, F: Fn(&str) -> bool> Iterator for Pieces<R, F> {
         self.is_finished |= piece.is_err();
         Some(piece)
     }
+}
+
+/// The language of the user's system, or else English.
+pub fn system_language() -> Language {
+    let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    if is_chinese { Language::Chinese } else { Language::English }
 }
 
 fn is_unicode(encoding: &'static Encoding) -> bool {
@@ -208,33 +233,55 @@ fn refuse_binary(head: &[u8]) -> io::Result<()> {
     kinds.add("pickle", "pkl", |head| matches!(head, [0x80, 2..=5, ..]));
     let kind = kinds.get(head).filter(|_| head.iter().any(|&byte| is_binary(byte)));
     let Some(kind) = kind else {
-        let advice = "it has NUL bytes, and is no text; if it is UTF-16, give --encoding utf-16le or --encoding utf-16be";
-        return if head.iter().take(NUL_WITHIN).any(|&byte| byte == 0) {
-            Err(invalid(advice.into()))
-        } else {
-            Ok(())
-        };
+        if !head.iter().take(NUL_WITHIN).any(|&byte| byte == 0) {
+            return Ok(());
+        }
+        let [little, big] = ["utf-16le", "utf-16be"].map(|name| Setting::new("encoding", name));
+        return Err(invalid(message!(
+            "bad-text",
+            [little, big],
+            "it has NUL bytes, and is no text; if it is UTF-16, give {little} or {big}",
+            "它含有 NUL 字节，不是文本；如果它是 UTF-16，请指定 {little} 或 {big}"
+        )));
     };
     let extension = kind.extension();
+    let format = kind.mime_type();
     Err(invalid(match kind.matcher_type() {
-        infer::MatcherType::Custom => {
-            format!("its format is {} (.{extension}), which is no text; save it as CSV", kind.mime_type())
-        }
-        infer::MatcherType::Image => {
-            format!("it is a picture (.{extension}, {}), and no text; type the board", kind.mime_type())
-        }
-        infer::MatcherType::Doc => {
-            format!("it is a workbook or a document (.{extension}), and no text; save it as CSV")
-        }
-        _ if matches!(extension, "gz" | "zip" | "xz" | "bz2" | "zst" | "7z" | "tar" | "rar") => {
-            format!("it is an archive (.{extension}, {}), and no text; unpack it first", kind.mime_type())
-        }
-        _ => format!("it is a .{extension} file ({}), and no text", kind.mime_type()),
+        infer::MatcherType::Custom => message!(
+            "bad-text",
+            [format, extension],
+            "its format is {format} (.{extension}), which is no text; save it as CSV",
+            "它的格式是 {format}（.{extension}），不是文本；请另存为 CSV"
+        ),
+        infer::MatcherType::Image => message!(
+            "bad-text",
+            [format, extension],
+            "it is a picture (.{extension}, {format}), and no text; type the board",
+            "它是图片（.{extension}，{format}），不是文本；请把棋盘打出来"
+        ),
+        infer::MatcherType::Doc => message!(
+            "bad-text",
+            [extension],
+            "it is a workbook or a document (.{extension}), and no text; save it as CSV",
+            "它是工作簿或文档（.{extension}），不是文本；请另存为 CSV"
+        ),
+        _ if matches!(extension, "gz" | "zip" | "xz" | "bz2" | "zst" | "7z" | "tar" | "rar") => message!(
+            "bad-text",
+            [format, extension],
+            "it is an archive (.{extension}, {format}), and no text; unpack it first",
+            "它是压缩包（.{extension}，{format}），不是文本；请先解压"
+        ),
+        _ => message!(
+            "bad-text",
+            [format, extension],
+            "it is a .{extension} file ({format}), and no text",
+            "它是 .{extension} 文件（{format}），不是文本"
+        ),
     }))
 }
 
-fn invalid(message: String) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, message)
+fn invalid(why: Message) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, why)
 }
 
 #[cfg(test)]
@@ -267,11 +314,14 @@ mod tests {
         let chinese = "编号,初始状态,目标状态\n第一题,152483076,123456780\n";
         let (text, note) = decode(&GB18030.encode(chinese).0, None).unwrap();
         assert!(text == chinese && note.unwrap().contains("GBK"), "{text}");
-        assert_eq!(decode(b"Z\xfcrich", named("windows-1252").ok()).unwrap(), ("Zürich".into(), None));
-        let error = decode(b"a\nZ\xfcrich", named("utf-8").ok()).unwrap_err();
+        assert_eq!(
+            decode(b"Z\xfcrich", named(Some("windows-1252")).unwrap()).unwrap(),
+            ("Zürich".into(), None)
+        );
+        let error = decode(b"a\nZ\xfcrich", named(Some("utf-8")).unwrap()).unwrap_err();
         assert!(error.to_string().contains("line 2 has bytes that are not UTF-8"));
         let unmarked = utf16(TEXT, u16::to_le_bytes);
-        assert_eq!(decode(&unmarked, named("utf-16le").ok()).unwrap().0, TEXT);
+        assert_eq!(decode(&unmarked, named(Some("utf-16le")).unwrap()).unwrap().0, TEXT);
         assert!(decode(&unmarked, None).unwrap_err().to_string().contains("--encoding utf-16le"));
     }
 

@@ -4,8 +4,10 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use tilehop::unstable::{place, tokens_to_push};
 use tilehop::{Content, Letters, Metric, Move, Puzzle};
+use tilehop_base::words::{ListWords, Wording};
+
+use crate::words::place;
 
 /// A list is cut into groups of as many moves as a person keeps in mind, unless it has no more than two of those.
 const GROUP_SIZE: usize = 5;
@@ -36,29 +38,39 @@ impl Spelling {
     }
 
     /// The moves on one line, in the shortest form.
-    pub fn brief(self, puzzle: &Puzzle, moves: &[Move]) -> String {
+    pub fn brief(self, puzzle: &Puzzle, moves: &[Move], wording: Wording) -> String {
+        let words = ListWords::of(wording);
         if moves.is_empty() {
-            "no moves".into()
+            words.no_moves.into()
         } else if let Some(letters) = self.of(puzzle, moves) {
-            [self.letters.meaning(), ": ", &letters].concat()
-        } else if let Some(tokens) = tokens_to_push(puzzle, moves) {
-            format!("tokens to push: {tokens}")
+            [self.meaning(words), ": ", &letters].concat()
+        } else if let Some(tokens) = puzzle.tokens_to_push(moves) {
+            format!("{} {tokens}", words.tokens)
         } else {
-            format!("cells, from and to: [{}]", pairs(moves))
+            format!("{} [{}]", words.cells, pairs(moves))
+        }
+    }
+
+    fn meaning(self, words: &ListWords) -> &'static str {
+        match self.letters {
+            Letters::Tile => words.way_of_tiles,
+            Letters::Blank => words.way_of_blank,
         }
     }
 
     /// The moves as tokens and as letters, or else as cells. Where there are no letters, a sentence for each follows.
-    pub fn lists(self, puzzle: &Puzzle, moves: &[Move]) -> String {
-        let (tokens, letters, mut text) =
-            (tokens_to_push(puzzle, moves), self.of(puzzle, moves), String::new());
-        let (count, is_multi) = (puzzle.slides(moves).count(), puzzle.metric() == Metric::Multi);
+    pub fn lists(self, puzzle: &Puzzle, moves: &[Move], wording: Wording) -> String {
+        let words = ListWords::of(wording);
+        let tokens = puzzle.tokens_to_push(moves);
+        let count = puzzle.slides(moves).count();
+        let is_multi = puzzle.metric() == Metric::Multi;
+        let mut text = String::new();
         if let Some(tokens) = &tokens {
-            text += "Tokens to push:";
+            text += words.tokens_heading;
             grouped(&mut text, tokens.split(' ').map(|token| (token, 1)), (" ", "  "), count);
         }
-        if let Some(letters) = &letters {
-            let _ = write!(text, "Letters ({}):", self.letters.meaning());
+        if let Some(letters) = &self.of(puzzle, moves) {
+            let _ = write!(text, "{}{}):", words.letters_heading, self.meaning(words));
             let run = |(at, _): (usize, &str)| {
                 let digits = letters[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
                 let times = letters[at + 1..=at + digits].parse().ok().filter(|_| !is_multi);
@@ -71,7 +83,8 @@ impl Spelling {
             let lines: Vec<String> = moves.chunks(PAIRS_PER_LINE).map(pairs).collect();
             let _ = writeln!(
                 text,
-                "Cells, from and to:{}[{}]",
+                "{}{}[{}]",
+                words.cells_heading,
                 if lines.len() > 1 { "\n " } else { " " },
                 lines.join(",\n  ")
             );
@@ -82,8 +95,10 @@ impl Spelling {
             puzzle.slides(moves).zip(1..).flat_map(|(slide, number)| slide.iter().map(move |_| number));
         let digits = count.to_string().len();
         for ((step, token), number) in pushes(puzzle, moves).zip(numbers) {
-            let [from, to] = [step.from(), step.to()].map(|cell| place(puzzle.board(), cell));
-            let _ = writeln!(text, "{number:>digits$}. token {token} from {from} to {to}");
+            let [first, second] =
+                [step.from(), step.to()].map(|cell| wording.text(&place(puzzle.board(), cell)));
+            let ListWords { token: noun, from, to, .. } = words;
+            let _ = writeln!(text, "{number:>digits$}{noun}{token}{from}{first}{to}{second}");
         }
         text
     }

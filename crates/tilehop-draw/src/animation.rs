@@ -13,7 +13,7 @@ use crate::geometry::{CELL, Point};
 use crate::raster::{Picture, Rasteriser, SPARE_BYTES, stamp};
 use crate::svg::{Painter, text};
 use crate::text_size::text_width;
-use crate::{AnswerSummary, DrawError};
+use crate::{AnswerSummary, DrawError, PictureKind};
 
 /// A GIF cannot be paused or skipped through, and one of this many moves already plays for ten minutes.
 const MAX_GIF_MOVES: usize = 1000;
@@ -52,7 +52,7 @@ pub fn animation(
     cancel: &Cancel,
 ) -> Result<Picture, DrawError> {
     let (moves, painter, title) = (
-        Vec::from_iter(summary.moves_for(puzzle, "a GIF", MAX_GIF_MOVES)?),
+        Vec::from_iter(summary.moves_for(puzzle, PictureKind::Gif, MAX_GIF_MOVES)?),
         Painter::new(puzzle),
         summary.verdict(puzzle),
     );
@@ -63,7 +63,7 @@ pub fn animation(
         .min(MAX_BOARD_PIXELS / longest)
         .floor();
     if cell < MIN_CELL_PIXELS {
-        return Err(DrawError::TooLarge("a GIF"));
+        return Err(DrawError::TooLarge(PictureKind::Gif));
     }
     let (scale, board) = (cell / CELL, layout.size * (cell / CELL));
     let size = Point(
@@ -72,7 +72,7 @@ pub fn animation(
     );
     let bytes_per_pixel = HELD_BYTES_PER_PIXEL + moves.len() as f64 / PIXELS_PER_BYTE_OF_MOVE;
     if size.0 * size.1 * bytes_per_pixel > memory as f64 + SPARE_BYTES {
-        return Err(DrawError::TooLarge("a GIF within the memory limit"));
+        return Err(DrawError::TooLarge(PictureKind::GifInMemory));
     }
     let origin = Point((size.0 - board.0) / 2.0, GIF_HEADING_HEIGHT) - layout.corner * scale;
     let origin = Point(origin.0.round(), origin.1.round());

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use tilehop::Board;
-use tilehop_common::words::counted;
+use tilehop_base::words::{Grouped, Noun, Say};
+use tilehop_common::words::describe;
 
 use crate::colours::{FAINT_TEXT_COLOUR, TEXT_COLOUR};
 use crate::geometry::{Point, short};
 use crate::svg::{document, heading, text};
-use crate::words::{describe, grouped, positions};
 
 /// The width and height in pixels, which fit a notebook's cell.
 const CHART_SIZE: Point = Point(800.0, 460.0);
@@ -22,15 +22,17 @@ const MAX_BARS: usize = 340;
 /// The positions at each distance.
 pub fn chart(board: &Board, counts: &[u64], is_complete: bool) -> String {
     let depth = counts.len().saturating_sub(1) as u64;
-    let (total, moves) =
-        (positions(counts.iter().fold(0, |sum, &count| count.saturating_add(sum))), counted(depth, "move"));
+    let (total, moves) = (
+        Noun::Position.grouped(counts.iter().fold(0, |sum, &count| count.saturating_add(sum))).in_english(),
+        Noun::Move.count(depth).in_english(),
+    );
     let title = if is_complete {
         format!("{total}; the farthest need {moves}")
     } else {
         format!("Incomplete: {total} within {moves}")
     };
     let (ink, faint) = (format!(r#"fill="{TEXT_COLOUR}""#), format!(r#"fill="{FAINT_TEXT_COLOUR}""#));
-    let mut svg = heading(&title, &describe(board));
+    let mut svg = heading(&title, &describe(board).in_english());
 
     let max_count = counts.iter().copied().max().unwrap_or(1).max(1);
     let (step, plot) = (round_step(max_count, 6), PLOT_BOTTOM_RIGHT - PLOT_TOP_LEFT);
@@ -64,8 +66,8 @@ pub fn chart(board: &Board, counts: &[u64], is_complete: bool) -> String {
             short(PLOT_BOTTOM_RIGHT.1 - height),
             pitch - 2.0 * gap,
             short(height),
-            counted(first as u64, "move"),
-            positions(count)
+            Noun::Move.count(first).in_english(),
+            Noun::Position.grouped(count).in_english()
         );
     }
     let _ = write!(
@@ -76,7 +78,7 @@ pub fn chart(board: &Board, counts: &[u64], is_complete: bool) -> String {
     for distance in (0..=depth).step_by(round_step(depth, 11) as usize) {
         let foot = Point(x(distance as f64 + 0.5), PLOT_BOTTOM_RIGHT.1);
         let _ = write!(svg, r#"<path d="M{foot}v5" stroke="{FAINT_TEXT_COLOUR}"/>"#);
-        svg += &text(&grouped(distance), foot + Point(0.0, 16.0), 13.0, &faint);
+        svg += &text(&Grouped::Exact(distance).in_english(), foot + Point(0.0, 16.0), 13.0, &faint);
     }
     let middle = PLOT_TOP_LEFT.between(PLOT_BOTTOM_RIGHT, 0.5);
     svg += &text("Moves from the goal", Point(middle.0, CHART_SIZE.1 - 22.0), 15.0, &ink);
@@ -100,6 +102,6 @@ fn abridged(count: f64, step: u64) -> String {
     let units = [(1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M")];
     match units.into_iter().find(|&(unit, _)| count > 0.0 && step as f64 >= unit / 5.0) {
         Some((unit, letter)) => format!("{}{letter}", short(count / unit)),
-        None => grouped(count as u64),
+        None => Grouped::Exact(count as u64).in_english(),
     }
 }

@@ -3,7 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use tilehop::{Cancel, Puzzle};
+use tilehop::{Cancel, Message, Puzzle};
+use tilehop_base::words::{Listed, Phrase, Word};
+use tilehop_base::{message, phrase};
 
 use crate::animation::animation;
 pub use crate::raster::Picture;
@@ -21,26 +23,29 @@ pub enum PictureFormat {
 }
 
 impl PictureFormat {
-    /// The format of a solution's or a review's picture, by the extension of its file. The error says what to write.
-    pub fn for_moves(path: &Path) -> Result<Self, &'static str> {
+    /// The format of a solution's or a review's picture, by the extension of its file.
+    pub fn for_moves(path: &Path) -> Result<Self, Message> {
         match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some("html" | "htm") => Ok(Self::Html),
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
             Some("gif") => Ok(Self::Gif),
-            _ => Err("the name must end in .html, .svg, .png or .gif"),
+            _ => Err(wrong_name(&[".html", ".svg", ".png"], ".gif")),
         }
     }
 
     /// The same for a picture that is drawn once, as a chart is.
-    pub fn for_drawing(path: &Path) -> Result<Self, &'static str> {
+    pub fn for_drawing(path: &Path) -> Result<Self, Message> {
         let format = Self::for_moves(path).ok().filter(|format| matches!(format, Self::Svg | Self::Png));
-        format.ok_or("the name must end in .svg or .png")
+        format.ok_or_else(|| wrong_name(&[".svg"], ".png"))
     }
 
     /// The same for a sheet of scrambles.
-    pub fn for_sheet(path: &Path) -> Result<Self, &'static str> {
-        Self::for_moves(path).ok().filter(|&format| format == Self::Html).ok_or("the name must end in .html")
+    pub fn for_sheet(path: &Path) -> Result<Self, Message> {
+        Self::for_moves(path)
+            .ok()
+            .filter(|&format| format == Self::Html)
+            .ok_or_else(|| wrong_name(&[], ".html"))
     }
 
     /// The picture of the moves of `summary`, unless it takes more than so much `memory`, or `cancel` is set meanwhile.
@@ -51,12 +56,17 @@ impl PictureFormat {
         memory: u64,
         cancel: &Cancel,
     ) -> Result<Picture, DrawError> {
-        match self {
-            Self::Html => self.document(page(puzzle, summary)?, memory),
+        summary.moves.ok_or(DrawError::NoSolution)?;
+        let picture = match self {
+            Self::Html => return self.document(page(puzzle, summary)?, memory),
             Self::Png if strip::least_pixels(puzzle, summary) > MAX_PNG_PIXELS => Err(too_many_pixels()),
-            Self::Svg | Self::Png => self.document(strip(puzzle, summary)?, memory),
+            Self::Svg | Self::Png => strip(puzzle, summary).and_then(|strip| self.document(strip, memory)),
             Self::Gif => animation(puzzle, summary, memory, cancel),
-        }
+        };
+        picture.map_err(|error| match error {
+            DrawError::TooLong { .. } | DrawError::TooLarge(_) => DrawError::TryPage(Box::new(error)),
+            _ => error,
+        })
     }
 
     /// The file of a page, or of a drawing in SVG.
@@ -67,29 +77,34 @@ impl PictureFormat {
             Ok(Picture { bytes: text.into_bytes(), missing: None })
         }
     }
+}
 
-    /// Why there is no picture of some moves, and what to do instead.
-    pub fn explain(self, error: &DrawError) -> String {
-        match error {
-            DrawError::TooLong { .. } | DrawError::TooLarge(_) if self != Self::Html => {
-                format!("{error}; export to .html instead")
-            }
-            _ => error.to_string(),
-        }
-    }
+fn wrong_name(extensions: &'static [&'static str], last: &'static str) -> Message {
+    let wanted = match extensions {
+        [] => phrase!([last], "{last}", "{last}"),
+        _ => phrase!([others = Listed::new(extensions), last], "{others} or {last}", "{others} 或 {last}"),
+    };
+    message!("bad-option", [wanted], "the name must end in {wanted}", "文件名必须以 {wanted} 结尾")
+}
+
+/// The subject of a failure to save a picture at `path`.
+pub fn unwritten(path: &Path) -> Phrase {
+    phrase!([path = path.display().to_string()], "{path} is not written", "没有写出 {path}")
 }
 
 impl Picture {
     /// What the user should be told about the picture.
-    pub fn note(&self) -> Option<String> {
-        let character = self.missing.as_ref()?;
-        Some(format!(
-            "no installed font has `{character}`; install one, such as Noto Sans CJK, or export to .html"
+    pub fn note(&self) -> Option<Message> {
+        Some(message!(
+            "picture",
+            [character = Word::new(self.missing.as_ref()?)],
+            "no installed font has {character}; install one, such as Noto Sans CJK, or export to .html",
+            "已安装的字体里都没有 {character}；请安装 Noto Sans CJK 之类的字体，或导出 .html"
         ))
     }
 
     /// The new file takes the old one's name, and its permissions, only once it is completely written.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        tilehop::unstable::save_file(path, &self.bytes)
+        tilehop_base::partial::save_file(path, &self.bytes)
     }
 }

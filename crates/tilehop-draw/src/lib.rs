@@ -9,6 +9,7 @@
 mod animation;
 mod chart;
 mod colours;
+mod error;
 #[cfg(feature = "files")]
 mod files;
 mod geometry;
@@ -24,47 +25,15 @@ mod summary;
 mod svg;
 mod text_size;
 mod tree;
-pub mod words;
+mod words;
 
 pub use chart::chart;
+pub use error::{DrawError, PictureKind};
 #[cfg(feature = "files")]
-pub use files::{Picture, PictureFormat};
+pub use files::{Picture, PictureFormat, unwritten};
 pub use page::page;
 pub use scene::Scene;
 pub use sheet::{check_sheet, sheet};
 pub use strip::{ends, strip};
 pub use summary::{AnswerSummary, ReviewMarks};
 pub use tree::tree;
-
-/// Why there is no picture.
-#[derive(Debug, thiserror::Error)]
-pub enum DrawError {
-    /// There is too much to show.
-    #[error("{what} holds up to {max_moves} moves on this board, and the solution has {moves}")]
-    TooLong {
-        /// The kind of picture.
-        what: &'static str,
-        /// The most moves that the picture holds.
-        max_moves: usize,
-        /// The moves of the solution.
-        moves: usize,
-    },
-    /// The cells would be too small to see.
-    #[error("the board is too large for {0}")]
-    TooLarge(&'static str),
-    /// There are too many puzzles for a sheet.
-    #[error("a sheet holds up to {0} puzzles of this board")]
-    TooMany(usize),
-    /// The drawing was cancelled.
-    #[error("the drawing was interrupted")]
-    Cancelled,
-    /// A library failed.
-    #[error("cannot draw: {0}")]
-    Failed(String),
-}
-
-impl DrawError {
-    fn failed(cause: impl ToString) -> Self {
-        Self::Failed(cause.to_string())
-    }
-}

@@ -7,11 +7,12 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use tilehop::{Move, Puzzle};
+use tilehop_base::words::Say;
+use tilehop_common::words::describe;
 
 use crate::scene::{Places, Scene, StepPath};
 use crate::svg::{Painter, escape};
-use crate::words::describe;
-use crate::{AnswerSummary, DrawError};
+use crate::{AnswerSummary, DrawError, PictureKind};
 
 const TEMPLATE: &str = include_str!("page/page.html");
 const STYLES: [&str; 2] = [include_str!("page/theme.css"), include_str!("page/player.css")];
@@ -42,7 +43,8 @@ struct ReplayJson<'a> {
 
 /// A page that plays the solution.
 pub fn page(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
-    let (moves, painter) = (summary.moves_for(puzzle, "a page", MAX_PAGE_MOVES)?, Painter::new(puzzle));
+    let (moves, painter) =
+        (summary.moves_for(puzzle, PictureKind::Page, MAX_PAGE_MOVES)?, Painter::new(puzzle));
     let scene = Scene::of(&painter, puzzle.start(), puzzle.goal());
     let (mut numbers, mut routes) = (HashMap::new(), Vec::new());
     let number = |slide| {
@@ -65,7 +67,7 @@ pub fn page(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError
         "script" => script(),
         "verdict" => escape(&summary.verdict(puzzle)),
         "status" => if summary.is_proven(puzzle) { "proven" } else { "unproven" }.into(),
-        "board" => escape(&describe(puzzle.board())),
+        "board" => escape(&describe(puzzle.board()).in_english()),
         "view" => scene.view.clone(),
         "shape" => scene.shape.into(),
         "sizes" => scene.sizes.clone(),

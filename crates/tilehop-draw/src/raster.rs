@@ -4,9 +4,8 @@ use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 use resvg::usvg::fontdb::Database;
 use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree};
 
-use crate::DrawError;
 use crate::geometry::Point;
-use crate::svg;
+use crate::{DrawError, PictureKind, svg};
 
 const FONT: &str = "DejaVu Sans";
 
@@ -41,10 +40,8 @@ pub fn png(document: &str, memory: u64) -> Result<Picture, DrawError> {
     let elements = (document.matches("<use ").count() + document.matches("<text ").count()) as f64;
     let room = memory as f64 + SPARE_BYTES - elements * BYTES_PER_ELEMENT;
     let fits = |&scale: &f64| pixels(scale) <= MAX_PNG_PIXELS.min(room / BYTES_PER_PIXEL);
-    let scale = [PNG_SCALE, 1.0]
-        .into_iter()
-        .find(fits)
-        .ok_or(DrawError::TooLarge("a PNG within the memory limit"))?;
+    let scale =
+        [PNG_SCALE, 1.0].into_iter().find(fits).ok_or(DrawError::TooLarge(PictureKind::PngInMemory))?;
     let mut rasteriser = Rasteriser::new();
     let tree = rasteriser.tree(document)?;
     let mut bitmap = rasteriser.blank(size * scale)?;
@@ -53,7 +50,7 @@ pub fn png(document: &str, memory: u64) -> Result<Picture, DrawError> {
 }
 
 pub fn too_many_pixels() -> DrawError {
-    DrawError::TooLarge("a PNG of so many moves")
+    DrawError::TooLarge(PictureKind::PngOfMoves)
 }
 
 pub struct Rasteriser {

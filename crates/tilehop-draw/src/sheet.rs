@@ -1,13 +1,13 @@
 //! Scrambles as a page to print: the goal and the puzzles, and then an answer key on a page of its own.
 
 use tilehop::{Answer, Board, Position, Puzzle};
+use tilehop_base::words::{Noun, Say, Wording};
 use tilehop_common::lists::Spelling;
-use tilehop_common::words::counted;
+use tilehop_common::words::describe;
 
 use crate::geometry::CELL;
 use crate::page::filled;
 use crate::svg::{Painter, escape};
-use crate::words::describe;
 use crate::{AnswerSummary, DrawError};
 
 const SHEET_TEMPLATE: &str = include_str!("sheet/sheet.html");
@@ -36,8 +36,10 @@ pub fn sheet(solved: &Puzzle, puzzles: &[(Puzzle, Answer)], spelling: Spelling, 
     let numbered = || puzzles.iter().zip(1..);
     let entry = |((puzzle, answer), number): (&(Puzzle, Answer), usize)| {
         let summary = AnswerSummary::from(answer);
-        let moves =
-            summary.moves.filter(|moves| !moves.is_empty()).map(|moves| spelling.lists(puzzle, moves));
+        let moves = summary
+            .moves
+            .filter(|moves| !moves.is_empty())
+            .map(|moves| spelling.lists(puzzle, moves, Wording::default()));
         let lines: Vec<String> = moves.iter().flat_map(|lists| lists.lines()).map(escape).collect();
         format!(
             "<li><h3>Puzzle {number}: {}</h3><pre>{}</pre></li>\n",
@@ -46,7 +48,11 @@ pub fn sheet(solved: &Puzzle, puzzles: &[(Puzzle, Answer)], spelling: Spelling, 
         )
     };
     filled(SHEET_TEMPLATE, |name| match name {
-        "title" => format!("{} on a {}", counted(puzzles.len() as u64, "puzzle"), describe(solved.board())),
+        "title" => format!(
+            "{} on a {}",
+            Noun::Puzzle.count(puzzles.len()).in_english(),
+            describe(solved.board()).in_english()
+        ),
         "seed" => seed.to_string(),
         "cells" => format!("{:.1}", painter.layout.size.0 / CELL),
         "backdrop" => painter.backdrop(),

@@ -5,13 +5,15 @@ use std::fmt::Write;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use tilehop::{Content, Move, Puzzle};
+use tilehop_base::words::Say;
+use tilehop_common::words::{describe, way};
 
 use crate::colours::TEXT_COLOUR;
 use crate::geometry::{CELL, Point};
 use crate::svg::{Painter, document, heading, text};
 use crate::text_size::text_width;
-use crate::words::{brief, cut, describe, way};
-use crate::{AnswerSummary, DrawError};
+use crate::words::{brief, cut};
+use crate::{AnswerSummary, DrawError, PictureKind};
 
 /// A strip of more moves is too long to read; the page is for those.
 const MAX_STRIP_MOVES: usize = 300;
@@ -39,7 +41,7 @@ pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawErro
     }
     let moves = summary.moves_for(
         puzzle,
-        "a strip",
+        PictureKind::Strip,
         MAX_STRIP_MOVES.min(MAX_STRIP_CELLS / puzzle.board().cells()),
     )?;
     let (mut cells, mut steps): (Vec<&Content>, _) = (puzzle.start().cells().iter().collect(), Vec::new());
@@ -47,7 +49,7 @@ pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawErro
         let caption = format!(
             "Move {number}: {} {}{}",
             brief(cells[slide[slide.len() - 1].from()]),
-            cut(&way(puzzle.board(), slide), 22),
+            cut(&way(puzzle.board(), slide).in_english(), 22),
             summary.mark(number)
         );
         steps.push((cells.clone(), slide, caption));
@@ -76,7 +78,7 @@ pub fn ends(puzzle: &Puzzle, title: &str) -> String {
 
 /// An SVG file with the panels in rows, below a heading.
 fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
-    let (painter, board) = (Painter::new(puzzle), describe(puzzle.board()));
+    let (painter, board) = (Painter::new(puzzle), describe(puzzle.board()).in_english());
     let layout = &painter.layout;
     let scale =
         (200.0 / layout.size.0.min(layout.size.1)).clamp(MIN_STRIP_CELL / CELL, MAX_STRIP_CELL / CELL);

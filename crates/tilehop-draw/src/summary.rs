@@ -1,9 +1,10 @@
 //! The parts of an answer or a review that a picture shows.
 
 use tilehop::{Answer, Move, Puzzle, Review, Solution};
-use tilehop_common::costs::{amount, best, extent, the_best_has};
+use tilehop_base::words::Say;
+use tilehop_common::costs::{CostUnit, Extent};
 
-use crate::DrawError;
+use crate::{DrawError, PictureKind};
 
 /// An answer as plain data, which may have been stored. Its moves are legal.
 #[derive(Clone, Copy)]
@@ -49,13 +50,16 @@ impl<'a> AnswerSummary<'a> {
 
     /// What is known, in one short line.
     pub fn verdict(self, puzzle: &Puzzle) -> String {
-        let (moves, best_has) =
-            (self.moves.map(|moves| extent(puzzle, cost(puzzle, moves), moves.len())), the_best_has(puzzle));
+        let unit = CostUnit::of(puzzle);
+        let moves =
+            self.moves.map(|moves| Extent::new(puzzle, cost(puzzle, moves), moves.len()).in_english());
+        let best = unit.best().in_english();
+        let best_has = unit.the_best_has().in_english();
         match (moves, self.lower_bound, self.review) {
             (_, None, _) => "unsolvable".into(),
-            (Some(moves), ..) if self.is_proven(puzzle) => format!("{moves}, proven {}", best(puzzle)),
+            (Some(moves), ..) if self.is_proven(puzzle) => format!("{moves}, proven {best}"),
             (Some(moves), Some(lower), None) => {
-                format!("{moves}, not proven {}; {best_has} at least {lower}", best(puzzle))
+                format!("{moves}, not proven {best}; {best_has} at least {lower}")
             }
             (Some(moves), Some(lower), Some(ReviewMarks { distances, wasted })) => {
                 let at_least = |is_unproven: bool| if is_unproven { "at least " } else { "" };
@@ -63,7 +67,7 @@ impl<'a> AnswerSummary<'a> {
                     (at_least(distances.contains(&None)), at_least(distances.first() == Some(&None)));
                 format!("{moves}, {some}{} wasted; {best_has} {first}{lower}", wasted.len())
             }
-            (None, Some(lower), _) => format!("not solved; at least {}", amount(puzzle, lower)),
+            (None, Some(lower), _) => format!("not solved; at least {}", unit.amount(lower).in_english()),
         }
     }
 
@@ -91,7 +95,7 @@ impl<'a> AnswerSummary<'a> {
     pub(crate) fn moves_for(
         self,
         puzzle: &Puzzle,
-        what: &'static str,
+        what: PictureKind,
         max_moves: usize,
     ) -> Result<impl Iterator<Item = &'a [Move]>, DrawError> {
         let slides = || puzzle.slides(self.moves.unwrap_or_default());

@@ -28,7 +28,7 @@ pub fn escape(text: &str) -> String {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '"' => escaped.push_str("&quot;"),
-            _ if tilehop::unstable::is_unprintable(c) || matches!(c, '\u{fffe}' | '\u{ffff}') => {
+            _ if tilehop_base::words::is_unprintable(c) || matches!(c, '\u{fffe}' | '\u{ffff}') => {
                 escaped.push('\u{fffd}')
             }
             _ => escaped.push(c),

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use tilehop::{Move, Position, Puzzle};
+use tilehop_base::words::Say;
+use tilehop_common::words::{describe, destination};
 
-use crate::DrawError;
 use crate::colours::{ACCENT, FAINT_TEXT_COLOUR, TEXT_COLOUR};
 use crate::geometry::{CELL, Point};
 use crate::svg::{Painter, document, heading, text};
 use crate::text_size::text_width;
-use crate::words::{brief, cut, describe, destination};
+use crate::words::{brief, cut};
+use crate::{DrawError, PictureKind};
 
 /// Levels are drawn up to this depth, while they have no more than this many positions, which fit a wide screen.
 const MAX_TREE_DEPTH: usize = 5;
@@ -35,14 +37,14 @@ struct TreeNode {
 /// The tree, without the moves that lead to positions seen before.
 pub fn tree(puzzle: &Puzzle) -> Result<String, DrawError> {
     if puzzle.board().cells() > MAX_TREE_BOARD {
-        return Err(DrawError::TooLarge("a search tree"));
+        return Err(DrawError::TooLarge(PictureKind::Tree));
     }
     let (nodes, painter, scale) = (first_levels(puzzle), Painter::new(puzzle), TREE_CELL_PIXELS / CELL);
     let caption = |(number, node): (usize, &TreeNode)| match node.parent {
         Some((_, step)) => format!(
             "#{number}: {} {}",
             brief(&node.position.cells()[step.to()]),
-            cut(&destination(puzzle.board(), step), 22)
+            cut(&destination(puzzle.board(), step).in_english(), 22)
         ),
         None => "#0: start".into(),
     };
@@ -61,7 +63,10 @@ pub fn tree(puzzle: &Puzzle) -> Result<String, DrawError> {
 
     let (title, subtitle) = (
         "The first levels of BFS",
-        format!("{}; numbered as they join the queue, without repeats", describe(puzzle.board())),
+        format!(
+            "{}; numbered as they join the queue, without repeats",
+            describe(puzzle.board()).in_english()
+        ),
     );
     let (mut body, backdrop) = (heading(title, &subtitle), painter.backdrop());
     for (number, node) in nodes.iter().enumerate() {

@@ -1,7 +1,9 @@
 //! What a problem wants printed for a puzzle, and whether a contestant's line is right.
 
-use anyhow::Result;
-use tilehop::{Answer, Batch, Content, Error, Letters, Move, MoveList, Puzzle};
+use tilehop::{Answer, Batch, Content, Error, Letters, Message, Move, MoveList, Puzzle};
+use tilehop_base::phrase;
+use tilehop_base::words::{Phrase, Word};
+use tilehop_common::failure::Result;
 
 /// How an answer is printed. Letters name the way that the blank goes.
 #[derive(Clone, Copy)]
@@ -69,40 +71,55 @@ impl AnswerFormat {
     }
 
     /// What is wrong with `line`, where the right answer is `expected`.
-    pub fn mistake(self, puzzle: &Puzzle, line: &str, expected: &str) -> Option<String> {
+    pub fn mistake(self, puzzle: &Puzzle, line: &str, expected: &str) -> Option<Phrase> {
         match self {
             _ if line == expected => None,
             Self::AnyPath { letters, unsolvable, max_moves }
                 if expected != unsolvable && line != unsolvable =>
             {
                 if let Some(other) = line.chars().find(|&c| !letters.contains(c)) {
-                    Some(format!("holds `{other}`, which is not one of the letters `{letters}`"))
+                    Some(phrase!(
+                        [other = Word::new(other), letters],
+                        "holds {other}, which is not one of the letters `{letters}`",
+                        "含有 {other}，它不是字母 `{letters}` 之一"
+                    ))
                 } else if let Some(max_moves) = max_moves.filter(|&max_moves| line.len() > max_moves) {
-                    Some(format!("has {} moves, and the limit is {max_moves}", line.len()))
+                    Some(phrase!(
+                        [moves = line.len(), max_moves],
+                        "has {moves} moves, and the limit is {max_moves}",
+                        "有 {moves} 步，而上限是 {max_moves}"
+                    ))
                 } else {
                     path_mistake(puzzle, line)
                 }
             }
-            _ if expected.is_empty() => Some("should be empty".into()),
-            _ => Some(format!("should be `{expected}`")),
+            _ if expected.is_empty() => Some(phrase!("should be empty", "应是空行")),
+            _ => {
+                Some(phrase!([expected = expected.to_owned()], "should be `{expected}`", "应是 `{expected}`"))
+            }
         }
     }
 }
 
-fn path_mistake(puzzle: &Puzzle, line: &str) -> Option<String> {
+fn path_mistake(puzzle: &Puzzle, line: &str) -> Option<Phrase> {
     let play = |letters| match MoveList::read(line, puzzle).and_then(|moves| moves.play(letters)) {
-        Ok(Ok(end)) => (!puzzle.is_goal(&end)).then(|| "does not reach the goal".to_owned()),
-        Ok(Err(illegal)) => Some(format!("is no solution, as {illegal}")),
-        Err(error) => Some(format!("cannot be read: {error}")),
+        Ok(Ok(end)) => (!puzzle.is_goal(&end)).then(|| phrase!("does not reach the goal", "没有到达目标")),
+        Ok(Err(illegal)) => Some(phrase!(
+            [illegal = Message::from(illegal)],
+            "is no solution, as {illegal}",
+            "不是解，因为{illegal}"
+        )),
+        Err(error) => Some(phrase!([error], "cannot be read: {error}", "无法读取：{error}")),
     };
-    let hint = || {
-        if play(Letters::Tile).is_none() {
-            "; its letters follow the tiles, and must follow the blank"
-        } else {
-            ""
-        }
-    };
-    play(Letters::Blank).map(|mistake| mistake + hint())
+    let mistake = play(Letters::Blank)?;
+    if play(Letters::Tile).is_some() {
+        return Some(mistake);
+    }
+    Some(phrase!(
+        [mistake],
+        "{mistake}; its letters follow the tiles, and must follow the blank",
+        "{mistake}；它的字母表示的是棋子的方向，而题目要求空格的方向"
+    ))
 }
 
 fn letter(puzzle: &Puzzle, step: Move) -> char {

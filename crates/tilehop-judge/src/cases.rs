@@ -4,11 +4,13 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
-use anyhow::{Context, Result, bail};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tilehop::{Content, Error, Position, Puzzle, Scrambles, Solver, Verdict};
+use tilehop_base::words::{Say, Wording};
+use tilehop_base::{message, write_in};
+use tilehop_common::failure::{Failure, Result};
 
 use crate::answer_format::AnswerFormat;
 use crate::counterexamples;
@@ -63,19 +65,21 @@ pub enum CaseKind {
     Only,
 }
 
-impl CaseKind {
-    /// The kind as a report names it.
-    pub fn name(self) -> &'static str {
+/// The kind as a report names it.
+impl Say for CaseKind {
+    fn say(&self, wording: Wording, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Solved => "already solved",
-            Self::OneMove => "one move",
-            Self::Nearest => "the nearest",
-            Self::Farthest => "the farthest",
-            Self::TooFar => "one move too far",
-            Self::Unsolvable => "unsolvable",
-            Self::Counterexample => "chosen from many random ones",
-            Self::Random => "random",
-            Self::Only => "the only one",
+            Self::Solved => write_in!(f, wording, [], "already solved", "已经是目标"),
+            Self::OneMove => write_in!(f, wording, [], "one move", "只差一步"),
+            Self::Nearest => write_in!(f, wording, [], "the nearest", "最近的局面"),
+            Self::Farthest => write_in!(f, wording, [], "the farthest", "最远的局面"),
+            Self::TooFar => write_in!(f, wording, [], "one move too far", "恰好远了一步"),
+            Self::Unsolvable => write_in!(f, wording, [], "unsolvable", "无解"),
+            Self::Counterexample => {
+                write_in!(f, wording, [], "chosen from many random ones", "从大量随机局面中挑出")
+            }
+            Self::Random => write_in!(f, wording, [], "random", "随机"),
+            Self::Only => write_in!(f, wording, [], "the only one", "唯一的一组"),
         }
     }
 }
@@ -212,7 +216,7 @@ impl<'a> Cases<'a> {
                 _ => {}
             }
         }
-        best.map(|(_, puzzles)| puzzles).with_context(|| format!("no case that is {} was found", kind.name()))
+        best.map(|(_, puzzles)| puzzles).ok_or_else(|| no_case(kind))
     }
 
     /// A puzzle of this `kind`, if one is found. A random one always is.
@@ -258,7 +262,11 @@ impl<'a> Cases<'a> {
     fn goal(&mut self, size: f64) -> Result<Puzzle> {
         match self.problem.input_format.case_source(&mut self.random, size)? {
             CaseSource::Goal(goal) => Ok(goal),
-            _ => bail!("the cases of {} are not scrambled from a goal", self.problem.name),
+            _ => Err(Error::Internal(format!(
+                "the cases of {} are not scrambled from a goal",
+                self.problem.name
+            ))
+            .into()),
         }
     }
 
@@ -288,7 +296,7 @@ impl<'a> Cases<'a> {
                 (farthest, most) = (Some(goal.with_start(start.clone())?), census.counts.len());
             }
         }
-        farthest.context("no farthest case was found")
+        farthest.ok_or_else(|| no_case(CaseKind::Farthest))
     }
 
     fn counterexamples(&mut self) -> Result<VecDeque<Case>> {
@@ -370,4 +378,8 @@ impl Iterator for Cases<'_> {
         let kind = self.kinds.pop_front().unwrap_or(CaseKind::Random);
         Some(self.make(kind))
     }
+}
+
+fn no_case(kind: CaseKind) -> Failure {
+    message!("impossible", [kind], "no case that is {kind} was found", "没有找到这种数据：{kind}").into()
 }

@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use tilehop::{Content, Label, Position, Puzzle};
+use tilehop_base::phrase;
+use tilehop_base::words::{Setting, Word};
+use tilehop_common::failure::Result;
 
 use crate::answer_format::AnswerFormat;
 use crate::input_format::{BoardCount, CaseSource, PuzzleFormat};
 use crate::problem::Problem;
-use crate::scanner::Scanner;
+use crate::scanner::{Scanner, Thing, Wanted};
 
 /// The name of such a problem.
 pub const CUSTOM: &str = "custom";
@@ -73,8 +75,8 @@ impl CustomFormat {
         }
     }
 
-    fn read_position(&self, scanner: &mut Scanner, subject: &str) -> Result<Position> {
-        let wanted = format!("the {} cells of the {subject}", self.solved.board().cells());
+    fn read_position(&self, scanner: &mut Scanner, thing: Thing) -> Result<Position> {
+        let wanted = Wanted::Cells { cells: self.solved.board().cells(), thing };
         let line = scanner.line(&wanted)?;
         let is_spaced = self.is_spaced || line.contains(char::is_whitespace);
         let words: Vec<&str> =
@@ -82,8 +84,7 @@ impl CustomFormat {
         if words.len() != self.solved.board().cells() {
             return Err(scanner.unexpected(line, &wanted));
         }
-        let unknown =
-            |word| scanner.unexpected(word, &format!("a token of --goal, or the blank `{}`", self.blank));
+        let unknown = |word| scanner.unexpected(word, &Wanted::TokenOfGoal(Word::new(&self.blank)));
         words
             .into_iter()
             .map(|word| self.content(word).ok_or_else(|| unknown(word)))
@@ -94,11 +95,18 @@ impl CustomFormat {
 
 impl PuzzleFormat for CustomFormat {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
-        let (place, start) = (scanner.place(), self.read_position(scanner, "start")?);
-        let goal = self.read_position(scanner, "goal")?;
-        self.solved
-            .with_start(start.clone())
-            .map_err(|error| scanner.error(place, format!("the start does not fit --goal: {error}")))?;
+        let (place, start) = (scanner.place(), self.read_position(scanner, Thing::Start)?);
+        let goal = self.read_position(scanner, Thing::Goal)?;
+        self.solved.with_start(start.clone()).map_err(|error| {
+            scanner.error(
+                place,
+                phrase!(
+                    [goal = Setting::named("goal"), error],
+                    "the start does not fit {goal}: {error}",
+                    "初始局面与 {goal} 不符：{error}"
+                ),
+            )
+        })?;
         Ok(Puzzle::new(self.solved.board().clone(), start, goal)?)
     }
 

@@ -1,12 +1,14 @@
 //! How each problem writes a puzzle, and which puzzles it has.
 
-use anyhow::{Result, bail};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use tilehop::{Board, Content, InputError, Label, Position, Puzzle};
+use tilehop_base::words::Word;
+use tilehop_base::{message, phrase};
+use tilehop_common::failure::Result;
 
-use crate::scanner::Scanner;
+use crate::scanner::{Scanner, Thing, Wanted};
 
 /// How many puzzles one input holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +48,7 @@ impl<F: PuzzleFormat> InputFormat for F {
     fn read_all(&self, scanner: &mut Scanner, boards: BoardCount, visit: PuzzleVisitor) -> Result<()> {
         let count = match boards {
             BoardCount::One => Some(1),
-            BoardCount::Counted => Some(scanner.number("the number of boards", 0..=usize::MAX)?),
+            BoardCount::Counted => Some(scanner.number(&Wanted::Boards, 0..=usize::MAX)?),
             BoardCount::UntilTheEnd => None,
         };
         let mut number = 0;
@@ -112,12 +114,17 @@ fn rearranged(words: &[&str], model: &Position, blank: &str, scanner: &Scanner) 
         let found = content(word, blank).ok().filter(|content| model.cells().contains(content));
         match found.map(|content| left.iter().position(|other| *other == content)) {
             Some(Some(at)) => drop(left.swap_remove(at)),
-            Some(None) => return Err(scanner.error(word, format!("there is one `{word}` too many"))),
+            Some(None) => {
+                return Err(scanner.error(
+                    word,
+                    phrase!([word = Word::new(word)], "there is one {word} too many", "多了一个 {word}"),
+                ));
+            }
             None => {
                 let mut known = spelled(model, blank);
                 known.sort_by_key(|word| (word.len(), word.clone()));
                 known.dedup();
-                return Err(scanner.unexpected(word, &format!("one of `{}`", known.join("`, `"))));
+                return Err(scanner.unexpected(word, &Wanted::OneOf(known.iter().map(Word::new).collect())));
             }
         }
     }
@@ -159,8 +166,8 @@ impl Tiles {
         while words.len() < board.cells() {
             match self.format {
                 _ if self.blank == " " => words.extend(scanner.row(columns(board))?),
-                TileFormat::Line("") | TileFormat::Rows("") => words.push(scanner.character("a cell")?),
-                _ => words.push(scanner.word("a cell")?),
+                TileFormat::Line("") | TileFormat::Rows("") => words.push(scanner.character(&Wanted::Cell)?),
+                _ => words.push(scanner.word(&Wanted::Cell)?),
             }
         }
         rearranged(&words, &self.model()?, self.blank, scanner)
@@ -259,13 +266,17 @@ impl Frogs {
 
 impl PuzzleFormat for Frogs {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
-        let (start, goal) = (scanner.word("the start")?, scanner.word("the goal")?);
+        let (start, goal) =
+            (scanner.word(&Wanted::Thing(Thing::Start))?, scanner.word(&Wanted::Thing(Thing::Goal))?);
         if let Some(other) = characters(start).find(|cup| !["W", "B", "*"].contains(cup)) {
-            return Err(scanner.unexpected(other, "`W`, `B` or `*`"));
+            return Err(scanner.unexpected(other, &Wanted::Cup));
         } else if start.matches('*').count() != 1 {
-            return Err(scanner.error(start, "exactly one cup must be empty, as `*`"));
+            return Err(scanner.error(
+                start,
+                phrase!("exactly one cup must be empty, as `*`", "必须恰有一个空杯子，写作 `*`"),
+            ));
         } else if goal.chars().count() != start.len() {
-            return Err(scanner.unexpected(goal, &format!("a goal of {} cups", start.len())));
+            return Err(scanner.unexpected(goal, &Wanted::Cups(start.len())));
         }
         let board = Board::line(start.len(), Self::REACH)?;
         let start = position(characters(start), "*")?;
@@ -318,20 +329,33 @@ impl OnGraph {
 
 impl PuzzleFormat for OnGraph {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
-        let count = scanner.number("the number of edges, from 0 to 36", 0..=36)?;
-        let mut vertex = || scanner.number("a vertex from 1 to 9", 1..=9).map(|vertex| vertex - 1);
+        let count = scanner.number(&Wanted::Edges, 0..=36)?;
+        let mut vertex = || scanner.number(&Wanted::Vertex, 1..=9).map(|vertex| vertex - 1);
         let (mut edges, mut start) = (Vec::new(), [0; 9]);
         for number in 1..=count {
             if let (a, b) = *edges.push_mut((vertex()?, vertex()?))
                 && a == b
             {
-                bail!("edge {number} joins the vertex {} to itself", a + 1);
+                let vertex = a + 1;
+                return Err(message!(
+                    "bad-input",
+                    [number, vertex],
+                    "edge {number} joins the vertex {vertex} to itself",
+                    "第 {number} 条边把顶点 {vertex} 连到了它自己"
+                )
+                .into());
             }
         }
         for token in 1..=8 {
             let at = vertex()?;
             if let other @ 1.. = std::mem::replace(&mut start[at], token) {
-                bail!("the tokens {other} and {token} are both on the vertex {}", at + 1);
+                return Err(message!(
+                    "bad-input",
+                    [other = other.to_string(), token = token.to_string(), vertex = at + 1],
+                    "the tokens {other} and {token} are both on the vertex {vertex}",
+                    "棋子 {other} 和 {token} 都在顶点 {vertex} 上"
+                )
+                .into());
             }
         }
         Ok(Puzzle::new(

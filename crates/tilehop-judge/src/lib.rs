@@ -25,4 +25,4 @@ pub use custom::{CUSTOM, CustomFormat};
 pub use problem::Problem;
 pub use program::{Program, ProgramRun};
 pub use shrinking::shrink;
-pub use tester::{FailedCase, Tester};
+pub use tester::{FailedCase, Tester, Verdict};

@@ -1,13 +1,14 @@
 //! 华容道: one marked token among alike ones, with one blank. An input has one board and many queries.
 
-use anyhow::Result;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use tilehop::{Board, Content, Label, Position, Puzzle};
+use tilehop_base::phrase;
+use tilehop_common::failure::Result;
 
 use crate::input_format::{BoardCount, CaseSource, InputFormat, PuzzleVisitor};
-use crate::scanner::Scanner;
+use crate::scanner::{Scanner, Thing, Wanted};
 
 /// The problem's limits, which its own tests reach. A larger input is answered too.
 const MAX_SIDE: usize = 30;
@@ -44,15 +45,19 @@ impl Maze {
     }
 
     /// A row and a column, which must be those of a free cell other than that of the `blank`.
-    fn read_cell(&self, scanner: &mut Scanner, subject: &str, blank: Option<usize>) -> Result<usize> {
+    fn read_cell(&self, scanner: &mut Scanner, thing: Thing, blank: Option<usize>) -> Result<usize> {
         let (rows, columns, place) = (self.is_free.len() / self.columns, self.columns, scanner.place());
-        let row = scanner.number(&format!("the row of {subject}, from 1 to {rows}"), 1..=rows)?;
-        let column = scanner.number(&format!("the column of {subject}, from 1 to {columns}"), 1..=columns)?;
+        let row = scanner.number(&Wanted::Row { thing, rows }, 1..=rows)?;
+        let column = scanner.number(&Wanted::Column { thing, columns }, 1..=columns)?;
         match (row - 1) * columns + column - 1 {
-            cell if !self.is_free[cell] => Err(scanner.error(place, format!("{subject} is on a fixed cell"))),
-            cell if Some(cell) == blank => {
-                Err(scanner.error(place, format!("{subject} is on the blank's cell")))
+            cell if !self.is_free[cell] => {
+                Err(scanner
+                    .error(place, phrase!([thing], "{thing} is on a fixed cell", "{thing}在固定的格子上")))
             }
+            cell if Some(cell) == blank => Err(scanner.error(
+                place,
+                phrase!([thing], "{thing} is on the blank's cell", "{thing}在空格所在的格子上"),
+            )),
             cell => Ok(cell),
         }
     }
@@ -61,17 +66,17 @@ impl Maze {
 impl InputFormat for MarkedToken {
     fn read_all(&self, scanner: &mut Scanner, _: BoardCount, visit: PuzzleVisitor) -> Result<()> {
         let (rows, columns) = (
-            scanner.number("the number of rows", 1..=usize::MAX)?,
-            scanner.number("the number of columns", 1..=usize::MAX)?,
+            scanner.number(&Wanted::Rows, 1..=usize::MAX)?,
+            scanner.number(&Wanted::Columns, 1..=usize::MAX)?,
         );
         let (board, queries) =
-            (Board::grid(rows, columns)?, scanner.number("the number of queries", 0..=usize::MAX)?);
-        let is_free = (0..board.cells()).map(|_| Ok(scanner.number("0 or 1 for a cell", 0..=1)? == 1));
+            (Board::grid(rows, columns)?, scanner.number(&Wanted::Queries, 0..=usize::MAX)?);
+        let is_free = (0..board.cells()).map(|_| Ok(scanner.number(&Wanted::Bit, 0..=1)? == 1));
         let maze = Maze { is_free: is_free.collect::<Result<_>>()?, board, columns };
         for number in 1..=queries {
-            let blank = maze.read_cell(scanner, "the blank", None)?;
-            let start = maze.read_cell(scanner, "the marked token", Some(blank))?;
-            visit(number, maze.query([blank, start, maze.read_cell(scanner, "the target", None)?])?)?;
+            let blank = maze.read_cell(scanner, Thing::Blank, None)?;
+            let start = maze.read_cell(scanner, Thing::MarkedToken, Some(blank))?;
+            visit(number, maze.query([blank, start, maze.read_cell(scanner, Thing::Target, None)?])?)?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! A contest problem: a description of how it writes a puzzle and its answer, over the one solver.
 
-use anyhow::Result;
 use tilehop::{Batch, Puzzle};
+use tilehop_common::failure::Result;
 
 use crate::answer_format::AnswerFormat;
 use crate::input_format::{BoardCount, InputFormat};

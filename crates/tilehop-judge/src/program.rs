@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
 use tilehop::{Cancel, Error, Limit};
+use tilehop_base::phrase;
+use tilehop_base::words::{Coded, Phrase, Setting};
 use tilehop_common::encoding;
+use tilehop_common::failure::{Failure, Result, Within};
 
 use crate::process_tree::{Pipes, ProcessTree};
 
@@ -54,23 +56,27 @@ impl Program {
     pub fn new(command: &str, time_limit: Option<Duration>, cancel: Cancel) -> Result<Self> {
         // In a path on Windows a backslash escapes nothing.
         let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.into() };
-        let Some(words) = shlex::split(&escaped) else {
-            bail!("--test: a quote in the command is never closed")
+        let words = shlex::split(&escaped).ok_or_else(|| {
+            bad_command(phrase!("a quote in the command is never closed", "命令里的引号没有闭合"))
+        })?;
+        let Some(file) = words.first().cloned() else {
+            return Err(bad_command(phrase!(
+                "the command is empty; give one such as ./a.out or \"python3 main.py\"",
+                "命令是空的；请写 ./a.out 或 \"python3 main.py\" 这样的命令"
+            )));
         };
-        if words.is_empty() {
-            bail!("--test: the command is empty; give one such as ./a.out or \"python3 main.py\"");
-        }
-        if let Some((_, how)) = COMPILERS.iter().find(|(ending, _)| words[0].to_lowercase().ends_with(ending))
-        {
-            bail!(
-                "--test: `{0}` is source code; compile it first, as in `{how} {0} -o main`, and give --test ./main",
-                words[0]
-            );
-        } else if let Some(class) = words[0].strip_suffix(".java") {
-            bail!(
-                "--test: `{0}` is source code; compile it first, with `javac {0}`, and give --test \"java {class}\"",
-                words[0]
-            );
+        if let Some(&(_, how)) = COMPILERS.iter().find(|(ending, _)| file.to_lowercase().ends_with(ending)) {
+            return Err(bad_command(phrase!(
+                [file, how],
+                "`{file}` is source code; compile it first, as in `{how} {file} -o main`, and give --test ./main",
+                "`{file}` 是源代码；请先编译，如 `{how} {file} -o main`，再指定 --test ./main"
+            )));
+        } else if let Some(class) = file.strip_suffix(".java").map(String::from) {
+            return Err(bad_command(phrase!(
+                [file, class],
+                "`{file}` is source code; compile it first, with `javac {file}`, and give --test \"java {class}\"",
+                "`{file}` 是源代码；请先用 `javac {file}` 编译，再指定 --test \"java {class}\""
+            )));
         }
         Ok(Self { words, time_limit, cancel })
     }
@@ -127,14 +133,29 @@ impl Program {
     fn start(&self) -> Result<(ProcessTree, Pipes)> {
         let (name, mut command) = (&self.words[0], Command::new(&self.words[0]));
         command.args(&self.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        ProcessTree::spawn(command).with_context(|| match std::path::Path::new(name) {
-            path if path.is_file() && !name.contains('/') => {
-                format!("cannot run `{name}`; write a file of this folder as ./{name}")
+        let name = name.clone();
+        ProcessTree::spawn(command).within(|| {
+            if std::path::Path::new(&name).is_file() && !name.contains('/') {
+                phrase!(
+                    [name],
+                    "cannot run `{name}`; write a file of this folder as ./{name}",
+                    "无法运行 `{name}`；当前文件夹里的文件请写成 ./{name}"
+                )
+            } else if name.ends_with(".py") {
+                phrase!(
+                    [name],
+                    "cannot run `{name}`; try --test \"python3 {name}\"",
+                    "无法运行 `{name}`；请试试 --test \"python3 {name}\""
+                )
+            } else {
+                phrase!([name], "cannot run `{name}`", "无法运行 `{name}`")
             }
-            _ if name.ends_with(".py") => format!("cannot run `{name}`; try --test \"python3 {name}\""),
-            _ => format!("cannot run `{name}`"),
         })
     }
+}
+
+fn bad_command(why: Phrase) -> Failure {
+    Failure::from(why.with_code("bad-option")).within(Setting::named("test"))
 }
 
 /// What has come through a pipe so far.
@@ -149,7 +170,10 @@ impl PipeReader {
         pipe: Option<impl Read + Send + 'static>,
         should_continue: fn(&mut Vec<u8>) -> bool,
     ) -> Result<Self> {
-        let (mut pipe, bytes) = (pipe.context("the program has no pipe")?, Arc::<Mutex<Vec<u8>>>::default());
+        let (mut pipe, bytes) = (
+            pipe.ok_or_else(|| Error::Internal("the program has no pipe".into()))?,
+            Arc::<Mutex<Vec<u8>>>::default(),
+        );
         let (shared, mut buffer) = (bytes.clone(), vec![0; 1 << 16]);
         let reader = thread::Builder::new().spawn(move || {
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {

@@ -8,8 +8,9 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
 use tilehop::{Board, Content, Move, Position, Puzzle, Shape};
+use tilehop_base::message;
+use tilehop_common::failure::Result;
 
 use crate::program::Termination;
 use crate::tester::{FailedCase, Tester};
@@ -43,10 +44,14 @@ pub fn shrink(tester: &mut Tester, failure: &mut FailedCase) -> Result<()> {
         let size = size_of_failure(tester, failure)?;
         for (puzzles, is_jump) in candidates(tester, failure, size)? {
             if started.elapsed() > MAX_SHRINKING_TIME {
-                bail!(
-                    "the search for one was stopped after {}",
-                    humantime::format_duration(MAX_SHRINKING_TIME)
-                );
+                let time = humantime::format_duration(MAX_SHRINKING_TIME).to_string();
+                return Err(message!(
+                    "time-limit",
+                    [time],
+                    "the search for one was stopped after {time}",
+                    "寻找在 {time} 后停止了"
+                )
+                .into());
             } else if is_legal(tester, &puzzles, is_jump)?
                 && tried.insert(tester.problem.input(&puzzles))
                 && let Some(other) =

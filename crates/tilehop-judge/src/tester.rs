@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use tilehop::{Batch, Puzzle};
+use tilehop::{Batch, Message, Puzzle};
+use tilehop_base::words::{Coded, Phrase, Setting};
+use tilehop_base::{message, messages, phrase};
+use tilehop_common::failure::Result;
 
 use crate::problem::Problem;
 use crate::program::{MAX_STDOUT_BYTES, Program, ProgramRun, Termination};
@@ -17,12 +19,24 @@ pub struct Tester<'a> {
     pub slowest: Duration,
 }
 
+messages! {
+    /// How a program failed.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[allow(missing_docs, reason = "their words explain them")]
+    pub enum Verdict {
+        WrongAnswer => "wrong answer", "答案错误";
+        Crash => "crash", "运行错误";
+        Timeout => "timeout", "运行超时";
+        Flood => "flood", "输出超限";
+    }
+}
+
 /// An input on which the program failed.
 pub struct FailedCase {
-    /// `wrong-answer`, `crash`, `timeout` or `flood`.
-    pub status: &'static str,
-    /// What went wrong, for a person.
-    pub reason: String,
+    /// What kind of failure it is.
+    pub verdict: Verdict,
+    /// What went wrong. Its code is the status of the result.
+    pub reason: Message,
     /// The puzzles of the input.
     pub puzzles: Vec<Puzzle>,
     /// The index of the first puzzle that was not answered rightly.
@@ -51,25 +65,52 @@ impl<'a> Tester<'a> {
         self.slowest = self.slowest.max(run.time);
         let mistake = self.mistake(&puzzles, &answers, &run.output);
         let first_wrong = mistake.as_ref().map_or(0, |&(first_wrong, _)| first_wrong);
-        let (status, reason) = match (run.termination, mistake) {
+        let (verdict, reason) = match (run.termination, mistake) {
             (Termination::OutputLimitExceeded, _) => {
-                ("flood", format!("the program printed more than {} MiB", MAX_STDOUT_BYTES >> 20))
-            }
-            (Termination::TimedOut, _) => {
-                let limit = humantime::format_duration(self.program.time_limit.unwrap_or_default());
+                let most = MAX_STDOUT_BYTES >> 20;
                 (
-                    "timeout",
-                    format!("the program was still running after {limit}, the --time-limit for each case"),
+                    Verdict::Flood,
+                    message!(
+                        "flood",
+                        [most],
+                        "the program printed more than {most} MiB",
+                        "程序的输出超过了 {most} MiB"
+                    ),
                 )
             }
-            (Termination::Exited(status), _) if !status.success() => {
-                ("crash", format!("the program ended with {status}"))
+            (Termination::TimedOut, _) => {
+                let limit =
+                    humantime::format_duration(self.program.time_limit.unwrap_or_default()).to_string();
+                let reason = message!(
+                    "timeout",
+                    [limit, option = Setting::named("time-limit")],
+                    "the program was still running after {limit}, the {option} for each case",
+                    "程序在 {limit} 后仍在运行，这是每组数据的 {option}"
+                );
+                (Verdict::Timeout, reason)
             }
-            (_, Some((_, mistake))) => ("wrong-answer", mistake),
+            (Termination::Exited(status), _) if !status.success() => {
+                let reason = match status.code() {
+                    Some(code) => message!(
+                        "crash",
+                        [code = i64::from(code)],
+                        "the program ended with exit status: {code}",
+                        "程序以退出码 {code} 结束"
+                    ),
+                    None => message!(
+                        "crash",
+                        [status = status.to_string()],
+                        "the program ended with {status}",
+                        "程序被信号终止（{status}）"
+                    ),
+                };
+                (Verdict::Crash, reason)
+            }
+            (_, Some((_, mistake))) => (Verdict::WrongAnswer, mistake.with_code("wrong-answer")),
             (_, None) => return Ok(None),
         };
         Ok(Some(FailedCase {
-            status,
+            verdict,
             reason,
             puzzles,
             first_wrong,
@@ -82,8 +123,8 @@ impl<'a> Tester<'a> {
 
     /// The first puzzle that `output` answers wrongly, and how. Spaces at the end of a line, and empty
     /// lines at the end of the output, do not count.
-    fn mistake(&self, puzzles: &[Puzzle], answers: &[String], output: &str) -> Option<(usize, String)> {
-        let (mut lines, mut number) = (output.trim_end().lines().map(str::trim_end), 0);
+    fn mistake(&self, puzzles: &[Puzzle], answers: &[String], output: &str) -> Option<(usize, Phrase)> {
+        let (mut lines, mut number) = (output.trim_end().lines().map(str::trim_end), 0usize);
         for (index, (puzzle, answer)) in puzzles.iter().zip(answers).enumerate() {
             for expected in answer.lines() {
                 number += 1;
@@ -91,11 +132,27 @@ impl<'a> Tester<'a> {
                 if let Some(mistake) =
                     self.problem.answer_format.mistake(puzzle, line.unwrap_or(""), expected)
                 {
-                    let mistake = if line.is_some() { &mistake } else { "is missing" };
-                    return Some((index, format!("line {number} of the output {mistake}")));
+                    let mistake = if line.is_some() { mistake } else { phrase!("is missing", "缺失") };
+                    return Some((
+                        index,
+                        phrase!(
+                            [number, mistake],
+                            "line {number} of the output {mistake}",
+                            "输出的第 {number} 行{mistake}"
+                        ),
+                    ));
                 }
             }
         }
-        lines.next().map(|_| (puzzles.len() - 1, format!("the output should end after line {number}")))
+        lines.next().map(|_| {
+            (
+                puzzles.len() - 1,
+                phrase!(
+                    [number],
+                    "the output should end after line {number}",
+                    "输出应在第 {number} 行之后结束"
+                ),
+            )
+        })
     }
 }

@@ -1,39 +1,40 @@
 //! `tilehop._core`: the library as python/tilehop uses it. python/tilehop/_core.pyi has the signatures.
 
+mod arrays;
 mod calls;
 mod cluster;
 mod engine;
+mod entries;
 mod exceptions;
-mod games;
 mod listing;
 mod pictures;
-mod question;
-mod rows;
+mod request;
+mod scrambles;
 mod sets;
-mod textbook;
+mod values;
 
 use pyo3::prelude::*;
 
-pub(crate) use crate::exceptions::{invalid, raised};
-
 #[pymodule]
 mod _core {
+    #[pymodule_export]
+    use crate::arrays::distances;
     #[pymodule_export]
     use crate::cluster::Flag;
     #[pymodule_export]
     use crate::engine::Engine;
     #[pymodule_export]
-    use crate::games::{check, hint, positions, review, spell};
+    use crate::entries::Entry;
     #[pymodule_export]
     use crate::listing::Listing;
     #[pymodule_export]
-    use crate::pictures::{draw_census, draw_ends, draw_moves, draw_tree, export_drawing, export_moves};
+    use crate::pictures::Subject;
     #[pymodule_export]
-    use crate::question::{decode, scenario, validate};
+    use crate::request::{Request, is_chinese};
     #[pymodule_export]
-    use crate::sets::{distances, scramble};
+    use crate::scrambles::scramble;
     #[pymodule_export]
-    use crate::textbook::{estimate, explain};
+    use crate::sets::{solve_many, solve_piece, unsolved};
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");

@@ -1,85 +1,157 @@
-//! What a notebook shows, and what `export` saves.
+//! What a result works out on demand: its letters and positions, what a notebook shows, and what `export` saves.
 
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
-use tilehop::{Cancel, Puzzle};
-use tilehop_draw::{AnswerSummary, Picture, PictureFormat, ReviewMarks};
+use tilehop::{Cancel, Move, Puzzle};
+use tilehop_base::words::Setting;
+use tilehop_common::defaults;
+use tilehop_common::failure::{Result, Within};
+use tilehop_common::games::Game;
+use tilehop_common::request::{Command, Job};
+use tilehop_draw::{AnswerSummary, DrawError, Picture, PictureFormat, ReviewMarks, unwritten};
 
-use crate::calls::interruptibly;
-use crate::invalid;
-use crate::question::{Board, Positions, warn};
-use crate::rows::{self, Pairs};
+use crate::calls::Caller;
+use crate::entries::Entry;
+use crate::exceptions::{OrRaise, warn};
+use crate::request::Request;
 
-/// A question, some moves, the lower bound, and for a review its distances and wasted moves.
+type Pairs = Vec<[usize; 2]>;
+
+/// The attributes of a result that its picture shows. Only a review has the last two.
 #[derive(FromPyObject)]
-pub struct Shown((Board, Positions), Option<Pairs>, Option<u64>, Option<(Vec<Option<u64>>, Vec<usize>)>);
+pub struct Shown {
+    moves: Option<Pairs>,
+    lower_bound: Option<u64>,
+    #[pyo3(default)]
+    distances: Vec<Option<u64>>,
+    #[pyo3(default)]
+    wasted: Vec<usize>,
+}
 
-impl Shown {
-    fn draw<R>(&self, draw: impl FnOnce(&Puzzle, AnswerSummary) -> R) -> PyResult<R> {
-        let Self((board, positions), moves, lower_bound, review) = self;
-        let (puzzle, moves) = (board.quietly(positions)?, moves.as_deref().map(rows::moves));
-        puzzle.replay(moves.as_deref().unwrap_or_default()).map_err(invalid)?;
-        let review = review.as_ref().map(|(distances, wasted)| ReviewMarks { distances, wasted });
-        Ok(draw(&puzzle, AnswerSummary { moves: moves.as_deref(), lower_bound: *lower_bound, review }))
+/// The puzzle of a result, read again.
+#[pyclass(frozen, module = "tilehop._core")]
+pub struct Subject {
+    request: Py<Request>,
+    puzzle: Puzzle,
+    reviewed: Option<Game>,
+}
+
+#[pymethods]
+impl Subject {
+    /// That of a `request`, or of an `entry` in its set.
+    #[new]
+    #[pyo3(signature = (request, entry))]
+    fn new(py: Python, request: Py<Request>, entry: Option<&Entry>) -> PyResult<Self> {
+        let job = &request.get().job;
+        let read = || -> Result<_> {
+            let Some(entry) = entry else {
+                let question = job.ask(None, &Cancel::new(), &mut Vec::new())?;
+                return Ok((question.puzzle, question.game.filter(|_| job.command == Command::Review)));
+            };
+            let mut notation = job.notation_with_goal(&Cancel::new(), &mut Vec::new())?;
+            Ok((entry.read(job, &mut notation).puzzle?, None))
+        };
+        let (puzzle, reviewed) = py.detach(read).or_raise(py, job.wording)?;
+        Ok(Self { request, puzzle, reviewed })
+    }
+
+    /// The letters of `moves`, if they are unambiguous.
+    fn letters(&self, py: Python, moves: Pairs) -> PyResult<Option<String>> {
+        Ok(self.job().spelling().of(&self.puzzle, &self.legal(py, &moves)?))
+    }
+
+    /// The start, and the position after each of `moves`.
+    fn positions(&self, py: Python, moves: Pairs) -> PyResult<Vec<String>> {
+        let mut puzzle = self.puzzle.clone();
+        let mut positions = vec![puzzle.start().to_string()];
+        for [from, to] in moves {
+            py.check_signals()?;
+            puzzle = puzzle.after(&[Move::new(from, to)]).or_raise(py, self.job().wording)?;
+            positions.push(puzzle.start().to_string());
+        }
+        Ok(positions)
+    }
+
+    /// The steps as SVG, or just the start and the goal if the steps are too many.
+    fn draw_moves(&self, py: Python, shown: Shown) -> PyResult<String> {
+        let puzzle = &self.puzzle;
+        self.with_summary(py, &shown, |summary| {
+            tilehop_draw::strip(puzzle, summary)
+                .unwrap_or_else(|_| tilehop_draw::ends(puzzle, &summary.verdict(puzzle)))
+        })
+    }
+
+    fn draw_ends(&self, title: &str) -> String {
+        tilehop_draw::ends(&self.puzzle, title)
+    }
+
+    fn draw_census(&self, counts: Vec<u64>, complete: bool) -> String {
+        tilehop_draw::chart(self.puzzle.board(), &counts, complete)
+    }
+
+    fn draw_tree(&self, py: Python) -> PyResult<String> {
+        tilehop_draw::tree(&self.puzzle).or_raise(py, self.job().wording)
+    }
+
+    fn export_moves(&self, py: Python, shown: Shown, path: PathBuf) -> PyResult<()> {
+        let job = self.job();
+        let format =
+            PictureFormat::for_moves(&path).within(|| Setting::named("export")).or_raise(py, job.wording)?;
+        let caller = Caller { wording: job.wording, watcher: None };
+        let picture = self.with_summary(py, &shown, |summary| {
+            caller.patiently(py, |attempt| format.moves(&self.puzzle, summary, memory(job), &attempt.cancel))
+        })??;
+        save(py, job, picture, &path)
+    }
+
+    fn export_drawing(&self, py: Python, svg: String, path: PathBuf) -> PyResult<()> {
+        let job = self.job();
+        let format = PictureFormat::for_drawing(&path)
+            .within(|| Setting::named("export"))
+            .or_raise(py, job.wording)?;
+        save(py, job, format.document(svg, memory(job)), &path)
     }
 }
 
-/// The steps as SVG, or just the start and the goal if the steps are too many.
-#[pyfunction]
-pub fn draw_moves(shown: Shown) -> PyResult<String> {
-    shown.draw(|puzzle, summary| {
-        tilehop_draw::strip(puzzle, summary)
-            .unwrap_or_else(|_| tilehop_draw::ends(puzzle, &summary.verdict(puzzle)))
-    })
+impl Subject {
+    fn job(&self) -> &Job {
+        &self.request.get().job
+    }
+
+    /// A result's moves are an attribute, which its owner may have changed.
+    fn legal(&self, py: Python, pairs: &[[usize; 2]]) -> PyResult<Vec<Move>> {
+        let moves: Vec<Move> = pairs.iter().map(|&[from, to]| Move::new(from, to)).collect();
+        self.puzzle.replay(&moves).or_raise(py, self.job().wording)?;
+        Ok(moves)
+    }
+
+    fn with_summary<R>(
+        &self,
+        py: Python,
+        shown: &Shown,
+        draw: impl FnOnce(AnswerSummary) -> R,
+    ) -> PyResult<R> {
+        let Shown { lower_bound, distances, wasted, .. } = shown;
+        let solution = shown.moves.as_deref().map(|pairs| self.legal(py, pairs)).transpose()?;
+        let played = self.reviewed.as_ref().map(|game| &game.moves[..]);
+        // A review that a limit stopped before its moves were read has no distances for them.
+        let review = played.filter(|moves| self.puzzle.slides(moves).count() < distances.len());
+        Ok(draw(AnswerSummary {
+            moves: played.or(solution.as_deref()),
+            lower_bound: *lower_bound,
+            review: review.map(|_| ReviewMarks { distances, wasted }),
+        }))
+    }
 }
 
-#[pyfunction]
-pub fn draw_ends(board: Board, positions: Positions, title: &str) -> PyResult<String> {
-    Ok(tilehop_draw::ends(&board.quietly(&positions)?, title))
+/// A picture may take all the memory of its job.
+pub fn memory(job: &Job) -> u64 {
+    defaults::options(job).memory
 }
 
-#[pyfunction]
-#[pyo3(signature = (board, goal, counts, complete))]
-pub fn draw_census(board: Board, goal: Option<&str>, counts: Vec<u64>, complete: bool) -> PyResult<String> {
-    Ok(tilehop_draw::chart(board.notation()?.solved(goal).map_err(invalid)?.board(), &counts, complete))
-}
-
-#[pyfunction]
-pub fn draw_tree(board: Board, positions: Positions) -> PyResult<String> {
-    tilehop_draw::tree(&board.quietly(&positions)?).map_err(invalid)
-}
-
-#[pyfunction]
-pub fn export_moves(py: Python, shown: Shown, path: PathBuf) -> PyResult<()> {
-    let (format, cancel) = (PictureFormat::for_moves(&path).map_err(in_export)?, Cancel::new());
-    shown.1.as_ref().ok_or_else(|| in_export("there is no solution to show"))?;
-    let draw = || shown.draw(|puzzle, summary| format.moves(puzzle, summary, memory(), &cancel));
-    let picture = interruptibly(py, &cancel, draw)??.map_err(|error| in_export(format.explain(&error)))?;
-    save(py, picture, &path)
-}
-
-#[pyfunction]
-pub fn export_drawing(py: Python, svg: String, path: PathBuf) -> PyResult<()> {
-    save(
-        py,
-        PictureFormat::for_drawing(&path).map_err(in_export)?.document(svg, memory()).map_err(in_export)?,
-        &path,
-    )
-}
-
-/// A result does not keep its limits, so its picture has the default one.
-pub fn memory() -> u64 {
-    tilehop_common::defaults::options(None, None, None).memory
-}
-
-pub fn save(py: Python, picture: Picture, path: &Path) -> PyResult<()> {
-    warn(py, picture.note().into_iter().collect())?;
-    Ok(picture.save(path).map_err(|error| {
-        std::io::Error::new(error.kind(), format!("{} is not written: {error}", path.display()))
-    })?)
-}
-
-pub fn in_export(cause: impl std::fmt::Display) -> PyErr {
-    invalid(format!("export: {cause}"))
+pub fn save(py: Python, job: &Job, picture: Result<Picture, DrawError>, path: &Path) -> PyResult<()> {
+    let picture = picture.within(|| unwritten(path)).or_raise(py, job.wording)?;
+    warn(py, picture.note().map(|note| job.wording.text(&note)))?;
+    picture.save(path).within(|| unwritten(path)).or_raise(py, job.wording)
 }

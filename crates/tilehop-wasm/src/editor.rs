@@ -2,13 +2,15 @@
 //!
 //! A cell is a token's label, or `.` for a blank, `@` for a wall and `?` for an open cell. No label is one of those.
 
-use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
-use tilehop::unstable::{Diagnosis, diagnose, has_assumed_goal};
-use tilehop::{Board, Content, Label, Notation, Position, Puzzle};
+use tilehop::{Board, Cancel, Content, Diagnosis, Label, Notation, Position, Puzzle, Written};
+use tilehop_base::words::{Noun, Phrase};
+use tilehop_base::{message, phrase};
+use tilehop_common::failure::{Result, Within, about};
+use tilehop_common::request::{Job, PositionValue};
 use tilehop_draw::Scene;
 
-use crate::request::Request;
+use crate::reply::Reply;
 
 /// The site has an element for every cell and a path for every edge, and beyond these a phone would be slow.
 const MAX_SHOWN_CELLS: usize = 2_500;
@@ -36,59 +38,75 @@ pub struct Drawing {
     order: Option<&'static str>,
     /// Why the start and the goal make no puzzle.
     mismatch: Option<String>,
-    unsolvable: Option<Diagnosis>,
+    unsolvable: Option<Unsolvable>,
     /// If it is unsolvable: the names of the goals that the start can reach.
     other_orders: Vec<&'static str>,
 }
 
+/// A [`Diagnosis`], in words.
+#[derive(Serialize)]
+struct Unsolvable {
+    /// The code of the reason.
+    rule: &'static str,
+    cells: Vec<usize>,
+    swap: Option<[usize; 2]>,
+    reason: String,
+}
+
 /// Reads a start in any notation, or without one, a goal.
-pub fn read(request: &Request, notes: &mut Vec<String>) -> Result<Reading> {
-    let (puzzle, has_goal) = match request.text("start") {
-        Some(start) => read_start(request, start, notes)?,
-        None => (request.solved(notes)?, true),
-    };
+pub fn read(job: &Job, reply: &mut Reply) -> Result<Reading> {
+    let (puzzle, has_goal) = read_puzzle(job, reply)?;
     let board = shown(puzzle.board())?;
     let rectangle = board.shape().rectangle().map(|(rows, columns)| format!("{rows}x{columns}"));
     let size = rectangle.unwrap_or_else(|| board.cells().to_string());
-    let chosen = request.notation(&mut Vec::new())?.with_size(size.parse()?).solved(None)?;
-    ensure!(
-        chosen.board().shape() == board.shape() && chosen.has_cost() == puzzle.has_cost(),
-        "the text has a board or a cost of its own; choose that in the settings, and give the position alone"
-    );
+    let chosen = notation(job)?.with_size(size.parse()?).solved(None)?;
+    if chosen.board().shape() != board.shape() || chosen.has_cost() != puzzle.has_cost() {
+        let reason = message!(
+            "conflict",
+            "the text has a board or a cost of its own; choose that in the settings, and give the position alone",
+            "这段文本自带棋盘或计步方式；请在设置里选好，再只给出局面"
+        );
+        return Err(reason.into());
+    }
     Ok(Reading {
         size,
         start: cells(puzzle.start()),
         goal: cells(puzzle.goal()),
         has_goal,
-        notes: notes.clone(),
+        notes: reply.worded_notes(),
     })
 }
 
-/// The puzzle, and whether the request has its goal. A start with a missing or a doubled number is read too, since the
+/// The puzzle, and whether the job has its goal. A start with a missing or a doubled number is read too, since the
 /// editor points at those cells.
-fn read_start(request: &Request, start: &str, notes: &mut Vec<String>) -> Result<(Puzzle, bool)> {
-    match request.puzzle(notes) {
-        Ok(puzzle) => {
-            let has_goal = !has_assumed_goal(&puzzle);
-            Ok((puzzle, has_goal))
+fn read_puzzle(job: &Job, reply: &mut Reply) -> Result<(Puzzle, bool)> {
+    match (job.ask(None, &Cancel::new(), &mut reply.notes), job.start.as_ref().map(PositionValue::written)) {
+        (Ok(question), start) => {
+            let has_goal = start.is_none() || !question.puzzle.has_default_goal();
+            Ok((question.puzzle, has_goal))
         }
-        Err(error) if request.text("goal").is_some() => Err(error),
-        Err(error) => {
-            let ascending = request.notation(&mut Vec::new())?.with_goal("blank-last").document(start);
-            Ok((ascending.map_err(|_| error)?, false))
+        (Err(failure), Some(Written::Text(start))) if job.goal.is_none() => {
+            let ascending = notation(job)?.with_goal("blank-last").document(start);
+            Ok((ascending.map_err(|_| failure)?, false))
         }
+        (Err(failure), _) => Err(failure),
     }
 }
 
-/// Draws a start and a goal that are lists of cells, in JSON. They need not fit each other, and a `?` in the start is
-/// a cell that is still to be entered.
-pub fn draw(request: &Request) -> Result<Drawing> {
-    let numbered = request.notation(&mut Vec::new())?.solved(None)?;
+/// Draws the cells of a start and a goal. They need not fit each other, and a `?` in the start is a cell that is still to
+/// be entered.
+pub fn draw(job: &Job, start: &[String], goal: &[String]) -> Result<Drawing> {
+    let numbered = notation(job)?.solved(None)?;
     let board = shown(numbered.board())?;
-    let (start, goal) = (position(request, "start", board)?, position(request, "goal", board)?);
+    let start = position(start, phrase!("the start", "初始局面"), board)?;
+    let goal = position(goal, phrase!("the goal", "目标"), board)?;
     let puzzle = Puzzle::new(board.clone(), start.clone(), goal.clone());
     let painted = puzzle.clone().or_else(|_| stand_in(board, &start, &goal))?;
-    let unsolvable = puzzle.as_ref().ok().and_then(diagnose);
+    let unsolvable =
+        puzzle.as_ref().ok().and_then(Puzzle::diagnose).map(|Diagnosis { cells, swap, reason, .. }| {
+            let reason = reason.message();
+            Unsolvable { rule: reason.code(), cells, swap, reason: job.wording.text(&reason) }
+        });
     let other_orders = unsolvable.iter().flat_map(|_| with_named_goals(board, &start));
     Ok(Drawing {
         scene: Scene::with_every_step(&painted, &start, &goal),
@@ -96,12 +114,16 @@ pub fn draw(request: &Request) -> Result<Drawing> {
         goal: cells(&goal),
         order: with_named_goals(board, &goal).find(|(_, named)| *named.goal() == goal).map(|(name, _)| name),
         other_orders: other_orders
-            .filter(|(_, named)| diagnose(named).is_none())
+            .filter(|(_, named)| named.diagnose().is_none())
             .map(|(name, _)| name)
             .collect(),
         unsolvable,
-        mismatch: puzzle.err().map(|error| error.to_string()),
+        mismatch: puzzle.err().map(|error| job.wording.text(&error)),
     })
+}
+
+fn notation(job: &Job) -> Result<Notation> {
+    job.notation(&Cancel::new(), &mut Vec::new())
 }
 
 /// A puzzle with the walls of `start` and the tokens of `goal`, whose colours stay the same while a start is entered.
@@ -125,7 +147,13 @@ fn with_named_goals(board: &Board, start: &Position) -> impl Iterator<Item = (&'
 
 fn shown(board: &Board) -> Result<&Board> {
     if board.cells() > MAX_SHOWN_CELLS || board.edges().nth(MAX_SHOWN_EDGES).is_some() {
-        bail!("the site shows boards of up to {MAX_SHOWN_CELLS} cells and {MAX_SHOWN_EDGES} edges");
+        let reason = message!(
+            "too-large",
+            [cells = MAX_SHOWN_CELLS, edges = MAX_SHOWN_EDGES],
+            "the site shows boards of up to {cells} cells and {edges} edges",
+            "网站只能显示不超过 {cells} 个格子、{edges} 条边的棋盘"
+        );
+        return Err(reason.into());
     }
     Ok(board)
 }
@@ -134,21 +162,22 @@ fn cells(position: &Position) -> Vec<String> {
     position.cells().iter().map(ToString::to_string).collect()
 }
 
-fn position(request: &Request, name: &str, board: &Board) -> Result<Position> {
-    let words: Vec<String> = serde_json::from_str(request.text(name).unwrap_or_default())?;
-    ensure!(
-        words.len() == board.cells(),
-        "the {name} has {} cells, but the board has {}",
-        words.len(),
-        board.cells()
-    );
-    let content = |word: &String| {
-        Ok(match word.as_str() {
-            "." => Content::Blank,
-            "@" => Content::Wall,
-            "?" => Content::Any,
-            label => Content::Token(Label::new(label).with_context(|| format!("the {name}"))?),
-        })
+/// The position of these `words`, which messages call `name`.
+fn position(words: &[String], name: Phrase, board: &Board) -> Result<Position> {
+    if words.len() != board.cells() {
+        let reason = message!(
+            "bad-position",
+            [given = Noun::Cell.count(words.len()), needed = board.cells()],
+            "it has {given}, but the board has {needed}",
+            "有 {given}，但棋盘有 {needed} 个"
+        );
+        return Err(about(name, reason).into());
+    }
+    let content = |word: &String| match word.as_str() {
+        "." => Ok(Content::Blank),
+        "@" => Ok(Content::Wall),
+        "?" => Ok(Content::Any),
+        label => Label::new(label).map(Content::Token),
     };
-    words.iter().map(content).collect::<Result<_>>().map(Position::new)
+    words.iter().map(content).collect::<Result<_, _>>().map(Position::new).within(|| name)
 }

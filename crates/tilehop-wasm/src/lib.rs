@@ -3,21 +3,26 @@
 //! A request and its reply are each one JSON text. The [`commands`] are the command line's, and the site also has
 //! those of the [`editor`].
 
+mod call;
 mod commands;
 mod editor;
 mod host;
 mod progress;
-mod question;
-mod request;
+mod reply;
 
-use serde_json::json;
+use std::time::Duration;
+
+use tilehop::Language;
+use tilehop_base::words::{Interface, Wording};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::commands::{Session, Stopped};
+use crate::call::Call;
+use crate::commands::Solvers;
+use crate::reply::Reply;
 
 /// Keeps the tables from one request to the next.
 #[wasm_bindgen]
-pub struct Engine(Session);
+pub struct Engine(Solvers);
 
 #[wasm_bindgen]
 impl Engine {
@@ -25,7 +30,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(ceiling: f64) -> Self {
         std::panic::set_hook(Box::new(|panic| host::panicked(&panic.to_string())));
-        Self(Session::new(ceiling as u64))
+        Self(Solvers::new(ceiling as u64))
     }
 
     /// Whether this browser runs the vector instructions rightly.
@@ -43,19 +48,15 @@ impl Engine {
         std::arch::wasm32::memory_size(0) as f64 * PAGE_BYTES
     }
 
-    /// The reply to `request`, of whose time limit `spent` seconds are gone. It is `{"result": …}`, or else
-    /// `{"failure": {"status": …, "reason": …, "notes": […]}, "results": […]}`, with what was made before a limit.
-    pub fn call(&mut self, request: &str, spent: f64) -> String {
-        let mut notes = Vec::new();
-        match self.0.run(request, spent, &mut notes) {
-            Ok(result) => format!(r#"{{"result":{result}}}"#),
-            Err(error) => {
-                let stopped = error.downcast_ref::<Stopped>();
-                let status = if stopped.is_some() { "bounded" } else { "invalid" };
-                let failure = json!({"status": status, "reason": format!("{error:#}"), "notes": notes});
-                let results = stopped.map_or("[]", |stopped| &stopped.results);
-                format!(r#"{{"failure":{failure},"results":{results}}}"#)
-            }
-        }
+    /// The reply to a `request`, of whose time limit `spent` seconds are gone. `web/package/protocol.ts` has both forms.
+    pub fn call(&mut self, request: &str, is_for_site: bool, prefers_chinese: bool, spent: f64) -> String {
+        let mut reply = Reply::new(Wording {
+            language: if prefers_chinese { Language::Chinese } else { Language::English },
+            interface: if is_for_site { Interface::Site } else { Interface::JavaScript },
+        });
+        let spent = Duration::try_from_secs_f64(spent).unwrap_or_default();
+        let result =
+            Call::read(request, &mut reply.wording).and_then(|call| self.0.run(&call, spent, &mut reply));
+        reply.into_json(result)
     }
 }

@@ -16,6 +16,23 @@
 //!
 //! The library prints nothing, reads no environment variable and keeps no global state. It writes
 //! files only in [`Options::cache`], and the checkpoint that [`Solver::prove`] is given.
+//!
+//! # In your `Cargo.toml`
+//!
+//! Without optimisation the searches are tens of times slower. This optimises them in your debug builds too:
+//!
+//! ```toml
+//! [profile.dev.package.tilehop]
+//! opt-level = 3
+//! debug-assertions = false
+//! overflow-checks = false
+//! ```
+//!
+//! The default feature `graph-files` has the readers of DOT, GraphML and the other graph files. A program that
+//! makes its own [`Board`]s can leave them and their crates out, with `default-features = false`.
+
+// The messages and the helpers that only the readers of graphs use stand among the others.
+#![cfg_attr(not(feature = "graph-files"), allow(dead_code, unused_imports))]
 
 mod approximate;
 mod census;
@@ -40,10 +57,13 @@ mod trace;
 #[doc(hidden)]
 pub use approximate::fit_weights;
 pub use error::{Error, InputError, Place};
+pub use feasibility::Diagnosis;
 pub use model::{
     Board, Content, IllegalMove, Label, Metric, Move, Position, Puzzle, Shape, Solution, Weights,
 };
-pub use notation::{BoardKind, GraphFormat, Letters, MoveList, Notation, Size};
+#[cfg(feature = "graph-files")]
+pub use notation::GraphFormat;
+pub use notation::{BoardKind, CellList, Letters, MoveList, Notation, Size, Written};
 pub use outcome::{
     Answer, Bounds, Census, Count, Hint, NextMove, Outcome, Reason, Review, Shortest, Tally, Verdict,
 };
@@ -52,23 +72,23 @@ pub use runtime::{Cancel, Limit};
 pub use search::textbook::Heuristic;
 pub use solver::{Batch, Event, Explanation, Method, Options, Scrambles, Solver, Trial};
 pub use tables::{Cache, CachedTable};
+pub use tilehop_base::words::{Language, Message};
 pub use trace::{Child, Code, Expansion};
 
-/// What the command and the packages for Python and npm share with the library. It may change in any release.
-#[doc(hidden)]
-pub mod unstable {
-    pub use crate::error::is_unprintable;
-    pub use crate::feasibility::{Diagnosis, diagnose};
-    pub use crate::model::has_assumed_goal;
-    pub use crate::notation::{
-        BatchOptions, BatchReader, BatchRow, RecordChunk, RowContent, RowReader, line_with_id, place,
-        tokens_to_push, with_seen_graph,
-    };
-    pub use crate::runtime::partial::save_file;
-    #[cfg(unix)]
-    pub use crate::runtime::process::is_ignored;
-    pub use crate::runtime::process::limit_arenas;
-    pub use crate::solver::{GOAL_ADVICE, solve_each, solve_in_chunks};
+/// Reading a file of many puzzles as the command does: lines, blocks, CSV, TSV or JSON, which may be endless.
+///
+/// ```
+/// use tilehop::batches::{BatchOptions, BatchReader};
+///
+/// let pieces = [Ok("id,start\nfirst,12.3\n".to_owned())].into_iter();
+/// let mut reader = BatchReader::new(pieces, &tilehop::Notation::new(), BatchOptions::default())??;
+/// let (chunk, _to_come) = reader.next_chunk(100).expect("there is a row");
+/// let ids: Vec<_> = reader.row_reader().rows(&chunk).map(|row| row.id).collect();
+/// assert_eq!(ids, [Some("first".into())]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod batches {
+    pub use crate::notation::{BatchOptions, BatchReader, BatchRow, RecordChunk, RowContent, RowReader};
 }
 
 /// The README's example is a test too.

@@ -4,6 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use num_bigint::BigUint;
+use tilehop_base::message;
+use tilehop_base::words::Message;
 
 use crate::model::{Move, Position, Solution};
 use crate::runtime::Limit;
@@ -191,13 +193,38 @@ impl fmt::Display for Count {
     }
 }
 
-/// Why a puzzle has no solution, for a person. The wording may change between releases.
+/// Why a puzzle has no solution. It displays as its [message](Self::message) does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reason(pub(crate) String);
+pub struct Reason {
+    cause: Message,
+    pub(crate) other_goals: Option<Message>,
+}
+
+impl Reason {
+    pub(crate) fn new(cause: Message) -> Self {
+        Self { cause, other_goals: None }
+    }
+
+    /// The cause, and then any [other goals](Self::other_goals).
+    pub fn message(&self) -> Message {
+        let cause = self.cause.clone();
+        match self.other_goals.clone() {
+            Some(advice) => {
+                message!(self.cause.code(), [cause, advice], "{cause}; {advice}", "{cause}；{advice}")
+            }
+            None => cause,
+        }
+    }
+
+    /// If the puzzle came without a goal, which of the other usual goals it can reach.
+    pub fn other_goals(&self) -> Option<&Message> {
+        self.other_goals.as_ref()
+    }
+}
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        self.message().fmt(f)
     }
 }
 
@@ -205,7 +232,7 @@ impl fmt::Display for Reason {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It has, for this reason.
-    Solvable(String),
+    Solvable(Message),
     /// It has none.
     Unsolvable(Reason),
     /// Only a search could tell, and a limit stopped it.

@@ -163,8 +163,8 @@ pub fn thin_graph(cells: usize, extra: usize, random: &mut TestRng) -> Edges {
 }
 
 /// The verdict, which must be decided.
-pub fn verdict(puzzle: &Puzzle) -> Result<&'static str, Reason> {
-    feasibility::verdict(puzzle, &Deadline::never()).unwrap()
+pub fn verdict(puzzle: &Puzzle) -> Result<(), Reason> {
+    feasibility::verdict(puzzle, &Deadline::never()).unwrap().map(drop)
 }
 
 pub fn filled_goal(task: Task) -> Vec<u32> {

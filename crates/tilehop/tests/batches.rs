@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use tilehop::unstable::{BatchOptions, BatchReader};
+use tilehop::batches::{BatchOptions, BatchReader};
 use tilehop::{Notation, Puzzle};
 
 /// The line, the id and the puzzle or the refusal of a row.
@@ -27,7 +27,7 @@ fn read_pieces(pieces: Vec<String>, wanted: usize) -> Result<(Vec<ReadRow>, Vec<
             rows.push((row.line, row.id, row.puzzle.as_ref().map(shown).map_err(ToString::to_string)));
         }
     }
-    Ok((rows, notes))
+    Ok((rows, notes.iter().map(ToString::to_string).collect()))
 }
 
 fn read(text: &str) -> Result<Vec<Result<String, String>>, String> {

@@ -4,7 +4,8 @@
 //! measured in bytes allocated, which is the same on any machine. Most of the calls would never end by themselves.
 
 use std::alloc::System;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use tilehop::{

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   text: string;
-  /** The library's own message, which is in English. */
+  /** The library's own message. */
   detail?: string;
   children?: ComponentChildren;
 }
@@ -18,11 +18,7 @@ export function Notice({ text, detail, children }: Props): VNode {
   return (
     <div class="notice" role="alert" ref={notice}>
       <p>{text}</p>
-      {detail && (
-        <p class="detail" lang="en">
-          {detail}
-        </p>
-      )}
+      {detail && <p class="detail">{detail}</p>}
       {children}
     </div>
   );

@@ -2,13 +2,12 @@
 
 import { useState } from "preact/hooks";
 
-import { hint } from "#package/browser.js";
 import type { Slide } from "#page/board.js";
 
 import { keyOf } from "../address.js";
 import { after, slidesOf, stepsOf } from "../moves.js";
 import type { Cell, Metric } from "../puzzle.js";
-import { type Drawing, question } from "../solver.js";
+import { type Drawing, question, hint } from "../solver.js";
 import type { Work } from "../work.js";
 
 /** A player waits for a hint, so it gets less time than a solution. */

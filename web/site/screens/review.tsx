@@ -3,14 +3,14 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { review, type Review as Found } from "#package/browser.js";
+import type { Review as Found } from "#package/browser.js";
 
 import { after, movesOf, slidesOf, spelled, stepsOf } from "../moves.js";
 import { WorkStatus } from "../parts/progress.js";
 import { ReplayControls } from "../parts/replay.js";
 import { Workspace } from "../parts/workspace.js";
 import { isGoal } from "../puzzle.js";
-import { question } from "../solver.js";
+import { question, review } from "../solver.js";
 import { useWords } from "../words/language.js";
 import { useWork } from "../work.js";
 import type { ScreenProps } from "./props.js";

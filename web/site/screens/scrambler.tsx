@@ -1,11 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import { scramble } from "#package/browser.js";
-
 import type { Navigation } from "../navigation.js";
 import { BLANK, written } from "../puzzle.js";
-import { cellsOfPosition } from "../solver.js";
+import { cellsOfPosition, scramble } from "../solver.js";
 import { useWords } from "../words/language.js";
 import type { Work } from "../work.js";
 

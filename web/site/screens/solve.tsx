@@ -3,7 +3,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { solve } from "#package/browser.js";
 import type { Step } from "#page/board.js";
 
 import { keyOf } from "../address.js";
@@ -13,7 +12,7 @@ import { WorkStatus } from "../parts/progress.js";
 import { ReplayControls } from "../parts/replay.js";
 import { Workspace } from "../parts/workspace.js";
 import { kindOf, type Metric } from "../puzzle.js";
-import { question } from "../solver.js";
+import { question, solve } from "../solver.js";
 import { resumed } from "../visited.js";
 import { useWords } from "../words/language.js";
 import { useWork } from "../work.js";
@@ -53,13 +52,13 @@ export function Solve({ drawing, navigation, steps }: ScreenProps): VNode {
   function search(timeLimit: number, isShown: () => boolean): void {
     work.start(
       (listeners) => solve({ ...question(puzzle, metric), timeLimit, ...listeners }),
-      ({ lower_bound, moves, reason }) => {
+      ({ lower_bound, moves, code }) => {
         const before = knownByPuzzle.get(keyOf(puzzle, metric));
         const [best] = [before?.best, steps, moves && stepsOf(drawing, moves)]
           .filter((solution) => solution != null)
           .sort((a, b) => costOf(a, metric) - costOf(b, metric));
         const lowerBound = Math.max(lower_bound ?? 0, before?.lowerBound ?? 0);
-        knownByPuzzle.set(keyOf(puzzle, metric), { lowerBound, best, isOutOfMemory: !!reason?.includes("memory") });
+        knownByPuzzle.set(keyOf(puzzle, metric), { lowerBound, best, isOutOfMemory: code === "memory-limit" });
         setSearches((searches) => searches + 1);
         if (isShown()) show(best);
       },

@@ -74,7 +74,7 @@ export const CHINESE: Words = {
   bestSoFar: "目前最好",
   stages: { searching: "正在搜索", building: "正在建表", solving: "正在求解各个局面" },
   proofTime: (seconds) => `完成证明约需 ${roughly(seconds, "zh-CN")}`,
-  refused: "无法完成，原因如下（英文）。",
+  refused: "无法完成，原因如下。",
   extent: (metric, cost, steps) =>
     metric === "multi" && steps > 0 ? `连滑 ${cost} 步（单块 ${steps} 步）` : `${steps} 步`,
   proven: (extent) => `${extent}，已证明最短`,
@@ -143,8 +143,9 @@ export const CHINESE: Words = {
     useEdges: "使用",
     text: { start: "输入或粘贴初始局面，写法不限", goal: "输入或粘贴目标局面，写法不限" },
     read: "读取",
-    unreadable: "无法使用，原因如下（英文）。",
-    noted: "请核对读到的局面是否符合你的本意（说明为英文）。",
+    unreadable: "无法使用，原因如下。",
+    offer: (setting, purpose) => `${purpose}${purpose && "："}使用${setting}`,
+    noted: "请核对读到的局面是否符合你的本意。",
     ownGoal: {
       kept: "文本里没有目标，所以目标仍然是上一道题的。",
       replaced: "文本里没有目标，原来的目标又不适合这个棋盘，所以目标改成了棋子从小到大排列。",
@@ -193,6 +194,6 @@ export const CHINESE: Words = {
     noSwap: "没有找到只交换一次就有解的办法。",
     swap: (a, b) => `交换 ${a} 和 ${b}`,
     otherGoals: "或者你想要的是别的目标？这个局面可以到达：",
-    why: "证明（英文）",
+    why: "证明",
   },
 };

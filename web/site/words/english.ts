@@ -158,6 +158,7 @@ export const ENGLISH = {
     text: { start: "Type or paste the start, in any notation", goal: "Type or paste the goal, in any notation" },
     read: "Read",
     unreadable: "That cannot be used.",
+    offer: (setting: string, purpose: string): string => `Use ${setting} ${purpose}`.trim(),
     noted: "Check that this was read as you meant it.",
     ownGoal: {
       kept: "The text has no goal, so the goal is still that of the puzzle before.",

@@ -1,8 +1,9 @@
 // The packed tarball, as a user installs it in an empty folder.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 import { expect, test } from "@playwright/test";
 import { build } from "vite";
@@ -79,4 +80,69 @@ test("a page works without a bundler, and with one inside a worker", async ({ pa
     await expect(page).toHaveTitle("22 20");
   }
   server.close();
+});
+
+test.describe("with a bundler", () => {
+  const cleanups = [];
+  test.afterEach(() => Promise.all(cleanups.splice(0).map((cleanup) => cleanup())));
+  test.beforeAll(() =>
+    write({
+      "main.js": `import { solve } from "tilehop";
+        (async () => { ${CONTEST} document.title = first.length + " " + second.length; })();`,
+      "main.html": `<script type="module" src="./main.js"></script>`,
+    }),
+  );
+
+  async function served(path) {
+    const server = await serve(folder);
+    cleanups.push(server.close);
+    return `${server.url}/${path}`;
+  }
+
+  function withPage(out) {
+    copyFileSync(join(folder, "main.html"), join(folder, out, "main.html"));
+    return served(`${out}/main.html`);
+  }
+
+  // What each needs is what the package's README says.
+  const bundlers = {
+    async esbuild() {
+      const [, flags] = /`(--format=esm .*?)`/.exec(readFileSync(join(ROOT, "web/package/README.md"), "utf8"));
+      const own = "main.js --bundle --outdir=esbuild --log-level=error";
+      run(join(ROOT, "web/node_modules/.bin/esbuild"), ...`${own} ${flags}`.split(" "));
+      return withPage("esbuild");
+    },
+    async webpack() {
+      const { default: webpack } = await import("webpack");
+      const output = { path: join(folder, "webpack"), module: true };
+      const config = { mode: "production", context: folder, entry: "./main.js", output };
+      const stats = await promisify(webpack)({ ...config, experiments: { outputModule: true } });
+      expect(stats.toJson().errors).toEqual([]);
+      return withPage("webpack");
+    },
+  };
+  for (const [name, needed] of [
+    ["vite", {}],
+    ["vite7", { optimizeDeps: { exclude: ["tilehop"] } }],
+  ]) {
+    const config = () => ({ root: folder, base: "./", logLevel: "error", configFile: false, ...needed });
+    bundlers[`${name} dev`] = async () => {
+      const options = { cacheDir: join(folder, `node_modules/.${name}`), server: { host: "127.0.0.1", port: 0 } };
+      const server = await (await import(name)).createServer({ ...config(), ...options });
+      cleanups.push(() => server.close());
+      return `${(await server.listen()).resolvedUrls.local[0]}main.html`;
+    };
+    bundlers[`${name} build`] = async () => {
+      const options = { outDir: name, rollupOptions: { input: join(folder, "main.html") } };
+      await (await import(name)).build({ ...config(), build: options });
+      return served(`${name}/main.html`);
+    };
+  }
+
+  for (const [name, bundle] of Object.entries(bundlers)) {
+    test(`${name} gives 22 and 20`, async ({ page }) => {
+      await page.goto(await bundle());
+      await expect(page).toHaveTitle("22 20");
+    });
+  }
 });

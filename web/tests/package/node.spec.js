@@ -9,87 +9,66 @@ import { command, ROOT } from "../support/files.js";
 
 const FIXTURES = join(ROOT, "crates/tilehop-cli/tests/cli");
 const FILE_FLAGS = ["--graph", "--map", "--scenario"];
-const SWITCHES = ["--unique", "--unweighted"];
 /** No search here can finish this. */
 const ENDLESS = "4 18 9 6 14/13 1 12 8 17/11 5 19 23 22/15 3 20 16 7/0 24 21 2 10";
 
 /** The arguments for the command, and the same for the package, from a line that is split at spaces. */
-function both(line) {
-  const [words, args, positions, options] = [line.split(" "), [], [], {}];
+function both(line, own = {}) {
+  const [words, args, options] = [line.split(" "), [], {}];
+  const [name, positions] = [words.shift(), ["start", "goal"]];
+  const key = (flag) => flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
   while (words.length > 0) {
     const word = words.shift();
-    const name = word.slice(2).replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    const value = !word.startsWith("--") || SWITCHES.includes(word) ? undefined : words.shift();
+    const value = word.startsWith("--") && words[0]?.startsWith("--") === false ? words.shift() : undefined;
     const file = FILE_FLAGS.includes(word) ? join(FIXTURES, value) : undefined;
     args.push(word, ...(value === undefined ? [] : [file ?? value]));
-    if (word.startsWith("--")) options[name] = file ? readFileSync(file, "utf8") : (value ?? true);
-    else positions.push(word);
+    if (word.startsWith("--")) options[key(word.slice(2))] = file ? readFileSync(file, "utf8") : (value ?? true);
+    else options[name === "scramble" ? "goal" : positions.shift()] = word;
   }
-  return { args, values: [...positions, options] };
+  for (const [flag, value] of Object.entries(own)) options[key(flag)] = value;
+  return { name, args, options };
 }
 
-/** What may differ between two runs, or between two shortest solutions, is left only as its type. */
-function comparable(result) {
+/**
+ * What may differ between two runs, or between two shortest solutions, is left only as its type. So is a reason that
+ * names an option or a file, which has each front end's own words.
+ */
+function comparable(result, expected) {
   const varies = ["seconds", ...(result.expanded === undefined ? ["nodes", "moves"] : [])];
+  if (/--|tests\/cli/.test(expected.reason)) varies.push("reason");
   const next = result.next?.map((move) => JSON.stringify(move)).sort();
   return { ...result, next, ...Object.fromEntries(varies.map((key) => [key, typeof result[key]])) };
 }
 
-test("results and messages are the command's", async () => {
-  for (const line of [
-    "solve 13524678. 46758123.",
-    "solve 012345678 087654321 --board ring --reach 2",
-    "solve 21345678.",
-    "solve 1,2,3/4,5,5/7,0,8",
-    "solve W.W/.../B.B B.B/.../W.W --board knight",
-    "solve .23/451/786 --board torus",
-    "solve 8672543.1 --metric multi",
-    "solve 8672543.1 --weights heavy",
-    "solve 8672543.1 --method astar --heuristic linear-conflict",
-    "solve 8672543.1 --method bidirectional",
-    "solve 12@/.34 ??@/?1?",
-    "solve 12345/678.9 --blank 9 --size 2x5",
-    "solve --size 4x4 --after R3D2L --letters tile",
-    "solve 2134.56 --graph released/hexagon.txt",
-    "solve 120 201 --graph misreads/weighted.dot --unweighted",
-    "solve 1.2456789 --goal in-place",
-    "solve 1.2456789",
-    "hint 12345678. 123.46758",
-    "hint .23/156/478 --metric multi",
-    "review 12345678. 123.46758 --moves DURDR",
-    "review 12345678. 123.46758 --moves LLL",
-    "check 12345678. --goal spiral",
-    "check 1234567.8 --moves R --letters blank",
-    "solve 123. 12",
-    "solve 1234567.8 --after UU",
-    "solve 1234567.8 --metric multi --weights heavy",
-    "check 1234567.8 --moves sideways",
-    "scramble --size 3x3 --distance 32 --seed 1",
-    "scramble --size 2x2 --count 13 --unique --seed 1",
-    "scramble --size 4x4 --distance 1..4294967296 --seed 1",
-  ]) {
-    const { args, values } = both(line);
-    const expected = JSON.parse(command(...args, "--format", "json")[0]);
-    const found = await tilehop[values.shift()](...values).catch((error) => error);
-    if (expected.status === "invalid") {
-      expect(found, line).toBeInstanceOf(tilehop.TilehopError);
-      expect([found.status, found.message, found.notes], line).toEqual([
-        "invalid",
-        expected.reason,
-        expected.notes ?? [],
-      ]);
-    } else {
-      expect(comparable(found), line).toEqual(comparable(expected));
+for (const lang of ["en", "zh"]) {
+  test(`the table of requests gives the command's reports in ${lang}`, async () => {
+    for (const row of readFileSync(join(FIXTURES, "requests.tsv"), "utf8").trim().split("\n").slice(1)) {
+      const [line, , , own = "{}"] = row.split("\t");
+      const { name, args, options } = both(`${line} --lang ${lang}`, JSON.parse(own));
+      const printed = command(name, ...args, "--format", "json").map((json) => JSON.parse(json));
+      const found = await tilehop[name](options).catch((error) => error);
+      const [expected] = printed;
+      if (expected.status === "invalid") {
+        expect(found, line).toBeInstanceOf(tilehop.TilehopError);
+        expect(found.message, line).not.toContain("--");
+        const { status, reason, code, notes = [] } = expected;
+        const refusal = { status: found.status, reason: found.message, code: found.code, notes: found.notes };
+        expect(comparable(refusal, expected), line).toEqual(comparable({ status, reason, code, notes }, expected));
+      } else if (name === "scramble") {
+        expect(found, line).toEqual(printed);
+      } else {
+        expect(comparable(found, expected), line).toEqual(comparable(expected, expected));
+      }
     }
-  }
-});
+  });
+}
 
 test("every released seed gives the same scrambles", async () => {
   for (const row of readFileSync(join(FIXTURES, "scrambles.tsv"), "utf8").trim().split("\n")) {
     const [line, ...expected] = row.split("\t");
-    const { values } = both(`${line} --seed 2026 --count 2 --time-limit none`);
+    const { options } = both(`scramble ${line} --seed 2026 --count 2 --time-limit none`);
     expect(
-      (await tilehop.scramble(...values)).map(({ position }) => position),
+      (await tilehop.scramble(options)).map(({ position }) => position),
       line,
     ).toEqual(expected);
   }
@@ -184,13 +163,13 @@ test("a wrong argument is refused by name", async () => {
     [() => tilehop.solve(), "give a start"],
     [() => tilehop.solve("123.", { timelimit: 1 }), "there is no option `timelimit`"],
     [() => tilehop.hint("123.", { moves: "L" }), "there is no option `moves`"],
-    [() => tilehop.solve("123.", { timeLimit: NaN }), "timeLimit must be"],
+    [() => tilehop.solve("123.", { timeLimit: NaN }), "`NaN` is no time limit"],
     [() => tilehop.solve("123.", { timeLimit: "5" }), "give a time such as"],
     [() => tilehop.solve("123.", { memory: 512 }), "give a size such as 512M"],
-    [() => tilehop.solve("123.", { reach: 1.5, board: "ring" }), "invalid value '1.5' for reach"],
+    [() => tilehop.solve("123.", { reach: 1.5, board: "ring" }), "`reach`: `1.5` is not a whole number"],
     [() => tilehop.solve("123.", { board: "cube" }), "`cube` is none of grid"],
-    [() => tilehop.solve("123.", { graph: "a b", size: 2 }), "graph cannot be used with size"],
-    [() => tilehop.solve("123.", { graphFormat: "edges" }), "graphFormat needs graph"],
+    [() => tilehop.solve("123.", { graph: "a b", size: 2 }), "`graph` cannot be used with `size`"],
+    [() => tilehop.solve("123.", { graphFormat: "edges" }), "`graphFormat` needs a graph"],
     [() => tilehop.solve("123.", "1.32", { goal: "123." }), "the goal is given twice"],
     [() => tilehop.solve("123.", "1.32", "ring"), "the arguments are start, goal and"],
     [() => tilehop.solve([1, 2, NaN, 3]), "item 2 of a list is NaN"],

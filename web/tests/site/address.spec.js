@@ -75,7 +75,7 @@ test("a damaged address gets a message", async ({ site, page }) => {
     ["solve", { ...NEAR, board: "cube" }, "“board”"],
     ["solve", { ...NEAR, size: "3" }, "“size”"],
     ["solve", { ...NEAR, metrik: "multi" }, "“metrik”"],
-    ["solve", { ...NEAR, goal: goal.slice(0, -4) }, "the goal has 7 cells, but the board has 9"],
+    ["solve", { ...NEAR, goal: goal.slice(0, -4) }, "the goal: it has 7 cells, but the board has 9"],
     ["solve", { ...NEAR, size: "9999x9999" }, "does not hold a puzzle"],
     ["solve", { ...NEAR, start: "1 2 3/4 5 6/. 7 8,9" }, "does not hold a puzzle"],
     ["solve", { ...NEAR, moves: "L" }, "“moves”"],

@@ -188,3 +188,26 @@ test("a graph is a board, and labels and names stay text", async ({ site, page }
   await expect(site.advice).toContainText("Hint: <script> to cell </svg><b>");
   await expect(page.locator("body").locator("script, b, i, img, [onload]")).toHaveCount(0);
 });
+
+test("a refusal names no flag, and its remedy is a button", async ({ site, page }) => {
+  await site.open("edit", grid("1 2 3/4 5 6/7 . 8"));
+  await site.paste("1 2 3 4 5 0 6");
+  await expect(site.alert).not.toContainText("--");
+  await site.press("Use size 1x7");
+  await site.shows("1 2 3 4 5 . 6");
+
+  await page.getByLabel("Board").first().selectOption("graph");
+  await page.getByLabel(/edges/i).fill("a b c\nb c\nc d");
+  await site.touch(page.getByRole("button", { name: "Use", exact: true }));
+  await site.touch(site.alert.getByRole("button", { name: /adjacency/ }));
+  await expect(site.cell(3)).toBeVisible();
+  await page.reload();
+  await expect(site.heading).toContainText("4 to go");
+});
+
+test("the solver's own words follow the page's language", async ({ site, page }) => {
+  await site.open("edit", grid("2 1 3/4 5 6/7 8 ."));
+  await expect(page.locator(".detail")).toContainText("inversion");
+  await site.press("中文");
+  await expect(page.locator(".detail")).toContainText("逆序对");
+});

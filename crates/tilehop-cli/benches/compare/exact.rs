@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use crate::Settings;
 use crate::boards::{self, Row};
 use crate::comparison::Comparison;
-use crate::peers;
 use crate::process::{Run, Tilehop};
+use crate::{Settings, peers};
 
 const BATCH: [&str; 5] = ["batch", "--goal", "blank-first", "--time-limit", "none"];
 const TRANSPOSED: &str = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0";

@@ -8,10 +8,9 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use crate::Settings;
-use crate::boards;
 use crate::comparison::Comparison;
 use crate::process::{Run, Tilehop};
+use crate::{Settings, boards};
 
 const HINTED_BOARDS: usize = 200;
 const REVIEWED_GAMES: usize = 20;

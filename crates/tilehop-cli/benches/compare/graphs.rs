@@ -4,11 +4,10 @@ use std::io::Write;
 
 use tempfile::NamedTempFile;
 
-use crate::Settings;
-use crate::boards;
 use crate::comparison::Comparison;
 use crate::exact::solve_row;
 use crate::process::Tilehop;
+use crate::{Settings, boards};
 
 fn file(text: &str) -> NamedTempFile {
     let mut file = NamedTempFile::new().unwrap();

@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::Settings;
 use crate::boards::{self, Row};
 use crate::comparison::Comparison;
 use crate::exact::{each_alone, on_threads};
-use crate::peers;
+use crate::{Settings, peers};
 
 const BOARDS: &str = "data/korf-felner-24.tsv";
 /// The largest tables, with room to spare.

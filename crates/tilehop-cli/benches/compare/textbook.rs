@@ -1,10 +1,9 @@
 //! The suite of textbook IDA*, beside the counts that Korf published.
 
-use crate::Settings;
-use crate::boards;
 use crate::comparison::Comparison;
 use crate::exact::each_alone;
 use crate::process::Tilehop;
+use crate::{Settings, boards};
 
 const EASIEST: usize = 10;
 /// The counts differ from Korf's only by the order of the last iteration's moves.

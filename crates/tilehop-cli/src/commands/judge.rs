@@ -1,23 +1,26 @@
 //! `tilehop judge`.
 
 use std::fs;
-
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
 use serde_json::json;
-use tilehop::unstable::save_file;
-use tilehop::{Cancel, Error, Solver};
+use tilehop::Written;
+use tilehop_base::partial::save_file;
+use tilehop_base::words::{Listed, Noun, Phrase, Word};
+use tilehop_base::{message, phrase, say};
+use tilehop_common::encoding;
+use tilehop_common::failure::{Cause, Failure, Result, Within};
+use tilehop_common::request::{Job, PositionValue};
 use tilehop_judge::{CUSTOM, Cases, CustomFormat, PROBLEMS, Problem, Program, Tester};
 
-use crate::args::{BoardArgs, Format, JudgeArgs, RunArgs};
-use crate::console::Console;
-use crate::escaping::printable;
+use crate::args::{Format, JudgeArgs};
 use crate::exit::Exit;
 use crate::input::Source;
-use crate::report::{self, text};
+use crate::report::judge::Failed;
+use crate::report::{Style, json_line};
 use crate::signals;
+use crate::task::Task;
 
 /// The time that a contestant's program gets for a case unless `--time-limit` says otherwise.
 const CASE_TIME: Option<Duration> = Some(Duration::from_secs(10));
@@ -25,87 +28,118 @@ const CASE_TIME: Option<Duration> = Some(Duration::from_secs(10));
 /// has not needed that solution, so it may take too long to find.
 const REPORT_SOLVE_TIME: Option<Duration> = Some(Duration::from_secs(5));
 
-pub fn run(args: &JudgeArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    args.board.refuse_costs("judge")?;
+pub fn run(task: &Task, args: &JudgeArgs) -> Result<Exit> {
     let is_custom = args.name.as_deref() == Some(CUSTOM);
-    if args.board.is_given() && !is_custom {
-        bail!(
-            "the options of a board and a goal are for `judge {CUSTOM}`; the other problems have their own"
+    if has_board(&task.job) && !is_custom {
+        let reason = message!(
+            "conflict",
+            [custom = CUSTOM],
+            "the options of a board and a goal are for `judge {custom}`; the other problems have their own",
+            "棋盘和目标的选项只用于 `judge {custom}`；其他题目有各自的棋盘和目标"
         );
+        return Err(reason.into());
     }
-    let custom = is_custom.then(|| custom(&args.board, run, console)).transpose()?;
+    let custom = is_custom.then(|| custom(task)).transpose()?;
     let own = custom.as_ref().map(CustomFormat::problem);
     let Some(problem) = args.name.as_deref().and_then(|name| own.as_ref().or(tilehop_judge::named(name)))
     else {
-        return console.print(&list(run.format)).and(Ok(Exit::Success));
+        return task.console.print(&list(task.style)).and(Ok(Exit::Success));
     };
-    args.name.as_deref().and_then(|name| note_on_choice(name, problem)).inspect(|note| console.note(note));
-    // Until the input has come, Ctrl-C should just end the program.
-    let answers_input = args.test.is_none() && args.write.is_none();
-    let input = if answers_input && problem.has_input() {
-        Source::StandardInput.read(run.encoding, console)?
-    } else {
-        String::new()
-    };
-    let cancel = signals::catch_signals();
-    let solver = run.solver(run.options(console), run.time(None), cancel.clone(), console);
+    args.name
+        .as_deref()
+        .and_then(|name| note_on_choice(name, problem))
+        .inspect(|note| task.console.note(note));
     let result = match (&args.test, &args.write) {
-        (Some(command), _) => {
-            test(problem, command, (args, run), (&solver.with_time_limit(None), cancel), console)
-        }
-        (_, Some(folder)) => write(problem, folder, args, &solver, console),
-        _ => answer(problem, &input, &solver, console),
+        (Some(command), _) => test(task, problem, command, args),
+        (_, Some(folder)) => write(task, problem, folder, args),
+        _ => answer(task, problem),
     };
-    console.finish();
-    match result.as_ref().map_err(|error| error.downcast_ref()) {
-        Err(Some(Error::Stopped(limit))) => {
-            console.note(&format!("stopped early, as {limit}"));
-            Ok(Exit::Bounded)
-        }
-        _ => result,
-    }
+    result.map_err(|failure| match failure.cause {
+        Cause::Stopped(limit) => Failure::new(
+            failure.cause,
+            message!(failure.reason.code(), [limit], "stopped early, as {limit}", "{limit}，提前停止"),
+        ),
+        _ => failure,
+    })
+}
+
+/// Whether any option of the board or the goal is given.
+fn has_board(job: &Job) -> bool {
+    job.board.is_some()
+        || job.size.is_some()
+        || job.reach.is_some()
+        || job.graph.is_some()
+        || job.map.is_some()
+        || job.goal.is_some()
+        || job.blank.is_some()
 }
 
 /// Which problem a title has been taken for, if other problems have a title that begins with it.
-fn note_on_choice(title: &str, chosen: &Problem) -> Option<String> {
+fn note_on_choice(title: &str, chosen: &Problem) -> Option<Phrase> {
     let fits = |problem: &&Problem| problem.chinese_name().is_some_and(|own| own.starts_with(title));
-    let others = PROBLEMS.iter().filter(fits).filter(|problem| problem.name != chosen.name);
-    let others: Vec<String> = others.map(|other| format!("{}, {}", other.name, other.title)).collect();
-    let note = format!(
-        "{title} is taken as {}, {}; it also fits {}",
-        chosen.name,
-        chosen.title,
-        others.join(", and ")
-    );
-    (!others.is_empty()).then(|| note + ", and --list shows the rest")
+    let named = |problem: &Problem| format!("{}, {}", problem.name, problem.title);
+    let others: Vec<String> =
+        PROBLEMS.iter().filter(fits).filter(|problem| problem.name != chosen.name).map(named).collect();
+    (!others.is_empty()).then(|| {
+        phrase!(
+            [
+                title = title.to_owned(),
+                chosen = named(chosen),
+                others = Listed::parted_by(others, ", and ", "；")
+            ],
+            "{title} is taken as {chosen}; it also fits {others}, and --list shows the rest",
+            "{title} 按 {chosen} 处理；同样相符的还有 {others}。--list 会列出全部题目"
+        )
+    })
 }
 
-fn custom(args: &BoardArgs, run: &RunArgs, console: &Console) -> Result<CustomFormat> {
-    let mut notation = args.notation(run, &mut None, console)?;
-    let solved = notation.solved(None)?;
-    notation.take_notes().iter().for_each(|note| console.note(note));
-    Ok(CustomFormat::new(solved, args.blank.as_deref(), args.goal.as_deref()))
+/// The time limit is a contestant's, so the board is read without one.
+fn custom(task: &Task) -> Result<CustomFormat> {
+    let goal = match task.job.goal.as_ref().map(PositionValue::written) {
+        Some(Written::Text(text)) => Some(text),
+        _ => None,
+    };
+    Ok(CustomFormat::new(task.ask_within(None)?.puzzle, task.job.blank.as_deref(), goal))
 }
 
-fn list(format: Format) -> Vec<u8> {
-    let row = |Problem { name, title, .. }: &Problem| match format {
+fn list(style: Style) -> Vec<u8> {
+    let row = |Problem { name, title, .. }: &Problem| match style.format {
         Format::Text => format!("{name:<21}{title}\n").into_bytes(),
         Format::Length => format!("{name}\n").into_bytes(),
-        Format::Json => report::json::line(&json!({"name": name, "title": title})),
+        Format::Json => json_line(&json!({"name": name, "title": title})),
     };
-    let own = (format == Format::Text)
-        .then(|| format!("{CUSTOM:<21}Your own, from --goal and the options of a board\n"));
-    PROBLEMS.iter().flat_map(row).chain(own.into_iter().flat_map(String::into_bytes)).collect()
+    let mut page: Vec<u8> = PROBLEMS.iter().flat_map(row).collect();
+    if style.format == Format::Text {
+        let own = say!(
+            style.wording,
+            "Your own, from --goal and the options of a board",
+            "你自己的题目，由 --goal 和棋盘的选项给出"
+        );
+        page.extend(format!("{CUSTOM:<21}{own}\n").bytes());
+    }
+    page
 }
 
-fn answer(problem: &Problem, input: &str, solver: &Solver, console: &Console) -> Result<Exit> {
-    problem.read(input, |_, _| Ok(())).with_context(|| format!("this is no input of {}", problem.name))?;
-    let (mut batch, mut has_noted) = (solver.batch(), false);
+fn answer(task: &Task, problem: &Problem) -> Result<Exit> {
+    let console = &task.console;
+    let read = || Source::StandardInput.read(encoding::named(task.job.encoding.as_deref())?, console);
+    let document = problem.has_input().then(read).transpose()?;
+    document.iter().filter_map(|document| document.note()).for_each(|note| console.remark(&note));
+    let input = document.as_ref().map_or("", |document| &document.text);
+    let name = problem.name;
+    problem
+        .read(input, |_, _| Ok(()))
+        .within(|| phrase!([name], "this is no input of {name}", "这不是 {name} 的输入"))?;
+    let mut batch = task.solver().batch();
+    let mut has_noted = false;
     problem.read(input, |number, puzzle| {
         let (answer, is_legal) = problem.answer(number, &puzzle, &mut batch)?;
-        if !is_legal && !std::mem::replace(&mut has_noted, true) {
-            console.note(&format!(
-                "board {number} is unsolvable, or needs more moves than the problem's tests do"
+        if !is_legal && !has_noted {
+            has_noted = true;
+            console.note(&phrase!(
+                [number],
+                "board {number} is unsolvable, or needs more moves than the problem's tests do",
+                "第 {number} 个棋盘无解，或所需步数超出了原题数据的范围"
             ));
         }
         console.print(answer.as_bytes())
@@ -113,55 +147,60 @@ fn answer(problem: &Problem, input: &str, solver: &Solver, console: &Console) ->
     Ok(Exit::Success)
 }
 
-fn test(
-    problem: &Problem,
-    command: &str,
-    (args, run): (&JudgeArgs, &RunArgs),
-    (solver, cancel): (&Solver, Cancel),
-    console: &Console,
-) -> Result<Exit> {
-    signals::catch_termination(&cancel);
-    let program = Program::new(command, run.time(CASE_TIME), cancel)?;
+fn test(task: &Task, problem: &Problem, command: &str, args: &JudgeArgs) -> Result<Exit> {
+    let console = &task.console;
+    let solver = task.solver().with_time_limit(None);
+    signals::catch_termination();
+    let program =
+        Program::new(command, task.job.time_limit.map_or(CASE_TIME, |limit| limit.0), task.cancel.clone())?;
     if let Some(word) = program.shell_word() {
-        console.note(&format!("no shell runs the command, so `{word}` reaches the program as it is"));
+        console.note(&phrase!(
+            [word = Word::new(word)],
+            "no shell runs the command, so {word} reaches the program as it is",
+            "这条命令不经过 shell，所以 {word} 会原样传给程序"
+        ));
     }
-    let (mut tester, mut passed) = (Tester::new(problem, program, solver.batch()), 0);
-    for case in Cases::new(problem, solver, args.seed)?.take(args.cases as usize) {
+    let mut tester = Tester::new(problem, program, solver.batch());
+    let mut passed = 0;
+    for case in Cases::new(problem, &solver, args.seed_of_cases)?.take(args.cases as usize) {
         let case = case?;
         if let Some(mut failure) = tester.judge(case.puzzles)? {
-            if let Err(error) = tilehop_judge::shrink(&mut tester, &mut failure) {
-                console.note(&format!("a smaller input may fail too, but {error:#}"));
+            if let Err(why) = tilehop_judge::shrink(&mut tester, &mut failure) {
+                console.note(&phrase!(
+                    [why],
+                    "a smaller input may fail too, but {why}",
+                    "更小的输入可能也会出错，但{why}"
+                ));
             }
             let outcome = solver
                 .clone()
                 .with_time_limit(REPORT_SOLVE_TIME)
                 .solve(&failure.puzzles[failure.first_wrong])?;
             console.finish();
-            console.print_coloured(&report::judge::failure(
-                &failure,
-                &outcome,
-                (passed, case.kind),
-                run.format,
-            ))?;
+            console.print_coloured(&task.style.failed(Failed {
+                case: &failure,
+                kind: case.kind,
+                passed,
+                outcome: &outcome,
+            }))?;
             return Ok(Exit::No);
         }
         passed += 1;
         console.count_done(1);
     }
     console.finish();
-    console.print(&report::judge::success(passed, tester.slowest, run.format)).and(Ok(Exit::Success))
+    console.print(&task.style.passed(passed, tester.slowest)).and(Ok(Exit::Success))
 }
 
-fn write(
-    problem: &Problem,
-    folder: &Path,
-    args: &JudgeArgs,
-    solver: &Solver,
-    console: &Console,
-) -> Result<Exit> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    let (mut batch, mut written) = (solver.batch(), 0);
-    for case in Cases::new(problem, solver, args.seed)?.take(args.cases as usize) {
+fn write(task: &Task, problem: &Problem, folder: &Path, args: &JudgeArgs) -> Result<Exit> {
+    let shown = |path: &Path| path.display().to_string();
+    fs::create_dir_all(folder).within(|| {
+        phrase!([folder = shown(folder)], "cannot make the folder {folder}", "无法创建文件夹 {folder}")
+    })?;
+    let solver = task.solver();
+    let mut batch = solver.batch();
+    let mut written = 0;
+    for case in Cases::new(problem, &solver, args.seed_of_cases)?.take(args.cases as usize) {
         let puzzles = case?.puzzles;
         written += 1;
         let texts =
@@ -170,19 +209,26 @@ fn write(
         // Neither file is written if it would stand beside another case's.
         for (path, text) in &files {
             if fs::read(path).is_ok_and(|old| old != text.as_bytes()) {
-                bail!("{} holds another case, and is left as it is; choose an empty folder", path.display());
+                let reason = message!(
+                    "file",
+                    [path = shown(path)],
+                    "{path} holds another case, and is left as it is; choose an empty folder",
+                    "{path} 里是另一组数据，没有改动；请选一个空文件夹"
+                );
+                return Err(reason.into());
             }
         }
         for (path, text) in files.iter().filter(|(path, _)| !path.is_file()) {
-            save_file(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
+            save_file(path, text.as_bytes())
+                .within(|| phrase!([path = shown(path)], "cannot write {path}", "无法写入 {path}"))?;
         }
-        console.count_done(1);
+        task.console.count_done(1);
     }
-    console.finish();
-    console.note(&format!(
-        "wrote {} to {}",
-        text::counted(written, "case"),
-        printable(&folder.display().to_string())
+    task.console.finish();
+    task.console.note(&phrase!(
+        [cases = Noun::Case.count(written), folder = shown(folder)],
+        "wrote {cases} to {folder}",
+        "已把 {cases}写入 {folder}"
     ));
     Ok(Exit::Success)
 }

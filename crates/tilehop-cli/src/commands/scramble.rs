@@ -1,82 +1,66 @@
 //! `tilehop scramble`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use anyhow::Result;
-use tilehop::Error;
-use tilehop_common::results::ScrambleJson;
-use tilehop_common::sets::{self, ScrambleSet};
-use tilehop_common::status::UNEVEN_SCRAMBLES;
-use tilehop_common::units::PUZZLE_TIME;
+use tilehop::{Position, Puzzle, Solver};
+use tilehop_common::failure::{Cause, Result};
+use tilehop_common::scrambles::{self, ScrambleSet};
 
-use crate::args::{Format, RunArgs, ScrambleArgs};
-use crate::console::Console;
+use crate::args::{Export, Format};
 use crate::exit::Exit;
-use crate::report::{Style, json};
+use crate::report::append_json;
+use crate::task::Task;
 
 /// Positions that take no search are written this many bytes at a time, to save system calls.
 const OUTPUT_BUFFER_BYTES: usize = 1 << 16;
 
-pub fn run(args: &ScrambleArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let puzzle = args.goal.read(run, &mut None, console)?;
-    if args.export.is_some() {
-        tilehop_draw::check_sheet(puzzle.board(), args.count)?;
-    }
-    let solver = run.interruptible_solver(run.time(PUZZLE_TIME), console);
-    // A seed of 53 bits stays exact in readers that parse JSON numbers as doubles.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-    let set =
-        ScrambleSet { count: args.count, seed, distances: args.distance.clone(), is_unique: args.unique };
-    let mut scrambles = match set.scrambles(&solver, &puzzle) {
-        Ok(scrambles) => scrambles,
-        Err(error) => return stopped(error, 0, args, console),
+pub fn run(task: &Task, export: Option<&Export>) -> Result<Exit> {
+    let goal = task.ask()?.puzzle;
+    let Some(export) = export else {
+        return print(task, &task.solver(), &goal, |_| ()).and(Ok(Exit::Success));
     };
-    let (is_uniform, mut out, mut notes) = (scrambles.is_uniform(), Vec::new(), console.remarks());
-    let mut kept = Vec::new();
-    for done in 0..args.count {
-        let position = match scrambles.draw() {
-            Ok(position) => position,
-            Err(error) => {
-                return console.print_positions(&out).and_then(|()| stopped(error, done, args, console));
+    tilehop_draw::check_sheet(goal.board(), task.job.count.unwrap_or(1))?;
+    match sheet(task, &goal) {
+        Ok(page) => Ok(export.sheet(task, page)),
+        Err(failure) => {
+            if let Cause::Stopped(limit) = failure.cause {
+                export.skip(task, limit);
             }
-        };
-        if done == 0 && !is_uniform {
-            console.note(UNEVEN_SCRAMBLES);
-            notes.push(UNEVEN_SCRAMBLES.into());
+            Err(failure)
         }
-        match run.format {
-            Format::Json => out.extend(json::line(&ScrambleJson {
-                position: position.to_string(),
-                distance: scrambles.distance(),
-                seed,
-                notes: &notes,
-            })),
-            Format::Text | Format::Length => writeln!(out, "{position}")?,
-        }
-        kept.extend(args.export.as_ref().map(|_| position));
-        console.count_done(1);
-        if !is_uniform || out.len() >= OUTPUT_BUFFER_BYTES {
-            console.print_positions(&std::mem::take(&mut out))?;
-        }
-    }
-    console.print_positions(&out)?;
-    let Some(export) = &args.export else { return Ok(Exit::Success) };
-    match sets::solved(&solver, &puzzle, kept) {
-        Ok(puzzles) => {
-            let sheet = tilehop_draw::sheet(&puzzle, &puzzles, Style::of(run).spelling, seed);
-            Ok(export.document(sheet, Exit::Success, run.memory_limit(), console))
-        }
-        Err(error) => stopped(error, args.count, args, console),
     }
 }
 
-/// Says why only `done` positions were printed.
-fn stopped(error: Error, done: u64, args: &ScrambleArgs, console: &Console) -> Result<Exit> {
-    let Error::Stopped(limit) = error else { return Err(error.into()) };
-    let advice = sets::advice(limit, args.distance.is_some() && done == 0);
-    console.finish();
-    console.note(&format!("{done} of {} printed, as {limit}{advice}", args.count));
-    args.export.as_ref().inspect(|export| export.skip(&limit.to_string(), console));
-    Ok(Exit::Bounded)
+/// Prints the positions, and returns the page that has them and their answers.
+fn sheet(task: &Task, goal: &Puzzle) -> Result<String> {
+    let solver = task.solver();
+    let mut starts = Vec::new();
+    let seed = print(task, &solver, goal, |position| starts.push(position))?;
+    let puzzles = scrambles::solved(&solver, goal, starts)?;
+    Ok(tilehop_draw::sheet(goal, &puzzles, task.style.spelling, seed))
+}
+
+/// Prints each position, and then hands it to `keep`. Returns their seed.
+fn print(task: &Task, solver: &Solver, goal: &Puzzle, mut keep: impl FnMut(Position)) -> Result<u64> {
+    let console = &task.console;
+    let mut set = ScrambleSet::new(&task.job, solver, goal)?;
+    let mut drawn = set.draw();
+    let note = set.note().filter(|_| matches!(drawn, Ok(Some(_)))).inspect(|note| console.remark(note));
+    let takes_search = note.is_some();
+    let notes = console.remarks();
+    let mut out = Vec::new();
+    while let Ok(Some(position)) = drawn {
+        match task.style.format {
+            Format::Json => append_json(&mut out, &set.report(&position, &notes)),
+            Format::Text | Format::Length => writeln!(out, "{position}")?,
+        }
+        keep(position);
+        console.count_done(1);
+        if takes_search || out.len() >= OUTPUT_BUFFER_BYTES {
+            console.print_positions(&std::mem::take(&mut out))?;
+        }
+        drawn = set.draw();
+    }
+    console.print_positions(&out)?;
+    drawn.and(Ok(set.seed))
 }

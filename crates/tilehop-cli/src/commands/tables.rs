@@ -2,59 +2,88 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, anyhow};
-use indicatif::HumanBytes;
 use serde::Serialize;
-use tilehop::{Cache, CachedTable, Error};
+use tilehop::{Cache, CachedTable};
+use tilehop_base::words::{Bytes, Noun, Wording, printable};
+use tilehop_base::{message, phrase, say};
+use tilehop_common::defaults;
+use tilehop_common::failure::{Cause, Failure, Result};
 
-use crate::args::{Format, RunArgs, TablesCommand};
-use crate::console::Console;
-use crate::escaping::printable;
+use crate::args::{Format, TablesAction};
 use crate::exit::Exit;
-use crate::report::{json, text};
+use crate::report::drawing::field;
+use crate::report::json_line;
 use crate::signals;
+use crate::task::Task;
 
-pub fn run(command: &TablesCommand, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let cache = run.cache().context("this system has no cache folder; give --cache-dir")?;
-    let (tables, verb) = match command {
-        TablesCommand::List => (cache.list(), "in"),
-        TablesCommand::Verify => (cache.verify(&signals::catch_signals()), "checked in"),
-        TablesCommand::Clear => (cache.clear(), "deleted from"),
-        TablesCommand::Build(board) => {
-            let mut time = run.time(None);
-            let puzzle = board.notation(run, &mut time, console)?.solved(None)?;
-            let solver = run.interruptible_solver(time, console);
-            (solver.build_tables(&puzzle).and_then(|()| cache.list()), "now in")
-        }
-    };
-    console.finish();
-    let tables = match tables {
-        Err(Error::Stopped(limit)) => {
-            console.note(&format!("{limit}; the tables that are finished stay in the cache"));
-            return Ok(Exit::Bounded);
-        }
-        tables => tables?,
-    };
-    console.print(&match run.format {
-        Format::Json => tables.iter().flat_map(|table| json::line(&TableJson::of(table))).collect(),
-        Format::Text | Format::Length => listing(&tables, verb, &cache).into_bytes(),
+/// The columns of the widest size, "1023.9 MiB", and a margin.
+const SIZE_WIDTH: usize = 11;
+
+pub fn run(task: &Task, action: TablesAction) -> Result<Exit> {
+    let console = &task.console;
+    let cache = defaults::cache(task.job.cache_dir.clone()).ok_or_else(|| {
+        message!(
+            "file",
+            "this system has no cache folder; give --cache-dir",
+            "这个系统没有缓存文件夹；请指定 --cache-dir"
+        )
     })?;
-    if matches!(command, TablesCommand::Clear)
+    let tables = act(task, action, &cache).map_err(|failure| match failure.cause {
+        Cause::Stopped(_) => {
+            let reason = message!(
+                failure.reason.code(),
+                [reason = failure.reason.clone()],
+                "{reason}; the tables that are finished stay in the cache",
+                "{reason}；已建好的表仍留在缓存中"
+            );
+            Failure::new(failure.cause, reason)
+        }
+        _ => failure,
+    })?;
+    console.finish();
+    console.print(&match task.style.format {
+        Format::Json => tables.iter().flat_map(|table| json_line(&TableJson::of(table))).collect(),
+        Format::Text | Format::Length => listing(&tables, action, &cache, task.job.wording).into_bytes(),
+    })?;
+    if action == TablesAction::Clear
         && let left @ 1.. = cache.list()?.len()
     {
-        console.note(&format!(
-            "{} stayed, being in use by other processes",
-            text::counted(left as u64, "table")
+        let tables = Noun::Table.count(left);
+        console.note(&phrase!(
+            [tables],
+            "{tables} stayed, being in use by other processes",
+            "有 {tables}正被其他进程使用，没有删除"
         ));
     }
-    let damaged = tables.iter().filter(|table| table.fault.is_some()).count() as u64;
-    if matches!(command, TablesCommand::Verify) && damaged > 0 {
+    let damaged = tables.iter().filter(|table| table.fault.is_some()).count();
+    if action == TablesAction::Verify && damaged > 0 {
         // The rows are the result, so this is not returned as an error, which would add an object to the JSON.
-        let tables = text::counted(damaged, "table");
-        console.error(&anyhow!("{tables} cannot be used, and will be rebuilt when next needed"));
+        let reason = message!(
+            "file",
+            [tables = Noun::Table.count(damaged)],
+            "{tables} cannot be used, and will be rebuilt when next needed",
+            "有 {tables}不能使用，下次需要时会重建"
+        );
+        console.error(&reason.into());
         return Ok(Exit::Invalid);
     }
     Ok(Exit::Success)
+}
+
+/// The tables to list, once the `action` is done.
+fn act(task: &Task, action: TablesAction, cache: &Cache) -> Result<Vec<CachedTable>> {
+    Ok(match action {
+        TablesAction::List => cache.list()?,
+        TablesAction::Verify => {
+            signals::catch_interruption();
+            cache.verify(&task.cancel)?
+        }
+        TablesAction::Clear => cache.clear()?,
+        TablesAction::Build => {
+            task.answer(&task.ask()?)?;
+            cache.list()?
+        }
+    })
 }
 
 #[derive(Serialize)]
@@ -72,20 +101,34 @@ impl<'a> TableJson<'a> {
     }
 }
 
-fn listing(tables: &[CachedTable], verb: &str, cache: &Cache) -> String {
+fn listing(tables: &[CachedTable], action: TablesAction, cache: &Cache, wording: Wording) -> String {
     let mut page = String::new();
     for table in tables {
-        let _ = writeln!(page, "{:>11}  {}", HumanBytes(table.bytes).to_string(), table.description);
+        let size = field(&wording.text(&Bytes::about(table.bytes)), SIZE_WIDTH);
+        let _ = writeln!(page, "{size}  {}", table.description);
         if let Some(fault) = &table.fault {
-            let _ = writeln!(
-                page,
-                "{:>11}  {}: {fault}",
-                "damaged",
-                printable(&table.path.display().to_string())
-            );
+            let damaged = field(&say!(wording, "damaged", "已损坏"), SIZE_WIDTH);
+            let _ = writeln!(page, "{damaged}  {}: {fault}", printable(&table.path.display().to_string()));
         }
     }
-    let (count, total) = (tables.len() as u64, HumanBytes(tables.iter().map(|table| table.bytes).sum()));
+    let size = Bytes::about(tables.iter().map(|table| table.bytes).sum());
+    let all = say!(
+        wording,
+        [count = Noun::Table.count(tables.len()), size],
+        "{count} ({size})",
+        "{count}（{size}）"
+    );
     let folder = printable(&cache.folder().display().to_string());
-    page + &format!("{} ({total}) {verb} {folder}\n", text::counted(count, "table"))
+    page + &match action {
+        TablesAction::List => say!(wording, [all, folder], "{all} in {folder}\n", "{folder} 中有 {all}\n"),
+        TablesAction::Build => {
+            say!(wording, [all, folder], "{all} now in {folder}\n", "{folder} 中现有 {all}\n")
+        }
+        TablesAction::Verify => {
+            say!(wording, [all, folder], "{all} checked in {folder}\n", "已检查 {folder} 中的 {all}\n")
+        }
+        TablesAction::Clear => {
+            say!(wording, [all, folder], "{all} deleted from {folder}\n", "已从 {folder} 删除 {all}\n")
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! Positions drawn for a person.
 
 use tilehop::{Board, Position, Puzzle};
-use tilehop_common::status::Finding;
-use tilehop_draw::words::describe;
+use tilehop_base::say;
+use tilehop_base::words::Wording;
+use tilehop_common::games::{CheckStatus, Finding};
+use tilehop_common::words::describe;
 use unicode_width::UnicodeWidthStr;
 
 /// Drawings stand side by side while they fit in this many columns.
@@ -10,27 +12,41 @@ const PAGE_WIDTH: usize = 100;
 /// What separates drawings that stand side by side.
 pub const GAP: &str = "    ";
 
+pub fn start_title(wording: Wording) -> String {
+    say!(wording, "start", "初始")
+}
+
+pub fn goal_title(wording: Wording) -> String {
+    say!(wording, "goal", "目标")
+}
+
 /// What the board is, then the start beside the goal.
-pub fn puzzle(puzzle: &Puzzle) -> String {
-    titled(puzzle.board(), &[("start", puzzle.start()), ("goal", puzzle.goal())])
+pub fn puzzle(puzzle: &Puzzle, wording: Wording) -> String {
+    titled(puzzle.board(), &ends(puzzle, wording), wording)
 }
 
 /// The same, and where the moves of a `finding` end if that is not the goal.
-pub fn finding(puzzle: &Puzzle, finding: &Finding) -> String {
-    let title = if finding.status == "illegal" { "after the legal moves" } else { "after the moves" };
-    let end = finding.end.as_ref().filter(|_| finding.holds == Some(false)).map(|end| (title, end));
-    let positions: Vec<_> =
-        [("start", puzzle.start()), ("goal", puzzle.goal())].into_iter().chain(end).collect();
-    titled(puzzle.board(), &positions)
+pub fn finding(puzzle: &Puzzle, finding: &Finding, wording: Wording) -> String {
+    let title = match finding.status {
+        CheckStatus::Illegal => say!(wording, "after the legal moves", "走完合法的几步后"),
+        _ => say!(wording, "after the moves", "走完后"),
+    };
+    let end = finding.end.as_ref().filter(|_| finding.status.holds() == Some(false)).map(|end| (title, end));
+    let positions: Vec<_> = ends(puzzle, wording).into_iter().chain(end).collect();
+    titled(puzzle.board(), &positions, wording)
+}
+
+fn ends(puzzle: &Puzzle, wording: Wording) -> [(String, &Position); 2] {
+    [(start_title(wording), puzzle.start()), (goal_title(wording), puzzle.goal())]
 }
 
 /// What the board is, then each position under its title.
-pub fn titled(board: &Board, positions: &[(&str, &Position)]) -> String {
+pub fn titled(board: &Board, positions: &[(String, &Position)], wording: Wording) -> String {
     let drawing = match board.shape().rectangle() {
         Some((_, columns)) => rectangles(positions, columns),
-        None => lists(positions, board),
+        None => lists(positions, board, wording),
     };
-    format!("{}\n\n{drawing}", describe(board))
+    format!("{}\n\n{drawing}", wording.of(&describe(board)))
 }
 
 fn words(position: &Position) -> Vec<String> {
@@ -71,11 +87,11 @@ fn widest(lists: &[Vec<String>]) -> usize {
     lists.iter().flatten().map(|word| word.width()).max().unwrap_or(1)
 }
 
-fn rectangles(positions: &[(&str, &Position)], columns: usize) -> String {
+fn rectangles(positions: &[(String, &Position)], columns: usize) -> String {
     let lists: Vec<_> = positions.iter().map(|(_, position)| words(position)).collect();
     let width = widest(&lists);
-    let block = |((title, _), words): (&(&str, _), &Vec<String>)| -> Vec<String> {
-        [title.to_string()]
+    let block = |((title, _), words): (&(String, _), &Vec<String>)| -> Vec<String> {
+        [title.clone()]
             .into_iter()
             .chain(words.chunks(columns).map(|row| aligned(row.iter(), width)))
             .collect()
@@ -95,16 +111,18 @@ fn rectangles(positions: &[(&str, &Position)], columns: usize) -> String {
 }
 
 /// A row for the cells' names and one for each position, wrapped at the width of the page.
-fn lists(positions: &[(&str, &Position)], board: &Board) -> String {
+fn lists(positions: &[(String, &Position)], board: &Board, wording: Wording) -> String {
     let names = (0..board.cells()).map(|cell| board.cell_name(cell)).collect();
     let lists: Vec<_> =
         [names].into_iter().chain(positions.iter().map(|(_, position)| words(position))).collect();
-    let titles: Vec<_> = ["cell"].into_iter().chain(positions.iter().map(|&(title, _)| title)).collect();
-    let (width, margin) = (widest(&lists), titles.iter().map(|title| title.len()).max().unwrap_or(0));
+    let cell = say!(wording, "cell", "格子");
+    let titles: Vec<_> = [&cell].into_iter().chain(positions.iter().map(|(title, _)| title)).collect();
+    let width = widest(&lists);
+    let margin = titles.iter().map(|title| title.width()).max().unwrap_or(0);
     let per_row = ((PAGE_WIDTH - margin - 2) / (width + 1)).max(1);
     let fold = |first: usize| -> String {
-        let row = |(title, words): (&&str, &Vec<String>)| {
-            format!("{title:margin$}  {}\n", aligned(words[first..].iter().take(per_row), width))
+        let row = |(title, words): (&&String, &Vec<String>)| {
+            format!("{}  {}\n", padded(title, margin), aligned(words[first..].iter().take(per_row), width))
         };
         titles.iter().zip(&lists).map(row).collect()
     };

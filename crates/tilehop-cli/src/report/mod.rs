@@ -1,66 +1,111 @@
 //! Results in the three formats.
 
-pub mod census;
+mod census;
 pub mod drawing;
-pub mod explanation;
-pub mod hint;
-pub mod json;
+mod explanation;
+mod hint;
 pub mod judge;
-pub mod review;
+mod length;
+mod review;
 pub mod steps;
-pub mod text;
+mod text;
 
+use std::fmt;
 use std::io::Write;
 
-use anyhow::Result;
-use serde_json::json;
-use tilehop::{Answer, Outcome, Puzzle};
+use serde::Serialize;
+use tilehop::{Answer, Message, Outcome, Puzzle};
+use tilehop_base::words::{Phrase, Say, Wording, printable};
+use tilehop_base::{phrase, say, write_in};
+use tilehop_common::answer::{Answered, Solutions, stopped_count};
+use tilehop_common::failure::about;
 use tilehop_common::lists::Spelling;
-use tilehop_common::results::ResultJson;
-use tilehop_common::status;
+use tilehop_common::question::Question;
+use tilehop_common::report::{Context, Report, ResultReport};
+use tilehop_common::request::Command;
 
-pub use self::json::Solutions;
-use crate::args::{Command, Format, RunArgs};
-use crate::console::Console;
-use crate::escaping::printable;
+use crate::args::Format;
 
+/// How results are written.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub format: Format,
     pub spelling: Spelling,
+    pub wording: Wording,
 }
 
 /// Which puzzle of a batch a result is for.
 #[derive(Clone, Copy, Debug)]
 pub struct Tag<'a> {
     pub line: u64,
-    pub id: Option<&'a str>,
-    pub notes: &'a [String],
+    pub context: Context<'a>,
 }
 
 impl Style {
-    pub fn of(run: &RunArgs) -> Self {
-        Self { format: run.format, spelling: Spelling { letters: run.letters.into(), has_runs: run.runs } }
-    }
-
-    /// The other goals that an unsolvable puzzle can reach, if this format leaves out the reason that names
-    /// them.
-    pub fn hidden_advice(self, answer: &Answer) -> Option<String> {
-        let (Format::Length, Answer::Unsolvable(reason)) = (self.format, answer) else { return None };
-        status::goal_advice(&reason.to_string())
-    }
-
-    /// The result of the only puzzle.
-    pub fn page(self, puzzle: &Puzzle, outcome: &Outcome, notes: &[String], solutions: Solutions) -> Vec<u8> {
-        let mut out = Vec::new();
+    /// The only result.
+    pub fn page(self, question: &Question, answered: &Answered, context: Context) -> Vec<u8> {
         match self.format {
-            Format::Text => {
-                return text::page(puzzle, outcome, solutions, self.spelling).into_bytes();
-            }
-            Format::Length => length(&mut out, &outcome.answer),
-            Format::Json => json::outcome(&mut out, puzzle, outcome, None, notes, solutions),
+            Format::Text => self.text_page(question, answered).into_bytes(),
+            Format::Length => length::page(question, answered),
+            Format::Json => json_line(&Report::new(question, answered, context)),
         }
-        out
+    }
+
+    fn text_page(self, question: &Question, answered: &Answered) -> String {
+        let puzzle = &question.puzzle;
+        match answered {
+            Answered::Solve { outcome, solutions } => self.solve_page(puzzle, outcome, solutions.as_ref()),
+            Answered::Hint(hint) => self.hint_page(puzzle, hint),
+            Answered::Review(review) => self.review_page(puzzle, question.reviewed(), review),
+            Answered::Check(finding) => self.finding_page(puzzle, finding, &finding.reason),
+            Answered::Explain { explanation, trace } => self.explanation_page(puzzle, explanation, trace),
+            Answered::Census(census) => self.census_page(puzzle, census),
+            Answered::Estimate(estimate) => format!("{estimate}\n"),
+            Answered::Built => String::new(),
+        }
+    }
+
+    /// What this format has no room for, though the user should know it.
+    pub fn left_out(self, answered: &Answered) -> Vec<Box<dyn Say>> {
+        let mut notes: Vec<Box<dyn Say>> = Vec::new();
+        if self.format != Format::Length {
+            return notes;
+        }
+        match answered {
+            Answered::Solve { solutions: Some(Ok(count)), .. } => {
+                notes.push(Box::new(phrase!(
+                    [count = count.to_string()],
+                    "shortest solutions: {count}",
+                    "最短解的个数：{count}"
+                )));
+            }
+            Answered::Solve { solutions: Some(Err(limit)), .. } => {
+                notes.push(Box::new(stopped_count(*limit)))
+            }
+            Answered::Census(census) if let Some(limit) = census.limit => {
+                notes.push(Box::new(phrase!(
+                    [limit],
+                    "the census is incomplete: {limit}",
+                    "统计不完整：{limit}"
+                )));
+            }
+            _ => {}
+        }
+        let other_goals = match answered {
+            Answered::Solve { outcome, .. } => self.other_goals(&outcome.answer),
+            Answered::Hint(hint) => self.other_goals(&hint.outcome.answer),
+            Answered::Review(review) => self.other_goals(&review.outcome.answer),
+            Answered::Check(finding) => finding.other_goals.as_ref().map(unsolvable_but),
+            _ => None,
+        };
+        notes.extend(other_goals.map(|note| Box::new(note) as Box<dyn Say>));
+        notes
+    }
+
+    /// The other goals that an unsolvable puzzle can reach, if this format leaves out the reason that names them.
+    pub fn other_goals(self, answer: &Answer) -> Option<Phrase> {
+        let (Format::Length, Answer::Unsolvable(reason)) = (self.format, answer) else { return None };
+        reason.other_goals().map(unsolvable_but)
     }
 
     /// The shortest solution of this `number`, from 1.
@@ -70,19 +115,14 @@ impl Style {
         number: u64,
         puzzle: &Puzzle,
         outcome: &Outcome,
-        notes: &[String],
-        solutions: Solutions,
+        solutions: Option<&Solutions>,
+        context: Context,
     ) {
         match self.format {
-            Format::Text => text::one_of_all(out, number, puzzle, &outcome.answer, solutions, self.spelling),
-            Format::Length => length(out, &outcome.answer),
-            Format::Json => json::outcome(out, puzzle, outcome, None, notes, solutions),
+            Format::Text => self.text_of_one(out, number, puzzle, &outcome.answer, solutions),
+            Format::Length => length::line(out, &outcome.answer),
+            Format::Json => append_json(out, &ResultReport::new(puzzle, outcome, solutions, context)),
         }
-    }
-
-    /// Prints `page`, with the colours that are wanted.
-    pub fn print(self, page: &[u8], console: &Console) -> Result<()> {
-        if self.format == Format::Text { console.print_coloured(page) } else { console.print(page) }
     }
 
     /// One line for a puzzle of a batch.
@@ -90,73 +130,83 @@ impl Style {
         match self.format {
             Format::Text => {
                 tag.write(out);
-                text::line(out, puzzle, &outcome.answer, self.spelling);
+                self.text_line(out, puzzle, &outcome.answer);
             }
-            Format::Length => length(out, &outcome.answer),
-            Format::Json => json::outcome(out, puzzle, outcome, tag.id, tag.notes, None),
+            Format::Length => length::line(out, &outcome.answer),
+            Format::Json => append_json(out, &ResultReport::new(puzzle, outcome, None, tag.context)),
         }
     }
 
     /// One line for a line of a batch that is no puzzle.
-    pub fn invalid_line(self, out: &mut Vec<u8>, tag: Tag, reason: &str) {
+    pub fn invalid_line(self, out: &mut Vec<u8>, tag: Tag, reason: &Message) {
         match self.format {
             Format::Text => {
                 tag.write(out);
-                let _ = writeln!(out, "invalid: {}", printable(reason));
+                let _ = writeln!(
+                    out,
+                    "{}",
+                    printable(&say!(self.wording, [reason], "invalid: {reason}", "输入有误：{reason}"))
+                );
             }
             Format::Length => out.extend(b"error\n"),
-            Format::Json => json::invalid(out, &format!("line {}: {reason}", tag.line), tag.id, tag.notes),
+            Format::Json => append_json(out, &ResultReport::invalid(&tag.at_line(reason), tag.context)),
         }
     }
 }
 
 impl Tag<'_> {
+    /// `reason`, after the number of this line.
+    pub fn at_line(self, reason: &Message) -> Message {
+        about(phrase!([line = self.line], "line {line}", "第 {line} 行"), reason.clone())
+    }
+
     fn write(self, out: &mut Vec<u8>) {
-        let _ = match self.id {
+        let _ = match self.context.id {
             Some(id) => write!(out, "{}: ", printable(id)),
-            None => write!(out, "line {}: ", self.line),
+            None => {
+                let name = fmt::from_fn(|f| {
+                    write_in!(f, self.context.wording, [line = self.line], "line {line}", "第 {line} 行")
+                });
+                write!(out, "{name}: ")
+            }
         };
     }
 }
 
-/// What standard output gets when a whole command fails.
-pub fn failure(error: &anyhow::Error, notes: &[String], format: Format) -> Vec<u8> {
-    let mut out = Vec::new();
-    if format == Format::Json {
-        json::invalid(&mut out, &format!("{error:#}"), None, notes);
-    }
-    out
+fn unsolvable_but(other_goals: &Message) -> Phrase {
+    phrase!(
+        [other_goals = other_goals.clone()],
+        "the puzzle is unsolvable, but {other_goals}",
+        "这道题无解，但{other_goals}"
+    )
 }
 
-/// What standard output gets when a limit stops a `command` before it has its puzzle.
-pub fn nothing_known(command: &Command, reason: &str, format: Format) -> Vec<u8> {
-    match (command, format) {
-        (Command::Solve(_) | Command::Hint(_) | Command::Explain(_), Format::Json) => {
-            json::line(&ResultJson::unread(reason))
+/// What standard output gets when a whole command is refused.
+pub fn refusal(reason: &Message, context: Context, format: Format) -> Vec<u8> {
+    if format == Format::Json { json_line(&ResultReport::invalid(reason, context)) } else { Vec::new() }
+}
+
+/// What standard output gets when a limit stops a `command` before it has a result.
+pub fn nothing_known(command: Command, reason: &Message, context: Context, format: Format) -> Vec<u8> {
+    match (format, command) {
+        (Format::Json, _) => {
+            Report::unread(command, reason, context).map(|report| json_line(&report)).unwrap_or_default()
         }
-        (Command::Solve(_) | Command::Hint(_) | Command::Explain(_), Format::Length) => b"0..\n".into(),
-        (Command::Check(_) | Command::Review(_), Format::Json) => {
-            json::line(&json!({"status": "unknown", "reason": reason}))
-        }
-        (Command::Check(_) | Command::Review(_), Format::Length) => b"unknown\n".into(),
-        (Command::Census(_), Format::Json) => json::line(
-            &json!({"counts": [1], "total": 1, "complete": false, "hardest": [], "reason": reason}),
-        ),
-        (Command::Census(_), Format::Length) => b"1\n".into(),
+        (Format::Length, Command::Solve | Command::Hint | Command::Explain) => b"0..\n".into(),
+        (Format::Length, Command::Check | Command::Review) => b"unknown\n".into(),
+        (Format::Length, Command::Census) => b"1\n".into(),
         _ => Vec::new(),
     }
 }
 
-fn length(out: &mut Vec<u8>, answer: &Answer) {
-    let _ = match answer {
-        Answer::Optimal(shortest) => {
-            out.extend(itoa::Buffer::new().format(shortest.solution().cost()).bytes().chain([b'\n']));
-            Ok(())
-        }
-        Answer::Unsolvable(_) => writeln!(out, "-1"),
-        Answer::Bounded(bounds) => match &bounds.best {
-            Some(best) => writeln!(out, "{}..{}", bounds.lower, best.cost()),
-            None => writeln!(out, "{}..", bounds.lower),
-        },
-    };
+/// `--format json` has one object a line.
+pub fn append_json(out: &mut Vec<u8>, value: &impl Serialize) {
+    serde_json::to_writer(&mut *out, value).expect("our objects have only string keys");
+    out.push(b'\n');
+}
+
+pub fn json_line(value: &impl Serialize) -> Vec<u8> {
+    let mut out = Vec::new();
+    append_json(&mut out, value);
+    out
 }

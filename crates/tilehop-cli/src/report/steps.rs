@@ -2,10 +2,11 @@
 
 use anstyle::Style;
 use tilehop::{Content, Metric, Move, Puzzle};
-use tilehop_draw::words::way;
+use tilehop_base::words::Wording;
+use tilehop_common::words::{has_letters, way};
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{GAP, field};
+use super::drawing::{GAP, field, start_title};
 
 /// The columns that a row of steps may fill: the width of a standard terminal.
 const STEPS_WIDTH: usize = 80;
@@ -15,17 +16,24 @@ const CELL_NAME_WIDTH: usize = 15;
 const MOVED: Style = Style::new().invert();
 
 /// The text, a row of positions at a time. In each, the token that has just moved stands out.
-pub fn rows<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = String> + 'a {
+pub fn rows<'a>(
+    puzzle: &'a Puzzle,
+    moves: &'a [Move],
+    wording: Wording,
+) -> impl Iterator<Item = String> + 'a {
     let (board, mut cells) = (puzzle.board(), puzzle.start().cells().iter().collect::<Vec<&Content>>());
     let width = cells.iter().map(|content| content.to_string().width()).max().unwrap_or(1);
     let columns = board.shape().rectangle().map(|(_, columns)| columns);
     let steps = [None].into_iter().chain(puzzle.slides(moves).map(Some)).enumerate();
     // Each line of a position's drawing, with its width on the screen.
     let mut blocks = steps.map(move |(number, slide)| {
-        let caption = slide.map_or("start".into(), |slide| {
-            slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
-            format!("{number}. {} {}", cells[slide[slide.len() - 1].to()], way(board, slide))
-        });
+        let caption = slide.map_or_else(
+            || start_title(wording),
+            |slide| {
+                slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+                format!("{number}. {} {}", cells[slide[slide.len() - 1].to()], wording.of(&way(board, slide)))
+            },
+        );
         let columns = columns.unwrap_or(cells.len());
         let lines = cells.chunks(columns).zip((0..).step_by(columns)).map(|(row, first)| {
             let fields: Vec<String> = row.iter().map(|content| field(&content.to_string(), width)).collect();
@@ -40,10 +48,11 @@ pub fn rows<'a>(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = S
         let caption = (caption.clone(), caption.width());
         [caption].into_iter().chain(lines).collect::<Vec<_>>()
     });
+    // These are no narrower than their Chinese.
     let way_width = if puzzle.metric() == Metric::Multi { " right, 10 tokens".len() } else { " right".len() };
     let caption_width = moves.len().to_string().len() + ". ".len() + width + way_width;
     let pitch = columns.map_or(STEPS_WIDTH, |columns| {
-        (columns * (width + 1) - 1).max(if super::text::has_letters(board) {
+        (columns * (width + 1) - 1).max(if has_letters(board) {
             caption_width
         } else {
             caption_width + CELL_NAME_WIDTH

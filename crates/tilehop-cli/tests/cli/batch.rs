@@ -1,5 +1,3 @@
-use std::io::{BufRead, BufReader, Write};
-
 use crate::{HARD, Ran, Sandbox};
 
 const LENGTHS: [&str; 3] = ["batch", "--format", "length"];
@@ -44,6 +42,8 @@ fn results_keep_the_order_of_the_input() {
 #[cfg(unix)]
 #[test]
 fn answers_come_line_by_line_until_ctrl_c() {
+    use std::io::{BufRead, BufReader, Write};
+
     let sandbox = Sandbox::new();
     let mut child = sandbox.command(&LENGTHS).spawn().unwrap();
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());

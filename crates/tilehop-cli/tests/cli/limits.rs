@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -206,7 +205,7 @@ fn the_time_limit_covers_the_reading_of_a_large_graph() {
         assert_eq!(run("0s", "length").result(), (3, length));
         let row = run("0s", "json").json().remove(0);
         assert!(
-            row["status"] == status && row["reason"].as_str().unwrap().contains("before the graph was read")
+            row["status"] == status && row["reason"].as_str().unwrap().contains("before the puzzle was read")
         );
         assert_eq!(run("1h", "length").code, 0);
     }

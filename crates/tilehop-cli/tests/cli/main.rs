@@ -21,6 +21,7 @@ mod page;
 mod reading;
 #[cfg(unix)]
 mod released;
+mod requests;
 mod scramble;
 mod solve;
 mod tables;
@@ -73,7 +74,7 @@ impl Sandbox {
         let folder = std::path::Path::new(env!("CARGO_BIN_EXE_tilehop")).parent().unwrap().display();
         let mut command = Command::new("sh");
         command.args(["-c", line]).env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
-        command.current_dir(self.0.path()).env("TILEHOP_CACHE", "cache");
+        command.current_dir(self.0.path()).env("TILEHOP_CACHE", "cache").env("LANGUAGE", "en");
         Ran::of(command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use serde_json::json;
-
 use crate::data::shared_path;
 use crate::{Ran, Sandbox, tilehop};
 
@@ -98,16 +96,16 @@ fn an_encoding_is_guessed_with_a_note_or_named() {
         let mut command = sandbox.command(&[&["batch", "b", "--format", "json"], more].concat());
         let rows = Ran::of(command.env("LANGUAGE", "zh_CN").spawn().unwrap()).json();
         let name = |row: &serde_json::Value| {
-            json!([row["id"], row["notes"][0].as_str().map(|note| note.contains("GBK"))])
+            serde_json::json!([row["id"], row["notes"][0].as_str().map(|note| note.contains("GBK"))])
         };
         rows.iter().map(name).collect::<Vec<_>>()
     };
     let chinese = encoding_rs::GB18030.encode("id,start\na,123.\n甲,123.\n").0;
-    assert_eq!(names(&chinese, &[]), [json!(["a", null]), json!(["甲", true])]);
-    assert_eq!(names(&chinese, &["--encoding", "gbk"])[1], json!(["甲", null]));
+    assert_eq!(names(&chinese, &[]), [serde_json::json!(["a", null]), serde_json::json!(["甲", true])]);
+    assert_eq!(names(&chinese, &["--encoding", "gbk"])[1], serde_json::json!(["甲", null]));
     assert_eq!(
         names(b"id,start\nZ\xfcrich,123.\n", &["--encoding", "windows-1252"]),
-        [json!(["Zürich", null])]
+        [serde_json::json!(["Zürich", null])]
     );
     let unmarked: Vec<u8> = "1 2\n0 3\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(Sandbox::new().feed(&["solve"], &unmarked).err.contains("--encoding utf-16le"));
@@ -172,9 +170,10 @@ fn input_past_the_limits_is_refused_within_a_gigabyte() {
     let cases = [
         ("solve --file big", "1 ".repeat(33 << 20), "64 MiB"),
         ("solve --file /dev/zero", String::new(), "64 MiB"),
-        ("solve --file big", "1".repeat(60 << 20), "limit of 65536"),
-        ("solve --file big", "1,\n".repeat(20 << 20), "limit of 65536"),
-        ("solve --file big", "[".repeat(60 << 20), "limit of 8"),
+        ("solve --file big", "1".repeat(60 << 20), "limit of 4 MiB"),
+        ("solve --file big", "1,\n".repeat(20 << 20), "limit of 1048576"),
+        ("solve --file big", "[".repeat(60 << 20), "limit of 4 MiB"),
+        ("solve --file big", "[".repeat(1 << 20), "limit of 8"),
         ("solve 1. --graph big", edges, "limit is 1000000"),
         ("solve 1. --graph big", (0..70_000).map(|cell| format!("{cell}\n")).collect(), "limit of 65536"),
         ("solve 1. --graph big", format!("[[{}]]", "0,".repeat(30 << 20)), "limit of 8000000"),

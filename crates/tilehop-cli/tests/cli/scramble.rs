@@ -77,7 +77,7 @@ fn an_impossible_distance_is_refused_with_the_maximum() {
 #[test]
 fn a_limit_and_a_non_uniform_draw_are_noted() {
     let stopped = tilehop(&words("scramble --size 4x4 --distance 79 --time-limit 0s"));
-    assert!(stopped.result() == (3, "") && stopped.err.contains("0 of 1 printed"));
+    assert!(stopped.result() == (3, "") && stopped.err.contains("0 of 1 made"));
     assert!(tilehop(&words("scramble --size 4x4 --distance 30")).err.contains("some are likelier"));
     let unseeded = tilehop(&words("scramble --size 5x5 --format json")).json().remove(0);
     let again = tilehop(&words(&format!("scramble --size 5x5 --seed {}", unseeded["seed"])));

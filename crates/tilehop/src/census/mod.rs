@@ -12,10 +12,13 @@ mod ranked;
 #[cfg(test)]
 mod tests;
 
+use tilehop_base::message;
+use tilehop_base::words::{Bytes, Grouped, Setting};
+
 use self::component::ComponentCensus;
 pub(crate) use self::component::{CensusRequest, Layers};
 pub(crate) use self::listed::start as listed_bfs;
-use crate::error::{Error, grouped, in_bytes};
+use crate::error::Error;
 use crate::model::{BLANK, Component, Task};
 use crate::runtime::Budget;
 
@@ -82,21 +85,30 @@ fn check_fits(plans: &[(&Component, ComponentCensus)], budget: Budget) -> Result
     let bytes = plans.iter().map(|(_, plan)| plan.bytes()).fold(0.0, f64::max);
     let (bytes, free) = (bytes * MEMORY_MARGIN + MARGIN_BYTES, budget.memory.free() as f64);
     if bytes > free {
-        return Err(Error::Refused(format!(
-            "a census of {} positions needs {} of memory, and the limit is {}; \
-             give more --memory, or count the first layers with --max-depth",
-            grouped(size),
-            in_bytes(bytes, f64::ceil),
-            in_bytes(free, f64::floor)
+        return Err(Error::Refused(message!(
+            "too-large",
+            [
+                size = Grouped::Float(size),
+                needed = Bytes::needed(bytes),
+                free = Bytes::available(free),
+                memory = Setting::named("memory"),
+                depth = Setting::named("max-depth"),
+            ],
+            "a census of {size} positions needs {needed} of memory, and the limit is {free}; \
+             give more {memory}, or count the first layers with {depth}",
+            "普查 {size} 个局面需要 {needed} 内存，而上限是 {free}；请加大 {memory}，或用 {depth} 只数前几层"
         )));
     }
     if size >= u64::MAX as f64 { Err(too_many()) } else { Ok(()) }
 }
 
 fn too_many() -> Error {
-    Error::Refused(
-        "a census counts fewer than 2^64 positions, and there are more; give a smaller --max-depth".into(),
-    )
+    Error::Refused(message!(
+        "too-large",
+        [depth = Setting::named("max-depth")],
+        "a census counts fewer than 2^64 positions, and there are more; give a smaller {depth}",
+        "普查只能数少于 2^64 个局面，这里却更多；请减小 {depth}"
+    ))
 }
 
 /// Combines the counts of two components, up to `max_depth`. Returns `None` if their sum overflows.

@@ -10,7 +10,8 @@
 //! A slide is pulled in step by step: what the longer slides bring to a neighbour goes on with that one's own bits.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::bfs::GoalBfs;
 use super::numbering::{DecodedBlock, Numbering, Source, has_sides, inner_colours};

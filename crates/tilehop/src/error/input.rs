@@ -4,9 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use tilehop_base::words::{CONTEXT, Coded, Message, Offer, Offering, Say, Wording, visible};
+use tilehop_base::write_in;
+
 use super::fault::{Fault, TextFault};
 use super::remedy::{Remedies, Remedy};
-use super::words::{CONTEXT, Subject, visible};
+use super::words::Subject;
 
 /// Input that does not describe a board, a position or a puzzle, or that could describe several.
 #[derive(Clone, Debug)]
@@ -77,6 +80,11 @@ impl InputError {
         })
     }
 
+    /// Forgets the place, which was in a text that the user never wrote.
+    pub(crate) fn unplaced(self) -> Self {
+        self.edited(|refusal| refusal.place = None)
+    }
+
     /// Names the thing that was being read.
     pub(crate) fn within(self, subject: Subject) -> Self {
         self.edited(|refusal| refusal.subjects.insert(0, subject))
@@ -109,11 +117,12 @@ impl InputError {
 
     /// The cause and how to settle it, without the place.
     pub fn message(&self) -> &str {
-        self.message.get_or_init(|| {
-            let Refusal { subjects, fault, remedies, .. } = &*self.refusal;
-            let subjects: String = subjects.iter().map(|subject| format!("{subject}: ")).collect();
-            format!("{subjects}{fault}{}", Remedies(remedies))
-        })
+        self.message.get_or_init(|| self.refusal.in_english())
+    }
+
+    /// The same as data, for its code or for another language.
+    pub fn reason(&self) -> Message {
+        (*self.refusal).clone().with_code(self.refusal.fault.code())
     }
 
     /// Whether a [`Cancel`](crate::Cancel) stopped the reading, so that the input may have no fault.
@@ -135,14 +144,54 @@ impl PartialEq for InputError {
 
 impl Eq for InputError {}
 
-impl fmt::Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.message())?;
+impl Say for Refusal {
+    fn say(&self, wording: Wording, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for subject in &self.subjects {
+            write_in!(f, wording, [subject], "{subject}: ", "{subject}：")?;
+        }
+        self.fault.say(wording, f)?;
+        Remedies(&self.remedies).say(wording, f)
+    }
+}
+
+impl Say for InputError {
+    fn say(&self, wording: Wording, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.refusal.say(wording, f)?;
         match self.place() {
-            Some(Place { column, .. }) if !self.refusal.has_lines => write!(f, " (column {column})"),
-            Some(Place { line, column, .. }) => write!(f, " (line {line}, column {column})"),
+            Some(Place { column, .. }) if !self.refusal.has_lines => {
+                write_in!(f, wording, [column], " (column {column})", "（第 {column} 个字符）")
+            }
+            Some(Place { line, column, .. }) => {
+                write_in!(
+                    f,
+                    wording,
+                    [line, column],
+                    " (line {line}, column {column})",
+                    "（第 {line} 行，第 {column} 个字符）"
+                )
+            }
             None => Ok(()),
         }
+    }
+}
+
+impl Offering for InputError {
+    fn offers(&self) -> Vec<Offer> {
+        self.refusal.remedies.iter().filter_map(Remedy::offer).collect()
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.say(Wording::default(), f)
+    }
+}
+
+/// The message has the place too.
+impl From<InputError> for Message {
+    fn from(error: InputError) -> Self {
+        let code = error.refusal.fault.code();
+        error.with_code(code)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::obstacle::Obstacle;
 use super::parity;
 use crate::model::{Content, Puzzle};
+use crate::outcome::Reason;
 
 /// Trying out swaps may look at about this many cells, which is every swap on a board of 50.
 const MAX_SWAP_EFFORT: usize = 62_500;
@@ -10,16 +11,15 @@ const MAX_SWAP_EFFORT: usize = 62_500;
 const MAX_SWAPS_WITH_OPEN_CELLS: usize = 8;
 
 /// Where an unsolvable puzzle goes wrong.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Diagnosis {
-    /// The rule that it breaks: `cut-off`, `confined`, `no-blank`, `parity`, `cyclic-order` or `hexagon`.
-    pub rule: &'static str,
-    /// The cells that the rule is about.
+    /// The cells that the reason is about.
     pub cells: Vec<usize>,
     /// Two cells of the start whose contents can be swapped to make the puzzle solvable, if any were found.
     pub swap: Option<[usize; 2]>,
     /// The reason that the solver gives.
-    pub reason: String,
+    pub reason: Reason,
 }
 
 impl Diagnosis {
@@ -30,8 +30,7 @@ impl Diagnosis {
         board_cell: &dyn Fn(usize) -> usize,
         is_solvable: impl Fn(&Puzzle) -> bool,
     ) -> Self {
-        let (rule, cells) = rule_and_cells(obstacle);
-        let cells: Vec<usize> = cells.into_iter().map(board_cell).collect();
+        let cells: Vec<usize> = cells_of(obstacle).into_iter().map(board_cell).collect();
         let mends = |&[a, b]: &[usize; 2]| {
             let mut start = puzzle.start().clone();
             start.cells_mut().swap(a, b);
@@ -42,19 +41,19 @@ impl Diagnosis {
             false => (MAX_SWAP_EFFORT / puzzle.board().cells()).max(1),
         };
         let swap = swaps(puzzle.start().cells(), &cells).take(tries).find(mends);
-        Self { rule, cells, swap, reason: obstacle.explain(puzzle, board_cell) }
+        Self { cells, swap, reason: obstacle.reason(puzzle, board_cell) }
     }
 }
 
-fn rule_and_cells(obstacle: &Obstacle) -> (&'static str, Vec<usize>) {
+fn cells_of(obstacle: &Obstacle) -> Vec<usize> {
     match obstacle {
-        Obstacle::CutOff(shortage) => ("cut-off", shortage.cells.clone()),
-        Obstacle::Confined(shortage) => ("confined", shortage.tokens.clone()),
-        Obstacle::NoBlank(cell) => ("no-blank", vec![*cell]),
-        Obstacle::Parity(tokens) => ("parity", parity::swap(tokens).into()),
-        Obstacle::CyclicOrder { tokens, .. } => ("cyclic-order", tokens.clone()),
-        Obstacle::Hexagon { cells } => ("hexagon", cells.clone()),
-        Obstacle::WhereverBlanksEnd(_, obstacle) => rule_and_cells(obstacle),
+        Obstacle::CutOff(shortage) => shortage.cells.clone(),
+        Obstacle::Confined(shortage) => shortage.tokens.clone(),
+        Obstacle::NoBlank(cell) => vec![*cell],
+        Obstacle::Parity(tokens) => parity::swap(tokens).into(),
+        Obstacle::CyclicOrder { tokens, .. } => tokens.clone(),
+        Obstacle::Hexagon { cells } => cells.clone(),
+        Obstacle::WhereverBlanksEnd(_, obstacle) => cells_of(obstacle),
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod orbit;
 mod orders;
 mod parity;
 mod several_blanks;
+mod solvability;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ pub use self::diagnosis::Diagnosis;
 use self::obstacle::{Failure, Obstacle};
 use self::orders::GoalFiller;
 pub(crate) use self::several_blanks::Hubs;
+pub(crate) use self::solvability::Solvability;
 use crate::model::{ANY, BLANK, CellBfs, Colour, Puzzle, Task};
 use crate::outcome::Reason;
 use crate::runtime::Deadline;
@@ -33,22 +35,24 @@ const ATTEMPT_EFFORT: usize = 50;
 /// A goal without open cells that the start can reach, and why it can.
 struct Reachable {
     goal: Vec<Colour>,
-    why: &'static str,
+    why: Solvability,
 }
 
 /// Returns why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
-pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
-    examine(puzzle, deadline, |obstacle, board_cell| Reason(obstacle.explain(puzzle, board_cell)))
+pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<Solvability, Reason>> {
+    examine(puzzle, deadline, |obstacle, board_cell| obstacle.reason(puzzle, board_cell))
 }
 
-/// Where an unsolvable puzzle goes wrong. It is `None` for any other, and if only a search could tell.
-pub fn diagnose(puzzle: &Puzzle) -> Option<Diagnosis> {
-    let deadline = Deadline::never();
-    let is_solvable = |puzzle: &Puzzle| matches!(examine(puzzle, &deadline, |_, _| ()), Some(Ok(_)));
-    let of = |obstacle: &Obstacle, board_cell: &dyn Fn(usize) -> usize| {
-        Diagnosis::of(obstacle, puzzle, board_cell, is_solvable)
-    };
-    examine(puzzle, &deadline, of)?.err()
+impl Puzzle {
+    /// Where this puzzle goes wrong, if it is unsolvable and that can be seen without search.
+    pub fn diagnose(&self) -> Option<Diagnosis> {
+        let deadline = Deadline::never();
+        let is_solvable = |puzzle: &Puzzle| matches!(examine(puzzle, &deadline, |_, _| ()), Some(Ok(_)));
+        let of = |obstacle: &Obstacle, board_cell: &dyn Fn(usize) -> usize| {
+            Diagnosis::of(obstacle, self, board_cell, is_solvable)
+        };
+        examine(self, &deadline, of)?.err()
+    }
 }
 
 /// As [`verdict`], with what `describe` makes of an obstacle and of the board's number for each of its cells.
@@ -56,7 +60,7 @@ fn examine<T>(
     puzzle: &Puzzle,
     deadline: &Deadline,
     describe: impl Fn(&Obstacle, &dyn Fn(usize) -> usize) -> T,
-) -> Option<Result<&'static str, T>> {
+) -> Option<Result<Solvability, T>> {
     let (task, mut effort) = (puzzle.task(), MAX_FILL_EFFORT);
     let explain = |obstacle: Obstacle, cells: Option<&[usize]>| {
         let board_cell = |cell: usize| puzzle.board_cell(cells.map_or(cell, |cells| cells[cell]));
@@ -77,7 +81,7 @@ fn examine<T>(
             Err(Failure::Unknown) => is_known = false,
         }
     }
-    is_known.then_some(Ok("each separate part of the board can be solved"))
+    is_known.then_some(Ok(Solvability::EachComponent))
 }
 
 /// Returns the goal of a solvable, connected task, with its open cells filled so that it stays solvable.

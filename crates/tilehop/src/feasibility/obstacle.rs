@@ -1,9 +1,13 @@
 //! What makes a puzzle unsolvable, in words that a student can check. Tokens are named by the
 //! cells on which they start.
 
+use tilehop_base::phrase;
+use tilehop_base::words::{Coded, Listed, Noun, Phrase, Say, Word};
+
 use super::parity::{self, OddToken};
-use crate::error::{counted, quoted};
+use crate::error::CellPlace;
 use crate::model::{Content, Puzzle};
+use crate::outcome::Reason;
 
 /// A list in a reason is cut short after this many items, so that the reason stays readable.
 const MAX_LISTED_ITEMS: usize = 12;
@@ -52,75 +56,150 @@ impl From<Obstacle> for Failure {
 
 impl Obstacle {
     /// `board_cell` gives the board's number for each of the obstacle's cells.
-    pub fn explain(&self, puzzle: &Puzzle, board_cell: &dyn Fn(usize) -> usize) -> String {
-        let place = |cell: usize| puzzle.board().describe_cell(board_cell(cell));
-        let token = |cell: usize| quoted(&puzzle.start().cells()[board_cell(cell)]);
-        let wanted = |cell: usize| &puzzle.goal().cells()[board_cell(cell)];
-        let area = |cells: &[usize]| {
-            let mut cells: Vec<usize> = cells.iter().map(|&cell| board_cell(cell)).collect();
-            cells.sort_unstable();
-            let name = |cell: usize| match puzzle.board().shape().rectangle() {
-                Some((_, columns)) => format!("({}, {})", cell / columns + 1, cell % columns + 1),
-                None => puzzle.board().cell_name(cell),
-            };
-            let heading = if puzzle.board().shape().rectangle().is_some() { " at (row, column)" } else { "" };
-            format!("the cell{}{heading} {}", if cells.len() == 1 { "" } else { "s" }, listed(&cells, name))
-        };
-        let lack = |&Shortage { cell, has, wants, .. }: &Shortage| match (wanted(cell), has) {
-            (Content::Blank, _) => {
-                format!("the goal wants {} there, and the start has {has}", counted(wants, "blank"))
-            }
-            (label, 0) => format!("the token {} can never get to {}", quoted(label), place(cell)),
-            (label, _) => {
-                format!("the goal wants {wants} of the token {} there, and only {has} can be", quoted(label))
-            }
-        };
+    pub fn reason(&self, puzzle: &Puzzle, board_cell: &dyn Fn(usize) -> usize) -> Reason {
+        Reason::new(Explainer { puzzle, board_cell }.explain(self).with_code(self.code()))
+    }
+
+    fn code(&self) -> &'static str {
         match self {
-            Self::CutOff(shortage @ Shortage { cells, .. }) => {
-                format!("no edge joins {} to the rest of the board, so {}", area(cells), lack(shortage))
+            Self::CutOff(_) => "cut-off",
+            Self::Confined(_) => "confined",
+            Self::NoBlank(_) => "no-blank",
+            Self::Parity(_) => "parity",
+            Self::CyclicOrder { .. } => "cyclic-order",
+            Self::Hexagon { .. } => "hexagon",
+            Self::WhereverBlanksEnd(_, obstacle) => obstacle.code(),
+        }
+    }
+}
+
+struct Explainer<'a> {
+    puzzle: &'a Puzzle,
+    board_cell: &'a dyn Fn(usize) -> usize,
+}
+
+impl Explainer<'_> {
+    fn explain(&self, obstacle: &Obstacle) -> Phrase {
+        match obstacle {
+            Obstacle::CutOff(shortage) => phrase!(
+                [area = self.area(&shortage.cells), lack = self.lack(shortage, false)],
+                "no edge joins {area} to the rest of the board, so {lack}",
+                "{area} 与棋盘的其余部分之间没有边，所以{lack}"
+            ),
+            Obstacle::NoBlank(cell) => phrase!(
+                [place = self.place(*cell), token = self.token(*cell)],
+                "no blank can get to {place}, so the token {token} stays there",
+                "没有空格能到达{place}，所以棋子 {token} 只能留在那里"
+            ),
+            Obstacle::Confined(Shortage { cell, tokens, .. }) if tokens.len() == 1 => phrase!(
+                [
+                    place = self.place(*cell),
+                    token = self.token(tokens[0]),
+                    wanted = Word::new(self.wanted(*cell))
+                ],
+                "tokens have no room to pass each other at {place}: whenever the goal's blank cells are blank it \
+                 holds the token {token}, and the token {wanted} can never take its place",
+                "棋子在{place} 没有错身的余地：每当空格都在目标的位置，那里总是棋子 {token}，棋子 {wanted} 永远换不过去"
+            ),
+            Obstacle::Confined(shortage) => phrase!(
+                [
+                    area = self.area(&shortage.cells),
+                    tokens = listed(&shortage.tokens, |cell| self.token(cell)),
+                    lack = self.lack(shortage, true),
+                ],
+                "there are too few blanks for tokens to pass each other on the way to {area}: whenever the goal's \
+                 blank cells are blank those hold the tokens {tokens} in some order, so {lack}",
+                "空格太少，棋子在去{area} 的路上无法错身：每当空格都在目标的位置，那里总是棋子 {tokens} 的某种排列，所以{lack}"
+            ),
+            Obstacle::Parity(tokens) => parity::explain(tokens, self.puzzle, self.board_cell),
+            Obstacle::CyclicOrder { tokens, cells } => phrase!(
+                [
+                    area = self.area(cells),
+                    has = listed(tokens, |cell| self.token(cell)),
+                    wants = listed(cells, |cell| Word::new(self.wanted(cell))),
+                ],
+                "tokens on a cycle cannot pass each other, so on {area} their cyclic order is always {has}, but the \
+                 goal's is {wants}",
+                "环上的棋子不能互相超越，所以在{area} 上，它们的环形顺序总是 {has}，目标却是 {wants}"
+            ),
+            Obstacle::Hexagon { cells } => phrase!(
+                [area = self.area(cells)],
+                "{area} form a hexagon whose centre joins two opposite corners; on that one board a blank can bring \
+                 about only 120 of the 720 orders of six tokens, and the goal's is not among them",
+                "{area} 构成一个六边形，其中心连着两个相对的顶点；唯独在这种棋盘上，六个棋子的 720 种排列只有 120 种能到达，目标不在其中"
+            ),
+            Obstacle::WhereverBlanksEnd(cells, obstacle) => phrase!(
+                [area = self.area(cells), why = self.explain(obstacle)],
+                "no way of filling the goal's open cells can be reached; for one, with {area} blank, {why}",
+                "无论怎样填目标里的 `?` 都无法到达；例如{area} 为空格时，{why}"
+            ),
+        }
+    }
+
+    fn place(&self, cell: usize) -> CellPlace {
+        self.puzzle.board().describe_cell((self.board_cell)(cell))
+    }
+
+    fn token(&self, cell: usize) -> Word {
+        Word::new(&self.puzzle.start().cells()[(self.board_cell)(cell)])
+    }
+
+    fn wanted(&self, cell: usize) -> &Content {
+        &self.puzzle.goal().cells()[(self.board_cell)(cell)]
+    }
+
+    fn area(&self, cells: &[usize]) -> Phrase {
+        let board = self.puzzle.board();
+        let mut cells: Vec<usize> = cells.iter().map(|&cell| (self.board_cell)(cell)).collect();
+        cells.sort_unstable();
+        let noun =
+            if cells.len() == 1 { phrase!("the cell", "格子") } else { phrase!("the cells", "格子") };
+        let Some(columns) = board.columns() else {
+            return phrase!(
+                [noun, names = listed(&cells, |cell| board.cell_name(cell))],
+                "{noun} {names}",
+                "{noun} {names}"
+            );
+        };
+        let names = listed(&cells, |cell| format!("({}, {})", cell / columns + 1, cell % columns + 1));
+        phrase!([noun, names], "{noun} at (row, column) {names}", "{noun}（行, 列）{names}")
+    }
+
+    /// A token that is only confined `may_visit` its cell, but cannot end there.
+    fn lack(&self, &Shortage { cell, has, wants, .. }: &Shortage, may_visit: bool) -> Phrase {
+        let token = Word::new(self.wanted(cell));
+        let place = self.place(cell);
+        match (self.wanted(cell), has) {
+            (Content::Blank, _) => phrase!(
+                [blanks = Noun::Blank.count(wants), has],
+                "the goal wants {blanks} there, and the start has {has}",
+                "目标要求那里有 {blanks}，初始局面却有 {has} 个"
+            ),
+            (_, 0) if may_visit => {
+                phrase!(
+                    [token, place],
+                    "the token {token} can never end on {place}",
+                    "棋子 {token} 最终不可能停在{place}"
+                )
             }
-            Self::NoBlank(cell) => {
-                format!("no blank can get to {}, so the token {} stays there", place(*cell), token(*cell))
-            }
-            Self::Confined(Shortage { cell, tokens, .. }) if tokens.len() == 1 => format!(
-                "tokens have no room to pass each other at {}: whenever the goal's blank cells are blank it holds the \
-                 token {}, and the token {} can never take its place",
-                place(*cell),
-                token(tokens[0]),
-                quoted(wanted(*cell))
+            (_, 0) => phrase!(
+                [token, place],
+                "the token {token} can never get to {place}",
+                "棋子 {token} 永远到不了{place}"
             ),
-            Self::Confined(shortage) => format!(
-                "there are too few blanks for tokens to pass each other on the way to {}: whenever the goal's blank \
-                 cells are blank those hold the tokens {} in some order, so {}",
-                area(&shortage.cells),
-                listed(&shortage.tokens, token),
-                lack(shortage).replace("never get to", "never end on")
-            ),
-            Self::Parity(tokens) => parity::explain(tokens, puzzle, board_cell),
-            Self::CyclicOrder { tokens, cells } => format!(
-                "tokens on a cycle cannot pass each other, so on {} their cyclic order is always {}, but the goal's is {}",
-                area(cells),
-                listed(tokens, token),
-                listed(cells, |cell| quoted(wanted(cell)))
-            ),
-            Self::Hexagon { cells } => format!(
-                "{} form a hexagon whose centre joins two opposite corners; on that one board a blank can bring about \
-                 only 120 of the 720 orders of six tokens, and the goal's is not among them",
-                area(cells)
-            ),
-            Self::WhereverBlanksEnd(cells, obstacle) => format!(
-                "no way of filling the goal's open cells can be reached; for one, with {} blank, {}",
-                area(cells),
-                obstacle.explain(puzzle, board_cell)
+            _ => phrase!(
+                [wants, token, has],
+                "the goal wants {wants} of the token {token} there, and only {has} can be",
+                "目标要求那里有 {wants} 个棋子 {token}，却最多只能有 {has} 个"
             ),
         }
     }
 }
 
-fn listed(items: &[usize], name: impl Fn(usize) -> String) -> String {
-    let names: Vec<String> = items.iter().take(MAX_LISTED_ITEMS).map(|&item| name(item)).collect();
-    match items.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
+fn listed<Name: Say + Send + Sync + 'static>(items: &[usize], name: impl Fn(usize) -> Name) -> Phrase {
+    let names = Listed::new(items.iter().take(MAX_LISTED_ITEMS).map(|&item| name(item)));
+    match items.len().saturating_sub(MAX_LISTED_ITEMS) {
+        0 => phrase!([names], "{names}", "{names}"),
+        more => phrase!([names, more], "{names} and {more} more", "{names} 及另外 {more} 个"),
     }
 }

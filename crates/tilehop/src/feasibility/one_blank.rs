@@ -6,6 +6,7 @@ use std::cell::LazyCell;
 use super::DfsTree;
 use super::obstacle::{Failure, Obstacle};
 use super::orders::GoalFiller;
+use super::solvability::Solvability;
 use crate::model::{BLANK, Colour, Graph};
 
 /// A kind of block, by the orders that it allows.
@@ -47,7 +48,7 @@ pub(super) fn blank_of(position: &[Colour]) -> usize {
     position.iter().position(|&colour| colour == BLANK).unwrap_or(0)
 }
 
-pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<&'static str, Failure> {
+pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<Solvability, Failure> {
     let graph = &**filler.task.graph;
     let tree = DfsTree::new(graph, blank_of(&filler.goal));
     // Which token is on each cell once the blank has walked to its goal.
@@ -55,42 +56,34 @@ pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<&'sta
     let path = tree.path_to_root(blank_of(filler.task.start));
     path.windows(2).for_each(|step| token_on.swap(step[0], step[1]));
     let (blocks, hexagon_orders) = (tree.blocks(), LazyCell::new(hexagon_orders));
-    let mut why = "the start is the goal";
+    let mut why = Solvability::Solved;
     for cells in &blocks {
         let tokens: Vec<usize> = cells.iter().map(|&cell| token_on[cell]).collect();
         why = match BlockKind::of(graph, &tree, cells) {
             BlockKind::Bridge => {
                 filler.fill_in_any_order(&tokens, cells)?;
-                "the tokens are in the goal's order"
+                Solvability::SameOrder
             }
             BlockKind::Cycle => {
                 filler.fill_by_rotation(&tokens, cells, effort)?;
-                "the tokens are in the goal's order around the cycle"
+                Solvability::SameCyclicOrder
             }
             BlockKind::Hexagon(ring) => {
                 if !filler.fill_by_one_of(ring.map(|cell| token_on[cell]), ring, &hexagon_orders) {
                     filler.fill_in_any_order(&tokens, cells)?;
                     return Err(Obstacle::Hexagon { cells: tree.with_head(cells) }.into());
                 }
-                "the goal is among the one order in six that this board allows"
+                Solvability::Hexagon
             }
             BlockKind::Free => {
                 filler.fill_in_any_order(&tokens, cells)?;
-                "the board has no cut cell and has a cycle of odd length, so it allows every order"
+                Solvability::OddCycle
             }
-            BlockKind::Bipartite if filler.fill_evenly(&tokens, cells)? => {
-                "the parity of the start is that of the goal"
-            }
-            BlockKind::Bipartite => {
-                "only parity could stand in the way, and two tokens that can swap unseen give both parities"
-            }
+            BlockKind::Bipartite if filler.fill_evenly(&tokens, cells)? => Solvability::SameParity,
+            BlockKind::Bipartite => Solvability::EitherParity,
         };
     }
-    Ok(if blocks.len() > 1 {
-        "each token is in the part of the board where the goal wants it, in an order that the part allows"
-    } else {
-        why
-    })
+    Ok(if blocks.len() > 1 { Solvability::EachBlock } else { why })
 }
 
 /// If a block of 7 cells and 8 edges is a hexagon whose centre joins two opposite corners, this returns the

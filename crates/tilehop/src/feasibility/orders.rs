@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::obstacle::{Failure, Obstacle, Shortage};
 use super::parity::OddToken;
+use super::solvability::Solvability;
 use crate::model::{ANY, Colour, Task, is_odd_permutation};
 
 /// About this many comparisons along a cycle are taken to cost as much as looking at one cell elsewhere.
@@ -25,12 +26,12 @@ impl<'a> GoalFiller<'a> {
     }
 
     /// Fills the goal on a board with no blank, where nothing can move.
-    pub fn unmoved(&mut self) -> Result<&'static str, Failure> {
+    pub fn unmoved(&mut self) -> Result<Solvability, Failure> {
         match (0..self.goal.len()).find(|&cell| !self.accepts(cell, cell)) {
             Some(cell) => Err(Obstacle::NoBlank(cell).into()),
             None => {
                 self.task.start.clone_into(&mut self.goal);
-                Ok("the start is the goal")
+                Ok(Solvability::Solved)
             }
         }
     }

@@ -1,8 +1,9 @@
 //! A wrong parity, in the words that students know: a count of inversions, and a swap that mends it.
 
 use rustc_hash::FxHashMap;
+use tilehop_base::words::{Counted, Noun, Phrase, Word};
+use tilehop_base::{messages, phrase};
 
-use crate::error::{counted, quoted};
 use crate::model::{Content, Label, Position, Puzzle, Shape};
 
 /// A token of a block whose order has the wrong parity.
@@ -14,8 +15,36 @@ pub(super) struct OddToken {
     pub home: usize,
 }
 
+messages! {
+    /// The count that no move changes.
+    enum Invariant {
+        OddWidth { start: Counted, goal: usize } =>
+            "read row by row without the blank, the start has {start} (逆序数, the pairs of tokens in falling order) \
+             and the goal has {goal}, but on a board of odd width no move changes whether that count is odd or even",
+            "不计空格逐行读，初始局面有 {start}（前大后小的棋子对，其个数即逆序数），目标有 {goal} 个，而棋盘宽度为奇数时，任何一步都不改变逆序数的奇偶";
+        EvenWidth { start: usize, goal: usize, start_row: usize, goal_row: usize }
+            [inversions = Noun::Inversion.count(*start)] =>
+            "read row by row without the blank, the start has {inversions} (逆序数, the pairs of tokens in falling \
+             order) and the goal has {goal}; adding the blank's row gives {start} + {start_row} and {goal} + \
+             {goal_row}, but on a board of even width no move changes whether that sum is odd or even",
+            "不计空格逐行读，初始局面有 {inversions}（前大后小的棋子对，其个数即逆序数），目标有 {goal} 个；加上空格所在的行号，分别是 {start} + {start_row} 和 {goal} + {goal_row}，而棋盘宽度为偶数时，任何一步都不改变这个和的奇偶";
+        AnyBoard { inversions: Counted } =>
+            "with the blank brought to its goal cell, the tokens have {inversions} (逆序数, the pairs that are not in \
+             the goal's order); the blank needs an even number of moves to come back there and each is a swap, so \
+             that count stays odd",
+            "把空格移到目标的位置后，棋子有 {inversions}（先后与目标相反的棋子对，其个数即逆序数）；空格要走偶数步才能回到那里，而每一步都是一次对换，所以逆序数始终是奇数";
+    }
+}
+
+messages! {
+    enum SwapEffect {
+        Solvable => "make the puzzle solvable", "有解了";
+        RightParity => "put that right", "能纠正这一点";
+    }
+}
+
 /// `board_cell` gives the board's number for each cell of the `tokens`.
-pub(super) fn explain(tokens: &[OddToken], puzzle: &Puzzle, board_cell: &dyn Fn(usize) -> usize) -> String {
+pub(super) fn explain(tokens: &[OddToken], puzzle: &Puzzle, board_cell: &dyn Fn(usize) -> usize) -> Phrase {
     let tokens = by_cell(tokens);
     let why = match puzzle.board().shape() {
         Shape::Grid { columns, .. }
@@ -23,16 +52,19 @@ pub(super) fn explain(tokens: &[OddToken], puzzle: &Puzzle, board_cell: &dyn Fn(
         {
             on_grid(puzzle, columns)
         }
-        _ => format!(
-            "with the blank brought to its goal cell, the tokens have {} (逆序数, the pairs that are not in the goal's \
-             order); the blank needs an even number of moves to come back there and each is a swap, so that count stays odd",
-            counted(inversions(&mut tokens.iter().map(|token| token.home).collect::<Vec<_>>()), "inversion")
-        ),
+        _ => {
+            let mut homes: Vec<usize> = tokens.iter().map(|token| token.home).collect();
+            Invariant::AnyBoard { inversions: Noun::Inversion.count(inversions(&mut homes)) }
+        }
     };
-    let [first, second] = swap(&tokens).map(|cell| quoted(&puzzle.start().cells()[board_cell(cell)]));
+    let [first, second] = swap(&tokens).map(|cell| Word::new(&puzzle.start().cells()[board_cell(cell)]));
     let is_every_token = tokens.len() + 1 == puzzle.task().cells();
-    let effect = if is_every_token { "make the puzzle solvable" } else { "put that right" };
-    format!("the parity is wrong: {why}; swapping the tokens {first} and {second} would {effect}")
+    let effect = if is_every_token { SwapEffect::Solvable } else { SwapEffect::RightParity };
+    phrase!(
+        [why, first, second, effect],
+        "the parity is wrong: {why}; swapping the tokens {first} and {second} would {effect}",
+        "奇偶性不对：{why}；交换棋子 {first} 和 {second} 就{effect}"
+    )
 }
 
 fn by_cell(tokens: &[OddToken]) -> Vec<OddToken> {
@@ -41,28 +73,20 @@ fn by_cell(tokens: &[OddToken]) -> Vec<OddToken> {
     tokens
 }
 
-fn on_grid(puzzle: &Puzzle, columns: usize) -> String {
+fn on_grid(puzzle: &Puzzle, columns: usize) -> Invariant {
     let count = |position: &Position| {
         inversions(&mut position.cells().iter().filter_map(Content::label).collect::<Vec<&Label>>())
     };
     let blank_row = |position: &Position| {
         position.cells().iter().take_while(|content| content.label().is_some()).count() / columns + 1
     };
-    let ([start, goal], ends) = ([puzzle.start(), puzzle.goal()].map(count), [puzzle.start(), puzzle.goal()]);
-    let counts = format!(
-        "read row by row without the blank, the start has {} (逆序数, the pairs of tokens in falling order) and the goal has {goal}",
-        counted(start, "inversion")
-    );
+    let ends = [puzzle.start(), puzzle.goal()];
+    let [start, goal] = ends.map(count);
     if columns % 2 == 1 {
-        return format!(
-            "{counts}, but on a board of odd width no move changes whether that count is odd or even"
-        );
+        return Invariant::OddWidth { start: Noun::Inversion.count(start), goal };
     }
     let [start_row, goal_row] = ends.map(blank_row);
-    format!(
-        "{counts}; adding the blank's row gives {start} + {start_row} and {goal} + {goal_row}, but on a board of even width \
-         no move changes whether that sum is odd or even"
-    )
+    Invariant::EvenWidth { start, goal, start_row, goal_row }
 }
 
 /// Counts the pairs of `items` that are in falling order, by sorting them with a merge sort.

@@ -8,6 +8,7 @@
 use super::DfsTree;
 use super::obstacle::Failure;
 use super::orders::GoalFiller;
+use super::solvability::Solvability;
 use crate::model::{BLANK, Colour, Graph};
 
 /// What no move changes about a token.
@@ -24,22 +25,18 @@ pub(super) fn around(graph: &Graph, position: &[Colour]) -> Vec<usize> {
     DfsTree::new(graph, 0).order.into_iter().filter(|&cell| position[cell] != BLANK).collect()
 }
 
-pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<&'static str, Failure> {
+pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<Solvability, Failure> {
     let (task, graph) = (filler.task, &**filler.task.graph);
     if graph.is_cycle() {
         filler.fill_by_rotation(&around(graph, task.start), &around(graph, &filler.goal), effort)?;
-        return Ok("the tokens are in the goal's order around the cycle");
+        return Ok(Solvability::SameCyclicOrder);
     }
     let hubs = Hubs::new(graph, task.blanks().count());
     let classes = hubs.classes(task.start);
     for (tokens, cells) in classes.iter().zip(hubs.classes(&filler.goal)) {
         filler.fill_in_any_order(tokens, &cells)?;
     }
-    Ok(if classes.len() <= 1 {
-        "there are blanks enough for any two tokens to trade places"
-    } else {
-        "each token is among those that can trade places where the goal wants it"
-    })
+    Ok(if classes.len() <= 1 { Solvability::EnoughBlanks } else { Solvability::EachClass })
 }
 
 /// The hubs and corridors of a board. The tree's root is a hub or the end of a path, so no corridor bends at it.

@@ -129,7 +129,7 @@ fn a_diagnosis_has_a_swap_whenever_one_mends_the_puzzle() {
             let connected = reached(&board, &goal);
             for start in arrangements(goal.clone()) {
                 let [from, to] = [&start, &goal].map(|numbers| Position::from_numbers(numbers));
-                let diagnosis = super::diagnose(&Puzzle::new(board.clone(), from, to).unwrap());
+                let diagnosis = Puzzle::new(board.clone(), from, to).unwrap().diagnose();
                 assert_eq!(diagnosis.is_none(), connected.contains(&start));
                 let Some(diagnosis) = diagnosis else { continue };
                 let mends = |[a, b]: [usize; 2]| {

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Board, Colour, Content, Cost, Label, MAX_TOKEN_WEIGHT, Move, Position, Shape};
-use crate::error::{CostFault, InputError, Word};
+use crate::error::{CostFault, InputError, NoGrid, Word};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -129,11 +129,11 @@ fn slides_on(board: &Board) -> Result<Cost, InputError> {
             let place = |cell: usize| ((cell / columns) as u16, (cell % columns) as u16);
             return Ok(Cost::Slides((0..board.cells()).map(place).collect()));
         }
-        Shape::Torus { .. } => "a torus",
-        Shape::Knight { .. } => "a knight's board",
-        Shape::Ring { .. } => "a ring",
-        Shape::Line { .. } => "a line",
-        Shape::Graph => "a graph",
+        Shape::Torus { .. } => NoGrid::Torus,
+        Shape::Knight { .. } => NoGrid::Knight,
+        Shape::Ring { .. } => NoGrid::Ring,
+        Shape::Line { .. } => NoGrid::Line,
+        Shape::Graph => NoGrid::Graph,
     };
     Err(InputError::new(CostFault::SlidesWithoutGrid { kind }))
 }

@@ -30,7 +30,7 @@ pub use metric::{Metric, Weights};
 pub use moves::Move;
 pub(crate) use moves::{Movers, legal_moves};
 pub use position::{Content, Position};
-pub use puzzle::{Puzzle, has_assumed_goal};
+pub use puzzle::Puzzle;
 pub use solution::{IllegalMove, Solution};
 pub(crate) use symmetry::automorphisms;
 pub(crate) use task::{Component, Task};

@@ -44,7 +44,7 @@ impl fmt::Display for Content {
 
 /// The contents of a board's cells, in the order of the cells.
 ///
-/// It displays in the canonical form, `1 2 3/4 5 6/7 8 0`.
+/// It displays in the canonical form, `1 2 3/4 5 6/7 8 0`, and parses from that or any other that the notation has.
 #[derive(Clone, Debug)]
 pub struct Position {
     cells: Vec<Content>,
@@ -63,6 +63,21 @@ impl Position {
         Self::new(
             numbers.iter().map(|&n| if n == 0 { Content::Blank } else { Content::Token(n.into()) }).collect(),
         )
+    }
+
+    /// The way back from [`Self::from_numbers`], if every cell is a blank or a token whose label is a number from 1 up.
+    ///
+    /// ```
+    /// let position: tilehop::Position = "1 2/. 3".parse()?;
+    /// assert_eq!(position.to_numbers(), Some(vec![1, 2, 0, 3]));
+    /// # Ok::<(), tilehop::InputError>(())
+    /// ```
+    pub fn to_numbers(&self) -> Option<Vec<u32>> {
+        let number = |content: &Content| match content {
+            Content::Blank => Some(0),
+            _ => content.label()?.number().filter(|&number| number > 0),
+        };
+        self.cells.iter().map(number).collect()
     }
 
     /// What stands on each cell.

@@ -3,6 +3,9 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
+use tilehop_base::message;
+use tilehop_base::words::Setting;
+
 use super::metric::{CostRule, is_same_slide};
 use super::{
     BLANK, Board, Colour, Component, Content, Cost, Goal, Graph, MAX_CELLS, Metric, Mismatch, Move, Position,
@@ -191,6 +194,11 @@ impl Puzzle {
             && cells.iter().zip(goal).all(|(has, wants)| has.borrow() == wants || *wants == Content::Any)
     }
 
+    /// Whether the text that this was read from had no goal, so that it has the default one.
+    pub fn has_default_goal(&self) -> bool {
+        self.goal.is_assumed
+    }
+
     /// The goal, if it is the default one only because none was given.
     pub(crate) fn assumed_goal(&self) -> Option<&Arc<Goal>> {
         self.goal.is_assumed.then_some(&self.goal)
@@ -227,15 +235,21 @@ impl Puzzle {
     pub(crate) fn solved_task(&self) -> Result<Task<'_>, Error> {
         let task = self.task();
         if matches!(task.cost, Cost::Weights(_)) {
-            return Err(Error::Refused(
-                "a census and a scramble count moves, so they take --metric but not --weights".into(),
-            ));
+            return Err(Error::Refused(message!(
+                "unsupported",
+                [metric = Setting::named("metric"), weights = Setting::named("weights")],
+                "a census and a scramble count moves, so they take {metric} but not {weights}",
+                "普查和打乱数的是步数，所以可以指定 {metric}，不能指定 {weights}"
+            )));
         }
-        let why =
-            "the goal must show every token; in place of `?`, give one label to those that do not matter";
-        (!task.is_partial())
-            .then_some(Task { start: task.goal, ..task })
-            .ok_or_else(|| Error::Refused(why.into()))
+        if task.is_partial() {
+            return Err(Error::Refused(message!(
+                "unsupported",
+                "the goal must show every token; in place of `?`, give one label to those that do not matter",
+                "目标必须写出每个棋子；请不用 `?`，而给无关紧要的棋子起同一个名字"
+            )));
+        }
+        Ok(Task { start: task.goal, ..task })
     }
 
     /// For each colour of a goal without open cells, a cell of the board that wants it.
@@ -260,11 +274,6 @@ impl Puzzle {
     pub(crate) fn board_cell(&self, task_cell: usize) -> usize {
         self.without_walls.as_ref().map_or(task_cell, |open_cells| open_cells.cells[task_cell])
     }
-}
-
-/// Whether the text that `puzzle` was read from had no goal, so that it has the default one.
-pub fn has_assumed_goal(puzzle: &Puzzle) -> bool {
-    puzzle.assumed_goal().is_some()
 }
 
 fn both_costs() -> InputError {

@@ -1,10 +1,13 @@
 //! Solutions, and the replay of moves. The replay shares no code with any search, so it can check them all.
 
 use std::borrow::Borrow;
+use std::fmt;
+
+use tilehop_base::words::{Coded, Message};
 
 use super::metric::{CostRule, is_same_slide};
 use super::{Content, Move, Position, Puzzle};
-use crate::error::{InputError, MoveFault};
+use crate::error::{Illegality, InputError, MoveFault};
 
 /// Moves that have been replayed from a puzzle's start, and seen to reach its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,15 +47,28 @@ impl Solution {
 }
 
 /// A move that cannot be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {} is illegal: {reason}", index + 1)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// How many legal moves came before it.
     pub index: usize,
     /// Why not, for a person.
-    pub reason: String,
+    pub reason: Message,
 }
+
+impl From<IllegalMove> for Message {
+    fn from(IllegalMove { index, reason }: IllegalMove) -> Self {
+        MoveFault::Illegal { number: index + 1, reason }.with_code("illegal-move")
+    }
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Message::from(self.clone()).fmt(f)
+    }
+}
+
+impl std::error::Error for IllegalMove {}
 
 impl Puzzle {
     /// The position that `moves` lead to from the start.
@@ -97,7 +113,7 @@ impl Puzzle {
 
     /// Makes one move, or says why it cannot be made.
     #[inline(always)]
-    pub(crate) fn play(&self, cells: &mut [impl Borrow<Content>], step: Move) -> Result<(), String> {
+    pub(crate) fn play(&self, cells: &mut [impl Borrow<Content>], step: Move) -> Result<(), Message> {
         let (from, to) = (step.from(), step.to());
         match (cells.get(from).map(Borrow::borrow), cells.get(to).map(Borrow::borrow)) {
             (Some(Content::Token(_)), Some(Content::Blank)) if self.board().joins(from, to) => {
@@ -109,13 +125,14 @@ impl Puzzle {
     }
 
     #[cold]
-    fn why_not(&self, contents: (Option<&Content>, Option<&Content>), step: Move) -> String {
+    fn why_not(&self, contents: (Option<&Content>, Option<&Content>), step: Move) -> Message {
         let [from, to] = [step.from(), step.to()].map(|cell| self.board().describe_cell(cell));
-        match contents {
-            (Some(Content::Token(_)), Some(Content::Blank)) => format!("no edge leads from {from} to {to}"),
-            (Some(Content::Token(_)), Some(_)) => format!("there is no blank at {to}"),
-            (Some(_), Some(_)) => format!("there is no token at {from}"),
-            _ => format!("the board's cells are 0 to {}", self.board().cells() - 1),
-        }
+        let illegality = match contents {
+            (Some(Content::Token(_)), Some(Content::Blank)) => Illegality::NoEdge { from, to },
+            (Some(Content::Token(_)), Some(_)) => Illegality::NoBlank { to },
+            (Some(_), Some(_)) => Illegality::NoToken { from },
+            _ => Illegality::OffBoard { last: self.board().cells() - 1 },
+        };
+        illegality.into()
     }
 }

@@ -102,7 +102,7 @@ impl BoardChoice {
         if let Some(board) = &self.fixed {
             return Ok(board.clone());
         }
-        let example = Remedy::GiveShape(Setting::Size { rows: 4, columns: 4 });
+        let example = Remedy::GiveShape(Setting::size(4, 4));
         make(self.given_shape()?.ok_or_else(|| InputError::new(BoardFault::NoSize).advising(example))?)
     }
 
@@ -162,7 +162,7 @@ impl BoardChoice {
     fn given_shape(&self) -> Result<Option<Shape>, InputError> {
         match (self.size, self.has_rows()) {
             (_, true) if self.reach.is_some() => {
-                let kinds = ["ring", "line"].map(|kind| Remedy::Give(Setting::Board(kind)));
+                let kinds = ["ring", "line"].map(|kind| Remedy::Give(Setting::new("board", kind)));
                 Err(InputError::new(BoardFault::ReachWithRows).advising_all(kinds))
             }
             (None, _) => Ok(None),
@@ -171,11 +171,11 @@ impl BoardChoice {
             (Some(Size::Cells(n)), true) => {
                 // `--size 4` more likely means 4x4 than 2x2.
                 let side = square_side(n).filter(|_| n > 4).unwrap_or(n);
-                let example = Remedy::GiveShape(Setting::Size { rows: side, columns: side });
+                let example = Remedy::GiveShape(Setting::size(side, side));
                 Err(InputError::new(BoardFault::SizeNeedsRows).advising(example))
             }
             (Some(Size::Rectangle(rows, columns)), false) => {
-                let example = Remedy::GiveShape(Setting::Cells(rows.saturating_mul(columns)));
+                let example = Remedy::GiveShape(Setting::cells(rows.saturating_mul(columns)));
                 Err(InputError::new(BoardFault::SizeNeedsCells).advising(example))
             }
         }
@@ -200,7 +200,7 @@ fn make(shape: Shape) -> Result<Board, InputError> {
         Shape::Knight { rows, columns } => Board::knight(rows, columns),
         Shape::Ring { cells, reach } => Board::ring(cells, reach),
         Shape::Line { cells, reach } => Board::line(cells, reach),
-        Shape::Graph => Err(InputError::new(BoardFault::NoEdges).advising(Setting::Any("graph"))),
+        Shape::Graph => Err(InputError::new(BoardFault::NoEdges).advising(Setting::named("graph"))),
     }
 }
 
@@ -213,6 +213,6 @@ fn shapeless(subject: Subject, reading: &Reading) -> InputError {
     let rows = (1..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows)).unwrap_or(1);
     error
         .advising(Remedy::EndRows)
-        .advising(Remedy::GiveShape(Setting::Size { rows, columns: cells / rows }))
-        .advising(Setting::Board("line"))
+        .advising(Remedy::GiveShape(Setting::size(rows, cells / rows)))
+        .advising(Setting::new("board", "line"))
 }

@@ -17,6 +17,7 @@
 //! | `record/` | Which field of a row or an object holds what |
 //! | `template`, `pairing` | A puzzle from its start and goal, reusing the last board and goal of a batch |
 //! | `reader` | [`Notation`], which joins these |
+//! | `values`, `graph_options` | Its methods for positions that are lists already, and for graphs |
 //! | `batch/` | The layout of a file of many puzzles, and its records |
 
 mod batch;
@@ -24,7 +25,10 @@ mod boards;
 mod cells;
 mod document;
 mod goals;
+#[cfg(feature = "graph-files")]
 mod graph;
+#[cfg(feature = "graph-files")]
+mod graph_options;
 mod moves;
 mod movingai;
 mod pairing;
@@ -33,12 +37,14 @@ mod reader;
 mod record;
 mod template;
 mod text;
+mod values;
 mod weights;
 
 pub use self::batch::{BatchOptions, BatchReader, BatchRow, RecordChunk, RowContent, RowReader};
 pub use self::boards::{BoardKind, Size};
+pub use self::cells::{CellList, Written};
 pub(crate) use self::goals::NamedGoal;
+#[cfg(feature = "graph-files")]
 pub use self::graph::GraphFormat;
-pub use self::moves::{Letters, MoveList, place, tokens_to_push};
-
-pub use self::reader::{Notation, line_with_id, with_seen_graph};
+pub use self::moves::{Letters, MoveList};
+pub use self::reader::Notation;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::boards::{BoardChoice, Size};
+use super::cells::CellList;
 use super::cells::blanks::Hints;
 use super::document::{self, Parts, named_cells};
 use super::goals::{self, NamedGoal};
@@ -21,12 +22,48 @@ use crate::model::{Board, Colour, Content, Goal, Mismatch, Position, Puzzle};
 /// One of the ways to pick a reading.
 type Chooser = for<'a> fn(&Excerpt<'a>, Context) -> Read<'a>;
 
+/// What a position is read from.
+#[derive(Clone)]
+pub struct Spelled<'a> {
+    text: Excerpt<'a>,
+    /// The cells, if they were given as a list. The text then only holds their words.
+    list: Option<&'a CellList>,
+}
+
+impl<'a> Spelled<'a> {
+    pub fn of_text(text: Excerpt<'a>) -> Self {
+        Self { text, list: None }
+    }
+
+    pub fn of_list(list: &'a CellList) -> Self {
+        Self { text: list.excerpt(), list: Some(list) }
+    }
+
+    /// The reading of a list, or the one of a text that `choose` picks.
+    fn read(&self, choose: Chooser, context: Context) -> Read<'a> {
+        match self.list {
+            Some(list) => Reading::of_cells(&self.text, list.layout(context.hints)?, context),
+            None => choose(&self.text, context),
+        }
+    }
+
+    /// This source, or if it is a text, the `draft` of its position.
+    fn or_draft<'d>(&self, draft: &'d Draft) -> Spelled<'d>
+    where
+        'a: 'd,
+    {
+        self.list.map_or_else(|| Spelled::of_text(draft.excerpt()), Spelled::of_list)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Pairing {
     pub boards: BoardChoice,
     /// The map that gave the fixed board, if one did.
     pub map: Option<GridMap>,
     pub default_goal: Option<Arc<str>>,
+    /// Its cells, if it was given as a list.
+    pub default_goal_list: Option<Arc<CellList>>,
     pub blank: Option<String>,
     pub notes: Vec<Note>,
     /// Whether its puzzles are only compared with others and never solved, so that they need no confirmation.
@@ -39,6 +76,8 @@ pub struct Pairing {
 struct Remembered {
     /// `None` if no goal was given, here or in the options.
     goal_text: Option<String>,
+    /// Whether that text only holds the words of a list.
+    is_listed: bool,
     /// The start's rows and columns, if it showed them.
     shown: Option<(usize, usize)>,
     board: Board,
@@ -72,6 +111,7 @@ impl Pairing {
             boards: self.boards.clone(),
             map: self.map.clone(),
             default_goal: self.default_goal.clone(),
+            default_goal_list: self.default_goal_list.clone(),
             blank: self.blank.clone(),
             ..Self::default()
         }
@@ -126,8 +166,12 @@ impl Pairing {
         Ok(reading)
     }
 
-    /// The position in `text`, which may be an object that holds nothing else.
-    fn position<'a>(&self, text: Excerpt<'a>) -> Result<Draft<'a>, InputError> {
+    /// The position in `source`, which may be an object that holds nothing else.
+    fn position<'a>(&self, source: &Spelled<'a>) -> Result<Draft<'a>, InputError> {
+        let text = source.text.clone();
+        if source.list.is_some() {
+            return Ok(text.into());
+        }
         let listed = json::with_object(&text, |entries| match &self.boards.fixed {
             Some(board) if named_cells::are_keys(entries, board) => {
                 named_cells::as_list(entries, board, self.context().hints)
@@ -160,9 +204,9 @@ impl Pairing {
     /// Reads a file, which holds a start and perhaps a goal.
     pub fn document(&mut self, text: &Excerpt) -> Result<Puzzle, InputError> {
         let has_goal = self.default_goal.is_some();
-        let parts = match json::with_object(text, |_| Ok(()))? {
-            Some(()) => Parts::new(text.clone(), None),
-            None => document::split(text, &self.boards, self.context(), has_goal)
+        let parts = match json::is_whole_object(text) {
+            true => Parts::new(text.clone(), None),
+            false => document::split(text, &self.boards, self.context(), has_goal)
                 .map_err(|error| document::blame_prose(text, error))?,
         };
         if parts.goal.is_some() && has_goal {
@@ -171,14 +215,15 @@ impl Pairing {
         self.pair(parts).map_err(|error| document::blame_prose(text, error))
     }
 
-    pub fn solved_position(&mut self, text: &Excerpt) -> Result<Puzzle, InputError> {
+    pub fn solved_position(&mut self, source: &Spelled) -> Result<Puzzle, InputError> {
+        let text = &source.text;
         if let (Ok(Size::Rectangle(rows, columns)), None) = (text.parse(), self.boards.cells())
             && text.chars().count() == 3
         {
-            return Err(InputError::new(PuzzleFault::GoalIsSize).advising(Setting::Size { rows, columns }));
+            return Err(InputError::new(PuzzleFault::GoalIsSize).advising(Setting::size(rows, columns)));
         }
-        let written = self.position(text.clone())?;
-        let goal = choose(&written.excerpt(), self.context());
+        let written = self.position(source)?;
+        let goal = source.or_draft(&written).read(choose, self.context());
         let goal = goal.map_err(|error| goals::suggest_name(text.as_str(), error.within(Subject::Goal)))?;
         let goal = self.on_map(goal, Subject::Goal)?;
         if let Some(cell) = goal.position.cells().iter().position(|content| *content == Content::Any) {
@@ -190,17 +235,36 @@ impl Pairing {
         Puzzle::new(board, goal.position.clone(), goal.position)
     }
 
+    /// The position in `text`, on no board. With no goal to confirm it, it must be plain or in the canonical form.
+    pub fn position_alone(&self, text: &Excerpt) -> Result<Position, InputError> {
+        let reading = Reading::new(text, self.context()).ok().filter(Reading::is_canonical);
+        let reading = match reading {
+            Some(canonical) => canonical,
+            None => {
+                let chosen = choose(text, self.context())?;
+                self.confirm(&chosen, GoalGiven::ByName)?;
+                chosen
+            }
+        };
+        let columns = reading.rectangle().map(|(_, columns)| columns);
+        Ok(reading.position.in_rows_of(columns))
+    }
+
     pub fn pair(&mut self, parts: Parts) -> Result<Puzzle, InputError> {
-        let start = self.position(parts.start.excerpt()).map_err(|error| error.within(Subject::Start))?;
-        let start = start.excerpt();
-        let goal = parts.goal.as_ref().map(Draft::excerpt);
         self.notes.extend(parts.notes);
+        let goal = parts.goal.as_ref().map(|goal| Spelled::of_text(goal.excerpt()));
+        self.pair_sources(&Spelled::of_text(parts.start.excerpt()), goal)
+    }
+
+    pub fn pair_sources(&mut self, start: &Spelled, goal: Option<Spelled>) -> Result<Puzzle, InputError> {
+        let draft = self.position(start).map_err(|error| error.within(Subject::Start))?;
+        let start = start.or_draft(&draft);
         let noted = self.notes.len();
         let chosen = self.read_pair(&start, goal.clone(), choose);
         if chosen.is_ok() && self.notes.len() == noted {
             return chosen;
         }
-        let written = goal.as_deref().or(self.default_goal.as_deref());
+        let written = goal.as_ref().map(|goal| goal.text.as_str()).or(self.default_goal.as_deref());
         if written.is_none_or(|goal| NamedGoal::of(goal).is_some()) {
             return chosen;
         }
@@ -217,18 +281,21 @@ impl Pairing {
 
     fn read_pair(
         &mut self,
-        text: &Excerpt,
-        goal: Option<Excerpt>,
+        source: &Spelled,
+        goal: Option<Spelled>,
         choose: Chooser,
     ) -> Result<Puzzle, InputError> {
-        let start = choose(text, self.context()).map_err(|error| error.within(Subject::Start))?;
+        let text = &source.text;
+        let start = source.read(choose, self.context()).map_err(|error| error.within(Subject::Start))?;
         let mut start = self.on_map(start, Subject::Start)?;
         let noted = self.notes.len();
-        let has_goal_beside = goal.as_ref().is_some_and(|goal| !std::ptr::eq(goal.text, text.text));
+        let has_goal_beside = goal.as_ref().is_some_and(|goal| !std::ptr::eq(goal.text.text, text.text));
         self.notes.append(&mut start.notes);
-        let goal = goal.or(self.default_goal.as_deref().map(Excerpt::whole));
+        let goal = goal.or(default_goal(&self.default_goal, &self.default_goal_list));
+        let is_goal_listed = goal.as_ref().is_some_and(|goal| goal.list.is_some());
         let fits = |last: &&Remembered| {
-            last.goal_text.as_deref() == goal.as_ref().map(Excerpt::as_str)
+            last.goal_text.as_deref() == goal.as_ref().map(|goal| goal.text.as_str())
+                && last.is_listed == is_goal_listed
                 && last.shown == start.shape
                 && last.board.cells() == start.cell_count()
         };
@@ -257,6 +324,8 @@ impl Pairing {
         self.notes.extend(goal_notes);
         // A template saves time only where the goal stays the same.
         let is_simple = is_repeated
+            && source.list.is_none()
+            && !(is_goal_listed && has_goal_beside)
             && self.map.is_none()
             && self.notes.len() == noted
             && !last.goal_text.as_ref().is_some_and(|goal| goal.contains('#'));
@@ -272,11 +341,13 @@ impl Pairing {
     fn read_goal(
         &self,
         start: &Reading,
-        text: Option<Excerpt>,
+        source: Option<Spelled>,
         choose: Chooser,
     ) -> Result<(Remembered, Vec<Colour>), InputError> {
-        let goal_text = text.as_ref().map(|text| text.as_str().to_owned());
-        let text = text.unwrap_or(Excerpt::whole(NamedGoal::DEFAULT));
+        let goal_text = source.as_ref().map(|source| source.text.as_str().to_owned());
+        let source = source.unwrap_or(Spelled::of_text(Excerpt::whole(NamedGoal::DEFAULT)));
+        let text = &source.text;
+        let is_listed = source.list.is_some();
         let name = NamedGoal::of(text.as_str());
         let known = self.last.as_ref().map(|last| &last.board);
         let remember = |board: Board, position: Position, notes, written: Option<&Reading>| {
@@ -285,7 +356,16 @@ impl Pairing {
             let colours = paint(start, &goal, &board, written)?;
             let is_written = written.is_some();
             Ok((
-                Remembered { goal_text, shown: start.shape, board, goal, is_written, notes, template: None },
+                Remembered {
+                    goal_text,
+                    is_listed,
+                    shown: start.shape,
+                    board,
+                    goal,
+                    is_written,
+                    notes,
+                    template: None,
+                },
                 colours,
             ))
         };
@@ -297,15 +377,19 @@ impl Pairing {
             return remember(board, position, Vec::new(), None);
         }
         let within = |error: InputError| goals::suggest_name(text.as_str(), error.within(Subject::Goal));
-        let written = self.position(text.clone()).map_err(within)?;
-        let written = written.excerpt();
-        let read = choose(&written, self.context().after(start)).map_err(within).and_then(|goal| {
+        let draft = self.position(&source).map_err(within)?;
+        let written = source.or_draft(&draft);
+        let read = written.read(choose, self.context().after(start)).map_err(within).and_then(|goal| {
             let goal = self.on_map(goal, Subject::Goal)?;
             let board = self.boards.board_for(Subject::Start, start, Some(&goal), known)?;
             remember(board, goal.position.clone(), goal.notes.clone(), Some(&goal))
         });
-        read.map_err(|error| error.advising_all(mark_for_any(&written, start, self.context())))
+        read.map_err(|error| error.advising_all(mark_for_any(&written.text, start, self.context())))
     }
+}
+
+fn default_goal<'a>(text: &'a Option<Arc<str>>, list: &'a Option<Arc<CellList>>) -> Option<Spelled<'a>> {
+    Some(Spelled { text: Excerpt::whole(text.as_deref()?), list: list.as_deref() })
 }
 
 /// The colours that `goal` gives to `start`, or an error at the cell in which they disagree. `written` is the

@@ -2,20 +2,22 @@
 
 use std::borrow::Cow;
 
+use tilehop_base::words::Message;
+
 use super::boards::{BoardKind, Size};
 use super::cells::table::hash_as_cell;
 use super::document::{Parts, comments, named_cells};
 use super::goals::NamedGoal;
-use super::graph::{self, GraphFormat, GraphOptions};
+#[cfg(feature = "graph-files")]
+use super::graph::GraphOptions;
 use super::movingai::GridMap;
-use super::pairing::Pairing;
+use super::pairing::{Pairing, Spelled};
 use super::record::{ColumnRoles, KeyCache, PuzzleEntry, RowSettings, Setup};
 use super::text::lexer::{is_separator, normalised};
-use super::text::{Draft, Excerpt, Watch, json};
+use super::text::{Draft, Excerpt, json};
 use super::weights::CostChoice;
 use crate::error::{InputError, MapFault, PuzzleFault, Setting, TextFault};
 use crate::model::{Board, Content, Label, MAX_AREA, Metric, Position, Puzzle, Weights};
-use crate::runtime::Cancel;
 
 /// The most bytes in one puzzle or graph. It bounds the time and the memory that reading takes.
 pub(super) const MAX_INPUT_BYTES: usize = 64 << 20;
@@ -37,10 +39,10 @@ const MAX_WORD_BYTES: usize = 4 * MAX_AREA;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
-    pairing: Pairing,
-    cost: CostChoice,
-    graph: GraphOptions,
-    cancel: Cancel,
+    pub(super) pairing: Pairing,
+    pub(super) cost: CostChoice,
+    #[cfg(feature = "graph-files")]
+    pub(super) graph: GraphOptions,
     keys: KeyCache,
     /// The reader of the last record that had settings of its own.
     varied: Option<Box<Varied>>,
@@ -89,35 +91,6 @@ impl Notation {
         self.with(|pairing| (pairing.boards.fixed, pairing.map) = (Some(board), None))
     }
 
-    /// Says how to take the lines of names or numbers that a later [`Self::with_graph`] is given.
-    #[must_use]
-    pub fn with_graph_format(mut self, format: GraphFormat) -> Self {
-        self.graph.format = Some(format);
-        self
-    }
-
-    /// Makes a later [`Self::with_graph`] read a graph that has edge weights as if it had none.
-    #[must_use]
-    pub fn with_unweighted(mut self, is_unweighted: bool) -> Self {
-        self.graph.is_unweighted = is_unweighted;
-        self
-    }
-
-    /// Lets `cancel` stop a later [`Self::with_graph`], which for the largest graphs takes seconds. The error then
-    /// [says so](InputError::is_cancelled).
-    #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Self {
-        Self { cancel, ..self }
-    }
-
-    /// Puts every puzzle on the board that `text` describes: a list or a table of edges, adjacency lists,
-    /// an adjacency matrix, DOT, DIMACS, GraphML or JSON.
-    pub fn with_graph(mut self, text: &str) -> Result<Self, InputError> {
-        check_length(text)?;
-        let board = graph::read(text, self.graph, &Watch::new(&self.cancel), &mut self.pairing.notes)?;
-        Ok(self.with_board(board))
-    }
-
     /// Puts every puzzle on the grid of a MovingAI map. A position may show the map's walls, or leave them blank.
     pub fn with_map(self, text: &str) -> Result<Self, InputError> {
         check_length(text)?;
@@ -129,7 +102,10 @@ impl Notation {
     /// `in-place`, or `spiral`, which is also called `snail`.
     #[must_use]
     pub fn with_goal(self, goal: &str) -> Self {
-        self.with(|pairing| pairing.default_goal = Some(normalised(goal).into()))
+        self.with(|pairing| {
+            pairing.default_goal = Some(normalised(goal).into());
+            pairing.default_goal_list = None;
+        })
     }
 
     /// Says what stands for a blank.
@@ -172,6 +148,13 @@ impl Notation {
         self.line_and_extras(line, &mut Extras::default())
     }
 
+    /// As [`Self::line`], with the `id` of an object. That is known even if the object is no puzzle.
+    pub fn line_with_id(&mut self, line: &str) -> (Result<Puzzle, InputError>, Option<String>) {
+        let mut extras = Extras::default();
+        let puzzle = self.line_and_extras(line, &mut extras);
+        (puzzle, extras.id)
+    }
+
     #[inline]
     pub(super) fn line_and_extras(&mut self, line: &str, extras: &mut Extras) -> Result<Puzzle, InputError> {
         if let Some(puzzle) = self.pairing.like_last(line, None) {
@@ -209,7 +192,7 @@ impl Notation {
     /// ```
     pub fn scenario(&mut self, text: &str, agents: Option<usize>) -> Result<Puzzle, InputError> {
         check_length(text)?;
-        let no_map = || InputError::new(MapFault::NoMap).advising(Setting::Any("map"));
+        let no_map = || InputError::new(MapFault::NoMap).advising(Setting::named("map"));
         let map = self.pairing.map.as_ref().ok_or_else(no_map)?;
         self.cost.apply(map.scenario(&normalised(text), agents)?)
     }
@@ -217,10 +200,16 @@ impl Notation {
     /// The puzzle that starts at `goal`, or at the default goal. A goal's name stands for tokens
     /// numbered from 1 and one blank, on a board whose size has been given.
     pub fn solved(&mut self, goal: Option<&str>) -> Result<Puzzle, InputError> {
+        if let (None, Some(list)) = (goal, self.pairing.default_goal_list.clone()) {
+            let puzzle = self.pairing.solved_position(&Spelled::of_list(&list)).map_err(InputError::unplaced);
+            return self.cost.apply(puzzle?);
+        }
         let default = self.pairing.default_goal.clone();
         let text = goal.or(default.as_deref()).unwrap_or(NamedGoal::DEFAULT);
         let Some(name) = NamedGoal::of(text) else {
-            return self.minding_comments(text, None, |pairing, text, _| pairing.solved_position(&text));
+            return self.minding_comments(text, None, |pairing, text, _| {
+                pairing.solved_position(&Spelled::of_text(text))
+            });
         };
         let board = self.pairing.boards.without_position()?;
         let mut cells = self.pairing.map.as_ref().map_or(vec![Content::Blank; board.cells()], GridMap::empty);
@@ -234,20 +223,16 @@ impl Notation {
 
     /// What the user should be told about the readings since the last call, such as a header that was left out.
     #[inline]
-    pub fn take_notes(&mut self) -> Vec<String> {
+    pub fn take_notes(&mut self) -> Vec<Message> {
         if self.pairing.notes.is_empty() {
             return Vec::new();
         }
-        self.pairing.notes.drain(..).map(|note| note.to_string()).collect()
-    }
-
-    pub(super) fn pairing(&self) -> &Pairing {
-        &self.pairing
+        self.pairing.notes.drain(..).map(Message::from).collect()
     }
 
     /// A reader with the same options, which has read nothing yet.
     pub(super) fn fresh(&self) -> Self {
-        Self { pairing: self.pairing.fresh(), cost: self.cost.clone(), graph: self.graph, ..Self::default() }
+        Self { pairing: self.pairing.fresh(), cost: self.cost.clone(), ..Self::default() }
     }
 
     /// What `read` makes of the entry in `text`, if that is an object whose keys are columns.
@@ -317,14 +302,14 @@ impl Notation {
         self.minding_comments(start, goal, |pairing, start, goal| pairing.pair(Parts::new(start, goal)))
     }
 
-    fn with(mut self, set: impl FnOnce(&mut Pairing)) -> Self {
+    pub(super) fn with(mut self, set: impl FnOnce(&mut Pairing)) -> Self {
         set(&mut self.pairing);
         self.pairing.forget();
         Self { varied: None, ..self }
     }
 
     /// `#` begins a comment, unless it has been named as the blank.
-    fn normalised<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, InputError> {
+    pub(super) fn normalised<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, InputError> {
         check_length(text)?;
         let is_hash_blank = self.pairing.blank.as_deref() == Some("#");
         Ok(if is_hash_blank { normalised(text).replace('#', ".").into() } else { normalised(text) })
@@ -357,19 +342,6 @@ impl Notation {
             }
         }
     }
-}
-
-/// `notation` for a graph whose drawing the user has seen, and which therefore needs no other confirmation.
-pub fn with_seen_graph(mut notation: Notation) -> Notation {
-    notation.graph.is_seen = true;
-    notation
-}
-
-/// The puzzle of a line, and its id if it is an object that has one.
-pub fn line_with_id(notation: &mut Notation, line: &str) -> (Result<Puzzle, InputError>, Option<String>) {
-    let mut extras = Extras::default();
-    let puzzle = notation.line_and_extras(line, &mut extras);
-    (puzzle, extras.id)
 }
 
 pub(super) fn check_length(text: &str) -> Result<(), InputError> {

@@ -6,15 +6,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tilehop_base::files::{self, Locked};
+use tilehop_base::partial::{self, Partial};
+use tilehop_base::words::{Coded, Message, Word};
+use tilehop_base::{message, messages};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::journal::{Journal, TaskRecord, TaskRecords};
 use super::stored::{key, moves};
-use crate::error::{Error, quoted};
-use crate::feasibility::diagnose;
+use crate::error::Error;
 use crate::model::{End, Puzzle, Task};
-use crate::runtime::files::{self, Locked};
-use crate::runtime::partial::{self, Partial};
 use crate::runtime::{Stopwatch, alongside, lock};
 
 const CHECKPOINT_MAGIC: &[u8; 8] = b"tilehopc";
@@ -48,6 +49,33 @@ pub(crate) struct Checkpoint<'a> {
     file: Option<Locked>,
 }
 
+messages! {
+    enum CheckpointFault {
+        Io(cause: io::Error) => "{cause}", "{cause}";
+        Unwritable(cause: io::Error) => "it cannot be written: {cause}", "无法写入：{cause}";
+        Unusable(why: Unusable) => "{why}, and is left as it is", "{why}，已保持原样";
+    }
+}
+
+messages! {
+    /// Why a file is no checkpoint of this puzzle.
+    #[derive(Debug)]
+    enum Unusable {
+        Empty => "it is empty", "它是空的";
+        Foreign => "it is damaged or no checkpoint", "它已损坏，或者不是检查点";
+        Damaged => "it is damaged", "它已损坏";
+        Version(version: u32) [first = FIRST_VERSION, last = CHECKPOINT_VERSION] =>
+            "it has format version {version}, where this release reads versions {first} and {last}",
+            "它的格式版本是 {version}，而这个发行版读的是版本 {first} 和 {last}";
+        OtherCost =>
+            "it is for another metric, other weights, or another board or goal",
+            "它的计步方式、权重、棋盘或目标与这道题不同";
+        OtherPuzzle(start: Word) =>
+            "it is for another board, start or goal (its start is {start})",
+            "它的棋盘、初始局面或目标与这道题不同（它的初始局面是 {start}）";
+    }
+}
+
 impl<'a> Checkpoint<'a> {
     /// Fills `journal` from the file, or makes the file if there is none.
     pub fn open(path: &Path, puzzle: &Puzzle, journal: &'a Journal) -> Result<Self, Error> {
@@ -58,13 +86,16 @@ impl<'a> Checkpoint<'a> {
             journal,
             file: None,
         };
-        let refusal = |cause: String| Error::Checkpoint { path: path.into(), cause };
-        let old = Locked::open(&checkpoint.path).map_err(|error| refusal(error.to_string()))?;
+        let refusal = |fault: CheckpointFault| Error::Checkpoint {
+            path: path.into(),
+            cause: fault.with_code("checkpoint"),
+        };
+        let old = Locked::open(&checkpoint.path).map_err(|error| refusal(CheckpointFault::Io(error)))?;
         if let Some(file) = &old {
             let bytes = files::read_if_it_begins(file, CHECKPOINT_MAGIC)
-                .map_err(|error| refusal(error.to_string()))?;
+                .map_err(|error| refusal(CheckpointFault::Io(error)))?;
             let records = checkpoint.decode(&bytes, puzzle.task());
-            let records = records.map_err(|why| refusal(format!("{why}, and is left as it is")))?;
+            let records = records.map_err(|why| refusal(CheckpointFault::Unusable(why)))?;
             let is_finished = is_finished(&records, puzzle);
             *lock(&journal.records) = records;
             if is_finished {
@@ -75,15 +106,15 @@ impl<'a> Checkpoint<'a> {
         checkpoint.file = old;
         // It is better to fail now than hours into the proof.
         checkpoint.save().map_err(|error| match error.kind() {
-            ErrorKind::WouldBlock => refusal(error.to_string()),
-            _ => refusal(format!("it cannot be written: {error}")),
+            ErrorKind::WouldBlock => refusal(CheckpointFault::Io(error)),
+            _ => refusal(CheckpointFault::Unwritable(error)),
         })?;
         Ok(checkpoint)
     }
 
     /// Runs `work`, saving the journal whenever it has changed, and once more at the end. `note` is told of
     /// a save that fails, unless the one before failed too.
-    pub fn saving<R>(mut self, note: impl Fn(&str) + Send, work: impl FnOnce() -> R) -> Result<R, Error> {
+    pub fn saving<R>(mut self, note: impl Fn(&Message) + Send, work: impl FnOnce() -> R) -> Result<R, Error> {
         if self.file.is_none() {
             return Ok(work());
         }
@@ -93,19 +124,27 @@ impl<'a> Checkpoint<'a> {
             if self.journal.has_changed.swap(false, Relaxed) || has_failed {
                 let started = Stopwatch::start();
                 let saved = self.save();
-                if let (Err(cause), false) = (&saved, has_failed) {
-                    let path = self.path.display();
-                    note(&format!(
-                        "cannot save the checkpoint {path}, which keeps its earlier state: {cause}"
+                let has_failed_before = std::mem::replace(&mut has_failed, saved.is_err());
+                if let (Err(cause), false) = (saved, has_failed_before) {
+                    note(&message!(
+                        "checkpoint",
+                        [path = self.path.display().to_string(), cause],
+                        "cannot save the checkpoint {path}, which keeps its earlier state: {cause}",
+                        "无法保存检查点 {path}，它保持着先前的状态：{cause}"
                     ));
                 }
                 pause = (PAUSE_PER_SAVE * started.elapsed()).clamp(MIN_PAUSE, MAX_PAUSE);
-                has_failed = saved.is_err();
             }
             pause
         };
-        alongside(MIN_PAUSE, save, work)
-            .map_err(|cause| Error::Refused(format!("there is no thread to save the checkpoint: {cause}")))
+        alongside(MIN_PAUSE, save, work).map_err(|cause| {
+            Error::Refused(message!(
+                "checkpoint",
+                [cause],
+                "there is no thread to save the checkpoint: {cause}",
+                "没有线程可用来保存检查点：{cause}"
+            ))
+        })
     }
 
     fn save(&mut self) -> io::Result<()> {
@@ -133,19 +172,15 @@ impl<'a> Checkpoint<'a> {
         postcard::to_extend(&bounds, body)
     }
 
-    fn decode(&self, bytes: &[u8], whole: Task) -> Result<TaskRecords, String> {
-        let damaged = || "it is damaged".to_owned();
+    fn decode(&self, bytes: &[u8], whole: Task) -> Result<TaskRecords, Unusable> {
+        let damaged = || Unusable::Damaged;
         if !bytes.starts_with(CHECKPOINT_MAGIC) {
-            return Err(
-                if bytes.is_empty() { "it is empty" } else { "it is damaged or no checkpoint" }.into()
-            );
+            return Err(if bytes.is_empty() { Unusable::Empty } else { Unusable::Foreign });
         }
         let (header, body) = bytes.split_at_checked(HEADER_BYTES).ok_or_else(damaged)?;
         let version = header[8..12].iter().rfold(0, |number, &byte| number << 8 | u32::from(byte));
         if ![FIRST_VERSION, CHECKPOINT_VERSION].contains(&version) {
-            return Err(format!(
-                "it has format version {version}, where this release reads versions {FIRST_VERSION} and {CHECKPOINT_VERSION}"
-            ));
+            return Err(Unusable::Version(version));
         } else if header[12..] != xxh3_64(body).to_le_bytes() {
             return Err(damaged());
         }
@@ -157,12 +192,9 @@ impl<'a> Checkpoint<'a> {
             splits.zip(bounds).for_each(|(split, bound)| split.bound = bound);
         }
         if body.puzzle != self.puzzle && body.start == self.start {
-            return Err("it is for another metric, other weights, or another board or goal".into());
+            return Err(Unusable::OtherCost);
         } else if body.puzzle != self.puzzle {
-            return Err(format!(
-                "it is for another board, start or goal (its start is {})",
-                quoted(&body.start)
-            ));
+            return Err(Unusable::OtherPuzzle(Word::new(&body.start)));
         }
         let is_sound = |task: Task| {
             [task, End::Goal.task(task)]
@@ -193,7 +225,7 @@ fn is_finished(records: &TaskRecords, puzzle: &Puzzle) -> bool {
     let whole = puzzle.task();
     is_proven(whole)
         || whole.unsolved_components().all(|component| is_proven(component.task()))
-        || diagnose(puzzle).is_some()
+        || puzzle.diagnose().is_some()
 }
 
 /// Whether every move in `record` can be made, and its best solution is one.

@@ -1,7 +1,8 @@
 //! Proofs that are stopped, saved, resumed and spread.
 
 use std::fs;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;

@@ -5,7 +5,8 @@
 //! refuse all duplicates (Taylor and Korf), and loses only equally short solutions.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::automaton::{Automaton, BlankWalk, choice_bits, refusing};
 use crate::index::MAX_SET_CELLS;

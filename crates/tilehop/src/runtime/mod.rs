@@ -5,12 +5,11 @@
 mod background;
 mod clock;
 pub(crate) mod cpu;
-pub(crate) mod files;
 pub(crate) mod lanes;
 mod limit;
+mod mapping;
 mod memory;
-pub(crate) mod partial;
-pub(crate) mod process;
+mod process;
 mod rng;
 mod threads;
 
@@ -19,6 +18,7 @@ pub use clock::Cancel;
 pub(crate) use clock::{Deadline, Stopwatch, sleep};
 pub use limit::Limit;
 pub(crate) use limit::MAX_MOVES;
+pub(crate) use mapping::map;
 pub(crate) use memory::{MemoryBudget, Payload, Reservation, Words, zeroed_array};
 pub(crate) use process::HAS_THREADS_AND_FILES;
 pub(crate) use rng::SeededRng;

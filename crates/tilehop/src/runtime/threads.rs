@@ -4,7 +4,8 @@
 //! So a batch runs one puzzle on each thread, and a puzzle that outlasts the others takes over their
 //! threads as they fall idle.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 

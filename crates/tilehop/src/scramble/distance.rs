@@ -5,11 +5,14 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
+use tilehop_base::words::{Grouped, Noun};
+use tilehop_base::{message, phrase};
+
 use super::list::PositionList;
 use super::published::{self, Farthest};
 use super::walk::RandomWalk;
 use crate::census::{self, CensusRequest, Layers};
-use crate::error::{Error, counted, grouped};
+use crate::error::Error;
 use crate::feasibility::orbit;
 use crate::model::{Colour, Task};
 use crate::runtime::{Budget, MAX_MOVES, SeededRng};
@@ -66,8 +69,13 @@ impl DistanceSampler {
         let mut sampler = Self { distance, size, is_near: layer.is_some(), layer, is_counted: false };
         if distance > MAX_MOVES as u64 {
             sampler.count(task, budget)?;
-            let maximum = grouped(MAX_MOVES as f64);
-            return Err(Error::Refused(format!("a distance can be at most {maximum} moves")));
+            let maximum = Grouped::Exact(MAX_MOVES as u64);
+            return Err(Error::Refused(message!(
+                "impossible",
+                [maximum],
+                "a distance can be at most {maximum} moves",
+                "距离最多是 {maximum} 步"
+            )));
         }
         Ok(sampler)
     }
@@ -218,8 +226,17 @@ fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<Positi
 
 fn impossible(distance: u64, farthest: Farthest) -> Error {
     let limit = match farthest {
-        Farthest::Exactly(most) => format!("the maximum is {most}"),
-        Farthest::AtMost(most) => format!("the maximum is not known, but is at most {most}"),
+        Farthest::Exactly(most) => phrase!([most], "the maximum is {most}", "最大距离是 {most}"),
+        Farthest::AtMost(most) => phrase!(
+            [most],
+            "the maximum is not known, but is at most {most}",
+            "最大距离未知，但不超过 {most}"
+        ),
     };
-    Error::Refused(format!("no position is {} from this goal; {limit}", counted(distance, "move")))
+    Error::Refused(message!(
+        "impossible",
+        [moves = Noun::Move.count(distance), limit],
+        "no position is {moves} from this goal; {limit}",
+        "没有局面距这个目标 {moves}；{limit}"
+    ))
 }

@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tilehop_base::message;
 
 use super::distance::DistanceSampler;
 use crate::error::Error;
@@ -29,8 +30,11 @@ impl DistanceSpread {
     pub fn new(task: Task, distances: RangeInclusive<u64>, seed: u64, budget: Budget) -> Result<Self, Error> {
         let (least, greatest) = distances.clone().into_inner();
         if least > greatest {
-            return Err(Error::Refused(format!(
-                "the range {least}..{greatest} is empty; give the smaller distance first"
+            return Err(Error::Refused(message!(
+                "bad-option",
+                [least, greatest],
+                "the range {least}..{greatest} is empty; give the smaller distance first",
+                "范围 {least}..{greatest} 是空的；请把较小的距离写在前面"
             )));
         }
         let (rng, used, samplers) =

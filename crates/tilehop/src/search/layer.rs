@@ -5,7 +5,8 @@
 //! repeat one from the last two layers.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, lock};
 

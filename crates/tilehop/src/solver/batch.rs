@@ -15,6 +15,7 @@ use super::other_goals::OtherGoals;
 use super::tasks::TaskSolver;
 use super::{components, solutions};
 use crate::error::Error;
+use crate::feasibility::Solvability;
 use crate::model::{Move, Puzzle};
 use crate::outcome::{Answer, Bounds, Count, Outcome, Reason, Shortest, Tally, Verdict};
 use crate::runtime::{Deadline, Limit};
@@ -134,7 +135,7 @@ impl Batch {
             None => match self.decide(puzzle, &deadline)?.answer {
                 Answer::Unsolvable(reason) => Verdict::Unsolvable(reason),
                 Answer::Bounded(Bounds { best: None, limit, .. }) => Verdict::Unknown(limit),
-                _ => Verdict::Solvable("a search found a solution".into()),
+                _ => Verdict::Solvable(Solvability::Searched.into()),
             },
         })
     }

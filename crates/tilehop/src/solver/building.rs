@@ -3,6 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tilehop_base::message;
+use tilehop_base::words::Setting;
+
 use super::core::{Resources, SolverCore};
 use super::options::Event;
 use super::schedule::Offer;
@@ -48,16 +51,26 @@ pub(super) fn upgrade(
 pub(super) fn build_strongest(core: &SolverCore, task: Task) -> Result<(), Error> {
     let Resources { memory, store, .. } = &*core.resources;
     if store.cache().is_none() {
-        return Err(Error::Refused("there is no cache folder to build tables in".into()));
+        return Err(Error::Refused(message!(
+            "cache",
+            "there is no cache folder to build tables in",
+            "没有可以建表的缓存文件夹"
+        )));
     }
     let (specs, deadline) = (TableSetSpec::all(&TableKey::of(task)), core.deadline());
     if specs.is_empty() {
         let why = match task.cost.is_slides() {
-            true => format!(
-                "tables for --metric multi need one blank, and at most {MAX_LINED_CELLS} cells that are not walls"
+            true => message!(
+                "unsupported",
+                [multi = Setting::new("metric", "multi"), cells = MAX_LINED_CELLS],
+                "tables for {multi} need one blank, and at most {cells} cells that are not walls",
+                "{multi} 的表要求恰有一个空格，且不是墙的格子不超过 {cells} 个"
             ),
-            false => format!(
-                "tables need a board of at most {MAX_SET_CELLS} cells, with a blank and a token to place"
+            false => message!(
+                "unsupported",
+                [cells = MAX_SET_CELLS],
+                "tables need a board of at most {cells} cells, with a blank and a token to place",
+                "建表要求棋盘不超过 {cells} 个格子，并且有空格和需要归位的棋子"
             ),
         };
         return Err(Error::Refused(why));
@@ -68,7 +81,11 @@ pub(super) fn build_strongest(core: &SolverCore, task: Task) -> Result<(), Error
             assembled => return assembled.map(drop),
         }
     }
-    Err(Error::Refused("not even the smallest tables fit the memory limit".into()))
+    Err(Error::Refused(message!(
+        "too-large",
+        "not even the smallest tables fit the memory limit",
+        "连最小的表也超出了内存上限"
+    )))
 }
 
 /// Loads or builds the tables, and tells the listener how that is going.

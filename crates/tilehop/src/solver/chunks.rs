@@ -26,9 +26,8 @@ const MAX_CHUNK_SIZE: usize = 1 << 14;
 
 /// Solves chunks on the solver's threads, the caller's among them, until there are no more or it is cancelled.
 ///
-/// `next_chunk` is told how many puzzles are wanted. It returns a chunk, and about how many puzzles come after
-/// it. `new_worker` makes, once on each thread, the function that solves a chunk. Every chunk that is taken
-/// reaches that function, which should check for cancellation between puzzles.
+/// The arguments are those of [`Solver::solve_in_chunks`](super::Solver::solve_in_chunks). Every chunk that is taken
+/// reaches a worker, which should check for cancellation between puzzles.
 pub(super) fn in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
     core: &SolverCore,
     max_threads: usize,

@@ -308,7 +308,7 @@ impl Turns<'_> {
         match searched.result {
             Finding::Shortest(moves) => (own.lower_bound, own.shortest) = (task.cost_of(&moves), Some(moves)),
             Finding::Nothing(why) => {
-                return Err(Error::Internal(format!("the puzzle is solvable, but {why}")));
+                return Err(Error::Internal(format!("the puzzle is solvable, but {why:?}")));
             }
             Finding::Stopped { lower_bound, limit, proof_time } => {
                 own.proof_time = proof_time;

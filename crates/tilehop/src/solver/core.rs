@@ -3,11 +3,14 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use tilehop_base::words::{Phrase, Setting};
+use tilehop_base::{message, phrase};
+
 use super::options::{Event, Method, Options};
 use super::upgrader::Upgraders;
 use crate::approximate::ScoreWeights;
 use crate::error::Error;
-use crate::feasibility;
+use crate::feasibility::{self, Solvability};
 use crate::model::Puzzle;
 use crate::outcome::Reason;
 use crate::runtime::{Budget, Cancel, Deadline, MemoryBudget, ThreadBudget};
@@ -57,14 +60,18 @@ impl SolverCore {
     }
 
     /// Whether the puzzle is solvable, if that is known without search. [`Method::Bfs`] always searches.
-    pub fn verdict(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<&'static str, Reason>> {
+    pub fn verdict(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<Solvability, Reason>> {
         (self.method != Method::Bfs).then(|| feasibility::verdict(puzzle, deadline)).flatten()
     }
 
     /// Refuses a puzzle that the method does not suit.
     pub fn check_method(&self, puzzle: &Puzzle) -> Result<(), Error> {
         if puzzle.has_cost() && !matches!(self.method, Method::Auto | Method::Bfs) {
-            return Err(textbook_refusal("--method bidirectional, astar and idastar count"));
+            return Err(textbook_refusal(phrase!(
+                [first = Setting::new("method", "bidirectional")],
+                "{first}, astar and idastar count",
+                "{first}、astar 和 idastar "
+            )));
         }
         if self.method.has_heuristic() { self.heuristic.check(puzzle) } else { Ok(()) }
     }
@@ -80,9 +87,12 @@ impl SolverCore {
 }
 
 /// Refuses a puzzle with a cost. The `subject` ends in its verb.
-pub(super) fn textbook_refusal(subject: &str) -> Error {
-    Error::Refused(format!(
-        "{subject} single moves as the textbooks do, so neither --metric multi nor --weights can be given"
+pub(super) fn textbook_refusal(subject: Phrase) -> Error {
+    Error::Refused(message!(
+        "unsupported",
+        [subject, multi = Setting::new("metric", "multi"), weights = Setting::named("weights")],
+        "{subject} single moves as the textbooks do, so neither {multi} nor {weights} can be given",
+        "{subject}像教科书那样只数单步，所以不能指定 {multi} 或 {weights}"
     ))
 }
 

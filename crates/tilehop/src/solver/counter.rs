@@ -1,7 +1,8 @@
 //! Progress through many positions: a set of puzzles, or those of a hint or a review.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::core::Listener;
 use super::options::Event;

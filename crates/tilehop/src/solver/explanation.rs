@@ -1,5 +1,7 @@
 //! The textbook methods side by side on one puzzle, and the layers that BFS goes through.
 
+use tilehop_base::phrase;
+
 use super::batch::Batch;
 use super::core::{SolverCore, textbook_refusal};
 use super::counter::SolvedCounter;
@@ -47,7 +49,7 @@ pub(super) fn estimate(
     deadline: &Deadline,
 ) -> Result<u64, Error> {
     if puzzle.has_cost() {
-        return Err(textbook_refusal("the heuristics count"));
+        return Err(textbook_refusal(phrase!("the heuristics count", "估价函数")));
     }
     heuristic.check(puzzle)?;
     Ok(Estimator::new(heuristic, puzzle.task(), core.budget(deadline))?.estimate(puzzle.task().start))
@@ -56,7 +58,7 @@ pub(super) fn estimate(
 /// Each job gets an equal share of the time that is left. The quickest go first, so that the others gain what they leave.
 pub(super) fn explain(core: &SolverCore, puzzle: &Puzzle) -> Result<Explanation, Error> {
     if puzzle.has_cost() {
-        return Err(textbook_refusal("explain counts"));
+        return Err(textbook_refusal(phrase!("explain counts", "讲解")));
     }
     let deadline = core.deadline();
     let mut heuristics = vec![Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::error::{Error, counted};
+use tilehop_base::messages;
+use tilehop_base::words::{Coded, Noun};
+
+use crate::error::Error;
 use crate::model::{Move, Puzzle, Solution};
 use crate::outcome::{Answer, Bounds, Reason, Shortest};
 use crate::runtime::Limit;
@@ -22,10 +25,28 @@ impl Searched {
     }
 }
 
+messages! {
+    /// How a search saw that there is no solution.
+    #[derive(Debug)]
+    pub(super) enum Absence {
+        NotInTable =>
+            "a table of every way to bring some of the tokens home has none from this start",
+            "表里记着让部分棋子归位的所有办法，其中没有一种从这个初始局面出发";
+        FromStart { positions: u64 } [positions = Noun::Position.count(*positions)] =>
+            "a search from the start reaches {positions}, and never the goal",
+            "从初始局面出发能到达 {positions}，其中没有目标";
+        FromGoal { positions: u64 } [positions = Noun::Position.count(*positions)] =>
+            "a search from the goal reaches {positions}, and never the start",
+            "从目标出发能到达 {positions}，其中没有初始局面";
+        NoRoute => "no moves bring the tokens to the cells that want them", "没有走法能把棋子送到需要它们的格子";
+        Beyond { longest: u64 } => "every solution has more than {longest} moves", "任何解都超过 {longest} 步";
+    }
+}
+
 pub(super) enum Finding {
     Shortest(Vec<Move>),
     /// No solution of the lengths that were asked about, and how that was seen.
-    Nothing(String),
+    Nothing(Absence),
     Stopped {
         lower_bound: u64,
         limit: Limit,
@@ -35,19 +56,18 @@ pub(super) enum Finding {
 
 impl Finding {
     pub fn not_in_table() -> Self {
-        Self::Nothing("a table of every way to bring some of the tokens home has none from this start".into())
+        Self::Nothing(Absence::NotInTable)
     }
 
     pub fn of_step(step: Step) -> Option<Self> {
         match step {
             Step::Deeper => None,
             Step::Found(moves) => Some(Self::Shortest(moves)),
-            Step::Exhausted { positions, from_start } => {
-                let (end, other) = if from_start { ("start", "goal") } else { ("goal", "start") };
-                let positions = counted(positions, "position");
-                Some(Self::Nothing(format!(
-                    "a search from the {end} reaches {positions}, and never the {other}"
-                )))
+            Step::Exhausted { positions, from_start: true } => {
+                Some(Self::Nothing(Absence::FromStart { positions }))
+            }
+            Step::Exhausted { positions, from_start: false } => {
+                Some(Self::Nothing(Absence::FromGoal { positions }))
             }
         }
     }
@@ -57,7 +77,7 @@ impl Finding {
     pub fn into_answer(self, puzzle: &Puzzle) -> Result<Answer, Error> {
         match self {
             Self::Shortest(moves) => Ok(Answer::Optimal(Shortest(replayed(puzzle, moves)?))),
-            Self::Nothing(why) => Ok(Answer::Unsolvable(Reason(why))),
+            Self::Nothing(why) => Ok(Answer::Unsolvable(Reason::new(why.with_code("search")))),
             Self::Stopped { lower_bound, limit, proof_time } => {
                 Ok(Answer::Bounded(Bounds { lower: lower_bound, best: None, limit, proof_time }))
             }

@@ -42,7 +42,6 @@ pub use self::batch::Batch;
 use self::core::SolverCore;
 pub use self::explanation::{Explanation, Trial};
 pub use self::options::{Event, Method, Options};
-pub use self::other_goals::GOAL_ADVICE;
 pub use self::scrambles::Scrambles;
 use crate::census::{self, CensusRequest};
 use crate::error::Error;
@@ -110,7 +109,30 @@ impl Solver {
     /// What [`Self::solve`] gives for each of `puzzles`, in order, using all the threads. After a cancellation,
     /// those that were not begun are [`Error::Stopped`].
     pub fn solve_many(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome, Error>> {
-        solve_each(self, puzzles.len(), |index| &puzzles[index], |outcome| outcome)
+        self.solve_each(puzzles.len(), |index| &puzzles[index], |outcome| outcome)
+    }
+
+    /// As [`Self::solve_many`], for more puzzles than could all be held. It makes the `puzzle` of each index below `count`
+    /// when it is due, and returns what is to `keep` of each result.
+    pub fn solve_each<P: Borrow<Puzzle>, R: Send>(
+        &self,
+        count: usize,
+        puzzle: impl Fn(usize) -> P + Sync,
+        keep: impl Fn(Result<Outcome, Error>) -> R + Sync,
+    ) -> Vec<R> {
+        chunks::each(&self.0, count, puzzle, keep)
+    }
+
+    /// Solves a stream of puzzles on all the threads, until it ends or the solver is cancelled.
+    ///
+    /// `next_chunk` is told how many puzzles are wanted. It returns a chunk, and about how many puzzles come after it.
+    /// `new_worker` makes, once on each thread, the function that solves a chunk.
+    pub fn solve_in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
+        &self,
+        next_chunk: impl FnMut(usize) -> Option<(Chunk, u64)> + Send,
+        new_worker: impl Fn() -> Worker + Sync,
+    ) {
+        chunks::in_chunks(&self.0, usize::MAX, next_chunk, new_worker);
     }
 
     /// Solves the puzzle, and finds the distance that each legal move leaves, within one time limit.
@@ -250,23 +272,4 @@ impl Solver {
     pub fn build_tables(&self, puzzle: &Puzzle) -> Result<(), Error> {
         building::build_strongest(&self.0, puzzle.task())
     }
-}
-
-/// Solves the `puzzle` of each index below `count` on all the threads, and returns what is to `keep` of each result.
-pub fn solve_each<P: Borrow<Puzzle>, R: Send>(
-    solver: &Solver,
-    count: usize,
-    puzzle: impl Fn(usize) -> P + Sync,
-    keep: impl Fn(Result<Outcome, Error>) -> R + Sync,
-) -> Vec<R> {
-    chunks::each(&solver.0, count, puzzle, keep)
-}
-
-/// Solves a stream of puzzles on all the threads, as `chunks::in_chunks` describes.
-pub fn solve_in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
-    solver: &Solver,
-    next_chunk: impl FnMut(usize) -> Option<(Chunk, u64)> + Send,
-    new_worker: impl Fn() -> Worker + Sync,
-) {
-    chunks::in_chunks(&solver.0, usize::MAX, next_chunk, new_worker);
 }

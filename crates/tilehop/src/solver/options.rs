@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tilehop_base::words::Message;
+
 use crate::model::Solution;
 use crate::runtime::ThreadBudget;
 use crate::tables::Cache;
@@ -118,5 +120,5 @@ pub enum Event<'a> {
         total: u64,
     },
     /// Something that the user should hear once, such as that a damaged table is being rebuilt.
-    Note(&'a str),
+    Note(&'a Message),
 }

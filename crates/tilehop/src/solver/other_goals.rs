@@ -3,15 +3,14 @@
 
 use std::sync::Arc;
 
-use crate::error::counted;
+use tilehop_base::words::{Message, Noun, Phrase, Setting};
+use tilehop_base::{message, phrase};
+
 use crate::feasibility::{self, orbit};
 use crate::model::{Goal, Position, Puzzle};
 use crate::notation::NamedGoal;
 use crate::outcome::Reason;
 use crate::runtime::Deadline;
-
-/// How the advice begins in a [`Reason`].
-pub const GOAL_ADVICE: &str = "no goal was given, and it can be solved with ";
 
 /// A puzzle's fewest moves, if they are quick to find.
 type QuickDistance<'a> = dyn Fn(&Puzzle) -> Option<u64> + 'a;
@@ -23,6 +22,8 @@ pub(super) struct OtherGoals {
     /// Whether the positions fall into just two sets that moves connect, as on a grid of distinct tokens.
     /// Then whatever cannot reach the default goal can reach all of these.
     has_two_orbits: bool,
+    /// The advice that is then right for every puzzle, if there is only one other goal.
+    sole_advice: Option<Message>,
 }
 
 impl OtherGoals {
@@ -38,8 +39,8 @@ impl OtherGoals {
         let Some(default) = puzzle.assumed_goal() else { return };
         known.take_if(|known| !Arc::ptr_eq(&known.default, default));
         let goals = known.get_or_insert_with(|| Self::new(puzzle, default, deadline));
-        if let ([(name, _)], true, None) = (&goals.others[..], goals.has_two_orbits, distance) {
-            return reason.0.extend(["; ", GOAL_ADVICE, "--goal ", name]);
+        if goals.sole_advice.is_some() && distance.is_none() {
+            return reason.other_goals.clone_from(&goals.sole_advice);
         }
         let reachable = goals.others.iter().filter_map(|(name, goal)| {
             let other = with_goal(puzzle, puzzle.start(), goal)?;
@@ -49,25 +50,25 @@ impl OtherGoals {
         });
         let mut reachable: Vec<_> = reachable.collect();
         reachable.sort_by_key(|&(moves, estimate, _)| (moves.unwrap_or(u64::MAX), estimate));
-        let flag = |(moves, name): (Option<u64>, &str)| {
-            format!(
-                "--goal {name}{}",
-                moves.map_or(String::new(), |moves| format!(" in {}", counted(moves, "move")))
-            )
-        };
-        let advice = match reachable[..] {
+        let goals = match reachable[..] {
             [] => return,
-            [(moves, _, name)] => flag((moves, name)),
+            [(moves, _, name)] => goal_in(name, moves),
             [(moves, _, name), (other_moves, _, other), ..] => {
                 let rank = match (moves, other_moves) {
-                    (Some(moves), Some(other_moves)) if moves == other_moves => "is no farther",
-                    (Some(_), Some(_)) => "is nearest",
-                    _ => "looks nearest",
+                    (Some(moves), Some(other_moves)) if moves == other_moves => {
+                        phrase!("is no farther", "不比另一个远")
+                    }
+                    (Some(_), Some(_)) => phrase!("is nearest", "最近"),
+                    _ => phrase!("looks nearest", "看起来最近"),
                 };
-                format!("{}, which {rank}, or with {}", flag((moves, name)), flag((other_moves, other)))
+                phrase!(
+                    [first = goal_in(name, moves), rank, second = goal_in(other, other_moves)],
+                    "{first}, which {rank}, or with {second}",
+                    "{first}，它{rank}；或者 {second}"
+                )
             }
         };
-        reason.0.extend(["; ", GOAL_ADVICE, &advice]);
+        reason.other_goals = Some(advice(goals));
     }
 
     fn new(puzzle: &Puzzle, default: &Arc<Goal>, deadline: &Deadline) -> Self {
@@ -79,8 +80,32 @@ impl OtherGoals {
         let task = puzzle.task();
         // The counts are floats, which tell a half from a third but overflow on large boards.
         let has_two_orbits = task.arrangements() / orbit::size(task.graph, task.goal) < 2.001;
-        let others = NamedGoal::OTHERS.into_iter().filter_map(other).collect();
-        Self { default: default.clone(), others, has_two_orbits }
+        let others: Vec<_> = NamedGoal::OTHERS.into_iter().filter_map(other).collect();
+        let sole_advice = match others[..] {
+            [(name, _)] if has_two_orbits => Some(advice(goal_in(name, None))),
+            _ => None,
+        };
+        Self { default: default.clone(), others, has_two_orbits, sole_advice }
+    }
+}
+
+fn advice(goals: Phrase) -> Message {
+    message!(
+        "other-goal",
+        [goals],
+        "no goal was given, and it can be solved with {goals}",
+        "没有给出目标，而换一个目标就有解：{goals}"
+    )
+}
+
+/// The option that gives the goal of this `name`, and any number of `moves` to it.
+fn goal_in(name: &str, moves: Option<u64>) -> Phrase {
+    let goal = Setting::new("goal", name);
+    match moves {
+        Some(moves) => {
+            phrase!([goal, moves = Noun::Move.count(moves)], "{goal} in {moves}", "{goal}（{moves}）")
+        }
+        None => phrase!([goal], "{goal}", "{goal}"),
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use tilehop_base::words::Message;
 
 use super::costs::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_COST};
 use super::schedule::{self, Upgrade};
@@ -37,7 +40,7 @@ impl Solver {
         let (journal, mut batch) = (Arc::new(Journal::new(workers)), Batch::new(&self.0, false));
         batch.tasks.journal = Some(journal.clone());
         let Some(path) = checkpoint else { return batch.solve(puzzle) };
-        let note = |note: &str| (self.0.listener)(Event::Note(note));
+        let note = |note: &Message| (self.0.listener)(Event::Note(note));
         Checkpoint::open(path, puzzle, &journal)?.saving(note, move || batch.solve(puzzle))?
     }
 

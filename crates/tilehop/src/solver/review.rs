@@ -11,9 +11,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use tilehop_base::message;
+use tilehop_base::words::Noun;
+
 use super::batch::Batch;
 use super::counter::SolvedCounter;
-use crate::error::{Error, grouped};
+use crate::error::Error;
 use crate::model::{Move, Position, Puzzle};
 use crate::outcome::{Answer, Outcome, Review};
 use crate::runtime::{Deadline, Limit};
@@ -73,12 +76,14 @@ impl Sweep {
 pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Result<Review, Error> {
     batch.tasks.core.check_method(puzzle)?;
     let deadline = batch.tasks.core.deadline();
-    let position = puzzle.replay(moves).map_err(|illegal| Error::Refused(illegal.to_string()))?;
+    let position = puzzle.replay(moves).map_err(|illegal| Error::Refused(illegal.into()))?;
     let _reserved =
         batch.tasks.core.resources.memory.reserve(BYTES_PER_REVIEWED_MOVE * moves.len()).map_err(|_| {
-            Error::Refused(format!(
-                "a review of {} moves does not fit the memory limit",
-                grouped(moves.len() as f64)
+            Error::Refused(message!(
+                "too-large",
+                [moves = Noun::Move.grouped(moves.len() as u64)],
+                "a review of {moves} does not fit the memory limit",
+                "复盘 {moves}超出了内存上限"
             ))
         })?;
     let ends = ends(puzzle, moves);

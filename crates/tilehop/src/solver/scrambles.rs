@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tilehop_base::words::Grouped;
+use tilehop_base::{message, phrase};
 
 use super::batch::Batch;
 use super::core::SolverCore;
 use super::options::Event;
-use crate::error::{Error, grouped};
+use crate::error::Error;
 use crate::feasibility::orbit;
 use crate::model::{Colour, Position, Puzzle, Task};
 use crate::runtime::{Budget, Reservation, SeededRng};
@@ -153,7 +155,9 @@ impl Scrambles {
     fn check_supply(&mut self, wanted: u64, budget: Budget) -> Result<(), Error> {
         let task = self.puzzle.solved_task()?;
         let (supply, place) = match &mut self.spread {
-            None => (orbit::size(task.graph, task.goal), "that can reach this goal".into()),
+            None => {
+                (orbit::size(task.graph, task.goal), phrase!("that can reach this goal", "能到达这个目标的"))
+            }
             Some(spread) => {
                 // Each distance has at least one position.
                 let mut supply = spread.width();
@@ -165,16 +169,24 @@ impl Scrambles {
                         supply.saturating_add(spread.size(task, distance, budget)?.unwrap_or(u64::MAX) - 1);
                 }
                 let place = match spread.distances.clone().into_inner() {
-                    (least, greatest) if least == greatest => format!("at distance {least}"),
-                    (least, greatest) => format!("at distances {least} to {greatest}"),
+                    (least, greatest) if least == greatest => {
+                        phrase!([least], "at distance {least}", "距离为 {least} 的")
+                    }
+                    (least, greatest) => phrase!(
+                        [least, greatest],
+                        "at distances {least} to {greatest}",
+                        "距离为 {least} 到 {greatest} 的"
+                    ),
                 };
                 (supply as f64, place)
             }
         };
         if supply < wanted as f64 {
-            let (wanted, supply) = (grouped(wanted as f64), grouped(supply));
-            return Err(Error::Refused(format!(
-                "{wanted} different positions are wanted, but the number {place} is only {supply}"
+            return Err(Error::Refused(message!(
+                "impossible",
+                [wanted = Grouped::Exact(wanted), place, supply = Grouped::Float(supply)],
+                "{wanted} different positions are wanted, but the number {place} is only {supply}",
+                "需要 {wanted} 个不同的局面，但{place}局面只有 {supply} 个"
             )));
         }
         Ok(())

@@ -6,7 +6,8 @@
 //! threads need no locks. On a bipartite board the halves are the even blocks and the odd ones;
 //! on any other they are two copies of all blocks.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::blocks::Blocks;
 use super::table::TableLayout;

@@ -2,7 +2,8 @@
 //! Each is one word, so a position that comes again costs one read where [`descend`](super::table::Table::descend)
 //! costs dozens.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::model::{Graph, Move};
 use crate::pruning::choice_bits;

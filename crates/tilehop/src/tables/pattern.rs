@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use tilehop_base::words::{Noun, Say};
+
 use super::blocks::{Adjacency, binomial, row_bytes};
 use super::cache::Identity;
-use crate::error::counted;
 use crate::index::{members, set_of};
 use crate::model::{Graph, arrangements};
 
@@ -58,7 +59,8 @@ impl Pattern {
         let details =
             [self.targets, self.blank].into_iter().flat_map(u64::to_le_bytes).chain(self.classes.clone());
         let cells: Vec<String> = members(self.targets).map(|cell| cell.to_string()).collect();
-        let subject = format!("{} with goal cells {}", counted(self.tokens(), "token"), cells.join(","));
+        let subject =
+            format!("{} with goal cells {}", Noun::Token.count(self.tokens()).in_english(), cells.join(","));
         Identity::new("pattern", &self.graph, details, &subject)
     }
 

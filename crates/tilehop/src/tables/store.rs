@@ -1,19 +1,22 @@
 //! Getting a table from wherever is cheapest: memory, then the cache, then a build.
 
 use std::hash::Hash;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
+use tilehop_base::message;
+use tilehop_base::words::{Bytes, Coded, Message, Tool};
 
 use super::blocks::Blocks;
 use super::build::build;
-use super::cache::{Cache, Claim, FileFault, Identity};
+use super::cache::{Cache, Claim, Damage, FileFault, Identity};
 use super::costed::CostPattern;
 use super::pattern::Pattern;
 use super::table::{Table, TableLayout};
-use crate::error::{Error, in_bytes};
+use crate::error::Error;
 use crate::index::orders::Orders;
 use crate::model::Graph;
 use crate::runtime::cpu::Instructions;
@@ -52,7 +55,7 @@ pub(crate) enum BuildEvent {
     /// The share of the work that is done, from 0 to 1.
     Progress(f64),
     /// Something that the user should know, though the work goes on.
-    Note(String),
+    Note(Message),
 }
 
 /// Values that are shared for as long as anyone uses them.
@@ -179,7 +182,7 @@ impl Store {
             return Ok(Payload::Built(build()?));
         };
         let load = || match cache.load(identity, budget) {
-            Ok(Some(words)) if !fit(&words) => Err(FileFault::Damaged("its contents have the wrong shape")),
+            Ok(Some(words)) if !fit(&words) => Err(FileFault::Damaged(Damage::Shape)),
             // One that was asked for is never evicted.
             Ok(Some(words)) if *keep == Keep::Asked && !cache.was_asked_for(identity) => {
                 cache.mark_asked_for(identity, &words, budget).map(|()| Some(words))
@@ -203,8 +206,13 @@ impl Store {
                 return Err(Error::Cache { path: cache.folder().to_owned(), cause });
             }
             Err(fault) => {
-                let path = cache.path(identity);
-                report(BuildEvent::Note(format!("rebuilding the damaged table {}: {fault}", path.display())));
+                let path = cache.path(identity).display().to_string();
+                report(BuildEvent::Note(message!(
+                    "cache",
+                    [path, fault],
+                    "rebuilding the damaged table {path}: {fault}",
+                    "正在重建损坏的表 {path}：{fault}"
+                )));
                 true
             }
         };
@@ -218,7 +226,7 @@ impl Store {
                 Err(FileFault::Stopped(limit)) => return Err(limit.into()),
                 marked => marked.map_err(|fault| Error::Cache {
                     path: cache.path(identity),
-                    cause: std::io::Error::other(fault),
+                    cause: std::io::Error::other(fault.with_code("cache")),
                 })?,
             }
         }
@@ -238,18 +246,22 @@ impl Store {
             None => margin + Duration::from_secs_f64(PATIENCE_PER_ESTIMATE * estimate),
         };
         let (claim, folder) =
-            (cache.claim(&wanted.identity, patience, budget.deadline)?, cache.folder().display());
+            (cache.claim(&wanted.identity, patience, budget.deadline)?, cache.folder().display().to_string());
         let note = match &claim {
             Claim::Held(_) | Claim::Unwritable => return Ok(claim),
-            Claim::Overdue => format!(
+            Claim::Overdue => message!(
+                "cache",
+                [folder],
                 "another process has held a lock in {folder} for longer than its table should take, so this one \
-                 stops waiting and builds it too"
+                 stops waiting and builds it too",
+                "另一个进程在 {folder} 里持锁的时间超过了建表所需，所以不再等待，自己来建"
             ),
-            Claim::Failed(cause) => {
-                format!(
-                    "cannot lock files in {folder}, so processes may build the same table at once: {cause}"
-                )
-            }
+            Claim::Failed(cause) => message!(
+                "cache",
+                [folder, cause = cause.to_string()],
+                "cannot lock files in {folder}, so processes may build the same table at once: {cause}",
+                "无法锁定 {folder} 里的文件，多个进程可能同时建同一张表：{cause}"
+            ),
         };
         if !self.has_lost_lock.swap(true, Relaxed) {
             (wanted.report)(BuildEvent::Note(note));
@@ -260,17 +272,19 @@ impl Store {
     /// Saves the `words` that were built. A failure is an error if they were asked for, and otherwise a note.
     fn save(&self, cache: &Cache, wanted: &Wanted, words: &[u64], budget: Budget) -> Result<(), Error> {
         let Wanted { identity, keep, report, .. } = wanted;
-        let (is_asked, folder) = (*keep == Keep::Asked, cache.folder().display());
+        let (is_asked, folder) = (*keep == Keep::Asked, cache.folder().display().to_string());
         // A table that was asked for once stays so when it is rebuilt.
         let is_kept = is_asked || cache.was_asked_for(identity);
         if !is_asked && self.read_only.load(Relaxed) {
             return Ok(());
         } else if !is_kept && !cache.make_room(size_of_val(words) as u64, MAX_UNASKED_BYTES) {
             if !self.has_been_full.swap(true, Relaxed) {
-                report(BuildEvent::Note(format!(
-                    "the tables in {folder} are in use and fill their {}, so a new one stays in memory; \
-                     `tilehop tables build` saves tables beyond that",
-                    in_bytes(MAX_UNASKED_BYTES as f64, f64::round)
+                report(BuildEvent::Note(message!(
+                    "cache",
+                    [folder, room = Bytes::about(MAX_UNASKED_BYTES), build = Tool::BuildTables],
+                    "the tables in {folder} are in use and fill their {room}, so a new one stays in memory; \
+                     {build} saves tables beyond that",
+                    "{folder} 里的表都在使用中，已占满 {room}，所以新表只留在内存里；{build} 可以保存更多的表"
                 )));
             }
             return Ok(());
@@ -281,8 +295,11 @@ impl Store {
                 return Err(Error::Cache { path: cache.folder().to_owned(), cause });
             }
             Err(FileFault::Io(cause)) => {
-                report(BuildEvent::Note(format!(
-                    "cannot save tables in {folder}, so they stay in memory: {cause}"
+                report(BuildEvent::Note(message!(
+                    "cache",
+                    [folder, cause],
+                    "cannot save tables in {folder}, so they stay in memory: {cause}",
+                    "无法在 {folder} 里保存表，它们只留在内存里：{cause}"
                 )));
                 self.read_only.store(true, Relaxed);
             }

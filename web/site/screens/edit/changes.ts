@@ -1,5 +1,7 @@
 /** The editor's changes to a puzzle. Those that need a goal arranged or a text read ask the module. */
 
+import type { BoardOptions } from "#package/browser.js";
+
 import {
   BLANK,
   type Board,
@@ -19,6 +21,9 @@ import {
   written,
 } from "../../puzzle.js";
 import { read, type Reading } from "../../solver.js";
+
+/** The options that the user has chosen among those that a refusal offered. */
+export type Settled = Pick<BoardOptions, "board" | "size" | "blank" | "goal" | "graphFormat" | "unweighted">;
 
 export type Side = "start" | "goal";
 
@@ -90,7 +95,7 @@ export function withSwap(puzzle: Puzzle, [a, b]: readonly [number, number]): Puz
  * Without a size the reader finds the text's own, and leaves out a heading or a frame. The size that was chosen counts
  * only for a text that cannot be read without it, or that has the same cells with it and so shows no rows.
  */
-async function readOn(board: Board, text: { start: string } | { goal: string }): Promise<Reading> {
+async function readOn(board: Board, text: Settled & { start?: string }): Promise<Reading> {
   if ("graph" in board) return read({ ...board, ...text });
   const own = read({ ...board, size: undefined, ...text });
   const [chosen, free] = await Promise.allSettled([read({ ...board, ...text }), own]);
@@ -100,20 +105,20 @@ async function readOn(board: Board, text: { start: string } | { goal: string }):
 }
 
 /** Labels such as 红 have no order, so alone they make no puzzle. They can still be a start for the goal that is there. */
-async function readStart(board: Board, text: string, hasOwnGoal: boolean): Promise<Reading> {
+async function readStart(board: Board, text: string, hasOwnGoal: boolean, settled: Settled): Promise<Reading> {
   try {
-    return await readOn(board, { start: text });
+    return await readOn(board, { ...settled, start: text });
   } catch (error) {
-    const alone = hasOwnGoal ? await readOn(board, { goal: text }).catch(() => undefined) : undefined;
+    const alone = hasOwnGoal ? await readOn(board, { ...settled, goal: text }).catch(() => undefined) : undefined;
     if (!alone) throw error;
     return { ...alone, has_goal: false };
   }
 }
 
 /** A goal with open cells can be read only beside its start. */
-async function readGoal({ board, start }: Puzzle, text: string): Promise<Reading> {
+async function readGoal({ board, start }: Puzzle, text: string, settled: Settled): Promise<Reading> {
   const beside = await read({ ...board, start: written(board, start), goal: text }).catch(() => undefined);
-  return beside ?? readOn(board, { goal: text });
+  return beside ?? readOn(board, { ...settled, goal: text });
 }
 
 /** The blanks that a start was meant to have. Its highest number tells, if a token was mistyped as a blank. */
@@ -132,11 +137,18 @@ export interface Pasted {
 }
 
 /** The puzzle with one side from a text in any notation. A start's text may hold a goal too. */
-export async function withText(puzzle: Puzzle, side: Side, text: string, order: Order | null): Promise<Pasted> {
+export async function withText(
+  puzzle: Puzzle,
+  side: Side,
+  text: string,
+  order: Order | null,
+  settled: Settled,
+): Promise<Pasted> {
   const { size, start, goal, has_goal, notes } = await (side === "start"
-    ? readStart(puzzle.board, text, order === null)
-    : readGoal(puzzle, text));
-  const board = "graph" in puzzle.board ? puzzle.board : { ...puzzle.board, size };
+    ? readStart(puzzle.board, text, order === null, settled)
+    : readGoal(puzzle, text, settled));
+  const board =
+    "graph" in puzzle.board ? puzzle.board : { ...puzzle.board, board: settled.board ?? puzzle.board.board, size };
   const isSameBoard = JSON.stringify(board) === JSON.stringify(puzzle.board);
   if (side === "goal") {
     const kept = goal.map((wanted, cell) => {

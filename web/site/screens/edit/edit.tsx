@@ -12,11 +12,12 @@ import { Workspace } from "../../parts/workspace.js";
 import { BLANK, type Cell, count, kindOf, OPEN, type Order, type Puzzle, WALL } from "../../puzzle.js";
 import { draw, type Drawing } from "../../solver.js";
 import { useWords } from "../../words/language.js";
-import { type Pasted, type Side, withBoard, withCell, withOrder, withText } from "./changes.js";
+import { type Pasted, type Settled, type Side, withBoard, withCell, withOrder, withText } from "./changes.js";
 import { useCursor } from "./cursor.js";
 import { FaultList, faultMarks } from "./fault-list.js";
 import { faultsOf } from "./faults.js";
 import { Keypad } from "./keypad.js";
+import { type Problem, Refusal } from "./refusal.js";
 import { BoardFields, OrderField, TextField } from "./settings.js";
 
 interface Props {
@@ -27,7 +28,7 @@ interface Props {
 export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNode {
   const [words, { puzzle }, { order, scene }] = [useWords(), place, drawing];
   const [side, setSide] = useState<Side>("start");
-  const [problem, setProblem] = useState<string>();
+  const [problem, setProblem] = useState<Problem>();
   const [pasted, setPasted] = useState<Pasted>();
   const [position, faults] = [puzzle[side], faultsOf(drawing)];
   const { selected, select, advance, enter, erase, onKey } = useCursor(puzzle, side, put);
@@ -50,10 +51,10 @@ export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNod
   }
 
   /** Only the module knows whether a board or a label can be used, and how it spells the label. */
-  function attempt(next: Promise<Puzzle>, isLarge = true, onDone?: () => void): void {
+  function attempt(next: Promise<Puzzle>, isLarge = true, onDone?: () => void, retry?: Problem["retry"]): void {
     next.then(draw).then(
       (drawn) => (change(drawn.puzzle, isLarge), onDone?.()),
-      (error: Error) => setProblem(error.message),
+      (error: Error) => setProblem({ error, retry }),
     );
   }
 
@@ -66,12 +67,12 @@ export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNod
     withOrder(next, order, count(puzzle.goal, BLANK)).then(
       // More cells may have been typed by then.
       ({ goal }) => goal.length === latest.current.goal.length && change({ ...latest.current, goal }),
-      (error: Error) => setProblem(error.message),
+      (error: Error) => setProblem({ error }),
     );
   }
 
-  function readText(text: string): void {
-    const reading = withText(puzzle, side, text, order);
+  function readText(text: string, settled: Settled = {}): void {
+    const reading = withText(puzzle, side, text, order, settled);
     attempt(
       reading.then((read) => read.puzzle),
       true,
@@ -79,7 +80,13 @@ export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNod
         void reading.then(setPasted);
         document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
       },
+      (more) => readText(text, { ...settled, ...more }),
     );
+  }
+
+  function readGraph(graph: string, { graphFormat, unweighted }: Settled = {}): void {
+    const next = withBoard(puzzle, { graph, graphFormat, unweighted: unweighted || undefined }, order);
+    attempt(next, true, undefined, (more) => readGraph(graph, { graphFormat, unweighted, ...more }));
   }
 
   const reorder = (name: Order): void => attempt(withOrder(puzzle, name, count(puzzle.start, BLANK)));
@@ -104,7 +111,7 @@ export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNod
             label={words.edit.edges}
             button={words.edit.useEdges}
             initial={board.graph}
-            onSubmit={(graph) => attempt(withBoard(puzzle, { graph }, order))}
+            onSubmit={readGraph}
           />
         )}
       </div>
@@ -133,7 +140,7 @@ export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNod
           />
         }
       >
-        {problem !== undefined && <Notice text={words.edit.unreadable} detail={problem} />}
+        {problem && <Refusal {...problem} />}
         {pasted?.ownGoal && (
           <Notice text={words.edit.ownGoal[pasted.ownGoal]}>
             {pasted.ownGoal === "kept" && <button onClick={() => reorder("blank-last")}>{words.edit.usualGoal}</button>}

@@ -97,9 +97,7 @@ export function FaultList({ drawing: { puzzle, scene, other_orders }, faults, on
             ))}
             <details>
               <summary>{words.why}</summary>
-              <p class="detail" lang="en">
-                {reason}
-              </p>
+              <p class="detail">{reason}</p>
             </details>
           </Notice>
         );

@@ -17,8 +17,8 @@ const PIECES_AHEAD: usize = 2;
 pub struct Feed {
     pieces: Receiver<io::Result<String>>,
     cancel: Cancel,
-    /// The note on the encoding. It is set before any piece that it bears on is sent.
-    pub encoding_note: Arc<OnceLock<String>>,
+    /// The name of the encoding, if that is a guess. It is set before any piece that it bears on is sent.
+    pub guessed_encoding: Arc<OnceLock<&'static str>>,
 }
 
 impl Feed {
@@ -29,21 +29,21 @@ impl Feed {
         cancel: Cancel,
     ) -> io::Result<Self> {
         let (sender, pieces) = sync_channel(PIECES_AHEAD);
-        let encoding_note = Arc::new(OnceLock::new());
-        let note = encoding_note.clone();
+        let guessed_encoding = Arc::new(OnceLock::new());
+        let guess = guessed_encoding.clone();
         // The thread is left to end with the process: it may be waiting for input that never comes.
         std::thread::Builder::new().spawn(move || {
             let mut pieces = Pieces::new(input, encoding, |line| notation.clone().line(line).is_ok());
             while let Some(piece) = pieces.next() {
-                if let Some(text) = pieces.note() {
-                    note.get_or_init(|| text);
+                if let Some(name) = pieces.guessed() {
+                    guess.get_or_init(|| name);
                 }
                 if sender.send(piece).is_err() {
                     break;
                 }
             }
         })?;
-        Ok(Self { pieces, cancel, encoding_note })
+        Ok(Self { pieces, cancel, guessed_encoding })
     }
 }
 

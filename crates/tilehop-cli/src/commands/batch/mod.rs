@@ -5,75 +5,75 @@ mod feed;
 mod printer;
 mod worker;
 
-use std::path::Path;
-
-use anyhow::{Context, Result, bail};
-use tilehop::unstable::{BatchOptions, BatchReader, RecordChunk, RowContent, solve_in_chunks};
+use tilehop::batches::{BatchOptions, BatchReader, RecordChunk, RowContent};
 use tilehop::{Batch, Notation};
-use tilehop_common::units::PUZZLE_TIME;
+use tilehop_base::message;
+use tilehop_common::failure::{Result, Within};
+use tilehop_common::{encoding, files};
 
 use self::feed::Feed;
 use self::printer::Printer;
 use self::worker::Worker;
-use crate::args::{BatchArgs, ReviewArgs, RunArgs};
-use crate::console::Console;
+use crate::args::BatchArgs;
 use crate::exit::Exit;
 use crate::input::Source;
-use crate::report::Style;
-use crate::signals;
+use crate::task::Task;
 
-pub fn run(args: &BatchArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let notation = args.board.notation(run, &mut None, console)?;
-    let options = BatchOptions { has_header: args.header, ..BatchOptions::default() };
-    answer_rows(&Source::new(args.file.as_deref()), &notation, options, run, console)
+pub fn run(task: &Task, args: &BatchArgs) -> Result<Exit> {
+    answer_rows(task, args, &task.notation()?, RowContent::Puzzle)
 }
 
-/// Reviews each row of `file`.
-pub fn grade(file: &Path, args: &ReviewArgs, run: &RunArgs, console: &Console) -> Result<Exit> {
-    let puzzle = &args.puzzle;
-    let (notation, content) = if puzzle.has_start() {
-        (Notation::new(), RowContent::MovesOn(puzzle.read(run, &mut None, console)?))
-    } else if puzzle.after.is_some() {
-        bail!("with --batch, --after needs a START or --size");
+/// Reviews each row.
+pub fn grade(task: &Task, args: &BatchArgs) -> Result<Exit> {
+    let job = &task.job;
+    let has_start =
+        job.start.is_some() || job.scenario.is_some() || (job.after.is_some() && job.size.is_some());
+    if has_start {
+        answer_rows(task, args, &Notation::new(), RowContent::MovesOn(task.ask_within(None)?.puzzle))
+    } else if job.after.is_some() {
+        let reason = message!(
+            "conflict",
+            "with --batch, --after needs a START or --size",
+            "和 --batch 一起用时，--after 需要初始局面或 --size"
+        );
+        Err(reason.into())
     } else {
-        (puzzle.board.notation(run, &mut None, console)?, RowContent::Game)
-    };
-    let options = BatchOptions { has_header: args.header, content, ..BatchOptions::default() };
-    answer_rows(&Source::new(Some(file)), &notation, options, run, console)
+        answer_rows(task, args, &task.notation()?, RowContent::Game)
+    }
 }
 
-fn answer_rows(
-    source: &Source,
-    notation: &Notation,
-    options: BatchOptions,
-    run: &RunArgs,
-    console: &Console,
-) -> Result<Exit> {
-    let has_games = !matches!(options.content, RowContent::Puzzle);
+fn answer_rows(task: &Task, args: &BatchArgs, notation: &Notation, content: RowContent) -> Result<Exit> {
+    let Task { console, cancel, .. } = task;
+    let has_games = !matches!(content, RowContent::Puzzle);
+    let source = Source::new(args.file.as_deref());
+    let unreadable = || files::unreadable(source.name());
     let (input, length) = source.open(console)?;
-    let cancel = signals::catch_signals();
-    let solver = run.solver(run.options(console), run.time(PUZZLE_TIME), cancel.clone(), console);
-    let feed = Feed::new(input, run.encoding, notation.clone(), cancel.clone())
-        .with_context(|| source.unreadable())?;
-    let encoding_note = feed.encoding_note.clone();
-    let mut reader = match BatchReader::new(feed, notation, BatchOptions { length, ..options }) {
+    let solver = task.solver();
+    let encoding = encoding::named(task.job.encoding.as_deref())?;
+    let feed = Feed::new(input, encoding, notation.clone(), cancel.clone()).within(unreadable)?;
+    let guessed_encoding = feed.guessed_encoding.clone();
+    let mut options = BatchOptions::default();
+    options.has_header = args.header;
+    options.content = content;
+    options.length = length;
+    let mut reader = match BatchReader::new(feed, notation, options) {
         Err(_) if cancel.is_cancelled() => return Ok(Exit::Bounded),
-        reader => reader.with_context(|| source.unreadable())?.with_context(|| source.to_string())?,
+        reader => reader.within(unreadable)?.within(|| source.name())?,
     };
     reader.remarks().iter().for_each(|remark| console.remark(remark));
     reader.note().inspect(|note| console.note(note));
-    let printer = Printer::new(console, &cancel);
+    let printer = Printer::new(console, cancel);
     let remarks = console.remarks();
     let rows = reader.row_reader();
     let new_worker = || {
         let mut rows = rows.clone();
         let mut worker = Worker {
             remarks: &remarks,
-            encoding_note: &encoding_note,
+            guessed_encoding: &guessed_encoding,
             has_advised: false,
-            style: Style::of(run),
+            style: task.style,
             printer: &printer,
-            cancel: &cancel,
+            cancel,
         };
         let solver = &solver;
         move |batch: &mut Batch, chunk: RecordChunk| match has_games {
@@ -81,10 +81,10 @@ fn answer_rows(
             true => worker.grade_chunk(solver, chunk.index, rows.rows(&chunk)),
         }
     };
-    solve_in_chunks(&solver, |wanted| reader.next_chunk(wanted), new_worker);
+    solver.solve_in_chunks(|wanted| reader.next_chunk(wanted), new_worker);
     let (exit, done) = printer.finish()?;
     if !cancel.is_cancelled() {
-        reader.finish(done).with_context(|| source.unreadable())?.inspect(|note| console.note(note));
+        reader.finish(done).within(unreadable)?.inspect(|note| console.note(note));
     }
     Ok(exit)
 }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
 use tilehop::Cancel;
+use tilehop_base::phrase;
+use tilehop_common::failure::{Failure, Result};
 
 use crate::console::Console;
 use crate::exit::Exit;
@@ -51,7 +52,7 @@ struct State {
     puzzles: u64,
     exit: Exit,
     is_closed: bool,
-    failure: Option<anyhow::Error>,
+    failure: Option<Failure>,
 }
 
 impl Results {
@@ -105,9 +106,14 @@ impl<'a> Printer<'a> {
         }
         for (line, note) in results.notes {
             if state.noted.len() < MAX_NOTES && !state.noted.contains(&note) {
-                let last =
-                    if state.noted.len() + 1 == MAX_NOTES { " (further notes are left out)" } else { "" };
-                self.console.note(&format!("line {line}: {note}{last}"));
+                let is_last = state.noted.len() + 1 == MAX_NOTES;
+                let ending =
+                    is_last.then(|| phrase!(" (further notes are left out)", "（之后的提示不再显示）"));
+                self.console.note(&phrase!(
+                    [line, note = note.clone(), ending],
+                    "line {line}: {note}{ending}",
+                    "第 {line} 行：{note}{ending}"
+                ));
                 state.noted.insert(note);
             }
         }

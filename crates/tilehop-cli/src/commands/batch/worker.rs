@@ -1,15 +1,18 @@
 //! One thread's work on a batch: from the rows of a chunk to their results.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use tilehop::unstable::BatchRow;
-use tilehop::{Batch, Cancel, Error, InputError, Outcome, Puzzle, Solver};
+use tilehop::batches::BatchRow;
+use tilehop::{Batch, Cancel, Error, Message, Outcome, Place, Puzzle, Solver};
+use tilehop_base::phrase;
+use tilehop_common::failure::about;
 use tilehop_common::games::Game;
+use tilehop_common::report::{Context, worded};
+use tilehop_common::request::Document;
 
 use super::printer::{ChunkState, Printer, Results};
-
 use crate::console::complaint;
 use crate::exit::Exit;
 use crate::report::{Style, Tag};
@@ -30,8 +33,8 @@ impl Borrow<Puzzle> for Accepted {
 pub struct Worker<'a> {
     /// The notes that bear on every puzzle.
     pub remarks: &'a [String],
-    /// The note that bears on each row that is not ASCII.
-    pub encoding_note: &'a OnceLock<String>,
+    /// It bears on each row that is not ASCII.
+    pub guessed_encoding: &'a OnceLock<&'static str>,
     /// Whether another goal has been suggested in a note.
     pub has_advised: bool,
     pub style: Style,
@@ -44,8 +47,7 @@ impl<'a> Worker<'a> {
     pub fn solve_chunk(&mut self, batch: &mut Batch, index: u64, rows: impl Iterator<Item = BatchRow>) {
         let mut results = Results::default();
         let mut held = Duration::ZERO;
-        let Self { remarks, encoding_note, .. } = *self;
-        let mut rows = rows.map(|row| with_all_notes(Box::new(row), remarks, encoding_note));
+        let mut rows = rows.map(Box::new);
         // Each turn solves the puzzles up to a row that is refused.
         loop {
             let mut refused = None;
@@ -80,7 +82,6 @@ impl<'a> Worker<'a> {
     /// Reviews the game in each of the `rows` of the chunk with this `index`.
     pub fn grade_chunk(&self, solver: &Solver, index: u64, rows: impl Iterator<Item = BatchRow>) {
         for row in rows {
-            let row = with_all_notes(Box::new(row), self.remarks, self.encoding_note);
             let mut results = Results::default();
             match &row.puzzle {
                 Ok(puzzle) => self.grade(solver, &row, puzzle, &mut results),
@@ -95,17 +96,16 @@ impl<'a> Worker<'a> {
     }
 
     fn grade(&self, solver: &Solver, row: &BatchRow, puzzle: &Puzzle, results: &mut Results) {
-        let game = Game::read(puzzle, &row.moves, self.style.spelling.letters);
+        let game = Game::read(puzzle, &row.moves, self.style.spelling.letters, self.cancel);
         match game.and_then(|game| Ok((solver.review(puzzle, &game.moves)?, game))) {
             Ok((review, game)) => {
-                let tag = self.tag(row, results);
-                self.style.review_line(&mut results.out, tag, puzzle, &game, &review);
+                let notes = self.notes(row, results);
+                self.style.review_line(&mut results.out, self.tag(row, &notes), puzzle, &game, &review);
                 results.count(Exit::Success);
             }
-            Err(error) => {
-                let cause = error.downcast_ref::<InputError>();
-                let reason = cause.map_or(error.to_string(), |cause| cause.message().into());
-                self.refuse(row, &format!("the moves: {reason}"), cause, results);
+            Err(failure) => {
+                let reason = about(phrase!("the moves", "走法"), failure.without_place());
+                self.refuse(row, &reason, failure.place(), results);
             }
         }
     }
@@ -121,58 +121,51 @@ impl<'a> Worker<'a> {
         let outcome = match outcome {
             Ok(outcome) => outcome,
             Err(error) => {
-                self.refuse(row, &error.to_string(), None, results);
+                self.refuse(row, &error.reason(), None, results);
                 return Duration::ZERO;
             }
         };
-        let tag = self.tag(row, results);
+        let notes = self.notes(row, results);
         if !self.has_advised
-            && let Some(advice) = self.style.hidden_advice(&outcome.answer)
+            && let Some(advice) = self.style.other_goals(&outcome.answer)
         {
             self.has_advised = true;
-            results.notes.push((tag.line, advice));
+            results.notes.push((row.line, self.style.wording.text(&advice)));
         }
-        self.style.line(&mut results.out, tag, accepted.borrow(), &outcome);
+        self.style.line(&mut results.out, self.tag(row, &notes), accepted.borrow(), &outcome);
         results.count(Exit::of(&outcome.answer));
         outcome.elapsed
     }
 
     fn refuse_unread(&self, row: &BatchRow, results: &mut Results) {
         if let Err(error) = &row.puzzle {
-            self.refuse(row, error.message(), Some(error), results);
+            self.refuse(row, &error.reason(), error.place(), results);
         }
     }
 
-    fn refuse(&self, row: &BatchRow, reason: &str, error: Option<&InputError>, results: &mut Results) {
-        let tag = self.tag(row, results);
-        results.errors +=
-            &complaint(&format!("line {}: {reason}", tag.line), error.and_then(InputError::place));
+    fn refuse(&self, row: &BatchRow, reason: &Message, place: Option<&Place>, results: &mut Results) {
+        let notes = self.notes(row, results);
+        let tag = self.tag(row, &notes);
+        results.errors += &complaint(&tag.at_line(reason), place, self.style.wording);
         self.style.invalid_line(&mut results.out, tag, reason);
         results.count(Exit::Invalid);
     }
 
-    /// What a row's result is marked with. The row's own notes are added to `results`.
-    fn tag<'r>(&self, BatchRow { line, id, notes, .. }: &'r BatchRow, results: &mut Results) -> Tag<'r>
-    where
-        'a: 'r,
-    {
-        results.notes.extend(notes.iter().skip(self.remarks.len()).map(|note| (*line, note.clone())));
-        Tag { line: *line, id: id.as_deref(), notes: if notes.is_empty() { self.remarks } else { notes } }
+    /// All the notes that bear on `row`. Its own are added to `results`.
+    #[inline]
+    fn notes(&self, row: &BatchRow, results: &mut Results) -> Cow<'a, [String]> {
+        let encoding = if row.is_ascii { None } else { self.guessed_encoding.get() };
+        if row.notes.is_empty() && encoding.is_none() {
+            return self.remarks.into();
+        }
+        let wording = self.style.wording;
+        let mut own = worded(&row.notes, wording);
+        own.extend(encoding.map(|name| wording.text(&Document::note_on_encoding(name))));
+        results.notes.extend(own.iter().map(|note| (row.line, note.clone())));
+        [self.remarks, &own].concat().into()
     }
-}
 
-/// Gives `row` the note on the encoding if that bears on it. If it has any notes of its own, the `remarks` go before them.
-#[inline]
-fn with_all_notes(
-    mut row: Box<BatchRow>,
-    remarks: &[String],
-    encoding_note: &OnceLock<String>,
-) -> Box<BatchRow> {
-    if !row.is_ascii {
-        row.notes.extend(encoding_note.get().cloned());
+    fn tag<'r>(&self, row: &'r BatchRow, notes: &'r [String]) -> Tag<'r> {
+        Tag { line: row.line, context: Context { wording: self.style.wording, notes, id: row.id.as_deref() } }
     }
-    if !row.notes.is_empty() {
-        row.notes.splice(..0, remarks.iter().cloned());
-    }
-    row
 }

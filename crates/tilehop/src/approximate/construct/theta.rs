@@ -9,8 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Constructor;
 use super::ears::{Ears, Want, reversed};
 use crate::approximate::state::{Stop, inverse};
-use crate::model::Move;
-use crate::model::is_odd_permutation;
+use crate::model::{Move, is_odd_permutation};
 
 struct Commutator {
     /// An ear of at least three inner cells, without which the core is still a block.

@@ -8,7 +8,6 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use super::chunk::RecordChunk;
 use super::lines::{LineBuffer, MAX_RECORD_BYTES};
 use crate::error::{InputError, TextFault, Word};
-
 use crate::notation::text::Excerpt;
 
 /// The delimiters, in the order in which they are tried. `，` and `；` come from a Chinese keyboard, and a

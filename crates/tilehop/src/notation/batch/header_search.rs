@@ -87,7 +87,7 @@ impl Lookahead<'_, '_> {
             Ok(None)
         } else {
             let error = InputError::new(BatchFault::HeaderOrPuzzle { line: line.number, text: line.shown() });
-            Err(error.advising(Setting::Header(true)).advising(Setting::Header(false)))
+            Err(error.advising(Setting::new("header", "yes")).advising(Setting::new("header", "no")))
         }
     }
 

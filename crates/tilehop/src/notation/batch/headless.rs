@@ -45,7 +45,7 @@ impl Lookahead<'_, '_> {
         let shown = self.probe.puzzle(&next.text).and_then(|puzzle| puzzle.board().shape().rectangle());
         if shown != Some((rows, columns)) {
             let error = InputError::new(BatchFault::SizeLine { line: line.number, text: line.shown() });
-            return Err(error.advising(Setting::Size { rows, columns }).advising(Remedy::Delete));
+            return Err(error.advising(Setting::size(rows, columns)).advising(Remedy::Delete));
         }
         Ok(true)
     }

@@ -206,7 +206,7 @@ fn rows_of_list<'a>(
             return Err(list
                 .head(1)
                 .error(BatchFault::PairsOrPuzzles)
-                .advising(Remedy::GiveFor(Setting::Goal("blank-last"), Purpose::TwoPuzzles))
+                .advising(Remedy::GiveFor(Setting::new("goal", "blank-last"), Purpose::TwoPuzzles))
                 .advising(Remedy::WriteObject));
         }
     }

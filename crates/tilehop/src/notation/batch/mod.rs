@@ -26,6 +26,8 @@ mod rows;
 use std::io;
 use std::sync::Arc;
 
+use tilehop_base::words::Message;
+
 pub use self::chunk::RecordChunk;
 pub use self::content::RowContent;
 use self::heading::BatchHeading;
@@ -39,6 +41,7 @@ use crate::error::{InputError, Note};
 
 /// What the user says about a batch, besides its boards.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct BatchOptions {
     /// Whether the first record names the columns.
     pub has_header: Option<bool>,
@@ -82,13 +85,13 @@ impl<'a> BatchReader<'a> {
     }
 
     /// The notes that bear on every puzzle.
-    pub fn remarks(&self) -> Vec<String> {
-        self.heading.remarks.iter().map(Note::to_string).collect()
+    pub fn remarks(&self) -> Vec<Message> {
+        self.heading.remarks.iter().cloned().map(Message::from).collect()
     }
 
     /// The note that bears on no puzzle: which other columns there are.
-    pub fn note(&self) -> Option<String> {
-        self.heading.note.as_ref().map(Note::to_string)
+    pub fn note(&self) -> Option<Message> {
+        self.heading.note.clone().map(Message::from)
     }
 
     /// A reader of the chunks, for one thread.
@@ -134,9 +137,9 @@ impl<'a> BatchReader<'a> {
 
     /// Why the input ended early, if it did. Otherwise a note, if its first line announced another number of puzzles
     /// than were `found`.
-    pub fn finish(self, found: u64) -> io::Result<Option<String>> {
+    pub fn finish(self, found: u64) -> io::Result<Option<Message>> {
         let announced = self.heading.count.filter(|&announced| announced != found);
-        let note = announced.map(|announced| Note::Miscount { announced, found }.to_string());
+        let note = announced.map(|announced| Note::Miscount { announced, found }.into());
         self.lines.failure.map_or(Ok(note), Err)
     }
 }

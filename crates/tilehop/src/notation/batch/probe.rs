@@ -19,11 +19,11 @@ impl<'a> Probe<'a> {
     }
 
     pub fn setup(self) -> Setup<'a> {
-        Setup { has_games: self.has_games(), ..self.notation.pairing().setup() }
+        Setup { has_games: self.has_games(), ..self.notation.pairing.setup() }
     }
 
     pub fn knows_size(self) -> bool {
-        self.notation.pairing().knows_size()
+        self.notation.pairing.knows_size()
     }
 
     pub fn puzzle(self, line: &str) -> Option<Puzzle> {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use tilehop_base::words::Message;
+
 use super::chunk::RecordChunk;
 use super::content::RowContent;
 use super::kinds::{Numbered, headed_goal, heading_of, is_blank, is_comment, is_json_entry, is_skipped};
@@ -15,6 +17,7 @@ use crate::notation::text::roles::Role;
 
 /// One row of a batch.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct BatchRow {
     /// The line on which it begins, from 1.
     pub line: u64,
@@ -25,7 +28,7 @@ pub struct BatchRow {
     /// The moves of a game, as they are written.
     pub moves: String,
     /// The notes on this row alone.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Whether its text is the same in any encoding.
     pub is_ascii: bool,
 }
@@ -59,7 +62,7 @@ impl RowReader {
             let is_undecoded = !is_ascii && text.contains(char::REPLACEMENT_CHARACTER);
             let puzzle = match puzzle? {
                 _ if is_undecoded => {
-                    Err(InputError::new(BatchFault::Undecoded).advising(Setting::Any("encoding")))
+                    Err(InputError::new(BatchFault::Undecoded).advising(Setting::named("encoding")))
                 }
                 puzzle => puzzle,
             };
@@ -126,7 +129,7 @@ impl<'a> RecordReader<'a> {
         is_comment: bool,
         read: impl FnOnce(&mut Self) -> Result<Puzzle, InputError>,
     ) -> ReadRecord {
-        if is_comment && self.notation.pairing().blank.as_deref() != Some("#") {
+        if is_comment && self.notation.pairing.blank.as_deref() != Some("#") {
             return None;
         }
         Some(read(self)).filter(|puzzle| puzzle.is_ok() || !is_comment)

@@ -4,9 +4,11 @@ pub mod blanks;
 mod layout;
 pub mod list;
 pub mod table;
+mod values;
 
 use self::blanks::{Hints, ZERO, blank_rank};
 pub use self::layout::CellLayout;
+pub use self::values::{CellList, Written};
 use crate::error::{Doubt, InputError, PositionFault, Remedy, Setting};
 use crate::model::MAX_AREA;
 use crate::notation::text::Excerpt;
@@ -88,7 +90,7 @@ fn is_one_character_a_cell(layout: &CellLayout, text: &str, hints: Hints) -> Res
     if are_rows && count == 2 && width > 2 && hints.cells != Some(2 * width) && words().all(holds_blank) {
         let second = Excerpt { text, range: layout.cells[1].clone() };
         let doubt = second.error(Doubt::GoalOrRow { word: second.shown() });
-        return Err(doubt.advising(Remedy::WriteArrow).advising(Setting::Size { rows: 2, columns: width }));
+        return Err(doubt.advising(Remedy::WriteArrow).advising(Setting::size(2, width)));
     }
     Ok(are_rows)
 }

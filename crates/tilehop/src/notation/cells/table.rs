@@ -61,7 +61,7 @@ pub fn read(excerpt: &Excerpt, hints: Hints, layout: &mut CellLayout) -> Result<
 
 /// The error for a `comment` whose `#` was likely meant as a cell.
 pub fn hash_as_cell(comment: &Excerpt) -> InputError {
-    let as_blank = Remedy::GiveFor(Setting::Blank(Word::new('#')), Purpose::IsBlank);
+    let as_blank = Remedy::GiveFor(Setting::with_word("blank", Word::new('#')), Purpose::IsBlank);
     comment.head(1).error(Doubt::CommentOrCell).advising(Remedy::WriteWall).advising(as_blank)
 }
 
@@ -219,7 +219,7 @@ impl<'a> FieldTable<'a> {
         if wanted.is_some() || inner == width || height < 2 || tokens + 1 != height * inner {
             return Ok(wanted == Some(height * inner));
         }
-        let sizes = [width, inner].map(|columns| Remedy::Give(Setting::Size { rows: height, columns }));
+        let sizes = [width, inner].map(|columns| Remedy::Give(Setting::size(height, columns)));
         Err(self.rows[rows.start].place.error(Doubt::EmptyColumn).advising_all(sizes))
     }
 }

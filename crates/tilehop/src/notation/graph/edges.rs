@@ -221,13 +221,13 @@ fn ends<'r>(
             let other = match row.head() {
                 "0" if row.width() == 3 && row.place.contains(',') => Remedy::AddHeader(",source,target"),
                 _ if row.names().all(is_number) => {
-                    Remedy::GiveFor(Setting::GraphFormat("matrix"), Purpose::Matrix)
+                    Remedy::GiveFor(Setting::new("graph-format", "matrix"), Purpose::Matrix)
                 }
                 _ => Remedy::QuoteName,
             };
             let remedies = [
-                Remedy::GiveFor(Setting::GraphFormat("adjacency"), Purpose::Neighbours),
-                Remedy::GiveFor(Setting::GraphFormat("edges"), Purpose::WeightedEdge),
+                Remedy::GiveFor(Setting::new("graph-format", "adjacency"), Purpose::Neighbours),
+                Remedy::GiveFor(Setting::new("graph-format", "edges"), Purpose::WeightedEdge),
                 other,
             ];
             Err(InputError::new(GraphFault::NameCount { names: row.width() }).advising_all(remedies))

@@ -1,7 +1,8 @@
 //! The formats that the user may have to name.
 
-use crate::error::{GraphFault, InputError, Word};
 use std::str::FromStr;
+
+use crate::error::{GraphFault, InputError, Word};
 
 /// What the lines of names or numbers in a graph file are. DOT, DIMACS and GraphML are recognised unaided.
 /// It parses from `edges`, `adjacency` and `matrix`.

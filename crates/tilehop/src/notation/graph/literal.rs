@@ -75,7 +75,7 @@ fn list(items: &[Excerpt], format: Option<GraphFormat>, mentions: &mut Mentions)
             items.iter().enumerate().try_for_each(|(head, list)| neighbours(head, list, mentions))
         }
         None if are_neighbours(items, 0) || are_neighbours(items, 1) => {
-            let formats = ["edges", "adjacency"].map(|name| Remedy::Give(Setting::GraphFormat(name)));
+            let formats = ["edges", "adjacency"].map(|name| Remedy::Give(Setting::new("graph-format", name)));
             Err(InputError::new(GraphFault::EdgesOrNeighbours).advising_all(formats))
         }
         _ => items.iter().try_for_each(|item| edge(item, mentions)),
@@ -114,7 +114,7 @@ fn edge(item: &Excerpt, mentions: &mut Mentions) -> Result<(), InputError> {
             ends.ok_or_else(|| item.error(GraphFault::EdgeWithoutEnds))?
         }
         _ => {
-            let as_lists = Remedy::GiveFor(Setting::GraphFormat("adjacency"), Purpose::Neighbours);
+            let as_lists = Remedy::GiveFor(Setting::new("graph-format", "adjacency"), Purpose::Neighbours);
             return Err(item.error(GraphFault::NotPair).advising(as_lists));
         }
     };

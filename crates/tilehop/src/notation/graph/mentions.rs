@@ -67,7 +67,8 @@ impl Mentions {
     pub fn weigh(&mut self, weight: &str, place: &Excerpt) {
         if self.weight.is_none() && !is_unit_weight(weight) {
             let error = place.error(GraphDoubt::Weight { weight: Word::new(weight.trim()) });
-            self.weight = Some(error.advising(Remedy::GiveFor(Setting::Unweighted, Purpose::IgnoreWeights)));
+            self.weight =
+                Some(error.advising(Remedy::GiveFor(Setting::on("unweighted"), Purpose::IgnoreWeights)));
         }
     }
 
@@ -81,7 +82,7 @@ impl Mentions {
 
     /// Records a doubt about a list of edges, which naming that format settles.
     pub fn suspect(&mut self, doubt: InputError) {
-        let as_edges = Remedy::GiveFor(Setting::GraphFormat("edges"), Purpose::Confirm);
+        let as_edges = Remedy::GiveFor(Setting::new("graph-format", "edges"), Purpose::Confirm);
         self.doubt.get_or_insert_with(|| doubt.advising(as_edges));
     }
 

@@ -22,23 +22,33 @@ use super::text::lexer::is_digits;
 use super::text::{Excerpt, Watch, foreign};
 use crate::error::{GraphDoubt, InputError, Note, Remedy, Word};
 use crate::model::Board;
+use crate::runtime::Cancel;
 
 /// What the options say about a graph file.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct GraphOptions {
     /// Naming a format also settles any doubt that the lines are what they seem.
     pub format: Option<GraphFormat>,
     pub is_unweighted: bool,
     /// Whether the user has seen a drawing of the graph, which settles any doubt too.
     pub is_seen: bool,
+    pub cancel: Cancel,
 }
 
-pub fn read(
-    text: &str,
-    options: GraphOptions,
-    watch: &Watch,
-    notes: &mut Vec<Note>,
+/// The board of these names, which need no reading.
+pub fn of_names<Name: AsRef<str>>(
+    cells: impl IntoIterator<Item = Name>,
+    edges: impl IntoIterator<Item = [Name; 2]>,
+    options: &GraphOptions,
 ) -> Result<Board, InputError> {
+    let mut mentions = Mentions::new(&Watch::new(&options.cancel));
+    cells.into_iter().try_for_each(|name| mentions.cell(name.as_ref()).map(drop))?;
+    edges.into_iter().try_for_each(|[a, b]| mentions.join(a.as_ref(), b.as_ref()))?;
+    mentions.into_board()
+}
+
+pub fn read(text: &str, options: &GraphOptions, notes: &mut Vec<Note>) -> Result<Board, InputError> {
+    let watch = &Watch::new(&options.cancel);
     let read = mentions(text, options.format, watch, notes);
     let mut mentions = watch.check().and(read)?;
     if let Some(name) = mentions.names().first().filter(|_| !mentions.has_edges()) {

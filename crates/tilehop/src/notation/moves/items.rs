@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::letters::{DIRECTIONS, Letters, direction, has_directions};
+use super::letters::{Letters, direction, has_directions};
 use super::printed::{self, MoveForm};
-use crate::error::{InputError, MoveFault, Remedy, Word, quoted};
+use crate::error::{Illegality, InputError, MoveFault, Remedy, Way, Word};
 use crate::model::{Label, Move, Puzzle};
 use crate::notation::position::plainness::tokens;
 use crate::notation::text::lexer::{OPENING, is_bracket, is_digits, is_line_end, is_quote};
@@ -29,12 +29,17 @@ impl Item {
     }
 
     /// Why the item names no legal move.
-    pub fn why_not(&self, letters: Letters) -> String {
-        let cannot = if letters == Letters::Tile { "no token can slide" } else { "the blank cannot go" };
+    pub fn why_not(&self, letters: Letters) -> Illegality {
         match self {
-            Self::Slide { direction, .. } => format!("{cannot} {}", DIRECTIONS[0][*direction]),
-            Self::Push(token) => format!("the token {} cannot be pushed towards a blank", quoted(token)),
-            Self::Cells(_) => "there is no such move".into(),
+            Self::Slide { direction, .. } => {
+                let way = [Way::Up, Way::Down, Way::Left, Way::Right][*direction];
+                match letters {
+                    Letters::Tile => Illegality::NothingSlides { way },
+                    Letters::Blank => Illegality::BlankIsStuck { way },
+                }
+            }
+            Self::Push(token) => Illegality::Unpushable { token: Word::new(token) },
+            Self::Cells(_) => unreachable!("two cells always name a move, legal or not"),
         }
     }
 }

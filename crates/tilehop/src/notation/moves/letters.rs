@@ -6,7 +6,7 @@ use crate::notation::text::lexer::starts_ignoring_case;
 /// The letters of the four directions. Opposite directions have indexes that differ in the lowest bit.
 const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
 /// The other names of those directions. Where one begins with another, the longer comes first.
-pub(super) const DIRECTIONS: [[&str; 4]; 4] =
+const DIRECTIONS: [[&str; 4]; 4] =
     [["up", "down", "left", "right"], ["u", "d", "l", "r"], ["上", "下", "左", "右"], ["↑", "↓", "←", "→"]];
 
 /// Whose direction the letters U, D, L and R name.
@@ -20,15 +20,6 @@ pub enum Letters {
 }
 
 impl Letters {
-    /// What the letters name, as a heading says it.
-    #[doc(hidden)]
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::Tile => "the way each tile slides",
-            Self::Blank => "the way the blank goes",
-        }
-    }
-
     /// The letter for `step`, on a grid or torus.
     #[inline]
     pub fn of(self, board: &Board, step: Move) -> Option<char> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
+use tilehop_base::words::Message;
 
 use super::items::{Item, Items};
 use super::letters::{Letters, beside};
@@ -74,7 +75,7 @@ impl<'a> MoveList<'a> {
                     (None, _) => {
                         return Ok((
                             player.position,
-                            Some(IllegalMove { index, reason: item.why_not(letters) }),
+                            Some(IllegalMove { index, reason: item.why_not(letters).into() }),
                         ));
                     }
                     (Some(_), Some(_)) => {
@@ -126,7 +127,7 @@ impl<'a> Player<'a> {
         Self { puzzle, position, blanks }
     }
 
-    fn make(&mut self, step: Move) -> Result<(), String> {
+    fn make(&mut self, step: Move) -> Result<(), Message> {
         self.puzzle.play(self.position.cells_mut(), step)?;
         self.blanks.remove(&step.to());
         self.blanks.insert(step.from());

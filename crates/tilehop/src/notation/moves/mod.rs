@@ -11,5 +11,3 @@ mod writing;
 
 pub use self::letters::Letters;
 pub use self::list::MoveList;
-pub use self::printed::place;
-pub use self::writing::tokens_to_push;

@@ -3,15 +3,13 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use tilehop_base::words::{CellName, ListWords, Wording};
 
 use super::letters::Letters;
 use crate::error::{InputError, MoveFault, TextFault};
 use crate::model::{Board, Move};
 use crate::notation::text::Excerpt;
 use crate::notation::text::lexer::{MAX_DEPTH, OPENING, is_bracket, is_digits, is_line_end, normalised};
-
-/// The headings of the lists on a page. A list runs on from its heading over the lines that are indented.
-const HEADINGS: [&str; 3] = ["Tokens to push:", "Letters (", "Cells, from and to:"];
 
 /// What the text around some moves says that they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,9 +44,11 @@ pub(super) fn moves_within<'a>(text: &Excerpt<'a>) -> Result<(Excerpt<'a>, Optio
     check_brackets(&moves).and(Ok((moves, form)))
 }
 
-/// The first list of a page, with its heading.
+/// The first list of a page, with its heading. It runs on over the lines that are indented.
 fn first_list<'a>(text: &Excerpt<'a>) -> Option<Excerpt<'a>> {
-    let is_heading = |line: &Excerpt| HEADINGS.iter().any(|heading| line.starts_with(heading));
+    let headings =
+        ListWords::ALL.map(|words| [words.tokens_heading, words.letters_heading, words.cells_heading]);
+    let is_heading = |line: &Excerpt| headings.as_flattened().iter().any(|heading| line.starts_with(heading));
     let mut lines = text.pieces(|c| c == '\n').skip_while(|line| !is_heading(line));
     let first = lines.next()?;
     let goes_on = |line: &Excerpt| {
@@ -59,20 +59,21 @@ fn first_list<'a>(text: &Excerpt<'a>) -> Option<Excerpt<'a>> {
 }
 
 fn form_after(heading: &str) -> Option<MoveForm> {
-    let endings = [
-        ("okens to push", MoveForm::Tokens),
-        (Letters::Tile.meaning(), MoveForm::Letters(Letters::Tile)),
-        (Letters::Blank.meaning(), MoveForm::Letters(Letters::Blank)),
-    ];
-    endings
-        .into_iter()
-        .find(|(ending, _)| heading.trim_end_matches(')').ends_with(ending))
-        .map(|(_, form)| form)
+    let endings = |words: &ListWords| {
+        [
+            (words.tokens_heading, MoveForm::Tokens),
+            (words.tokens, MoveForm::Tokens),
+            (words.way_of_tiles, MoveForm::Letters(Letters::Tile)),
+            (words.way_of_blank, MoveForm::Letters(Letters::Blank)),
+        ]
+    };
+    let is_at_end = |ending: &str| heading.trim_end_matches(')').ends_with(ending.trim_end_matches(':'));
+    ListWords::ALL.into_iter().flat_map(endings).find(|(ending, _)| is_at_end(ending)).map(|(_, form)| form)
 }
 
 fn says_no_moves(line: &str) -> bool {
-    let said = line.trim().rsplit([':', '.']).next().unwrap_or(line);
-    ["no moves", "0 moves, proven shortest", "0 moves, proven cheapest"].contains(&said.trim())
+    let said = line.trim().rsplit([':', '.']).next().unwrap_or(line).trim();
+    ListWords::ALL.iter().any(|words| said == words.no_moves || words.solved.contains(&said))
 }
 
 fn check_brackets(moves: &Excerpt) -> Result<(), InputError> {
@@ -89,10 +90,13 @@ fn check_brackets(moves: &Excerpt) -> Result<(), InputError> {
     open.pop().map_or(Ok(()), |bracket| Err(moves.of(bracket).never_closed()))
 }
 
-/// What follows `from` in a line that is a sentence.
-fn sentence(line: &str) -> Option<&str> {
-    let (number, rest) = line.trim().split_once(". token ")?;
-    rest.split_once(" from ").filter(|_| is_digits(number)).map(|(_, places)| places)
+/// What follows `from` in a line that is a sentence, and the words of its language.
+fn sentence(line: &str) -> Option<(&str, &'static ListWords)> {
+    ListWords::ALL.into_iter().find_map(|words| {
+        let (number, rest) = line.trim().split_once(words.token)?;
+        let (_, places) = rest.split_once(words.from).filter(|_| is_digits(number))?;
+        Some((places, words))
+    })
 }
 
 /// The move of each line of `text` that is a sentence.
@@ -100,24 +104,18 @@ pub(super) fn sentences<'a>(
     text: Excerpt<'a>,
     board: &Board,
 ) -> impl Iterator<Item = Result<(Move, Range<usize>), InputError>> + use<'a> {
+    let sentences = text.as_str().split(is_line_end).filter_map(sentence);
+    let language = sentences.clone().next().map(|(_, words)| words.language).unwrap_or_default();
+    let wording = Wording { language, ..Wording::default() };
+    let name = |cell: usize| wording.text(&CellName::new(cell, board.columns(), || board.cell_name(cell)));
     let cells: FxHashMap<String, usize> =
-        (0..board.cells()).map(|cell| (normalised(&place(board, cell)).into_owned(), cell)).collect();
-    let lines = text.as_str().split(is_line_end);
-    let read = move |places: &str| {
+        (0..board.cells()).map(|cell| (normalised(&name(cell)).into_owned(), cell)).collect();
+    sentences.map(move |(places, words)| {
         // A cell's name may hold the word too.
         let mut ways =
-            places.match_indices(" to ").map(|(at, word)| (&places[..at], &places[at + word.len()..]));
+            places.match_indices(words.to).map(|(at, word)| (&places[..at], &places[at + word.len()..]));
         let step = ways.find_map(|(from, to)| Some(Move::new(*cells.get(from)?, *cells.get(to)?)));
         let places = text.of(places);
         Ok((step.ok_or_else(|| places.error(MoveFault::NotCells))?, places.range))
-    };
-    lines.filter_map(sentence).map(read)
-}
-
-/// What a sentence calls `cell`.
-pub fn place(board: &Board, cell: usize) -> String {
-    match board.shape().rectangle() {
-        Some((_, columns)) => format!("row {} column {}", cell / columns + 1, cell % columns + 1),
-        None => format!("cell {}", board.cell_name(cell)),
-    }
+    })
 }

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use tilehop_base::words::is_unprintable;
+
 use super::letters::{Letters, has_directions};
 use super::list::MoveList;
-use crate::error::is_unprintable;
 use crate::model::{Content, Move, Puzzle};
 
 /// So many moves are read back before all are. A list that is ambiguous nearly always shows it that early.
@@ -41,23 +42,25 @@ impl Letters {
     }
 }
 
-/// The tokens that make legal `moves`, with spaces between them, unless they could be taken for other moves. A slide of
-/// the multi-tile metric has its last token, which is the one to tap.
-pub fn tokens_to_push(puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
-    let write = |moves: &[Move]| {
-        let (mut cells, mut text): (Vec<&Content>, _) =
-            (puzzle.start().cells().iter().collect(), String::new());
-        for slide in puzzle.slides(moves) {
-            let _ = write!(text, "{} ", cells[slide[slide.len() - 1].from()]);
-            slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+impl Puzzle {
+    /// The tokens that make legal `moves` from the start, with spaces between them, unless they could be taken for other
+    /// moves. A slide of the multi-tile metric has its last token, which is the one to tap.
+    pub fn tokens_to_push(&self, moves: &[Move]) -> Option<String> {
+        let write = |moves: &[Move]| {
+            let (mut cells, mut text): (Vec<&Content>, _) =
+                (self.start().cells().iter().collect(), String::new());
+            for slide in self.slides(moves) {
+                let _ = write!(text, "{} ", cells[slide[slide.len() - 1].from()]);
+                slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+            }
+            text.pop();
+            text
+        };
+        if has_one_blank_among_numbers(self) && self.task().counts().iter().all(|&count| count <= 1) {
+            return Some(write(moves));
         }
-        text.pop();
-        text
-    };
-    if has_one_blank_among_numbers(puzzle) && puzzle.task().counts().iter().all(|&count| count <= 1) {
-        return Some(write(moves));
+        read_back(self, moves, Letters::Tile, write).filter(|text| !text.contains(is_unprintable))
     }
-    read_back(puzzle, moves, Letters::Tile, write).filter(|text| !text.contains(is_unprintable))
 }
 
 /// Whether a letter can mean only one move, and no token looks like a letter.

@@ -107,11 +107,11 @@ impl Confirmation<'_> {
         missing.truncate(SHOWN_NUMBERS);
         repeated.truncate(SHOWN_NUMBERS);
         let error = self.start.error(Doubt::Misnumbered { read: self.read(), repeated, missing });
-        let in_place = Remedy::GiveFor(Setting::Goal("in-place"), Purpose::InPlace);
+        let in_place = Remedy::GiveFor(Setting::new("goal", "in-place"), Purpose::InPlace);
         Err(error
             .advising(Remedy::Correct)
             .advising_all(are_cell_numbers(&self.start.position).then_some(in_place))
-            .advising(Remedy::GiveFor(Setting::Goal("blank-last"), Purpose::Ascending)))
+            .advising(Remedy::GiveFor(Setting::new("goal", "blank-last"), Purpose::Ascending)))
     }
 
     /// An empty cell beside a `0` may be a second blank, the only one, or no part of the board.
@@ -121,14 +121,15 @@ impl Confirmation<'_> {
         let (Some(_), Some((cell, word)), None) = (empty, spelled, self.context.hints.blank) else {
             return Ok(());
         };
-        let as_token = Remedy::GiveFor(Setting::Blank(Word::new('.')), Purpose::IsToken(Word::new(word)));
+        let as_token =
+            Remedy::GiveFor(Setting::with_word("blank", Word::new('.')), Purpose::IsToken(Word::new(word)));
         let error = self
             .start
             .error_at(cell, Doubt::EmptyAndSpelledBlank { read: self.read(), word: Word::new(word) });
         Err(error
             .advising(Remedy::WriteWallsAround)
             .advising_all((word != ".").then_some(as_token))
-            .advising(Remedy::GiveFor(Setting::Blank(Word::new(word)), Purpose::BothAreBlanks)))
+            .advising(Remedy::GiveFor(Setting::with_word("blank", Word::new(word)), Purpose::BothAreBlanks)))
     }
 
     /// The position would be plain if its blank were a token, and one of its tokens the blank.
@@ -148,8 +149,8 @@ impl Confirmation<'_> {
         };
         let [first, second] = [&blank, odd].map(Word::new);
         let remedies = [
-            Remedy::Give(Setting::Blank(first.clone())),
-            Remedy::Give(Setting::Blank(second.clone())),
+            Remedy::Give(Setting::with_word("blank", first.clone())),
+            Remedy::Give(Setting::with_word("blank", second.clone())),
             Remedy::WriteWallFor(second.clone()),
         ];
         Err(self
@@ -185,9 +186,9 @@ impl Confirmation<'_> {
         let first_row: Vec<usize> = (0..columns).collect();
         let first_column: Vec<usize> = (0..rows * columns).step_by(columns).collect();
         let (is_row, without) = if self.is_numbering(&first_row) {
-            (true, Setting::Size { rows: rows - 1, columns })
+            (true, Setting::size(rows - 1, columns))
         } else if columns > 1 && self.is_numbering(&first_column) {
-            (false, Setting::Size { rows, columns: columns - 1 })
+            (false, Setting::size(rows, columns - 1))
         } else {
             return Ok(());
         };
@@ -252,7 +253,7 @@ impl Confirmation<'_> {
             self.start.error_at(cell, Doubt::Stray { read: self.read(), word: word.clone(), among_numbers });
         Err(error.advising_all([
             Remedy::WriteWallFor(word.clone()),
-            Remedy::GiveFor(Setting::Blank(word), Purpose::IsBlank),
+            Remedy::GiveFor(Setting::with_word("blank", word), Purpose::IsBlank),
             Remedy::WriteCanonical,
         ]))
     }
@@ -268,8 +269,8 @@ impl Confirmation<'_> {
         Err(self
             .start
             .error_at(0, Doubt::CountOrToken { read: self.read() })
-            .advising(Remedy::GiveFor(Setting::Cells(below), Purpose::LeaveOut))
-            .advising(Remedy::GiveFor(Setting::Cells(below + 1), Purpose::Keep)))
+            .advising(Remedy::GiveFor(Setting::cells(below), Purpose::LeaveOut))
+            .advising(Remedy::GiveFor(Setting::cells(below + 1), Purpose::Keep)))
     }
 
     /// A ring may have any number of cells, so `12345678` is as likely `012345678` after a spreadsheet has had it.
@@ -278,7 +279,8 @@ impl Confirmation<'_> {
         if !is_any_size || !self.start.lacks_blank || !self.start.may_have_lost_zero() {
             return Ok(());
         }
-        let last = Remedy::GiveFor(Setting::Blank(Word::new(self.cells().len())), Purpose::Confirm);
+        let last =
+            Remedy::GiveFor(Setting::with_word("blank", Word::new(self.cells().len())), Purpose::Confirm);
         Err(self
             .start
             .error(Doubt::LostZero { read: self.read() })

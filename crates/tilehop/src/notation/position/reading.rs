@@ -86,7 +86,11 @@ impl<'a> Context<'a> {
 impl<'a> Reading<'a> {
     /// Takes every word of `excerpt` as a cell.
     pub fn new(excerpt: &Excerpt<'a>, context: Context) -> Result<Self, InputError> {
-        let layout = cells::find(excerpt, context.hints)?;
+        Self::of_cells(excerpt, cells::find(excerpt, context.hints)?, context)
+    }
+
+    /// Takes the words of `excerpt` that `layout` points to.
+    pub fn of_cells(excerpt: &Excerpt<'a>, layout: CellLayout, context: Context) -> Result<Self, InputError> {
         let advise = |error: InputError| {
             let is_blank = |word: &str| word.is_empty() || context.hints.is_blank(word);
             // A board with a pocket for its blank has a row of that cell alone.
@@ -192,9 +196,9 @@ impl<'a> Reading<'a> {
     /// The size that selects this reading.
     pub fn size(&self, context: Context) -> Setting {
         match self.rectangle() {
-            _ if !context.has_rows => Setting::Cells(self.cell_count()),
-            Some((rows, columns)) => Setting::Size { rows, columns },
-            None => Setting::Size { rows: 1, columns: self.cell_count() },
+            _ if !context.has_rows => Setting::cells(self.cell_count()),
+            Some((rows, columns)) => Setting::size(rows, columns),
+            None => Setting::size(1, self.cell_count()),
         }
     }
 
@@ -260,7 +264,8 @@ impl<'a> Reading<'a> {
                 let x = BLANKS[rank];
                 let cell = self.words().position(|word| word == x).unwrap_or(0);
                 let [first, second] = [x, BLANKS[ZERO]].map(Word::new);
-                let remedies = [&first, &second].map(|blank| Remedy::Give(Setting::Blank(blank.clone())));
+                let remedies =
+                    [&first, &second].map(|blank| Remedy::Give(Setting::with_word("blank", blank.clone())));
                 Err(self.error_at(cell, Doubt::XOrZero { x: first }).advising_all(remedies))
             }
             0 => Ok(None),
@@ -312,7 +317,7 @@ impl<'a> Reading<'a> {
         } else if let Some((cell, word)) = words().find(|(_, word)| word.contains('0') && !is_token(word)) {
             self.error_at(cell, PositionFault::ZeroInWord { word: Word::new(word) })
         } else {
-            let name = odd.map_or(Setting::Any("blank"), |odd| Setting::Blank(Word::new(odd)));
+            let name = odd.map_or(Setting::named("blank"), |odd| Setting::with_word("blank", Word::new(odd)));
             self.error(PositionFault::NoBlank).advising(Remedy::WriteBlank).advising(name)
         }
     }

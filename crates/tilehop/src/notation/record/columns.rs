@@ -11,10 +11,9 @@ use crate::notation::boards::BoardKind;
 use crate::notation::goals::NamedGoal;
 use crate::notation::position::plainness::{MIN_RECTANGLE, is_plain};
 use crate::notation::position::{Context, Reading, choose};
-use crate::notation::text::Excerpt;
-use crate::notation::text::json;
 use crate::notation::text::lexer::{is_digits, normalised, whole_float};
 use crate::notation::text::roles::Role;
+use crate::notation::text::{Excerpt, json};
 
 /// How R, pandas and JSON write a missing value, besides leaving its field empty.
 const MISSING: [&str; 5] = ["NA", "NaN", "nan", "null", "None"];
@@ -281,7 +280,7 @@ impl Finder<'_> {
                 Meaning::Graph if !self.setup.has_fixed_board => {
                     let fault = BatchFault::GraphColumn { name: Word::new(name) };
                     return Err(InputError::new(fault)
-                        .advising(Setting::Any("graph"))
+                        .advising(Setting::named("graph"))
                         .advising(Remedy::RenameColumn));
                 }
                 _ => continue,
@@ -312,7 +311,7 @@ pub fn plain_stretches<'a>(
 
 /// The error for a column that would be left out, although it may hold the goals.
 pub(super) fn unread_goal(name: &str) -> InputError {
-    let leave_out = Remedy::GiveFor(Setting::Goal("blank-last"), Purpose::LeaveOut);
+    let leave_out = Remedy::GiveFor(Setting::new("goal", "blank-last"), Purpose::LeaveOut);
     InputError::new(BatchFault::UnreadGoal { name: Word::new(name) })
         .advising(Remedy::CallGoal)
         .advising(leave_out)

@@ -198,6 +198,11 @@ pub fn is_object(text: &str) -> bool {
     after_key.is_some_and(|rest| rest.trim_start().starts_with(':'))
 }
 
+/// Whether `text` is an object, below any comments.
+pub fn is_whole_object(text: &Excerpt) -> bool {
+    text.contains('{') && literal_in(text).is_some_and(|literal| is_object(&literal))
+}
+
 /// What `read` makes of the entries of `text`, if that is an object of JSON, Python or JavaScript.
 pub fn with_object<T>(
     text: &Excerpt,

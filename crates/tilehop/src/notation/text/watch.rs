@@ -8,7 +8,7 @@ use crate::runtime::Cancel;
 
 /// The flag is looked at after this many bytes or moves, which take a few milliseconds. A usual text has fewer, so it
 /// is read whole under any limit.
-const WORK_PER_CHECK: usize = 1 << 18;
+const READING_PER_CHECK: usize = 1 << 18;
 
 /// Counts the work of a reading, and says when that is cancelled. Clones share the count.
 #[derive(Clone, Default)]
@@ -31,7 +31,7 @@ impl Watch {
     pub fn add(&self, work: usize) -> Result<(), InputError> {
         let state = &*self.0;
         state.unchecked.set(state.unchecked.get() + work);
-        if state.unchecked.get() >= WORK_PER_CHECK {
+        if state.unchecked.get() >= READING_PER_CHECK {
             state.unchecked.set(0);
             state.has_stopped.set(state.has_stopped.get() || state.cancel.is_cancelled());
         }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use tilehop_base::words::Message;
+
 use super::choice::{SumChoice, node_cost};
 use super::forecast::Forecast;
 use super::lanes::MAX_LANE_CELLS;
@@ -41,7 +43,7 @@ pub(crate) struct Sampling<'a> {
     /// About the nanoseconds to spend on samples, and at most as many on further tables.
     pub effort: f64,
     /// What is told anything that the user should know about those tables.
-    pub note: &'a (dyn Fn(&str) + Sync),
+    pub note: &'a (dyn Fn(&Message) + Sync),
 }
 
 impl Sampling<'_> {

@@ -1,6 +1,7 @@
 //! Counting an iteration's nodes, and stopping it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::error::Error;
 use crate::runtime::{Deadline, Limit};

@@ -1,6 +1,8 @@
 //! The textbook estimates of the moves that a position still needs. None is ever too high: each counts only moves
 //! that any solution must make, and none counts the blank, which travels for free.
 
+use tilehop_base::message;
+
 use crate::error::Error;
 use crate::model::{ANY, BLANK, Colour, Move, Puzzle, Shape, Task};
 use crate::runtime::{Budget, Reservation};
@@ -26,9 +28,11 @@ impl Heuristic {
         let is_grid = matches!(puzzle.board().shape(), Shape::Grid { .. })
             && puzzle.task().cells() == puzzle.board().cells();
         if self == Self::LinearConflict && !is_grid {
-            return Err(Error::Refused(
-                "linear-conflict needs a grid without walls; manhattan suits any board".into(),
-            ));
+            return Err(Error::Refused(message!(
+                "unsupported",
+                "linear-conflict needs a grid without walls; manhattan suits any board",
+                "linear-conflict 需要没有墙的方格棋盘；manhattan 适用于任何棋盘"
+            )));
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tilehop_base::words::Message;
+
 use super::outlook::Outlook;
 use super::state::{BidirectionalState, Run, RunEvent};
 use crate::approximate::ScoreWeights;
@@ -117,7 +119,7 @@ impl Run<'_, '_> {
         let horizon = lower + SAMPLED_MOVES.min(longest - lower) / step * step;
         let present = Some(present.map_or((End::Start, tables), |approach| (approach.end, &approach.tables)));
         let (is_whole, note) =
-            (self.journal.is_none(), &|text: &str| (self.core.listener)(Event::Note(text)));
+            (self.journal.is_none(), &|text: &Message| (self.core.listener)(Event::Note(text)));
         let sampling = Sampling { ends, is_whole, present, bounds: lower..=horizon, effort, note };
         let cost = sampling.cost(self.budget.memory);
         let approach =

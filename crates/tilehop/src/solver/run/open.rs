@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::state::{Run, Sliced};
 use crate::runtime::Limit;
 use crate::search::open::{AStar, CHILD_COST, GroupBound, SparsePacking, TurnCosts, alike};
-use crate::solver::finding::Finding;
+use crate::solver::finding::{Absence, Finding};
 use crate::solver::schedule::{self, Direct, OpenMethod};
 use crate::tables::TableSet;
 
@@ -36,7 +36,7 @@ impl Run<'_, '_> {
                 return Ok(None);
             }
         };
-        let nothing = || Finding::Nothing("no moves bring the tokens to the cells that want them".into());
+        let nothing = || Finding::Nothing(Absence::NoRoute);
         Ok(Some(moves.map_or_else(nothing, Finding::Shortest)))
     }
 

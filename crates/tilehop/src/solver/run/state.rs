@@ -12,7 +12,7 @@ use crate::runtime::Budget;
 use crate::search::bidirectional::BidirectionalSearch;
 use crate::search::open::{AStar, GroupBound};
 use crate::solver::core::SolverCore;
-use crate::solver::finding::Finding;
+use crate::solver::finding::{Absence, Finding};
 use crate::solver::schedule::{BidirectionalEstimate, IdaEstimate, ImproverEstimate, RunProgress};
 use crate::solver::upgrader::TableUpgrader;
 
@@ -138,7 +138,7 @@ impl<'a, 'r> Run<'a, 'r> {
     pub(super) fn conclusion(&mut self) -> Option<Finding> {
         let (longest, has_met) = (*self.request.lengths.end(), self.upper_bound() == Some(self.lower_bound));
         if self.lower_bound > longest {
-            return Some(Finding::Nothing(format!("every solution has more than {longest} moves")));
+            return Some(Finding::Nothing(Absence::Beyond { longest }));
         }
         self.request.improver.as_mut().filter(|_| has_met)?.take_best().map(Finding::Shortest)
     }

@@ -8,8 +8,10 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use tilehop_base::files;
+
 use super::{Cache, Identity, LOCK, LOCK_POLL, PARTIAL};
-use crate::runtime::{Deadline, Limit, Stopwatch, files, sleep};
+use crate::runtime::{Deadline, Limit, Stopwatch, sleep};
 
 /// What came of asking for a table's lock.
 pub(crate) enum Claim {

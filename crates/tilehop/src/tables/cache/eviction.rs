@@ -6,9 +6,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use tilehop_base::files::Locked;
+
 use super::Cache;
 use super::file::{EXTENSION, was_asked_for};
-use crate::runtime::files::Locked;
 
 /// A table counts as at least this share of the cap, which bounds the number of files that each save must list.
 const MIN_TABLE_SHARE: u64 = 4096;

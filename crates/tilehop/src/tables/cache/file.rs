@@ -5,11 +5,12 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use memmap2::Mmap;
+use tilehop_base::words::{Noun, Say};
+use tilehop_base::{files, messages};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::error::counted;
 use crate::model::Graph;
-use crate::runtime::{Budget, Deadline, Limit, Payload, files};
+use crate::runtime::{Budget, Deadline, Limit, Payload, map};
 
 const TABLE_MAGIC: &[u8; 8] = b"tilehop\0";
 const TABLE_VERSION: u32 = 1;
@@ -46,7 +47,11 @@ impl Identity {
         key.extend(kind.bytes().chain([0]).chain(details));
         let shape = match graph.as_grid() {
             Some((rows, columns)) => format!("{rows}x{columns} grid"),
-            None => format!("{} and {}", counted(graph.cells(), "cell"), counted(graph.edge_count(), "edge")),
+            None => format!(
+                "{} and {}",
+                Noun::Cell.count(graph.cells()).in_english(),
+                Noun::Edge.count(graph.edge_count()).in_english()
+            ),
         };
         Self { kind, board, key, description: format!("{shape}: {subject}") }
     }
@@ -57,19 +62,37 @@ impl Identity {
     }
 }
 
-/// Why a file was not read or written.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum FileFault {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("{0}")]
-    Damaged(&'static str),
-    #[error("it has format version {0}, and this release reads version {TABLE_VERSION}")]
-    Version(u32),
-    #[error("another process has saved it meanwhile")]
-    Superseded,
-    #[error("{0}")]
-    Stopped(Limit),
+messages! {
+    /// Why a file was not read or written.
+    #[derive(Debug)]
+    pub(crate) enum FileFault {
+        Io(cause: io::Error) => "{cause}", "{cause}";
+        Damaged(damage: Damage) => "{damage}", "{damage}";
+        Version(version: u32) [own = TABLE_VERSION] =>
+            "it has format version {version}, and this release reads version {own}",
+            "它的格式版本是 {version}，而这个发行版读的是版本 {own}";
+        Superseded => "another process has saved it meanwhile", "另一个进程在此期间保存了它";
+        Stopped(limit: Limit) => "{limit}", "{limit}";
+    }
+}
+
+messages! {
+    #[derive(Debug)]
+    pub(crate) enum Damage {
+        Short => "it is cut short", "它不完整";
+        Long => "it is longer than its header says", "它比文件头所说的长";
+        NoTable => "it is not a table", "它不是表";
+        Header => "its header is garbled", "它的文件头已损坏";
+        Checksum => "its checksum does not match", "它的校验和不符";
+        Misplaced => "it holds another table than its name says", "它的内容与文件名不符";
+        Shape => "its contents have the wrong shape", "它的内容形状不对";
+    }
+}
+
+impl From<io::Error> for FileFault {
+    fn from(cause: io::Error) -> Self {
+        Self::Io(cause)
+    }
 }
 
 impl From<Limit> for FileFault {
@@ -89,7 +112,7 @@ impl Header {
     /// Reads the header, and checks it against the file's length.
     pub fn read(file: &File) -> Result<Self, FileFault> {
         let length = file.metadata()?.len();
-        let too_short = FileFault::Damaged("it is cut short");
+        let too_short = FileFault::Damaged(Damage::Short);
         if length < FIXED_BYTES as u64 {
             return Err(too_short);
         }
@@ -101,17 +124,17 @@ impl Header {
         let (version, words) = (number(8, 4) as u32, number(24, 8));
         let (key_bytes, text_bytes) = (number(12, 4) as usize, number(32, 4) as usize);
         if !bytes.starts_with(TABLE_MAGIC) {
-            return Err(FileFault::Damaged("it is not a table"));
+            return Err(FileFault::Damaged(Damage::NoTable));
         } else if version != TABLE_VERSION {
             return Err(FileFault::Version(version));
         } else if key_bytes.max(text_bytes) > MAX_TEXT_BYTES {
-            return Err(FileFault::Damaged("its header is garbled"));
+            return Err(FileFault::Damaged(Damage::Header));
         }
         let size = (FIXED_BYTES + key_bytes + text_bytes).next_multiple_of(64);
         match length.cmp(&words.saturating_mul(8).saturating_add(size as u64)) {
             std::cmp::Ordering::Less => return Err(too_short),
             std::cmp::Ordering::Greater => {
-                return Err(FileFault::Damaged("it is longer than its header says"));
+                return Err(FileFault::Damaged(Damage::Long));
             }
             std::cmp::Ordering::Equal => {}
         }
@@ -138,7 +161,7 @@ impl Header {
         let length = usize::try_from(file.metadata()?.len()).map_err(|_| Limit::Memory)?;
         let reserved = budget.memory.reserve(length)?;
         let map = mapped(file, 0, length)?;
-        let data = map.get(self.bytes.len()..).ok_or(FileFault::Damaged("it is cut short"))?;
+        let data = map.get(self.bytes.len()..).ok_or(FileFault::Damaged(Damage::Short))?;
         self.compare(&slice_hashes(data, budget)?)?;
         Ok(Payload::Mapped { map, start: self.bytes.len(), _reserved: reserved })
     }
@@ -173,7 +196,7 @@ impl Header {
 
     fn compare(&self, hashes: &[[u8; 8]]) -> Result<(), FileFault> {
         let is_equal = checksum(&self.bytes, hashes).to_le_bytes() == self.bytes[16..24];
-        if is_equal { Ok(()) } else { Err(FileFault::Damaged("its checksum does not match")) }
+        if is_equal { Ok(()) } else { Err(FileFault::Damaged(Damage::Checksum)) }
     }
 }
 
@@ -188,7 +211,7 @@ pub(super) fn was_asked_for(path: &Path) -> Option<bool> {
 }
 
 fn mapped(file: &File, offset: u64, length: usize) -> Result<Mmap, FileFault> {
-    files::map(file, offset, length).map_err(|error| match error.kind() {
+    map(file, offset, length).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => FileFault::Stopped(Limit::Memory),
         _ => FileFault::Io(error),
     })

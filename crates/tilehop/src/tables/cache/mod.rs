@@ -15,18 +15,18 @@ mod tests;
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
-
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use memmap2::Mmap;
+use tilehop_base::files::{self, Locked};
+use tilehop_base::partial::Partial;
+use tilehop_base::words::Say;
 
 pub(super) use self::claim::Claim;
+pub(super) use self::file::{Damage, FileFault, Identity};
 use self::file::{EXTENSION, Header};
-pub(super) use self::file::{FileFault, Identity};
 use crate::error::Error;
-use crate::runtime::files::{self, Locked};
-use crate::runtime::partial::Partial;
 use crate::runtime::{Budget, Cancel, Deadline, Payload, Stopwatch, sleep};
 
 /// The extensions of a lock, and of a table that is being written.
@@ -111,7 +111,7 @@ impl Cache {
             }
             // A table that another process has just removed is no fault.
             if let Ok(metadata) = fs::metadata(&path) {
-                let fault = checked.err().map(|fault| fault.to_string());
+                let fault = checked.err().map(|fault| fault.in_english());
                 tables.push(CachedTable { path, bytes: metadata.len(), description, fault });
             }
         }
@@ -164,7 +164,7 @@ impl Cache {
 
     /// Keeps the table from eviction while the result lives.
     pub(super) fn hold(&self, identity: &Identity) -> io::Result<Mmap> {
-        files::map(&open_shared(&self.path(identity))?, 0, 1)
+        crate::runtime::map(&open_shared(&self.path(identity))?, 0, 1)
     }
 
     /// Marks the cached table, whose data are these `words`, as one that was asked for. Others may be using it meanwhile.
@@ -207,7 +207,7 @@ impl Cache {
     }
 }
 
-const MISPLACED: FileFault = FileFault::Damaged("it holds another table than its name says");
+const MISPLACED: FileFault = FileFault::Damaged(Damage::Misplaced);
 
 fn open(path: &Path) -> Result<(Header, File), FileFault> {
     let file = open_shared(path)?;

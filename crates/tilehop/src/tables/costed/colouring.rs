@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 use super::lines::{Crossing, LOW_TOKENS, Lines, group_counts};
 use crate::model::{ANY, BLANK, Colour, Cost, Graph, Task, arrangements};
-use crate::runtime::Payload;
 use crate::runtime::cpu::prefetch;
-use crate::runtime::zeroed_array;
+use crate::runtime::{Payload, zeroed_array};
 use crate::tables::cache::Identity;
 use crate::tables::pattern::TableCost;
 

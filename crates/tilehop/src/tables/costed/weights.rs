@@ -7,8 +7,8 @@
 use std::sync::Arc;
 
 use num_integer::gcd;
+use tilehop_base::words::{Noun, Say};
 
-use crate::error::counted;
 use crate::index::{MAX_SET_CELLS, members, set_of};
 use crate::model::{Colour, FAR, Graph};
 use crate::runtime::{Budget, Limit, Words};
@@ -38,7 +38,11 @@ impl WeightedPattern {
     pub(super) fn identity(&self) -> Identity {
         let numbers = self.tokens.iter().flat_map(|&(weight, homes)| [weight, homes]).chain([self.blank]);
         let weights: Vec<String> = self.tokens.iter().map(|(weight, _)| weight.to_string()).collect();
-        let subject = format!("{} with weights {}", counted(self.tokens.len(), "token"), weights.join(","));
+        let subject = format!(
+            "{} with weights {}",
+            Noun::Token.count(self.tokens.len()).in_english(),
+            weights.join(",")
+        );
         Identity::new("weights", &self.graph, numbers.flat_map(u64::to_le_bytes), &subject)
     }
 
