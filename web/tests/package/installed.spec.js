@@ -114,9 +114,8 @@ test.describe("with a bundler", () => {
     },
     async webpack() {
       const { default: webpack } = await import("webpack");
-      const output = { path: join(folder, "webpack"), module: true };
-      const config = { mode: "production", context: folder, entry: "./main.js", output };
-      const stats = await promisify(webpack)({ ...config, experiments: { outputModule: true } });
+      const output = { path: join(folder, "webpack") };
+      const stats = await promisify(webpack)({ mode: "production", context: folder, entry: "./main.js", output });
       expect(stats.toJson().errors).toEqual([]);
       return withPage("webpack");
     },

@@ -200,7 +200,7 @@ test("a refusal names no flag, and its remedy is a button", async ({ site, page 
   await page.getByLabel(/edges/i).fill("a b c\nb c\nc d");
   await site.touch(page.getByRole("button", { name: "Use", exact: true }));
   await site.touch(site.alert.getByRole("button", { name: /adjacency/ }));
-  await expect(site.cell(3)).toBeVisible();
+  await expect(site.heading).toContainText("4 to go");
   await page.reload();
   await expect(site.heading).toContainText("4 to go");
 });
