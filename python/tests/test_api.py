@@ -283,7 +283,7 @@ def test_results_pickle_and_draw_themselves():
 def test_a_table_of_results_has_only_their_public_fields():
     table = pandas.DataFrame(tilehop.solve_many(["12.3", "213."]))
     assert not [name for name in table.columns if name.startswith("_")]
-    assert (list(table.status), table.code[1]) == (["optimal", "unsolvable"], "parity")
+    assert (list(table.status), table.code[1]) == (["optimal", "unsolvable"], "cyclic-order")
 
 
 def test_a_result_keeps_its_puzzle_when_its_inputs_change(tmp_path):

@@ -316,7 +316,7 @@ fn errors_name_the_cause_and_the_place() {
     }
     assert!(refusal(Notation::new().with_reach(2), "123.").contains("--board ring"));
     assert!(refusal(Notation::new().with_size(Size::Rectangle(2, 2)), "12345678.").contains("9 cells"));
-    assert!(refusal(Notation::new(), &format!("0{}", " 1".repeat(69_999))).contains("65536"));
+    assert!(refusal(Notation::new(), &format!("0{}", " 1".repeat(300 * 300 - 1))).contains("65536"));
 }
 
 #[test]

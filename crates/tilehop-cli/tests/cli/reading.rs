@@ -177,7 +177,7 @@ fn input_past_the_limits_is_refused_within_a_gigabyte() {
         ("solve 1. --graph big", edges, "limit is 1000000"),
         ("solve 1. --graph big", (0..70_000).map(|cell| format!("{cell}\n")).collect(), "limit of 65536"),
         ("solve 1. --graph big", format!("[[{}]]", "0,".repeat(30 << 20)), "limit of 8000000"),
-        ("solve 1. --graph big", format!("<graphml>{}", "<".repeat(60 << 20)), "limit of 8000000"),
+        ("solve 1. --graph big", format!("<graphml>{}", "< ".repeat(30 << 20)), "limit of 8000000"),
         ("solve 1. --graph big", "0 ".repeat(30 << 20), "limit of 65536"),
         ("batch big", "1 ".repeat(30 << 20), "1 MiB"),
         ("census --size 300x300", String::new(), "limit is 65536"),
