@@ -23,17 +23,23 @@ static BUILT: LazyLock<(TempDir, Files)> = LazyLock::new(|| {
 
 fn build_and_solve(cache: &Cache) {
     let mut options = Options::default();
-    (options.cache, options.threads) = (Some(cache.clone()), 1);
-    let (solver, puzzle) = (Solver::new(options), Notation::new().puzzle("45./123", None).unwrap());
+    options.cache = Some(cache.clone());
+    options.threads = 1;
+    let solver = Solver::new(options);
+    let puzzle = Notation::new().puzzle("45./123", None).unwrap();
     solver.build_tables(&puzzle).unwrap();
     assert_eq!(solver.solve(&puzzle).unwrap().answer.lower_bound(), Some(21));
 }
 
 fuzz_target!(|damage: (u8, i16, Vec<(u16, u8)>)| {
-    let ((folder, files), (choice, growth, changes)) = (&*BUILT, damage);
-    let ((path, whole), cache) = (&files[usize::from(choice) % files.len()], Cache::new(folder.path()));
+    let (folder, files) = &*BUILT;
+    let (choice, growth, changes) = damage;
+    let (path, whole) = &files[usize::from(choice) % files.len()];
+    let cache = Cache::new(folder.path());
     let mut bytes = whole.clone();
-    changes.into_iter().for_each(|(at, byte)| bytes[usize::from(at) % whole.len()] = byte);
+    for (at, byte) in changes {
+        bytes[usize::from(at) % whole.len()] = byte;
+    }
     bytes.resize(whole.len().saturating_add_signed(growth.into()), 0);
     fs::write(path, &bytes).unwrap();
     assert_eq!(cache.list().unwrap().len(), files.len());

@@ -1,6 +1,6 @@
 /** The values that stand for positions and moves. */
 
-/** What stands on a cell. `0`, `"."` and `null` are blanks, `"@"` is a wall, and in a goal `"?"` is an open cell. */
+/** What stands on a cell. `0`, `"."` and `null` are blanks, `"@"` is a wall, and in a goal `"?"` is a wildcard. */
 export type Cell = number | string | null;
 
 /** Text in any notation, such as `"1 2 3/4 5 6/7 8 0"`, or a list of cells, or a list of rows. */

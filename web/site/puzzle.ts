@@ -7,7 +7,7 @@ export type Cell = string;
 export const BLANK = ".";
 export const WALL = "@";
 /** In a goal, a cell that may hold anything. In a start, one that is still to be entered. */
-export const OPEN = "?";
+export const WILDCARD = "?";
 
 export const KINDS = ["grid", "torus", "knight", "ring", "line"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -35,7 +35,7 @@ export interface Puzzle {
 }
 
 export function isToken(cell: Cell | undefined): boolean {
-  return cell !== undefined && cell !== BLANK && cell !== WALL && cell !== OPEN;
+  return cell !== undefined && cell !== BLANK && cell !== WALL && cell !== WILDCARD;
 }
 
 export function kindOf(board: Board): Kind | "graph" {
@@ -77,5 +77,5 @@ export function numbers(last: number): Cell[] {
 }
 
 export function isGoal(position: readonly Cell[], goal: readonly Cell[]): boolean {
-  return goal.every((wanted, cell) => wanted === OPEN || wanted === position[cell]);
+  return goal.every((wanted, cell) => wanted === WILDCARD || wanted === position[cell]);
 }

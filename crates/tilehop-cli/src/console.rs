@@ -133,7 +133,9 @@ impl Console {
     /// Removes the progress line permanently.
     pub fn finish(&self) {
         if let Some(mut progress) = self.progress() {
-            progress.bar.take().inspect(|bar| bar.finish_and_clear());
+            if let Some(bar) = progress.bar.take() {
+                bar.finish_and_clear();
+            }
             progress.next_draw += Duration::from_secs(u32::MAX.into());
         }
     }
@@ -176,7 +178,8 @@ pub fn complaint(reason: &impl Say, place: Option<&Place>, wording: Wording) -> 
     let label = say!(wording, "error:", "错误:");
     let mut text = format!("{ERROR}{label}{ERROR:#} {}\n", printable(&wording.text(reason)));
     if let Some(Place { excerpt, span, .. }) = place {
-        let (indent, width) = (excerpt[..span.start].width(), excerpt[span.clone()].width().max(1));
+        let indent = excerpt[..span.start].width();
+        let width = excerpt[span.clone()].width().max(1);
         let _ = writeln!(text, "  {excerpt}\n  {}{}", " ".repeat(indent), "^".repeat(width));
     }
     text

@@ -56,7 +56,9 @@ impl Export {
     fn finish(&self, task: &Task, picture: Result<Picture, DrawError>, exit: Exit) -> Exit {
         let saved = match picture {
             Ok(picture) => {
-                picture.note().inspect(|note| task.console.note(note));
+                if let Some(note) = picture.note() {
+                    task.console.note(&note);
+                }
                 picture.save(&self.path).within(|| unwritten(&self.path))
             }
             Err(error @ (DrawError::NoSolution | DrawError::Cancelled)) => {

@@ -54,7 +54,9 @@ impl Task {
     fn remarking<T>(&self, read: impl FnOnce(&mut Vec<Message>) -> T) -> T {
         let mut notes = Vec::new();
         let result = read(&mut notes);
-        notes.iter().for_each(|note| self.console.remark(note));
+        for note in notes.iter() {
+            self.console.remark(note);
+        }
         result
     }
 
@@ -62,7 +64,9 @@ impl Task {
     pub fn solver(&self) -> Solver {
         signals::catch_interruption();
         let options = defaults::options(&self.job);
-        defaults::note_on_memory(&self.job, &options).inspect(|note| self.console.note(note));
+        if let Some(note) = defaults::note_on_memory(&self.job, &options) {
+            self.console.note(&note);
+        }
         let console = self.console.clone();
         self.job
             .configure(Solver::new(options))
@@ -78,7 +82,9 @@ impl Task {
     /// Prints the result, after any notes on what its format leaves out.
     pub fn print(&self, question: &Question, answered: &Answered) -> Result<()> {
         self.console.finish();
-        self.style.left_out(answered).iter().for_each(|note| self.console.note(note));
+        for note in self.style.left_out(answered).iter() {
+            self.console.note(&note);
+        }
         let notes = self.console.remarks();
         let page = self.style.page(question, answered, Context::new(self.job.wording, &notes));
         if self.style.format == Format::Text {

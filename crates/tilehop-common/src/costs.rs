@@ -135,7 +135,8 @@ impl CostCounter {
                 self.unpriced.len() - self.puzzle.slides(&self.unpriced).last().map_or(0, <[Move]>::len);
             let steps: Vec<Move> = self.unpriced.drain(..whole).collect();
             if let (Ok(cost), Ok(after)) = (self.puzzle.cost_of(&steps), self.puzzle.after(&steps)) {
-                (self.cost, self.puzzle) = (self.cost + cost, after);
+                self.cost += cost;
+                self.puzzle = after;
             }
         }
         self.unpriced.push(step);
@@ -159,7 +160,9 @@ mod tests {
             [(row.clone().with_metric(Metric::Multi), 2), (row.with_weights(&tilehop::Weights::heavy()), 12)]
         {
             let mut counter = CostCounter::new(&puzzle.unwrap());
-            there_and_back.repeat(100_000).into_iter().for_each(|step| counter.add(step));
+            for step in there_and_back.repeat(100_000) {
+                counter.add(step);
+            }
             assert_eq!(counter.total(), 100_000 * each);
         }
     }

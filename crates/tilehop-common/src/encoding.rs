@@ -44,7 +44,9 @@ pub fn decode(
 ) -> io::Result<(String, Option<&'static str>)> {
     let mut pieces = Pieces::new(bytes, encoding, |_| false);
     let text: String = pieces.by_ref().collect::<io::Result<_>>()?;
-    if let (true, Some(decoder)) = (pieces.has_faults, &pieces.decoder) {
+    if pieces.has_faults
+        && let Some(decoder) = &pieces.decoder
+    {
         let line =
             text.split(char::REPLACEMENT_CHARACTER).next().map_or(0, |above| above.matches('\n').count()) + 1;
         let name = decoder.encoding().name();

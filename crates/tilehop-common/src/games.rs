@@ -132,7 +132,9 @@ impl Finding {
         let mut counter = puzzle.has_cost().then(|| CostCounter::new(puzzle));
         let (end, illegal) = list.play_with(letters, |step| {
             visit(step);
-            counter.iter_mut().for_each(|counter| counter.add(step));
+            for counter in counter.iter_mut() {
+                counter.add(step);
+            }
             length += 1;
         })?;
         let cost = counter.map(|counter| counter.total());

@@ -67,7 +67,7 @@ impl Spelling {
         let mut text = String::new();
         if let Some(tokens) = &tokens {
             text += words.tokens_heading;
-            grouped(&mut text, tokens.split(' ').map(|token| (token, 1)), (" ", "  "), count);
+            grouped(&mut text, tokens.split(' ').map(|token| (token, 1)), " ", count);
         }
         if let Some(letters) = &self.of(puzzle, moves) {
             let _ = write!(text, "{}{}):", words.letters_heading, self.meaning(words));
@@ -76,7 +76,7 @@ impl Spelling {
                 let times = letters[at + 1..=at + digits].parse().ok().filter(|_| !is_multi);
                 (&letters[at..=at + digits], times.unwrap_or(1))
             };
-            grouped(&mut text, letters.match_indices(char::is_alphabetic).map(run), ("", " "), count);
+            grouped(&mut text, letters.match_indices(char::is_alphabetic).map(run), "", count);
             return text;
         }
         if tokens.is_none() {
@@ -104,22 +104,23 @@ impl Spelling {
     }
 }
 
-/// Writes `words`, each with the moves that it stands for, and ends the line. The gaps are those within a group and
-/// between groups. A line of a long list begins with the number of its first move.
+/// Writes `words`, each with the moves that it stands for, and ends the line. The `gap` is that within a group, and
+/// groups are a space further apart. A line of a long list begins with the number of its first move.
 fn grouped<'a>(
     text: &mut String,
     words: impl Iterator<Item = (&'a str, usize)> + Clone,
-    gaps: (&str, &str),
+    gap: &str,
     moves: usize,
 ) {
-    let (count, digits, mut number) =
-        (words.clone().take(MAX_ON_ONE_LINE + 1).count(), moves.to_string().len(), 1);
+    let count = words.clone().take(MAX_ON_ONE_LINE + 1).count();
+    let digits = moves.to_string().len();
+    let mut number = 1;
     for (index, (word, times)) in words.enumerate() {
         let _ = match index {
             _ if count > MAX_ON_ONE_LINE && index % LINE_SIZE == 0 => write!(text, "\n  {number:>digits$}. "),
             0 => text.write_str(" "),
-            _ if count > 2 * GROUP_SIZE && index % GROUP_SIZE == 0 => text.write_str(gaps.1),
-            _ => text.write_str(gaps.0),
+            _ if count > 2 * GROUP_SIZE && index % GROUP_SIZE == 0 => write!(text, "{gap} "),
+            _ => text.write_str(gap),
         };
         text.push_str(word);
         number += times;

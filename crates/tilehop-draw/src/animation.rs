@@ -51,13 +51,11 @@ pub fn animation(
     memory: u64,
     cancel: &Cancel,
 ) -> Result<Picture, DrawError> {
-    let (moves, painter, title) = (
-        Vec::from_iter(summary.moves_for(puzzle, PictureKind::Gif, MAX_GIF_MOVES)?),
-        Painter::new(puzzle),
-        summary.verdict(puzzle),
-    );
+    let moves = Vec::from_iter(summary.moves_for(puzzle, PictureKind::Gif, MAX_GIF_MOVES)?);
+    let painter = Painter::new(puzzle);
+    let title = summary.verdict(puzzle);
     let layout = &painter.layout;
-    let longest = layout.size.0.max(layout.size.1) / CELL;
+    let longest = layout.size.x.max(layout.size.y) / CELL;
     let cell = (USUAL_BOARD_PIXELS / longest)
         .clamp(USUAL_CELL_PIXELS, MAX_CELL_PIXELS)
         .min(MAX_BOARD_PIXELS / longest)
@@ -65,35 +63,37 @@ pub fn animation(
     if cell < MIN_CELL_PIXELS {
         return Err(DrawError::TooLarge(PictureKind::Gif));
     }
-    let (scale, board) = (cell / CELL, layout.size * (cell / CELL));
-    let size = Point(
-        board.0.max(text_width(&title, 14.0)) + 2.0 * GIF_MARGIN,
-        GIF_HEADING_HEIGHT + board.1 + GIF_CAPTION_HEIGHT,
+    let scale = cell / CELL;
+    let board = layout.size * (cell / CELL);
+    let size = Point::new(
+        board.x.max(text_width(&title, 14.0)) + 2.0 * GIF_MARGIN,
+        GIF_HEADING_HEIGHT + board.y + GIF_CAPTION_HEIGHT,
     );
     let bytes_per_pixel = HELD_BYTES_PER_PIXEL + moves.len() as f64 / PIXELS_PER_BYTE_OF_MOVE;
-    if size.0 * size.1 * bytes_per_pixel > memory as f64 + SPARE_BYTES {
+    if size.x * size.y * bytes_per_pixel > memory as f64 + SPARE_BYTES {
         return Err(DrawError::TooLarge(PictureKind::GifInMemory));
     }
-    let origin = Point((size.0 - board.0) / 2.0, GIF_HEADING_HEIGHT) - layout.corner * scale;
-    let origin = Point(origin.0.round(), origin.1.round());
+    let origin = Point::new((size.x - board.x) / 2.0, GIF_HEADING_HEIGHT) - layout.corner * scale;
+    let origin = Point::new(origin.x.round(), origin.y.round());
     let on_board = |svg: &str| format!(r#"<g transform="translate({origin}) scale({scale})">{svg}</g>"#);
 
     let check = || if cancel.is_cancelled() { Err(DrawError::Cancelled) } else { Ok(()) };
     let mut rasteriser = Rasteriser::new();
     let heading = text(
         &title,
-        Point(size.0 / 2.0, GIF_HEADING_HEIGHT / 2.0 + 2.0),
+        Point::new(size.x / 2.0, GIF_HEADING_HEIGHT / 2.0 + 2.0),
         15.0,
         &format!(r#"font-weight="bold" fill="{TEXT_COLOUR}""#),
     );
     let mut backdrop = rasteriser.blank(size)?;
     backdrop.fill(resvg::tiny_skia::Color::WHITE);
     rasteriser.draw(&(heading + &on_board(&painter.backdrop())), &mut backdrop)?;
-    let (mut sprites, reach) = (HashMap::new(), (cell / 2.0).ceil());
+    let mut sprites = HashMap::new();
+    let reach = (cell / 2.0).ceil();
     for content in puzzle.start().cells().iter().filter(|content| content.label().is_some()) {
         if !sprites.contains_key(content) {
             check()?;
-            let mut sprite = rasteriser.blank(Point(reach, reach) * 2.0)?;
+            let mut sprite = rasteriser.blank(Point::new(reach, reach) * 2.0)?;
             let piece = format!(
                 r#"<g transform="translate({reach} {reach}) scale({scale})">{}</g>"#,
                 painter.piece(content)
@@ -103,13 +103,13 @@ pub fn animation(
         }
     }
     let put = |content: &Content, centre: Point, picture: &mut Pixmap| {
-        sprites
-            .get(content)
-            .inspect(|sprite| stamp(sprite, origin + centre * scale - Point(reach, reach), picture));
+        if let Some(sprite) = sprites.get(content) {
+            stamp(sprite, origin + centre * scale - Point::new(reach, reach), picture);
+        }
     };
 
-    let (mut cells, mut frames): (Vec<&Content>, _) =
-        (puzzle.start().cells().iter().collect(), Frames::default());
+    let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
+    let mut frames = Frames::default();
     for (made, slide) in moves.iter().copied().map(Some).chain([None]).enumerate() {
         let mut still = backdrop.clone();
         let staying = cells
@@ -117,14 +117,16 @@ pub fn animation(
             .zip(&layout.centres)
             .enumerate()
             .filter(|&(cell, _)| slide.into_iter().flatten().all(|step| step.from() != cell));
-        staying.for_each(|(_, (content, &centre))| put(content, centre, &mut still));
+        for (_, (content, &centre)) in staying {
+            put(content, centre, &mut still);
+        }
         let caption = match slide {
             Some(_) => format!("move {} of {}{}", made + 1, moves.len(), summary.mark(made + 1)),
             None => summary.ending(puzzle).to_lowercase(),
         };
         let caption = text(
             &caption,
-            Point(size.0 / 2.0, size.1 - GIF_CAPTION_HEIGHT / 2.0 - 2.0),
+            Point::new(size.x / 2.0, size.y - GIF_CAPTION_HEIGHT / 2.0 - 2.0),
             14.0,
             &format!(r#"fill="{FAINT_TEXT_COLOUR}""#),
         );
@@ -135,7 +137,8 @@ pub fn animation(
         };
         for frame in 0..=SLIDE_FRAMES {
             check()?;
-            let (mut picture, share) = (still.clone(), frame as f64 / (SLIDE_FRAMES + 1) as f64);
+            let mut picture = still.clone();
+            let share = frame as f64 / (SLIDE_FRAMES + 1) as f64;
             for step in slide {
                 let route = layout.route(step.from(), step.to());
                 put(cells[step.from()], route.at(share * share * (3.0 - 2.0 * share)), &mut picture);
@@ -150,7 +153,9 @@ pub fn animation(
             };
             frames.add(&picture, delay)?;
         }
-        slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+        for step in slide.iter() {
+            cells.swap(step.from(), step.to());
+        }
     }
     Ok(Picture { bytes: frames.finish()?, missing: rasteriser.missing })
 }

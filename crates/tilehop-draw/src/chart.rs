@@ -11,10 +11,10 @@ use crate::geometry::{Point, short};
 use crate::svg::{document, heading, text};
 
 /// The width and height in pixels, which fit a notebook's cell.
-const CHART_SIZE: Point = Point(800.0, 460.0);
+const CHART_SIZE: Point = Point::new(800.0, 460.0);
 /// The plot leaves room above it for the heading, and at its left and below it for the axes' labels.
-const PLOT_TOP_LEFT: Point = Point(92.0, 84.0);
-const PLOT_BOTTOM_RIGHT: Point = Point(772.0, 396.0);
+const PLOT_TOP_LEFT: Point = Point::new(92.0, 84.0);
+const PLOT_BOTTOM_RIGHT: Point = Point::new(772.0, 396.0);
 /// This leaves each bar two pixels. With more distances, a bar stands for several and shows the greatest
 /// count.
 const MAX_BARS: usize = 340;
@@ -22,48 +22,49 @@ const MAX_BARS: usize = 340;
 /// The positions at each distance.
 pub fn chart(board: &Board, counts: &[u64], is_complete: bool) -> String {
     let depth = counts.len().saturating_sub(1) as u64;
-    let (total, moves) = (
-        Noun::Position.grouped(counts.iter().fold(0, |sum, &count| count.saturating_add(sum))).in_english(),
-        Noun::Move.count(depth).in_english(),
-    );
+    let total =
+        Noun::Position.grouped(counts.iter().fold(0, |sum, &count| count.saturating_add(sum))).in_english();
+    let moves = Noun::Move.count(depth).in_english();
     let title = if is_complete {
         format!("{total}; the farthest need {moves}")
     } else {
         format!("Incomplete: {total} within {moves}")
     };
-    let (ink, faint) = (format!(r#"fill="{TEXT_COLOUR}""#), format!(r#"fill="{FAINT_TEXT_COLOUR}""#));
+    let ink = format!(r#"fill="{TEXT_COLOUR}""#);
+    let faint = format!(r#"fill="{FAINT_TEXT_COLOUR}""#);
     let mut svg = heading(&title, &describe(board).in_english());
 
     let max_count = counts.iter().copied().max().unwrap_or(1).max(1);
-    let (step, plot) = (round_step(max_count, 6), PLOT_BOTTOM_RIGHT - PLOT_TOP_LEFT);
+    let step = round_step(max_count, 6);
+    let plot = PLOT_BOTTOM_RIGHT - PLOT_TOP_LEFT;
     let ticks = max_count.div_ceil(step);
-    let x = |distance: f64| PLOT_TOP_LEFT.0 + plot.0 * distance / counts.len() as f64;
-    let y = |count: f64| PLOT_BOTTOM_RIGHT.1 - plot.1 * count / (ticks as f64 * step as f64);
+    let x = |distance: f64| PLOT_TOP_LEFT.x + plot.x * distance / counts.len() as f64;
+    let y = |count: f64| PLOT_BOTTOM_RIGHT.y - plot.y * count / (ticks as f64 * step as f64);
     for count in (0..=ticks).map(|tick| tick as f64 * step as f64) {
         let _ = write!(
             svg,
             r##"<path d="M{}H{}" stroke="#e1e5ec"/>"##,
-            Point(PLOT_TOP_LEFT.0, y(count)),
-            PLOT_BOTTOM_RIGHT.0
+            Point::new(PLOT_TOP_LEFT.x, y(count)),
+            PLOT_BOTTOM_RIGHT.x
         );
         svg += &text(
             &abridged(count, step),
-            Point(PLOT_TOP_LEFT.0 - 8.0, y(count)),
+            Point::new(PLOT_TOP_LEFT.x - 8.0, y(count)),
             13.0,
             &format!(r#"text-anchor="end" {faint}"#),
         );
     }
     let joined = counts.len().div_ceil(MAX_BARS).max(1);
     for (counts, first) in counts.chunks(joined).zip((0..).step_by(joined)) {
-        let (count, pitch) =
-            (counts.iter().copied().max().unwrap_or(0), x(counts.len() as f64) - PLOT_TOP_LEFT.0);
-        let (height, gap) =
-            ((PLOT_BOTTOM_RIGHT.1 - y(count as f64)).max(1.0), if pitch > 4.0 { 0.08 * pitch } else { 0.0 });
+        let count = counts.iter().copied().max().unwrap_or(0);
+        let pitch = x(counts.len() as f64) - PLOT_TOP_LEFT.x;
+        let height = (PLOT_BOTTOM_RIGHT.y - y(count as f64)).max(1.0);
+        let gap = if pitch > 4.0 { 0.08 * pitch } else { 0.0 };
         let _ = write!(
             svg,
             "\n<rect x=\"{:.2}\" y=\"{}\" width=\"{:.2}\" height=\"{}\" fill=\"#3f7fd0\"><title>{}: {}</title></rect>",
             x(first as f64) + gap,
-            short(PLOT_BOTTOM_RIGHT.1 - height),
+            short(PLOT_BOTTOM_RIGHT.y - height),
             pitch - 2.0 * gap,
             short(height),
             Noun::Move.count(first).in_english(),
@@ -73,20 +74,20 @@ pub fn chart(board: &Board, counts: &[u64], is_complete: bool) -> String {
     let _ = write!(
         svg,
         "\n<path d=\"M{PLOT_TOP_LEFT}V{}H{}\" fill=\"none\" stroke=\"{FAINT_TEXT_COLOUR}\"/>",
-        PLOT_BOTTOM_RIGHT.1, PLOT_BOTTOM_RIGHT.0
+        PLOT_BOTTOM_RIGHT.y, PLOT_BOTTOM_RIGHT.x
     );
     for distance in (0..=depth).step_by(round_step(depth, 11) as usize) {
-        let foot = Point(x(distance as f64 + 0.5), PLOT_BOTTOM_RIGHT.1);
+        let foot = Point::new(x(distance as f64 + 0.5), PLOT_BOTTOM_RIGHT.y);
         let _ = write!(svg, r#"<path d="M{foot}v5" stroke="{FAINT_TEXT_COLOUR}"/>"#);
-        svg += &text(&Grouped::Exact(distance).in_english(), foot + Point(0.0, 16.0), 13.0, &faint);
+        svg += &text(&Grouped::Exact(distance).in_english(), foot + Point::new(0.0, 16.0), 13.0, &faint);
     }
     let middle = PLOT_TOP_LEFT.between(PLOT_BOTTOM_RIGHT, 0.5);
-    svg += &text("Moves from the goal", Point(middle.0, CHART_SIZE.1 - 22.0), 15.0, &ink);
+    svg += &text("Moves from the goal", Point::new(middle.x, CHART_SIZE.y - 22.0), 15.0, &ink);
     svg += &text(
         "Positions",
         Point::default(),
         15.0,
-        &format!(r#"transform="translate(24 {}) rotate(-90)" {ink}"#, middle.1),
+        &format!(r#"transform="translate(24 {}) rotate(-90)" {ink}"#, middle.y),
     );
     document(CHART_SIZE, &title, &(svg + "\n"))
 }

@@ -7,16 +7,23 @@ use std::ops::{Add, Mul, Sub};
 pub const CELL: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point(pub f64, pub f64);
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
 
 impl Point {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
     /// One unit away from the origin, clockwise from straight up.
     pub fn towards(angle: f64) -> Self {
-        Self(angle.sin(), -angle.cos())
+        Self::new(angle.sin(), -angle.cos())
     }
 
     pub fn dot(self, other: Self) -> f64 {
-        self.0 * other.0 + self.1 * other.1
+        self.x * other.x + self.y * other.y
     }
 
     pub fn length(self) -> f64 {
@@ -29,7 +36,7 @@ impl Point {
 
     /// A quarter turn anticlockwise, as the screen shows it.
     pub fn turned(self) -> Self {
-        Self(self.1, -self.0)
+        Self::new(self.y, -self.x)
     }
 
     pub fn between(self, other: Self, share: f64) -> Self {
@@ -44,9 +51,9 @@ impl Point {
 
     /// The corners of the least rectangle around `points`.
     pub fn bounds(points: impl IntoIterator<Item = Self>) -> (Self, Self) {
-        let nothing = (Self(f64::MAX, f64::MAX), Self(f64::MIN, f64::MIN));
-        points.into_iter().fold(nothing, |(low, high), Self(x, y)| {
-            (Self(low.0.min(x), low.1.min(y)), Self(high.0.max(x), high.1.max(y)))
+        let nothing = (Self::new(f64::MAX, f64::MAX), Self::new(f64::MIN, f64::MIN));
+        points.into_iter().fold(nothing, |(low, high), Self { x, y }| {
+            (Self::new(low.x.min(x), low.y.min(y)), Self::new(high.x.max(x), high.y.max(y)))
         })
     }
 }
@@ -55,7 +62,7 @@ impl Add for Point {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
+        Self::new(self.x + other.x, self.y + other.y)
     }
 }
 
@@ -63,7 +70,7 @@ impl Sub for Point {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
+        Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
@@ -71,7 +78,7 @@ impl Mul<f64> for Point {
     type Output = Self;
 
     fn mul(self, factor: f64) -> Self {
-        Self(self.0 * factor, self.1 * factor)
+        Self::new(self.x * factor, self.y * factor)
     }
 }
 
@@ -82,7 +89,7 @@ pub fn short(number: f64) -> f64 {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", short(self.0), short(self.1))
+        write!(f, "{} {}", short(self.x), short(self.y))
     }
 }
 
@@ -117,7 +124,9 @@ impl EdgePath {
     pub fn arrow(&self) -> String {
         /// A curve is drawn as this many straight pieces, so that the piece under the token can be left out.
         const STEPS: usize = 24;
-        let (mut path, start, [_, control, end]) = (String::new(), self.at(0.0), self.0[self.0.len() - 1]);
+        let mut path = String::new();
+        let start = self.at(0.0);
+        let [_, control, end] = self.0[self.0.len() - 1];
         for &leg in &self.0 {
             let points = (0..=STEPS).map(|step| along(leg, step as f64 / STEPS as f64));
             // Past the side of a torus there is only the margin.

@@ -46,13 +46,18 @@ pub fn place(cells: usize, edges: &Edges) -> Vec<Point> {
 /// Pairs of cells, and how far apart they should be.
 fn springs(cells: usize, edges: &Edges) -> Vec<(usize, usize, f64)> {
     let mut neighbours = vec![Vec::new(); cells];
-    edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).for_each(|(from, to)| neighbours[from].push(to));
-    let (mut springs, mut nearest) = (Vec::new(), vec![usize::MAX; cells]);
+    for &(a, b) in edges {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let mut springs = Vec::new();
+    let mut nearest = vec![usize::MAX; cells];
     let is_paired = cells <= MAX_ALL_PAIRS_CELLS;
     for count in 0..if is_paired { cells } else { LANDMARKS } {
         let source =
             if is_paired { count } else { (0..cells).max_by_key(|&cell| nearest[cell]).unwrap_or(0) };
-        let (mut distance, mut queue) = (vec![usize::MAX; cells], VecDeque::from([source]));
+        let mut distance = vec![usize::MAX; cells];
+        let mut queue = VecDeque::from([source]);
         distance[source] = 0;
         while let Some(cell) = queue.pop_front() {
             for &other in &neighbours[cell] {
@@ -70,7 +75,9 @@ fn springs(cells: usize, edges: &Edges) -> Vec<(usize, usize, f64)> {
                 .filter(|&cell| cell != source)
                 .map(|cell| (cell, source, length(cell))),
         );
-        nearest.iter_mut().zip(&distance).for_each(|(nearest, &distance)| *nearest = distance.min(*nearest));
+        for (nearest, &distance) in nearest.iter_mut().zip(&distance) {
+            *nearest = distance.min(*nearest);
+        }
     }
     springs.extend(edges.iter().filter(|_| !is_paired).take(4 * cells).map(|&(a, b)| (a, b, 1.0)));
     springs
@@ -81,17 +88,20 @@ fn relax(cells: usize, springs: &mut [(usize, usize, f64)], mut seed: u64) -> Ve
         seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f);
         (seed >> 11) as f64 / (1u64 << 53) as f64
     };
-    let mut points: Vec<Point> = (0..cells).map(|_| Point(random(), random())).collect();
-    let longest = springs.iter().map(|spring| spring.2).fold(1.0, f64::max);
+    let mut points: Vec<Point> = (0..cells).map(|_| Point::new(random(), random())).collect();
+    let longest = springs.iter().map(|&(_, _, length)| length).fold(1.0, f64::max);
     for round in 0..ROUNDS {
         if round == 0 || cells <= MAX_ALL_PAIRS_CELLS {
-            (1..springs.len()).for_each(|at| springs.swap(at, (random() * (at + 1) as f64) as usize));
+            for at in 1..springs.len() {
+                springs.swap(at, (random() * (at + 1) as f64) as usize);
+            }
         }
         let step_size = longest.powi(2) * (0.002 / longest.powi(2)).powf(round as f64 / (ROUNDS - 1) as f64);
         for &(a, b, length) in &*springs {
             let apart = points[a] - points[b];
             let shift = (apart - apart.unit() * length) * ((step_size / length.powi(2)).min(1.0) / 2.0);
-            (points[a], points[b]) = (points[a] - shift, points[b] + shift);
+            points[a] = points[a] - shift;
+            points[b] = points[b] + shift;
         }
     }
     points
@@ -101,25 +111,28 @@ fn relax(cells: usize, springs: &mut [(usize, usize, f64)], mut seed: u64) -> Ve
 /// cell is towards the top left.
 fn level(points: Vec<Point>, edges: &Edges) -> Vec<Point> {
     let turned = |angle: f64, point: Point| {
-        Point(point.dot(Point::towards(angle + FRAC_PI_2)), -point.dot(Point::towards(angle)))
+        Point::new(point.dot(Point::towards(angle + FRAC_PI_2)), -point.dot(Point::towards(angle)))
     };
     let score = |&step: &i32| {
         let angle = f64::from(step) * TAU / 720.0;
         let is_level = |&(a, b): &(usize, usize)| {
             let way = turned(angle, (points[a] - points[b]).unit());
-            (-12.0 * way.0.abs().min(way.1.abs())).exp()
+            (-12.0 * way.x.abs().min(way.y.abs())).exp()
         };
         let (low, high) =
             Point::bounds(points.iter().step_by(1 + points.len() / 500).map(|&point| turned(angle, point)));
         let levelness = edges.iter().step_by(1 + edges.len() / 500).map(is_level).sum::<f64>()
             / edges.len().clamp(1, 500) as f64;
-        ((levelness + 0.3 * (high.0 - low.0) / (high - low).length().max(1e-9)) * 1e6) as i64
+        ((levelness + 0.3 * (high.x - low.x) / (high - low).length().max(1e-9)) * 1e6) as i64
     };
     let angle = f64::from((0..360).max_by_key(score).unwrap_or(0)) * TAU / 720.0;
     let points: Vec<Point> = points.iter().map(|&point| turned(angle, point)).collect();
     let (low, high) = Point::bounds(points.iter().copied());
     let first = points[0] - low.between(high, 0.5);
-    points.into_iter().map(|Point(x, y)| Point(x * -first.0.signum(), y * -first.1.signum())).collect()
+    points
+        .into_iter()
+        .map(|Point { x, y }| Point::new(x * -first.x.signum(), y * -first.y.signum()))
+        .collect()
 }
 
 /// Enlarges the drawing, and moves aside any cell that is still too near an earlier one.
@@ -132,9 +145,10 @@ fn spread(points: Vec<Point>) -> Vec<Point> {
     let scale = (1.1 / pairs.fold(0.9, f64::min).max(0.4)).max(room);
     let mut squares = HashMap::<(i64, i64), Vec<Point>>::new();
     let settle = |(point, cell): (Point, i32)| {
-        let square = |point: Point| (point.0.floor() as i64, point.1.floor() as i64);
+        let square = |point: Point| (point.x.floor() as i64, point.y.floor() as i64);
         let is_free = |&point: &Point| {
-            let around = (0..9).map(|at| (square(point).0 + at % 3 - 1, square(point).1 + at / 3 - 1));
+            let (x, y) = square(point);
+            let around = (0..9).map(|at| (x + at % 3 - 1, y + at / 3 - 1));
             around
                 .filter_map(|square| squares.get(&square))
                 .flatten()
@@ -190,9 +204,9 @@ mod tests {
         for (a, b) in edges {
             assert!(
                 (points[b] - points[a]).unit().dot(if b == a + 1 {
-                    Point(1.0, 0.0)
+                    Point::new(1.0, 0.0)
                 } else {
-                    Point(0.0, 1.0)
+                    Point::new(0.0, 1.0)
                 }) > 0.98
             );
         }

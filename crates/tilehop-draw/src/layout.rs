@@ -28,13 +28,13 @@ impl<'a> BoardLayout<'a> {
     pub fn new(board: &'a Board) -> Self {
         let cells = 0..board.cells();
         let centres = match (board.shape(), board.shape().rectangle()) {
-            (_, Some((_, columns))) => {
-                cells.map(|cell| Point((cell % columns) as f64, (cell / columns) as f64) * CELL).collect()
-            }
+            (_, Some((_, columns))) => cells
+                .map(|cell| Point::new((cell % columns) as f64, (cell / columns) as f64) * CELL)
+                .collect(),
             (Shape::Ring { cells: count, .. }, _) => {
                 cells.map(|cell| Point::towards(TAU * cell as f64 / count as f64) * radius(count)).collect()
             }
-            (Shape::Line { .. }, _) => cells.map(|cell| Point(cell as f64 * SPACING, 0.0)).collect(),
+            (Shape::Line { .. }, _) => cells.map(|cell| Point::new(cell as f64 * SPACING, 0.0)).collect(),
             _ => graph_drawing::place(board.cells(), &board.edges().collect::<Vec<_>>())
                 .into_iter()
                 .map(|point| point * SPACING)
@@ -43,18 +43,18 @@ impl<'a> BoardLayout<'a> {
         let mut layout = Self { board, centres, corner: Point::default(), size: Point::default() };
         let margin = if matches!(board.shape(), Shape::Torus { .. }) { 0.85 } else { 0.6 } * CELL;
         let around = |point: Point, reach: Point| [point - reach, point + reach];
-        let discs = layout.centres.iter().flat_map(|&centre| around(centre, Point(margin, margin)));
+        let discs = layout.centres.iter().flat_map(|&centre| around(centre, Point::new(margin, margin)));
         let arcs = layout
             .drawn_edges()
             .into_iter()
-            .flat_map(|(a, b)| around(layout.route(a, b).at(0.5), Point(6.0, 6.0)));
-        let names = layout
-            .name_places()
-            .into_iter()
-            .zip(0..)
-            .flat_map(|(place, cell)| around(place, Point(6.0 + name_width(board, cell) / 2.0, 12.0)));
+            .flat_map(|(a, b)| around(layout.route(a, b).at(0.5), Point::new(6.0, 6.0)));
+        let names =
+            layout.name_places().into_iter().zip(0..).flat_map(|(place, cell)| {
+                around(place, Point::new(6.0 + name_width(board, cell) / 2.0, 12.0))
+            });
         let (low, high) = Point::bounds(discs.chain(arcs).chain(names));
-        (layout.corner, layout.size) = (low, high - low);
+        layout.corner = low;
+        layout.size = high - low;
         layout
     }
 
@@ -74,12 +74,12 @@ impl<'a> BoardLayout<'a> {
     pub fn name_places(&self) -> Vec<Point> {
         let ways: Vec<Point> = match self.board.shape() {
             Shape::Ring { .. } => self.centres.iter().map(|centre| centre.unit()).collect(),
-            Shape::Line { .. } => vec![Point(0.0, 1.0); self.centres.len()],
+            Shape::Line { .. } => vec![Point::new(0.0, 1.0); self.centres.len()],
             shape if shape.rectangle().is_some() => Vec::new(),
             _ => self.widest_openings(),
         };
         let reach =
-            |cell: usize, way: Point| 0.66 * CELL + way.0.abs() * (name_width(self.board, cell) / 2.0 - 4.0);
+            |cell: usize, way: Point| 0.66 * CELL + way.x.abs() * (name_width(self.board, cell) / 2.0 - 4.0);
         ways.into_iter().enumerate().map(|(cell, way)| self.centres[cell] + way * reach(cell, way)).collect()
     }
 
@@ -88,7 +88,7 @@ impl<'a> BoardLayout<'a> {
         let mut angles = vec![Vec::new(); self.centres.len()];
         for (from, to) in self.drawn_edges().into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             let way = self.route(from, to).0[0][1] - self.centres[from];
-            angles[from].push(way.0.atan2(-way.1));
+            angles[from].push(way.x.atan2(-way.y));
         }
         let widest = |mut angles: Vec<f64>| {
             angles.sort_by(f64::total_cmp);
@@ -100,8 +100,11 @@ impl<'a> BoardLayout<'a> {
     }
 
     pub fn route(&self, from: usize, to: usize) -> EdgePath {
-        let (start, end, apart) = (self.centres[from], self.centres[to], from.abs_diff(to));
-        let (middle, length) = (start.between(end, 0.5), (end - start).length());
+        let start = self.centres[from];
+        let end = self.centres[to];
+        let apart = from.abs_diff(to);
+        let middle = start.between(end, 0.5);
+        let length = (end - start).length();
         let middle = match self.board.shape() {
             Shape::Torus { .. } if length > 1.5 * CELL => {
                 let out = (start - end).unit() * (1.3 * CELL);
@@ -114,7 +117,7 @@ impl<'a> BoardLayout<'a> {
                     middle.unit() * (middle.length() - 0.2 * CELL).min(radius(cells) - rise(hops)).max(0.0)
                 }
             },
-            Shape::Line { .. } if apart > 1 => middle - Point(0.0, rise(apart)),
+            Shape::Line { .. } if apart > 1 => middle - Point::new(0.0, rise(apart)),
             shape if shape.rectangle().is_some() || self.centres.len() > MAX_CELLS_WITH_BENT_EDGES => middle,
             _ => self.clear_middle(from.min(to), from.max(to)),
         };
@@ -123,7 +126,8 @@ impl<'a> BoardLayout<'a> {
 
     /// The middle of the least bent curve between two cells that passes no other.
     fn clear_middle(&self, a: usize, b: usize) -> Point {
-        let (start, end) = (self.centres[a], self.centres[b]);
+        let start = self.centres[a];
+        let end = self.centres[b];
         let others = || {
             self.centres
                 .iter()
@@ -136,7 +140,8 @@ impl<'a> BoardLayout<'a> {
             let piece = |at: i32| (along(leg, f64::from(at) / 8.0), along(leg, f64::from(at + 1) / 8.0));
             (0..8).map(piece).all(|(from, to)| others().all(|centre| centre.off(from, to) > 0.55 * CELL))
         };
-        let (straight, aside) = (start.between(end, 0.5), (end - start).unit().turned() * CELL);
+        let straight = start.between(end, 0.5);
+        let aside = (end - start).unit().turned() * CELL;
         [0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0]
             .into_iter()
             .map(|bend| straight + aside * bend)

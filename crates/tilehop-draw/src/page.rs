@@ -43,10 +43,11 @@ struct ReplayJson<'a> {
 
 /// A page that plays the solution.
 pub fn page(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
-    let (moves, painter) =
-        (summary.moves_for(puzzle, PictureKind::Page, MAX_PAGE_MOVES)?, Painter::new(puzzle));
+    let moves = summary.moves_for(puzzle, PictureKind::Page, MAX_PAGE_MOVES)?;
+    let painter = Painter::new(puzzle);
     let scene = Scene::of(&painter, puzzle.start(), puzzle.goal());
-    let (mut numbers, mut routes) = (HashMap::new(), Vec::new());
+    let mut numbers = HashMap::new();
+    let mut routes = Vec::new();
     let number = |slide| {
         *numbers.entry(slide).or_insert_with(|| {
             routes.push(<[Move]>::iter(slide).map(|&step| StepPath::of(&painter, step)).collect());

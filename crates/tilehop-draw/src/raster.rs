@@ -33,7 +33,7 @@ pub struct Picture {
 /// is drawn.
 pub fn png(document: &str, memory: u64) -> Result<Picture, DrawError> {
     let size = svg::size_of_document(document).ok_or_else(|| DrawError::failed("the picture has no size"))?;
-    let pixels = |scale: f64| size.0 * size.1 * scale * scale;
+    let pixels = |scale: f64| size.x * size.y * scale * scale;
     if pixels(1.0) > MAX_PNG_PIXELS {
         return Err(too_many_pixels());
     }
@@ -80,13 +80,14 @@ impl Rasteriser {
     }
 
     pub fn blank(&self, size: Point) -> Result<Pixmap, DrawError> {
-        Pixmap::new(size.0.ceil() as u32, size.1.ceil() as u32)
+        Pixmap::new(size.x.ceil() as u32, size.y.ceil() as u32)
             .ok_or_else(|| DrawError::failed("the picture has no size"))
     }
 
     /// Draws some elements of SVG over `picture`.
     pub fn draw(&mut self, svg: &str, picture: &mut Pixmap) -> Result<(), DrawError> {
-        let (width, height) = (picture.width(), picture.height());
+        let width = picture.width();
+        let height = picture.height();
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" text-anchor="middle">{svg}</svg>"#
         );
@@ -117,6 +118,7 @@ fn missing(group: &Group) -> Option<String> {
 
 /// Draws `sprite` with its top left corner at the pixel nearest to `corner`.
 pub fn stamp(sprite: &Pixmap, corner: Point, picture: &mut Pixmap) {
-    let (x, y) = (corner.0.round() as i32, corner.1.round() as i32);
+    let x = corner.x.round() as i32;
+    let y = corner.y.round() as i32;
     picture.draw_pixmap(x, y, sprite.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
 }

@@ -58,8 +58,10 @@ impl Scene {
     }
 
     pub(crate) fn of(painter: &Painter, start: &Position, goal: &Position) -> Self {
-        let (layout, backdrop) = (&painter.layout, painter.backdrop());
-        let (board, Point(width, height)) = (layout.board, layout.size);
+        let layout = &painter.layout;
+        let backdrop = painter.backdrop();
+        let board = layout.board;
+        let Point { x: width, y: height } = layout.size;
         let columns = board.shape().rectangle().map(|(_, columns)| columns);
         let cells = || 0..board.cells();
         Self {
@@ -86,8 +88,10 @@ impl Scene {
 
 impl StepPath {
     pub fn of(painter: &Painter, step: Move) -> Self {
-        let (from, to) = (step.from(), step.to());
-        let (route, letter) = (painter.layout.route(from, to), Letters::Tile.of(painter.layout.board, step));
+        let from = step.from();
+        let to = step.to();
+        let route = painter.layout.route(from, to);
+        let letter = Letters::Tile.of(painter.layout.board, step);
         Self {
             from,
             to,
@@ -99,5 +103,5 @@ impl StepPath {
 }
 
 fn pair(point: Point) -> [f64; 2] {
-    [short(point.0), short(point.1)]
+    [short(point.x), short(point.y)]
 }

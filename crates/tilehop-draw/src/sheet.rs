@@ -25,8 +25,9 @@ pub fn check_sheet(board: &Board, count: u64) -> Result<(), DrawError> {
 pub fn sheet(solved: &Puzzle, puzzles: &[(Puzzle, Answer)], spelling: Spelling, seed: u64) -> String {
     let painter = Painter::new(solved);
     let figure = |caption: &str, position: &Position| {
-        let (corner, size, words) =
-            (painter.layout.corner, painter.layout.size, escape(&position.to_string()));
+        let corner = painter.layout.corner;
+        let size = painter.layout.size;
+        let words = escape(&position.to_string());
         format!(
             "<figure><figcaption>{caption}</figcaption><svg viewBox=\"{corner} {size}\" role=\"img\" aria-label=\"{words}\">\
              <use href=\"#backdrop\"/>{}</svg></figure>\n",
@@ -54,7 +55,7 @@ pub fn sheet(solved: &Puzzle, puzzles: &[(Puzzle, Answer)], spelling: Spelling, 
             describe(solved.board()).in_english()
         ),
         "seed" => seed.to_string(),
-        "cells" => format!("{:.1}", painter.layout.size.0 / CELL),
+        "cells" => format!("{:.1}", painter.layout.size.x / CELL),
         "backdrop" => painter.backdrop(),
         "goal" => figure("Goal", solved.goal()),
         "puzzles" => numbered()

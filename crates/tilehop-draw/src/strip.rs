@@ -32,7 +32,11 @@ const STRIP_HEADING_HEIGHT: f64 = 62.0;
 const PANEL_CAPTION_HEIGHT: f64 = 24.0;
 
 /// One position, the steps of the move that is made from it, and its caption.
-type Panel<'a> = (Vec<&'a Content>, &'a [Move], String);
+struct Panel<'a> {
+    cells: Vec<&'a Content>,
+    slide: &'a [Move],
+    caption: String,
+}
 
 /// Each position of the solution with its next move marked, and then the goal.
 pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawError> {
@@ -44,7 +48,8 @@ pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawErro
         PictureKind::Strip,
         MAX_STRIP_MOVES.min(MAX_STRIP_CELLS / puzzle.board().cells()),
     )?;
-    let (mut cells, mut steps): (Vec<&Content>, _) = (puzzle.start().cells().iter().collect(), Vec::new());
+    let mut cells: Vec<&Content> = puzzle.start().cells().iter().collect();
+    let mut steps = Vec::<Panel>::new();
     for (slide, number) in moves.zip(1..) {
         let caption = format!(
             "Move {number}: {} {}{}",
@@ -52,10 +57,12 @@ pub fn strip(puzzle: &Puzzle, summary: AnswerSummary) -> Result<String, DrawErro
             cut(&way(puzzle.board(), slide).in_english(), 22),
             summary.mark(number)
         );
-        steps.push((cells.clone(), slide, caption));
-        slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+        steps.push(Panel { cells: cells.clone(), slide, caption });
+        for step in slide.iter() {
+            cells.swap(step.from(), step.to());
+        }
     }
-    steps.push((cells, &[], summary.ending(puzzle).into()));
+    steps.push(Panel { cells, slide: &[], caption: summary.ending(puzzle).into() });
     Ok(draw_panels(puzzle, &summary.verdict(puzzle), &steps))
 }
 
@@ -72,22 +79,27 @@ pub fn ends(puzzle: &Puzzle, title: &str) -> String {
     draw_panels(
         puzzle,
         title,
-        &steps.map(|(position, caption)| (position.cells().iter().collect(), &[][..], caption.into())),
+        &steps.map(|(position, caption)| Panel {
+            cells: position.cells().iter().collect(),
+            slide: &[],
+            caption: caption.into(),
+        }),
     )
 }
 
 /// An SVG file with the panels in rows, below a heading.
 fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
-    let (painter, board) = (Painter::new(puzzle), describe(puzzle.board()).in_english());
+    let painter = Painter::new(puzzle);
+    let board = describe(puzzle.board()).in_english();
     let layout = &painter.layout;
     let scale =
-        (200.0 / layout.size.0.min(layout.size.1)).clamp(MIN_STRIP_CELL / CELL, MAX_STRIP_CELL / CELL);
-    let captions = steps.iter().map(|step| text_width(&step.2, 11.5)).fold(0.0, f64::max);
-    let pitch = Point(
-        (layout.size.0 * scale).max(captions) + PANEL_GAP,
-        layout.size.1 * scale + PANEL_CAPTION_HEIGHT + PANEL_GAP,
+        (200.0 / layout.size.x.min(layout.size.y)).clamp(MIN_STRIP_CELL / CELL, MAX_STRIP_CELL / CELL);
+    let captions = steps.iter().map(|step| text_width(&step.caption, 11.5)).fold(0.0, f64::max);
+    let pitch = Point::new(
+        (layout.size.x * scale).max(captions) + PANEL_GAP,
+        layout.size.y * scale + PANEL_CAPTION_HEIGHT + PANEL_GAP,
     );
-    let rows = steps.len().div_ceil(((STRIP_WIDTH / pitch.0) as usize).max(2));
+    let rows = steps.len().div_ceil(((STRIP_WIDTH / pitch.x) as usize).max(2));
     let columns = steps.len().div_ceil(rows);
 
     // A notebook puts several pictures in one document, where ids must differ unless what they name is alike.
@@ -100,17 +112,19 @@ fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
             puzzle.goal().cells()
         )) >> 32
     );
-    let (mut numbers, mut definitions) = (HashMap::new(), format!(r#"<g id="{id}">{backdrop}</g>"#));
+    let mut numbers = HashMap::new();
+    let mut definitions = format!(r#"<g id="{id}">{backdrop}</g>"#);
     let mut body = heading(title, &board);
-    for (index, (cells, slide, caption)) in steps.iter().enumerate() {
-        let top = Point(
-            STRIP_MARGIN + (index % columns) as f64 * pitch.0 + (pitch.0 - PANEL_GAP) / 2.0,
-            STRIP_HEADING_HEIGHT + 8.0 + (index / columns) as f64 * pitch.1,
+    for (index, Panel { cells, slide, caption }) in steps.iter().enumerate() {
+        let top = Point::new(
+            STRIP_MARGIN + (index % columns) as f64 * pitch.x + (pitch.x - PANEL_GAP) / 2.0,
+            STRIP_HEADING_HEIGHT + 8.0 + (index / columns) as f64 * pitch.y,
         );
-        let origin = top + Point(-layout.size.0 * scale / 2.0, PANEL_CAPTION_HEIGHT) - layout.corner * scale;
+        let origin =
+            top + Point::new(-layout.size.x * scale / 2.0, PANEL_CAPTION_HEIGHT) - layout.corner * scale;
         let caption = text(
             caption,
-            top + Point(0.0, PANEL_CAPTION_HEIGHT / 2.0),
+            top + Point::new(0.0, PANEL_CAPTION_HEIGHT / 2.0),
             13.0,
             &format!(r#"fill="{TEXT_COLOUR}""#),
         );
@@ -133,7 +147,7 @@ fn draw_panels(puzzle: &Puzzle, title: &str, steps: &[Panel]) -> String {
         let _ = write!(body, "{}</g>", painter.hint(slide));
     }
     let width =
-        (columns as f64 * pitch.0 - PANEL_GAP).max(text_width(title, 19.0)).max(text_width(&board, 12.0));
-    let size = Point(width + 2.0 * STRIP_MARGIN, STRIP_HEADING_HEIGHT + 8.0 + rows as f64 * pitch.1);
+        (columns as f64 * pitch.x - PANEL_GAP).max(text_width(title, 19.0)).max(text_width(&board, 12.0));
+    let size = Point::new(width + 2.0 * STRIP_MARGIN, STRIP_HEADING_HEIGHT + 8.0 + rows as f64 * pitch.y);
     document(size, &format!("{board}: {title}"), &format!("<defs>{definitions}</defs>\n{body}\n"))
 }

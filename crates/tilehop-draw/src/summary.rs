@@ -63,8 +63,8 @@ impl<'a> AnswerSummary<'a> {
             }
             (Some(moves), Some(lower), Some(ReviewMarks { distances, wasted })) => {
                 let at_least = |is_unproven: bool| if is_unproven { "at least " } else { "" };
-                let (some, first) =
-                    (at_least(distances.contains(&None)), at_least(distances.first() == Some(&None)));
+                let some = at_least(distances.contains(&None));
+                let first = at_least(distances.first() == Some(&None));
                 format!("{moves}, {some}{} wasted; {best_has} {first}{lower}", wasted.len())
             }
             (None, Some(lower), _) => format!("not solved; at least {}", unit.amount(lower).in_english()),

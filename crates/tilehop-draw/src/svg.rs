@@ -39,7 +39,9 @@ pub fn escape(text: &str) -> String {
 
 /// Text whose middle is at `centre`, unless `attributes` anchor it otherwise.
 pub fn text(words: &str, centre: Point, size: f64, attributes: &str) -> String {
-    let (x, y, size) = (short(centre.0), short(centre.1 + 0.35 * size), short(size));
+    let x = short(centre.x);
+    let y = short(centre.y + 0.35 * size);
+    let size = short(size);
     let fonts = if words.width() > words.chars().count() {
         format!(r#" font-family="{CHINESE_FONTS}""#)
     } else {
@@ -52,15 +54,22 @@ pub fn text(words: &str, centre: Point, size: f64, attributes: &str) -> String {
 pub fn heading(title: &str, board: &str) -> String {
     text(
         title,
-        Point(20.0, 28.0),
+        Point::new(20.0, 28.0),
         20.0,
         &format!(r#"text-anchor="start" font-weight="bold" fill="{TEXT_COLOUR}""#),
-    ) + &text(board, Point(20.0, 50.0), 13.0, &format!(r#"text-anchor="start" fill="{FAINT_TEXT_COLOUR}""#))
+    ) + &text(
+        board,
+        Point::new(20.0, 50.0),
+        13.0,
+        &format!(r#"text-anchor="start" fill="{FAINT_TEXT_COLOUR}""#),
+    )
 }
 
 /// A whole SVG file, on white.
 pub fn document(size: Point, title: &str, body: &str) -> String {
-    let (width, height, title) = (size.0.ceil(), size.1.ceil(), escape(title));
+    let width = size.x.ceil();
+    let height = size.y.ceil();
+    let title = escape(title);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}" text-anchor="middle">
 <title>{title}</title>
@@ -75,7 +84,7 @@ pub fn document(size: Point, title: &str, body: &str) -> String {
 pub fn size_of_document(document: &str) -> Option<Point> {
     let (_, rest) = document.split_once("viewBox=\"0 0 ")?;
     let (width, height) = rest.split('"').next()?.split_once(' ')?;
-    Some(Point(width.parse().ok()?, height.parse().ok()?))
+    Some(Point::new(width.parse().ok()?, height.parse().ok()?))
 }
 
 /// Draws the board, the tokens and the moves of one puzzle.
@@ -107,7 +116,8 @@ impl<'a> Painter<'a> {
 
     /// A tile or a disc.
     fn shape(&self, centre: Point, half: f64, attributes: &str) -> String {
-        let (x, y) = (short(centre.0), short(centre.1));
+        let x = short(centre.x);
+        let y = short(centre.y);
         if self.has_tiles {
             return square(centre, half, 0.26 * half, attributes);
         }
@@ -116,7 +126,8 @@ impl<'a> Painter<'a> {
 
     /// The board without its tokens.
     pub fn backdrop(&self) -> String {
-        let (layout, board) = (&self.layout, self.layout.board);
+        let layout = &self.layout;
+        let board = self.layout.board;
         let mut svg = if board.shape().rectangle().is_some() { self.frame() } else { self.edges() };
         let columns = board.shape().rectangle().map(|(_, columns)| columns);
         for (cell, (&centre, content)) in layout.centres.iter().zip(self.puzzle.start().cells()).enumerate() {
@@ -149,15 +160,17 @@ impl<'a> Painter<'a> {
 
     /// The frame around a rectangular board. A torus has stubs where its edges leave and come back.
     fn frame(&self) -> String {
-        let (board, centres) = (self.layout.board, &self.layout.centres);
-        let (reach, mut stubs) = (CELL / 2.0 + 4.0, String::new());
+        let board = self.layout.board;
+        let centres = &self.layout.centres;
+        let reach = CELL / 2.0 + 4.0;
+        let mut stubs = String::new();
         for (a, b) in board.edges().filter(|_| matches!(board.shape(), Shape::Torus { .. })) {
             let way = (centres[a] - centres[b]).unit() * (0.8 * CELL);
             if self.layout.route(a, b).0.len() == 2 {
                 let _ = write!(stubs, "M{}l{way}M{}l{}", centres[a], centres[b], way * -1.0);
             }
         }
-        let Point(width, height) = centres[centres.len() - 1] + Point(reach, reach) * 2.0;
+        let Point { x: width, y: height } = centres[centres.len() - 1] + Point::new(reach, reach) * 2.0;
         let (class, fill) = if self.has_tiles { ("tray", "#d3d9e2") } else { ("rim", "#8a6b48") };
         let stubs =
             if stubs.is_empty() { stubs } else { line(&stubs, r#"stroke-width="3" stroke-dasharray="4 3""#) };
@@ -184,19 +197,18 @@ impl<'a> Painter<'a> {
             .collect()
     }
 
-    /// A token or an open cell, around the origin. Other contents are part of the backdrop.
+    /// A token or a wildcard, around the origin. Other contents are part of the backdrop.
     pub fn piece(&self, content: &Content) -> String {
-        let (origin, half) = (
-            Point::default(),
-            if matches!(self.layout.board.shape(), Shape::Knight { .. }) {
-                TOKEN_RADIUS - 3.0
-            } else {
-                TOKEN_RADIUS
-            },
-        );
+        let origin = Point::default();
+        let half = if matches!(self.layout.board.shape(), Shape::Knight { .. }) {
+            TOKEN_RADIUS - 3.0
+        } else {
+            TOKEN_RADIUS
+        };
         match content {
             Content::Token(label) => {
-                let ((fill, ink), words) = (self.colours.of(label), cut(&label.to_string(), 24));
+                let (fill, ink) = self.colours.of(label);
+                let words = cut(&label.to_string(), 24);
                 let body = self.shape(
                     origin,
                     half,
@@ -257,8 +269,10 @@ impl<'a> Painter<'a> {
 }
 
 fn square(centre: Point, half: f64, rounding: f64, attributes: &str) -> String {
-    let (x, y, side, rounding) =
-        (short(centre.0 - half), short(centre.1 - half), short(2.0 * half), short(rounding));
+    let x = short(centre.x - half);
+    let y = short(centre.y - half);
+    let side = short(2.0 * half);
+    let rounding = short(rounding);
     format!(r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="{rounding}" {attributes}/>"#)
 }
 

@@ -39,7 +39,9 @@ pub fn tree(puzzle: &Puzzle) -> Result<String, DrawError> {
     if puzzle.board().cells() > MAX_TREE_BOARD {
         return Err(DrawError::TooLarge(PictureKind::Tree));
     }
-    let (nodes, painter, scale) = (first_levels(puzzle), Painter::new(puzzle), TREE_CELL_PIXELS / CELL);
+    let nodes = first_levels(puzzle);
+    let painter = Painter::new(puzzle);
+    let scale = TREE_CELL_PIXELS / CELL;
     let caption = |(number, node): (usize, &TreeNode)| match node.parent {
         Some((_, step)) => format!(
             "#{number}: {} {}",
@@ -48,42 +50,43 @@ pub fn tree(puzzle: &Puzzle) -> Result<String, DrawError> {
         ),
         None => "#0: start".into(),
     };
-    let (captions, board): (Vec<String>, _) =
-        (nodes.iter().enumerate().map(caption).collect(), painter.layout.size * scale);
-    let widest = captions.iter().map(|caption| text_width(caption, 10.0)).fold(board.0, f64::max);
-    let (pitch, mut columns, mut leaves) =
-        (Point(widest + SIBLING_GAP, board.1 + LEVEL_GAP), HashMap::new(), 0.0);
+    let captions: Vec<String> = nodes.iter().enumerate().map(caption).collect();
+    let board = painter.layout.size * scale;
+    let widest = captions.iter().map(|caption| text_width(caption, 10.0)).fold(board.x, f64::max);
+    let pitch = Point::new(widest + SIBLING_GAP, board.y + LEVEL_GAP);
+    let mut columns = HashMap::new();
+    let mut leaves = 0.0;
     place(&nodes, 0, &mut columns, &mut leaves);
     let top = |number: usize| {
-        Point(
-            TREE_MARGIN + (columns[&number] + 0.5) * pitch.0,
-            TREE_TOP + nodes[number].depth as f64 * pitch.1,
+        Point::new(
+            TREE_MARGIN + (columns[&number] + 0.5) * pitch.x,
+            TREE_TOP + nodes[number].depth as f64 * pitch.y,
         )
     };
 
-    let (title, subtitle) = (
-        "The first levels of BFS",
-        format!(
-            "{}; numbered as they join the queue, without repeats",
-            describe(puzzle.board()).in_english()
-        ),
+    let title = "The first levels of BFS";
+    let subtitle = format!(
+        "{}; numbered as they join the queue, without repeats",
+        describe(puzzle.board()).in_english()
     );
-    let (mut body, backdrop) = (heading(title, &subtitle), painter.backdrop());
+    let mut body = heading(title, &subtitle);
+    let backdrop = painter.backdrop();
     for (number, node) in nodes.iter().enumerate() {
-        let (here, is_goal) = (top(number), puzzle.is_goal(&node.position));
+        let here = top(number);
+        let is_goal = puzzle.is_goal(&node.position);
         if let Some((parent, _)) = node.parent {
-            let (from, to) = (top(parent) + Point(0.0, board.1), here - Point(0.0, 18.0));
+            let from = top(parent) + Point::new(0.0, board.y);
+            let to = here - Point::new(0.0, 18.0);
             let _ = write!(body, r##"<path d="M{from}L{to}" stroke="#8b95a7" stroke-width="1.5"/>"##);
         }
         if number == 0 || nodes[number - 1].depth < node.depth {
-            let (place, style) = (
-                Point(20.0, here.1 + board.1 / 2.0),
-                format!(r#"text-anchor="start" fill="{FAINT_TEXT_COLOUR}""#),
-            );
+            let place = Point::new(20.0, here.y + board.y / 2.0);
+            let style = format!(r#"text-anchor="start" fill="{FAINT_TEXT_COLOUR}""#);
             body += &text(&format!("depth {}", node.depth), place, 13.0, &style);
         }
-        body += &text(&captions[number], here - Point(0.0, 8.0), 11.0, &format!(r#"fill="{TEXT_COLOUR}""#));
-        let origin = here - Point(board.0 / 2.0, 0.0) - painter.layout.corner * scale;
+        body +=
+            &text(&captions[number], here - Point::new(0.0, 8.0), 11.0, &format!(r#"fill="{TEXT_COLOUR}""#));
+        let origin = here - Point::new(board.x / 2.0, 0.0) - painter.layout.corner * scale;
         let _ = writeln!(
             body,
             r#"<g transform="translate({origin}) scale({scale:.4})">{backdrop}{}</g>"#,
@@ -92,22 +95,22 @@ pub fn tree(puzzle: &Puzzle) -> Result<String, DrawError> {
         if is_goal {
             body += &text(
                 "goal",
-                here + Point(0.0, board.1 + 9.0),
+                here + Point::new(0.0, board.y + 9.0),
                 13.0,
                 &format!(r#"font-weight="bold" fill="{ACCENT}""#),
             );
         }
     }
-    let width = (TREE_MARGIN + leaves * pitch.0).max(text_width(&subtitle, 12.0)) + 2.0 * SIBLING_GAP;
-    Ok(document(Point(width, top(nodes.len() - 1).1 + board.1 + LEVEL_GAP / 2.0), title, &body))
+    let width = (TREE_MARGIN + leaves * pitch.x).max(text_width(&subtitle, 12.0)) + 2.0 * SIBLING_GAP;
+    Ok(document(Point::new(width, top(nodes.len() - 1).y + board.y + LEVEL_GAP / 2.0), title, &body))
 }
 
 fn first_levels(puzzle: &Puzzle) -> Vec<TreeNode> {
     let mut nodes = vec![TreeNode { position: puzzle.start().clone(), depth: 0, parent: None }];
     for (parent, step) in puzzle.trace().take_while(|step| (step.depth as usize) < MAX_TREE_DEPTH).enumerate()
     {
-        let (depth, new) =
-            (step.depth as usize + 1, step.children.into_iter().filter(|child| !child.is_seen));
+        let depth = step.depth as usize + 1;
+        let new = step.children.into_iter().filter(|child| !child.is_seen);
         nodes.extend(new.map(|child| TreeNode {
             position: child.position,
             depth,

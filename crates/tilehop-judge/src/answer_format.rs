@@ -128,7 +128,8 @@ fn letter(puzzle: &Puzzle, step: Move) -> char {
 
 /// At each step of the shortest `moves`, an earlier letter is taken if it leaves a solution as short.
 fn alphabetically_first(puzzle: &Puzzle, mut moves: Vec<Move>, batch: &mut Batch) -> Result<Vec<Move>> {
-    let (board, mut here) = (puzzle.board(), puzzle.clone());
+    let board = puzzle.board();
+    let mut here = puzzle.clone();
     for made in 0..moves.len() {
         let undoing = made.checked_sub(1).map(|last| Move::new(moves[last].to(), moves[last].from()));
         let mut earlier: Vec<Move> =

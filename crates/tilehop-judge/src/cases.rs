@@ -134,7 +134,10 @@ impl<'a> Cases<'a> {
             tries: MAX_GOAL_TRIES,
         };
         match problem.input_format.case_source(&mut cases.random, 0.0)? {
-            CaseSource::All(puzzles) => (cases.ready, cases.is_listed) = (cases.ordered(puzzles)?, true),
+            CaseSource::All(puzzles) => {
+                cases.ready = cases.ordered(puzzles)?;
+                cases.is_listed = true;
+            }
             CaseSource::Drawn(_) => {
                 cases.kinds.retain(|&kind| kind != CaseKind::Counterexample);
                 cases.is_drawn = true;
@@ -192,7 +195,9 @@ impl<'a> Cases<'a> {
 
     /// A random input, or the puzzle that best suits `kind` among many small ones.
     fn drawn(&mut self, kind: CaseKind) -> Result<Vec<Puzzle>> {
-        let (mut batch, mut best, size) = (self.solver.batch(), None, self.size(kind));
+        let mut batch = self.solver.batch();
+        let mut best = None;
+        let size = self.size(kind);
         for _ in 0..MAX_GOAL_TRIES {
             let CaseSource::Drawn(mut puzzles) =
                 self.problem.input_format.case_source(&mut self.random, size)?
@@ -221,7 +226,8 @@ impl<'a> Cases<'a> {
 
     /// A puzzle of this `kind`, if one is found. A random one always is.
     fn puzzle(&mut self, kind: CaseKind) -> Result<Option<Puzzle>> {
-        let (size, limit) = (self.size(kind), self.limit);
+        let size = self.size(kind);
+        let limit = self.limit;
         let distance = match (kind, limit) {
             (CaseKind::Solved, _) => Some(0),
             (CaseKind::OneMove, _) => Some(1),
@@ -281,7 +287,9 @@ impl<'a> Cases<'a> {
     }
 
     fn farthest(&mut self) -> Result<Puzzle> {
-        let (mut farthest, mut most, mut last) = (None, 0, None);
+        let mut farthest = None;
+        let mut most = 0;
+        let mut last = None;
         for _ in 0..GOALS_SEARCHED {
             let goal = self.goal(1.0)?;
             let input = Some(self.problem.input(std::slice::from_ref(&goal)));
@@ -293,7 +301,8 @@ impl<'a> Cases<'a> {
             if let Some(start) =
                 census.hardest.choose(&mut self.random).filter(|_| census.counts.len() > most)
             {
-                (farthest, most) = (Some(goal.with_start(start.clone())?), census.counts.len());
+                farthest = Some(goal.with_start(start.clone())?);
+                most = census.counts.len();
             }
         }
         farthest.ok_or_else(|| no_case(CaseKind::Farthest))

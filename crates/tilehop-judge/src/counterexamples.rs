@@ -51,7 +51,8 @@ pub fn choose(puzzle: &Puzzle, starts: Vec<Position>) -> Vec<Position> {
             start.cells().iter().map(|content| goal.iter().take_while(|&other| other != content).count());
         homes.rfold(0, |packed, home| packed << 4 | home as PackedGrid)
     };
-    let (mut counterexamples, mut taken) = (Vec::new(), HashSet::new());
+    let mut counterexamples = Vec::new();
+    let mut taken = HashSet::new();
     for (bug, tried) in [(AStarBug::CountsTheBlank, starts.len()), (AStarBug::ClosesEarly, starts.len() / 32)]
     {
         let is_wrong = |start: &Position, rule: u64| grid.length(pack(start), bug, rule) > DISTANCE;
@@ -93,8 +94,9 @@ impl Grid {
             };
             Reverse((moves + estimate(position) as u64, tie, moves, position))
         };
-        let (mut open, mut closed) = (BinaryHeap::from([entry(start, 0)]), HashSet::new());
-        while let Some(Reverse((rank, _, moves, position))) = open.pop() {
+        let mut queue = BinaryHeap::from([entry(start, 0)]);
+        let mut closed = HashSet::new();
+        while let Some(Reverse((rank, _, moves, position))) = queue.pop() {
             if rank == moves {
                 return moves;
             } else if !closed.insert(position) && bug == AStarBug::CountsTheBlank {
@@ -105,7 +107,7 @@ impl Grid {
                 let change = (home(position, cell) ^ self.blank) as PackedGrid;
                 let next = position ^ change << (4 * cell) ^ change << (4 * blank);
                 if bug == AStarBug::CountsTheBlank || closed.insert(next) {
-                    open.push(entry(next, moves + 1));
+                    queue.push(entry(next, moves + 1));
                 }
             }
         }

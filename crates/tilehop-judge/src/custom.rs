@@ -95,7 +95,8 @@ impl CustomFormat {
 
 impl PuzzleFormat for CustomFormat {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
-        let (place, start) = (scanner.place(), self.read_position(scanner, Thing::Start)?);
+        let place = scanner.place();
+        let start = self.read_position(scanner, Thing::Start)?;
         let goal = self.read_position(scanner, Thing::Goal)?;
         self.solved.with_start(start.clone()).map_err(|error| {
             scanner.error(
@@ -129,10 +130,9 @@ impl PuzzleFormat for CustomFormat {
         if size > 0.0 {
             movable.shuffle(random);
         }
-        goal.iter_mut()
-            .filter(|content| **content != Content::Wall)
-            .zip(movable)
-            .for_each(|(cell, content)| *cell = content);
+        for (cell, content) in goal.iter_mut().filter(|content| **content != Content::Wall).zip(movable) {
+            *cell = content;
+        }
         let goal = Position::new(goal);
         Ok(CaseSource::Goal(Puzzle::new(self.solved.board().clone(), goal.clone(), goal)?))
     }

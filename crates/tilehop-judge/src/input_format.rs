@@ -79,7 +79,7 @@ pub enum CaseSource {
     Goal(Puzzle),
     /// Every test that there is.
     All(Vec<Puzzle>),
-    /// The puzzles of one random input, for goals with open cells, from which no start can be scrambled.
+    /// The puzzles of one random input, for goals with wildcards, from which no start can be scrambled.
     Drawn(Vec<Puzzle>),
 }
 
@@ -245,9 +245,9 @@ impl PuzzleFormat for Cards {
     fn source(&self, _: &mut ChaCha8Rng, _: f64) -> Result<CaseSource> {
         let start = |code: usize| {
             let mut words = vec!["*"; 3];
-            [(code % 4, "A"), (code / 4 % 5, "B"), (code / 20, " ")]
-                .into_iter()
-                .for_each(|(at, word)| words.insert(at, word));
+            for (at, word) in [(code % 4, "A"), (code / 4 % 5, "B"), (code / 20, " ")] {
+                words.insert(at, word);
+            }
             Self::puzzle(position(words, " ")?)
         };
         (0..4 * 5 * 6).map(start).collect::<Result<_>>().map(CaseSource::All)
@@ -266,8 +266,8 @@ impl Frogs {
 
 impl PuzzleFormat for Frogs {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
-        let (start, goal) =
-            (scanner.word(&Wanted::Thing(Thing::Start))?, scanner.word(&Wanted::Thing(Thing::Goal))?);
+        let start = scanner.word(&Wanted::Thing(Thing::Start))?;
+        let goal = scanner.word(&Wanted::Thing(Thing::Goal))?;
         if let Some(other) = characters(start).find(|cup| !["W", "B", "*"].contains(cup)) {
             return Err(scanner.unexpected(other, &Wanted::Cup));
         } else if start.matches('*').count() != 1 {
@@ -331,7 +331,8 @@ impl PuzzleFormat for OnGraph {
     fn read(&self, scanner: &mut Scanner) -> Result<Puzzle> {
         let count = scanner.number(&Wanted::Edges, 0..=36)?;
         let mut vertex = || scanner.number(&Wanted::Vertex, 1..=9).map(|vertex| vertex - 1);
-        let (mut edges, mut start) = (Vec::new(), [0; 9]);
+        let mut edges = Vec::new();
+        let mut start = [0; 9];
         for number in 1..=count {
             if let (a, b) = *edges.push_mut((vertex()?, vertex()?))
                 && a == b

@@ -39,14 +39,19 @@ impl Maze {
                 .map(|&is_free| if is_free { content.clone() } else { Content::Wall })
                 .collect()
         };
-        let (mut first, mut last) = (filled(&other), filled(&Content::Any));
-        (first[blank], first[start], last[target]) = (Content::Blank, marked.clone(), marked);
+        let mut first = filled(&other);
+        let mut last = filled(&Content::Any);
+        first[blank] = Content::Blank;
+        first[start] = marked.clone();
+        last[target] = marked;
         Ok(Puzzle::new(self.board.clone(), Position::new(first), Position::new(last))?)
     }
 
     /// A row and a column, which must be those of a free cell other than that of the `blank`.
     fn read_cell(&self, scanner: &mut Scanner, thing: Thing, blank: Option<usize>) -> Result<usize> {
-        let (rows, columns, place) = (self.is_free.len() / self.columns, self.columns, scanner.place());
+        let rows = self.is_free.len() / self.columns;
+        let columns = self.columns;
+        let place = scanner.place();
         let row = scanner.number(&Wanted::Row { thing, rows }, 1..=rows)?;
         let column = scanner.number(&Wanted::Column { thing, columns }, 1..=columns)?;
         match (row - 1) * columns + column - 1 {
@@ -65,12 +70,10 @@ impl Maze {
 
 impl InputFormat for MarkedToken {
     fn read_all(&self, scanner: &mut Scanner, _: BoardCount, visit: PuzzleVisitor) -> Result<()> {
-        let (rows, columns) = (
-            scanner.number(&Wanted::Rows, 1..=usize::MAX)?,
-            scanner.number(&Wanted::Columns, 1..=usize::MAX)?,
-        );
-        let (board, queries) =
-            (Board::grid(rows, columns)?, scanner.number(&Wanted::Queries, 0..=usize::MAX)?);
+        let rows = scanner.number(&Wanted::Rows, 1..=usize::MAX)?;
+        let columns = scanner.number(&Wanted::Columns, 1..=usize::MAX)?;
+        let board = Board::grid(rows, columns)?;
+        let queries = scanner.number(&Wanted::Queries, 0..=usize::MAX)?;
         let is_free = (0..board.cells()).map(|_| Ok(scanner.number(&Wanted::Bit, 0..=1)? == 1));
         let maze = Maze { is_free: is_free.collect::<Result<_>>()?, board, columns };
         for number in 1..=queries {
@@ -95,7 +98,8 @@ impl InputFormat for MarkedToken {
             .collect();
         let board: String = digits.chunks(columns).map(|row| row.join(" ") + "\n").collect();
         let query = |puzzle: &Puzzle| {
-            let (start, goal) = (puzzle.start().cells(), puzzle.goal().cells());
+            let start = puzzle.start().cells();
+            let goal = puzzle.goal().cells();
             let target = goal.iter().position(|content| content.label().is_some());
             let find = |wanted: &Content| start.iter().position(|content| content == wanted);
             let cells = [find(&Content::Blank), target.and_then(|target| find(&goal[target])), target]

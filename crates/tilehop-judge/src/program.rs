@@ -90,7 +90,8 @@ impl Program {
 
     pub(crate) fn run(&self, input: &str) -> Result<ProgramRun> {
         let (mut running, (stdin, stdout, stderr)) = self.start()?;
-        let (started, input) = (Instant::now(), input.to_owned());
+        let started = Instant::now();
+        let input = input.to_owned();
         // A program need not read its input.
         thread::Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())))?;
         let output = PipeReader::of(stdout, |bytes| bytes.len() <= MAX_STDOUT_BYTES)?;
@@ -131,7 +132,8 @@ impl Program {
     }
 
     fn start(&self) -> Result<(ProcessTree, Pipes)> {
-        let (name, mut command) = (&self.words[0], Command::new(&self.words[0]));
+        let name = &self.words[0];
+        let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let name = name.clone();
         ProcessTree::spawn(command).within(|| {
@@ -170,11 +172,10 @@ impl PipeReader {
         pipe: Option<impl Read + Send + 'static>,
         should_continue: fn(&mut Vec<u8>) -> bool,
     ) -> Result<Self> {
-        let (mut pipe, bytes) = (
-            pipe.ok_or_else(|| Error::Internal("the program has no pipe".into()))?,
-            Arc::<Mutex<Vec<u8>>>::default(),
-        );
-        let (shared, mut buffer) = (bytes.clone(), vec![0; 1 << 16]);
+        let mut pipe = pipe.ok_or_else(|| Error::Internal("the program has no pipe".into()))?;
+        let bytes = Arc::<Mutex<Vec<u8>>>::default();
+        let shared = bytes.clone();
+        let mut buffer = vec![0; 1 << 16];
         let reader = thread::Builder::new().spawn(move || {
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {
                 let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);

@@ -140,7 +140,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip(&mut self, is_skipped: fn(char) -> bool, wanted: &Wanted) -> Result<()> {
-        let (end, rest) = (self.rest, self.rest.trim_start_matches(is_skipped));
+        let end = self.rest;
+        let rest = self.rest.trim_start_matches(is_skipped);
         self.rest = rest;
         if rest.is_empty() {
             Err(self.error(
@@ -157,8 +158,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn take(&mut self, bytes: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(bytes);
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.rest = rest;
         taken
     }
 }

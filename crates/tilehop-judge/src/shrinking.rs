@@ -38,7 +38,8 @@ struct FailureSize {
 /// Replaces `failure` by a smaller failing case until none is found. After an error, `failure` is still a
 /// case on which the program fails.
 pub fn shrink(tester: &mut Tester, failure: &mut FailedCase) -> Result<()> {
-    let (started, mut tried) = (Instant::now(), HashSet::new());
+    let started = Instant::now();
+    let mut tried = HashSet::new();
     // Every try that fails would take the whole time limit.
     'smaller: while failure.run.termination != Termination::TimedOut {
         let size = size_of_failure(tester, failure)?;
@@ -68,7 +69,8 @@ pub fn shrink(tester: &mut Tester, failure: &mut FailedCase) -> Result<()> {
 }
 
 fn size_of_failure(tester: &mut Tester, failure: &FailedCase) -> Result<FailureSize> {
-    let (puzzle, format) = (&failure.puzzles[failure.first_wrong], tester.problem.answer_format);
+    let puzzle = &failure.puzzles[failure.first_wrong];
+    let format = tester.problem.answer_format;
     let right_answer = format.solve(puzzle, &mut tester.batch)?.map_or(u64::MAX, |moves| moves.len() as u64);
     let smaller_answer = format.claimed(&failure.run.output).unwrap_or(u64::MAX).min(right_answer);
     Ok(FailureSize {
@@ -111,7 +113,8 @@ fn candidates(
 
 /// Parts of the solution, the shortest first: its single moves, and then its endings and its beginnings.
 fn along_solution(puzzle: &Puzzle, moves: &[Move]) -> Result<Vec<Puzzle>> {
-    let (last, position) = (moves.len(), |made: usize| puzzle.replay(&moves[..made]));
+    let last = moves.len();
+    let position = |made: usize| puzzle.replay(&moves[..made]);
     let ends = (0..last).flat_map(|length| [(last - length, last), (0, length)]);
     let mut parts: Vec<(usize, usize)> = (1..last).map(|made| (made, made + 1)).chain(ends).collect();
     parts.sort_by_key(|&(first, end)| end - first);
@@ -130,22 +133,24 @@ fn along_unknown_path(puzzle: &Puzzle) -> Result<Vec<(Puzzle, bool)>> {
         let here = puzzle.with_start(position.clone())?;
         here.legal_moves().into_iter().map(|step| Ok(here.replay(&[step])?)).collect()
     };
-    let (start, goal, mut tries) = (puzzle.start(), puzzle.goal(), Vec::new());
-    let mut add = |ends: (&Position, &Position), is_jump| {
-        between(ends.0, ends.1).map(|puzzle| tries.push((puzzle, is_jump)))
+    let start = puzzle.start();
+    let goal = puzzle.goal();
+    let mut tries = Vec::new();
+    let mut add = |start: &Position, goal: &Position, is_jump| {
+        between(start, goal).map(|puzzle| tries.push((puzzle, is_jump)))
     };
     if !is_partial(puzzle) {
         let mut near = vec![goal.clone()];
         for _ in 0..=MOVES_BEFORE_JUMP {
-            near.iter().flat_map(jumps).try_for_each(|jumped| add((&jumped, goal), true))?;
+            near.iter().flat_map(jumps).try_for_each(|jumped| add(&jumped, goal, true))?;
             near = near.iter().map(neighbours).collect::<Result<Vec<_>>>()?.concat();
         }
-        neighbours(goal)?.iter().try_for_each(|other| add((start, other), false))?;
+        neighbours(goal)?.iter().try_for_each(|other| add(start, other, false))?;
     }
-    neighbours(start)?.iter().try_for_each(|other| add((other, goal), false))?;
-    jumps(start).iter().try_for_each(|other| add((other, goal), true))?;
+    neighbours(start)?.iter().try_for_each(|other| add(other, goal, false))?;
+    jumps(start).iter().try_for_each(|other| add(other, goal, true))?;
     if !is_partial(puzzle) {
-        jumps(goal).iter().try_for_each(|other| add((start, other), true))?;
+        jumps(goal).iter().try_for_each(|other| add(start, other, true))?;
     }
     Ok(tries)
 }

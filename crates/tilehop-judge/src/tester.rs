@@ -59,8 +59,8 @@ impl<'a> Tester<'a> {
 
     /// Runs the program on the input that holds `puzzles`. Returns `None` if the program passes.
     pub fn judge(&mut self, puzzles: Vec<Puzzle>) -> Result<Option<FailedCase>> {
-        let (input, answers) =
-            (self.problem.input(&puzzles), self.problem.answers(&puzzles, &mut self.batch)?);
+        let input = self.problem.input(&puzzles);
+        let answers = self.problem.answers(&puzzles, &mut self.batch)?;
         let run = self.program.run(&input)?;
         self.slowest = self.slowest.max(run.time);
         let mistake = self.mistake(&puzzles, &answers, &run.output);
@@ -124,7 +124,8 @@ impl<'a> Tester<'a> {
     /// The first puzzle that `output` answers wrongly, and how. Spaces at the end of a line, and empty
     /// lines at the end of the output, do not count.
     fn mistake(&self, puzzles: &[Puzzle], answers: &[String], output: &str) -> Option<(usize, Phrase)> {
-        let (mut lines, mut number) = (output.trim_end().lines().map(str::trim_end), 0usize);
+        let mut lines = output.trim_end().lines().map(str::trim_end);
+        let mut number = 0usize;
         for (index, (puzzle, answer)) in puzzles.iter().zip(answers).enumerate() {
             for expected in answer.lines() {
                 number += 1;

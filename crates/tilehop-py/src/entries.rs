@@ -58,8 +58,8 @@ impl Entry {
             Ok(match (start.written(), &goal) {
                 // A goal of its own takes the place of the set's.
                 (Written::Text(line), None) if job.goal.is_some() || !line.contains('\n') => {
-                    let puzzle;
-                    (puzzle, id) = notation.line_with_id(line);
+                    let (puzzle, own_id) = notation.line_with_id(line);
+                    id = own_id;
                     notes.extend(notation.take_notes());
                     puzzle?
                 }

@@ -27,7 +27,9 @@ impl Call {
             name => (Command::deserialize(name.into_deserializer()).map_err(unreadable)?, None),
         };
         let mut request = Request::new(command);
-        options.into_iter().for_each(|(name, value)| request.set(&name, value));
+        for (name, value) in options {
+            request.set(&name, value);
+        }
         *wording = request.wording(wording.interface, || wording.language);
         let job = request.validate(*wording, &|_, _| unreachable!("no option is given as a path"))?;
         Ok(Self { job, drawn })

@@ -66,7 +66,8 @@ impl Solvers {
         let memory = job.memory.map_or(DEFAULT_MEMORY, |memory| memory.0).min(self.ceiling);
         self.last.take_if(|(limit, _)| *limit != memory);
         let new = || (memory, Solver::new(Options::default().with_threads(1).with_memory(memory)));
-        job.configure(self.last.get_or_insert_with(new).1.clone())
+        let (_, solver) = self.last.get_or_insert_with(new);
+        job.configure(solver.clone())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the site needs besides the commands: text as cells, and cells as a drawing.
 //!
-//! A cell is a token's label, or `.` for a blank, `@` for a wall and `?` for an open cell. No label is one of those.
+//! A cell is a token's label, or `.` for a blank, `@` for a wall and `?` for a wildcard. No label is one of those.
 
 use serde::Serialize;
 use tilehop::{Board, Cancel, Content, Diagnosis, Label, Notation, Position, Puzzle, Written};
@@ -139,8 +139,8 @@ fn stand_in(board: &Board, start: &Position, goal: &Position) -> Result<Puzzle> 
 
 /// Each name of a goal that suits `start`, and the puzzle with that goal.
 fn with_named_goals(board: &Board, start: &Position) -> impl Iterator<Item = (&'static str, Puzzle)> {
-    let (mut notation, text) =
-        (Notation::new().with_board(board.clone()).with_blank("."), cells(start).join(" "));
+    let mut notation = Notation::new().with_board(board.clone()).with_blank(".");
+    let text = cells(start).join(" ");
     let names = ["blank-last", "blank-first", "spiral"].into_iter();
     names.filter_map(move |name| Some((name, notation.puzzle(&text, Some(name)).ok()?)))
 }

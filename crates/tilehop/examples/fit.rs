@@ -1,4 +1,4 @@
-//! Fits the weights that guide the search for short solutions. docs/approximate.md says when and how.
+//! Fits the weights that guide the search for short solutions. docs/methods.md says when and how.
 
 use std::error::Error;
 

@@ -10,7 +10,7 @@ use crate::model::{Colour, Graph, Movers, Task};
 use crate::runtime::{Budget, Deadline, MemoryBudget, ThreadBudget};
 use crate::search::textbook::Bfs;
 use crate::search::{Layered, Step};
-use crate::tables::{Store, TableKey, TableSet, TableSetSpec, plans_of_size};
+use crate::tables::{Loader, Purpose, Store, TableKey, TableSet, TableSetSpec, plans_of_size};
 use crate::{Board, Content, Move, Position, Puzzle, Reason, feasibility};
 
 /// The same `cases` on every run.
@@ -38,23 +38,25 @@ pub fn boards() -> impl Strategy<Value = Board> {
     prop_oneof![3 => random, 1 => prop::sample::select(shapes.map(Result::unwrap).to_vec())]
 }
 
-/// Puzzles with up to three blanks, often repeated tokens, and sometimes open cells in the goal.
+/// Puzzles with up to three blanks, often repeated tokens, and sometimes wildcards in the goal.
 pub fn puzzles() -> impl Strategy<Value = Puzzle> {
     let blanks = prop_oneof![2 => Just(1usize), 1 => 2..=3usize];
-    let open = prop_oneof![3 => Just(0u8), 1 => any::<u8>()];
-    (boards(), blanks, 1..=12u32, open).prop_flat_map(|(board, blanks, kinds, open)| {
+    let wildcards = prop_oneof![3 => Just(0u8), 1 => any::<u8>()];
+    (boards(), blanks, 1..=12u32, wildcards).prop_flat_map(|(board, blanks, kinds, wildcards)| {
         let tokens = (0..board.cells().saturating_sub(blanks) as u32).map(|token| token % kinds + 1);
         let numbers: Vec<u32> = tokens.chain(std::iter::repeat(0)).take(board.cells()).collect();
         (Just(numbers.clone()).prop_shuffle(), Just(numbers).prop_shuffle()).prop_map(move |(start, goal)| {
             let mut goal = Position::from_numbers(&goal).cells().to_vec();
-            (0..goal.len()).filter(|cell| open >> cell & 1 == 1).for_each(|cell| goal[cell] = Content::Any);
+            for cell in (0..goal.len()).filter(|cell| wildcards >> cell & 1 == 1) {
+                goal[cell] = Content::Any;
+            }
             Puzzle::new(board.clone(), Position::from_numbers(&start), Position::new(goal)).unwrap()
         })
     })
 }
 
 /// Solvable or not, on connected boards of up to `max_cells` with walls, corridors and cut cells. `numbers` lists what a
-/// board of so many cells holds. Half of the goals have open cells, and some have them wherever no token 1 is wanted.
+/// board of so many cells holds. Half of the goals have wildcards, and some have them wherever no token 1 is wanted.
 pub fn open_puzzles(
     count: usize,
     max_cells: usize,
@@ -68,7 +70,8 @@ pub fn open_puzzles(
             1 => [thin_graph(cells, 0, random), thin_graph(cells, cells, random)].concat(),
             _ => {
                 // A random part of a grid, which grows from one corner.
-                let (grid, mut kept) = (Graph::grid(4, 5), vec![0]);
+                let grid = Graph::grid(4, 5);
+                let mut kept = vec![0];
                 while kept.len() < cells {
                     let around = grid.adjacent(kept[random.random_range(0..kept.len())]);
                     let next = usize::from(around[random.random_range(0..around.len())]);
@@ -79,10 +82,13 @@ pub fn open_puzzles(
         };
         let mut numbers = numbers(cells, random);
         let [start, goal] = [(); 2].map(|()| {
-            (1..cells).for_each(|cell| numbers.swap(cell, random.random_range(0..=cell)));
+            for cell in 1..cells {
+                numbers.swap(cell, random.random_range(0..=cell));
+            }
             Position::from_numbers(&numbers)
         });
-        let (mut goal, first) = (goal.cells().to_vec(), Content::Token(1.into()));
+        let mut goal = goal.cells().to_vec();
+        let first = Content::Token(1.into());
         for content in &mut goal {
             if case % 4 == 1 && *content != first || case % 4 == 3 && random.random_bool(0.4) {
                 *content = Content::Any;
@@ -95,7 +101,8 @@ pub fn open_puzzles(
 
 /// Up to four tokens of up to four kinds among blanks, for [`open_puzzles`].
 pub fn few_tokens(cells: usize, random: &mut TestRng) -> Vec<u32> {
-    let (tokens, kinds) = (random.random_range(2..=4.min(cells - 1)), random.random_range(2..=4));
+    let tokens = random.random_range(2..=4.min(cells - 1));
+    let kinds = random.random_range(2..=4);
     (0..cells).map(|cell| if cell < tokens { cell as u32 % kinds + 1 } else { 0 }).collect()
 }
 
@@ -119,7 +126,8 @@ pub fn connected_graphs(cells: usize) -> Vec<Edges> {
     if cells == 1 {
         return vec![Vec::new()];
     }
-    let (renamings, mut seen) = (arrangements((0..cells as u32).collect()), HashSet::new());
+    let renamings = arrangements((0..cells as u32).collect());
+    let mut seen = HashSet::new();
     let shape = |edges: &Edges| {
         let code = |name: &Vec<u32>| {
             edges.iter().map(|&(a, b)| 1u64 << (8 * name[a].min(name[b]) + name[a].max(name[b]))).sum::<u64>()
@@ -142,7 +150,9 @@ pub fn connected_graphs(cells: usize) -> Vec<Edges> {
 pub fn contents(cells: usize, blanks: usize, kinds: Option<u32>, random: &mut TestRng) -> Vec<u32> {
     let mut token = |number: usize| kinds.map_or(number as u32, |kinds| random.random_range(0..kinds)) + 1;
     let mut contents: Vec<u32> = (0..cells).map(|cell| if cell < blanks { 0 } else { token(cell) }).collect();
-    (1..cells).for_each(|cell| contents.swap(cell, random.random_range(0..=cell)));
+    for cell in 1..cells {
+        contents.swap(cell, random.random_range(0..=cell));
+    }
     contents
 }
 
@@ -196,7 +206,8 @@ pub fn solved(board: Board, goal: &[u32]) -> Puzzle {
 
 /// Goals on the boards of [`puzzles`], and on thin graphs with many blanks and few kinds of token.
 pub fn goals(count: usize) -> Vec<Puzzle> {
-    let (mut runner, mut random) = (TestRunner::new(seeded(0)), random());
+    let mut runner = TestRunner::new(seeded(0));
+    let mut random = random();
     let hexagon = Board::from_edges(7, &[(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 0), (0, 6), (6, 3)]);
     let goal = |case: usize| {
         let board = match case % 10 {
@@ -214,8 +225,8 @@ pub fn goals(count: usize) -> Vec<Puzzle> {
 
 /// The distance of every position that can reach the goal.
 pub fn distances(task: Task) -> HashMap<Vec<u32>, usize> {
-    let (mut known, mut queue) =
-        (HashMap::from([(task.goal.to_vec(), 0)]), VecDeque::from([task.goal.to_vec()]));
+    let mut known = HashMap::from([(task.goal.to_vec(), 0)]);
+    let mut queue = VecDeque::from([task.goal.to_vec()]);
     while let Some(position) = queue.pop_front() {
         let distance = known[&position] + 1;
         for (a, b) in task.graph.edges().filter(|&(a, b)| (position[a] == 0) != (position[b] == 0)) {
@@ -232,7 +243,9 @@ pub fn distances(task: Task) -> HashMap<Vec<u32>, usize> {
 
 /// Where a random walk from the goal ends. It takes no move straight back.
 pub fn walk(task: Task, length: usize, random: &mut TestRng) -> Vec<Colour> {
-    let (mut position, mut movers, mut back) = (task.goal.to_vec(), Movers::of(task.goal), None);
+    let mut position = task.goal.to_vec();
+    let mut movers = Movers::of(task.goal);
+    let mut back = None;
     for _ in 0..length {
         let moves: Vec<_> = movers.moves(task.graph, &position).filter(|&step| Some(step) != back).collect();
         let step = moves[random.random_range(0..moves.len())];
@@ -251,9 +264,23 @@ pub fn replayed(puzzle: &Puzzle, moves: &[Move]) -> u64 {
 /// Table sets for `task`, weakest first, each built when it is asked for. Unless the shape has known partitions,
 /// a pattern has at most so many `placements`.
 pub fn table_sets(task: Task, placements: &[f64], budget: Budget) -> impl Iterator<Item = TableSet> {
-    let (key, store) = (TableKey::of(task), Store::new(None));
+    let key = TableKey::of(task);
     let plans = plans_of_size(&key, placements).into_iter();
-    plans.map(move |plan| TableSetSpec::new(plan, &key).assemble(&store, false, budget, &|_| ()).unwrap())
+    plans.map(move |plan| assembled(&TableSetSpec::of_patterns(plan, &key), budget))
+}
+
+/// As [`table_sets`], without those that need no search.
+pub fn additive_sets(task: Task, placements: &[f64], budget: Budget) -> impl Iterator<Item = TableSet> {
+    table_sets(task, placements, budget).filter(|tables| tables.as_additive().is_some())
+}
+
+pub fn assembled(spec: &TableSetSpec, budget: Budget) -> TableSet {
+    with_loader(budget, |loader| spec.assemble(loader).unwrap())
+}
+
+/// Runs `work` with a loader that has no cache.
+pub fn with_loader<R>(budget: Budget, work: impl FnOnce(Loader) -> R) -> R {
+    work(Loader::new(&Store::new(None), Purpose::ForGoal, budget, &|_| ()))
 }
 
 /// With patterns this small, even a board of 8 cells needs several.
@@ -261,6 +288,7 @@ pub const SMALL_PATTERNS: &[f64] = &[200.0, 700.0, 1500.0, 1e5];
 
 /// Runs `work` on two threads with no limits.
 pub fn unlimited<R>(work: impl FnOnce(Budget) -> R) -> R {
-    let (threads, memory) = (&ThreadBudget::new(2), &MemoryBudget::new(u64::MAX));
+    let threads = &ThreadBudget::new(2);
+    let memory = &MemoryBudget::new(u64::MAX);
     work(Budget { deadline: &Deadline::never(), threads, memory })
 }

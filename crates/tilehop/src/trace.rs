@@ -57,7 +57,8 @@ impl Puzzle {
         let mut is_over = false;
         std::iter::from_fn(move || {
             let (position, depth) = queue.pop_front().filter(|_| !is_over)?;
-            let (here, mut children) = (self.with_start(position.clone()).ok()?, Vec::new());
+            let here = self.with_start(position.clone()).ok()?;
+            let mut children = Vec::new();
             for step in here.legal_moves() {
                 let position = here.replay(&[step]).ok()?;
                 let is_seen = !seen.insert(position.clone());
@@ -92,8 +93,9 @@ impl Position {
         let base = labels.len() as u32 + 1;
         let number = digits.iter().fold(BigUint::ZERO, |number, &digit| number * base + digit);
         // From the last cell back: of the orders of the digits so far, a share begins with each digit.
-        let (mut counts, mut orders, mut rank) =
-            (vec![0u32; base as usize], BigUint::from(1u8), BigUint::ZERO);
+        let mut counts = vec![0u32; base as usize];
+        let mut orders = BigUint::from(1u8);
+        let mut rank = BigUint::ZERO;
         for (&digit, length) in digits.iter().rev().zip(1u32..) {
             counts[digit as usize] += 1;
             orders = orders * length / counts[digit as usize];
@@ -124,7 +126,7 @@ mod tests {
         #![proptest_config(seeded(40))]
 
         #[test]
-        fn a_trace_has_the_counts_of_bfs(puzzle in puzzles().prop_filter("open", |puzzle| !puzzle.task().is_partial())) {
+        fn a_trace_has_the_counts_of_bfs(puzzle in puzzles().prop_filter("partial", |puzzle| !puzzle.task().is_partial())) {
             let outcome = Solver::new(Options::default()).with_method(Method::Bfs).solve(&puzzle).unwrap();
             let counts = puzzle.trace().fold((0, 0), |(steps, nodes), step| (steps + 1, nodes + step.children.len() as u64));
             prop_assert_eq!(counts, (outcome.expanded.unwrap(), outcome.nodes));

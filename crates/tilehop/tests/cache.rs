@@ -9,7 +9,8 @@ use tilehop::{Cache, Cancel, Event, Notation, Options, Solver};
 /// Solves a board that is worth cached tables, and returns the notes.
 fn solve(folder: &Path) -> String {
     let mut options = Options::default();
-    (options.cache, options.threads) = (Some(Cache::new(folder)), 1);
+    options.cache = Some(Cache::new(folder));
+    options.threads = 1;
     let notes = Arc::new(Mutex::new(String::new()));
     let heard = notes.clone();
     let solver = Solver::new(options).with_listener(move |event| {
@@ -89,7 +90,9 @@ fn solvers_share_a_folder() {
 fn a_cached_table_that_is_then_asked_for_is_marked_so_and_stays_so_when_rebuilt() {
     let folder = tempfile::tempdir().unwrap();
     let mut options = Options::default();
-    (options.cache, options.threads, options.memory) = (Some(Cache::new(folder.path())), 1, 2 << 20);
+    options.cache = Some(Cache::new(folder.path()));
+    options.threads = 1;
+    options.memory = 2 << 20;
     let puzzle =
         Notation::new().puzzle("14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15", Some("blank-first")).unwrap();
     let solve = |solver: &Solver| assert_eq!(solver.solve(&puzzle).unwrap().answer.lower_bound(), Some(59));
@@ -119,7 +122,8 @@ fn a_full_cache_makes_room() {
     let folder = tempfile::tempdir().unwrap();
     solve(folder.path());
     let cache = Cache::new(folder.path());
-    let (tables, old) = (cache.list().unwrap(), folder.path().join("0-pattern-0123456789abcdef.v1.table"));
+    let tables = cache.list().unwrap();
+    let old = folder.path().join("0-pattern-0123456789abcdef.v1.table");
     // The old table begins as a real one does, and the rest of its gigabyte is a hole.
     let bytes = fs::read(&tables[0].path).unwrap();
     cache.clear().unwrap();

@@ -121,8 +121,8 @@ impl Dress {
     }
 
     fn lines(&self, rows: &Rows) -> Vec<String> {
-        let (cells, width) =
-            (|row: &[usize]| row.iter().map(|&cell| self.cell(cell)).collect::<Vec<_>>(), rows[0].len());
+        let cells = |row: &[usize]| row.iter().map(|&cell| self.cell(cell)).collect::<Vec<_>>();
+        let width = rows[0].len();
         let is_square = rows.len() == width;
         if let Some((before, after)) = self.code.filter(|_| is_square && self.spelling == 0) {
             let cells: Vec<String> = rows.concat().iter().map(usize::to_string).collect();
@@ -154,8 +154,11 @@ impl Dress {
     }
 
     fn text(&self, start: &Rows, goal: &Rows) -> String {
-        let (left, right) = (self.lines(start), self.lines(goal));
-        let ((start, goal), (start_name, goal_name)) = ((left.join("\n"), right.join("\n")), self.names);
+        let left = self.lines(start);
+        let right = self.lines(goal);
+        let start = left.join("\n");
+        let goal = right.join("\n");
+        let (start_name, goal_name) = self.names;
         let width = left.iter().map(|line| line.chars().count()).max().unwrap();
         let beside = |arrow: &str| {
             let line = |row: usize| {

@@ -5,7 +5,8 @@ use tilehop::{GraphFormat, Notation};
 /// The cells' names, the edges, and the notes.
 fn read(notation: Notation, text: &str) -> (String, Vec<(usize, usize)>, String) {
     let mut notation = notation.with_graph(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    let (notes, puzzle) = (notation.take_notes().concat(), notation.solved(None).unwrap());
+    let notes = notation.take_notes().concat();
+    let puzzle = notation.solved(None).unwrap();
     let names: Vec<String> = (0..puzzle.board().cells()).map(|cell| puzzle.board().cell_name(cell)).collect();
     (names.join("|"), puzzle.board().edges().collect(), notes)
 }

@@ -47,7 +47,8 @@ fn cancelling_stops_a_search_and_a_build() {
 
 #[test]
 fn a_stopped_proof_says_how_long_the_rest_would_take() {
-    let (cancel, mut options) = (Cancel::new(), Options::default());
+    let cancel = Cancel::new();
+    let mut options = Options::default();
     options.memory = 12 << 20;
     let solver = Solver::new(options).with_cancel(cancel.clone()).with_listener(move |event| {
         if matches!(event, Event::Searching { proof_time: Some(_), .. }) {
@@ -84,8 +85,10 @@ fn reversed(side: usize, copies: usize) -> Puzzle {
 #[test]
 fn each_improvement_is_told_and_cancelling_keeps_the_best() {
     for puzzle in [reversed(9, 1), reversed(9, 2)] {
-        let (cancel, heard) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
-        let (list, copy) = (heard.clone(), puzzle.clone());
+        let cancel = Cancel::new();
+        let heard = Arc::new(Mutex::new(Vec::new()));
+        let list = heard.clone();
+        let copy = puzzle.clone();
         let solver =
             Solver::new(Options::default()).with_cancel(cancel.clone()).with_listener(move |event| {
                 if let Event::Improved { solution, lower_bound, .. } = event {
@@ -108,9 +111,12 @@ fn each_improvement_is_told_and_cancelling_keeps_the_best() {
 #[test]
 fn a_solution_that_is_too_long_or_too_large_is_not_built() {
     let swapped = |columns: u32| {
-        let (goal, half): (Vec<u32>, _) = ((0..2 * columns).collect(), columns as usize / 2);
+        let goal: Vec<u32> = (0..2 * columns).collect();
+        let half = columns as usize / 2;
         let mut start = goal.clone();
-        start.chunks_mut(2 * half).for_each(|row| row.rotate_left(half));
+        for row in start.chunks_mut(2 * half) {
+            row.rotate_left(half);
+        }
         Puzzle::new(
             Board::grid(2, 2 * half).unwrap(),
             Position::from_numbers(&start),
@@ -119,7 +125,8 @@ fn a_solution_that_is_too_long_or_too_large_is_not_built() {
         .unwrap()
     };
     for (columns, memory, expected) in [(16_000, 1 << 30, Limit::Length), (400, 1 << 20, Limit::Memory)] {
-        let (mut options, cancel) = (Options::default(), Cancel::new());
+        let mut options = Options::default();
+        let cancel = Cancel::new();
         options.memory = memory;
         let solver = Solver::new(options).with_cancel(cancel.clone()).with_listener(move |event| {
             if matches!(event, Event::Searching { nodes: 1_000_000.., .. }) {
@@ -136,7 +143,8 @@ fn a_solution_that_is_too_long_or_too_large_is_not_built() {
 
 #[test]
 fn a_cancelled_census_keeps_its_finished_layers() {
-    let (puzzle, cancel) = (Notation::new().solved(Some("1234/5678/9AB.")).unwrap(), Cancel::new());
+    let puzzle = Notation::new().solved(Some("1234/5678/9AB.")).unwrap();
+    let cancel = Cancel::new();
     let solver = Solver::new(Options::default()).with_cancel(cancel.clone()).with_listener(move |event| {
         if let Event::Counting { depth: 5, done, .. } = event {
             assert_eq!(done, 73.0 / 239_500_800.0);

@@ -376,11 +376,12 @@ fn a_tap_pushes_the_tokens_between_it_and_a_blank() {
 #[test]
 fn a_game_can_be_played_without_a_solver() {
     let puzzle = Notation::new().puzzle("12/.3", None).unwrap();
-    let (mut seen, mut open) = (std::collections::HashSet::new(), vec![puzzle.start().clone()]);
-    while let Some(position) = open.pop() {
+    let mut seen = std::collections::HashSet::new();
+    let mut stack = vec![puzzle.start().clone()];
+    while let Some(position) = stack.pop() {
         let here = puzzle.with_start(position.clone()).unwrap();
         if seen.insert(position) {
-            open.extend(here.legal_moves().iter().map(|&step| here.replay(&[step]).unwrap()));
+            stack.extend(here.legal_moves().iter().map(|&step| here.replay(&[step]).unwrap()));
         }
     }
     assert_eq!(seen.len(), 12);
@@ -568,8 +569,10 @@ fn a_large_board_loses_its_margins_too() {
         };
         (0..40).map(row).collect::<Vec<_>>().join("\n")
     };
-    let (numbers, none) = (|cell: usize| cell.to_string(), |_| String::new());
-    let (clean, header) = (rows(&numbers, &none), (0..40).map(numbers).collect::<Vec<_>>().join(","));
+    let numbers = |cell: usize| cell.to_string();
+    let none = |_| String::new();
+    let clean = rows(&numbers, &none);
+    let header = (0..40).map(numbers).collect::<Vec<_>>().join(",");
     for text in [
         format!("A title\n{header}\n{clean}\nBest is 6"),
         format!(",{header}\n{}", rows(&numbers, &|row| format!("{row},"))),

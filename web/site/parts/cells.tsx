@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 
 import { cellName, type Point } from "#page/board.js";
 
-import { BLANK, type Cell, OPEN, WALL } from "../puzzle.js";
+import { BLANK, type Cell, WILDCARD, WALL } from "../puzzle.js";
 import type { Scene } from "../solver.js";
 import type { Words } from "../words/english.js";
 import { useWords } from "../words/language.js";
@@ -39,8 +39,8 @@ interface Props {
 }
 
 export function contentName(content: Cell, words: Words): string {
-  const names = { [BLANK]: words.player.blank, [WALL]: words.player.wall, [OPEN]: words.open };
-  return content === BLANK || content === WALL || content === OPEN ? names[content] : content;
+  const names = { [BLANK]: words.player.blank, [WALL]: words.player.wall, [WILDCARD]: words.wildcard };
+  return content === BLANK || content === WALL || content === WILDCARD ? names[content] : content;
 }
 
 function nextCell(centres: readonly Point[], from: number, [right, down]: Point): number | undefined {
@@ -81,7 +81,7 @@ export function Cells({ scene: { view, places }, position, marks, isStop, onTap,
       {places.centres.map(([x, y], cell) => {
         const own = marks(cell);
         const notes = own.flatMap(({ note }) => note ?? []);
-        const name = `${contentName(position[cell] ?? OPEN, words)}, ${cellName(places, cell, words.player)}`;
+        const name = `${contentName(position[cell] ?? WILDCARD, words)}, ${cellName(places, cell, words.player)}`;
         return (
           <button
             key={cell}

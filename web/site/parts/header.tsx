@@ -3,13 +3,13 @@ import type { VNode } from "preact";
 import { addressOf, keyOf, type Place } from "../address.js";
 import type { Navigation } from "../navigation.js";
 import { PRESETS } from "../presets.js";
-import { OPEN } from "../puzzle.js";
+import { WILDCARD } from "../puzzle.js";
 import { resumed } from "../visited.js";
 import { useWords } from "../words/language.js";
 
 const TABS = ["solve", "play", "learn", "edit"] as const;
 /** A puzzle of one's own begins as an empty 4x4, which is the one that most people have. */
-const EMPTY = { ...PRESETS.fifteen, start: PRESETS.fifteen.start.map(() => OPEN) };
+const EMPTY = { ...PRESETS.fifteen, start: PRESETS.fifteen.start.map(() => WILDCARD) };
 
 interface Props {
   navigation: Navigation;

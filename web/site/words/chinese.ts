@@ -56,7 +56,7 @@ export const CHINESE: Words = {
 
   start: "初始",
   cells: "格子",
-  open: "未定",
+  wildcard: "未定",
   board: {
     grid: (rows, columns) => `${rows}x${columns} 方格`,
     torus: (rows, columns) => `${rows}x${columns} 环面`,

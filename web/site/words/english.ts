@@ -57,7 +57,7 @@ export const ENGLISH = {
 
   start: "Start",
   cells: "Cells",
-  open: "open",
+  wildcard: "anything",
   board: {
     grid: (rows, columns) => `${rows}x${columns} grid`,
     torus: (rows, columns) => `${rows}x${columns} torus`,

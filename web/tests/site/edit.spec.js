@@ -154,7 +154,7 @@ test("walls and blanks rearrange a goal that has a name", async ({ site, page })
   await expect(page.locator("#board .wall")).toHaveCount(1);
 });
 
-test("the goal is edited, with open cells", async ({ site }) => {
+test("the goal is edited, with wildcards", async ({ site }) => {
   await site.open("edit", grid("1 2 3/4 5 ."));
   await site.press("Goal", "Clear", "Any", "Any", "Any", "Any", "Any", "5");
   await site.shows("? ? ?/? ? 5");

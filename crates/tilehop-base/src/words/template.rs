@@ -47,7 +47,8 @@ impl Say for Phrase {
 
 /// Whether the Chinese is there, and both languages show the same fields, all of which have a value.
 pub const fn is_translated(template: &Template) -> bool {
-    let (english, chinese) = (template.english.as_bytes(), template.chinese.as_bytes());
+    let english = template.english.as_bytes();
+    let chinese = template.chinese.as_bytes();
     let has_chinese = !chinese.is_ascii() || !has_words(english);
     has_chinese
         && has_fields_of(english, chinese, template.names)

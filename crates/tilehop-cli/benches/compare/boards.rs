@@ -17,7 +17,8 @@ pub fn random(side: usize, count: usize, seed: u64) -> String {
         let mut cells: Vec<usize> = (0..side * side).collect();
         cells.shuffle(&mut random);
         let blank = cells.iter().position(|&token| token == 0).unwrap();
-        let (mut sorted, mut swaps) = (cells.clone(), blank / side + blank % side);
+        let mut sorted = cells.clone();
+        let mut swaps = blank / side + blank % side;
         for cell in 0..sorted.len() {
             while let token = sorted[cell]
                 && token != cell

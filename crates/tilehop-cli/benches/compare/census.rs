@@ -16,8 +16,8 @@ pub fn census(settings: &Settings) {
 pub fn scrambles(settings: &Settings) {
     let seed = settings.seed.to_string();
     let scramble = || {
-        let (tilehop, args) =
-            (Tilehop::with_empty_cache(), ["scramble", "--size", "4x4", "--distance", "45"]);
+        let tilehop = Tilehop::with_empty_cache();
+        let args = ["scramble", "--size", "4x4", "--distance", "45"];
         let run = tilehop.run(&[&args[..], &["--count", "20", "--seed", &seed]].concat(), "");
         assert_eq!(tilehop.run(&["batch", "--format", "length"], &run.out).out, "45\n".repeat(20));
         run

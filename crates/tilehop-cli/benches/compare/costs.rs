@@ -21,12 +21,14 @@ fn batch(tilehop: &Tilehop, rows: &[Row], column: &str, options: &[&str]) -> Run
     let results: Vec<_> = run.json().collect();
     assert_eq!(results.len(), rows.len());
     for (result, row) in results.iter().zip(rows) {
-        let (cost, published) = (result["cost"].as_i64().unwrap(), row[column].parse().unwrap());
+        let cost = result["cost"].as_i64().unwrap();
+        let published = row[column].parse().unwrap();
         assert!(result["status"] == "optimal" && cost <= published, "{}", row["start"]);
         if cost < published {
             println!("{} costs {cost}, not the published {published}", row["start"]);
         }
-        (run.moves, run.nodes) = (run.moves + cost, run.nodes + result["nodes"].as_u64().unwrap());
+        run.moves += cost;
+        run.nodes += result["nodes"].as_u64().unwrap();
     }
     run
 }
@@ -37,10 +39,11 @@ pub fn slides(settings: &Settings) {
     let on = |tilehop: &Tilehop, threads| {
         batch(tilehop, &rows, "optimal", &[&MULTI[..], &["--threads", threads]].concat())
     };
-    let (warm, peers_cache) =
-        (Tilehop::with_cache(settings.tables.join("slides")), settings.tables.join("slidy"));
+    let warm = Tilehop::with_cache(settings.tables.join("slides"));
+    let peers_cache = settings.tables.join("slidy");
     Comparison::new("60 random 4x4 boards in the multi-tile metric, from an empty cache")
         .with("tilehop, two threads", || on(&Tilehop::with_empty_cache(), "2"))
+        .peer("baseline", &settings.baseline, |build| on(&Tilehop::with_empty_cache().of_build(build), "2"))
         .peer("slidy", &settings.slidy, |slidy| {
             let _ = std::fs::remove_dir_all(&peers_cache);
             peers::slidy_slides(slidy, &peers_cache, &starts)
@@ -52,6 +55,9 @@ pub fn slides(settings: &Settings) {
     );
     Comparison::new("The same, tables built")
         .with("tilehop, one thread", || on(&warm, "1"))
+        .peer("baseline", &settings.baseline, |build| {
+            on(&settings.baseline_with_tables(build, "slides"), "1")
+        })
         .peer("slidy", &settings.slidy, |slidy| peers::slidy_slides(slidy, &peers_cache, &starts))
         .run(settings.rounds);
 
@@ -81,7 +87,8 @@ fn censuses(tilehop: &Tilehop) {
 }
 
 fn short(settings: &Settings) {
-    let (tilehop, mut sums) = (Tilehop::with_empty_cache(), [0; 2]);
+    let tilehop = Tilehop::with_empty_cache();
+    let mut sums = [0; 2];
     for start in boards::turned(&boards::random(5, SHORT_BOARDS, settings.seed)).lines() {
         for (metric, sum) in ["multi", "single"].into_iter().zip(&mut sums) {
             let solved = tilehop
@@ -106,19 +113,21 @@ pub fn weights(settings: &Settings) {
         ("data/inverse-15.tsv", "cost_times_360360", &inverse),
     ] {
         let Some(rows) = boards::shared(file) else { return };
+        let solve = |tilehop: Tilehop| batch(&tilehop, &rows, column, &["--weights", weights]);
         Comparison::new(&format!("The {} boards of {file}, from an empty cache", rows.len()))
-            .with("tilehop", || batch(&Tilehop::with_empty_cache(), &rows, column, &["--weights", weights]))
+            .with("tilehop", || solve(Tilehop::with_empty_cache()))
+            .peer("baseline", &settings.baseline, |build| solve(Tilehop::with_empty_cache().of_build(build)))
             .run(settings.rounds);
     }
-    let (tilehop, rows) =
-        (Tilehop::with_empty_cache(), boards::shared("data/korf100.tsv").unwrap_or_default());
+    let tilehop = Tilehop::with_empty_cache();
+    let rows = boards::shared("data/korf100.tsv").unwrap_or_default();
     let solve = |row: &Row| {
         let options = ["--weights", "heavy", "--time-limit", "10s", "--format", "length"];
         tilehop.run(&[&["solve", &row["start"], &row["goal"]], &options[..]].concat(), "")
     };
     let runs: Vec<Run> = rows.iter().take(settings.first.unwrap_or(usize::MAX)).map(solve).collect();
-    let (proven, seconds) =
-        (runs.iter().filter(|run| !run.out.contains("..")).count(), || runs.iter().map(|run| run.seconds));
+    let proven = runs.iter().filter(|run| !run.out.contains("..")).count();
+    let seconds = || runs.iter().map(|run| run.seconds);
     println!(
         "Korf's boards with heavy tiles, each alone within 10 s, with one cache that begins empty\n  \
          {proven} of {} proven, in {:.1} s in all and {:.1} s at most",

@@ -87,7 +87,8 @@ pub fn warm(settings: &Settings) {
             .peer("the baseline, two threads", &settings.baseline, |path| baseline(path, "2"))
             .run(settings.rounds);
     };
-    let (boards, hard) = (boards::random(4, 4000, settings.seed), hard_rows());
+    let boards = boards::random(4, 4000, settings.seed);
+    let hard = hard_rows();
     compare("4,000 random 4x4 boards, tables built", &|tilehop, threads| {
         on_threads(tilehop, threads, &boards)
     });

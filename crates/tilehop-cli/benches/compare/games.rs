@@ -75,10 +75,11 @@ fn neighbours(cell: usize, side: usize) -> impl Iterator<Item = usize> {
 
 /// The end of a random walk from the goal, and the moves that undo the walk.
 fn walked_back(side: usize, random: &mut ChaCha8Rng) -> (String, Vec<[usize; 2]>) {
-    let (mut cells, mut blanks): (Vec<usize>, _) =
-        ((1..side * side).chain([0]).collect(), vec![side * side - 1]);
+    let mut cells: Vec<usize> = (1..side * side).chain([0]).collect();
+    let mut blanks = vec![side * side - 1];
     for _ in 0..GAME_MOVES {
-        let (blank, last) = (blanks[blanks.len() - 1], blanks.iter().rev().nth(1).copied());
+        let blank = blanks[blanks.len() - 1];
+        let last = blanks.iter().rev().nth(1).copied();
         let next = neighbours(blank, side).filter(|&next| Some(next) != last).choose(random).unwrap();
         cells.swap(blank, *blanks.push_mut(next));
     }
@@ -97,13 +98,15 @@ fn row_by_row(mut cells: Vec<usize>) -> Vec<[usize; 2]> {
     let low = |column: usize| vec![(side - 2) * side + column, (side - 1) * side + column];
     let last = [low(side - 2), vec![(side - 1) * side - 1]].concat();
     let around: Vec<Vec<usize>> = (0..cells.len()).map(|cell| neighbours(cell, side).collect()).collect();
-    let (mut is_locked, mut moves) = (vec![false; cells.len()], Vec::new());
+    let mut is_locked = vec![false; cells.len()];
+    let mut moves = Vec::new();
     for homes in (0..side - 2).flat_map(row).chain((0..side - 2).map(low)).chain([last]) {
         // A state is the cell of the blank, and then that of each token.
         let find = |token: usize| cells.iter().position(|&other| other == token).unwrap();
         let first: Vec<usize> =
             [find(0)].into_iter().chain(homes.iter().map(|home| find(home + 1))).collect();
-        let (mut parents, mut queue) = (HashMap::from([(first.clone(), None)]), VecDeque::from([first]));
+        let mut parents = HashMap::from([(first.clone(), None)]);
+        let mut queue = VecDeque::from([first]);
         let end = loop {
             let state = queue.pop_front().unwrap();
             if state[1..] == homes {
@@ -124,7 +127,9 @@ fn row_by_row(mut cells: Vec<usize>) -> Vec<[usize; 2]> {
             cells.swap(pair[0], pair[1]);
             moves.push([pair[0], pair[1]]);
         }
-        homes.iter().for_each(|&home| is_locked[home] = true);
+        for &home in homes.iter() {
+            is_locked[home] = true;
+        }
     }
     moves
 }

@@ -35,7 +35,8 @@ pub fn rings(_: &Settings) {
     for plates in 14.. {
         let line =
             |tokens: Vec<usize>| tokens.iter().fold("0".to_owned(), |line, token| format!("{line} {token}"));
-        let (start, goal) = (line((1..plates).collect()), line((1..plates).rev().collect()));
+        let start = line((1..plates).collect());
+        let goal = line((1..plates).rev().collect());
         let row = [("id", format!("ring-{plates}")), ("start", start), ("goal", goal)]
             .map(|(name, value)| (name.into(), value));
         if !solve_row(
@@ -71,15 +72,18 @@ pub fn verdicts(settings: &Settings) {
                 |tokens: Vec<usize>| tokens.iter().map(|token| format!("{token} ")).collect::<String>();
             let start: Vec<usize> = (0..cells).map(|cell| if cell < blanks { 0 } else { cell }).collect();
             // One blank walks to the last cell.
-            let (mut goal, mut blank) = (start.clone(), cells - 1);
+            let mut goal = start.clone();
+            let mut blank = cells - 1;
             let mut way = vec![blank];
             while blank >= blanks {
                 blank = earlier(blank, side)[0];
                 way.push(blank);
             }
-            way.windows(2).rev().for_each(|pair| goal.swap(pair[0], pair[1]));
-            let (graph, puzzle) =
-                (file(&edges.collect::<String>()), format!("{}-> {}", position(start), position(goal)));
+            for pair in way.windows(2).rev() {
+                goal.swap(pair[0], pair[1]);
+            }
+            let graph = file(&edges.collect::<String>());
+            let puzzle = format!("{}-> {}", position(start), position(goal));
             let run = Tilehop::with_empty_cache()
                 .run(&["check", "--graph", path(&graph), "--format", "length"], &puzzle);
             assert_eq!(run.out, "solvable\n");

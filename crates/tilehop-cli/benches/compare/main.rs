@@ -16,6 +16,7 @@ mod process;
 mod proofs;
 mod short;
 mod textbook;
+mod wide;
 
 use std::path::{Path, PathBuf};
 
@@ -28,10 +29,10 @@ use crate::process::Tilehop;
 struct Settings {
     /// What to measure [default: the suites up to small]
     suites: Vec<Suite>,
-    /// A TSV of `start`, `goal` and perhaps `optimal`, for the suite `file`
+    /// A TSV of `start`, `goal` and perhaps `optimal`, for the suite `file`; with `kind` and `flags`, for `wide`
     #[arg(long)]
     file: Option<PathBuf>,
-    /// In the suites `short`, `slides` and `weights`, only this many boards of each set
+    /// In the suites `short`, `slides`, `weights` and `wide`, only this many boards of each set
     #[arg(long)]
     first: Option<usize>,
     /// The seed of the random boards
@@ -105,6 +106,8 @@ enum Suite {
     Slides,
     /// Heavy and inverse tiles on 4x4
     Weights,
+    /// Two puzzles of each of 32 kinds, or the rows of --file, for 10 s each
+    Wide,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
     /// The grasshoppers on more and more plates, until one takes ten minutes
@@ -142,6 +145,7 @@ fn main() {
             Suite::Textbook => textbook::textbook(&settings),
             Suite::Slides => costs::slides(&settings),
             Suite::Weights => costs::weights(&settings),
+            Suite::Wide => wide::wide(&settings),
             Suite::Short => short::short(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),
@@ -152,6 +156,11 @@ fn main() {
 }
 
 impl Settings {
+    /// This build, and any baseline.
+    fn builds(&self) -> Vec<&Path> {
+        [Path::new(env!("CARGO_BIN_EXE_tilehop"))].into_iter().chain(self.baseline.as_deref()).collect()
+    }
+
     fn with_tables(&self, size: &str, memory: &str) -> Tilehop {
         let tilehop = Tilehop::with_cache(self.tables.join(size));
         let built = tilehop.run(&["tables", "build", "--size", size, "--memory", memory], "");

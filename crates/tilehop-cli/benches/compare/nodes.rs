@@ -34,7 +34,8 @@ fn random_read(bytes: usize) -> f64 {
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
     memory.fill(1);
-    let (memory, started) = (black_box(&memory[..]), Instant::now());
+    let memory = black_box(&memory[..]);
+    let started = Instant::now();
     let place = |read: u64| ((u128::from(read.wrapping_mul(STEP)) * memory.len() as u128) >> 64) as usize;
     assert_eq!((0..READS).map(|read| u64::from(memory[place(read)])).sum::<u64>(), READS);
     started.elapsed().as_secs_f64() * 1e9 / READS as f64

@@ -15,47 +15,73 @@ pub fn open(settings: &Settings) {
     let random = &mut ChaCha8Rng::seed_from_u64(settings.seed);
     for mut row in boards::shared("cases/open-boards.tsv").unwrap_or_default() {
         row.retain(|_, value| !value.is_empty());
-        solve(&row["id"], &format!("{} -> {}", row["start"], row["goal"]), &["--time-limit", "5s"], &row);
+        solve(
+            settings,
+            &row["id"],
+            &format!("{} -> {}", row["start"], row["goal"]),
+            &["--time-limit", "5s"],
+            &row,
+        );
     }
-    loads(random);
-    scenarios();
-    tree(random);
+    loads(settings, random);
+    weighted_load(settings);
+    scenarios(settings);
+    tree(settings, random);
     queries(random);
 }
 
-fn solve(name: &str, input: &str, options: &[&str], row: &Row) -> (i64, i64) {
-    let run = Tilehop::with_empty_cache().run(&[&["solve", "--format", "length"], options].concat(), input);
-    println!("  {name:<28}{run}  {}", run.out.trim());
-    run.bounds(row)
+/// Prints the result of each build, and returns the bounds of this one.
+fn solve(settings: &Settings, name: &str, input: &str, options: &[&str], row: &Row) -> (i64, i64) {
+    let mut bounds = Vec::new();
+    for (build, name) in settings.builds().into_iter().zip([name, "  the baseline"]) {
+        let args = [&["solve", "--format", "length"], options].concat();
+        let run = Tilehop::with_empty_cache().of_build(build).run(&args, input);
+        println!("  {name:<28}{run}  {}", run.out.trim());
+        bounds.push(run.bounds(row));
+    }
+    bounds[0]
 }
 
 /// A load goes from corner to corner of 32x32. The first blank is on its target, and the others are at random.
-fn loads(random: &mut ChaCha8Rng) {
-    let (mut others, mut with_one): (Vec<usize>, _) = ((1..1023).collect(), None);
+fn loads(settings: &Settings, random: &mut ChaCha8Rng) {
+    let mut others: Vec<usize> = (1..1023).collect();
+    let mut with_one = None;
     others.shuffle(random);
     for blanks in [1, 2, 10, 200] {
         let start: String =
             (1..1023).map(|cell| if others[..blanks - 1].contains(&cell) { '.' } else { 'b' }).collect();
-        let (name, input) =
-            (format!("32x32 load, {blanks} blank"), format!("L{start}. -> {}L", "?".repeat(1023)));
-        let (_, length) = solve(&name, &input, &["--time-limit", "1s"], &Row::new());
+        let name = format!("32x32 load, {blanks} blank");
+        let input = format!("L{start}. -> {}L", "?".repeat(1023));
+        let (_, length) = solve(settings, &name, &input, &["--time-limit", "1s"], &Row::new());
         assert!(length <= *with_one.get_or_insert(length));
     }
 }
 
-fn scenarios() {
+fn weighted_load(settings: &Settings) {
+    let input = format!("L{}. -> {}L", "b".repeat(40 * 40 - 2), "?".repeat(40 * 40 - 1));
+    solve(
+        settings,
+        "40x40 load of weight 2",
+        &input,
+        &["--weights", "L=2", "--time-limit", "1s"],
+        &Row::new(),
+    );
+}
+
+fn scenarios(settings: &Settings) {
     let Ok(folder) = std::env::var("TILEHOP_SHARED") else { return };
     let [map, scenario] =
         [".map", "-random-1.scen"].map(|end| format!("{folder}/data/movingai/random-32-32-10{end}"));
     for agents in ["100", "200", "400"] {
         let options = ["--map", &map, "--scenario", &scenario, "--agents", agents, "--time-limit", "5s"];
-        solve(&format!("MovingAI, {agents} agents"), "", &options, &Row::new());
+        solve(settings, &format!("MovingAI, {agents} agents"), "", &options, &Row::new());
     }
 }
 
 /// Four blanks are the fewest with which any order can be reached on a binary tree.
-fn tree(random: &mut ChaCha8Rng) {
-    let (cells, mut graph) = (16_383, tempfile::NamedTempFile::new().unwrap());
+fn tree(settings: &Settings, random: &mut ChaCha8Rng) {
+    let cells = 16_383;
+    let mut graph = tempfile::NamedTempFile::new().unwrap();
     graph
         .write_all(
             (1..cells).map(|cell| format!("{} {cell}\n", (cell - 1) / 2)).collect::<String>().as_bytes(),
@@ -64,7 +90,7 @@ fn tree(random: &mut ChaCha8Rng) {
     let mut tokens: Vec<String> = (0..cells).map(|cell: usize| cell.saturating_sub(3).to_string()).collect();
     tokens.shuffle(random);
     let options = ["--graph", graph.path().to_str().unwrap(), "--time-limit", "1s"];
-    solve("a tree of 16,383 cells", &tokens.join(" "), &options, &Row::new());
+    solve(settings, "a tree of 16,383 cells", &tokens.join(" "), &options, &Row::new());
 }
 
 /// The largest input of `luogu-p1979`, with more and more of the cells fixed.

@@ -26,7 +26,8 @@ pub fn slidy_slides(program: &Path, cache: &Path, boards: &str) -> Run {
 
 /// The first 3x4 board makes slidy count every position, and save their distances.
 pub fn slidy_census(program: &Path) -> Run {
-    let (cache, mut command) = (tempfile::tempdir().unwrap(), Command::new(program));
+    let cache = tempfile::tempdir().unwrap();
+    let mut command = Command::new(program);
     let run =
         Run::of(command.arg("solve").env("XDG_CACHE_HOME", cache.path()), "1 2 3 4/5 6 7 8/9 10 0 11\n");
     let total = run.err.lines().rev().find_map(|line| line.split_once(" total ")).expect("slidy's counts").1;

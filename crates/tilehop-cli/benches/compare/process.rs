@@ -54,7 +54,8 @@ impl Run {
     pub fn bounds(&self, row: &Row) -> (i64, i64) {
         let answer = self.out.trim();
         let (lower, upper) = answer.split_once("..").unwrap_or((answer, answer));
-        let (lower, upper) = (lower.parse().unwrap(), upper.parse().unwrap_or(i64::MAX));
+        let lower = lower.parse().unwrap();
+        let upper = upper.parse().unwrap_or(i64::MAX);
         if let Some(optimal) = row.get("optimal") {
             assert!((lower..=upper).contains(&optimal.parse().unwrap()), "{answer} is not {optimal}");
         }
@@ -133,10 +134,11 @@ impl Tilehop {
     /// The same, with its nodes.
     pub fn counted(&self, args: &[&str], input: &str) -> Run {
         let mut run = self.run(&[args, &["--format", "json"]].concat(), input);
-        (run.moves, run.nodes) = run.json().fold((0, 0), |(moves, nodes), row| {
+        for row in Vec::from_iter(run.json()) {
             assert_eq!(row["status"], "optimal");
-            (moves + row["length"].as_i64().unwrap(), nodes + row["nodes"].as_u64().unwrap())
-        });
+            run.moves += row["length"].as_i64().unwrap();
+            run.nodes += row["nodes"].as_u64().unwrap();
+        }
         run
     }
 }

@@ -21,8 +21,11 @@ pub fn korf_felner(ids: &[&str]) -> Option<Vec<Row>> {
 pub fn five(settings: &Settings) {
     let Some(rows) = korf_felner(&["38", "40", "25", "44", "37"]) else { return };
     let boards: String = rows.iter().map(|row| row["start"].clone() + "\n").collect();
-    let (tilehop, cache) = (settings.with_tables("5x5", "8G"), settings.tables.join("clausecker"));
-    settings.clausecker.as_ref().inspect(|path| drop(peers::clausecker(path, &cache, "")));
+    let tilehop = settings.with_tables("5x5", "8G");
+    let cache = settings.tables.join("clausecker");
+    if let Some(path) = settings.clausecker.as_ref() {
+        drop(peers::clausecker(path, &cache, ""));
+    }
     let comparison = Comparison::new("Korf-Felner 38, 40, 25, 44 and 37, tables built")
         .with("tilehop, one thread", || on_threads(&tilehop, "1", &boards))
         .with("tilehop, two threads", || on_threads(&tilehop, "2", &boards))
@@ -47,7 +50,9 @@ pub fn ten(settings: &Settings) {
 pub fn fifty(settings: &Settings) {
     let Some(mut rows) = boards::shared(BOARDS) else { return };
     rows.sort_by_key(|row| row["nodes"].parse::<u64>().unwrap());
-    let (tilehop, started, mut proven) = (settings.with_tables("5x5", "8G"), Instant::now(), 0);
+    let tilehop = settings.with_tables("5x5", "8G");
+    let started = Instant::now();
+    let mut proven = 0;
     println!("Korf and Felner's boards, in the order of their node counts, one process each");
     for row in &rows {
         let limit =

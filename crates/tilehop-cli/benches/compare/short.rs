@@ -43,7 +43,10 @@ pub fn short(settings: &Settings) {
 
 /// Solves each row in a process of its own, which replays its solution. The bounds must hold `optimal`.
 fn mean_length(tilehop: &Tilehop, name: &str, rows: &[Row], seconds: u32) -> f64 {
-    let (mut sums, mut proven, mut slowest, mut peak_bytes) = ((0, 0), 0, 0.0, 0);
+    let mut sums = (0, 0);
+    let mut proven = 0;
+    let mut slowest = 0.0;
+    let mut peak_bytes = 0;
     for row in rows {
         let limit = format!("{seconds}s");
         let run = tilehop.run(
@@ -52,8 +55,10 @@ fn mean_length(tilehop: &Tilehop, name: &str, rows: &[Row], seconds: u32) -> f64
         );
         let (lower, upper) = run.bounds(row);
         assert!(upper < i64::MAX, "no solution for {}", row["start"]);
-        (sums, proven) = ((sums.0 + lower, sums.1 + upper), proven + usize::from(lower == upper));
-        (slowest, peak_bytes) = (run.seconds.max(slowest), run.peak_bytes.max(peak_bytes));
+        sums = (sums.0 + lower, sums.1 + upper);
+        proven += usize::from(lower == upper);
+        slowest = run.seconds.max(slowest);
+        peak_bytes = run.peak_bytes.max(peak_bytes);
     }
     let [lower, upper] = [sums.0, sums.1].map(|sum| sum as f64 / rows.len() as f64);
     println!("{name}, {} boards, {seconds} s each", rows.len());

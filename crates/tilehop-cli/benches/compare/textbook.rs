@@ -14,7 +14,8 @@ pub fn textbook(settings: &Settings) {
     let published = |row: &boards::Row| row["nodes"].parse::<u64>().unwrap();
     rows.sort_by_key(published);
     rows.truncate(EASIEST);
-    let (tilehop, theirs) = (Tilehop::with_empty_cache(), rows.iter().map(published).sum::<u64>());
+    let tilehop = Tilehop::with_empty_cache();
+    let theirs = rows.iter().map(published).sum::<u64>();
     let solve = |heuristic| each_alone(&tilehop, &rows, &["--method", "idastar", "--heuristic", heuristic]);
     let ratio = solve("manhattan").nodes as f64 / theirs as f64;
     assert!((1.0 / MAX_COUNT_RATIO..MAX_COUNT_RATIO).contains(&ratio));

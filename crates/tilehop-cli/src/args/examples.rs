@@ -15,7 +15,7 @@ Examples:
   tilehop solve 012345678 087654321 --board ring --reach 2 --export plates.gif
   tilehop solve \"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\" --goal blank-first
   tilehop solve \"1 2 3/4 @ 5/6 7 .\" \"4 1 2/6 @ 3/7 5 .\"      # @ is a wall
-  tilehop solve 12345678. \"???/???/??7\"                       # ? is an open cell
+  tilehop solve 12345678. \"???/???/??7\"                       # ? is a wildcard
   tilehop solve --size 4x4 --after R3D2LUL2D2R --runs
   tilehop solve 8672543.1 --metric multi                     # a row slides as one move
   tilehop solve 8672543.1 --weights heavy                    # a token costs its number

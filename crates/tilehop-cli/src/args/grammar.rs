@@ -158,7 +158,7 @@ fn on_puzzle(grammar: Grammar, command: Command) -> Grammar {
     let start = flags::text("start", "START").help(
         "The start, such as \"1 2 3/4 5 6/7 8 0\" or 12345678., with @ for a wall [default: standard input]",
     );
-    let goal = goal("The goal, as for --goal. A ? is an open cell, which may hold anything");
+    let goal = goal("The goal, as for --goal. A ? is a wildcard, which may hold anything");
     let file = file("file", "Read a start, then perhaps a goal, from FILE").conflicts_with("start");
     flags::add(grammar.args([start, goal, file]), command)
 }

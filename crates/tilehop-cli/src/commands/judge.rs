@@ -45,10 +45,9 @@ pub fn run(task: &Task, args: &JudgeArgs) -> Result<Exit> {
     else {
         return task.console.print(&list(task.style)).and(Ok(Exit::Success));
     };
-    args.name
-        .as_deref()
-        .and_then(|name| note_on_choice(name, problem))
-        .inspect(|note| task.console.note(note));
+    if let Some(note) = args.name.as_deref().and_then(|name| note_on_choice(name, problem)) {
+        task.console.note(&note);
+    }
     let result = match (&args.test, &args.write) {
         (Some(command), _) => test(task, problem, command, args),
         (_, Some(folder)) => write(task, problem, folder, args),
@@ -124,7 +123,9 @@ fn answer(task: &Task, problem: &Problem) -> Result<Exit> {
     let console = &task.console;
     let read = || Source::StandardInput.read(encoding::named(task.job.encoding.as_deref())?, console);
     let document = problem.has_input().then(read).transpose()?;
-    document.iter().filter_map(|document| document.note()).for_each(|note| console.remark(&note));
+    for note in document.iter().filter_map(|document| document.note()) {
+        console.remark(&note);
+    }
     let input = document.as_ref().map_or("", |document| &document.text);
     let name = problem.name;
     problem

@@ -73,7 +73,9 @@ fn count_and_list(task: &Task, question: &Question) -> Result<Exit> {
         Answered::Solve { outcome, solutions: Some(solutions @ Ok(_)) }
             if matches!(outcome.answer, Answer::Optimal(_)) =>
         {
-            task.style.left_out(&counted).iter().for_each(|note| task.console.note(note));
+            for note in task.style.left_out(&counted).iter() {
+                task.console.note(note);
+            }
             list(task, question, &solver, Some(solutions))
         }
         _ => deliver(task, question, &counted, None),

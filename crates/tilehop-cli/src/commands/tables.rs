@@ -96,7 +96,8 @@ struct TableJson<'a> {
 
 impl<'a> TableJson<'a> {
     fn of(table: &'a CachedTable) -> Self {
-        let (path, fault) = (table.path.display().to_string(), table.fault.as_deref());
+        let path = table.path.display().to_string();
+        let fault = table.fault.as_deref();
         Self { path, bytes: table.bytes, description: &table.description, fault }
     }
 }

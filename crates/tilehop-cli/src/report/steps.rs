@@ -21,7 +21,8 @@ pub fn rows<'a>(
     moves: &'a [Move],
     wording: Wording,
 ) -> impl Iterator<Item = String> + 'a {
-    let (board, mut cells) = (puzzle.board(), puzzle.start().cells().iter().collect::<Vec<&Content>>());
+    let board = puzzle.board();
+    let mut cells = puzzle.start().cells().iter().collect::<Vec<&Content>>();
     let width = cells.iter().map(|content| content.to_string().width()).max().unwrap_or(1);
     let columns = board.shape().rectangle().map(|(_, columns)| columns);
     let steps = [None].into_iter().chain(puzzle.slides(moves).map(Some)).enumerate();
@@ -30,7 +31,9 @@ pub fn rows<'a>(
         let caption = slide.map_or_else(
             || start_title(wording),
             |slide| {
-                slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+                for step in slide.iter() {
+                    cells.swap(step.from(), step.to());
+                }
                 format!("{number}. {} {}", cells[slide[slide.len() - 1].to()], wording.of(&way(board, slide)))
             },
         );

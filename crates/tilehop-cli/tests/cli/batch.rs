@@ -46,7 +46,8 @@ fn answers_come_line_by_line_until_ctrl_c() {
 
     let sandbox = Sandbox::new();
     let mut child = sandbox.command(&LENGTHS).spawn().unwrap();
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut stdin = child.stdin.take().unwrap();
+    let stdout = child.stdout.take().unwrap();
     let mut answers = BufReader::new(stdout).lines();
     for (line, length) in [("1234567.8", "1"), ("8672543.1", "31")] {
         writeln!(stdin, "{line}").unwrap();
@@ -115,7 +116,8 @@ fn a_stray_quote_or_a_bad_first_line_spoils_only_itself() {
 
 #[test]
 fn the_first_lines_show_the_layout() {
-    let (six, one) = ("1 5 2\n4 8 3\n0 7 6\n", "1 2 3\n4 5 6\n7 0 8\n");
+    let six = "1 5 2\n4 8 3\n0 7 6\n";
+    let one = "1 2 3\n4 5 6\n7 0 8\n";
     let files = [
         format!("2\n{six}{one}"),
         format!("3\n{six}\n3\n{one}"),

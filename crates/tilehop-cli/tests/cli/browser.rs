@@ -31,7 +31,8 @@ impl Browser {
             skip("the page's tests need Chromium");
             return None;
         };
-        let (profile, mut command) = (tempfile::tempdir().unwrap(), Command::new("sh"));
+        let profile = tempfile::tempdir().unwrap();
+        let mut command = Command::new("sh");
         // The protocol is on descriptors 3 and 4.
         command
             .args(["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, "sh", name])
@@ -120,7 +121,8 @@ impl Browser {
             place[start].as_f64().unwrap() + share * place[size].as_f64().unwrap()
         };
         for kind in ["mousePressed", "mouseReleased"] {
-            let (x, y) = (along("x", "width", share), along("y", "height", 0.5));
+            let x = along("x", "width", share);
+            let y = along("y", "height", 0.5);
             self.call(
                 "Input.dispatchMouseEvent",
                 json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}),

@@ -15,7 +15,8 @@ fn the_published_counts() {
     let Some(table) = shared("data/census.tsv") else { return };
     for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
         let (rows, columns) = row[0].split_once('x').unwrap();
-        let (rows, columns): (usize, usize) = (rows.parse().unwrap(), columns.parse().unwrap());
+        let rows: usize = rows.parse().unwrap();
+        let columns: usize = columns.parse().unwrap();
         let mut goal: Vec<String> = (1..rows * columns).map(|token| token.to_string()).collect();
         goal.insert(
             [0, 1, columns + 1][["corner", "edge", "centre"].iter().position(|&at| at == row[1]).unwrap()],

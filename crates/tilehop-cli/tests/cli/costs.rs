@@ -117,7 +117,7 @@ fn bad_weights_and_unsupported_combinations_are_named() {
         ("solve 012. --weights heavy", "the token `0` is 0"),
         ("solve 12345678. --weights heavy --metric multi", "--metric multi and --weights cannot"),
         ("solve 12345678. --board torus --metric multi", "this board is a torus"),
-        ("solve 12345678. --metric multi --method astar", "astar"),
+        ("solve 12345678. --metric multi --method bidirectional", "bidirectional counts single moves"),
         ("explain 12345678. --metric multi", "does not take --metric multi"),
         ("judge custom --size 2x2 --weights heavy", "does not take --weights"),
         ("census --size 2x2 --weights heavy", "not --weights"),
@@ -146,7 +146,8 @@ fn published_censuses_of_slides() {
 
 #[test]
 fn tables_for_costs_are_cached_apart() {
-    let (sandbox, start) = (Sandbox::new(), "0 11 10 9/8 7 6 5/4 3 1 2");
+    let sandbox = Sandbox::new();
+    let start = "0 11 10 9/8 7 6 5/4 3 1 2";
     let solve =
         |option: &[&str]| sandbox.run(&[&["solve", start, "--format", "length"], option].concat()).out;
     let options = [&["--metric", "multi"][..], &["--weights", "heavy"], &["--weights", "1=9"], &[]];

@@ -45,7 +45,9 @@ fn boards_that_other_solvers_got_wrong() {
 
 #[test]
 fn korfs_hundred() {
-    shared("data/korf100.tsv").inspect(|table| assert_optimal(table));
+    if let Some(table) = shared("data/korf100.tsv") {
+        assert_optimal(&table);
+    }
 }
 
 #[test]
@@ -79,10 +81,10 @@ fn the_node_count_signature() {
         ("4 3 1 2/3 4 4 3/2 1 1 1/3 0 2 2", &[], [44, 1821353]),
         ("0 11 4 9/2 0 8 1/5 10 3 7/6 12 14 13", &[], [43, 473098]),
         ("2 7 3 5 9/1 12 8 14 4/17 6 23 19 10/11 21 0 13 15/22 16 18 24 20", &[], [41, 849623]),
-        ("8 2 11 4/5 0 1 7/10 9 3 6", &["--metric", "multi"], [22, 116728]),
-        ("8 2 11 4/5 0 1 7/10 9 3 6", &["--weights", "heavy"], [187, 70507]),
-        (&few_tokens, &[], [44, 4244574]),
-        ("Lbbbbb/bbb.bb/bbbbbb/b.bbbb/bbbb.b -> ??????/??????/??????/??????/?????L", &[], [24, 5396]),
+        ("8 2 11 4/5 0 1 7/10 9 3 6", &["--metric", "multi"], [22, 63730]),
+        ("8 2 11 4/5 0 1 7/10 9 3 6", &["--weights", "heavy"], [187, 136955]),
+        (&few_tokens, &[], [44, 4244851]),
+        ("Lbbbbb/bbb.bb/bbbbbb/b.bbbb/bbbb.b -> ??????/??????/??????/??????/?????L", &[], [24, 7219]),
         ("aaa.../aa..a./...@../.@.... -> ....../...a../..a@aa/.@..aa", &[], [25, 0]),
     ];
     let run = |&(puzzle, options, _): &(&str, &[&str], _)| {

@@ -11,16 +11,16 @@ fn read(sandbox: &Sandbox, name: &str) -> Vec<u8> {
 /// What a GIF shows after each of its frames.
 fn pictures(bytes: &[u8]) -> Vec<Vec<u8>> {
     let mut decoder = gif::DecodeOptions::new().read_info(bytes).unwrap();
-    let (width, palette) = (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
-    let (mut picture, mut pictures) = (vec![0; 3 * width * usize::from(decoder.height())], Vec::new());
+    let width = usize::from(decoder.width());
+    let palette = decoder.global_palette().unwrap().to_vec();
+    let mut picture = vec![0; 3 * width * usize::from(decoder.height())];
+    let mut pictures = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         for (at, &index) in
             frame.buffer.iter().enumerate().filter(|&(_, &index)| Some(index) != frame.transparent)
         {
-            let (row, column) = (
-                usize::from(frame.top) + at / usize::from(frame.width),
-                usize::from(frame.left) + at % usize::from(frame.width),
-            );
+            let row = usize::from(frame.top) + at / usize::from(frame.width);
+            let column = usize::from(frame.left) + at % usize::from(frame.width);
             picture[3 * (row * width + column)..][..3]
                 .copy_from_slice(&palette[3 * usize::from(index)..][..3]);
         }
@@ -37,7 +37,8 @@ fn a_gif_ends_on_the_goal_and_draws_labels_as_text() {
         pictures(&read(&sandbox, "x.GIF"))
     };
     let goal = "& <script>/红 .";
-    let (one, other) = (gif(". &/红 <script>", goal), gif(". <script>/& 红", goal));
+    let one = gif(". &/红 <script>", goal);
+    let other = gif(". <script>/& 红", goal);
     let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 24).count();
     assert_eq!((one.len(), differing(&one[12], &other[12])), (13, 0));
     assert!(differing(&one[0], &other[0]) > 1000);
@@ -61,7 +62,8 @@ fn a_png_is_the_strip_at_twice_its_size() {
     for file in ["x.svg", "x.png"] {
         assert_eq!(sandbox.run(&["solve", "12345678.", "123.46758", "--export", file]).code, 0);
     }
-    let (svg, png) = (String::from_utf8(read(&sandbox, "x.svg")).unwrap(), read(&sandbox, "x.png"));
+    let svg = String::from_utf8(read(&sandbox, "x.svg")).unwrap();
+    let png = read(&sandbox, "x.png");
     let [width, height] = [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()) / 2);
     assert!(png.starts_with(b"\x89PNG") && svg.contains(&format!(r#"width="{width}" height="{height}""#)));
 }
@@ -81,7 +83,8 @@ fn a_census_has_a_chart() {
 
 #[test]
 fn a_failed_export_still_prints_and_harms_nothing() {
-    let (start, goal) = (format!("a{}", ".".repeat(1200)), format!("{}a", ".".repeat(1200)));
+    let start = format!("a{}", ".".repeat(1200));
+    let goal = format!("{}a", ".".repeat(1200));
     let sandbox = Sandbox::new().with_file("x.svg", "mine").with_file("x.gif", "mine");
     for file in ["x.svg", "x.gif", "absent/x.html"] {
         let ran =

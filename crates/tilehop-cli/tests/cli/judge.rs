@@ -25,7 +25,8 @@ fn itself(name: &str) -> String {
 
 /// A sandbox with the program as `./program`, unless there is no compiler.
 fn compiled(source: &Path, flags: &[&str]) -> Option<Sandbox> {
-    let (sandbox, mut compiler) = (Sandbox::new(), Command::new("g++"));
+    let sandbox = Sandbox::new();
+    let mut compiler = Command::new("g++");
     let compiled = compiler
         .args(["-O2", "-std=c++17", "-w", "-o", "program"])
         .args(flags)
@@ -107,7 +108,8 @@ fn the_first_cases_are_the_edges() {
         ("scoi2005-knights", "0 1 15 -1"),
         ("leetcode-773", "0 1 21 -1"),
     ] {
-        let (sandbox, count) = (Sandbox::new(), expected.split(' ').count());
+        let sandbox = Sandbox::new();
+        let count = expected.split(' ').count();
         assert_eq!(sandbox.run(&["judge", name, "--write", ".", "--cases", &count.to_string()]).code, 0);
         let answer = |number| fs::read_to_string(sandbox.0.path().join(format!("{number}.out"))).unwrap();
         assert_eq!((1..=count).map(answer).collect::<String>().trim().replace('\n', " "), expected);
@@ -263,7 +265,8 @@ fn custom_cases_are_written_as_the_goal_is_and_read_back() {
         (&["--goal", "10 20/@ ."], "10 20 @ ."),
         (&["--goal", "1@./@@@/.@2"], "1@.@@@.@2"),
     ] {
-        let (sandbox, judge) = (Sandbox::new(), [&["judge", "custom"], options].concat());
+        let sandbox = Sandbox::new();
+        let judge = [&["judge", "custom"], options].concat();
         assert_eq!(
             sandbox.run(&[&judge[..], &["--write", ".", "--cases", "7"]].concat()).code,
             0,

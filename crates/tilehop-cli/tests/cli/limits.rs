@@ -118,7 +118,8 @@ fn the_tables_of_many_goals_take_no_descriptors_and_leave_no_locks() {
 fn a_signal_saves_the_checkpoint_unless_it_was_ignored() {
     for signal in [Signal::HUP, Signal::INT, Signal::TERM] {
         for is_ignored in [false, true] {
-            let (sandbox, number) = (Sandbox::new(), signal.as_raw());
+            let sandbox = Sandbox::new();
+            let number = signal.as_raw();
             let before = if is_ignored { format!("trap '' {number}") } else { ":".into() };
             let child =
                 start(&sandbox, &before, &["solve", HARD, "--checkpoint", "proof", "--time-limit", "none"]);
@@ -178,7 +179,8 @@ fn the_first_ctrl_c_stops_a_gif_and_spares_the_old_file() {
         _ => ".".repeat(43),
     };
     let empty = (0..41).map(row).collect::<Vec<_>>().join("/");
-    let (first, last) = (format!("a{}", &empty[1..]), format!("{}a", &empty[..empty.len() - 1]));
+    let first = format!("a{}", &empty[1..]);
+    let last = format!("{}a", &empty[..empty.len() - 1]);
     let sandbox = Sandbox::new().with_file("x.gif", "mine");
     let mut child =
         start(&sandbox, ":", &["solve", &first, &last, "--format", "length", "--export", "x.gif"]);
@@ -197,7 +199,8 @@ fn the_first_ctrl_c_stops_a_gif_and_spares_the_old_file() {
 #[test]
 fn the_time_limit_covers_the_reading_of_a_large_graph() {
     let edges: String = (0..1000).flat_map(|a| (0..a).map(move |b| format!("{a} {b}\n"))).collect();
-    let (sandbox, position) = (Sandbox::new().with_file("graph", edges), format!("0{}", " a".repeat(999)));
+    let sandbox = Sandbox::new().with_file("graph", edges);
+    let position = format!("0{}", " a".repeat(999));
     for (command, length, status) in [("solve", "0..", "bounded"), ("check", "unknown", "unknown")] {
         let run = |limit: &str, format: &str| {
             sandbox.run(&[command, &position, "--graph", "graph", "--time-limit", limit, "--format", format])

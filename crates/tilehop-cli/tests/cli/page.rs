@@ -46,10 +46,14 @@ fn stepping_to_the_end_shows_the_goal() {
             (text(&mut browser, "h1"), browser.value(&is_goal)),
             (json!(format!("{length} moves, proven shortest")), json!(false))
         );
-        (0..length).for_each(|_| browser.press("ArrowRight"));
+        for _ in 0..length {
+            browser.press("ArrowRight");
+        }
         browser.wait_for(&is_goal);
         assert_eq!(text(&mut browser, "#next"), "Goal reached");
-        (0..length).for_each(|_| browser.click("back", 0.5));
+        for _ in 0..length {
+            browser.click("back", 0.5);
+        }
         browser.wait_for(&format!("{} == {start}", drawn("board")));
     }
     assert_eq!(browser.unwanted_events(), [&Value::Null; 0]);
@@ -88,7 +92,8 @@ fn the_controls_work_on_a_dark_phone_with_reduced_motion() {
 #[test]
 fn the_page_copes_with_a_hundred_thousand_moves() {
     let Some(mut browser) = Browser::start() else { return };
-    let (sandbox, is_goal) = (Sandbox::new(), format!("{} == {}", drawn("board"), drawn("goal")));
+    let sandbox = Sandbox::new();
+    let is_goal = format!("{} == {}", drawn("board"), drawn("goal"));
     let board = sandbox.run(&["scramble", "--size", "64x64", "--seed", "1"]).out;
     let result = open(&mut browser, &sandbox, &[board.trim(), "--time-limit", "3s"], "x.html");
     assert!(result["length"].as_u64().unwrap() > 100_000);
@@ -114,9 +119,10 @@ fn the_page_copes_with_a_hundred_thousand_moves() {
 fn labels_and_names_stay_text() {
     let Some(mut browser) = Browser::start() else { return };
     let graph = r#"graph { "</svg><b>" -- "\"'%%goal%%" -- "&lt;" -- "]]>" -- "<!--" -- 蓝 }"#;
-    let (sandbox, labels) =
-        (Sandbox::new().with_file("g", graph), ["<script>", "&", "a\"onload='b", "%%script%%", "红"]);
-    let (start, goal) = (format!(". {}", labels.join(" ")), format!("{} .", labels.join(" ")));
+    let sandbox = Sandbox::new().with_file("g", graph);
+    let labels = ["<script>", "&", "a\"onload='b", "%%script%%", "红"];
+    let start = format!(". {}", labels.join(" "));
+    let goal = format!("{} .", labels.join(" "));
     for (file, scripts) in [("x.html", 1), ("x.svg", 0)] {
         open(&mut browser, &sandbox, &[&start, &goal, "--graph", "g"], file);
         let texts = browser.value("[...document.querySelectorAll('text')].map(text => text.textContent)");
@@ -156,7 +162,8 @@ fn a_review_marks_its_wasted_moves() {
 #[test]
 fn a_sheet_has_the_printed_puzzles_and_a_key_that_solves_them() {
     let Some(mut browser) = Browser::start() else { return };
-    let (sandbox, goal) = (Sandbox::new(), "<script> & <b>/<pre> 红 .");
+    let sandbox = Sandbox::new();
+    let goal = "<script> & <b>/<pre> 红 .";
     let starts =
         sandbox.run(&["scramble", goal, "--distance", "3..8", "--count", "4", "--export", "x.html"]).out;
     browser.open(&sandbox.0.path().join("x.html"));
@@ -175,12 +182,17 @@ fn a_sheet_has_the_printed_puzzles_and_a_key_that_solves_them() {
 #[test]
 fn a_slide_moves_as_one() {
     let Some(mut browser) = Browser::start() else { return };
-    let (sandbox, is_goal) = (Sandbox::new(), format!("{} == {}", drawn("board"), drawn("goal")));
+    let sandbox = Sandbox::new();
+    let is_goal = format!("{} == {}", drawn("board"), drawn("goal"));
     open(&mut browser, &sandbox, &[".23/156/478", "--metric", "multi"], "x.html");
     let start = browser.value(&drawn("board"));
     assert_eq!(text(&mut browser, "#next"), "Next: 4 up, 2 tokens");
-    (0..2).for_each(|_| browser.press("ArrowRight"));
+    for _ in 0..2 {
+        browser.press("ArrowRight");
+    }
     browser.wait_for(&is_goal);
-    (0..2).for_each(|_| browser.press("ArrowLeft"));
+    for _ in 0..2 {
+        browser.press("ArrowLeft");
+    }
     browser.wait_for(&format!("{} == {start}", drawn("board")));
 }

@@ -128,8 +128,8 @@ fn the_published_files_give_their_answers() {
     ];
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), answers.len());
     for (name, answer) in answers {
-        let (path, goal) =
-            (folder.join(name), if name.starts_with("school42") { "spiral" } else { "blank-last" });
+        let path = folder.join(name);
+        let goal = if name.starts_with("school42") { "spiral" } else { "blank-last" };
         let ran = Sandbox::new().run(&[
             "solve",
             "--file",
@@ -148,7 +148,8 @@ fn a_puzzle_and_its_graph_may_be_saved_on_windows() {
     let marked =
         |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
     let chinese = |text: &str| encoding_rs::GB18030.encode(text).0.into_owned();
-    let (graph, puzzle) = ("起点，终点\r\n甲，乙\r\n乙，丙\r\n", "。、红、蓝\r\n红、蓝、。\r\n");
+    let graph = "起点，终点\r\n甲，乙\r\n乙，丙\r\n";
+    let puzzle = "。、红、蓝\r\n红、蓝、。\r\n";
     for (graph, puzzle) in [(marked(graph), chinese(puzzle)), (chinese(graph), marked(puzzle))] {
         let ran = Sandbox::new().with_file("g", graph).feed(&["solve", "--graph", "g"], puzzle);
         assert!(ran.out.contains("2. token 蓝 from cell 丙 to cell 乙"), "{}{}", ran.out, ran.err);

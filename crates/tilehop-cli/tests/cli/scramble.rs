@@ -115,7 +115,8 @@ fn unique_positions_are_all_found_or_their_number_is_given() {
         let run = |count: usize| {
             tilehop(&words(&format!("scramble {args} --unique --seed 1 --time-limit none --count {count}")))
         };
-        let (all, more) = (run(supply), run(supply + 1));
+        let all = run(supply);
+        let more = run(supply + 1);
         assert_eq!(all.out.lines().collect::<std::collections::HashSet<_>>().len(), supply, "{args}");
         assert!(all.out.starts_with(&run(supply / 2).out));
         assert!(more.result() == (2, "") && more.err.contains(&format!("only {supply}\n")), "{}", more.err);

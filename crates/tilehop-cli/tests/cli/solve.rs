@@ -87,7 +87,7 @@ fn bad_input_exits_2_and_says_why() {
 }
 
 #[test]
-fn walls_and_open_cells() {
+fn walls_and_wildcards() {
     let length = |start, goal| tilehop(&["solve", start, goal, "--format", "length"]).out;
     assert_eq!(length("123/4@5/67.", "412/6@3/75."), "8\n");
     assert_eq!(length("123/456/78.", "???/???/??7"), "7\n");
@@ -110,7 +110,8 @@ fn shortest_solutions_are_counted_and_listed() {
     assert_eq!((stopped.code, stopped.json()[0].get("solutions")), (3, Some(&json!(null))));
 
     // Thirty tokens cross an open board: the length is proven at once, and the count outgrows any memory.
-    let (full, empty) = ("aaaaaaaaaa/".repeat(3), "........../".repeat(7));
+    let full = "aaaaaaaaaa/".repeat(3);
+    let empty = "........../".repeat(7);
     let [start, goal] =
         [full.clone() + &empty, empty + &full].map(|rows| rows.trim_end_matches('/').to_owned());
     let stopped =
@@ -136,8 +137,8 @@ fn a_bounded_result_says_how_long_a_proof_would_take() {
     let sandbox = Sandbox::new();
     let solve = |seconds: u32, format: &str| {
         // The last of Korf and Felner's boards. A slow machine gets longer limits, in turn.
-        let (start, limit) =
-            ("23 1 12 6 16/2 20 10 21 18/14 13 17 19 22/0 15 24 3 7/4 8 5 9 11", format!("{seconds}s"));
+        let start = "23 1 12 6 16/2 20 10 21 18/14 13 17 19 22/0 15 24 3 7/4 8 5 9 11";
+        let limit = format!("{seconds}s");
         sandbox.run(&["solve", start, "blank-first", "--time-limit", &limit, "--format", format])
     };
     let limits = || (0..6).map(|doublings| 1 << doublings);

@@ -12,7 +12,8 @@ fn labels_names_ids_and_arguments_are_made_harmless() {
         let sandbox = Sandbox::new()
             .with_file("graph", format!("{word} b\nb c\n"))
             .with_file("batch", format!("id,start\n{word},12.3\nx,{word} b c 0\ny,{word}\n"));
-        let (position, flag) = (format!("b {word}/0 c"), format!("--{word}"));
+        let position = format!("b {word}/0 c");
+        let flag = format!("--{word}");
         let cases: [&[&str]; 12] = [
             &["solve", &position, "--steps"],
             &["solve", &position, &format!("b {word}/c 0"), "--all"],
@@ -38,7 +39,8 @@ fn labels_names_ids_and_arguments_are_made_harmless() {
 
 #[test]
 fn a_program_still_reads_the_text_as_it_was() {
-    let (sandbox, id) = (Sandbox::new(), "a\u{202e}\u{9b}z");
+    let sandbox = Sandbox::new();
+    let id = "a\u{202e}\u{9b}z";
     let batch = serde_json::json!({"id": id, "start": "12.3"}).to_string();
     assert_eq!(sandbox.feed(&["batch", "--format", "json"], batch).json()[0]["id"], id);
     let goal = "a\u{200f}z b/c 0";

@@ -12,8 +12,8 @@ fn result(args: &[&str]) -> (i32, Value) {
 #[test]
 fn the_table_has_the_counts_that_each_method_gives_alone() {
     let (code, explained) = result(&["explain", "13524678.", "46758123."]);
-    let (layers, methods) =
-        (explained["layers"].as_array().unwrap(), explained["methods"].as_array().unwrap());
+    let layers = explained["layers"].as_array().unwrap();
+    let methods = explained["methods"].as_array().unwrap();
     assert_eq!((code, layers.len(), &layers[22], methods.len()), (0, 23, &json!(23_952), 8));
     assert_eq!(explained["estimates"], json!({"misplaced": 8, "manhattan": 18, "linear-conflict": 20}));
     let sandbox = Sandbox::new();

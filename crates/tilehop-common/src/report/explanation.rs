@@ -1,4 +1,4 @@
-//! The result of `explain`. docs/textbook.md explains the keys.
+//! The result of `explain`. docs/commands.md explains the keys.
 
 use serde::{Serialize, Serializer};
 use tilehop::{Child, Expansion, Explanation, Message, Position, Solution, Trial};

@@ -24,11 +24,13 @@ pub struct Frames {
 impl Frames {
     /// `picture` is opaque. The first picture has every colour that matters, and decides the palette.
     pub fn add(&mut self, picture: &Pixmap, delay: u16) -> Result<(), DrawError> {
-        let (pixels, width) = (picture.data().as_chunks::<4>().0, picture.width() as usize);
+        let pixels = picture.data().as_chunks::<4>().0;
+        let width = picture.width() as usize;
         let encoder = match &mut self.encoder {
             Some(encoder) => encoder,
             None => {
-                (self.palette, self.last) = (palette(pixels), vec![[0; 4]; pixels.len()]);
+                self.palette = palette(pixels);
+                self.last = vec![[0; 4]; pixels.len()];
                 let mut colours: Vec<u8> =
                     self.palette.iter().flat_map(|pixel| &pixel[..3]).copied().collect();
                 colours.resize(3 * 256, 0);
@@ -39,13 +41,18 @@ impl Frames {
             }
         };
         let rows = || pixels.chunks(width).zip(self.last.chunks(width));
-        let (mut left, mut right, mut top, mut bottom) = (width - 1, 0, usize::MAX, 0);
+        let mut left = width - 1;
+        let mut right = 0;
+        let mut top = usize::MAX;
+        let mut bottom = 0;
         for (row, (new, old)) in rows().enumerate().filter(|(_, (new, old))| new != old) {
             left = (0..left).find(|&column| new[column] != old[column]).unwrap_or(left);
             right = (right..width).rfind(|&column| new[column] != old[column]).unwrap_or(right);
-            (top, bottom) = (top.min(row), row);
+            top = top.min(row);
+            bottom = row;
         }
-        let (left, top) = (left.min(right), top.min(bottom));
+        let left = left.min(right);
+        let top = top.min(bottom);
         let mut index = |(&new, &old): (&Pixel, &Pixel)| {
             let nearest = || {
                 (0..self.palette.len()).min_by_key(|&at| difference(self.palette[at], new)).unwrap_or(0) as u8
@@ -86,7 +93,9 @@ fn difference(a: Pixel, b: Pixel) -> u32 {
 /// Flat colours therefore come out exact.
 fn palette(pixels: &[Pixel]) -> Vec<Pixel> {
     let mut counts = FxHashMap::<Pixel, u64>::default();
-    pixels.iter().for_each(|&pixel| *counts.entry(pixel).or_default() += 1);
+    for &pixel in pixels.iter() {
+        *counts.entry(pixel).or_default() += 1;
+    }
     let mut colours: Vec<(Pixel, u64, u32)> =
         counts.into_iter().map(|(pixel, count)| (pixel, count, u32::MAX)).collect();
     let mut palette = Vec::new();
@@ -95,7 +104,9 @@ fn palette(pixels: &[Pixel]) -> Vec<Pixel> {
             colours.iter().max_by_key(|&&(pixel, count, error)| (count * u64::from(error), Reverse(pixel)))
     {
         palette.push(chosen);
-        colours.iter_mut().for_each(|(pixel, _, error)| *error = difference(*pixel, chosen).min(*error));
+        for (pixel, _, error) in colours.iter_mut() {
+            *error = difference(*pixel, chosen).min(*error);
+        }
     }
     palette
 }

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::beam::{NODE_COST, Portfolio, ScoreWeights};
+use super::beam::{NODE_EFFORT, Portfolio, ScoreWeights};
 use super::construct::construct;
-use super::routing::{ARRIVAL_COST, RoutingRound};
+use super::routing::{ARRIVAL_EFFORT, RoutingRound};
 use super::state::{ReservedMoves, SolveState, Stop};
 use super::windows::WindowRound;
 use crate::feasibility;
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, Deadline, Limit, Stopwatch};
-use crate::search::open::{Load, TurnCosts};
+use crate::search::open::{Load, TurnCache};
 
 /// The first round has this many nodes for each move of its solution: a narrow beam, which is soon done.
 const FIRST_NODES_PER_MOVE: f64 = 24.0;
@@ -54,7 +54,7 @@ pub(crate) struct Improver {
     cost: u64,
     /// The time that the first solution took, or why there is none. `None` until it is tried.
     first: Option<Result<Duration, Stop>>,
-    /// The goal, with its open cells filled.
+    /// The goal, with its wildcards filled.
     goal: Vec<Colour>,
     /// The rounds of whole solutions and of windows.
     pub rounds: u32,
@@ -62,7 +62,7 @@ pub(crate) struct Improver {
     routing: Option<Routing>,
     /// The effort of the last round of whole solutions.
     last_fresh: f64,
-    /// The estimated nanoseconds that the rounds have taken.
+    /// The effort that the rounds have taken.
     pub spent: f64,
 }
 
@@ -79,7 +79,8 @@ impl Improver {
     fn offer(&mut self, task: Task, moves: ReservedMoves) {
         let cost = task.cost_of(&moves.list);
         if self.best_cost().is_none_or(|best| cost <= best) {
-            (self.best, self.cost) = (Some(moves), cost);
+            self.best = Some(moves);
+            self.cost = cost;
         }
     }
 
@@ -106,7 +107,8 @@ impl Improver {
             return;
         }
         self.routing = (has_room(task) || Load::of(task).is_some()).then(Routing::default);
-        let (started, state) = (Stopwatch::start(), SolveState::new(task, budget));
+        let started = Stopwatch::start();
+        let state = SolveState::new(task, budget);
         let constructed = if lower_bound > state.max_moves as u64 {
             Err(Stop::Limit(Limit::Length))
         } else if let Some(goal) = feasibility::filled_goal(task, budget.deadline) {
@@ -128,12 +130,11 @@ impl Improver {
         }
     }
 
-    /// Goes on from a solution that an earlier run found, with the effort and the rounds that it had spent.
-    pub fn adopt(&mut self, task: Task, moves: Vec<Move>, (spent, rounds): (f64, u32), budget: Budget) {
+    /// Goes on from a solution that was found elsewhere, if that is the best.
+    pub fn adopt(&mut self, task: Task, moves: Vec<Move>, budget: Budget) {
         if self.best_cost().is_none_or(|best| task.cost_of(&moves) < best) {
             self.offer(task, ReservedMoves::of(moves, budget));
         }
-        (self.spent, self.rounds) = (spent.max(self.spent), rounds.max(self.rounds));
     }
 
     /// Whether a round could achieve anything before the time is up.
@@ -146,16 +147,16 @@ impl Improver {
         deadline.remaining().is_none_or(|left| left > first.mul_f32(constructions))
     }
 
-    /// Estimates the nanoseconds that the next round will take.
+    /// The effort that the next round will take.
     pub fn next_effort(&self, lower_bound: u64) -> f64 {
         if let Some(routing) = self.due_routing() {
             return routing
                 .spent
-                .max(FIRST_ARRIVALS_PER_MOVE * ARRIVAL_COST * self.expected_length(lower_bound));
+                .max(FIRST_ARRIVALS_PER_MOVE * ARRIVAL_EFFORT * self.expected_length(lower_bound));
         }
         let growth = if self.rounds.is_multiple_of(2) { FRESH_GROWTH } else { WINDOWS_GROWTH };
         let spent = self.spent - self.routing.as_ref().map_or(0.0, |routing| routing.spent);
-        (growth * spent).max(FIRST_NODES_PER_MOVE * NODE_COST * self.expected_length(lower_bound))
+        (growth * spent).max(FIRST_NODES_PER_MOVE * NODE_EFFORT * self.expected_length(lower_bound))
     }
 
     /// The routing so far, if the next round is to be one of routing.
@@ -182,7 +183,8 @@ impl Improver {
         weights: &ScoreWeights,
         budget: Budget,
     ) -> u64 {
-        let (before, is_routing) = (self.best_cost(), self.due_routing().is_some());
+        let before = self.best_cost();
+        let is_routing = self.due_routing().is_some();
         let nodes = if is_routing {
             self.route(task, lower_bound, budget)
         } else {
@@ -201,11 +203,13 @@ impl Improver {
         let effort = self.next_effort(lower_bound);
         let (Some(routing), Some(best)) = (&mut self.routing, &mut self.best) else { return 0 };
         let round = RoutingRound { task, budget, round: routing.rounds, effort, lower_bound };
-        (routing.rounds, routing.spent, self.spent) =
-            (routing.rounds + 1, routing.spent + effort, self.spent + effort);
+        routing.rounds += 1;
+        routing.spent += effort;
+        self.spent += effort;
         let (moves, nodes) = match Load::of(task) {
             Some(load) if round.round == 0 => {
-                load.solve(&mut TurnCosts::default(), budget).unwrap_or_default()
+                let route = load.solve(&mut TurnCache::default(), budget).unwrap_or_default();
+                (route.moves, route.nodes)
             }
             _ if has_room(task) => round.run(&best.list),
             _ => (None, 0),
@@ -227,7 +231,8 @@ impl Improver {
         budget: Budget,
     ) -> u64 {
         let left = budget.effort_left().unwrap_or(f64::INFINITY);
-        let (mut effort, expected) = (self.next_effort(lower_bound), self.expected_length(lower_bound));
+        let mut effort = self.next_effort(lower_bound);
+        let expected = self.expected_length(lower_bound);
         // A narrower beam than the last would hardly do better.
         let is_fresh = self.rounds.is_multiple_of(2)
             && self.has_time_for(MIN_FRESH_TIME, budget.deadline)
@@ -237,16 +242,20 @@ impl Improver {
                 effort = if has_the_rest && TWO_ROUNDS_EFFORT * effort > left { left } else { effort };
                 self.last_fresh = effort;
                 let for_windows = budget.deadline.remaining().unwrap_or_default().mul_f32(WINDOWS_SHARE);
-                let (round, margin) = (self.rounds / 2, FALLBACK_TIME * first + for_windows);
+                let round = self.rounds / 2;
+                let margin = FALLBACK_TIME * first + for_windows;
                 let (found, nodes) =
                     Portfolio { task, weights, budget, goal: &self.goal, round, effort, expected, margin }
                         .run(&best.list);
-                found.into_iter().for_each(|moves| self.offer(task, moves));
+                if let Some(moves) = found {
+                    self.offer(task, moves);
+                }
                 nodes
             }
             (Some(Ok(first)), Some(best)) => {
                 effort = effort.min(left / 2.0);
-                let (round, margin) = (self.rounds, first / 2);
+                let round = self.rounds;
+                let margin = first / 2;
                 let nodes = WindowRound { task, weights, budget, round, effort, margin }.run(&mut best.list);
                 self.cost = task.cost_of(&best.list);
                 nodes
@@ -255,7 +264,7 @@ impl Improver {
         };
         self.rounds += 1;
         // With many blanks even the narrowest beam may take more than it was given.
-        self.spent += effort.max(nodes as f64 * NODE_COST);
+        self.spent += effort.max(nodes as f64 * NODE_EFFORT);
         nodes
     }
 }

@@ -84,7 +84,9 @@ impl<'a> SolveState<'a> {
     }
 
     pub fn lock(&mut self, cells: &[usize], is_locked: bool) {
-        cells.iter().for_each(|&cell| self.is_locked[cell] = is_locked);
+        for &cell in cells.iter() {
+            self.is_locked[cell] = is_locked;
+        }
     }
 
     #[inline]
@@ -129,7 +131,9 @@ impl<'a> SolveState<'a> {
     /// Takes back every move after the first `kept`, and returns them.
     pub fn rewind(&mut self, kept: usize) -> Vec<Move> {
         let taken = self.moves.split_off(kept);
-        taken.iter().rev().for_each(|step| self.exchange(step.to(), step.from()));
+        for step in taken.iter().rev() {
+            self.exchange(step.to(), step.from());
+        }
         taken
     }
 

@@ -8,19 +8,21 @@ use crate::feasibility::orbit;
 use crate::testing::{contents, puzzles, random, replayed, seeded, shortest, unlimited};
 use crate::{Board, Content, Position, Puzzle};
 
-/// A solvable puzzle, with a goal that leaves its first `open` cells open.
-fn shuffled(board: &Board, blanks: usize, kinds: Option<u32>, open: usize) -> Puzzle {
+/// A solvable puzzle, with a goal whose first cells are so many `wildcards`.
+fn shuffled(board: &Board, blanks: usize, kinds: Option<u32>, wildcards: usize) -> Puzzle {
     let mut random = random();
     let goal = contents(board.cells(), blanks, kinds, &mut random);
     let mut partial = Position::from_numbers(&goal).cells().to_vec();
-    partial[..open].fill(Content::Any);
+    partial[..wildcards].fill(Content::Any);
     let start = orbit::sample(board.graph(), &goal, &mut |count| random.random_range(0..count));
     Puzzle::new(board.clone(), Position::from_numbers(&start), Position::new(partial)).unwrap()
 }
 
 /// The length of the first solution, and of the best after each round.
 fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
-    let (task, weights, mut improver) = (puzzle.task(), ScoreWeights::fitted(), Improver::default());
+    let task = puzzle.task();
+    let weights = ScoreWeights::fitted();
+    let mut improver = Improver::default();
     unlimited(|budget| {
         improver.begin(task, 0, budget);
         let mut lengths = vec![replayed(puzzle, improver.best().unwrap())];
@@ -33,13 +35,16 @@ fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
 }
 
 fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Scorer, weights: &ScoreWeights) {
-    let (mut position, cells, mut random) = (score.position(&subtask.start), subtask.cells.len(), random());
+    let mut position = score.position(&subtask.start);
+    let cells = subtask.cells.len();
+    let mut random = random();
     let afresh = |token_on: &[u8]| weights.sum(scorer.terms(subtask, &token_on[..cells]));
     for _ in 0..2000 {
         let to = random.random_range(0..cells) as u8;
         let from = subtask.adjacent(to)[random.random_range(0..subtask.adjacent(to).len())];
         if position.token_on[to] == NO_TOKEN && position.token_on[from] != NO_TOKEN {
-            let (before, change) = (afresh(&position.token_on.0), score.change(&mut position, from, to));
+            let before = afresh(&position.token_on.0);
+            let change = score.change(&mut position, from, to);
             score.make(&mut position, from, to, change.symbol);
             let target = subtask.targets[usize::from(position.token_on[to])];
             let distance = |cell: u8| scorer.total_distance([cell.into()].into_iter(), &[target]) as i8;
@@ -57,8 +62,9 @@ fn scores_that_are_kept_up_equal_those_computed_afresh() {
     for board in
         [Board::grid(5, 7), Board::torus(4, 5), Board::knight(5, 5), Board::ring(12, 5)].map(Result::unwrap)
     {
-        for (blanks, open) in [(1, 0), (3, 0), (1, 6)] {
-            let (puzzle, mut improver) = (shuffled(&board, blanks, None, open), Improver::default());
+        for (blanks, wildcards) in [(1, 0), (3, 0), (1, 6)] {
+            let puzzle = shuffled(&board, blanks, None, wildcards);
+            let mut improver = Improver::default();
             unlimited(|budget| {
                 let task = puzzle.task();
                 improver.begin(task, 0, budget);
@@ -87,10 +93,10 @@ fn rounds_shorten_solutions_on_every_kind_of_board() {
         Board::ring(24, 2),
     ];
     for board in boards.map(Result::unwrap) {
-        for (blanks, kinds, open) in
+        for (blanks, kinds, wildcards) in
             [(1, None, 0), (1, Some(3), 0), (3, None, 0), (12, Some(5), 0), (1, None, 15)]
         {
-            let lengths = lengths(&shuffled(&board, blanks, kinds, open), 4);
+            let lengths = lengths(&shuffled(&board, blanks, kinds, wildcards), 4);
             let has_improved = lengths.is_sorted_by(|a, b| a >= b) && lengths[4] < lengths[0];
             assert!(has_improved, "{lengths:?} on {:?}", board.shape());
         }
@@ -99,9 +105,11 @@ fn rounds_shorten_solutions_on_every_kind_of_board() {
 
 #[test]
 fn a_large_board_is_swept_wherever_its_blank_starts() {
-    let (side, board) = (36, Board::grid(36, 36).unwrap());
+    let side = 36;
+    let board = Board::grid(36, 36).unwrap();
     let goal: Vec<u32> = (1..=side * side).map(|number| number % (side * side)).collect();
-    let (mut random, last) = (random(), goal.len() - 1);
+    let mut random = random();
+    let last = goal.len() - 1;
     let mut start = orbit::sample(board.graph(), &goal, &mut |count| random.random_range(0..count));
     // In a corner every move takes a token farther from its target.
     while let Some(blank) = start.iter().position(|&token| token == 0).filter(|&blank| blank != last) {

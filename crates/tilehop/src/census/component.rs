@@ -113,7 +113,9 @@ impl<'a> ComponentCensus<'a> {
         request: &CensusRequest,
         budget: Budget,
     ) -> Result<Layers, Error> {
-        let (mut counts, mut total, mut limit) = (vec![1], 1, None);
+        let mut counts = vec![1];
+        let mut total = 1;
+        let mut limit = None;
         let mut reserved = budget.memory.reservation();
         let max_depth = request.max_depth.unwrap_or(u64::MAX);
         while (total as f64) < self.size && counts.len() as u64 <= max_depth {
@@ -126,7 +128,8 @@ impl<'a> ComponentCensus<'a> {
             };
             match room.and_then(|()| budget.deadline.check()).and_then(|()| search.step(keep, budget)) {
                 Ok(count) if count == 0 || (total + count) as f64 > self.size => {
-                    let (found, size) = (total + count, self.size);
+                    let found = total + count;
+                    let size = self.size;
                     return Err(Error::Internal(format!(
                         "{found} positions were counted, where there are {size}"
                     )));
@@ -148,7 +151,8 @@ impl<'a> ComponentCensus<'a> {
 
 /// Returns what `total` would be after `more` layers, if they grew as the last two did.
 fn extrapolated(counts: &[u64], total: u64, more: u64) -> f64 {
-    let (earlier, last) = (counts[counts.len().saturating_sub(3)] as f64, counts[counts.len() - 1] as f64);
+    let earlier = counts[counts.len().saturating_sub(3)] as f64;
+    let last = counts[counts.len() - 1] as f64;
     let growth = (last / earlier).sqrt().max(MIN_LAYER_GROWTH);
     total as f64 + last * growth * (growth.powf(more as f64) - 1.0) / (growth - 1.0)
 }

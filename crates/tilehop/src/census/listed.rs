@@ -5,6 +5,7 @@ use super::bfs::GoalBfs;
 use crate::index::packing::{Packed, Packing};
 use crate::model::{BLANK, Colour, Cost, Move, Movers, Task, legal_moves};
 use crate::runtime::{Budget, Limit, MemoryBudget};
+use crate::search::layer::Branching;
 use crate::search::layer::{Children, Layer, Stored};
 
 /// A position that needs more words than fill a cache line is stored as [`Changes`].
@@ -27,10 +28,12 @@ trait Coding: Sync {
 /// Starts a search that works on any board, connected or not.
 pub(crate) fn start<'a>(task: Task<'a>, memory: &MemoryBudget) -> Box<dyn GoalBfs + 'a> {
     match packing(task).map(|packing| (packing.words(), packing)) {
-        Some((1, packing)) => ListedBfs::boxed(PackedCoding::<1>(packing, task), task, memory),
-        Some((2, packing)) => ListedBfs::boxed(PackedCoding::<2>(packing, task), task, memory),
-        Some((3 | 4, packing)) => ListedBfs::boxed(PackedCoding::<4>(packing, task), task, memory),
-        Some((_, packing)) => ListedBfs::boxed(PackedCoding::<MAX_LISTED_WORDS>(packing, task), task, memory),
+        Some((1, packing)) => ListedBfs::boxed(PackedCoding::<1> { packing, task }, task, memory),
+        Some((2, packing)) => ListedBfs::boxed(PackedCoding::<2> { packing, task }, task, memory),
+        Some((3 | 4, packing)) => ListedBfs::boxed(PackedCoding::<4> { packing, task }, task, memory),
+        Some((_, packing)) => {
+            ListedBfs::boxed(PackedCoding::<MAX_LISTED_WORDS> { packing, task }, task, memory)
+        }
         None => start_by_changes(task, memory),
     }
 }
@@ -55,13 +58,13 @@ struct ListedBfs<'a, C: Coding> {
     coding: C,
     cost: &'a Cost,
     layers: Vec<Layer<C::Position>>,
-    max_branching: usize,
+    branching: Branching,
 }
 
 impl<'a, C: Coding> ListedBfs<'a, C> {
     fn boxed(coding: C, task: Task<'a>, memory: &MemoryBudget) -> Box<Self> {
         let layers = vec![Layer::first(vec![coding.goal()], memory)];
-        Box::new(Self { coding, cost: task.cost, layers, max_branching: task.max_branching() })
+        Box::new(Self { coding, cost: task.cost, layers, branching: Branching::of(task) })
     }
 
     fn expand_by_slides(
@@ -94,8 +97,10 @@ impl<'a, C: Coding> ListedBfs<'a, C> {
 
 impl<C: Coding> GoalBfs for ListedBfs<'_, C> {
     fn step(&mut self, _: usize, budget: Budget) -> Result<u64, Limit> {
-        if self.layers.last().is_some_and(|last| last.is_crowded(self.max_branching)) {
-            self.layers.iter_mut().for_each(Layer::split);
+        if self.layers.last().is_some_and(|last| last.is_crowded(self.branching)) {
+            for layer in &mut self.layers {
+                layer.split();
+            }
         }
         let expand = |position: &_, children: &mut Children<_>| match self.cost.is_slides() {
             true => self.expand_by_slides(position, children, budget),
@@ -104,7 +109,7 @@ impl<C: Coding> GoalBfs for ListedBfs<'_, C> {
                 Ok(())
             }
         };
-        let next = Layer::after(&self.layers, self.max_branching, expand, &mut 0, budget)?;
+        let next = Layer::after(&self.layers, self.branching, expand, &mut 0, budget)?;
         self.layers.drain(..self.layers.len() - 1);
         Ok(self.layers.push_mut(next).size as u64)
     }
@@ -116,31 +121,40 @@ impl<C: Coding> GoalBfs for ListedBfs<'_, C> {
 }
 
 /// Stores every cell, packed into words.
-struct PackedCoding<'a, const WORDS: usize>(Packing<'a>, Task<'a>);
+struct PackedCoding<'a, const WORDS: usize> {
+    packing: Packing<'a>,
+    task: Task<'a>,
+}
 
 impl<const WORDS: usize> Coding for PackedCoding<'_, WORDS> {
     type Position = Packed<WORDS>;
 
     fn goal(&self) -> Self::Position {
-        self.0.pack(self.1.goal.iter().copied())
+        self.packing.pack(self.task.goal.iter().copied())
     }
 
     #[inline(always)]
     fn for_each_step(&self, position: &Self::Position, visit: impl FnMut(Move, Self::Position)) {
-        self.0.for_each_move(*position, visit);
+        self.packing.for_each_move(*position, visit);
     }
 
     fn colours(&self, position: &Self::Position) -> Vec<Colour> {
-        self.0.unpack(position)
+        self.packing.unpack(position)
     }
 }
 
 /// The cells that differ from the goal, ascending, with their colours. Near the goal they are few.
-type Changes = Box<[(u16, u16)]>;
+type Changes = Box<[ChangedCell]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ChangedCell {
+    cell: u16,
+    colour: u16,
+}
 
 impl Stored for Changes {
     fn words(&self) -> impl Iterator<Item = u64> {
-        self.iter().map(|&(cell, colour)| u64::from(cell) << 16 | u64::from(colour))
+        self.iter().map(|&ChangedCell { cell, colour }| u64::from(cell) << 16 | u64::from(colour))
     }
 
     fn heap_bytes(&self) -> usize {
@@ -163,13 +177,13 @@ impl Coding for ChangesCoding<'_> {
 
     fn for_each_step(&self, position: &Changes, mut visit: impl FnMut(Move, Changes)) {
         let goal = self.task.goal;
-        let find = |changes: &[(u16, u16)], cell: usize| {
-            changes.binary_search_by_key(&cell, |change| change.0.into())
+        let find = |changes: &[ChangedCell], cell: usize| {
+            changes.binary_search_by_key(&cell, |change| change.cell.into())
         };
-        let colour = |cell: usize| find(position, cell).map_or(goal[cell], |at| position[at].1.into());
+        let colour = |cell: usize| find(position, cell).map_or(goal[cell], |at| position[at].colour.into());
         let is_mover = |colour: Colour| (colour == BLANK) == self.movers.are_blanks;
         let arrivals =
-            position.iter().map(|change| usize::from(change.0)).filter(|&cell| !is_mover(goal[cell]));
+            position.iter().map(|change| usize::from(change.cell)).filter(|&cell| !is_mover(goal[cell]));
         let mut child = Vec::with_capacity(position.len() + 2);
         let movers = self.movers.cells.iter().copied().chain(arrivals).filter(|&cell| is_mover(colour(cell)));
         for step in legal_moves(self.task.graph, movers, |cell| colour(cell) == BLANK) {
@@ -177,8 +191,8 @@ impl Coding for ChangesCoding<'_> {
             for (cell, new) in [(step.from(), BLANK), (step.to(), colour(step.from()))] {
                 match find(&child, cell) {
                     Ok(at) if new == goal[cell] => drop(child.remove(at)),
-                    Ok(at) => child[at].1 = new as u16,
-                    Err(at) => child.insert(at, (cell as u16, new as u16)),
+                    Ok(at) => child[at].colour = new as u16,
+                    Err(at) => child.insert(at, ChangedCell { cell: cell as u16, colour: new as u16 }),
                 }
             }
             visit(step, child[..].into());
@@ -187,7 +201,9 @@ impl Coding for ChangesCoding<'_> {
 
     fn colours(&self, position: &Changes) -> Vec<Colour> {
         let mut colours = self.task.goal.to_vec();
-        position.iter().for_each(|&(cell, colour)| colours[usize::from(cell)] = colour.into());
+        for &ChangedCell { cell, colour } in position.iter() {
+            colours[usize::from(cell)] = colour.into();
+        }
         colours
     }
 }

@@ -61,7 +61,7 @@ impl MergedColours {
 
     /// Returns the one position of `original` that can reach its goal and that merges to `position`.
     pub fn restore(&self, position: &[Colour], original: Task) -> Option<Vec<Colour>> {
-        let open: Vec<Colour> = position.iter().map(|&colour| self.colours[colour as usize]).collect();
-        filled_goal(Task { goal: &open, ..original }, &Deadline::never())
+        let partial: Vec<Colour> = position.iter().map(|&colour| self.colours[colour as usize]).collect();
+        filled_goal(Task { goal: &partial, ..original }, &Deadline::never())
     }
 }

@@ -1,4 +1,4 @@
-//! Counting the positions at each distance from a goal. docs/census.md has the methods.
+//! Counting the positions at each distance from a goal. docs/methods.md has the methods.
 //!
 //! Each connected component of the board is counted alone, and the counts are convolved. The rules of
 //! solvability give each component's total beforehand, which checks the count.
@@ -36,12 +36,13 @@ pub(crate) fn take(task: Task, request: &CensusRequest, budget: Budget) -> Resul
     let mut plans: Vec<(&Component, ComponentCensus)> =
         components.iter().map(|component| (component, ComponentCensus::new(component.task()))).collect();
     // The largest comes last, so that if a limit stops it, the others are known to the depth that it reached.
-    plans.sort_by(|a, b| a.1.size.total_cmp(&b.1.size));
+    plans.sort_by(|(_, a), (_, b)| a.size.total_cmp(&b.size));
     if request.max_depth.is_none() {
         check_fits(&plans, budget)?;
     }
 
-    let (mut whole, mut counted) = (Layers::of_goal(task.goal, None), Vec::new());
+    let mut whole = Layers::of_goal(task.goal, None);
+    let mut counted = Vec::new();
     for (_, plan) in &plans {
         let layers = counted.push_mut(plan.run(request, budget)?);
         let known = layers.limit.map_or(request.max_depth.unwrap_or(u64::MAX), |_| layers.depth() as u64);
@@ -83,7 +84,8 @@ pub(crate) fn take(task: Task, request: &CensusRequest, budget: Budget) -> Resul
 fn check_fits(plans: &[(&Component, ComponentCensus)], budget: Budget) -> Result<(), Error> {
     let size: f64 = plans.iter().map(|(_, plan)| plan.size).product();
     let bytes = plans.iter().map(|(_, plan)| plan.bytes()).fold(0.0, f64::max);
-    let (bytes, free) = (bytes * MEMORY_MARGIN + MARGIN_BYTES, budget.memory.free() as f64);
+    let bytes = bytes * MEMORY_MARGIN + MARGIN_BYTES;
+    let free = budget.memory.free() as f64;
     if bytes > free {
         return Err(Error::Refused(message!(
             "too-large",

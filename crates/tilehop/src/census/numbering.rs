@@ -79,13 +79,14 @@ pub(super) struct Numbering {
     pub inner_tokens: usize,
 }
 
-/// A move into a block: the inner token in place `i` of `block` goes to place `j`.
+/// A move into a block: the inner token in one place of `block` goes to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Source {
     pub block: usize,
-    pub places: (usize, usize),
+    pub old_place: usize,
+    pub new_place: usize,
     /// The step that leads back to `block`, in the numbering's own cells.
-    step: (u16, u16),
+    step: Move,
 }
 
 /// The digits of a block's number, each decoded into a list of places.
@@ -101,20 +102,25 @@ pub(super) struct DecodedBlock {
 impl Numbering {
     /// The task's arrangements are fewer than 2^50.
     pub fn new(task: Task) -> Self {
-        let (counts, cells) = (task.counts(), reading_order(task.graph));
-        let (graph, inner) = (task.graph.restricted(&cells), inner_colours(&counts));
+        let counts = task.counts();
+        let cells = reading_order(task.graph);
+        let graph = task.graph.restricted(&cells);
+        let inner = inner_colours(&counts);
         let has_sides = has_sides(task);
         let odd = graph.sides().filter(|_| has_sides).map_or(vec![false; cells.len()], <[bool]>::to_vec);
-        let (mut outer, mut outer_ranks, mut places) = (Vec::new(), 1, cells.len() - counts[0] as usize);
+        let mut outer = Vec::new();
+        let mut outer_ranks = 1;
+        let mut places = cells.len() - counts[0] as usize;
         for colour in (1..counts.len()).filter(|colour| !inner.contains(colour)) {
             let level = Level::new(colour as Colour, counts[colour] as usize, vec![false; places]);
             let ranks = level.subsets.count(false);
             outer.push((level, outer_ranks));
-            (outer_ranks, places) = (outer_ranks * ranks, places - counts[colour] as usize);
+            outer_ranks *= ranks;
+            places -= counts[colour] as usize;
         }
         let sizes: Vec<u8> = inner.iter().map(|&colour| counts[colour] as u8).collect();
-        let (blanks, orders) =
-            (Level::new(BLANK, counts[0] as usize, odd), Orders::new(&sizes, places.min(1)));
+        let blanks = Level::new(BLANK, counts[0] as usize, odd);
+        let orders = Orders::new(&sizes, places.min(1));
         Self { graph, cells, has_sides, blanks, outer, outer_ranks, inner, orders, inner_tokens: places }
     }
 
@@ -125,7 +131,7 @@ impl Numbering {
 
     /// The step that leads back to the block of `source`, in the task's cells.
     pub fn step(&self, source: &Source) -> Move {
-        Move::new(self.cells[usize::from(source.step.0)], self.cells[usize::from(source.step.1)])
+        Move::new(self.cells[source.step.from()], self.cells[source.step.to()])
     }
 
     pub fn blocks(&self, side: bool) -> usize {
@@ -158,12 +164,15 @@ impl Numbering {
     pub fn position(&self, side: bool, block: usize, order: usize) -> Vec<Colour> {
         let mut decoded = self.decode_buffer();
         self.decode(side, block, &mut decoded);
-        let (mut position, mut left) = (vec![BLANK; self.cells.len()], self.cells.clone());
+        let mut position = vec![BLANK; self.cells.len()];
+        let mut left = self.cells.clone();
         let outer = self.outer.iter().zip(&decoded.outer).map(|((level, _), (_, list))| (level, list));
         for (level, list) in [(&self.blanks, &decoded.blanks)].into_iter().chain(outer) {
             let mut is_other =
                 (0..left.len()).map(|place| list.contains(&(place as u16)) == level.is_complement);
-            left.iter().for_each(|&cell| position[cell] = level.colour);
+            for &cell in left.iter() {
+                position[cell] = level.colour;
+            }
             left.retain(|_| is_other.next() == Some(true));
         }
         for (cell, class) in left.into_iter().zip(self.orders.reading(order)) {
@@ -183,8 +192,10 @@ impl Numbering {
             for &other in self.graph.adjacent(member.into()).iter().filter(|other| !list.contains(other)) {
                 map_sorted(list, moved, |cell| if cell == member { other } else { cell });
                 let (from, to) = if self.blanks.is_complement { (member, other) } else { (other, member) };
-                let (mut i, mut j) = (self.blanks.below(list, from), self.blanks.below(moved, to));
-                let (blanks, mut rank) = (self.blanks.subsets.rank(moved).0, outer_rank);
+                let mut i = self.blanks.below(list, from);
+                let mut j = self.blanks.below(moved, to);
+                let blanks = self.blanks.subsets.rank(moved).0;
+                let mut rank = outer_rank;
                 for ((level, unit), (digit, list)) in self.outer.iter().zip(outer.iter()) {
                     if i == j {
                         break;
@@ -195,10 +206,16 @@ impl Numbering {
                     map_sorted(list, moved, |place| if place == i { j } else { passed(place) });
                     rank = rank - digit * unit + level.subsets.rank(moved).0 * unit;
                     let is_own = list.contains(&i) != level.is_complement;
-                    (i, j) = if is_own { (0, 0) } else { (level.below(list, i), level.below(moved, j)) };
+                    i = if is_own { 0 } else { level.below(list, i) };
+                    j = if is_own { 0 } else { level.below(moved, j) };
                 }
                 let block = (rank * blank_ranks + blanks) as usize;
-                sources.push(Source { block, places: (j.into(), i.into()), step: (from, to) });
+                sources.push(Source {
+                    block,
+                    old_place: j.into(),
+                    new_place: i.into(),
+                    step: Move::new(from.into(), to.into()),
+                });
             }
         }
     }

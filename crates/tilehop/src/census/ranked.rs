@@ -97,7 +97,8 @@ struct Buffers {
 impl RankedBfs {
     pub fn new(task: Task, instructions: Instructions, memory: &MemoryBudget) -> Result<Self, Limit> {
         let blocks = BlockLayout::new(task);
-        let (numbering, stride) = (&blocks.numbering, blocks.stride);
+        let numbering = &blocks.numbering;
+        let stride = blocks.stride;
         let counts = [false, numbering.has_sides()].map(|side| numbering.blocks(side));
         let chunks = counts.map(|count| (count * stride).div_ceil(CHUNK_BITS));
         let mut seen = Words::zeroed((chunks[0] + chunks[1]) * LANES, memory)?;
@@ -112,14 +113,16 @@ impl RankedBfs {
         let mut buffers = blocks.buffers();
         blocks.list_sources(side, block, &mut buffers);
         blocks.mark(block, &buffers.sources, &due[usize::from(!side)]);
-        let (kept, middle) = (vec![(block, order)], chunks[0]);
+        let kept = vec![(block, order)];
+        let middle = chunks[0];
         Ok(Self { blocks, seen, middle, due, is_second: side, size: 1, kept, instructions, _reserved })
     }
 }
 
 impl GoalBfs for RankedBfs {
     fn step(&mut self, keep: usize, budget: Budget) -> Result<u64, Limit> {
-        let (blocks, instructions) = (&self.blocks, self.instructions);
+        let blocks = &self.blocks;
+        let instructions = self.instructions;
         let (first, second) = self.seen.as_chunks_mut::<LANES>().0.split_at_mut(self.middle);
         let (read, write) = if self.is_second { (second, first) } else { (first, second) };
         let [next_due, due] = [self.is_second, !self.is_second].map(|half| &self.due[usize::from(half)]);
@@ -127,7 +130,8 @@ impl GoalBfs for RankedBfs {
         let layer = LayerInput { seen: read, next_due, side, keep };
         let job_blocks = (BITS_PER_JOB / blocks.stride.max(CHUNK_BITS)).next_multiple_of(64);
         let jobs = write.chunks_mut(job_blocks * blocks.stride / CHUNK_BITS).zip(due.chunks(job_blocks / 64));
-        let found = Mutex::new((0, Vec::new()));
+        let size = AtomicU64::new(0);
+        let found = Mutex::new(Vec::new());
         budget.threads.only_if(self.size >= MIN_PARALLEL_LAYER).for_each_with(
             jobs.zip((0..).step_by(job_blocks))
                 .filter(|((_, due), _)| due.iter().any(|word| word.load(Relaxed) != 0)),
@@ -139,7 +143,7 @@ impl GoalBfs for RankedBfs {
                         let mut new = 0;
                         for (word, first) in due.iter().zip((0..).step_by(64)) {
                             for at in members(word.swap(0, Relaxed)).map(|bit| first + bit) {
-                                new += blocks.grow(&layer, first_block + at, (seen, at), buffers);
+                                new += blocks.grow(&layer, first_block + at, seen, at, buffers);
                                 if buffers.sources.len() > MANY_SOURCES {
                                     budget.deadline.check()?;
                                 }
@@ -148,8 +152,8 @@ impl GoalBfs for RankedBfs {
                         Ok::<u64, Limit>(new)
                     },
                 )?;
-                let (size, kept) = &mut *lock(&found);
-                *size += new;
+                size.fetch_add(new, Relaxed);
+                let kept = &mut *lock(&found);
                 kept.append(&mut buffers.kept);
                 if kept.len() / KEPT_SLACK > keep {
                     keep_first(kept, keep);
@@ -157,7 +161,8 @@ impl GoalBfs for RankedBfs {
                 budget.deadline.check()
             },
         )?;
-        (self.size, self.kept) = std::mem::take(&mut *lock(&found));
+        self.size = size.into_inner();
+        self.kept = std::mem::take(&mut *lock(&found));
         keep_first(&mut self.kept, keep);
         self.is_second ^= true;
         Ok(self.size)
@@ -178,24 +183,27 @@ fn keep_first(kept: &mut Vec<(usize, usize)>, keep: usize) {
 impl BlockLayout {
     fn new(task: Task) -> Self {
         let numbering = Numbering::new(task);
-        let (shuffler, orders) =
-            (Shuffler::new(&numbering.orders, numbering.inner_tokens), numbering.orders.count);
+        let shuffler = Shuffler::new(&numbering.orders, numbering.inner_tokens);
+        let orders = numbering.orders.count;
         let mut full = vec![[0; LANES]; shuffler.chunks];
-        (0..orders).for_each(|order| full.as_flattened_mut()[order / 64] |= 1 << (order % 64));
+        for order in 0..orders {
+            full.as_flattened_mut()[order / 64] |= 1 << (order % 64);
+        }
         Self { numbering, cost: task.cost.clone(), shuffler, stride: stride(orders), full }
     }
 
     fn buffers(&self) -> Buffers {
-        let (decoded, scratch) = (self.numbering.decode_buffer(), self.shuffler.scratch());
-        let ((sources, further, kept), pulled) = (Default::default(), self.full.clone());
+        let decoded = self.numbering.decode_buffer();
+        let scratch = self.shuffler.scratch();
+        let pulled = self.full.clone();
         Buffers {
             decoded,
-            sources,
-            further,
+            sources: Vec::new(),
+            further: Vec::new(),
             carried: [pulled.clone(), pulled.clone()],
             pulled,
             scratch,
-            kept,
+            kept: Vec::new(),
         }
     }
 
@@ -232,10 +240,10 @@ impl BlockLayout {
             before.copy_from_slice(self.read(seen, line[line.len() - 1].block, &mut spare));
             for pair in line.windows(2).rev() {
                 after.copy_from_slice(self.read(seen, pair[0].block, &mut spare));
-                self.shuffler.add(before, pair[1].places, after, scratch);
+                self.shuffler.add(before, pair[1].old_place, pair[1].new_place, after, scratch);
                 std::mem::swap(before, after);
             }
-            self.shuffler.add(before, line[0].places, pulled, scratch);
+            self.shuffler.add(before, line[0].old_place, line[0].new_place, pulled, scratch);
         }
     }
 
@@ -245,7 +253,8 @@ impl BlockLayout {
         &self,
         layer: &LayerInput,
         block: usize,
-        (seen, at): (&mut [Chunk], usize),
+        seen: &mut [Chunk],
+        at: usize,
         buffers: &mut Buffers,
     ) -> u64 {
         if self.stride >= CHUNK_BITS {
@@ -254,7 +263,8 @@ impl BlockLayout {
         }
         let mut own = [self.extract(seen, at)];
         let new = self.pull(layer, block, &mut own, buffers);
-        let (bit, words) = (at * self.stride, seen.as_flattened_mut());
+        let bit = at * self.stride;
+        let words = seen.as_flattened_mut();
         for (word, own) in words[bit / 64..].iter_mut().zip(&own[0][..self.stride.div_ceil(64)]) {
             *word |= own << (bit % 64);
         }
@@ -280,7 +290,13 @@ impl BlockLayout {
         } else {
             for source in &buffers.sources {
                 let bits = self.read(layer.seen, source.block, &mut spare);
-                self.shuffler.add(bits, source.places, &mut buffers.pulled, &mut buffers.scratch);
+                self.shuffler.add(
+                    bits,
+                    source.old_place,
+                    source.new_place,
+                    &mut buffers.pulled,
+                    &mut buffers.scratch,
+                );
             }
         }
         let new = absorb(&mut buffers.pulled, own);
@@ -316,7 +332,8 @@ impl BlockLayout {
     /// Copies a block that is smaller than a chunk into a chunk of its own.
     #[inline(always)]
     fn extract(&self, seen: &[Chunk], block: usize) -> Chunk {
-        let (bit, full) = (block * self.stride, self.full[0]);
+        let bit = block * self.stride;
+        let full = self.full[0];
         let word = |lane: usize| seen[bit / CHUNK_BITS][(bit / 64 + lane) % LANES];
         [word(0) >> (bit % 64) & full[0], word(1) & full[1], 0, 0]
     }

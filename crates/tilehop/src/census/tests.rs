@@ -16,14 +16,17 @@ fn request(max_depth: Option<u64>, is_plain: bool) -> CensusRequest<'static> {
 
 fn counts(distances: &HashMap<Vec<u32>, usize>) -> Vec<u64> {
     let mut counts = vec![0; distances.values().max().unwrap() + 1];
-    distances.values().for_each(|&distance| counts[distance] += 1);
+    for &distance in distances.values() {
+        counts[distance] += 1;
+    }
     counts
 }
 
 #[test]
 fn a_census_equals_plain_search() {
     for (case, puzzle) in goals(400).iter().enumerate() {
-        let (task, distances) = (puzzle.task(), distances(puzzle.task()));
+        let task = puzzle.task();
+        let distances = distances(puzzle.task());
         let expected = counts(&distances);
         assert_eq!(orbit::size(task.graph, task.goal), distances.len() as f64, "{puzzle:?}");
         for (max_depth, is_plain) in [(None, false), (Some(case as u64 % 9), false), (None, true)] {
@@ -52,7 +55,8 @@ fn every_search_finds_every_position_at_its_distance() {
         solved(Board::torus(9, 9).unwrap(), &[&[1, 0][..], &[2; 79]].concat()),
     ];
     for puzzle in goals(100).iter().chain(&larger) {
-        let (task, distances) = (puzzle.task(), distances(puzzle.task()));
+        let task = puzzle.task();
+        let distances = distances(puzzle.task());
         if task.blanks().count() % task.cells() == 0 {
             continue;
         }

@@ -17,8 +17,12 @@ pub(crate) struct DfsTree {
 impl DfsTree {
     pub fn new(graph: &Graph, root: usize) -> Self {
         let cells = graph.cells();
-        let (mut parent, mut depth, mut low) = (vec![root; cells], vec![UNSEEN; cells], vec![0; cells]);
-        let (mut order, mut tried, mut cell) = (vec![root], vec![0u16; cells], root);
+        let mut parent = vec![root; cells];
+        let mut depth = vec![UNSEEN; cells];
+        let mut low = vec![0; cells];
+        let mut order = vec![root];
+        let mut tried = vec![0u16; cells];
+        let mut cell = root;
         depth[root] = 0;
         loop {
             let Some(other) = graph.adjacent(cell).get(usize::from(tried[cell])).copied().map(usize::from)
@@ -32,7 +36,9 @@ impl DfsTree {
             };
             tried[cell] += 1;
             if depth[other] == UNSEEN {
-                (parent[other], depth[other], low[other]) = (cell, depth[cell] + 1, depth[cell] + 1);
+                parent[other] = cell;
+                low[other] = depth[cell] + 1;
+                depth[other] = depth[cell] + 1;
                 order.push(other);
                 cell = other;
             } else if other != parent[cell] {
@@ -49,7 +55,8 @@ impl DfsTree {
     /// Returns the cells of each block in depth-first order, without its *head*: the cell nearest the
     /// root, which is the parent of the first.
     pub fn blocks(&self) -> Vec<Vec<usize>> {
-        let (mut blocks, block_of) = (Vec::<Vec<usize>>::new(), self.block_of());
+        let mut blocks = Vec::<Vec<usize>>::new();
+        let block_of = self.block_of();
         for &cell in &self.order[1..] {
             blocks.resize(blocks.len().max(block_of[cell] + 1), Vec::new());
             blocks[block_of[cell]].push(cell);
@@ -59,11 +66,13 @@ impl DfsTree {
 
     /// For each cell but the root, the index among [`Self::blocks`] of the block that holds its edges to cells above it.
     pub fn block_of(&self) -> Vec<usize> {
-        let (mut count, mut block_of) = (0, vec![0; self.order.len()]);
+        let mut count = 0;
+        let mut block_of = vec![0; self.order.len()];
         for &cell in &self.order[1..] {
             block_of[cell] = block_of[self.parent[cell]];
             if self.low[cell] + 1 >= self.depth[cell] {
-                (block_of[cell], count) = (count, count + 1);
+                block_of[cell] = count;
+                count += 1;
             }
         }
         block_of

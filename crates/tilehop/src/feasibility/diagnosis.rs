@@ -7,8 +7,8 @@ use crate::outcome::Reason;
 
 /// Trying out swaps may look at about this many cells, which is every swap on a board of 50.
 const MAX_SWAP_EFFORT: usize = 62_500;
-/// A verdict on a goal with open cells can itself be a short wait, so only this many swaps are tried on one.
-const MAX_SWAPS_WITH_OPEN_CELLS: usize = 8;
+/// A verdict on a goal with wildcards can itself be a short wait, so only this many swaps are tried on one.
+const MAX_SWAPS_WITH_WILDCARDS: usize = 8;
 
 /// Where an unsolvable puzzle goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Diagnosis {
             puzzle.with_start(start).is_ok_and(|swapped| is_solvable(&swapped))
         };
         let tries = match puzzle.task().is_partial() {
-            true => MAX_SWAPS_WITH_OPEN_CELLS,
+            true => MAX_SWAPS_WITH_WILDCARDS,
             false => (MAX_SWAP_EFFORT / puzzle.board().cells()).max(1),
         };
         let swap = swaps(puzzle.start().cells(), &cells).take(tries).find(mends);

@@ -1,4 +1,4 @@
-//! Whether a puzzle is solvable, and why, without search. docs/solvability.md gives the rules.
+//! Whether a puzzle is solvable, and why, without search. docs/methods.md gives the rules.
 //!
 //! Blanks can be brought anywhere in their connected component of the board. So the question is which
 //! tokens can trade places once the blanks stand as in the goal, and in which orders.
@@ -25,20 +25,20 @@ use crate::model::{ANY, BLANK, CellBfs, Colour, Puzzle, Task};
 use crate::outcome::Reason;
 use crate::runtime::Deadline;
 
-/// Trying out ways to fill a goal's open cells may look at about this many cells, which is a short wait.
+/// Trying out ways to fill a goal's wildcards may look at about this many cells, which is a short wait.
 const MAX_FILL_EFFORT: usize = 10_000_000;
 /// This much effort is spent before the clock is read, so that small boards get a verdict under any time limit.
 const MIN_FILL_EFFORT: usize = 100_000;
 /// A rough allowance for the allocations of one attempt, counted in cells.
 const ATTEMPT_EFFORT: usize = 50;
 
-/// A goal without open cells that the start can reach, and why it can.
+/// A goal without wildcards that the start can reach, and why it can.
 struct Reachable {
     goal: Vec<Colour>,
     why: Solvability,
 }
 
-/// Returns why the puzzle is solvable or is not. Only a goal with open cells can leave that to a search.
+/// Returns why the puzzle is solvable or is not. Only a goal with wildcards can leave that to a search.
 pub(crate) fn verdict(puzzle: &Puzzle, deadline: &Deadline) -> Option<Result<Solvability, Reason>> {
     examine(puzzle, deadline, |obstacle, board_cell| obstacle.reason(puzzle, board_cell))
 }
@@ -61,7 +61,8 @@ fn examine<T>(
     deadline: &Deadline,
     describe: impl Fn(&Obstacle, &dyn Fn(usize) -> usize) -> T,
 ) -> Option<Result<Solvability, T>> {
-    let (task, mut effort) = (puzzle.task(), MAX_FILL_EFFORT);
+    let task = puzzle.task();
+    let mut effort = MAX_FILL_EFFORT;
     let explain = |obstacle: Obstacle, cells: Option<&[usize]>| {
         let board_cell = |cell: usize| puzzle.board_cell(cells.map_or(cell, |cells| cells[cell]));
         Some(Err(describe(&obstacle, &board_cell)))
@@ -84,7 +85,7 @@ fn examine<T>(
     is_known.then_some(Ok(Solvability::EachComponent))
 }
 
-/// Returns the goal of a solvable, connected task, with its open cells filled so that it stays solvable.
+/// Returns the goal of a solvable, connected task, with its wildcards filled so that it stays solvable.
 pub(crate) fn filled_goal(task: Task, deadline: &Deadline) -> Option<Vec<Colour>> {
     if task.is_partial() {
         connected(task, &mut { MAX_FILL_EFFORT }, deadline).ok().map(|reachable| reachable.goal)
@@ -101,14 +102,16 @@ fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reac
     }
     let blanks = task.blanks().count();
     let unplaced = blanks - task.goal.iter().filter(|&&colour| colour == BLANK).count();
-    let open = places_for_blanks(task, unplaced);
-    // This runs through each way to put the unplaced blanks on open cells, as indices into `open`.
+    let wildcards = places_for_blanks(task, unplaced);
+    // This runs through each way to put the unplaced blanks on wildcards, as indices into `wildcards`.
     let mut chosen: Vec<usize> = (0..unplaced).collect();
     let size = task.cells() + task.graph.edge_count();
     let mut first_obstacle = None;
     loop {
         let mut filler = GoalFiller::new(task);
-        chosen.iter().for_each(|&place| filler.goal[open[place]] = BLANK);
+        for &place in chosen.iter() {
+            filler.goal[wildcards[place]] = BLANK;
+        }
         let why = match blanks {
             0 => filler.unmoved(),
             1 => one_blank::reach(&mut filler, effort),
@@ -119,12 +122,16 @@ fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reac
             Err(Failure::Never(obstacle)) if unplaced > 0 => first_obstacle.take().unwrap_or(obstacle),
             Err(failure) => return Err(failure),
         };
-        let Some(last) = (0..unplaced).rfind(|&at| chosen[at] + unplaced - at < open.len()) else {
-            return Err(Obstacle::WhereverBlanksEnd(open[..unplaced].to_vec(), Box::new(obstacle)).into());
+        let Some(last) = (0..unplaced).rfind(|&at| chosen[at] + unplaced - at < wildcards.len()) else {
+            return Err(
+                Obstacle::WhereverBlanksEnd(wildcards[..unplaced].to_vec(), Box::new(obstacle)).into()
+            );
         };
         first_obstacle = Some(obstacle);
         chosen[last] += 1;
-        (last + 1..unplaced).for_each(|at| chosen[at] = chosen[at - 1] + 1);
+        for at in last + 1..unplaced {
+            chosen[at] = chosen[at - 1] + 1;
+        }
         *effort = effort.checked_sub(ATTEMPT_EFFORT + size).ok_or(Failure::Unknown)?;
         if *effort < MAX_FILL_EFFORT - MIN_FILL_EFFORT {
             deadline.check().map_err(|_| Failure::Unknown)?;
@@ -132,24 +139,27 @@ fn connected(task: Task, effort: &mut usize, deadline: &Deadline) -> Result<Reac
     }
 }
 
-/// The open cells on which to try the `unplaced` blanks, with those on which blanks start first. A move between open
-/// cells keeps a goal a goal, so a connected region of them needs no more cells than there are blanks.
+/// The wildcards on which to try the `unplaced` blanks, with those on which blanks start first. A move between
+/// wildcards keeps a goal a goal, so a connected region of them needs no more cells than there are blanks.
 fn places_for_blanks(task: Task, unplaced: usize) -> Vec<usize> {
-    let mut open: Vec<usize> =
+    let mut wildcards: Vec<usize> =
         (0..task.cells()).filter(|&cell| task.goal[cell] == ANY && unplaced > 0).collect();
-    if !open.is_empty() {
-        open.sort_by_key(|&cell| task.start[cell] != BLANK);
-        let (mut bfs, mut region_of, mut taken) =
-            (CellBfs::new(task.graph), vec![None; task.cells()], vec![0; task.cells()]);
-        open.retain(|&cell| {
+    if !wildcards.is_empty() {
+        wildcards.sort_by_key(|&cell| task.start[cell] != BLANK);
+        let mut bfs = CellBfs::new(task.graph);
+        let mut region_of = vec![None; task.cells()];
+        let mut taken = vec![0; task.cells()];
+        wildcards.retain(|&cell| {
             if region_of[cell].is_none() {
                 bfs.spread([cell], |other| task.goal[other] == ANY);
-                bfs.reached.iter().for_each(|&other| region_of[other] = Some(cell));
+                for &other in bfs.reached.iter() {
+                    region_of[other] = Some(cell);
+                }
             }
             let region = region_of[cell].unwrap_or(cell);
             taken[region] += 1;
             taken[region] <= unplaced
         });
     }
-    open
+    wildcards
 }

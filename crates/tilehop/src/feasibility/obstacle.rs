@@ -37,7 +37,7 @@ pub(super) enum Obstacle {
     Hexagon {
         cells: Vec<usize>,
     },
-    /// Every choice of open cells for the blanks fails, and this is why one does.
+    /// Every choice of wildcards for the blanks fails, and this is why one does.
     WhereverBlanksEnd(Vec<usize>, Box<Obstacle>),
 }
 
@@ -130,7 +130,7 @@ impl Explainer<'_> {
             ),
             Obstacle::WhereverBlanksEnd(cells, obstacle) => phrase!(
                 [area = self.area(cells), why = self.explain(obstacle)],
-                "no way of filling the goal's open cells can be reached; for one, with {area} blank, {why}",
+                "no way of filling the goal's wildcards can be reached; for one, with {area} blank, {why}",
                 "无论怎样填目标里的 `?` 都无法到达；例如{area} 为空格时，{why}"
             ),
         }

@@ -54,8 +54,11 @@ pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<Solva
     // Which token is on each cell once the blank has walked to its goal.
     let mut token_on: Vec<usize> = (0..graph.cells()).collect();
     let path = tree.path_to_root(blank_of(filler.task.start));
-    path.windows(2).for_each(|step| token_on.swap(step[0], step[1]));
-    let (blocks, hexagon_orders) = (tree.blocks(), LazyCell::new(hexagon_orders));
+    for step in path.windows(2) {
+        token_on.swap(step[0], step[1]);
+    }
+    let blocks = tree.blocks();
+    let hexagon_orders = LazyCell::new(hexagon_orders);
     let mut why = Solvability::Solved;
     for cells in &blocks {
         let tokens: Vec<usize> = cells.iter().map(|&cell| token_on[cell]).collect();
@@ -105,7 +108,9 @@ fn hexagon(graph: &Graph, tree: &DfsTree, cells: &[usize]) -> Option<[usize; 6]>
     let ring = <[usize; 6]>::try_from(ring)
         .ok()
         .filter(|ring| block.joins(ring[3], centre) && block.joins(ring[5], ring[0]))?;
-    let (distance, mut source, mut blank) = (block.distances([centre]), all, 0);
+    let distance = block.distances([centre]);
+    let mut source = all;
+    let mut blank = 0;
     while let Some(next) = block.neighbours(blank).find(|&next| distance[next] < distance[blank]) {
         source.swap(blank, next);
         blank = next;
@@ -115,7 +120,8 @@ fn hexagon(graph: &Graph, tree: &DfsTree, cells: &[usize]) -> Option<[usize; 6]>
 
 /// Returns the 120 orders that come of sending the blank from the centre round either half of the hexagon.
 pub(super) fn hexagon_orders() -> Vec<[usize; 6]> {
-    let (mut orders, mut next) = (vec![[0, 1, 2, 3, 4, 5]], 0);
+    let mut orders = vec![[0, 1, 2, 3, 4, 5]];
+    let mut next = 0;
     while let Some(&order) = orders.get(next) {
         next += 1;
         for round in [[1, 2, 3, 0, 4, 5], [5, 1, 2, 0, 3, 4]] {

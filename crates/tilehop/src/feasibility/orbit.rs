@@ -8,7 +8,7 @@ use super::several_blanks::around;
 use super::{DfsTree, Hubs};
 use crate::model::{BLANK, Colour, Graph, arrangements};
 
-/// Counts the positions that can reach `goal`, which has no open cells. The count is as exact as [`arrangements`].
+/// Counts the positions that can reach `goal`, which has no wildcards. The count is as exact as [`arrangements`].
 pub(crate) fn size(graph: &Graph, goal: &[Colour]) -> f64 {
     if !graph.is_connected() {
         let component = |cells: &Vec<usize>| size(&graph.restricted(cells), &on(cells, goal));
@@ -94,7 +94,9 @@ fn sample_with_one_blank(graph: &Graph, position: &mut [Colour], below: &mut dyn
         put(&tokens, &cells, position);
     }
     let path = tree.path_to_root(below(position.len()));
-    path.windows(2).rev().for_each(|step| position.swap(step[0], step[1]));
+    for step in path.windows(2).rev() {
+        position.swap(step[0], step[1]);
+    }
 }
 
 /// Shuffles `items`, and returns whether the permutation was odd.
@@ -111,7 +113,9 @@ fn on(cells: &[usize], position: &[Colour]) -> Vec<Colour> {
 }
 
 fn put(colours: &[Colour], cells: &[usize], position: &mut [Colour]) {
-    cells.iter().zip(colours).for_each(|(&cell, &colour)| position[cell] = colour);
+    for (&cell, &colour) in cells.iter().zip(colours) {
+        position[cell] = colour;
+    }
 }
 
 fn any_order(mut tokens: Vec<Colour>) -> f64 {

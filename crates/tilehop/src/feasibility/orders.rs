@@ -11,7 +11,7 @@ use crate::model::{ANY, Colour, Task, is_odd_permutation};
 /// About this many comparisons along a cycle are taken to cost as much as looking at one cell elsewhere.
 const COMPARISONS_PER_EFFORT: usize = 8;
 
-/// A goal whose open cells are being filled.
+/// A goal whose wildcards are being filled.
 pub(super) struct GoalFiller<'a> {
     pub task: Task<'a>,
     pub goal: Vec<Colour>,
@@ -38,7 +38,9 @@ impl<'a> GoalFiller<'a> {
 
     pub fn fill_in_any_order(&mut self, tokens: &[usize], cells: &[usize]) -> Result<(), Obstacle> {
         let start = self.task.start;
-        tokens.iter().for_each(|&token| self.spare[start[token] as usize] += 1);
+        for &token in tokens.iter() {
+            self.spare[start[token] as usize] += 1;
+        }
         for &cell in cells.iter().filter(|&&cell| self.goal[cell] != ANY) {
             let spare = &mut self.spare[self.goal[cell] as usize];
             *spare = spare.checked_sub(1).ok_or_else(|| {
@@ -67,7 +69,8 @@ impl<'a> GoalFiller<'a> {
 
     /// Fills `cells` by an even permutation of `tokens`. Returns whether the parity mattered.
     pub fn fill_evenly(&mut self, tokens: &[usize], cells: &[usize]) -> Result<bool, Failure> {
-        let open: Vec<usize> = cells.iter().copied().filter(|&cell| self.goal[cell] == ANY).take(2).collect();
+        let wildcards: Vec<usize> =
+            cells.iter().copied().filter(|&cell| self.goal[cell] == ANY).take(2).collect();
         self.fill_in_any_order(tokens, cells)?;
         let place: FxHashMap<Colour, usize> = cells.iter().map(|&cell| self.goal[cell]).zip(0..).collect();
         if place.len() < cells.len() {
@@ -75,7 +78,7 @@ impl<'a> GoalFiller<'a> {
         }
         let order = || tokens.iter().map(|&token| place[&self.task.start[token]]);
         let is_odd = is_odd_permutation(order().collect());
-        match open[..] {
+        match wildcards[..] {
             _ if !is_odd => {}
             [a, b] => self.goal.swap(a, b),
             _ => {
@@ -86,7 +89,7 @@ impl<'a> GoalFiller<'a> {
                 return Err(Obstacle::Parity(tokens).into());
             }
         }
-        Ok(open.len() < 2)
+        Ok(wildcards.len() < 2)
     }
 
     /// Fills `cells` by rotating `tokens`. Both are given in their order around a cycle.
@@ -101,7 +104,8 @@ impl<'a> GoalFiller<'a> {
             let has = |at: usize| self.task.start[tokens[at % count]];
             let wants = |at: usize| self.goal[cells[at % count]];
             // Each mismatch rules out, as the least rotation, every start within the greater run.
-            let (mut ours, mut theirs) = (0, 0);
+            let mut ours = 0;
+            let mut theirs = 0;
             while ours < count && theirs < count {
                 match (0..count).find(|step| has(ours + step) != wants(theirs + step)) {
                     None => return Ok(()),
@@ -114,7 +118,9 @@ impl<'a> GoalFiller<'a> {
             for turn in 0..count {
                 let token = |at: usize| tokens[(at + turn) % count];
                 let Some(tried) = fixed.iter().position(|&at| !self.accepts(cells[at], token(at))) else {
-                    (0..count).for_each(|at| self.goal[cells[at]] = self.task.start[token(at)]);
+                    for (at, &cell) in cells.iter().enumerate() {
+                        self.goal[cell] = self.task.start[token(at)];
+                    }
                     return Ok(());
                 };
                 *effort = effort.checked_sub(tried / COMPARISONS_PER_EFFORT).ok_or(Failure::Unknown)?;
@@ -130,9 +136,11 @@ impl<'a> GoalFiller<'a> {
     /// Fills `cells` with `tokens` in the first of `orders` that fits. Returns whether any does.
     pub fn fill_by_one_of(&mut self, tokens: [usize; 6], cells: [usize; 6], orders: &[[usize; 6]]) -> bool {
         let fitting = orders.iter().find(|order| (0..6).all(|at| self.accepts(cells[at], tokens[order[at]])));
-        fitting
-            .inspect(|order| (0..6).for_each(|at| self.goal[cells[at]] = self.task.start[tokens[order[at]]]))
-            .is_some()
+        let Some(order) = fitting else { return false };
+        for (cell, &at) in cells.into_iter().zip(order) {
+            self.goal[cell] = self.task.start[tokens[at]];
+        }
+        true
     }
 
     fn accepts(&self, cell: usize, token: usize) -> bool {

@@ -26,7 +26,8 @@ pub(super) fn around(graph: &Graph, position: &[Colour]) -> Vec<usize> {
 }
 
 pub(super) fn reach(filler: &mut GoalFiller, effort: &mut usize) -> Result<Solvability, Failure> {
-    let (task, graph) = (filler.task, &**filler.task.graph);
+    let task = filler.task;
+    let graph = &**filler.task.graph;
     if graph.is_cycle() {
         filler.fill_by_rotation(&around(graph, task.start), &around(graph, &filler.goal), effort)?;
         return Ok(Solvability::SameCyclicOrder);
@@ -47,7 +48,13 @@ pub(crate) struct Hubs<'a> {
     /// For each hub, the representative of its group: the hubs that are near enough to share their tokens.
     group: Vec<Option<usize>>,
     /// The ends of the corridor that holds the edge above each cell.
-    ends: Vec<(usize, usize)>,
+    ends: Vec<CorridorEnds>,
+}
+
+#[derive(Clone, Copy)]
+struct CorridorEnds {
+    top: usize,
+    bottom: usize,
 }
 
 impl<'a> Hubs<'a> {
@@ -58,16 +65,17 @@ impl<'a> Hubs<'a> {
             .unwrap_or(0);
         let tree = DfsTree::new(graph, root);
         let is_hub = |cell: usize| graph.degree(cell) > 2 || cell != root && !tree.is_below_bridge(cell);
-        let (mut group, mut ends) = (vec![None; graph.cells()], vec![(root, root); graph.cells()]);
+        let mut group = vec![None; graph.cells()];
+        let mut ends = vec![CorridorEnds { top: root, bottom: root }; graph.cells()];
         for &cell in &tree.order {
             let parent = tree.parent[cell];
-            let top = if is_hub(parent) { parent } else { ends[parent].0 };
+            let top = if is_hub(parent) { parent } else { ends[parent].top };
             let is_near = !tree.is_below_bridge(cell) || tree.depth[cell] - tree.depth[top] + 2 <= blanks;
             group[cell] = is_hub(cell).then(|| group[top].filter(|_| is_near).unwrap_or(cell));
-            ends[cell] = (top, cell);
+            ends[cell] = CorridorEnds { top, bottom: cell };
         }
         for &cell in tree.order[1..].iter().rev().filter(|&&cell| !is_hub(tree.parent[cell])) {
-            ends[tree.parent[cell]].1 = ends[cell].1;
+            ends[tree.parent[cell]].bottom = ends[cell].bottom;
         }
         Self { graph, tree, blanks, group, ends }
     }
@@ -75,11 +83,14 @@ impl<'a> Hubs<'a> {
     /// Returns the cells of each class of tokens. The classes come in the same order for every position.
     pub fn classes(&self, colours: &[Colour]) -> Vec<Vec<usize>> {
         let mut below: Vec<usize> = colours.iter().map(|&colour| usize::from(colour == BLANK)).collect();
-        self.tree.order[1..].iter().rev().for_each(|&cell| below[self.tree.parent[cell]] += below[cell]);
+        for &cell in self.tree.order[1..].iter().rev() {
+            below[self.tree.parent[cell]] += below[cell];
+        }
         let tokens = (0..colours.len()).filter(|&cell| colours[cell] != BLANK);
         let mut classes: Vec<_> = tokens.map(|cell| (self.class(cell, &below), cell)).collect();
         classes.sort_unstable();
-        classes.chunk_by(|a, b| a.0 == b.0).map(|class| class.iter().map(|token| token.1).collect()).collect()
+        let cells_of = |tokens: &[(Class, usize)]| tokens.iter().map(|&(_, cell)| cell).collect();
+        classes.chunk_by(|(a, _), (b, _)| a == b).map(cells_of).collect()
     }
 
     /// `below` counts the blanks in each subtree.
@@ -89,13 +100,14 @@ impl<'a> Hubs<'a> {
             tree.parent[child] == cell && tree.is_below_bridge(child) && below[child] == self.blanks
         };
         // A token on a hub is at the end of a corridor if all the blanks are down that corridor.
-        let (top, bottom) = match (self.group[cell], self.graph.neighbours(cell).find(holds_every_blank)) {
-            (Some(_), Some(child)) => self.ends[child],
-            (Some(group), None) if below[cell] > 0 || !tree.is_below_bridge(cell) => {
-                return Class::Mixing(group);
-            }
-            _ => self.ends[cell],
-        };
+        let CorridorEnds { top, bottom } =
+            match (self.group[cell], self.graph.neighbours(cell).find(holds_every_blank)) {
+                (Some(_), Some(child)) => self.ends[child],
+                (Some(group), None) if below[cell] > 0 || !tree.is_below_bridge(cell) => {
+                    return Class::Mixing(group);
+                }
+                _ => self.ends[cell],
+            };
         let spare_above =
             (self.blanks - below[cell]) as isize - (tree.depth[cell] - tree.depth[top]) as isize;
         match (self.group[top], self.group[bottom]) {

@@ -27,13 +27,15 @@ fn assert_verdict(board: &Board, start: &[u32], goal: &[u32], expected: bool) {
 
 /// Every position against one goal, and within each class of connected positions one more pair.
 fn assert_every_graph(cells: usize) -> usize {
-    let (graphs, mut random) = (connected_graphs(cells), random());
+    let graphs = connected_graphs(cells);
+    let mut random = random();
     for edges in &graphs {
         let board = Board::from_edges(cells, edges).unwrap();
         for (blanks, kinds) in
             (0..=cells).flat_map(|blanks| [None, Some(2), Some(4)].map(|kinds| (blanks, kinds)))
         {
-            let (goal, mut classed) = (contents(cells, blanks, kinds, &mut random), HashSet::new());
+            let goal = contents(cells, blanks, kinds, &mut random);
+            let mut classed = HashSet::new();
             let connected = reached(&board, &goal);
             for start in arrangements(goal.clone()) {
                 assert_verdict(&board, &start, &goal, connected.contains(&start));
@@ -53,7 +55,8 @@ fn assert_random_graphs(count: usize) {
     for _ in 0..count {
         let cells = random.random_range(8..=10usize);
         let edges = thin_graph(cells, 2, &mut random);
-        let (board, blanks) = (Board::from_edges(cells, &edges).unwrap(), random.random_range(1..=5));
+        let board = Board::from_edges(cells, &edges).unwrap();
+        let blanks = random.random_range(1..=5);
         let kinds = (cells - blanks > 6 && blanks > 1 || random.random_bool(0.3)).then_some(4);
         let goal = contents(cells, blanks, kinds, &mut random);
         let connected = reached(&board, &goal);
@@ -62,7 +65,9 @@ fn assert_random_graphs(count: usize) {
         // A swap or two away from a solvable position is where a wrong rule would show.
         for swaps in (0..3).cycle().take(600) {
             let mut start = sorted[random.random_range(0..sorted.len())].clone();
-            (0..swaps).for_each(|_| start.swap(random.random_range(0..cells), random.random_range(0..cells)));
+            for _ in 0..swaps {
+                start.swap(random.random_range(0..cells), random.random_range(0..cells));
+            }
             assert_verdict(&board, &start, &goal, connected.contains(&start));
         }
     }
@@ -95,7 +100,8 @@ fn the_hexagon_wherever_the_blank_enters_it() {
     let hexagon = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 0), (0, 6), (3, 6)];
     for entrance in [0, 1, 5, 6] {
         let edges: Edges = hexagon.into_iter().chain([(entrance, 7)]).collect();
-        let (board, goal) = (Board::from_edges(8, &edges).unwrap(), [1, 2, 3, 4, 5, 6, 7, 0]);
+        let board = Board::from_edges(8, &edges).unwrap();
+        let goal = [1, 2, 3, 4, 5, 6, 7, 0];
         let connected = reached(&board, &goal);
         assert_eq!(connected.len(), 120 * 8);
         for start in arrangements(goal.to_vec()).iter().step_by(7).chain(&connected) {
@@ -108,7 +114,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn open_cells_and_separate_components(puzzle in puzzles()) {
+    fn wildcards_and_separate_components(puzzle in puzzles()) {
         let (task, verdict) = (puzzle.task(), verdict(&puzzle));
         prop_assert_eq!(verdict.is_ok(), shortest(task).is_some());
         if verdict.is_ok() && task.graph.is_connected() {
@@ -121,7 +127,8 @@ proptest! {
 
 #[test]
 fn a_diagnosis_has_a_swap_whenever_one_mends_the_puzzle() {
-    let (mut random, mut mended) = (random(), 0);
+    let mut random = random();
+    let mut mended = 0;
     for edges in connected_graphs(5) {
         let board = Board::from_edges(5, &edges).unwrap();
         for blanks in 0..3 {

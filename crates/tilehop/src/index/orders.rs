@@ -71,21 +71,27 @@ impl Orders {
         let are_distinct = sizes.len() == tokens;
         let mut swaps = vec![vec![0; count]; tokens.saturating_sub(1)];
         if are_distinct {
-            swaps.iter_mut().enumerate().for_each(|(place, swap)| fill_distinct_swap(swap, tokens - place));
+            for (place, swap) in swaps.iter_mut().enumerate() {
+                fill_distinct_swap(swap, tokens - place);
+            }
         } else {
             fill_swaps(&mut swaps, &mut sizes.to_vec(), 0, count);
         }
         let period =
             |first: usize| if are_distinct { factorial(tokens.saturating_sub(first)) } else { count };
         let unit = |last: usize| if are_distinct { factorial(tokens.saturating_sub(last + 1)) } else { 1 };
-        let (stride, mut shifts) = (period(0) / unit(span), vec![Shift::default(); tokens * (2 * span + 1)]);
+        let stride = period(0) / unit(span);
+        let mut shifts = vec![Shift::default(); tokens * (2 * span + 1)];
         let mut changes = vec![0; shifts.len() * stride];
         for (i, j) in (0..tokens).flat_map(|i| (0..tokens).map(move |j| (i, j))) {
             if i == j || i.abs_diff(j) > span {
                 continue;
             }
-            let (unit, period, number) = (unit(i.max(j)), period(i.min(j)), (2 * i + 1) * span + j);
-            let (scale, windows) = ((u64::MAX / period as u64).wrapping_add(1), (period / unit) as u32);
+            let unit = unit(i.max(j));
+            let period = period(i.min(j));
+            let number = (2 * i + 1) * span + j;
+            let scale = (u64::MAX / period as u64).wrapping_add(1);
+            let windows = (period / unit) as u32;
             shifts[number] = Shift { scale, windows, first_change: (number * stride) as u32 };
             let place = |step: usize| if i < j { i + step } else { i - 1 - step };
             let shifted = |order: u16| {
@@ -128,7 +134,8 @@ impl Orders {
         j: Vector<L>,
     ) -> Vector<L> {
         let last_place = PICKED_ENTRIES as u32 - 1;
-        let (first, last) = (i.min(j).min(last_place), i.max(j).min(last_place));
+        let first = i.min(j).min(last_place);
+        let last = i.max(j).min(last_place);
         let period = L::f32s::from_bits(lanes.pick(&self.digits.periods, first));
         let inverse_period = L::f32s::from_bits(lanes.pick(&self.digits.inverse_periods, first));
         let inverse_unit = L::f32s::from_bits(lanes.pick(&self.digits.inverse_units, last));
@@ -149,7 +156,8 @@ impl Orders {
     #[inline(always)]
     pub fn rank(&self, classes: impl Iterator<Item = u8>) -> u16 {
         if self.are_distinct {
-            let (mut rank, mut unseen) = (0, (1u32 << self.sizes.len()) - 1);
+            let mut rank = 0;
+            let mut unseen = (1u32 << self.sizes.len()) - 1;
             for class in classes {
                 rank = rank * unseen.count_ones() + (unseen & ((1 << class) - 1)).count_ones();
                 unseen ^= 1 << class;
@@ -159,7 +167,8 @@ impl Orders {
         let mut sizes = [0; super::MAX_SET_CELLS];
         sizes[..self.sizes.len()].copy_from_slice(&self.sizes);
         let mut left: u32 = self.sizes.iter().map(|&size| u32::from(size)).sum();
-        let (mut rank, mut count) = (0, self.count as u32);
+        let mut rank = 0;
+        let mut count = self.count as u32;
         for class in classes.map(usize::from) {
             let smaller: u32 = sizes[..class].iter().map(|&size| u32::from(size)).sum();
             rank += count * smaller / left;
@@ -172,14 +181,16 @@ impl Orders {
 
     /// The classes that `order` reads.
     pub fn reading(&self, mut order: usize) -> Vec<u8> {
-        let (mut sizes, mut count) = (self.sizes.clone(), self.count);
+        let mut sizes = self.sizes.clone();
+        let mut count = self.count;
         let tokens = sizes.iter().map(|&size| usize::from(size)).sum();
         let mut next = |left: usize| {
             let mut class = 0;
             while let with_class = count * usize::from(sizes[class]) / left
                 && order >= with_class
             {
-                (order, class) = (order - with_class, class + 1);
+                order -= with_class;
+                class += 1;
             }
             count = count * usize::from(sizes[class]) / left;
             sizes[class] -= 1;
@@ -196,12 +207,15 @@ fn factorial(n: usize) -> usize {
 /// The effect of exchanging the first two of the last `left` distinct tokens. Only their two
 /// factorial digits change.
 fn fill_distinct_swap(swap: &mut [u16], left: usize) {
-    let (unit, pairs) = (factorial(left - 2), (0..left).flat_map(|a| (0..left - 1).map(move |b| (a, b))));
+    let unit = factorial(left - 2);
+    let pairs = (0..left).flat_map(|a| (0..left - 1).map(move |b| (a, b)));
     let swapped: Vec<usize> =
         pairs.map(|(a, b)| if b < a { b * (left - 1) + a - 1 } else { (b + 1) * (left - 1) + a }).collect();
     for (period, first) in swap.chunks_mut(unit * swapped.len()).zip((0..).step_by(unit * swapped.len())) {
         for (run, digits) in period.chunks_mut(unit).zip(&swapped) {
-            run.iter_mut().zip(first + digits * unit..).for_each(|(slot, order)| *slot = order as u16);
+            for (slot, order) in run.iter_mut().zip(first + digits * unit..) {
+                *slot = order as u16;
+            }
         }
     }
 }
@@ -221,7 +235,9 @@ fn fill_swaps(swaps: &mut [Vec<u16>], sizes: &mut [u8], first: usize, count: usi
     };
     let present = || (0..sizes.len()).filter(|&class| size(class) > 0);
     for (a, b) in present().flat_map(|a| present().map(move |b| (a, b))) {
-        run(a, b).zip(run(b, a)).for_each(|(order, swapped)| swap[order] = swapped as u16);
+        for (order, swapped) in run(a, b).zip(run(b, a)) {
+            swap[order] = swapped as u16;
+        }
     }
     let mut start = first;
     for class in 0..sizes.len() {

@@ -10,12 +10,18 @@ pub(crate) type Packed<const WORDS: usize> = [u64; WORDS];
 pub(crate) struct Packing<'a> {
     graph: &'a Graph,
     bits: usize,
-    /// Each cell's word and shift.
-    places: Vec<(u8, u8)>,
+    /// That of each cell.
+    places: Vec<PackedField>,
     /// For each word, the top bit of each of its fields.
     tops: Vec<u64>,
     /// The field that each bit of a word lies in.
     field_of: [u8; 64],
+}
+
+#[derive(Clone, Copy)]
+struct PackedField {
+    word: u8,
+    shift: u8,
 }
 
 impl<'a> Packing<'a> {
@@ -25,11 +31,12 @@ impl<'a> Packing<'a> {
         let fields = 64 / bits;
         let mut tops =
             vec![0; Some(task.cells().div_ceil(fields)).filter(|&words| words <= MAX_PACKED_WORDS)?];
-        let places: Vec<_> =
-            (0..task.cells()).map(|cell| ((cell / fields) as u8, (cell % fields * bits) as u8)).collect();
-        places
-            .iter()
-            .for_each(|&(word, shift)| tops[usize::from(word)] |= 1 << (usize::from(shift) + bits - 1));
+        let places: Vec<_> = (0..task.cells())
+            .map(|cell| PackedField { word: (cell / fields) as u8, shift: (cell % fields * bits) as u8 })
+            .collect();
+        for &PackedField { word, shift } in places.iter() {
+            tops[usize::from(word)] |= 1 << (usize::from(shift) + bits - 1);
+        }
         Some(Self {
             graph: task.graph,
             bits,
@@ -43,10 +50,10 @@ impl<'a> Packing<'a> {
         self.tops.len()
     }
 
-    /// Packs a position, or a goal with its open cells as blanks.
+    /// Packs a position, or a goal with its wildcards as blanks.
     pub fn pack<const WORDS: usize>(&self, colours: impl IntoIterator<Item = Colour>) -> Packed<WORDS> {
         let mut packed = [0; WORDS];
-        for (colour, &(word, shift)) in
+        for (colour, &PackedField { word, shift }) in
             colours.into_iter().zip(&self.places).filter(|&(colour, _)| colour != ANY)
         {
             packed[usize::from(word)] |= u64::from(colour) << shift;
@@ -55,7 +62,9 @@ impl<'a> Packing<'a> {
     }
 
     pub fn unpack<const WORDS: usize>(&self, position: &Packed<WORDS>) -> Vec<Colour> {
-        let field = |&(word, shift): &(u8, u8)| position[usize::from(word)] >> shift & ((1 << self.bits) - 1);
+        let field = |&PackedField { word, shift }: &PackedField| {
+            position[usize::from(word)] >> shift & ((1 << self.bits) - 1)
+        };
         self.places.iter().map(|place| field(place) as Colour).collect()
     }
 
@@ -80,13 +89,13 @@ impl<'a> Packing<'a> {
                 let to = word * fields + usize::from(self.field_of[blanks.trailing_zeros() as usize % 64]);
                 blanks &= blanks - 1;
                 for from in self.graph.neighbours(to) {
-                    let (from_word, from_shift) =
-                        (usize::from(self.places[from].0) % WORDS, self.places[from].1);
+                    let from_word = usize::from(self.places[from].word) % WORDS;
+                    let from_shift = self.places[from].shift;
                     let token = position[from_word] >> from_shift & ((1 << self.bits) - 1);
                     if token != 0 {
                         let mut next = position;
                         next[from_word] ^= token << from_shift;
-                        next[word] ^= token << self.places[to].1;
+                        next[word] ^= token << self.places[to].shift;
                         visit(Move::new(from, to), next);
                     }
                 }

@@ -52,14 +52,19 @@ impl Shuffler {
 
     /// Adds to `target` the orders of `source`, after the token in place `i` moves to place `j`.
     #[inline(always)]
-    pub fn add(&self, source: &[Chunk], (i, j): (usize, usize), target: &mut [Chunk], scratch: &mut Scratch) {
+    pub fn add(&self, source: &[Chunk], i: usize, j: usize, target: &mut [Chunk], scratch: &mut Scratch) {
         if i == j {
-            target.iter_mut().zip(source).for_each(|(target, source)| *target = or(*target, *source));
+            for (target, source) in target.iter_mut().zip(source) {
+                *target = or(*target, *source);
+            }
             return;
         }
         let [front, back] = &mut scratch.0;
-        let (mut current, mut next) = (&mut front[..], &mut back[..]);
-        current[1..].iter_mut().zip(source).for_each(|(copy, source)| *copy = *source);
+        let mut current = &mut front[..];
+        let mut next = &mut back[..];
+        for (copy, source) in current[1..].iter_mut().zip(source) {
+            *copy = *source;
+        }
         let exchange = |step: usize| &self.exchanges[if i < j { i + step } else { i - 1 - step }];
         let last = i.abs_diff(j) - 1;
         for step in 0..last {
@@ -73,7 +78,8 @@ impl Shuffler {
 impl Exchange {
     /// `swap` is its own inverse, so it also says where each bit comes from.
     fn new(swap: &[u16]) -> Self {
-        let (mut pieces, mut counts) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut counts = Vec::new();
         for sources in swap.chunks(CHUNK_BITS) {
             let mut masks = BTreeMap::<usize, Chunk>::new();
             for (bit, &source) in sources.iter().enumerate() {
@@ -94,8 +100,8 @@ impl Exchange {
     fn apply<const ADD: bool>(&self, padded: &[u64], target: &mut [Chunk]) {
         let mut rest = &self.pieces[..];
         for (target, &count) in target.iter_mut().zip(&self.counts) {
-            let pieces;
-            (pieces, rest) = rest.split_at(count.into());
+            let (pieces, later) = rest.split_at(count.into());
+            rest = later;
             *target = with_pieces(if ADD { *target } else { [0; LANES] }, pieces, padded);
         }
     }
@@ -158,7 +164,9 @@ mod tests {
             let shuffler = Shuffler::new(&orders, tokens);
             let block = |set: &mut dyn Iterator<Item = usize>| {
                 let mut chunks = vec![[0; LANES]; shuffler.chunks];
-                set.for_each(|order| chunks.as_flattened_mut()[order / 64] |= 1 << (order % 64));
+                for order in set {
+                    chunks.as_flattened_mut()[order / 64] |= 1 << (order % 64);
+                }
                 chunks
             };
             let sample = || (0..orders.count).filter(|order| order * order % 7 < 2);
@@ -167,7 +175,7 @@ mod tests {
                 .filter(|(i, j)| i.abs_diff(*j) <= 4)
             {
                 let mut target = block(&mut std::iter::empty());
-                shuffler.add(&block(&mut sample()), (i, j), &mut target, &mut shuffler.scratch());
+                shuffler.add(&block(&mut sample()), i, j, &mut target, &mut shuffler.scratch());
                 assert_eq!(
                     target,
                     block(&mut sample().map(|order| orders.shifter().shift(order as u16, i, j).into()))

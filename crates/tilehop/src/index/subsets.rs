@@ -15,7 +15,8 @@ pub(crate) struct Subsets {
 impl Subsets {
     /// The subsets of `members` among as many items as `odd` has.
     pub fn new(odd: Vec<bool>, members: usize) -> Self {
-        let (items, row) = (odd.len(), odd.len() + 1);
+        let items = odd.len();
+        let row = odd.len() + 1;
         let mut below = [0, 1].map(|_| vec![0; (members + 1) * row]);
         below[0][..row].fill(1);
         for (k, item) in (1..=members).flat_map(|k| (0..items).map(move |item| (k, item))) {
@@ -34,7 +35,9 @@ impl Subsets {
     /// The rank and the parity of `subset`.
     #[inline(always)]
     pub fn rank(&self, subset: &[u16]) -> (u64, bool) {
-        let (mut rank, mut parity, mut row) = (0, false, 0);
+        let mut rank = 0;
+        let mut parity = false;
+        let mut row = 0;
         for &member in subset {
             parity ^= self.odd[usize::from(member)];
             row += self.items + 1;
@@ -48,7 +51,9 @@ impl Subsets {
         for (k, member) in subset.iter_mut().enumerate().rev() {
             let row = self.row(k + 1, parity);
             let item = row.partition_point(|&before| before <= rank) - 1;
-            (*member, rank, parity) = (item as u16, rank - row[item], parity ^ self.odd[item]);
+            *member = item as u16;
+            rank -= row[item];
+            parity ^= self.odd[item];
         }
     }
 
@@ -71,7 +76,8 @@ mod tests {
             let mut next = [0, 0];
             for set in (0..256u32).filter(|set| set.count_ones() as usize == members) {
                 let subset: Vec<u16> = (0..8).filter(|item| set >> item & 1 == 1).collect();
-                let (parity, mut again) = ((set & odd).count_ones() % 2 == 1, vec![0; members]);
+                let parity = (set & odd).count_ones() % 2 == 1;
+                let mut again = vec![0; members];
                 assert_eq!(subsets.rank(&subset), (next[usize::from(parity)], parity));
                 subsets.unrank(next[usize::from(parity)], parity, &mut again);
                 assert_eq!(again, subset);

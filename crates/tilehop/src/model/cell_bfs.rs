@@ -19,7 +19,7 @@ pub(crate) struct CellBfs<'a> {
     /// The cells that the last search reached, nearest first.
     pub reached: Vec<usize>,
     /// The number of edges looked at since a caller last reset this.
-    pub effort: usize,
+    pub visited_edges: usize,
 }
 
 impl<'a> CellBfs<'a> {
@@ -30,19 +30,19 @@ impl<'a> CellBfs<'a> {
             search: 0,
             expanded: 0,
             reached: vec![],
-            effort: 0,
+            visited_edges: 0,
         }
     }
 
-    /// Returns the nearest cell that `is_end`, going from `sources` through cells that are `is_open`.
+    /// Returns the nearest cell that `is_end`, going from `sources` through cells that are `is_passable`.
     #[inline]
     pub fn find(
         &mut self,
         sources: impl IntoIterator<Item = usize>,
-        is_open: impl Fn(usize) -> bool,
+        is_passable: impl Fn(usize) -> bool,
         is_end: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
-        self.find_within(FAR, sources, is_open, is_end)
+        self.find_within(FAR, sources, is_passable, is_end)
     }
 
     /// As [`Self::find`], in no more than `radius` steps.
@@ -51,10 +51,10 @@ impl<'a> CellBfs<'a> {
         &mut self,
         radius: u32,
         sources: impl IntoIterator<Item = usize>,
-        is_open: impl Fn(usize) -> bool,
+        is_passable: impl Fn(usize) -> bool,
         mut is_end: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
-        self.begin(sources, &mut is_end).or_else(|| self.extend(radius, is_open, is_end))
+        self.begin(sources, &mut is_end).or_else(|| self.extend(radius, is_passable, is_end))
     }
 
     /// As [`Self::find`], but it gives up after about `count` cells.
@@ -63,7 +63,7 @@ impl<'a> CellBfs<'a> {
         &mut self,
         count: usize,
         sources: impl IntoIterator<Item = usize>,
-        is_open: impl Fn(usize) -> bool,
+        is_passable: impl Fn(usize) -> bool,
         is_end: impl Fn(usize) -> bool,
     ) -> Option<usize> {
         let mut reached = 0;
@@ -71,19 +71,21 @@ impl<'a> CellBfs<'a> {
             reached += 1;
             reached >= count || is_end(cell)
         };
-        self.find(sources, is_open, is_last).filter(|&cell| is_end(cell))
+        self.find(sources, is_passable, is_last).filter(|&cell| is_end(cell))
     }
 
-    /// As [`Self::find`], for open `ends` that are known, from which `back` searches meanwhile. On a tree or a random
+    /// As [`Self::find`], for passable `ends` that are known, from which `back` searches meanwhile. On a tree or a random
     /// graph that visits about the square root as many cells. Every cell of a shortest path gets its depth.
     pub fn meet(
         &mut self,
         sources: impl IntoIterator<Item = usize>,
-        is_open: impl Fn(usize) -> bool + Copy,
-        (back, ends): (&mut Self, impl IntoIterator<Item = usize>),
+        is_passable: impl Fn(usize) -> bool + Copy,
+        back: &mut Self,
+        ends: impl IntoIterator<Item = usize>,
     ) -> Option<usize> {
         back.begin(ends, |_| false);
-        let (mut radii, mut has_met) = ([0, 0], false);
+        let mut radii = [0, 0];
+        let mut has_met = false;
         self.begin(sources, |cell| {
             has_met |= back.depth(cell) != FAR;
             false
@@ -93,13 +95,13 @@ impl<'a> CellBfs<'a> {
             let (near, far) = if side == 0 { (&mut *self, &*back) } else { (&mut *back, &*self) };
             near.frontier().first()?;
             radii[side] += 1;
-            near.extend(radii[side], is_open, |_| false);
+            near.extend(radii[side], is_passable, |_| false);
             has_met = near.frontier().iter().any(|&cell| far.depth(cell) != FAR);
         }
         for (radius, left) in (radii[0] + 1..).zip((0..radii[1]).rev()) {
             self.extend(radius, |cell| back.depth(cell) == left, |_| false);
         }
-        self.effort += std::mem::take(&mut back.effort);
+        self.visited_edges += std::mem::take(&mut back.visited_edges);
         self.frontier().iter().copied().find(|&cell| back.depth(cell) == 0)
     }
 
@@ -116,7 +118,8 @@ impl<'a> CellBfs<'a> {
         if self.search == u32::MAX {
             *self = Self::new(self.graph);
         }
-        (self.search, self.expanded) = (self.search + 1, 0);
+        self.search += 1;
+        self.expanded = 0;
         self.reached.clear();
         sources.into_iter().find(|&cell| {
             self.visits[cell] = Visit { search: self.search, parent: cell as u32, depth: 0 };
@@ -129,7 +132,7 @@ impl<'a> CellBfs<'a> {
     fn extend(
         &mut self,
         radius: u32,
-        is_open: impl Fn(usize) -> bool,
+        is_passable: impl Fn(usize) -> bool,
         mut is_end: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
         while let Some(&cell) =
@@ -137,9 +140,9 @@ impl<'a> CellBfs<'a> {
         {
             let depth = self.visits[cell].depth + 1;
             self.expanded += 1;
-            self.effort += self.graph.degree(cell);
+            self.visited_edges += self.graph.degree(cell);
             for other in self.graph.neighbours(cell) {
-                if self.visits[other].search != self.search && is_open(other) {
+                if self.visits[other].search != self.search && is_passable(other) {
                     self.visits[other] = Visit { search: self.search, parent: cell as u32, depth };
                     self.reached.push(other);
                     if is_end(other) {
@@ -152,13 +155,13 @@ impl<'a> CellBfs<'a> {
     }
 
     /// Visits every cell that can be reached.
-    pub fn spread(&mut self, sources: impl IntoIterator<Item = usize>, is_open: impl Fn(usize) -> bool) {
-        self.find(sources, is_open, |_| false);
+    pub fn spread(&mut self, sources: impl IntoIterator<Item = usize>, is_passable: impl Fn(usize) -> bool) {
+        self.find(sources, is_passable, |_| false);
     }
 
     /// Visits the `count` nearest cells, or all that can be reached if they are fewer.
-    pub fn gather(&mut self, count: usize, sources: &[usize], is_open: impl Fn(usize) -> bool) {
-        self.find_among(count, sources.iter().copied(), is_open, |_| false);
+    pub fn gather(&mut self, count: usize, sources: &[usize], is_passable: impl Fn(usize) -> bool) {
+        self.find_among(count, sources.iter().copied(), is_passable, |_| false);
     }
 
     #[inline]
@@ -177,18 +180,19 @@ impl<'a> CellBfs<'a> {
     }
 
     /// Returns the path from `from` to `to` in the tree of a search from one source.
-    pub fn path_between(&self, from: usize, to: usize) -> Vec<usize> {
-        let (mut up, mut down, mut ends) = (Vec::new(), Vec::new(), (from, to));
-        while ends.0 != ends.1 {
-            let (path, end) = if self.depth(ends.0) >= self.depth(ends.1) {
-                (&mut up, &mut ends.0)
+    pub fn path_between(&self, mut from: usize, mut to: usize) -> Vec<usize> {
+        let mut up = Vec::new();
+        let mut down = Vec::new();
+        while from != to {
+            if self.depth(from) >= self.depth(to) {
+                up.push(from);
+                from = self.parent(from);
             } else {
-                (&mut down, &mut ends.1)
-            };
-            path.push(*end);
-            *end = self.parent(*end);
+                down.push(to);
+                to = self.parent(to);
+            }
         }
-        up.into_iter().chain([ends.0]).chain(down.into_iter().rev()).collect()
+        up.into_iter().chain([from]).chain(down.into_iter().rev()).collect()
     }
 }
 
@@ -206,9 +210,9 @@ mod tests {
             let graph = Graph::new(30, thin_graph(30, 20, &mut random));
             let [source, closed, ends @ ..] = [(); 4].map(|()| random.random_range(0..30));
             let [mut plain, mut bfs, mut back] = [(); 3].map(|()| CellBfs::new(&graph));
-            let is_open = |cell| cell != closed || cell == source || ends.contains(&cell);
-            let expected = plain.find([source], is_open, |cell| ends.contains(&cell));
-            let found = bfs.meet([source], is_open, (&mut back, ends));
+            let is_passable = |cell| cell != closed || cell == source || ends.contains(&cell);
+            let expected = plain.find([source], is_passable, |cell| ends.contains(&cell));
+            let found = bfs.meet([source], is_passable, &mut back, ends);
             assert_eq!(
                 found.map(|end| bfs.path_back(end).count()),
                 expected.map(|end| plain.path_back(end).count())

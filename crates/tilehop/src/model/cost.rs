@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::GridPlace;
 use super::{Colour, Graph, Move};
 
 /// With this weight on each of the most cells, the sum of all the tokens' distances still fits an `i64`.
@@ -19,7 +20,7 @@ pub(crate) enum Cost {
     /// A step costs the weight of its token's colour.
     Weights(Vec<u32>),
     /// Each slide costs 1. These are each cell's row and column, in ascending order.
-    Slides(Vec<(u16, u16)>),
+    Slides(Vec<GridPlace>),
 }
 
 impl Cost {
@@ -58,8 +59,7 @@ impl Cost {
     #[inline]
     fn is_along(&self, last: Move, next: Move) -> bool {
         let Self::Slides(places) = self else { return false };
-        let (first, second) = (places[last.to()], places[next.from()]);
-        next.to() == last.from() && (first.0 == second.0 || first.1 == second.1)
+        next.to() == last.from() && places[last.to()].is_in_line_with(places[next.from()])
     }
 
     /// Whether this could be the cost of a task on `graph`.
@@ -68,11 +68,12 @@ impl Cost {
             Self::Unit => true,
             Self::Weights(weights) => weights.iter().all(|weight| (1..=MAX_TOKEN_WEIGHT).contains(weight)),
             Self::Slides(places) => {
-                let onward = |(cell, &(row, column)): (usize, &(u16, u16))| {
-                    let beside = [Some(row).zip(column.checked_add(1)), row.checked_add(1).zip(Some(column))];
-                    beside
+                let onward = |(cell, &place): (usize, &GridPlace)| {
+                    let right = place.column.checked_add(1).map(|column| GridPlace { column, ..place });
+                    let below = place.row.checked_add(1).map(|row| GridPlace { row, ..place });
+                    [right, below]
                         .into_iter()
-                        .filter_map(move |place| Some((cell, places.binary_search(&place?).ok()?)))
+                        .filter_map(move |next| Some((cell, places.binary_search(&next?).ok()?)))
                 };
                 places.len() == graph.cells()
                     && places.is_sorted_by(|a, b| a < b)

@@ -3,10 +3,12 @@
 /// The ways to put items in a row, where each of `sizes` counts items that are alike. It is exact
 /// below 2^50, and infinite past the range of the type.
 pub(crate) fn arrangements(sizes: impl IntoIterator<Item = usize>) -> f64 {
-    let (mut placed, mut count) = (0, 1.0);
+    let mut placed = 0;
+    let mut count = 1.0;
     for size in sizes {
         // Choosing places for the smaller of the two sets makes a short product that only grows.
-        let (fewer, more) = (size.min(placed), size.max(placed));
+        let fewer = size.min(placed);
+        let more = size.max(placed);
         count = (1..=fewer).fold(count, |count: f64, at| (count * (more + at) as f64 / at as f64).round());
         placed += size;
     }

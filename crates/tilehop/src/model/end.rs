@@ -2,7 +2,7 @@
 
 use super::{Move, Task};
 
-/// Where a search begins. Only a goal without open cells is a position to begin at.
+/// Where a search begins. Only a goal without wildcards is a position to begin at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum End {
     Start,

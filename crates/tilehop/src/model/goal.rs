@@ -57,7 +57,9 @@ impl Goal {
         };
         let colours: Vec<Colour> = position.cells().iter().map(colour).collect();
         let mut wanted = vec![0; colour_of.len() + 2];
-        colours.iter().filter(|&&colour| colour < WALL).for_each(|&colour| wanted[colour as usize] += 1);
+        for &colour in colours.iter().filter(|&&colour| colour < WALL) {
+            wanted[colour as usize] += 1;
+        }
         Self { is_partial: colours.contains(&ANY), position, colours, colour_of, wanted, is_assumed: false }
     }
 

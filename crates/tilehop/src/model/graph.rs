@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::place::GridPlace;
+
 /// The distance to a cell that cannot be reached.
 pub(crate) const FAR: u32 = u32::MAX;
 
@@ -108,9 +110,9 @@ impl Graph {
     }
 
     /// Each cell's row and column on a whole rectangle. Otherwise it is empty.
-    pub fn coordinates(&self) -> Vec<(u16, u16)> {
+    pub fn coordinates(&self) -> Vec<GridPlace> {
         self.grid.map_or(Vec::new(), |(_, columns)| {
-            (0..self.cells()).map(|cell| ((cell / columns) as u16, (cell % columns) as u16)).collect()
+            (0..self.cells()).map(|cell| GridPlace::of(cell, columns)).collect()
         })
     }
 
@@ -118,7 +120,9 @@ impl Graph {
     pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
         let mut distance = vec![FAR; self.cells()];
         let mut queue: Vec<usize> = sources.into_iter().collect();
-        queue.iter().for_each(|&cell| distance[cell] = 0);
+        for &cell in queue.iter() {
+            distance[cell] = 0;
+        }
         self.spread(&mut distance, &mut queue);
         distance
     }
@@ -133,7 +137,8 @@ impl Graph {
 
     /// The cells of each connected component, ascending.
     pub fn components(&self) -> Vec<Vec<usize>> {
-        let (mut depth, mut components) = (vec![FAR; self.cells()], Vec::new());
+        let mut depth = vec![FAR; self.cells()];
+        let mut components = Vec::new();
         for root in 0..self.cells() {
             if depth[root] == FAR {
                 depth[root] = 0;

@@ -65,7 +65,8 @@ impl Ord for Label {
         if let (Some(a), Some(b)) = (self.number(), other.number()) {
             return a.cmp(&b);
         }
-        let (a, b) = (self.to_string(), other.to_string());
+        let a = self.to_string();
+        let b = other.to_string();
         natural_key(&a).cmp(natural_key(&b)).then_with(|| a.cmp(&b))
     }
 }

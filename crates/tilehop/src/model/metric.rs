@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::GridPlace;
 use super::{Board, Colour, Content, Cost, Label, MAX_TOKEN_WEIGHT, Move, Position, Shape};
 use crate::error::{CostFault, InputError, NoGrid, Word};
 
@@ -21,8 +22,15 @@ pub enum Metric {
 /// What one step of each token costs. It can be parsed from `heavy` or `a=3,b=5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
-    /// The weights that are listed, in their order and by token. With none, each token costs its number.
-    listed: Option<(Vec<Label>, FxHashMap<Label, u32>)>,
+    /// With none, each token costs its number.
+    listed: Option<ListedWeights>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct ListedWeights {
+    /// In the order in which they were given.
+    tokens: Vec<Label>,
+    weights: FxHashMap<Label, u32>,
 }
 
 impl Weights {
@@ -33,31 +41,32 @@ impl Weights {
 
     /// These tokens cost from 1 to 1,000,000,000, and any other costs 1.
     pub fn new(weights: impl IntoIterator<Item = (Label, u64)>) -> Result<Self, InputError> {
-        let (mut tokens, mut listed) = (Vec::new(), FxHashMap::default());
+        let mut tokens = Vec::new();
+        let mut listed = FxHashMap::default();
         for (token, weight) in weights {
             if listed.insert(token.clone(), checked_weight(&token, weight)?).is_some() {
                 return Err(InputError::new(CostFault::TwoWeights { token: Word::new(&token) }));
             }
             tokens.push(token);
         }
-        Ok(Self { listed: Some((tokens, listed)) })
+        Ok(Self { listed: Some(ListedWeights { tokens, weights: listed }) })
     }
 
     /// The weight of a token of a start that has been checked.
     fn of(&self, token: &Label) -> u32 {
-        self.listed.as_ref().map_or(token.number(), |(_, listed)| listed.get(token).copied()).unwrap_or(1)
+        self.listed.as_ref().map_or(token.number(), |listed| listed.weights.get(token).copied()).unwrap_or(1)
     }
 
     fn check(&self, start: &Position) -> Result<(), InputError> {
         let mut tokens = start.cells().iter().filter_map(Content::label);
-        let Some((listed, _)) = &self.listed else {
+        let Some(listed) = &self.listed else {
             return tokens.try_for_each(|token| match token.number() {
                 Some(number) => checked_weight(token, number.into()).map(drop),
                 None => Err(InputError::new(CostFault::HeavyWord { token: Word::new(token) })),
             });
         };
         let tokens: FxHashSet<&Label> = tokens.collect();
-        match listed.iter().find(|token| !tokens.contains(token)) {
+        match listed.tokens.iter().find(|token| !tokens.contains(token)) {
             Some(token) => Err(InputError::new(CostFault::AbsentToken { token: Word::new(token) })),
             None => Ok(()),
         }
@@ -85,7 +94,8 @@ impl CostRule {
     /// them that differ in weight get `colours` of their own here, from `spare` on.
     pub fn apply(
         &self,
-        (board, start): (&Board, &Position),
+        board: &Board,
+        start: &Position,
         colours: &mut [Colour],
         spare: Colour,
     ) -> Result<Cost, InputError> {
@@ -126,7 +136,7 @@ pub(super) fn is_same_slide(last: Move, next: Move) -> bool {
 fn slides_on(board: &Board) -> Result<Cost, InputError> {
     let kind = match board.shape() {
         Shape::Grid { columns, .. } => {
-            let place = |cell: usize| ((cell / columns) as u16, (cell % columns) as u16);
+            let place = |cell: usize| GridPlace::of(cell, columns);
             return Ok(Cost::Slides((0..board.cells()).map(place).collect()));
         }
         Shape::Torus { .. } => NoGrid::Torus,

@@ -1,15 +1,17 @@
-//! Boards, positions, puzzles and solutions. Everything else depends on this, and this only on `error`.
+//! Boards, positions, puzzles and solutions. Everything else depends on this, and this only on `error` and `runtime`.
 
 mod board;
 mod cell_bfs;
 mod cost;
 mod counting;
+mod distances;
 mod end;
 mod goal;
 mod graph;
 mod label;
 mod metric;
 mod moves;
+mod place;
 mod position;
 mod puzzle;
 mod solution;
@@ -22,6 +24,7 @@ pub(crate) use board::{MAX_AREA, MAX_CELLS, MAX_EDGES};
 pub(crate) use cell_bfs::CellBfs;
 pub(crate) use cost::{Cost, MAX_TOKEN_WEIGHT};
 pub(crate) use counting::{arrangements, is_odd_permutation};
+pub(crate) use distances::{DistanceMap, Distances};
 pub(crate) use end::End;
 pub(crate) use goal::{ANY, BLANK, Colour, Goal, Mismatch, WALL};
 pub(crate) use graph::{FAR, Graph};
@@ -29,6 +32,7 @@ pub use label::Label;
 pub use metric::{Metric, Weights};
 pub use moves::Move;
 pub(crate) use moves::{Movers, legal_moves};
+pub(crate) use place::GridPlace;
 pub use position::{Content, Position};
 pub use puzzle::Puzzle;
 pub use solution::{IllegalMove, Solution};

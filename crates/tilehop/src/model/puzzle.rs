@@ -21,8 +21,15 @@ pub struct Puzzle {
     goal: Arc<Goal>,
     colours: Vec<Colour>,
     without_walls: Option<Box<Component>>,
-    /// What moves cost, as the user has it and as the searches do.
-    pub(super) cost: Option<Arc<(Arc<CostRule>, Cost)>>,
+    /// There is none if each move costs 1.
+    pub(super) cost: Option<Arc<PuzzleCost>>,
+}
+
+/// What moves cost, as the user has it and as the searches do.
+#[derive(Debug)]
+pub(super) struct PuzzleCost {
+    pub rule: Arc<CostRule>,
+    of_colours: Cost,
 }
 
 impl Puzzle {
@@ -39,7 +46,7 @@ impl Puzzle {
         check_size(Subject::Start, &start, &self.board)?;
         let puzzle = Self::checked(self.board.clone(), start, self.goal.clone())?;
         match &self.cost {
-            Some(cost) => puzzle.ruled_by(cost.0.clone()),
+            Some(cost) => puzzle.ruled_by(cost.rule.clone()),
             None => Ok(puzzle),
         }
     }
@@ -73,13 +80,13 @@ impl Puzzle {
     }
 
     fn ruled_by(mut self, rule: Arc<CostRule>) -> Result<Self, InputError> {
-        let cost = rule.apply((&self.board, &self.start), &mut self.colours, self.goal.spare())?;
-        Ok(Self { cost: Some(Arc::new((rule, cost))), ..self }.with_walls_removed())
+        let cost = rule.apply(&self.board, &self.start, &mut self.colours, self.goal.spare())?;
+        Ok(Self { cost: Some(Arc::new(PuzzleCost { rule, of_colours: cost })), ..self }.with_walls_removed())
     }
 
     /// What counts as one move.
     pub fn metric(&self) -> Metric {
-        if self.search_cost().is_slides() { Metric::Multi } else { Metric::Single }
+        if self.whole_cost().is_slides() { Metric::Multi } else { Metric::Single }
     }
 
     /// Whether it has weights or the multi-tile metric, so that a solution's cost may differ from its length.
@@ -96,7 +103,8 @@ impl Puzzle {
 
     /// The steps of a legal move that is given, as a hint does, by the cell that it leaves and the blank that it fills.
     pub fn steps_of(&self, slide: Move) -> Vec<Move> {
-        let (from, to) = (slide.from(), slide.to());
+        let from = slide.from();
+        let to = slide.to();
         let is_on_board = from.max(to) < self.board.cells();
         let stride = match self.board.columns().filter(|_| is_on_board && self.metric() == Metric::Multi) {
             Some(columns) if from / columns == to / columns => 1,
@@ -117,8 +125,12 @@ impl Puzzle {
     /// The puzzle from the `start` to which legal `moves` have led.
     pub(super) fn moved(&self, start: Position, moves: &[Move]) -> Self {
         let mut colours = self.colours.clone();
-        moves.iter().for_each(|step| colours.swap(step.from(), step.to()));
-        let (board, goal, cost) = (self.board.clone(), self.goal.clone(), self.cost.clone());
+        for step in moves.iter() {
+            colours.swap(step.from(), step.to());
+        }
+        let board = self.board.clone();
+        let goal = self.goal.clone();
+        let cost = self.cost.clone();
         Self { board, start, goal, colours, without_walls: None, cost }.with_walls_removed()
     }
 
@@ -158,13 +170,13 @@ impl Puzzle {
         let graph = Graph::among(&cells, |cell| self.board.neighbours(cell));
         let [start, goal] = [&self.colours, &self.goal.colours]
             .map(|colours| cells.iter().map(|&cell| colours[cell]).collect::<Vec<_>>());
-        Component::on(graph, self.search_cost(), cells, &start, &goal)
+        Component::on(graph, self.whole_cost(), cells, &start, &goal)
     }
 
     /// What moves cost on the whole board.
     #[inline]
-    fn search_cost(&self) -> &Cost {
-        self.cost.as_ref().map_or(&Cost::Unit, |cost| &cost.1)
+    fn whole_cost(&self) -> &Cost {
+        self.cost.as_ref().map_or(&Cost::Unit, |cost| &cost.of_colours)
     }
 
     /// The board.
@@ -206,12 +218,12 @@ impl Puzzle {
 
     pub(crate) fn task(&self) -> Task<'_> {
         match &self.without_walls {
-            Some(open_cells) => open_cells.task(),
+            Some(free_cells) => free_cells.task(),
             None => Task {
                 graph: self.board.graph(),
                 start: &self.colours,
                 goal: &self.goal.colours,
-                cost: self.search_cost(),
+                cost: self.whole_cost(),
             },
         }
     }
@@ -219,19 +231,23 @@ impl Puzzle {
     /// Renumbers moves of [`Self::task`].
     #[inline]
     pub(crate) fn number_as_board(&self, moves: &mut [Move]) {
-        if let Some(open_cells) = &self.without_walls {
-            moves.iter_mut().for_each(|step| *step = open_cells.lift_move(*step));
+        if let Some(free_cells) = &self.without_walls {
+            for step in moves.iter_mut() {
+                *step = free_cells.lift_move(*step);
+            }
         }
     }
 
     /// Renumbers legal moves of the board as those of [`Self::task`].
     pub(crate) fn number_as_task(&self, moves: &mut [Move]) {
-        if let Some(open_cells) = &self.without_walls {
-            moves.iter_mut().for_each(|step| *step = open_cells.own_move(*step));
+        if let Some(free_cells) = &self.without_walls {
+            for step in moves.iter_mut() {
+                *step = free_cells.own_move(*step);
+            }
         }
     }
 
-    /// The task that starts at the goal, which must have no open cells.
+    /// The task that starts at the goal, which must have no wildcards.
     pub(crate) fn solved_task(&self) -> Result<Task<'_>, Error> {
         let task = self.task();
         if matches!(task.cost, Cost::Weights(_)) {
@@ -252,18 +268,20 @@ impl Puzzle {
         Ok(Task { start: task.goal, ..task })
     }
 
-    /// For each colour of a goal without open cells, a cell of the board that wants it.
+    /// For each colour of a goal without wildcards, a cell of the board that wants it.
     pub(crate) fn targets(&self) -> Vec<usize> {
         let mut targets = vec![0; self.board.cells() + 1];
-        (0..)
-            .zip(self.task().goal)
-            .for_each(|(cell, &colour)| targets[colour as usize] = self.board_cell(cell));
+        for (cell, &colour) in (0..).zip(self.task().goal) {
+            targets[colour as usize] = self.board_cell(cell);
+        }
         targets
     }
 
     /// The position that has these colours of [`Self::solved_task`].
     pub(crate) fn position_of(&self, colours: &[Colour]) -> Position {
-        let (goal, targets, mut position) = (self.goal().cells(), self.targets(), self.goal().clone());
+        let goal = self.goal().cells();
+        let targets = self.targets();
+        let mut position = self.goal().clone();
         for (cell, &colour) in colours.iter().enumerate() {
             position.cells_mut()[self.board_cell(cell)] = goal[targets[colour as usize]].clone();
         }
@@ -272,7 +290,7 @@ impl Puzzle {
 
     /// The board's number for a cell of [`Self::task`].
     pub(crate) fn board_cell(&self, task_cell: usize) -> usize {
-        self.without_walls.as_ref().map_or(task_cell, |open_cells| open_cells.cells[task_cell])
+        self.without_walls.as_ref().map_or(task_cell, |free_cells| free_cells.cells[task_cell])
     }
 }
 

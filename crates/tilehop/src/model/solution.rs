@@ -89,7 +89,7 @@ impl Puzzle {
 
     /// What a `step` that has just led to `position` adds to the cost of the moves from there, which begin with `next`.
     pub(crate) fn added_cost(&self, position: &Position, step: Move, next: Option<Move>) -> u64 {
-        match self.cost.as_ref().map(|cost| &*cost.0) {
+        match self.cost.as_ref().map(|cost| &*cost.rule) {
             None => 1,
             Some(CostRule::Slides) => u64::from(!next.is_some_and(|next| is_same_slide(step, next))),
             Some(weights) => weights.charge(position.cells(), None, step),
@@ -103,7 +103,9 @@ impl Puzzle {
         cells: &mut [impl Borrow<Content>],
         moves: impl IntoIterator<Item = &'m Move>,
     ) -> Result<u64, IllegalMove> {
-        let (rule, mut cost, mut last) = (self.cost.as_ref().map(|cost| &*cost.0), 0u64, None);
+        let rule = self.cost.as_ref().map(|cost| &*cost.rule);
+        let mut cost = 0u64;
+        let mut last = None;
         for (index, &step) in moves.into_iter().enumerate() {
             self.play(cells, step).map_err(|reason| IllegalMove { index, reason })?;
             cost = cost.saturating_add(rule.map_or(1, |rule| rule.charge(cells, last.replace(step), step)));
@@ -114,7 +116,8 @@ impl Puzzle {
     /// Makes one move, or says why it cannot be made.
     #[inline(always)]
     pub(crate) fn play(&self, cells: &mut [impl Borrow<Content>], step: Move) -> Result<(), Message> {
-        let (from, to) = (step.from(), step.to());
+        let from = step.from();
+        let to = step.to();
         match (cells.get(from).map(Borrow::borrow), cells.get(to).map(Borrow::borrow)) {
             (Some(Content::Token(_)), Some(Content::Blank)) if self.board().joins(from, to) => {
                 cells.swap(from, to);

@@ -13,18 +13,20 @@ impl Task<'_> {
     /// The cost of legal `steps` from the start.
     #[inline]
     pub fn cost_of(&self, steps: &[Move]) -> u64 {
-        match self.cost {
-            Cost::Unit => steps.len() as u64,
-            Cost::Slides(_) => self.moves_in(steps).count() as u64,
-            Cost::Weights(_) => {
-                let mut position = self.start.to_vec();
-                let pay = |step: &Move| {
-                    position.swap(step.from(), step.to());
-                    self.cost.weight(position[step.to()])
-                };
-                steps.iter().map(pay).sum()
-            }
+        if self.cost.is_slides() { self.moves_in(steps).count() as u64 } else { self.cost_of_steps(steps) }
+    }
+
+    /// The same, if each step is paid for even where several make one slide.
+    #[inline]
+    pub fn cost_of_steps(&self, steps: &[Move]) -> u64 {
+        let Cost::Weights(_) = self.cost else { return steps.len() as u64 };
+        let mut position = self.start.to_vec();
+        let mut cost = 0;
+        for step in steps {
+            cost += self.cost.weight(position[step.from()]);
+            position.swap(step.from(), step.to());
         }
+        cost
     }
 
     /// The mean weight of a token, by which a cost is turned into a rough number of moves.
@@ -32,6 +34,18 @@ impl Task<'_> {
         let Cost::Weights(_) = self.cost else { return 1 };
         let total: u64 = self.tokens().map(|cell| self.cost.weight(self.start[cell])).sum();
         total.checked_div(self.tokens().count() as u64).unwrap_or(1)
+    }
+
+    /// The least that a move can cost.
+    pub fn lightest_weight(&self) -> u64 {
+        let Cost::Weights(_) = self.cost else { return 1 };
+        self.tokens().map(|cell| self.cost.weight(self.start[cell])).min().unwrap_or(1)
+    }
+
+    /// A lower bound that takes no work: each misplaced token must move, though one slide may move them all.
+    pub fn trivial_bound(&self) -> u64 {
+        let least = u64::from(!self.is_goal(self.start));
+        if self.cost.is_slides() { least } else { least.max(self.misplaced().count() as u64) }
     }
 
     /// The moves that `steps` make up.
@@ -45,7 +59,8 @@ impl Task<'_> {
     pub fn steps_of(self, whole: Move) -> impl Iterator<Item = Move> + Clone {
         let towards = move |cell: usize| match self.cost {
             // A cell's neighbours are ascending, so the one above it is the first and the one below is the last.
-            Cost::Slides(places) => match (places[cell].0 == places[whole.from()].0, whole.from() < cell) {
+            Cost::Slides(places) => match (places[cell].row == places[whole.from()].row, whole.from() < cell)
+            {
                 (true, true) => cell - 1,
                 (true, false) => cell + 1,
                 (false, true) => self.graph.adjacent(cell)[0].into(),
@@ -67,15 +82,30 @@ impl Task<'_> {
 
     /// The legal moves of `position`, in the order of their first steps among those of its `movers`.
     pub fn legal_moves(self, movers: &Movers, position: &[Colour]) -> impl Iterator<Item = Move> {
-        movers.moves(self.graph, position).flat_map(move |first| {
-            let steps = std::iter::successors(Some(first), move |&last| self.next_step(last, position));
-            steps.map(move |last| Move::new(last.from(), first.to()))
-        })
+        movers.moves(self.graph, position).flat_map(move |first| self.moves_from_step(first, position))
+    }
+
+    /// The moves that begin with the legal step `first`: that alone, and any longer slides.
+    #[inline]
+    pub fn moves_from_step(self, first: Move, position: &[Colour]) -> impl Iterator<Item = Move> {
+        let steps = std::iter::successors(Some(first), move |&last| self.next_step(last, position));
+        steps.map(move |last| Move::new(last.from(), first.to()))
     }
 
     /// Makes a legal move on `position`. Its reverse takes it back.
-    #[inline]
+    #[inline(always)]
     pub fn play(self, position: &mut [Colour], whole: Move) {
-        self.steps_of(whole).for_each(|step| position.swap(step.from(), step.to()));
+        if self.cost.is_slides() {
+            self.slide(position, whole)
+        } else {
+            position.swap(whole.from(), whole.to())
+        }
+    }
+
+    #[inline]
+    fn slide(self, position: &mut [Colour], whole: Move) {
+        for step in self.steps_of(whole) {
+            position.swap(step.from(), step.to());
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The symmetries of a small board.
 
-use super::Graph;
+use super::{Distances, Graph};
 
 /// Boards with more symmetries than this gain nothing from the rest.
 const MAX_SYMMETRIES: usize = 256;
@@ -11,17 +11,21 @@ const MAX_BACKTRACKING_STEPS: usize = 50_000;
 /// On a highly symmetric board these are only some of them, which may slow a search but cannot make it wrong.
 pub(crate) fn automorphisms(graph: &Graph) -> Vec<Vec<u8>> {
     let cells = graph.cells();
-    let distances: Vec<Vec<u32>> = (0..cells).map(|cell| graph.distances([cell])).collect();
-    let mut profiles = distances.clone();
-    profiles.iter_mut().for_each(|profile| profile.sort_unstable());
+    let distances = Distances::between_cells(graph);
+    let profile = |cell: usize| {
+        let mut profile: Vec<u32> = (0..cells).map(|other| distances.to(cell).of(other)).collect();
+        profile.sort_unstable();
+        profile
+    };
+    let profiles: Vec<Vec<u32>> = (0..cells).map(profile).collect();
     let kinds = (0..cells).map(|cell| profiles.iter().position(|other| *other == profiles[cell])).collect();
     let mut search = SymmetrySearch { distances, kinds, map: Vec::new(), found: Vec::new(), steps: 0 };
     search.extend();
     search.found
 }
 
-struct SymmetrySearch {
-    distances: Vec<Vec<u32>>,
+struct SymmetrySearch<'a> {
+    distances: Distances<'a>,
     /// Equal for cells that see the same multiset of distances.
     kinds: Vec<Option<usize>>,
     map: Vec<u8>,
@@ -29,9 +33,18 @@ struct SymmetrySearch {
     steps: usize,
 }
 
-impl SymmetrySearch {
+impl SymmetrySearch<'_> {
+    /// Whether `image` is free, and as far from each image so far as `cell` is from its original.
+    fn keeps_distances(&self, cell: usize, image: usize) -> bool {
+        let from_cell = self.distances.to(cell);
+        let from_image = self.distances.to(image);
+        let mut mapped = self.map.iter().map(|&mapped| usize::from(mapped)).enumerate();
+        mapped.all(|(original, mapped)| mapped != image && from_image.of(mapped) == from_cell.of(original))
+    }
+
     fn extend(&mut self) {
-        let (cell, cells) = (self.map.len(), self.kinds.len());
+        let cell = self.map.len();
+        let cells = self.kinds.len();
         if cell == cells {
             self.found.push(self.map.clone());
             return;
@@ -40,11 +53,7 @@ impl SymmetrySearch {
             if self.found.len() >= MAX_SYMMETRIES || self.steps >= MAX_BACKTRACKING_STEPS {
                 return;
             }
-            let keeps_distance =
-                |(&mapped, &distance): (&u8, &u32)| self.distances[image][mapped as usize] == distance;
-            if self.kinds[image] == self.kinds[cell]
-                && self.map.iter().zip(&self.distances[cell]).all(keeps_distance)
-            {
+            if self.kinds[image] == self.kinds[cell] && self.keeps_distances(cell, image) {
                 self.steps += 1;
                 self.map.push(image as u8);
                 self.extend();

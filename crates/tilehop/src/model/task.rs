@@ -30,14 +30,13 @@ pub(crate) struct Task<'a> {
     pub start: &'a [Colour],
     /// A colour or [`ANY`] for each cell.
     pub goal: &'a [Colour],
-    /// The methods for the unit cost do not read it: what they count is always steps.
     pub cost: &'a Cost,
 }
 
 impl Component {
     /// The puzzle on some `cells` of `graph`, given what they hold and want. Colours are numbered afresh. With
     /// slides, the cells must be ascending.
-    pub fn new((graph, cost): (&Graph, &Cost), cells: Vec<usize>, start: &[Colour], goal: &[Colour]) -> Self {
+    pub fn new(graph: &Graph, cost: &Cost, cells: Vec<usize>, start: &[Colour], goal: &[Colour]) -> Self {
         Self::on(graph.restricted(&cells), cost, cells, start, goal)
     }
 
@@ -54,7 +53,8 @@ impl Component {
             let unused = numbers.len() as Colour - 1;
             *numbers.entry(colour).or_insert(unused)
         };
-        let (goal, start) = (goal.iter().map(&mut number).collect(), start.iter().map(&mut number).collect());
+        let goal = goal.iter().map(&mut number).collect();
+        let start = start.iter().map(&mut number).collect();
         let cost = cost.restricted(&cells, &numbers);
         Self { graph: Arc::new(graph), start, goal, cost, cells }
     }
@@ -70,11 +70,15 @@ impl Component {
         Move::new(own(step.from()), own(step.to()))
     }
 
-    /// `whole` with a position of the component on its cells. The whole's `goal` has no open cells.
+    /// `whole` with a position of the component on its cells. The whole's `goal` has no wildcards.
     pub fn lift_position(&self, position: &[Colour], goal: &[Colour], mut whole: Vec<Colour>) -> Vec<Colour> {
         let mut lifted = vec![BLANK; self.cells.len() + 1];
-        self.goal.iter().zip(&self.cells).for_each(|(&colour, &cell)| lifted[colour as usize] = goal[cell]);
-        position.iter().zip(&self.cells).for_each(|(&colour, &cell)| whole[cell] = lifted[colour as usize]);
+        for (&colour, &cell) in self.goal.iter().zip(&self.cells) {
+            lifted[colour as usize] = goal[cell];
+        }
+        for (&colour, &cell) in position.iter().zip(&self.cells) {
+            whole[cell] = lifted[colour as usize];
+        }
         whole
     }
 
@@ -125,11 +129,11 @@ impl Task<'_> {
             .collect();
         let mut goals = Vec::new();
         while goals.len() * self.cells() < MAX_GOAL_CELLS && goals.len() < MAX_GOAL_POSITIONS {
-            let mut open = filling.iter().copied();
+            let mut spare = filling.iter().copied();
             goals.push(
                 self.goal
                     .iter()
-                    .map(|&fixed| if fixed == ANY { open.next().unwrap_or(BLANK) } else { fixed })
+                    .map(|&fixed| if fixed == ANY { spare.next().unwrap_or(BLANK) } else { fixed })
                     .collect(),
             );
             // On to the next filling in lexicographic order.
@@ -143,17 +147,20 @@ impl Task<'_> {
         None
     }
 
-    /// How many of each colour, the blank included, the goal leaves to its open cells.
+    /// How many of each colour, the blank included, the goal leaves to its wildcards.
     pub fn spare_counts(&self) -> Vec<u32> {
         let mut spare = self.counts();
-        self.goal.iter().filter(|&&colour| colour != ANY).for_each(|&colour| spare[colour as usize] -= 1);
+        for &colour in self.goal.iter().filter(|&&colour| colour != ANY) {
+            spare[colour as usize] -= 1;
+        }
         spare
     }
 
     /// Where `moves` lead from the start, if each can be made.
     pub fn after(&self, moves: &[Move]) -> Option<Vec<Colour>> {
         moves.iter().try_fold(self.start.to_vec(), |mut position, step| {
-            let (from, to) = (step.from(), step.to());
+            let from = step.from();
+            let to = step.to();
             let is_legal =
                 *position.get(from)? != BLANK && *position.get(to)? == BLANK && self.graph.joins(from, to);
             position.swap(from, to);
@@ -168,8 +175,15 @@ impl Task<'_> {
     /// How many cells of the start hold each colour, the blank included.
     pub fn counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.start.iter().max().map_or(0, |&most| most as usize) + 1];
-        self.start.iter().for_each(|&colour| counts[colour as usize] += 1);
+        for &colour in self.start.iter() {
+            counts[colour as usize] += 1;
+        }
         counts
+    }
+
+    /// The colour that most cells hold, which may be the blank.
+    pub fn commonest_colour(&self) -> Colour {
+        self.counts().into_iter().zip(0..).max().map_or(BLANK, |(_, colour)| colour)
     }
 
     /// The ways to put the tokens on the cells, whether moves lead there or not.
@@ -184,8 +198,8 @@ impl Task<'_> {
         let steps = (blanks.min(tokens) * self.graph.max_degree()).max(1);
         let Cost::Slides(places) = self.cost else { return steps };
         // A blank has a slide for each other cell of its row and its column, and a token ends at most four.
-        let (rows, columns) =
-            places.iter().fold((0, 0), |(rows, columns), place| (place.0.max(rows), place.1.max(columns)));
+        let rows = places.iter().map(|place| place.row).max().unwrap_or(0);
+        let columns = places.iter().map(|place| place.column).max().unwrap_or(0);
         (blanks * (usize::from(rows) + usize::from(columns))).min(4 * tokens).max(steps)
     }
 
@@ -197,7 +211,8 @@ impl Task<'_> {
     /// On a bipartite board each move takes one blank to the other side.
     fn parity_of_sides(&self) -> Option<bool> {
         let sides = self.graph.sides()?;
-        let (mut unplaced, mut odd) = (0, false);
+        let mut unplaced = 0;
+        let mut odd = false;
         for ((&has, &wants), &side) in self.start.iter().zip(self.goal).zip(sides) {
             unplaced += i32::from(has == BLANK) - i32::from(wants == BLANK);
             odd ^= side && (has == BLANK) != (wants == BLANK);
@@ -212,9 +227,9 @@ impl Task<'_> {
         self.start.iter().map(|colour| homes.remove(colour)).collect::<Option<_>>().map(is_odd_permutation)
     }
 
-    /// How much each iteration of IDA* raises the bound: 2 if all solutions have one parity, or else 1.
+    /// The least difference between the costs of two solutions: 2 if all costs have one parity, or else 1.
     pub fn bound_step(&self) -> u64 {
-        1 + u64::from(self.parity().is_some())
+        1 + u64::from(self.cost.is_unit() && self.parity().is_some())
     }
 
     /// The connected components of the board that are not yet as the goal wants them.
@@ -231,6 +246,6 @@ impl Task<'_> {
     pub fn restricted(&self, cells: Vec<usize>) -> Component {
         let [start, goal] = [self.start, self.goal]
             .map(|position| cells.iter().map(|&cell| position[cell]).collect::<Vec<_>>());
-        Component::new((self.graph, self.cost), cells, &start, &goal)
+        Component::new(self.graph, self.cost, cells, &start, &goal)
     }
 }

@@ -131,7 +131,8 @@ impl BoardChoice {
         let known = self.fixed.as_ref().or(known.filter(|board| board.shape() == shape));
         let board = known.cloned().map_or_else(|| make(shape), Ok)?;
         for (subject, reading) in [(name, start)].into_iter().chain(goal.map(|goal| (Subject::Goal, goal))) {
-            let (has, needs) = (reading.cell_count(), board.cells());
+            let has = reading.cell_count();
+            let needs = board.cells();
             if has != needs {
                 let other = match subject {
                     _ if self.cells().is_some() => Subject::Board,

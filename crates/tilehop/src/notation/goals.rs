@@ -51,7 +51,9 @@ impl NamedGoal {
         order.retain(|&cell| start.cells()[cell] != Content::Wall);
         let skipped = if self == Self::BlankFirst { order.len() - labels.len() } else { 0 };
         let mut cells = start.cells().to_vec();
-        order.iter().for_each(|&cell| cells[cell] = Content::Blank);
+        for &cell in order.iter() {
+            cells[cell] = Content::Blank;
+        }
         for (&cell, label) in order[skipped..].iter().zip(labels) {
             cells[cell] = Content::Token(label.clone());
         }
@@ -76,8 +78,12 @@ fn in_place(start: &Position) -> Result<Position, InputError> {
 fn spiral(rows: usize, columns: usize) -> Vec<usize> {
     let mut cells: Vec<usize> = (0..rows * columns).collect();
     cells.sort_by_cached_key(|cell| {
-        let (row, column) = (cell / columns, cell % columns);
-        let (top, right, bottom, left) = (row, columns - 1 - column, rows - 1 - row, column);
+        let row = cell / columns;
+        let column = cell % columns;
+        let top = row;
+        let right = columns - 1 - column;
+        let bottom = rows - 1 - row;
+        let left = column;
         [(top, 0, left), (right, 1, top), (bottom, 2, right), (left, 3, bottom)].into_iter().min()
     });
     cells

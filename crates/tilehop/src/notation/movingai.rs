@@ -22,7 +22,8 @@ pub struct GridMap {
 impl GridMap {
     pub fn read(text: &str) -> Result<Self, InputError> {
         let lines = Excerpt::whole(text).pieces(is_line_end).map(|line| line.trimmed());
-        let (mut lines, mut size) = (lines.filter(|line| !line.is_empty()), [None; 2]);
+        let mut lines = lines.filter(|line| !line.is_empty());
+        let mut size = [None; 2];
 
         let last = loop {
             let line = lines.next().ok_or_else(|| InputError::new(MapFault::NoHeader))?;
@@ -38,7 +39,8 @@ impl GridMap {
             }
         };
         let [Some(rows), Some(columns)] = size else { return Err(last.error(MapFault::NoHeader)) };
-        let (board, mut is_wall) = (Board::grid(rows, columns)?, Vec::new());
+        let board = Board::grid(rows, columns)?;
+        let mut is_wall = Vec::new();
         for line in lines {
             if is_wall.len() == board.cells() {
                 return Err(line.error(MapFault::TooManyRows { height: rows }));
@@ -85,7 +87,8 @@ impl GridMap {
             |line: &Excerpt| line.trim_start_matches([' ', '"']).to_ascii_lowercase().starts_with("version");
         let mut lines = Excerpt::whole(text).filled_lines().peekable();
         lines.next_if(is_version);
-        let (mut ends, mut found) = ([self.empty(), self.empty()], 0);
+        let mut ends = [self.empty(), self.empty()];
+        let mut found = 0;
         for line in lines.take(agents.unwrap_or(usize::MAX)) {
             found += 1;
             for ((position, (cell, place)), is_start) in

@@ -88,7 +88,10 @@ impl Notation {
     /// Puts every puzzle on `board`, whatever the kind, size and reach.
     #[must_use]
     pub fn with_board(self, board: Board) -> Self {
-        self.with(|pairing| (pairing.boards.fixed, pairing.map) = (Some(board), None))
+        self.with(|pairing| {
+            pairing.boards.fixed = Some(board);
+            pairing.map = None;
+        })
     }
 
     /// Puts every puzzle on the grid of a MovingAI map. A position may show the map's walls, or leave them blank.
@@ -213,8 +216,10 @@ impl Notation {
         };
         let board = self.pairing.boards.without_position()?;
         let mut cells = self.pairing.map.as_ref().map_or(vec![Content::Blank; board.cells()], GridMap::empty);
-        let open = cells.iter_mut().filter(|content| **content == Content::Blank);
-        open.skip(1).zip(1u32..).for_each(|(content, number)| *content = Content::Token(Label::from(number)));
+        let blanks = cells.iter_mut().filter(|content| **content == Content::Blank);
+        for (content, number) in blanks.skip(1).zip(1u32..) {
+            *content = Content::Token(Label::from(number));
+        }
         // With no start to say which piece is missing, it is the last.
         let name = if name == NamedGoal::InPlace { NamedGoal::BlankLast } else { name };
         let goal = name.arrange(&Position::new(cells), &board)?;
@@ -322,7 +327,8 @@ impl Notation {
         goal: Option<&str>,
         read: impl Fn(&mut Pairing, Excerpt, Option<Excerpt>) -> Result<Puzzle, InputError>,
     ) -> Result<Puzzle, InputError> {
-        let (text, goal) = (self.normalised(text)?, goal.map(|goal| self.normalised(goal)).transpose()?);
+        let text = self.normalised(text)?;
+        let goal = goal.map(|goal| self.normalised(goal)).transpose()?;
         let in_text = comments::like_cells(&text)?;
         let in_goal = goal.as_deref().map(comments::like_cells).transpose()?.unwrap_or_default();
         let noted = self.pairing.notes.len();

@@ -8,7 +8,8 @@ use crate::model::{Colour, Content, Position};
 const CHARACTERS: &[u8; 15] = b"0123456789._*xX";
 /// This gives the index in [`CHARACTERS`] of each byte, or the index after them all, without a search.
 const PLACES: [u8; 256] = {
-    let (mut places, mut place) = ([CHARACTERS.len() as u8; 256], 0);
+    let mut places = [CHARACTERS.len() as u8; 256];
+    let mut place = 0;
     while place < CHARACTERS.len() {
         places[CHARACTERS[place] as usize] = place as u8;
         place += 1;

@@ -1,4 +1,4 @@
-//! A journal in a file. docs/checkpoints.md describes the format.
+//! A journal in a file. docs/architecture.md describes the format.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -125,7 +125,7 @@ impl<'a> Checkpoint<'a> {
                 let started = Stopwatch::start();
                 let saved = self.save();
                 let has_failed_before = std::mem::replace(&mut has_failed, saved.is_err());
-                if let (Err(cause), false) = (saved, has_failed_before) {
+                if !has_failed_before && let Err(cause) = saved {
                     note(&message!(
                         "checkpoint",
                         [path = self.path.display().to_string(), cause],
@@ -189,7 +189,9 @@ impl<'a> Checkpoint<'a> {
         if version == CHECKPOINT_VERSION {
             let bounds: Vec<u64> = postcard::from_bytes(rest).map_err(|_| damaged())?;
             let splits = body.records.values_mut().flat_map(|record| &mut record.split);
-            splits.zip(bounds).for_each(|(split, bound)| split.bound = bound);
+            for (split, bound) in splits.zip(bounds) {
+                split.bound = bound;
+            }
         }
         if body.puzzle != self.puzzle && body.start == self.start {
             return Err(Unusable::OtherCost);
@@ -208,7 +210,8 @@ impl<'a> Checkpoint<'a> {
 }
 
 fn identity(puzzle: &Puzzle) -> u128 {
-    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let start = puzzle.start();
+    let goal = puzzle.goal();
     let labels =
         start.cells().iter().chain(goal.cells()).flat_map(|content| format!("{content} ").into_bytes());
     xxh3_128(&key(puzzle.task()).to_le_bytes().into_iter().chain(labels).collect::<Vec<u8>>())
@@ -231,7 +234,8 @@ fn is_finished(records: &TaskRecords, puzzle: &Puzzle) -> bool {
 /// Whether every move in `record` can be made, and its best solution is one.
 fn is_sound(record: &TaskRecord, task: Task) -> bool {
     let mut subtrees = record.split.iter().flat_map(|split| &split.subtrees);
-    subtrees.all(|(subtree, _)| {
+    subtrees.all(|subtree| {
+        let subtree = &subtree.root;
         (subtree.len() as u64 <= record.lower_bound || !task.cost.is_unit())
             && task.after(&moves(subtree)).is_some()
     }) && record

@@ -19,7 +19,7 @@ pub(super) struct DeepestSubtrees(Vec<(StoredMoves, u32)>);
 impl DeepestSubtrees {
     pub fn add(&mut self, subtree: StoredMoves, depth: u32) {
         if self.0.len() == 2 * KEPT_SUBTREES {
-            self.0.sort_unstable_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
+            self.0.sort_unstable_by(|(a, a_depth), (b, b_depth)| b_depth.cmp(a_depth).then_with(|| a.cmp(b)));
             self.0.truncate(KEPT_SUBTREES);
         }
         self.0.push((subtree, depth));
@@ -32,7 +32,8 @@ impl DeepestSubtrees {
         for (known, depth) in &self.0 {
             for end in 0..=known.len() {
                 let (own, below) = depths.entry(&known[..end]).or_default();
-                (*own, *below) = (if end == known.len() { *depth } else { *own }, *depth.max(below));
+                *own = if end == known.len() { *depth } else { *own };
+                *below = *depth.max(below);
             }
         }
         subtrees.sort_by_cached_key(|subtree| {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deepest::DeepestSubtrees;
 use super::parcel::Workers;
-use super::stored::{StoredMoves, key, moves, steps};
+use super::stored::{SavedSplit, StoredMoves, key, moves, steps};
 use crate::error::Error;
 use crate::model::{End, Move, Task};
 use crate::pruning::Pruning;
@@ -34,7 +34,7 @@ pub(super) struct TaskRecord {
 pub(crate) struct Efforts {
     /// The nodes of the iteration for the lower bound.
     pub expected: f64,
-    /// The nanoseconds spent on proving and on improving, and the rounds of improving.
+    /// The effort spent on proving and on improving, and the rounds of improving.
     pub proving: f64,
     pub improving: f64,
     pub rounds: u32,
@@ -44,10 +44,23 @@ pub(crate) struct Efforts {
 pub(super) struct SplitIteration {
     pub pruning: Pruning,
     /// The subtrees that are not finished cover whatever of the iteration is left.
-    pub subtrees: Vec<(StoredMoves, SubtreeState)>,
+    pub subtrees: Vec<StoredSubtree>,
     /// The iteration's bound, where that is above the lower bound. A checkpoint has it after the body.
     #[serde(skip)]
     pub bound: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct StoredSubtree {
+    /// The moves that lead to it.
+    pub root: StoredMoves,
+    pub state: SubtreeState,
+}
+
+impl StoredSubtree {
+    pub fn waiting(root: &[Move]) -> Self {
+        Self { root: steps(root), state: SubtreeState::Waiting }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,18 +142,16 @@ impl JournalEntry<'_> {
         self.read(|record| record.efforts)
     }
 
-    /// The end and the pruning of the iteration for the lower bound, if it has been split.
-    pub fn saved_split(self) -> Option<(End, Pruning)> {
-        let (bound, records) = (self.lower_bound(), lock(&self.journal.records));
+    /// The iteration that is under way, if it has been split and the lower bound has not passed it.
+    pub fn saved_split(self) -> Option<SavedSplit> {
+        let lower_bound = self.lower_bound();
+        let records = lock(&self.journal.records);
         [(End::Goal, self.reversed_key), (End::Start, self.key)].into_iter().find_map(|(end, key)| {
-            let record = records.get(&key).filter(|record| record.lower_bound == bound)?;
-            Some((end, record.split.as_ref()?.pruning))
+            let record = records.get(&key)?;
+            let split = record.split.as_ref()?;
+            let bound = split.bound.max(record.lower_bound);
+            (bound >= lower_bound).then_some(SavedSplit { end, pruning: split.pruning, bound })
         })
-    }
-
-    /// The bound of the iteration from the start, if it has been split.
-    pub fn saved_bound(self) -> Option<u64> {
-        self.read(|record| record.split.as_ref().map(|split| split.bound.max(record.lower_bound)))
     }
 
     /// Keeps the bound and the solution, each if it is better than the one recorded.
@@ -155,9 +166,9 @@ impl JournalEntry<'_> {
         let cost = |known: &StoredMoves| {
             if self.task.cost.is_unit() { known.len() as u64 } else { self.task.cost_of(&moves(known)) }
         };
-        if let Some(best) = best.filter(|best| {
-            self.read(|record| record.best.as_ref().is_none_or(|known| self.task.cost_of(best) < cost(known)))
-        }) {
+        let Some(best) = best else { return };
+        let known_cost = self.read(|record| record.best.as_ref().map(cost));
+        if known_cost.is_none_or(|known| self.task.cost_of(best) < known) {
             self.write(|record| record.best = Some(steps(best)));
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::stored::{StoredMoves, key, moves, steps};
+use super::stored::{SavedSplit, StoredMoves, key, moves, steps};
 use crate::error::Error;
 use crate::model::{ANY, Colour, Cost, End, Graph, MAX_CELLS, Move, Task};
 use crate::pruning::Pruning;
@@ -43,7 +43,7 @@ pub(crate) struct Parcel {
     pub end: End,
     pub bound: u64,
     pub pruning: Pruning,
-    /// The nanoseconds that the proof would justify each worker in spending on tables.
+    /// The effort that the proof would justify each worker in spending on tables.
     pub worth: f64,
     subtrees: Vec<StoredMoves>,
 }
@@ -59,21 +59,19 @@ pub(super) struct ParcelReport {
 }
 
 impl Parcel {
-    pub(super) fn new(
-        (task, end): (Task, End),
-        (bound, pruning): (u64, Pruning),
-        worth: f64,
-        subtrees: Vec<StoredMoves>,
-    ) -> Self {
+    pub(super) fn new(task: Task, split: SavedSplit, worth: f64, subtrees: Vec<StoredMoves>) -> Self {
+        let SavedSplit { end, pruning, bound } = split;
         let edges = task.graph.edges().map(|(a, b)| (a as u16, b as u16)).collect();
         let label = xxhash_rust::xxh3::xxh3_128(&encode(&(key(end.task(task)), bound, pruning, &subtrees)));
-        let (start, goal) = (task.start.into(), task.goal.into());
+        let start = task.start.into();
+        let goal = task.goal.into();
         Self { label, edges, start, goal, cost: task.cost.clone(), end, bound, pruning, worth, subtrees }
     }
 
     /// The parcel and its board. Whatever the bytes, its subtrees are legal moves on that.
     pub fn open(bytes: &[u8]) -> Result<(Self, Arc<Graph>), Error> {
-        let (parcel, damaged) = (decode::<Self>(bytes)?, || Error::Workers("a parcel is damaged".into()));
+        let damaged = || Error::Workers("a parcel is damaged".into());
+        let parcel = decode::<Self>(bytes)?;
         let cells = parcel.start.len();
         let sorted = |position: &[Colour]| {
             let mut colours = position.to_vec();

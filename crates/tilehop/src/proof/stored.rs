@@ -2,7 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::model::{Cost, Move, Task};
+use crate::model::{Cost, End, Move, Task};
+use crate::pruning::Pruning;
 
 /// Moves as (from, to), on the cells of a task.
 pub(super) type StoredMoves = Vec<(u16, u16)>;
@@ -26,8 +27,16 @@ pub(super) fn key(task: Task) -> u128 {
         Cost::Weights(weights) => [u32::MAX].into_iter().chain(weights.iter().copied()).collect(),
         Cost::Slides(places) => [u32::MAX - 1]
             .into_iter()
-            .chain(places.iter().flat_map(|&(row, column)| [row.into(), column.into()]))
+            .chain(places.iter().flat_map(|place| [place.row.into(), place.column.into()]))
             .collect(),
     };
     xxh3_128(&numbers.chain(cost).flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
+}
+
+/// What a run must keep to, if it is to go on with the saved subtrees of an iteration.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SavedSplit {
+    pub end: End,
+    pub pruning: Pruning,
+    pub bound: u64,
 }

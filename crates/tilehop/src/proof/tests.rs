@@ -49,15 +49,15 @@ proptest! {
         unlimited(|budget| {
             let has_tables = has_tables && task.graph.is_connected();
             let sets = table_sets(end.task(task), if has_tables { SMALL_PATTERNS } else { &[] }, budget);
-            let sets: Vec<_> = sets.filter(|tables| !tables.is_complete()).collect();
+            let sets: Vec<_> = sets.filter(|tables| tables.as_additive().is_some()).collect();
             let choices = sets.iter().map(Some).chain(sets.is_empty().then_some(None));
-            let trees: Vec<_> = choices.map(|tables| ida::tree(end.task(task), tables, budget).unwrap()).collect();
+            let trees: Vec<_> = choices.map(|tables| ida::tree(end.task(task), tables, budget).unwrap().unwrap()).collect();
             let journal = Journal::new(None);
             for bound in [length - 1, length] {
                 let entry = journal.entry(task);
                 entry.record(bound, None);
                 let run = |(tree, allowed): (&dyn SearchTree, u64)| {
-                    let iteration = Iteration { entry, task, end, tree, bound, cost: 0.0, worth: 0.0, budget };
+                    let iteration = Iteration { entry, task, end, tree, bound, effort: 0.0, worth: 0.0, budget };
                     Some(iteration.run(&Meter::new(&Deadline::never(), allowed, &|_| ()))).filter(|run| !matches!(run, Err(Halt::Enough)))
                 };
                 let runs = trees.iter().map(|tree| &**tree).cycle().zip((0..).map(|run| 1 << run));
@@ -114,23 +114,24 @@ fn saved(path: &std::path::Path, puzzle: &Puzzle) -> (u64, End, usize) {
     let journal = Journal::new(None);
     checkpoint::Checkpoint::open(path, puzzle, &journal).unwrap();
     let entry = journal.entry(puzzle.task());
-    let end = entry.saved_split().map_or(End::Start, |(end, _)| end);
+    let end = entry.saved_split().map_or(End::Start, |saved| saved.end);
     entry.at(end).read(|record| {
         let subtrees = record.split.iter().flat_map(|split| &split.subtrees);
-        (record.lower_bound, end, subtrees.filter(|(_, state)| *state == SubtreeState::Finished).count())
+        (record.lower_bound, end, subtrees.filter(|subtree| subtree.state == SubtreeState::Finished).count())
     })
 }
 
 /// Saves a checkpoint of `puzzle` whose iteration for `bound` is split at `end`, and has hardly begun.
 fn save_split(path: &std::path::Path, puzzle: &Puzzle, end: End, bound: u64) {
-    let (journal, task) = (Journal::new(None), puzzle.task());
-    let (checkpoint, entry) =
-        (checkpoint::Checkpoint::open(path, puzzle, &journal).unwrap(), journal.entry(task));
+    let journal = Journal::new(None);
+    let task = puzzle.task();
+    let checkpoint = checkpoint::Checkpoint::open(path, puzzle, &journal).unwrap();
+    let entry = journal.entry(task);
     let begin = |budget: Budget| {
         let tables = table_sets(end.task(task), &[1e5], budget).next().unwrap();
-        let tree = &*ida::tree(end.task(task), Some(&tables), budget).unwrap();
+        let tree = &*ida::tree(end.task(task), Some(&tables), budget).unwrap().unwrap();
         entry.record(bound, None);
-        Iteration { entry, task, end, tree, bound, cost: 0.0, worth: 0.0, budget }.run(&Meter::new(
+        Iteration { entry, task, end, tree, bound, effort: 0.0, worth: 0.0, budget }.run(&Meter::new(
             budget.deadline,
             0,
             &|_| (),
@@ -144,7 +145,8 @@ fn a_proof_from_either_end_goes_on_from_its_checkpoint_on_workers_or_threads() {
     let puzzle = hard();
     let length = solver().solve(&puzzle).unwrap().answer.lower_bound().unwrap();
     for end in [End::Start, End::Goal] {
-        let (folder, solver) = (tempfile::tempdir().unwrap(), solver());
+        let folder = tempfile::tempdir().unwrap();
+        let solver = solver();
         let path = folder.path().join("proof");
         save_split(&path, &puzzle, end, length - 2);
         let (_, _, before) = saved(&path, &puzzle);
@@ -166,11 +168,15 @@ fn a_proof_from_either_end_goes_on_from_its_checkpoint_on_workers_or_threads() {
 
 #[test]
 fn short_runs_add_up_to_a_proof() {
-    let (folder, puzzle, solver) = (tempfile::tempdir().unwrap(), hard(), solver());
+    let folder = tempfile::tempdir().unwrap();
+    let puzzle = hard();
+    let solver = solver();
     let whole = solver.prove(&puzzle, None, None).unwrap();
-    let (mut nodes, mut bounds) = (0, Vec::new());
+    let mut nodes = 0;
+    let mut bounds = Vec::new();
     let last = loop {
-        let (cancel, first) = (Cancel::new(), AtomicU64::new(0));
+        let cancel = Cancel::new();
+        let first = AtomicU64::new(0);
         let short = solver.clone().with_cancel(cancel.clone()).with_listener(move |event| {
             if let Event::Searching { nodes, .. } = event
                 && first.fetch_max(nodes, Relaxed) > whole.nodes / 6
@@ -191,11 +197,14 @@ fn short_runs_add_up_to_a_proof() {
 
 #[test]
 fn another_puzzles_file_or_a_damaged_one_is_refused_and_left() {
-    let (folder, read) = (tempfile::tempdir().unwrap(), |start| Notation::new().line(start).unwrap());
-    let (path, parts) = (folder.path().join("proof"), "2.@4./13@65 -> 12@45/3.@6.");
+    let folder = tempfile::tempdir().unwrap();
+    let read = |start| Notation::new().line(start).unwrap();
+    let path = folder.path().join("proof");
+    let parts = "2.@4./13@65 -> 12@45/3.@6.";
     let prove = |start| solver().prove(&read(start), Some(&path), None);
     let length = prove(parts).unwrap().answer.solution().unwrap().length();
-    let (whole, again) = (fs::read(&path).unwrap(), prove(parts).unwrap());
+    let whole = fs::read(&path).unwrap();
+    let again = prove(parts).unwrap();
     assert_eq!((again.answer.solution().unwrap().length(), again.nodes), (length, 0));
     assert!(prove("1234567.8").unwrap_err().to_string().contains("for another"));
     assert_eq!(fs::read(&path).unwrap(), whole);
@@ -213,7 +222,9 @@ fn another_puzzles_file_or_a_damaged_one_is_refused_and_left() {
 fn released_checkpoints_go_on_without_redoing_finished_subtrees() {
     let mut wide: Vec<u32> = (1..72).chain([0]).collect();
     let corner = [[52, 45, 70, 42], [62, 51, 63, 54], [53, 43, 60, 61], [44, 71, 69, 0]];
-    wide.chunks_mut(9).skip(4).zip(corner).for_each(|(row, end)| row[5..].copy_from_slice(&end));
+    for (row, end) in wide.chunks_mut(9).skip(4).zip(corner) {
+        row[5..].copy_from_slice(&end);
+    }
     let wide =
         Notation::new().with_board(Board::grid(8, 9).unwrap()).puzzle(&format!("{wide:?}"), None).unwrap();
     let cases = [
@@ -227,13 +238,14 @@ fn released_checkpoints_go_on_without_redoing_finished_subtrees() {
         (include_bytes!("../../tests/released/without-tables.ckpt"), wide, Pruning::Plain, 54, 99_406_786),
     ];
     for (bytes, puzzle, pruning, length, whole_nodes) in cases {
-        let (file, journal, workers) =
-            (tempfile::NamedTempFile::new().unwrap(), Journal::new(None), Local::lasting(0));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let journal = Journal::new(None);
+        let workers = Local::lasting(0);
         fs::write(&file, bytes).unwrap();
         checkpoint::Checkpoint::open(file.path(), &puzzle, &journal).unwrap();
         let split = journal.entry(puzzle.task()).read(|record| record.split.clone()).unwrap();
         let (finished, left): (Vec<_>, Vec<_>) =
-            split.subtrees.iter().partition(|(_, state)| *state == SubtreeState::Finished);
+            split.subtrees.iter().partition(|subtree| subtree.state == SubtreeState::Finished);
         assert!(split.pruning == pruning && finished.len() > 50 && left.len() > 50);
 
         assert!(matches!(
@@ -246,7 +258,7 @@ fn released_checkpoints_go_on_without_redoing_finished_subtrees() {
             assert!(
                 parcel
                     .subtrees()
-                    .all(|sent| left.iter().any(|(root, _)| stored::steps(&sent).starts_with(root)))
+                    .all(|sent| left.iter().any(|subtree| stored::steps(&sent).starts_with(&subtree.root)))
             );
         }
 
@@ -296,7 +308,7 @@ fn a_proof_of_a_cost_goes_on_from_its_checkpoint_on_workers_or_threads() {
         let journal = Journal::new(None);
         super::checkpoint::Checkpoint::open(&path, &puzzle, &journal).unwrap();
         let entry = journal.entry(puzzle.task());
-        assert!(entry.saved_bound().unwrap() >= entry.lower_bound() && saved(&path, &puzzle).2 > 0);
+        assert!(entry.saved_split().unwrap().bound >= entry.lower_bound() && saved(&path, &puzzle).2 > 0);
         assert_eq!(std::fs::read(&path).unwrap()[8], 2);
 
         let plain =

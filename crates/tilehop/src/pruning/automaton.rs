@@ -4,6 +4,8 @@
 //! with one slot for each neighbour of the blank: the next state, or [`REFUSED`]. State c is the blank on cell c
 //! before any move.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::model::Graph;
@@ -33,12 +35,12 @@ pub(crate) fn choice_bits(graph: &Graph) -> u32 {
 
 #[derive(Debug)]
 pub(crate) struct Automaton {
-    words: Payload,
+    words: Arc<Payload>,
     pub width: usize,
 }
 
 impl Automaton {
-    pub fn new(graph: &Graph, words: Payload) -> Self {
+    pub fn new(graph: &Graph, words: Arc<Payload>) -> Self {
         Self { words, width: width(graph) }
     }
 
@@ -74,7 +76,9 @@ pub(super) fn refusing(
     duplicates: &[(u8, BlankWalk)],
     budget: Budget,
 ) -> Result<Words, Limit> {
-    let (cells, width, bits) = (graph.cells(), width(graph), choice_bits(graph));
+    let cells = graph.cells();
+    let width = width(graph);
+    let bits = choice_bits(graph);
     let mut reserved = budget.memory.reservation();
     let mut rows = vec![UNSET; cells * width];
     for (index, &(start, walk)) in duplicates.iter().enumerate() {
@@ -141,10 +145,9 @@ fn merged(
             budget.deadline.check()?;
         }
         let row = state as usize * width..(state as usize + 1) * width;
-        rows[row.clone()]
-            .iter_mut()
-            .filter(|next| **next != REFUSED)
-            .for_each(|next| *next = leader[*next as usize]);
+        for next in rows[row.clone()].iter_mut().filter(|next| **next != REFUSED) {
+            *next = leader[*next as usize];
+        }
         let hash =
             xxhash_rust::xxh3::xxh3_64_with_seed(bytemuck::cast_slice(&rows[row.clone()]), cell.into());
         let first = *known.entry(hash << 8 | u64::from(cell)).or_insert(state);
@@ -155,7 +158,9 @@ fn merged(
     let kept: Vec<u32> =
         states.iter().map(|&(state, _)| state).filter(|&state| leader[state as usize] == state).collect();
     let mut number = vec![REFUSED; leader.len()];
-    kept.iter().zip(0..).for_each(|(&state, index)| number[state as usize] = index);
+    for (&state, index) in kept.iter().zip(0..) {
+        number[state as usize] = index;
+    }
     let mut words = Words::zeroed(kept.len() * width / 2, budget.memory)?;
     let slots = kept.iter().flat_map(|&state| &rows[state as usize * width..][..width]);
     for (slot, &next) in bytemuck::cast_slice_mut::<u64, u32>(&mut words).iter_mut().zip(slots) {

@@ -5,12 +5,24 @@ use std::ops::Range;
 use crate::index::set_of;
 use crate::model::{Graph, Move};
 
-/// Whether `step` undoes the `last` move, or could as well have come before it. Each comes with the number of
-/// its mover, and moves that commute are made only in the order of their movers.
+/// A step, and the number of its mover.
+#[derive(Clone, Copy)]
+pub(crate) struct MoverStep {
+    pub mover: u32,
+    pub step: Move,
+}
+
+/// Whether the `next` step undoes the `last`, or could as well have come before it. Steps that commute are made only in
+/// the order of their movers.
 #[inline(always)]
-pub(crate) fn is_redundant((last_mover, last): (u32, Move), (mover, step): (u32, Move)) -> bool {
-    let (takes_last_token, fills_last_gap) = (step.from() == last.to(), step.to() == last.from());
-    if takes_last_token || fills_last_gap { takes_last_token && fills_last_gap } else { mover < last_mover }
+pub(crate) fn is_redundant(last: MoverStep, next: MoverStep) -> bool {
+    let takes_last_token = next.step.from() == last.step.to();
+    let fills_last_gap = next.step.to() == last.step.from();
+    if takes_last_token || fills_last_gap {
+        takes_last_token && fills_last_gap
+    } else {
+        next.mover < last.mover
+    }
 }
 
 /// One direction of an edge, on a board with several blanks. A move bars the edges numbered up to its own,
@@ -46,15 +58,17 @@ impl EdgeMoves {
     pub fn of(graph: &Graph) -> Self {
         let edges: Vec<(usize, usize)> = graph.edges().collect();
         let touching = |cell| {
-            set_of((0..edges.len().min(64)).filter(|&edge| edges[edge].0 == cell || edges[edge].1 == cell))
+            set_of((0..edges.len().min(64)).filter(|&edge| <[usize; 2]>::from(edges[edge]).contains(&cell)))
         };
         let touching: Vec<u64> = (0..graph.cells()).map(touching).collect();
-        let (mut moves, mut into) = (Vec::new(), Vec::new());
+        let mut moves = Vec::new();
+        let mut into = Vec::new();
         for to in 0..graph.cells() {
             let first = moves.len();
             moves.extend(graph.neighbours(to).map(|from| {
                 let number = edges.partition_point(|&edge| edge < (from.min(to), from.max(to)));
-                let (own, keeps) = (1u64.unbounded_shl(number as u32), !(touching[from] | touching[to]));
+                let own = 1u64.unbounded_shl(number as u32);
+                let keeps = !(touching[from] | touching[to]);
                 EdgeMove { step: Move::new(from, to), own, keeps, bars: own.wrapping_sub(1) & keeps | own }
             }));
             into.push(first..moves.len());

@@ -29,15 +29,17 @@ pub(crate) fn automaton(
     let mut duplicates = Vec::new();
     let mut reserved = budget.memory.reservation();
     let mut rows = refusing(graph, &duplicates, budget)?;
-    let (mut before, mut compared) = (1, graph.cells() as u64);
+    let mut before = 1;
+    let mut compared = graph.cells() as u64;
     for length in 2..=63 / choice_bits(graph) {
         let expected = compared * compared / before.max(compared / graph.max_degree().max(1) as u64);
         if length > 2 && expected > walks {
             break;
         }
-        let allowed = Automaton::new(graph, Payload::Built(rows));
+        let allowed = Automaton::new(graph, Payload::Built(rows).into());
         let (found, count) = find(graph, &allowed, length, expected > MANY_WALKS, budget)?;
-        (before, compared) = (compared, count);
+        before = compared;
+        compared = count;
         reserved.make_room(&mut duplicates, found.len())?;
         duplicates.extend(found);
         drop(allowed);
@@ -56,24 +58,28 @@ fn find(
     is_large: bool,
     budget: Budget,
 ) -> Result<(Vec<(u8, BlankWalk)>, u64), Limit> {
-    let (duplicates, compared) = (Mutex::new(Vec::new()), AtomicU64::new(0));
+    let duplicates = Mutex::new(Vec::new());
+    let compared = AtomicU64::new(0);
     let new_lister = || WalkLister::new(graph, allowed, length, if is_large { BUCKETS } else { 1 }, budget);
     budget.threads.only_if(is_large).for_each_with(0..graph.cells(), new_lister, |lister, start| {
-        lister.walks.iter_mut().for_each(Vec::clear);
-        lister.extend(start, start as u32, (0, BlankWalk(1)), length)?;
+        for walks in &mut lister.walks {
+            walks.clear();
+        }
+        lister.extend(start, start as u32, HashedWalk { hash: 0, walk: BlankWalk(1) }, length)?;
         for walks in &mut lister.walks {
             budget.deadline.check()?;
             compared.fetch_add(walks.len() as u64, Relaxed);
             walks.sort_unstable();
             // A hash only suggests a duplicate; replaying both walks proves it.
             let are_alike = |pair: &&[HashedWalk]| {
-                pair[0].0 == pair[1].0 && effect(graph, start, pair[0].1) == effect(graph, start, pair[1].1)
+                pair[0].hash == pair[1].hash
+                    && effect(graph, start, pair[0].walk) == effect(graph, start, pair[1].walk)
             };
             let found: Vec<_> =
-                walks.windows(2).filter(are_alike).map(|pair| (start as u8, pair[1].1)).collect();
+                walks.windows(2).filter(are_alike).map(|pair| (start as u8, pair[1].walk)).collect();
             lock(&duplicates).extend(found);
         }
-        Ok(())
+        Ok::<_, Limit>(())
     })?;
     let mut duplicates = std::mem::take(&mut *lock(&duplicates));
     duplicates.sort_unstable();
@@ -81,7 +87,11 @@ fn find(
 }
 
 /// A walk, after the hash of the position that it leads to.
-type HashedWalk = (u64, BlankWalk);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct HashedWalk {
+    hash: u64,
+    walk: BlankWalk,
+}
 
 struct WalkLister<'a> {
     graph: &'a Graph,
@@ -120,7 +130,8 @@ impl<'a> WalkLister<'a> {
         }
     }
 
-    fn extend(&mut self, blank: usize, state: u32, (hash, walk): HashedWalk, left: u32) -> Result<(), Limit> {
+    fn extend(&mut self, blank: usize, state: u32, so_far: HashedWalk, left: u32) -> Result<(), Limit> {
+        let HashedWalk { hash, walk } = so_far;
         if left & (self.stride - 1) == 0 {
             let bucket = hash as usize & (self.walks.len() - 1);
             let walks = &mut self.walks[bucket];
@@ -128,7 +139,7 @@ impl<'a> WalkLister<'a> {
                 self.budget.deadline.check()?;
             }
             self.reserved.make_room(walks, 1)?;
-            walks.push((hash, walk));
+            walks.push(so_far);
         }
         if left == 0 {
             return Ok(());
@@ -136,8 +147,10 @@ impl<'a> WalkLister<'a> {
         for (choice, next) in self.graph.neighbours(blank).enumerate() {
             if let Some(state) = self.allowed.after(state, choice) {
                 let codes = &self.codes[usize::from(self.position[next])];
-                let longer =
-                    (hash ^ codes[next] ^ codes[blank], BlankWalk(walk.0 << self.bits | choice as u64));
+                let longer = HashedWalk {
+                    hash: hash ^ codes[next] ^ codes[blank],
+                    walk: BlankWalk(walk.0 << self.bits | choice as u64),
+                };
                 self.position.swap(blank, next);
                 self.extend(next, state, longer, left - 1)?;
                 self.position.swap(blank, next);
@@ -169,7 +182,7 @@ mod tests {
         let graph = Graph::grid(4, 4);
         let words = unlimited(|budget| automaton(&graph, 400_000, budget, &|_| ())).unwrap();
         assert!(Automaton::fits(&graph, &words));
-        let automaton = Automaton::new(&graph, Payload::Built(words));
+        let automaton = Automaton::new(&graph, Payload::Built(words).into());
         let mut states = vec![0];
         for positions in [2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938] {
             states = states

@@ -1,7 +1,7 @@
 //! The rules of pruning, as a search that makes one move at a time asks them.
 
 use super::automaton::Automaton;
-use super::commuting::{EdgeMoves, is_redundant};
+use super::commuting::{EdgeMoves, MoverStep, is_redundant};
 use crate::model::{Move, Task};
 
 /// Which order of moves a search prunes by. Checkpoints store the number of the variant.
@@ -29,8 +29,8 @@ pub(crate) trait Pruner: Sync {
 pub(crate) struct PlainPruner;
 
 impl Pruner for PlainPruner {
-    /// The last move and its mover.
-    type History = Option<(u32, Move)>;
+    /// The last step.
+    type History = Option<MoverStep>;
     const PRUNING: Pruning = Pruning::Plain;
 
     fn start(&self, _: Task) -> Self::History {
@@ -39,7 +39,8 @@ impl Pruner for PlainPruner {
 
     #[inline(always)]
     fn after(&self, last: Self::History, mover: u32, _: u32, step: Move) -> Option<Self::History> {
-        (!last.is_some_and(|last| is_redundant(last, (mover, step)))).then_some(Some((mover, step)))
+        let next = MoverStep { mover, step };
+        if last.is_some_and(|last| is_redundant(last, next)) { None } else { Some(Some(next)) }
     }
 }
 

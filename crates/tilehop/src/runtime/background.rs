@@ -15,17 +15,23 @@ const WAIT_POLL: Duration = Duration::from_millis(5);
 #[derive(Debug)]
 pub(crate) struct Background {
     cancel: Cancel,
-    done: Arc<(Mutex<bool>, Condvar)>,
+    done: Arc<DoneFlag>,
     thread: Option<JoinHandle<()>>,
 }
 
+#[derive(Debug, Default)]
+struct DoneFlag {
+    is_set: Mutex<bool>,
+    changed: Condvar,
+}
+
 /// Wakes the waiters when it is dropped, so even if the work panics.
-struct DoneSignal(Arc<(Mutex<bool>, Condvar)>);
+struct DoneSignal(Arc<DoneFlag>);
 
 impl Drop for DoneSignal {
     fn drop(&mut self) {
-        *lock(&self.0.0) = true;
-        self.0.1.notify_all();
+        *lock(&self.0.is_set) = true;
+        self.0.changed.notify_all();
     }
 }
 
@@ -35,21 +41,26 @@ impl Background {
         if !HAS_THREADS_AND_FILES {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        let (cancel, done) = (Cancel::new(), Arc::<(Mutex<bool>, Condvar)>::default());
-        let (deadline, signal) = (Deadline::new(None, cancel.clone()), DoneSignal(done.clone()));
-        let thread = thread::Builder::new().spawn(move || (work(&deadline), drop(signal)).0)?;
+        let cancel = Cancel::new();
+        let done = Arc::<DoneFlag>::default();
+        let deadline = Deadline::new(None, cancel.clone());
+        let signal = DoneSignal(done.clone());
+        let thread = thread::Builder::new().spawn(move || {
+            work(&deadline);
+            drop(signal);
+        })?;
         Ok(Self { cancel, done, thread: Some(thread) })
     }
 
     pub fn is_done(&self) -> bool {
-        *lock(&self.done.0)
+        *lock(&self.done.is_set)
     }
 
     pub fn wait(&self, deadline: &Deadline) -> Result<(), Limit> {
-        let mut done = lock(&self.done.0);
+        let mut done = lock(&self.done.is_set);
         while !*done {
             deadline.check()?;
-            done = self.done.1.wait_timeout(done, WAIT_POLL).unwrap_or_else(PoisonError::into_inner).0;
+            done = self.done.changed.wait_timeout(done, WAIT_POLL).unwrap_or_else(PoisonError::into_inner).0;
         }
         Ok(())
     }

@@ -112,9 +112,11 @@ impl Lanes for Avx512 {
 /// expansions. The crate's own tables are eight times as large, and a search does not leave them in the cache.
 #[cfg(target_arch = "x86_64")]
 static SHUFFLES: [u32; 512] = {
-    let (mut shuffles, mut case) = ([0; 512], 0_u32);
+    let mut shuffles = [0; 512];
+    let mut case = 0_u32;
     while case < 256 * 8 {
-        let (mask, lane) = (case / 8, case % 8);
+        let mask = case / 8;
+        let lane = case % 8;
         if mask >> lane & 1 == 1 {
             let place = (mask % (1 << lane)).count_ones();
             shuffles[mask as usize] |= lane << (4 * place);
@@ -173,7 +175,8 @@ fn bytes_of_lanes<L: Lanes>(at: Vector<L>) -> L::u8s {
 impl Lanes for Fallback {
     #[inline(always)]
     fn compress(self, values: Vector<Self>, mask: Mask<Self>) -> Vector<Self> {
-        let (mut packed, mut count) = (self.splat(0), 0);
+        let mut packed = self.splat(0);
+        let mut count = 0;
         for lane in 0..Self::COUNT {
             packed[count % Self::COUNT] = values[lane];
             count += usize::from(mask.test(lane));
@@ -317,7 +320,7 @@ impl AlignedWords {
 
     /// `count` words from the `first` on, a `stride` apart.
     #[inline(always)]
-    pub fn every(&self, (first, stride): (usize, usize), count: usize) -> impl Iterator<Item = u32> {
+    pub fn every(&self, first: usize, stride: usize, count: usize) -> impl Iterator<Item = u32> {
         assert!(first < stride && stride.saturating_mul(count) <= self.len());
         let words = &self[..];
         // SAFETY: each place is below `stride * count`.
@@ -326,14 +329,13 @@ impl AlignedWords {
 
     /// Writes `values` from the `first` word on, a `stride` apart.
     #[inline(always)]
-    pub fn scatter(&mut self, (first, stride): (usize, usize), values: &[u32]) {
+    pub fn scatter(&mut self, first: usize, stride: usize, values: &[u32]) {
         assert!(first < stride && stride.saturating_mul(values.len()) <= self.len());
         let words = &mut self[..];
-        // SAFETY: each place is below `stride * values.len()`.
-        values
-            .iter()
-            .enumerate()
-            .for_each(|(at, &value)| unsafe { *words.get_unchecked_mut(first + at * stride) = value });
+        for (at, &value) in values.iter().enumerate() {
+            // SAFETY: each place is below `stride * values.len()`.
+            unsafe { *words.get_unchecked_mut(first + at * stride) = value };
+        }
     }
 }
 

@@ -75,7 +75,8 @@ impl Reservation {
     /// Makes room in `list` for `extra` more items, and reserves the bytes for it.
     #[inline]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
-        let (needed, capacity) = (list.len() + extra, list.capacity());
+        let needed = list.len() + extra;
+        let capacity = list.capacity();
         if needed > capacity {
             let wanted = needed.max(capacity + capacity / 2);
             self.grow((wanted - capacity).saturating_mul(size_of::<T>()))?;

@@ -33,7 +33,7 @@ pub(crate) struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    /// The nanoseconds that all threads together have left, if there is a time limit.
+    /// The effort that all threads together have time for, if there is a time limit.
     pub fn effort_left(self) -> Option<f64> {
         self.deadline.remaining().map(|left| left.as_nanos() as f64 * self.threads.count() as f64)
     }

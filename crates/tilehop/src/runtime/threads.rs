@@ -97,31 +97,25 @@ impl ThreadBudget {
             let mut scratch = scratch();
             return items.into_iter().try_for_each(|item| work(&mut scratch, item));
         }
-        let queue = Mutex::new((items, Ok(())));
-        let next = || match &mut *lock(&queue) {
-            (items, Ok(())) => items.next().map(|item| (item, items.size_hint().1 != Some(0))),
-            (_, Err(_)) => None,
-        };
+        let queue = Mutex::new(WorkQueue { items, error: None });
+        let next = || lock(&queue).next();
         let run = |scratch: &mut S, item: T| {
             if let Err(error) = work(scratch, item) {
-                let result = &mut lock(&queue).1;
-                if result.is_ok() {
-                    *result = Err(error);
-                }
+                lock(&queue).error.get_or_insert(error);
             }
         };
         let help = |_permit: Permit| {
             let mut scratch = scratch();
             while self.taken.load(Relaxed) <= self.permits
-                && let Some((item, _)) = next()
+                && let Some(item) = next()
             {
                 run(&mut scratch, item);
             }
         };
         thread::scope(|scope| {
             let mut scratch = scratch();
-            while let Some((item, more)) = next() {
-                let helpers = if more { self.permits - 1 } else { 0 };
+            while let Some(item) = next() {
+                let helpers = if lock(&queue).may_have_more() { self.permits - 1 } else { 0 };
                 for permit in std::iter::from_fn(|| self.free_permit()).take(helpers) {
                     // A thread that cannot be started is one helper fewer.
                     let _ = thread::Builder::new().spawn_scoped(scope, || help(permit));
@@ -129,6 +123,23 @@ impl ThreadBudget {
                 run(&mut scratch, item);
             }
         });
-        std::mem::replace(&mut lock(&queue).1, Ok(()))
+        lock(&queue).error.take().map_or(Ok(()), Err)
+    }
+}
+
+/// The items of a parallel loop that no thread has taken, and the first error.
+struct WorkQueue<I, E> {
+    items: I,
+    error: Option<E>,
+}
+
+impl<I: Iterator, E> WorkQueue<I, E> {
+    fn next(&mut self) -> Option<I::Item> {
+        if self.error.is_some() { None } else { self.items.next() }
+    }
+
+    fn may_have_more(&self) -> bool {
+        let (_, most) = self.items.size_hint();
+        most != Some(0)
     }
 }

@@ -96,7 +96,8 @@ impl DistanceSampler {
         if self.size > MAX_SOLVED_SIZE && !self.is_near {
             walk.outwards(self.distance)?;
         }
-        let (mut reached, mut failures) = (walk.length() as u64, 0);
+        let mut reached = walk.length() as u64;
+        let mut failures = 0;
         loop {
             if failures == FAILURES_BEFORE_CENSUS {
                 self.count(task, budget)?;
@@ -109,7 +110,10 @@ impl DistanceSampler {
                 return Ok(walk.position);
             }
             match self.extend(&mut walk, reached, failures, oracle)? {
-                Some(farther) => (reached, failures) = (farther, 0),
+                Some(farther) => {
+                    reached = farther;
+                    failures = 0;
+                }
                 None => failures += 1,
             }
         }
@@ -124,7 +128,8 @@ impl DistanceSampler {
         failures: usize,
         oracle: &mut Oracle,
     ) -> Result<Option<u64>, Error> {
-        let (base, missing) = (walk.length(), (self.distance - reached) as usize);
+        let base = walk.length();
+        let missing = (self.distance - reached) as usize;
         if failures < DIRECT_ATTEMPTS {
             let bias = if self.size > MAX_SOLVED_SIZE { LARGE_BOARD_BIAS } else { 1 + failures };
             walk.step_randomly(missing.min(DIRECT_MOVES_PER_CELL * walk.position.len()), bias)?;
@@ -209,8 +214,9 @@ impl DistanceSampler {
 /// Returns every position at `distance`, ascending, unless too many are nearer.
 fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<PositionList>, Error> {
     let most = MAX_LISTED_CELLS / (task.cells() * task.max_branching()) as u64;
-    let (mut search, mut total, _permit) =
-        (census::listed_bfs(task, budget.memory), 1, budget.threads.permit());
+    let mut search = census::listed_bfs(task, budget.memory);
+    let mut total = 1;
+    let _permit = budget.threads.permit();
     let mut last = 1;
     for depth in 0..distance {
         if total > most {
@@ -218,7 +224,10 @@ fn near_layer(task: Task, distance: u64, budget: Budget) -> Result<Option<Positi
         }
         match search.step(0, budget)? {
             0 => return Err(impossible(distance, Farthest::Exactly(depth))),
-            count => (total, last) = (total + count, count),
+            count => {
+                total += count;
+                last = count;
+            }
         }
     }
     Ok(Some(PositionList::new(task, last as usize, search.last_layer(), budget.memory)?))

@@ -23,8 +23,10 @@ impl PositionList {
         memory: &MemoryBudget,
     ) -> Result<Self, Limit> {
         let width = if task.counts().len() <= 1 << u8::BITS { 1 } else { 2 };
-        let (stride, mut reserved, mut bytes, mut order) =
-            (width * task.cells(), memory.reservation(), Vec::new(), Vec::new());
+        let stride = width * task.cells();
+        let mut reserved = memory.reservation();
+        let mut bytes = Vec::new();
+        let mut order = Vec::new();
         reserved.make_room(&mut bytes, count * stride)?;
         reserved.make_room(&mut order, count)?;
         bytes.extend(

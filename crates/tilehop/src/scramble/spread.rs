@@ -37,8 +37,9 @@ impl DistanceSpread {
                 "范围 {least}..{greatest} 是空的；请把较小的距离写在前面"
             )));
         }
-        let (rng, used, samplers) =
-            (SeededRng::new(seed, DISTANCE_STREAM), Default::default(), Default::default());
+        let rng = SeededRng::new(seed, DISTANCE_STREAM);
+        let used = Default::default();
+        let samplers = Default::default();
         let mut spread = Self { distances, rng, used, samplers, counts: None };
         spread.sampler(task, greatest, budget)?;
         Ok(spread)

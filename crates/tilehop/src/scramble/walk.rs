@@ -2,8 +2,7 @@
 
 use crate::model::{Colour, Move, Movers, Task};
 use crate::runtime::{Budget, Limit, SeededRng};
-use crate::search::costed::CrossingBound;
-use crate::search::ida::DistanceHeuristic;
+use crate::search::heuristics::{CrossingBound, DistanceHeuristic};
 
 /// The search for an outward walk gives up after this many dead ends without a longer walk, which bounds its time.
 const MAX_DEAD_ENDS: usize = 30_000;
@@ -28,8 +27,9 @@ pub(super) struct RandomWalk<'a> {
 
 impl<'a> RandomWalk<'a> {
     pub fn new(task: Task<'a>, rng: SeededRng, budget: Budget<'a>) -> Result<Self, Limit> {
-        let heuristic = DistanceHeuristic::new(task, budget).map_err(|(limit, _)| limit)?;
-        let (position, movers) = (task.goal.to_vec(), Movers::of(task.goal));
+        let heuristic = DistanceHeuristic::new(task, budget)?;
+        let position = task.goal.to_vec();
+        let movers = Movers::of(task.goal);
         let crossings = task.cost.is_slides().then(|| CrossingBound::new(task));
         Ok(Self { task, budget, heuristic, crossings, rng, position, movers, path: vec![], moves: vec![] })
     }
@@ -50,7 +50,9 @@ impl<'a> RandomWalk<'a> {
     /// is shorter than the sum of the gains, so the position is exactly that far away.
     pub fn outwards(&mut self, wanted: u64) -> Result<(), Limit> {
         // The longest walk so far is the first `shared` moves of this one, and then `undone` from its end.
-        let (mut shared, mut undone, mut dead_ends) = (0, Vec::new(), 0usize);
+        let mut shared = 0;
+        let mut undone = Vec::new();
+        let mut dead_ends = 0usize;
         let mut reserved = self.budget.memory.reservation();
         while (self.length() as u64) < wanted && dead_ends < MAX_DEAD_ENDS {
             self.list_moves()?;
@@ -68,19 +70,24 @@ impl<'a> RandomWalk<'a> {
             let choice = self.rng.below(self.moves.len());
             self.advance(self.moves[choice].0);
             if self.length() > shared + undone.len() {
-                (shared, dead_ends) = (self.length(), 0);
+                shared = self.length();
+                dead_ends = 0;
                 undone.clear();
             }
         }
         self.back_to(shared);
-        undone.into_iter().rev().for_each(|step| self.advance(step));
+        for step in undone.into_iter().rev() {
+            self.advance(step);
+        }
         Ok(())
     }
 
     /// Makes `steps` moves, none of which merges with the last unless it must. A move that gains is `bias` times
     /// as likely as one that does not. Returns the length of the walk where it had gained most.
     pub fn step_randomly(&mut self, steps: usize, bias: usize) -> Result<usize, Limit> {
-        let (mut gained, mut peak) = (0, (i64::MIN, 0));
+        let mut gained = 0;
+        let mut most_gained = i64::MIN;
+        let mut peak = 0;
         for _ in 0..steps {
             self.list_moves()?;
             let is_new = |&(next, _): &(Move, i64)| {
@@ -92,14 +99,19 @@ impl<'a> RandomWalk<'a> {
             let weight = |gain: i64| if gain > 0 { bias } else { 1 };
             let mut draw = self.rng.below(self.moves.iter().map(|&(_, gain)| weight(gain)).sum());
             let is_drawn = |&&(_, gain): &&(Move, i64)| {
-                draw.checked_sub(weight(gain)).inspect(|&rest| draw = rest).is_none()
+                let is_drawn = draw < weight(gain);
+                draw = draw.saturating_sub(weight(gain));
+                is_drawn
             };
             let Some(&(step, gain)) = self.moves.iter().find(is_drawn) else { break };
             self.advance(step);
             gained += gain;
-            peak = peak.max((gained, self.length()));
+            if gained >= most_gained {
+                most_gained = gained;
+                peak = self.length();
+            }
         }
-        Ok(peak.1)
+        Ok(peak)
     }
 
     fn list_moves(&mut self) -> Result<(), Limit> {
@@ -112,7 +124,8 @@ impl<'a> RandomWalk<'a> {
             return Ok(());
         };
         let mut bound = |position: &[Colour]| crossings.by_axis(position).iter().sum::<u64>() as i64;
-        let (before, mut after) = (bound(&self.position), self.position.clone());
+        let before = bound(&self.position);
+        let mut after = self.position.clone();
         for slide in self.task.legal_moves(&self.movers, &self.position) {
             self.budget.deadline.check()?;
             self.task.play(&mut after, slide);
@@ -128,6 +141,8 @@ impl<'a> RandomWalk<'a> {
     }
 
     fn play(&mut self, whole: Move) {
-        self.task.steps_of(whole).for_each(|step| self.movers.play(&mut self.position, step));
+        for step in self.task.steps_of(whole) {
+            self.movers.play(&mut self.position, step);
+        }
     }
 }

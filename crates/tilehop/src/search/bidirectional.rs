@@ -1,5 +1,6 @@
 //! Bidirectional search: breadth-first from the start and from the goal, until the two meet.
 
+use super::layer::Branching;
 use super::layer::Layer;
 use super::{Layered, Step};
 use crate::index::packing::{MAX_PACKED_WORDS, Packed, Packing};
@@ -8,9 +9,26 @@ use crate::runtime::{Budget, Limit, MemoryBudget};
 
 /// A bidirectional search that can also say what going on would take.
 pub(crate) trait BidirectionalSearch: Layered {
-    /// About how many more positions must be stored to find a solution of `length` moves, or to
-    /// rule one out, and their size in bytes.
-    fn forecast(&self, length: u64) -> (f64, f64);
+    /// About what more must be stored to find a solution of `length` moves, or to rule one out.
+    fn forecast(&self, length: u64) -> LayerForecast;
+}
+
+pub(crate) struct LayerForecast {
+    pub positions: f64,
+    pub bytes: f64,
+}
+
+/// A forecast follows so many layers one by one, and takes any more to be as large as those are on average.
+const MAX_FORECAST_LAYERS: u64 = 1000;
+/// Making a layer takes as long as storing this many positions, however few it has.
+const LAYER_OVERHEAD_POSITIONS: f64 = 30.0;
+/// A position of one word takes this many bytes while its layer is sorted.
+const BYTES_PER_POSITION: f64 = 16.0;
+
+/// The size of a side's last layer, and the factor by which its layers grow.
+struct SideGrowth {
+    size: f64,
+    factor: f64,
 }
 
 /// A search of `task`, or `None` if its positions are too large to pack.
@@ -29,9 +47,9 @@ struct Bidirectional<'a, const WORDS: usize> {
     /// The layers around the start and around the goal. The goal has none if it allows too many positions.
     sides: [Vec<Layer<Packed<WORDS>>>; 2],
     /// The goal's fixed fields, and what they hold.
-    goal: (Packed<WORDS>, Packed<WORDS>),
-    /// An upper bound on the moves from one position.
-    max_branching: usize,
+    fixed: Packed<WORDS>,
+    wanted: Packed<WORDS>,
+    branching: Branching,
     is_started: bool,
     nodes: u64,
 }
@@ -42,9 +60,10 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
         let start = vec![first(vec![packing.pack(task.start.iter().copied())])];
         let pack = |goals: Vec<Vec<Colour>>| goals.into_iter().map(|goal| packing.pack(goal)).collect();
         let goals = task.goal_positions().map(pack).map(first).into_iter().collect();
-        let goal = (packing.fixed(task.goal), packing.pack(task.goal.iter().copied()));
-        let max_branching = task.max_branching();
-        Self { packing, sides: [start, goals], goal, max_branching, is_started: false, nodes: 0 }
+        let fixed = packing.fixed(task.goal);
+        let wanted = packing.pack(task.goal.iter().copied());
+        let branching = Branching::of(task);
+        Self { packing, sides: [start, goals], fixed, wanted, branching, is_started: false, nodes: 0 }
     }
 
     /// The side whose last layer is smaller.
@@ -57,9 +76,8 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
     fn meeting_point(&self) -> Option<Packed<WORDS>> {
         let forward = self.sides[0].last()?;
         let Some(backward) = self.sides[1].last() else {
-            let (fixed, wanted) = self.goal;
             let is_goal = |position: &Packed<WORDS>| {
-                (0..WORDS).all(|word| position[word] & fixed[word] == wanted[word])
+                (0..WORDS).all(|word| position[word] & self.fixed[word] == self.wanted[word])
             };
             return forward.iter().copied().find(is_goal);
         };
@@ -88,12 +106,14 @@ impl<const WORDS: usize> Layered for Bidirectional<'_, WORDS> {
     fn step(&mut self, budget: Budget) -> Result<Step, Limit> {
         if std::mem::replace(&mut self.is_started, true) {
             let side = self.cheaper_side();
-            if self.sides[side].last().is_some_and(|last| last.is_crowded(self.max_branching)) {
-                self.sides.iter_mut().flatten().for_each(Layer::split);
+            if self.sides[side].last().is_some_and(|last| last.is_crowded(self.branching)) {
+                for layer in self.sides.iter_mut().flatten() {
+                    layer.split();
+                }
             }
             let layer = Layer::after(
                 &self.sides[side],
-                self.max_branching,
+                self.branching,
                 |&parent, children| {
                     self.packing.for_each_move(parent, |_, child| children.push(child));
                     Ok(())
@@ -124,22 +144,25 @@ impl<const WORDS: usize> Layered for Bidirectional<'_, WORDS> {
 }
 
 impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
-    fn forecast(&self, length: u64) -> (f64, f64) {
-        let mut ends = self.sides.each_ref().map(|layers| match &layers[..] {
-            [] => (f64::INFINITY, 1.0),
+    fn forecast(&self, length: u64) -> LayerForecast {
+        let mut sides = self.sides.each_ref().map(|layers| match &layers[..] {
+            [] => SideGrowth { size: f64::INFINITY, factor: 1.0 },
             [.., before, _, last] => {
-                (last.size as f64, (last.size as f64 / before.size as f64).sqrt().max(1.0))
+                let factor = (last.size as f64 / before.size as f64).sqrt().max(1.0);
+                SideGrowth { size: last.size as f64, factor }
             }
-            [.., last] => (last.size as f64, self.max_branching as f64),
+            [.., last] => SideGrowth { size: last.size as f64, factor: self.branching.most as f64 },
         });
-        let steps = (length + 1).saturating_sub(self.lower_bound());
+        let layers = (length + 1).saturating_sub(self.lower_bound());
         let mut positions = 0.0;
-        for _ in 0..steps.min(1000) {
-            let (size, growth) = &mut ends[usize::from(ends[1].0 < ends[0].0)];
-            *size *= *growth;
-            positions += *size + 30.0;
+        for _ in 0..layers.min(MAX_FORECAST_LAYERS) {
+            let smaller = &mut sides[usize::from(sides[1].size < sides[0].size)];
+            smaller.size *= smaller.factor;
+            positions += smaller.size + LAYER_OVERHEAD_POSITIONS;
         }
-        positions *= (steps as f64 / 1000.0).max(1.0) * WORDS.isqrt() as f64;
-        (positions, positions * 16.0 * WORDS.isqrt() as f64)
+        positions *= (layers as f64 / MAX_FORECAST_LAYERS as f64).max(1.0);
+        // A position of several words counts as several positions, though fewer than it has words.
+        let width = WORDS.isqrt() as f64;
+        LayerForecast { positions: positions * width, bytes: positions * width * width * BYTES_PER_POSITION }
     }
 }

@@ -4,10 +4,12 @@
 //! positions, and gives each thread whole shards. Moves can be undone, so a new position can only
 //! repeat one from the last two layers.
 
+use std::hint::select_unpredictable;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::model::Task;
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, lock};
 
 /// Once a layer may have this many children, it is worth starting threads, and every layer is split into shards.
@@ -33,6 +35,21 @@ impl<const WORDS: usize> Stored for [u64; WORDS] {
 
     fn heap_bytes(&self) -> usize {
         0
+    }
+}
+
+/// What a layer needs to know of the moves from its positions.
+#[derive(Clone, Copy)]
+pub(crate) struct Branching {
+    /// No position has more.
+    pub most: usize,
+    /// Whether all ways to a position have one parity, so that no move stays within a layer.
+    has_parity: bool,
+}
+
+impl Branching {
+    pub fn of(task: Task) -> Self {
+        Self { most: task.max_branching(), has_parity: task.bound_step() == 2 }
     }
 }
 
@@ -75,51 +92,55 @@ impl<P: Stored> Layer<P> {
     /// A position that is in both layers, which are split alike.
     pub fn common(&self, other: &Self) -> Option<&P> {
         self.shards.iter().zip(&other.shards).find_map(|(ours, theirs)| {
-            let mut is_theirs = member_of(theirs);
-            ours.iter().find(|position| is_theirs(position))
+            let mut next = 0;
+            let mut other = 0;
+            while ours.get(next)? != theirs.get(other)? {
+                let is_less = ours[next] < theirs[other];
+                next += usize::from(is_less);
+                other += usize::from(!is_less);
+            }
+            ours.get(next)
         })
     }
 
-    /// Whether it is time to [split](Self::split) every layer. No position has more than `max_branching`.
-    pub fn is_crowded(&self, max_branching: usize) -> bool {
-        self.shards.len() == 1 && self.size * max_branching >= SHARDED_FROM
+    /// Whether it is time to [split](Self::split) every layer.
+    pub fn is_crowded(&self, branching: Branching) -> bool {
+        self.shards.len() == 1 && self.size * branching.most >= SHARDED_FROM
     }
 
     pub fn split(&mut self) {
         let mut split = Children::new(SHARDS);
-        self.shards.drain(..).flatten().for_each(|position| split.push(position));
+        for position in self.shards.drain(..).flatten() {
+            split.push(position);
+        }
         self.shards = split.0;
     }
 
     /// The layer after `layers`, which are not empty. `nodes` counts the children that `expand` makes.
     pub fn after(
         layers: &[Self],
-        max_branching: usize,
+        branching: Branching,
         expand: impl Fn(&P, &mut Children<P>) -> Result<(), Limit> + Sync,
         nodes: &mut u64,
         budget: Budget,
     ) -> Result<Self, Limit> {
-        let (recent, last) = (&layers[layers.len().saturating_sub(2)..], &layers[layers.len() - 1]);
-        let (count, threads) =
-            (last.shards.len(), budget.threads.only_if(last.size * max_branching >= SHARDED_FROM));
-        let heap_bytes = |positions: &[P]| positions.iter().map(P::heap_bytes).sum::<usize>();
-        let job_size = 8 * WORDS_PER_JOB
-            / max_branching
-            / (size_of::<P>() + last.iter().next().map_or(0, P::heap_bytes));
-        let shards: Vec<_> =
-            (0..count).map(|_| Mutex::new((Vec::new(), budget.memory.reservation()))).collect();
+        let last = &layers[layers.len() - 1];
+        let before = layers.len().checked_sub(2).map(|before| &layers[before]);
+        let threads = budget.threads.only_if(last.size * branching.most >= SHARDED_FROM);
+        let position_bytes = size_of::<P>() + last.iter().next().map_or(0, P::heap_bytes);
+        let job_size = (8 * WORDS_PER_JOB / branching.most / position_bytes).max(1);
+        let new_shard =
+            |_| Mutex::new(NewShard { positions: Vec::new(), reserved: budget.memory.reservation() });
+        let shards: Vec<_> = last.shards.iter().map(new_shard).collect();
         let made = AtomicU64::new(0);
         let expanded = threads.for_each_with(
-            last.shards.iter().flat_map(|shard| shard.chunks(job_size.max(1))),
-            || Children::new(count),
+            last.shards.iter().flat_map(|shard| shard.chunks(job_size)),
+            || Children::new(shards.len()),
             |children, parents| {
                 parents.iter().try_for_each(|parent| expand(parent, children))?;
                 for (children, shard) in children.0.iter_mut().zip(&shards) {
-                    let (positions, reserved) = &mut *lock(shard);
                     made.fetch_add(children.len() as u64, Relaxed);
-                    reserved.make_room(positions, children.len())?;
-                    reserved.grow(heap_bytes(children))?;
-                    positions.append(children);
+                    lock(shard).take(children)?;
                 }
                 budget.deadline.check()
             },
@@ -127,21 +148,63 @@ impl<P: Stored> Layer<P> {
         *nodes += made.into_inner();
         expanded?;
         threads.for_each(shards.iter().enumerate(), |(index, shard)| {
-            let positions = &mut lock(shard).0;
+            let positions = &mut lock(shard).positions;
             positions.sort_unstable();
-            positions.dedup();
-            for layer in recent {
-                let mut is_old = member_of(&layer.shards[index]);
-                positions.retain(|position| !is_old(position));
+            // Most repeats are moves back, so once those are gone the branches of `dedup` are easy to predict.
+            for old in before.into_iter().chain((!branching.has_parity).then_some(last)) {
+                remove_all(positions, &old.shards[index]);
             }
+            positions.dedup();
             positions.shrink_to_fit();
             budget.deadline.check()
         })?;
-        let shards: Vec<_> = shards.into_iter().map(|shard| std::mem::take(&mut lock(&shard).0)).collect();
+        let shards: Vec<_> =
+            shards.into_iter().map(|shard| std::mem::take(&mut lock(&shard).positions)).collect();
         let bytes = |shard: &Vec<P>| size_of::<Vec<P>>() + size_of_val(&shard[..]) + heap_bytes(shard);
         let reserved = budget.memory.reserve(shards.iter().map(bytes).sum::<usize>() + size_of::<Self>())?;
         Ok(Self { size: shards.iter().map(Vec::len).sum(), shards, _reserved: reserved })
     }
+}
+
+/// A shard of the layer that is being made.
+struct NewShard<P> {
+    positions: Vec<P>,
+    reserved: Reservation,
+}
+
+impl<P: Stored> NewShard<P> {
+    /// Leaves `children` empty. The first are not copied, which for a small layer is all of them.
+    fn take(&mut self, children: &mut Vec<P>) -> Result<(), Limit> {
+        self.reserved.grow(heap_bytes(children))?;
+        if self.positions.capacity() == 0 {
+            self.reserved.grow(children.capacity() * size_of::<P>())?;
+            self.positions = std::mem::take(children);
+        } else {
+            self.reserved.make_room(&mut self.positions, children.len())?;
+            self.positions.append(children);
+        }
+        Ok(())
+    }
+}
+
+fn heap_bytes<P: Stored>(positions: &[P]) -> usize {
+    positions.iter().map(P::heap_bytes).sum()
+}
+
+/// Removes from `positions` each that is `old`. Both lists are sorted, and no branch depends on how they interleave.
+fn remove_all<P: Ord>(positions: &mut Vec<P>, old: &[P]) {
+    let mut kept = 0;
+    let mut next = 0;
+    let mut other = 0;
+    while next < positions.len() && other < old.len() {
+        let is_new = positions[next] < old[other];
+        let is_past = old[other] < positions[next];
+        positions.swap(select_unpredictable(is_new, kept, next), next);
+        kept += usize::from(is_new);
+        next += usize::from(!is_past);
+        other += usize::from(is_past);
+    }
+    positions.drain(kept..next);
 }
 
 #[inline(always)]
@@ -150,16 +213,4 @@ fn shard(position: &impl Stored, shards: usize) -> usize {
         .words()
         .fold(0u64, |hash, word| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
     (hash >> 56) as usize & (shards - 1)
-}
-
-/// A test for membership of `sorted`, to be asked about ascending positions.
-fn member_of<T: Ord>(mut sorted: &[T]) -> impl FnMut(&T) -> bool {
-    move |position| {
-        while let [first, rest @ ..] = sorted
-            && first < position
-        {
-            sorted = rest;
-        }
-        sorted.first() == Some(position)
-    }
 }

@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::components::{self, KnownBounds};
 use super::core::SolverCore;
 use super::counter::SolvedCounter;
 use super::finding::{Finding, Searched, checked, replayed};
 use super::options::Method;
 use super::other_goals::OtherGoals;
+use super::solutions::{self, Exploration};
 use super::tasks::TaskSolver;
-use super::{components, solutions};
 use crate::error::Error;
 use crate::feasibility::Solvability;
 use crate::model::{Move, Puzzle};
@@ -33,6 +34,13 @@ const SUGGESTION_TIME: Duration = Duration::from_millis(50);
 pub struct Batch {
     pub(super) tasks: TaskSolver,
     other_goals: Option<OtherGoals>,
+}
+
+/// A puzzle that has been searched together with others, and its part of their time.
+struct TriedPuzzle<P> {
+    puzzle: P,
+    attempt: Attempt,
+    elapsed: Duration,
 }
 
 impl Batch {
@@ -58,8 +66,9 @@ impl Batch {
         &mut self,
         puzzles: impl IntoIterator<Item = P>,
     ) -> impl Iterator<Item = (P, Result<Outcome, Error>)> {
-        let (mut puzzles, mut tried, mut is_alone) =
-            (puzzles.into_iter().fuse(), Vec::new().into_iter(), false);
+        let mut puzzles = puzzles.into_iter().fuse();
+        let mut tried = Vec::new().into_iter();
+        let mut is_alone = false;
         std::iter::from_fn(move || {
             // Between two groups one puzzle goes alone, and so asks the schedule whether stronger tables are due.
             if std::mem::take(&mut is_alone) && self.tasks.room_together() > 1 {
@@ -67,7 +76,8 @@ impl Batch {
                     .try_together(puzzles.by_ref().take(self.tasks.room_together()).collect())
                     .into_iter();
             }
-            let Some((puzzle, Attempt { moves, nodes }, elapsed)) = tried.next() else {
+            let Some(TriedPuzzle { puzzle, attempt: Attempt { moves, nodes }, elapsed }) = tried.next()
+            else {
                 is_alone = true;
                 let puzzle = puzzles.next()?;
                 let outcome = self.solve(puzzle.borrow());
@@ -85,8 +95,8 @@ impl Batch {
         })
     }
 
-    /// Each of `puzzles` with its attempt and its part of the time. Those that cannot join the search have empty ones.
-    fn try_together<P: Borrow<Puzzle>>(&mut self, puzzles: Vec<P>) -> Vec<(P, Attempt, Duration)> {
+    /// Those of `puzzles` that cannot join the search get empty attempts.
+    fn try_together<P: Borrow<Puzzle>>(&mut self, puzzles: Vec<P>) -> Vec<TriedPuzzle<P>> {
         let deadline = self.tasks.core.deadline();
         let joins = |puzzle: &Puzzle| {
             self.tasks.shares_tables(puzzle.task())
@@ -96,13 +106,15 @@ impl Batch {
             (0..puzzles.len()).filter(|&number| joins(puzzles[number].borrow())).collect();
         let tasks: Vec<_> = numbers.iter().map(|&number| puzzles[number].borrow().task()).collect();
         let attempts = self.tasks.search_together(&tasks, &deadline).unwrap_or_default();
-        let (elapsed, nodes) =
-            (deadline.elapsed(), attempts.iter().map(|attempt| attempt.nodes).sum::<u64>().max(1));
-        let mut tried: Vec<_> =
-            puzzles.into_iter().map(|puzzle| (puzzle, Attempt::default(), Duration::ZERO)).collect();
+        let elapsed = deadline.elapsed();
+        let nodes = attempts.iter().map(|attempt| attempt.nodes).sum::<u64>().max(1);
+        let mut tried: Vec<_> = puzzles
+            .into_iter()
+            .map(|puzzle| TriedPuzzle { puzzle, attempt: Attempt::default(), elapsed: Duration::ZERO })
+            .collect();
         for (number, attempt) in numbers.into_iter().zip(attempts) {
-            (tried[number].2, tried[number].1) =
-                (elapsed.mul_f64(attempt.nodes as f64 / nodes as f64), attempt);
+            tried[number].elapsed = elapsed.mul_f64(attempt.nodes as f64 / nodes as f64);
+            tried[number].attempt = attempt;
         }
         tried
     }
@@ -142,9 +154,11 @@ impl Batch {
 
     /// Solves the puzzle, then counts its shortest solutions and shows each to any `visitor`.
     pub(super) fn tally(&mut self, puzzle: &Puzzle, visitor: Option<OutcomeVisitor>) -> Result<Tally, Error> {
-        let (task, deadline) = (puzzle.task(), self.tasks.core.deadline());
+        let task = puzzle.task();
+        let deadline = self.tasks.core.deadline();
         let outcome = self.solve_before(puzzle, &deadline)?;
-        let (length, mut nodes) = (outcome.answer.lower_bound().unwrap_or(0), outcome.nodes);
+        let length = outcome.answer.lower_bound().unwrap_or(0);
+        let mut nodes = outcome.nodes;
         let counted = match (&outcome.answer, visitor) {
             (Answer::Unsolvable(_), _) => Ok(BigUint::ZERO),
             (Answer::Bounded(bounds), _) => Err(bounds.limit.into()),
@@ -157,7 +171,9 @@ impl Batch {
                     let flow = visit(&Outcome { answer, elapsed: deadline.elapsed(), ..outcome });
                     flow.continue_value().ok_or(Error::Stopped(Limit::Cancelled))
                 };
-                solutions::explore(&mut self.tasks, (task, length), &deadline, &mut nodes, Some(&mut show))
+                let tasks = &mut self.tasks;
+                let visitor = Some(&mut show as _);
+                Exploration { tasks, task, length, deadline: &deadline, nodes: &mut nodes, visitor }.run()
             }
         };
         let solutions = match counted {
@@ -167,20 +183,26 @@ impl Batch {
         Ok(Tally { outcome: Outcome { nodes, elapsed: deadline.elapsed(), ..outcome }, solutions })
     }
 
-    /// Solves a puzzle that has this `lower_bound`, going on from any `solution` of it that is known.
+    /// Solves a puzzle, going on from what is `known` of it.
     pub(super) fn solve_knowing(
         &mut self,
         puzzle: &Puzzle,
-        (lower_bound, solution): (u64, Option<Vec<Move>>),
+        known: KnownBounds,
         deadline: &Deadline,
     ) -> Result<Outcome, Error> {
+        let KnownBounds { lower_bound, solution } = known;
         let (answer, nodes) = match solution {
             Some(moves) if puzzle.cost_of(&moves) == Ok(lower_bound) => {
                 (Answer::Optimal(Shortest(checked(puzzle, moves)?)), 0)
             }
             Some(mut moves) if self.tasks.look_up(puzzle.task()).is_none() => {
                 puzzle.number_as_task(&mut moves);
-                components::solve(&mut self.tasks, puzzle, Some((lower_bound, moves)), deadline)?
+                components::solve(
+                    &mut self.tasks,
+                    puzzle,
+                    KnownBounds { lower_bound, solution: Some(moves) },
+                    deadline,
+                )?
             }
             _ => return self.solve_before(puzzle, deadline),
         };
@@ -191,7 +213,7 @@ impl Batch {
     pub(super) fn solve_aside(
         &mut self,
         puzzle: &Puzzle,
-        known: (u64, Option<Vec<Move>>),
+        known: KnownBounds,
         counter: &SolvedCounter,
         deadline: &Deadline,
     ) -> Result<Outcome, Error> {
@@ -215,7 +237,9 @@ impl Batch {
         let is_auto = self.tasks.core.method == Method::Auto;
         let (answer, nodes) = match self.tasks.core.verdict(puzzle, deadline) {
             Some(Err(reason)) => (Answer::Unsolvable(self.with_other_goals(reason, puzzle, deadline)), 0),
-            Some(Ok(_)) if is_auto => components::solve(&mut self.tasks, puzzle, None, deadline)?,
+            Some(Ok(_)) if is_auto => {
+                components::solve(&mut self.tasks, puzzle, KnownBounds::default(), deadline)?
+            }
             _ => return self.decide(puzzle, deadline),
         };
         let none = (!is_auto).then_some(0);
@@ -226,10 +250,9 @@ impl Batch {
     /// puzzles spends no search on how far that is.
     fn with_other_goals(&mut self, mut reason: Reason, puzzle: &Puzzle, deadline: &Deadline) -> Reason {
         let distance = |other: &Puzzle| {
-            let (mut tasks, deadline) = (
-                TaskSolver::new(SolverCore { method: Method::Auto, ..self.tasks.core.clone() }, false),
-                deadline.slice(SUGGESTION_TIME),
-            );
+            let mut tasks =
+                TaskSolver::new(SolverCore { method: Method::Auto, ..self.tasks.core.clone() }, false);
+            let deadline = deadline.slice(SUGGESTION_TIME);
             tasks.distance(other.task(), SUGGESTED_LENGTHS, &deadline, &mut 0).ok().flatten()
         };
         // The distances to those goals are in single moves.
@@ -247,7 +270,8 @@ impl Batch {
     /// The outcome of a search alone: that of a textbook method, or where nothing else can tell whether there is a solution.
     fn decide(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Outcome, Error> {
         let Searched { result, nodes, counts } = self.tasks.search(puzzle.task(), 0..=u64::MAX, deadline)?;
-        let (expanded, stored) = counts.map(|counts| (counts.expanded, counts.stored)).unzip();
+        let expanded = counts.map(|counts| counts.expanded);
+        let stored = counts.map(|counts| counts.stored);
         Ok(Outcome {
             expanded,
             stored,

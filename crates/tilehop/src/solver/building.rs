@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::index::MAX_SET_CELLS;
 use crate::model::Task;
 use crate::runtime::{Background, Deadline, Limit, Stopwatch};
-use crate::tables::{BuildEvent, MAX_LINED_CELLS, TableKey, TableSet, TableSetSpec};
+use crate::tables::{BuildEvent, Loader, MAX_LINED_CELLS, Purpose, TableKey, TableSet, TableSetSpec};
 
 /// In the forecast of a build's time, its estimate counts as much as timing this share of it would.
 const ESTIMATE_WEIGHT: f64 = 0.05;
@@ -32,11 +32,12 @@ pub(super) fn upgrade(
 ) -> Result<(), Limit> {
     let Resources { upgraders, memory, .. } = &*core.resources;
     upgraders.make_room(upgrader, || offer.peak_bytes <= memory.free() as f64);
-    let (own_core, own) = (core.clone(), upgrader.clone());
+    let own_core = core.clone();
+    let own = upgrader.clone();
     let work = move |deadline: &Deadline| {
-        own.finish(offer.spec, assemble(&own_core, &own.specs()[offer.spec], false, deadline));
+        own.finish(offer.rank, assemble(&own_core, &own.specs()[offer.rank], Purpose::ForGoal, deadline));
     };
-    match upgrader.join_or_start(offer.spec, || Background::start(work.clone())) {
+    match upgrader.join_or_start(offer.rank, || Background::start(work.clone())) {
         Ok(Some(build)) => {
             builds.retain(|known| !known.is_done() && !Arc::ptr_eq(known, &build));
             builds.push_mut(build).wait(deadline)?;
@@ -57,7 +58,8 @@ pub(super) fn build_strongest(core: &SolverCore, task: Task) -> Result<(), Error
             "没有可以建表的缓存文件夹"
         )));
     }
-    let (specs, deadline) = (TableSetSpec::all(&TableKey::of(task)), core.deadline());
+    let specs = TableSetSpec::all(&TableKey::of(task));
+    let deadline = core.deadline();
     if specs.is_empty() {
         let why = match task.cost.is_slides() {
             true => message!(
@@ -76,7 +78,7 @@ pub(super) fn build_strongest(core: &SolverCore, task: Task) -> Result<(), Error
         return Err(Error::Refused(why));
     }
     for spec in specs.iter().rev().filter(|spec| spec.peak_bytes(store) <= memory.free() as f64) {
-        match assemble(core, spec, true, &deadline) {
+        match assemble(core, spec, Purpose::Asked, &deadline) {
             Err(Error::Stopped(Limit::Memory)) => {}
             assembled => return assembled.map(drop),
         }
@@ -92,13 +94,14 @@ pub(super) fn build_strongest(core: &SolverCore, task: Task) -> Result<(), Error
 fn assemble(
     core: &SolverCore,
     spec: &TableSetSpec,
-    asked_for: bool,
+    purpose: Purpose,
     deadline: &Deadline,
 ) -> Result<TableSet, Error> {
     let Resources { threads, store, .. } = &*core.resources;
-    let (_permit, started) = (threads.permit(), Stopwatch::start());
-    let estimate = spec.cost(store) * 1e-9 / threads.count() as f64;
-    spec.assemble(store, asked_for, core.budget(deadline), &|event| match event {
+    let _permit = threads.permit();
+    let started = Stopwatch::start();
+    let estimate = spec.effort(store) * 1e-9 / threads.count() as f64;
+    let report = |event| match event {
         BuildEvent::Progress(done) => {
             let whole =
                 (started.elapsed().as_secs_f64() + ESTIMATE_WEIGHT * estimate) / (done + ESTIMATE_WEIGHT);
@@ -106,5 +109,6 @@ fn assemble(
             (core.listener)(Event::Building { done, remaining });
         }
         BuildEvent::Note(note) => (core.listener)(Event::Note(&note)),
-    })
+    };
+    spec.assemble(Loader::new(store, purpose, core.budget(deadline), &report))
 }

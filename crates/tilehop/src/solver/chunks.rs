@@ -37,7 +37,9 @@ pub(super) fn in_chunks<Chunk, Worker: FnMut(&mut Batch, Chunk)>(
     let next_chunk = Mutex::new(next_chunk);
     let take = |wanted: usize| lock(&next_chunk)(wanted);
     on_threads(core.resources.threads.count().min(max_threads), || {
-        let (mut batch, mut solve_chunk, mut wanted) = (Batch::new(core, true), new_worker(), 1);
+        let mut batch = Batch::new(core, true);
+        let mut solve_chunk = new_worker();
+        let mut wanted = 1;
         while !core.cancel.is_cancelled()
             && let Some((chunk, to_come)) = take(wanted)
         {
@@ -56,12 +58,14 @@ pub(super) fn each<P: Borrow<Puzzle>, R: Send>(
     puzzle: impl Fn(usize) -> P + Sync,
     keep: impl Fn(Result<Outcome, Error>) -> R + Sync,
 ) -> Vec<R> {
-    let (counter, threads) = (SolvedCounter::new(&core.listener, count), core.resources.threads.count());
+    let counter = SolvedCounter::new(&core.listener, count);
+    let threads = core.resources.threads.count();
     let mut results: Vec<Option<R>> = std::iter::repeat_with(|| None).take(count).collect();
     let mut rest = &mut results[..];
     let next_chunk = |wanted: usize| {
         // Near the end a thread takes only its part of what is left, so that the others have work too.
-        let (first, size) = (count - rest.len(), wanted.min(rest.len() / threads).max(1));
+        let first = count - rest.len();
+        let size = wanted.min(rest.len() / threads).max(1);
         Some(((first, rest.split_off_mut(..size)?), rest.len() as u64))
     };
     let solve_chunk = |batch: &mut Batch, (first, slots): (usize, &mut [Option<R>])| {
@@ -92,7 +96,8 @@ mod tests {
     /// The numbers below 1,000 that reach a worker, in ascending order, if the worker cancels at `last`.
     fn numbers_reached(threads: usize, last: Option<u64>) -> Vec<u64> {
         let core = SolverCore::new(Options::default().with_threads(threads));
-        let (mut numbers, reached) = (0..1000, Mutex::new(Vec::new()));
+        let mut numbers = 0..1000;
+        let reached = Mutex::new(Vec::new());
         let next_chunk = |wanted: usize| {
             let chunk: Vec<u64> = numbers.by_ref().take(wanted).collect();
             (!chunk.is_empty()).then_some((chunk, numbers.end - numbers.start))

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::core::Listener;
 use super::finding::{Finding, replayed};
 use super::options::Event;
-use super::run::{Request, RunEvent};
+use super::state::{Question, RunEvent};
 use super::tasks::TaskSolver;
 use crate::approximate::Improver;
 use crate::error::Error;
@@ -43,13 +43,12 @@ struct ComponentBounds {
 
 impl ComponentBounds {
     fn of(component: Component) -> Self {
-        let task = component.task();
-        let lower_bound = if task.cost.is_slides() { 1 } else { task.misplaced().count().max(1) as u64 };
+        let lower_bound = component.task().trivial_bound();
         Self { lower_bound, component: Some(component), ..Self::default() }
     }
 
     /// Whether another turn could help. Without a proof, only a time limit would end the turns.
-    fn is_open(&self, deadline: &Deadline) -> bool {
+    fn is_unproven(&self, deadline: &Deadline) -> bool {
         self.shortest.is_none()
             && (self.limit.is_none() || self.moves().is_some() && deadline.remaining().is_some())
     }
@@ -58,11 +57,17 @@ impl ComponentBounds {
         self.shortest.as_deref().or(self.improver.best())
     }
 
-    /// The steps and the cost of the best solution.
-    fn size(&self) -> Option<(u64, u64)> {
-        let cost = self.shortest.as_ref().map(|_| self.lower_bound).or(self.improver.best_cost());
-        self.moves().map(|moves| moves.len() as u64).zip(cost)
+    /// That of the best solution.
+    fn size(&self) -> Option<SolutionSize> {
+        let cost = self.shortest.as_ref().map(|_| self.lower_bound).or(self.improver.best_cost())?;
+        Some(SolutionSize { steps: self.moves()?.len() as u64, cost })
     }
+}
+
+#[derive(Clone, Copy, Default)]
+struct SolutionSize {
+    steps: u64,
+    cost: u64,
 }
 
 fn task_of<'a>(component: &'a Option<Component>, puzzle: &'a Puzzle) -> Task<'a> {
@@ -75,8 +80,8 @@ fn lifted(component: &Option<Component>, moves: &[Move]) -> impl Iterator<Item =
 
 /// The time that the proofs of all of `bounds` would take, if each that is not finished has an estimate.
 fn proof_time<'a>(bounds: impl IntoIterator<Item = &'a ComponentBounds>) -> Option<Duration> {
-    let mut open = bounds.into_iter().filter(|own| own.shortest.is_none());
-    open.try_fold(Duration::ZERO, |sum, own| Some(sum.saturating_add(own.proof_time?)))
+    let mut unproven = bounds.into_iter().filter(|own| own.shortest.is_none());
+    unproven.try_fold(Duration::ZERO, |sum, own| Some(sum.saturating_add(own.proof_time?)))
 }
 
 /// The best moves of each of `bounds`, one after another.
@@ -98,11 +103,11 @@ impl TotalBounds {
         bounds.iter().fold(Self::default(), |totals, own| totals.with(own.lower_bound, own.size()))
     }
 
-    fn with(self, lower: u64, size: Option<(u64, u64)>) -> Self {
-        let (moves, cost) = size.unwrap_or_default();
+    fn with(self, lower: u64, size: Option<SolutionSize>) -> Self {
+        let SolutionSize { steps, cost } = size.unwrap_or_default();
         Self {
             lower: self.lower + lower,
-            moves: self.moves + moves,
+            moves: self.moves + steps,
             cost: self.cost + cost,
             unsolved: self.unsolved + u64::from(size.is_none()),
         }
@@ -163,6 +168,7 @@ impl Notifier<'_> {
         let Some(mut all) = totals.upper().map(|_| Vec::with_capacity(totals.moves as usize)) else {
             return Ok(None);
         };
+        // The moves come from nested iterators, which are far faster to fold than to step.
         moves.for_each(|step| all.push(step));
         replayed(self.puzzle, all).map(Some)
     }
@@ -177,24 +183,31 @@ struct Turns<'a> {
     nodes: u64,
 }
 
-/// The answer, and the nodes that it took. The work goes on from any lower bound and solution of the puzzle's task
-/// that are `known`.
+/// What is known of a puzzle before it is solved.
+#[derive(Default)]
+pub(super) struct KnownBounds {
+    pub lower_bound: u64,
+    pub solution: Option<Vec<Move>>,
+}
+
+/// The answer, and the nodes that it took. The work goes on from what is `known` of the puzzle's task.
 pub(super) fn solve(
     tasks: &mut TaskSolver,
     puzzle: &Puzzle,
-    known: Option<(u64, Vec<Move>)>,
+    known: KnownBounds,
     deadline: &Deadline,
 ) -> Result<(Answer, u64), Error> {
     let notifier =
         &Notifier { puzzle, deadline, listener: tasks.core.listener.clone(), last: Mutex::new(None) };
-    let (whole, is_connected) = (puzzle.task(), puzzle.task().graph.is_connected());
-    let known_bound = known.as_ref().map_or(0, |&(lower_bound, _)| lower_bound);
+    let whole = puzzle.task();
+    let is_connected = puzzle.task().graph.is_connected();
+    let known_bound = known.lower_bound;
     let mut bounds = if is_connected {
         vec![ComponentBounds { lower_bound: known_bound, ..ComponentBounds::default() }]
     } else {
         whole.unsolved_components().map(ComponentBounds::of).collect()
     };
-    if let Some((_, moves)) = known {
+    if let Some(moves) = known.solution {
         share_out(whole, moves, &mut bounds, tasks.core.budget(deadline));
     }
     let mut turns = Turns { tasks, notifier, totals: TotalBounds::of(&bounds), bounds, nodes: 0 };
@@ -209,7 +222,8 @@ pub(super) fn solve(
             let obstacle = too_long.or(bounds.iter().find_map(|own| own.improver.obstacle()));
             let cancelled = deadline.check().err().filter(|&limit| limit == Limit::Cancelled);
             let limit = obstacle.or(cancelled).or(bounds.iter().find_map(|own| own.limit));
-            let (limit, proof_time) = (limit.unwrap_or(Limit::Time), best.as_ref().and(proof_time(&bounds)));
+            let limit = limit.unwrap_or(Limit::Time);
+            let proof_time = best.as_ref().and(proof_time(&bounds));
             Answer::Bounded(Bounds { lower: totals.lower, best, limit, proof_time })
         }
     };
@@ -219,7 +233,7 @@ pub(super) fn solve(
 /// Gives each component its own of the `moves` of a solution.
 fn share_out(task: Task, moves: Vec<Move>, bounds: &mut [ComponentBounds], budget: Budget) {
     if let [whole @ ComponentBounds { component: None, .. }] = bounds {
-        return whole.improver.adopt(task, moves, Default::default(), budget);
+        return whole.improver.adopt(task, moves, budget);
     }
     let components = || bounds.iter().filter_map(|own| own.component.as_ref());
     let owners: FxHashMap<usize, (usize, &Component)> = components()
@@ -228,15 +242,12 @@ fn share_out(task: Task, moves: Vec<Move>, bounds: &mut [ComponentBounds], budge
         .collect();
     let mut shares = vec![Vec::new(); bounds.len()];
     for step in moves {
-        owners.get(&step.from()).inspect(|&&(at, component)| shares[at].push(component.own_move(step)));
+        if let Some(&(at, component)) = owners.get(&step.from()) {
+            shares[at].push(component.own_move(step));
+        }
     }
     for (own, share) in bounds.iter_mut().zip(shares) {
-        own.improver.adopt(
-            own.component.as_ref().map_or(task, Component::task),
-            share,
-            Default::default(),
-            budget,
-        );
+        own.improver.adopt(own.component.as_ref().map_or(task, Component::task), share, budget);
     }
 }
 
@@ -250,7 +261,8 @@ impl Turns<'_> {
             }
             let own = &mut self.bounds[at];
             if own.shortest.is_none() {
-                let (others, budget) = (self.totals.without(own), self.tasks.core.budget(deadline));
+                let others = self.totals.without(own);
+                let budget = self.tasks.core.budget(deadline);
                 let task = task_of(&own.component, self.notifier.puzzle);
                 own.improver.begin(task, own.lower_bound / task.mean_weight(), budget);
                 self.totals = others.with(own.lower_bound, own.size());
@@ -259,12 +271,12 @@ impl Turns<'_> {
         self.notifier.announce(self.totals, joined(&self.bounds));
         let mut turn = FIRST_TURN;
         while deadline.check().is_ok() {
-            let open: Vec<usize> =
-                (0..self.bounds.len()).filter(|&at| self.bounds[at].is_open(deadline)).collect();
-            match open[..] {
+            let unproven: Vec<usize> =
+                (0..self.bounds.len()).filter(|&at| self.bounds[at].is_unproven(deadline)).collect();
+            match unproven[..] {
                 [] => break,
                 [last] => return self.take(last, deadline),
-                _ => open
+                _ => unproven
                     .into_iter()
                     .take_while(|_| deadline.check().is_ok())
                     .try_for_each(|at| self.take(at, &deadline.slice(turn)))?,
@@ -278,12 +290,15 @@ impl Turns<'_> {
     fn take(&mut self, at: usize, deadline: &Deadline) -> Result<(), Error> {
         let (before, rest) = self.bounds.split_at_mut(at);
         let Some((own, after)) = rest.split_first_mut() else { return Ok(()) };
-        let (notifier, others, earlier_nodes) = (self.notifier, self.totals.without(own), self.nodes);
+        let notifier = self.notifier;
+        let others = self.totals.without(own);
+        let earlier_nodes = self.nodes;
         let task = task_of(&own.component, notifier.puzzle);
         let notify = |event: RunEvent| match event {
             RunEvent::Searching { lower_bound, upper_bound, nodes, proof_time: own_time } => {
-                let (totals, nodes) =
-                    (others.with(lower_bound, upper_bound.map(|cost| (0, cost))), earlier_nodes + nodes);
+                let totals =
+                    others.with(lower_bound, upper_bound.map(|cost| SolutionSize { steps: 0, cost }));
+                let nodes = earlier_nodes + nodes;
                 (notifier.listener)(Event::Searching {
                     lower_bound: totals.lower,
                     upper_bound: totals.upper(),
@@ -295,29 +310,32 @@ impl Turns<'_> {
             }
             RunEvent::Improved { moves, lower_bound } => {
                 let all = joined(&*before).chain(lifted(&own.component, moves)).chain(joined(&*after));
-                notifier
-                    .announce(others.with(lower_bound, Some((moves.len() as u64, task.cost_of(moves)))), all);
+                let size = SolutionSize { steps: moves.len() as u64, cost: task.cost_of(moves) };
+                notifier.announce(others.with(lower_bound, Some(size)), all);
             }
         };
-        let request = Request {
-            lengths: own.lower_bound..=u64::MAX,
+        let question = Question {
+            costs: own.lower_bound..=u64::MAX,
             improver: Some(&mut own.improver),
             notify: &notify,
         };
-        let searched = self.tasks.run(task, request, deadline)?;
+        let searched = self.tasks.run(task, question, deadline)?;
         match searched.result {
-            Finding::Shortest(moves) => (own.lower_bound, own.shortest) = (task.cost_of(&moves), Some(moves)),
+            Finding::Shortest(moves) => {
+                own.lower_bound = task.cost_of(&moves);
+                own.shortest = Some(moves);
+            }
             Finding::Nothing(why) => {
                 return Err(Error::Internal(format!("the puzzle is solvable, but {why:?}")));
             }
             Finding::Stopped { lower_bound, limit, proof_time } => {
                 own.proof_time = proof_time;
-                (own.lower_bound, own.limit) =
-                    (lower_bound, own.limit.or(Some(limit).filter(|&limit| limit != Limit::Time)));
+                own.lower_bound = lower_bound;
+                own.limit = own.limit.or(Some(limit).filter(|&limit| limit != Limit::Time));
             }
         }
-        (self.totals, self.nodes) =
-            (others.with(own.lower_bound, own.size()), earlier_nodes + searched.nodes);
+        self.totals = others.with(own.lower_bound, own.size());
+        self.nodes = earlier_nodes + searched.nodes;
         Ok(())
     }
 }

@@ -66,12 +66,10 @@ impl SolverCore {
 
     /// Refuses a puzzle that the method does not suit.
     pub fn check_method(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        if puzzle.has_cost() && !matches!(self.method, Method::Auto | Method::Bfs) {
-            return Err(textbook_refusal(phrase!(
-                [first = Setting::new("method", "bidirectional")],
-                "{first}, astar and idastar count",
-                "{first}、astar 和 idastar "
-            )));
+        if puzzle.has_cost() && self.method == Method::Bidirectional {
+            let subject =
+                phrase!([method = Setting::new("method", "bidirectional")], "{method}", "{method} ");
+            return Err(textbook_refusal(subject));
         }
         if self.method.has_heuristic() { self.heuristic.check(puzzle) } else { Ok(()) }
     }
@@ -86,12 +84,12 @@ impl SolverCore {
     }
 }
 
-/// Refuses a puzzle with a cost. The `subject` ends in its verb.
+/// Refuses a puzzle with a cost.
 pub(super) fn textbook_refusal(subject: Phrase) -> Error {
     Error::Refused(message!(
         "unsupported",
         [subject, multi = Setting::new("metric", "multi"), weights = Setting::named("weights")],
-        "{subject} single moves as the textbooks do, so neither {multi} nor {weights} can be given",
+        "{subject} counts single moves as the textbooks do, so neither {multi} nor {weights} can be given",
         "{subject}像教科书那样只数单步，所以不能指定 {multi} 或 {weights}"
     ))
 }

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::model::Puzzle;
 use crate::outcome::Outcome;
 use crate::runtime::{Deadline, Limit};
-use crate::search::textbook::{Estimator, Heuristic};
+use crate::search::textbook::Heuristic;
 
 /// How the textbook methods fare on a puzzle.
 #[derive(Clone, Debug)]
@@ -48,17 +48,14 @@ pub(super) fn estimate(
     puzzle: &Puzzle,
     deadline: &Deadline,
 ) -> Result<u64, Error> {
-    if puzzle.has_cost() {
-        return Err(textbook_refusal(phrase!("the heuristics count", "估价函数")));
-    }
     heuristic.check(puzzle)?;
-    Ok(Estimator::new(heuristic, puzzle.task(), core.budget(deadline))?.estimate(puzzle.task().start))
+    Ok(heuristic.at_start(puzzle.task(), core.budget(deadline))?)
 }
 
 /// Each job gets an equal share of the time that is left. The quickest go first, so that the others gain what they leave.
 pub(super) fn explain(core: &SolverCore, puzzle: &Puzzle) -> Result<Explanation, Error> {
     if puzzle.has_cost() {
-        return Err(textbook_refusal(phrase!("explain counts", "讲解")));
+        return Err(textbook_refusal(phrase!("explain", "讲解")));
     }
     let deadline = core.deadline();
     let mut heuristics = vec![Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
@@ -85,7 +82,8 @@ pub(super) fn explain(core: &SolverCore, puzzle: &Puzzle) -> Result<Explanation,
     let (layers, layers_limit) = layers(core, puzzle, outcome.answer.lower_bound(), &share())?;
     counter.add(1);
     let mut order: Vec<usize> = (0..choices.len()).collect();
-    order.sort_by_key(|&at| std::cmp::Reverse((choices[at].1.map(|heuristic| heuristic as u8), at)));
+    let strength = |(_, heuristic): (Method, Option<Heuristic>)| heuristic.map(|heuristic| heuristic as u8);
+    order.sort_by_key(|&at| std::cmp::Reverse((strength(choices[at]), at)));
     let trial = |at: usize| {
         let (method, heuristic) = choices[at];
         Ok((at, Trial { method, heuristic, outcome: solve(method, heuristic)? }))

@@ -7,6 +7,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::batch::Batch;
+use super::components::KnownBounds;
 use super::counter::SolvedCounter;
 use crate::error::Error;
 use crate::model::{Move, Movers, Puzzle};
@@ -16,8 +17,14 @@ use crate::runtime::{Deadline, Limit};
 /// The moves from the start, with their bounds so far.
 struct NextMoves {
     moves: Vec<NextMove>,
-    /// Each move's place in that list, and its own cost.
-    places: FxHashMap<Move, (usize, u64)>,
+    places: FxHashMap<Move, ListedMove>,
+}
+
+/// A move's place in that list, and its own cost.
+#[derive(Clone, Copy)]
+struct ListedMove {
+    place: usize,
+    cost: u64,
 }
 
 pub(super) fn hint(batch: &mut Batch, puzzle: &Puzzle) -> Result<Hint, Error> {
@@ -26,13 +33,14 @@ pub(super) fn hint(batch: &mut Batch, puzzle: &Puzzle) -> Result<Hint, Error> {
     let Some(lower_bound) = outcome.answer.lower_bound() else {
         return Ok(Hint { outcome, next: Vec::new(), limit: None });
     };
-    let (cost, mut next) = (outcome.answer.cost(), NextMoves::new(puzzle, &outcome.answer));
+    let cost = outcome.answer.cost();
+    let mut next = NextMoves::new(puzzle, &outcome.answer);
     let limit = match outcome.answer {
         Answer::Optimal(_) => next.prove(batch, puzzle, &mut outcome, &deadline)?,
         _ => outcome.answer.limit(),
     };
     let NextMoves { mut moves, places } = next;
-    let with_own = |next: &NextMove, after: u64| places[&next.step].1 + after;
+    let with_own = |next: &NextMove, after: u64| places[&next.step].cost + after;
     for next in &mut moves {
         let is_best = next.cost.is_some_and(|after| with_own(next, after) <= lower_bound);
         let is_worse = cost.is_some_and(|before| with_own(next, next.lower_bound) > before);
@@ -57,7 +65,8 @@ impl NextMove {
     /// Takes note of a solution after this move, which has this cost and length.
     fn learn(&mut self, cost: u64, length: usize) {
         if self.cost.is_none_or(|known| cost < known) {
-            (self.cost, self.length) = (Some(cost), Some(length as u64));
+            self.cost = Some(cost);
+            self.length = Some(length as u64);
         }
     }
 }
@@ -65,7 +74,8 @@ impl NextMove {
 impl NextMoves {
     /// What the `answer` for the start shows of each move.
     fn new(puzzle: &Puzzle, answer: &Answer) -> Self {
-        let (task, lower_bound) = (puzzle.task(), answer.lower_bound().unwrap_or(0));
+        let task = puzzle.task();
+        let lower_bound = answer.lower_bound().unwrap_or(0);
         let blanks = Movers { cells: task.blanks().collect(), are_blanks: true };
         let mut legal: Vec<Move> = task.legal_moves(&blanks, task.start).collect();
         let costs: Vec<u64> = legal.iter().map(|next| task.cost.weight(task.start[next.from()])).collect();
@@ -78,14 +88,17 @@ impl NextMoves {
                 cost: None,
                 lower_bound: lower_bound.saturating_sub(own),
             };
-            answer.solution().inspect(|known| {
+            if let Some(known) = answer.solution() {
                 next.learn(known.cost() + own, known.length() + puzzle.steps_of(step).len())
-            });
+            }
             next
         };
         let moves = legal.iter().zip(&costs).map(unsearched).collect();
-        let mut next = Self { moves, places: legal.into_iter().zip(costs.into_iter().enumerate()).collect() };
-        answer.solution().inspect(|solution| next.learn_from(puzzle, solution.moves(), solution.cost()));
+        let listed = costs.into_iter().enumerate().map(|(place, cost)| ListedMove { place, cost });
+        let mut next = Self { moves, places: legal.into_iter().zip(listed).collect() };
+        if let Some(solution) = answer.solution() {
+            next.learn_from(puzzle, solution.moves(), solution.cost());
+        }
         next
     }
 
@@ -95,9 +108,23 @@ impl NextMoves {
         for steps in puzzle.slides(solution) {
             let cells = steps.iter().map(|step| step.from()).chain([steps[0].to()]);
             let is_untouched = cells.filter(|&cell| !touched.insert(cell)).count() == 0;
-            if let Some(&(place, own)) = self.places.get(&Move::made_of(steps)).filter(|_| is_untouched) {
+            if let Some(&ListedMove { place, cost: own }) =
+                self.places.get(&Move::made_of(steps)).filter(|_| is_untouched)
+            {
                 self.moves[place].learn(cost - own, solution.len() - steps.len());
             }
+        }
+    }
+
+    /// Takes note of the `answer` for the position after the move `at`.
+    fn learn_answer(&mut self, at: usize, puzzle: &Puzzle, answer: &Answer) {
+        let next = &mut self.moves[at];
+        next.lower_bound = answer.lower_bound().unwrap_or(next.lower_bound);
+        let Some(rest) = answer.solution() else { return };
+        next.learn(rest.cost(), rest.length());
+        let all = [&puzzle.steps_of(next.step), rest.moves()].concat();
+        if let Ok(cost) = puzzle.cost_of(&all) {
+            self.learn_from(puzzle, &all, cost);
         }
     }
 
@@ -111,36 +138,31 @@ impl NextMoves {
         outcome: &mut Outcome,
         deadline: &Deadline,
     ) -> Result<Option<Limit>, Error> {
-        let is_open = |next: &NextMove| next.cost != Some(next.lower_bound);
-        let (counter, mut limit) = (SolvedCounter::new(&batch.tasks.core.listener, self.moves.len()), None);
+        let is_unproven = |next: &NextMove| next.cost != Some(next.lower_bound);
+        let counter = SolvedCounter::new(&batch.tasks.core.listener, self.moves.len());
+        let mut limit = None;
         let shortest = outcome.answer.solution().map_or(&[][..], |solution| solution.moves());
         let rounds = if deadline.remaining().is_some() { &[true, false][..] } else { &[false] };
         for &is_shared in rounds {
             for at in 0..self.moves.len() {
-                if is_open(&self.moves[at]) && deadline.check().is_ok() {
+                if is_unproven(&self.moves[at]) && deadline.check().is_ok() {
+                    let waiting = self.moves[at..].iter().filter(|next| is_unproven(next));
+                    let turns = if is_shared { waiting.count() } else { 1 };
                     let NextMove { step, lower_bound, .. } = self.moves[at];
-                    let turns = if is_shared {
-                        self.moves[at..].iter().filter(|next| is_open(next)).count()
-                    } else {
-                        1
-                    };
                     let steps = puzzle.steps_of(step);
                     let after =
                         puzzle.after(&steps).map_err(|illegal| Error::Internal(illegal.to_string()))?;
-                    let known = (lower_bound, Some([&after.steps_of(step.reversed()), shortest].concat()));
+                    let solution = Some([&after.steps_of(step.reversed()), shortest].concat());
+                    let known = KnownBounds { lower_bound, solution };
                     let own =
                         batch.solve_aside(&after, known, &counter, &deadline.share(1.0 / turns as f64))?;
-                    (outcome.nodes, limit) = (outcome.nodes + own.nodes, own.answer.limit().or(limit));
-                    self.moves[at].lower_bound = own.answer.lower_bound().unwrap_or(lower_bound);
-                    if let Some(rest) = own.answer.solution() {
-                        self.moves[at].learn(rest.cost(), rest.length());
-                        let all = [&steps, rest.moves()].concat();
-                        puzzle.cost_of(&all).into_iter().for_each(|cost| self.learn_from(puzzle, &all, cost));
-                    }
+                    outcome.nodes += own.nodes;
+                    limit = own.answer.limit().or(limit);
+                    self.learn_answer(at, puzzle, &own.answer);
                 }
                 counter.add(u64::from(is_shared == rounds[0]));
             }
         }
-        Ok(deadline.check().err().or(limit).filter(|_| self.moves.iter().any(is_open)))
+        Ok(deadline.check().err().or(limit).filter(|_| self.moves.iter().any(is_unproven)))
     }
 }

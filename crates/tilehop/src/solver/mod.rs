@@ -2,8 +2,8 @@
 //!
 //! 1. [`batch`], which asks `feasibility` whether it is solvable, and replays the solution at the end;
 //! 2. [`components`] and [`tasks`], which take each connected component of the board apart;
-//! 3. [`run`], whose loop asks the [`schedule`] what to do next and does it. **The schedule chooses the method**, by
-//!    the constants in [`costs`].
+//! 3. [`run`], whose loop asks the [`provers`] what they could do and the [`schedule`] which of that to do. They all
+//!    work on one [`state`].
 //!
 //! An [`upgrader`] holds the tables of each board and goal, and [`building`] gets stronger ones. A [`hint`] and a
 //! [`review`] solve many positions that are a move apart, and [`chunks`] shares many puzzles among the threads.
@@ -13,13 +13,13 @@ mod building;
 mod chunks;
 mod components;
 mod core;
-mod costs;
 mod counter;
 mod explanation;
 mod finding;
 mod hint;
 mod options;
 mod other_goals;
+mod provers;
 mod proving;
 mod review;
 mod run;
@@ -28,6 +28,7 @@ mod scrambles;
 #[cfg(any(target_family = "wasm", test))]
 mod self_check;
 mod solutions;
+mod state;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -210,7 +211,7 @@ impl Solver {
     /// Counts the positions at each distance from the goal of `puzzle`, up to any `max_depth`.
     ///
     /// A whole census that cannot fit the memory limit is [refused](Error::Refused) before it starts.
-    /// So is a goal with open cells.
+    /// So is a goal with wildcards.
     ///
     /// ```
     /// # use tilehop::{Notation, Options, Solver};
@@ -220,9 +221,10 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn census(&self, puzzle: &Puzzle, max_depth: Option<u64>) -> Result<Census, Error> {
-        let (deadline, _permit) = (self.0.deadline(), self.0.resources.threads.permit());
-        let (memory, position_bytes) =
-            (&self.0.resources.memory, HARDEST_BYTES_PER_CELL * puzzle.board().cells());
+        let deadline = self.0.deadline();
+        let _permit = self.0.resources.threads.permit();
+        let memory = &self.0.resources.memory;
+        let position_bytes = HARDEST_BYTES_PER_CELL * puzzle.board().cells();
         let keep = (HARDEST_MEMORY_SHARE * memory.limit() as f64) as usize / position_bytes;
         let request = CensusRequest {
             max_depth,
@@ -238,7 +240,7 @@ impl Solver {
         Ok(Census { counts: layers.counts, hardest, complete: layers.is_complete, limit: layers.limit })
     }
 
-    /// Random positions that can reach the goal of `puzzle`, which has no open cells. With a
+    /// Random positions that can reach the goal of `puzzle`, which has no wildcards. With a
     /// `distance`, each one's shortest solution is proven to have exactly so many moves; a distance
     /// that turns out to be impossible is [refused](Error::Refused), here or at the first position.
     ///

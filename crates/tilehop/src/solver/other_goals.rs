@@ -115,7 +115,9 @@ fn with_goal(puzzle: &Puzzle, start: &Position, goal: &Arc<Goal>) -> Option<Puzz
 
 /// The rows and columns between each token and a cell that wants it, added up.
 fn manhattan(puzzle: &Puzzle) -> usize {
-    let (task, targets, columns) = (puzzle.task(), puzzle.targets(), puzzle.board().columns().unwrap_or(1));
+    let task = puzzle.task();
+    let targets = puzzle.targets();
+    let columns = puzzle.board().columns().unwrap_or(1);
     let ends = task.tokens().map(|cell| (puzzle.board_cell(cell), targets[task.start[cell] as usize]));
     ends.map(|(from, to)| (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns))
         .sum()

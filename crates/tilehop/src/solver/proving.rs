@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tilehop_base::words::Message;
 
-use super::costs::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_COST};
+use super::provers::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT};
 use super::schedule::{self, Upgrade};
 use super::{Batch, Event, Solver, building};
 use crate::error::Error;
@@ -18,9 +18,8 @@ use crate::proof::parcel::Parcel;
 use crate::proof::{Journal, Workers};
 use crate::pruning::Pruning;
 use crate::runtime::{Deadline, Limit};
-use crate::search;
 use crate::search::ida::subtrees::search_in_parallel;
-use crate::search::ida::{Approach, Halt, Meter, NoTree, Sampling};
+use crate::search::ida::{self, Halt, Meter, Sampling};
 use crate::tables::TableSet;
 
 impl Solver {
@@ -37,7 +36,8 @@ impl Solver {
         checkpoint: Option<&Path>,
         workers: Option<Arc<dyn Workers>>,
     ) -> Result<Outcome, Error> {
-        let (journal, mut batch) = (Arc::new(Journal::new(workers)), Batch::new(&self.0, false));
+        let journal = Arc::new(Journal::new(workers));
+        let mut batch = Batch::new(&self.0, false);
         batch.tasks.journal = Some(journal.clone());
         let Some(path) = checkpoint else { return batch.solve(puzzle) };
         let note = |note: &Message| (self.0.listener)(Event::Note(note));
@@ -47,8 +47,10 @@ impl Solver {
     /// Searches a parcel that [`Workers`] were given, and returns the report for them to bring back.
     /// Tables are built or loaded as the proof needs them, and stay for the next parcel.
     pub fn search_parcel(&self, parcel: &[u8]) -> Result<Vec<u8>, Error> {
-        let ((parcel, graph), deadline) = (Parcel::open(parcel)?, self.0.deadline());
-        let (task, budget) = (parcel.task(&graph), self.0.budget(&deadline));
+        let (parcel, graph) = Parcel::open(parcel)?;
+        let deadline = self.0.deadline();
+        let task = parcel.task(&graph);
+        let budget = self.0.budget(&deadline);
         let meter = Meter::new(&deadline, u64::MAX, &|_| ());
         let subtrees: Vec<_> = parcel.subtrees().map(|subtree| (subtree, AtomicU32::new(0))).collect();
         let rooted = parcel.end.task(task);
@@ -61,28 +63,26 @@ impl Solver {
                 tables => Some(tables.map_err(Error::from)),
             },
         };
-        let searched = match tables.transpose()?.as_deref() {
-            Some(tables) if tables.is_complete() => {
-                Ok(tables.look_up(rooted).filter(|moves| moves.len() as u64 == parcel.bound))
-            }
-            tables => match search::tree(rooted, tables, budget) {
-                Ok(tree) => {
-                    let (_permit, searcher) =
-                        (budget.threads.permit(), || tree.subtree_searcher(parcel.bound));
+        let tables = tables.transpose()?;
+        let searched = match tables.as_ref().and_then(|tables| tables.as_complete()) {
+            Some(table) => Ok(table.solve(rooted).filter(|moves| moves.len() as u64 == parcel.bound)),
+            None => match ida::tree(rooted, tables.as_deref(), budget).map_err(Limit::from)? {
+                Some(tree) => {
+                    let _permit = budget.threads.permit();
+                    let searcher = || tree.subtree_searcher(parcel.bound);
                     search_in_parallel(
                         budget.threads,
                         &meter,
                         subtrees.iter(),
                         searcher,
                         |searcher, (moves, depth)| {
-                            searcher
-                                .search(moves, &meter)
-                                .inspect(|_| depth.store(searcher.deepest(), Relaxed))
+                            let solution = searcher.search(moves, &meter)?;
+                            depth.store(searcher.deepest(), Relaxed);
+                            Ok(solution)
                         },
                     )
                 }
-                Err(NoTree::Unsolvable) => Ok(None),
-                Err(NoTree::Stopped(limit, _)) => Err(limit.into()),
+                None => Ok(None),
             },
         };
         let depths = subtrees.into_iter().map(|(_, depth)| depth.into_inner()).collect();
@@ -96,37 +96,42 @@ impl Solver {
 
     /// The tables to search a `parcel` of `task` with. Any that are for its end would do, so each worker chooses its own.
     fn tables_for(&self, parcel: &Parcel, task: Task, deadline: &Deadline) -> Result<Arc<TableSet>, Error> {
-        let (tables, upgrader) =
-            (self.tables_worth(task, parcel.worth, deadline)?, self.0.resources.upgraders.of(task));
-        let (rooted, effort) =
-            (parcel.end.task(task), (APPROACH_SHARE * parcel.worth).max(MIN_APPROACH_COST));
+        let tables = self.tables_worth(task, parcel.worth, deadline)?;
+        let upgrader = self.0.resources.upgraders.of(task);
+        let rooted = parcel.end.task(task);
+        let effort = (APPROACH_SHARE * parcel.worth).max(MIN_APPROACH_EFFORT);
         if let Some(chosen) = upgrader.chosen(rooted, effort / APPROACH_GROWTH) {
             return Ok(chosen);
         }
         let sampling = Sampling {
+            task,
+            tables: &tables,
+            rank: upgrader.rank(),
             ends: &[parcel.end],
             is_whole: false,
             present: None,
             bounds: parcel.bound..=parcel.bound,
             effort,
+            store: &self.0.resources.store,
+            budget: self.0.budget(deadline),
             note: &|text| (self.0.listener)(Event::Note(text)),
         };
-        let choose =
-            || Approach::choose(task, &tables, sampling, &self.0.resources.store, self.0.budget(deadline));
-        let chosen = match (!tables.is_complete()).then(choose).transpose()?.flatten() {
-            Some(approach) => Arc::new(approach.tables),
+        let approach = if tables.as_complete().is_some() { None } else { sampling.choose()? };
+        let chosen = match approach {
+            Some(approach) => approach.tables,
             None => self.tables_worth(rooted, parcel.worth, deadline)?,
         };
         upgrader.keep_chosen(rooted, effort, chosen.clone());
         Ok(chosen)
     }
 
-    /// The strongest tables for `task` that cost no more than they are `worth`, and at least the weakest.
+    /// The strongest tables for `task` that take no more effort than they are `worth`, and at least the weakest.
     fn tables_worth(&self, task: Task, mut worth: f64, deadline: &Deadline) -> Result<Arc<TableSet>, Limit> {
-        let (resources, upgrader) = (&self.0.resources, self.0.resources.upgraders.of(task));
+        let resources = &self.0.resources;
+        let upgrader = self.0.resources.upgraders.of(task);
         loop {
             let tables = upgrader.tables();
-            let estimate = upgrader.estimate(tables.as_ref(), 0, (&resources.store, &resources.memory));
+            let estimate = upgrader.estimate(tables.as_ref(), 0, &resources.store, &resources.memory);
             match (estimate.map(|estimate| schedule::upgrade(&estimate, worth, f64::INFINITY)), tables) {
                 (None, _) => {}
                 (Some(Upgrade::Plan), _) => _ = upgrader.specs(),
@@ -135,7 +140,9 @@ impl Solver {
                     building::upgrade(&self.0, &upgrader, offer, deadline, &mut Vec::new())?;
                 }
                 (Some(Upgrade::Continue(_)), Some(tables)) => return Ok(tables),
-                (Some(Upgrade::Continue(cost)), None) if cost.is_finite() => worth = cost.max(2.0 * worth),
+                (Some(Upgrade::Continue(effort)), None) if effort.is_finite() => {
+                    worth = effort.max(2.0 * worth)
+                }
                 (Some(Upgrade::Continue(_)), None) => return Err(Limit::Memory),
             }
             deadline.check()?;

@@ -15,6 +15,7 @@ use tilehop_base::message;
 use tilehop_base::words::Noun;
 
 use super::batch::Batch;
+use super::components::KnownBounds;
 use super::counter::SolvedCounter;
 use crate::error::Error;
 use crate::model::{Move, Position, Puzzle};
@@ -36,14 +37,26 @@ struct Game<'a> {
     batch: &'a mut Batch,
     puzzle: &'a Puzzle,
     steps: &'a [Move],
-    /// For the start and each move: the steps so far, and their cost.
-    ends: Vec<(usize, u64)>,
-    /// The lower and the upper bound of the start, and of the position after each move.
-    bounds: Vec<(u64, u64)>,
+    /// Both have an entry for the start, and for the position after each move.
+    ends: Vec<MoveEnd>,
+    bounds: Vec<DistanceBounds>,
     counter: SolvedCounter,
     nodes: u64,
     /// What last kept a position from being proven.
     limit: Option<Limit>,
+}
+
+/// The steps of the game up to a position, and their cost.
+#[derive(Clone, Copy, Default)]
+struct MoveEnd {
+    steps: usize,
+    cost: u64,
+}
+
+#[derive(Clone, Copy)]
+struct DistanceBounds {
+    lower: u64,
+    upper: u64,
 }
 
 /// A position of the game, and the best solution from it.
@@ -88,8 +101,8 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
         })?;
     let ends = ends(puzzle, moves);
     let made = ends.len() - 1;
-    let (counter, bounds) =
-        (SolvedCounter::new(&batch.tasks.core.listener, made), vec![(0, UNSOLVED); made + 1]);
+    let counter = SolvedCounter::new(&batch.tasks.core.listener, made);
+    let bounds = vec![DistanceBounds { lower: 0, upper: UNSOLVED }; made + 1];
     let mut game = Game { batch, puzzle, steps: moves, ends, bounds, counter, nodes: 0, limit: None };
     let mut back = Sweep { made, solution: puzzle.is_goal(&position).then(VecDeque::new), position, cost: 0 };
 
@@ -98,8 +111,12 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
     let through = back
         .solution
         .as_ref()
-        .map(|ending| moves[..game.ends[back.made].0].iter().chain(ending).copied().collect());
-    let outcome = game.batch.solve_knowing(puzzle, (game.bounds[0].0, through), &deadline)?;
+        .map(|ending| moves[..game.ends[back.made].steps].iter().chain(ending).copied().collect());
+    let outcome = game.batch.solve_knowing(
+        puzzle,
+        KnownBounds { lower_bound: game.bounds[0].lower, solution: through },
+        &deadline,
+    )?;
     game.record(0, &outcome);
     game.spread();
     if let Answer::Optimal(shortest) = &outcome.answer {
@@ -114,8 +131,10 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
     }
 
     let Game { ends, bounds, nodes, limit, .. } = game;
-    let distances: Vec<_> = bounds.iter().map(|&(lower, upper)| (lower == upper).then_some(lower)).collect();
-    let is_wasted = |&made: &usize| bounds[made].0 + (ends[made].1 - ends[made - 1].1) > bounds[made - 1].1;
+    let distances: Vec<_> =
+        bounds.iter().map(|&DistanceBounds { lower, upper }| (lower == upper).then_some(lower)).collect();
+    let is_wasted =
+        |&made: &usize| bounds[made].lower + (ends[made].cost - ends[made - 1].cost) > bounds[made - 1].upper;
     let wasted = (1..bounds.len()).filter(is_wasted).collect();
     let is_unfinished = distances.contains(&None) && outcome.answer.lower_bound().is_some();
     let limit = outcome.answer.limit().or(deadline.check().err()).or(limit).filter(|_| is_unfinished);
@@ -123,13 +142,21 @@ pub(super) fn review(batch: &mut Batch, puzzle: &Puzzle, moves: &[Move]) -> Resu
 }
 
 /// [`Game::ends`] for legal `steps`.
-fn ends(puzzle: &Puzzle, steps: &[Move]) -> Vec<(usize, u64)> {
-    let (task, mut ends, mut position) = (puzzle.task(), vec![(0, 0)], puzzle.task().start.to_vec());
+fn ends(puzzle: &Puzzle, steps: &[Move]) -> Vec<MoveEnd> {
+    let task = puzzle.task();
+    let mut ends = vec![MoveEnd::default()];
+    let mut position = puzzle.task().start.to_vec();
     for slide in puzzle.slides(steps) {
-        let (mut own, (made, cost)) = (slide.to_vec(), ends[ends.len() - 1]);
+        let mut own = slide.to_vec();
+        let MoveEnd { steps: made, cost } = ends[ends.len() - 1];
         puzzle.number_as_task(&mut own);
-        ends.push((made + own.len(), cost + task.cost.weight(position[own[0].from()])));
-        own.iter().for_each(|step| position.swap(step.from(), step.to()));
+        ends.push(MoveEnd {
+            steps: made + own.len(),
+            cost: cost + task.cost.weight(position[own[0].from()]),
+        });
+        for step in own.iter() {
+            position.swap(step.from(), step.to());
+        }
     }
     ends
 }
@@ -156,7 +183,8 @@ impl Game<'_> {
 
     /// Takes `sweep` from a proven position to the neighbouring one, to which `made` moves lead.
     fn cross(&mut self, sweep: &mut Sweep, made: usize) {
-        let (here, there) = (self.ends[sweep.made].0, self.ends[made].0);
+        let here = self.ends[sweep.made].steps;
+        let there = self.ends[made].steps;
         let back = self.steps[there.min(here)..here].iter().rev().map(|step| step.reversed());
         for step in self.steps[here..there.max(here)].iter().copied().chain(back) {
             sweep.make(step, self.puzzle);
@@ -167,7 +195,7 @@ impl Game<'_> {
 
     /// Returns whether the solution of `sweep` is proven shortest by the deadline.
     fn prove(&mut self, sweep: &mut Sweep, deadline: &Deadline) -> Result<bool, Error> {
-        let (lower, upper) = &mut self.bounds[sweep.made];
+        let DistanceBounds { lower, upper } = &mut self.bounds[sweep.made];
         let cost = if sweep.solution.is_some() { sweep.cost } else { UNSOLVED };
         *upper = cost.min(*upper);
         if cost != *lower {
@@ -178,7 +206,7 @@ impl Game<'_> {
                 .puzzle
                 .with_start(sweep.position.clone())
                 .map_err(|error| Error::Internal(error.to_string()))?;
-            let known = (*lower, sweep.solution.clone().map(Vec::from));
+            let known = KnownBounds { lower_bound: *lower, solution: sweep.solution.clone().map(Vec::from) };
             let outcome = self.batch.solve_aside(&here, known, &self.counter, deadline)?;
             self.record(sweep.made, &outcome);
             if let Some(solution) = outcome.answer.solution() {
@@ -194,22 +222,28 @@ impl Game<'_> {
     }
 
     fn record(&mut self, made: usize, outcome: &Outcome) {
-        let (lower, upper) = &mut self.bounds[made];
+        let DistanceBounds { lower, upper } = &mut self.bounds[made];
         *lower = outcome.answer.lower_bound().unwrap_or(0).max(*lower);
         *upper = outcome.answer.cost().unwrap_or(UNSOLVED).min(*upper);
-        (self.nodes, self.limit) = (self.nodes + outcome.nodes, outcome.answer.limit().or(self.limit));
+        self.nodes += outcome.nodes;
+        self.limit = outcome.answer.limit().or(self.limit);
     }
 
     /// Carries every bound along the whole game.
     fn spread(&mut self) {
-        (1..self.bounds.len()).for_each(|made| self.bound_by_neighbour(made, made - 1));
-        (1..self.bounds.len()).rev().for_each(|made| self.bound_by_neighbour(made - 1, made));
+        for made in 1..self.bounds.len() {
+            self.bound_by_neighbour(made, made - 1);
+        }
+        for made in (1..self.bounds.len()).rev() {
+            self.bound_by_neighbour(made - 1, made);
+        }
     }
 
     fn bound_by_neighbour(&mut self, made: usize, neighbour: usize) {
-        let ((lower, upper), (near_lower, near_upper)) = (self.bounds[made], self.bounds[neighbour]);
-        let cost = self.ends[made].1.abs_diff(self.ends[neighbour].1);
-        self.bounds[made] =
-            (lower.max(near_lower.saturating_sub(cost)), upper.min(near_upper.saturating_add(cost)));
+        let near = self.bounds[neighbour];
+        let cost = self.ends[made].cost.abs_diff(self.ends[neighbour].cost);
+        let own = &mut self.bounds[made];
+        own.lower = own.lower.max(near.lower.saturating_sub(cost));
+        own.upper = own.upper.min(near.upper.saturating_add(cost));
     }
 }

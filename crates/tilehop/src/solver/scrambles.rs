@@ -55,7 +55,9 @@ impl Scrambles {
         distances: Option<RangeInclusive<u64>>,
     ) -> Result<Self, Error> {
         core.check_method(puzzle)?;
-        let (task, deadline, listener) = (puzzle.solved_task()?, core.deadline(), core.listener.clone());
+        let task = puzzle.solved_task()?;
+        let deadline = core.deadline();
+        let listener = core.listener.clone();
         let spread = distances
             .map(|distances| DistanceSpread::new(task, distances, seed, core.budget(&deadline)))
             .transpose()?;
@@ -135,7 +137,8 @@ impl Scrambles {
 
     /// A position at the chosen distance, which may be a repeat.
     fn draw_any(&mut self, budget: Budget) -> Result<Vec<Colour>, Error> {
-        let (task, mut rng) = (self.puzzle.solved_task()?, SeededRng::new(self.seed, self.drawn));
+        let task = self.puzzle.solved_task()?;
+        let mut rng = SeededRng::new(self.seed, self.drawn);
         let (Some(spread), Some(distance)) = (&mut self.spread, self.next) else {
             return Ok(orbit::sample(task.graph, task.goal, &mut |count| rng.below(count)));
         };
@@ -202,7 +205,9 @@ impl SeenPositions {
             return Ok(false);
         }
         self.reserved.grow(SEEN_ENTRY_BYTES + size_of_val(&*position))?;
-        distance.inspect(|&distance| *self.counts.entry(distance).or_default() += 1);
+        if let Some(distance) = distance {
+            *self.counts.entry(distance).or_default() += 1;
+        }
         self.repeats = 0;
         Ok(self.positions.insert(position))
     }

@@ -4,7 +4,7 @@ use super::Solver;
 use crate::model::{Board, Position, Puzzle};
 use crate::runtime::Deadline;
 use crate::search::ida::{self, Meter};
-use crate::tables::{TableKey, TableSetSpec, plans_of_size};
+use crate::tables::{Loader, Purpose, TableKey, TableSetSpec, plans_of_size};
 
 /// A 3x3 board, and the goal that is [`CHECKED_LENGTH`] moves from it.
 const CHECKED_ENDS: [[u32; 9]; 2] = [[8, 6, 7, 2, 5, 4, 3, 0, 1], [1, 2, 3, 4, 5, 6, 7, 8, 0]];
@@ -30,9 +30,9 @@ impl Solver {
 
         let key = TableKey::of(task);
         let plan = plans_of_size(&key, &[CHECKED_PLACEMENTS]).into_iter().next()?;
-        let tables =
-            TableSetSpec::new(plan, &key).assemble(&self.0.resources.store, false, budget, &|_| ()).ok()?;
-        let tree = ida::tree(task, Some(&tables), budget).ok()?;
+        let loader = Loader::new(&self.0.resources.store, Purpose::ForGoal, budget, &|_| ());
+        let tables = TableSetSpec::of_patterns(plan, &key).assemble(loader).ok()?;
+        let tree = ida::tree(task, Some(&tables), budget).ok()??;
 
         let meter = Meter::new(&deadline, u64::MAX, &|_| ());
         let mut search = tree.iterations();

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::core::SolverCore;
-use super::costs::{MAX_TOGETHER, TO_COME_PER_SQUARED_STREAK, TREE_SETUP_PER_CELL};
 use super::finding::{Finding, Searched};
 use super::options::{Event, Method};
-use super::run::{BatchState, Request, Run, RunEvent};
+use super::provers::TREE_SETUP_PER_CELL;
+use super::run::{BatchState, run};
+use super::state::{Job, Question, RunEvent, RunState};
 use super::upgrader::TableUpgrader;
 use crate::error::Error;
 use crate::model::{Move, Task};
@@ -16,6 +17,12 @@ use crate::runtime::Deadline;
 use crate::runtime::lanes::LaneForm;
 use crate::search::ida::{self, Attempt, MAX_LANE_CELLS, SpareSearches};
 use crate::tables::{TableKey, TableSet};
+
+/// After n puzzles in a row of one board and goal, at most this times n squared more are expected. So a long
+/// batch is believed after a few dozen.
+const TO_COME_PER_SQUARED_STREAK: u64 = 16;
+/// At most this many puzzles of a batch are searched together, which is many times those that are under way at once.
+const MAX_TOGETHER: u64 = 256;
 
 pub(super) struct TaskSolver {
     pub core: SolverCore,
@@ -57,7 +64,7 @@ impl TaskSolver {
     #[inline]
     pub fn look_up(&self, task: Task) -> Option<Vec<Move>> {
         let last = self.last.as_ref()?;
-        last.complete.as_ref().filter(|_| last.key.covers(task))?.look_up(task)
+        last.complete.as_ref().filter(|_| last.key.covers(task))?.as_complete()?.solve(task)
     }
 
     /// Whether `task` is searched as a whole. Otherwise each connected component is a task of its own.
@@ -65,30 +72,28 @@ impl TaskSolver {
         task.graph.is_connected() || self.core.method != Method::Auto
     }
 
-    /// The cost of a shortest solution, if it is among `lengths`, which begin with a known lower bound.
+    /// The cost of a shortest solution, if it is among `costs`, which begin with a known lower bound.
     pub fn distance(
         &mut self,
         task: Task,
-        lengths: RangeInclusive<u64>,
+        costs: RangeInclusive<u64>,
         deadline: &Deadline,
         nodes: &mut u64,
     ) -> Result<Option<u64>, Error> {
-        let searched = self.search(task, lengths.clone(), deadline)?;
+        let searched = self.search(task, costs.clone(), deadline)?;
         *nodes += searched.nodes;
         match searched.result {
-            Finding::Shortest(moves) => {
-                Ok(Some(task.cost_of(&moves)).filter(|length| lengths.contains(length)))
-            }
+            Finding::Shortest(moves) => Ok(Some(task.cost_of(&moves)).filter(|cost| costs.contains(cost))),
             Finding::Nothing(_) => Ok(None),
             Finding::Stopped { limit, .. } => Err(limit.into()),
         }
     }
 
-    /// Looks for a shortest solution among `lengths`, and for no other solution.
+    /// Looks for a shortest solution among `costs`, and for no other solution.
     pub fn search(
         &mut self,
         task: Task,
-        lengths: RangeInclusive<u64>,
+        costs: RangeInclusive<u64>,
         deadline: &Deadline,
     ) -> Result<Searched, Error> {
         let listener = self.core.listener.clone();
@@ -98,14 +103,16 @@ impl TaskSolver {
             }
         };
         if self.takes_whole(task) {
-            return self.run(task, Request { lengths, improver: None, notify }, deadline);
+            return self.run(task, Question { costs, improver: None, notify }, deadline);
         }
-        let (mut moves, mut nodes, mut components) = (Vec::new(), 0, task.unsolved_components());
+        let mut moves = Vec::new();
+        let mut nodes = 0;
+        let mut components = task.unsolved_components();
         let mut cost = 0;
         while let Some(component) = components.next() {
-            let lengths = 0..=lengths.end().saturating_sub(cost);
+            let costs = 0..=costs.end().saturating_sub(cost);
             let searched =
-                self.run(component.task(), Request { lengths, improver: None, notify }, deadline)?;
+                self.run(component.task(), Question { costs, improver: None, notify }, deadline)?;
             nodes += searched.nodes;
             let result = match searched.result {
                 Finding::Shortest(found) => {
@@ -150,20 +157,20 @@ impl TaskSolver {
     pub fn search_together(&mut self, tasks: &[Task], deadline: &Deadline) -> Option<Vec<Attempt>> {
         let upgrader = &self.last.as_ref()?.upgrader;
         let budget = self.core.budget(deadline);
-        let (_permit, tables) =
-            (budget.threads.permit(), upgrader.tables().filter(|tables| !tables.is_complete())?);
-        let (attempts, node_cost) =
-            ida::search_together(tasks, (&tables, LaneForm::fastest()), &mut self.spare, budget)?;
+        let _permit = budget.threads.permit();
+        let tables = upgrader.tables()?;
+        let (attempts, node_effort) =
+            ida::search_together(tasks, tables.as_additive()?, LaneForm::fastest(), &mut self.spare, budget)?;
         let solved = attempts.iter().filter(|attempt| attempt.moves.is_some()).count() as u64;
         let nodes: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
         let setup = TREE_SETUP_PER_CELL * (tasks.len() * upgrader.key.graph.cells()) as f64;
-        upgrader.charge(Some(&tables), setup + nodes as f64 * node_cost, solved);
+        upgrader.charge(Some(&tables), setup + nodes as f64 * node_effort, solved);
         self.streak += solved;
         Some(attempts)
     }
 
     /// Searches `task` as a whole.
-    pub fn run(&mut self, task: Task, request: Request, deadline: &Deadline) -> Result<Searched, Error> {
+    pub fn run(&mut self, task: Task, question: Question, deadline: &Deadline) -> Result<Searched, Error> {
         let core = &self.core;
         let LastTables { upgrader, complete, .. } = match &mut self.last {
             Some(last) if last.key.covers(task) => last,
@@ -178,9 +185,11 @@ impl TaskSolver {
         self.batch.to_come =
             self.expected.min(self.streak.saturating_pow(2).saturating_mul(TO_COME_PER_SQUARED_STREAK));
         let journal = self.journal.as_ref().map(|journal| journal.entry(task));
-        let searched =
-            Run::new((core, upgrader), task, request, journal, core.budget(deadline)).run(&mut self.batch);
-        *complete = upgrader.tables().filter(|tables| tables.is_complete() && core.method == Method::Auto);
+        let job =
+            Job { task, core, upgrader, budget: core.budget(deadline), journal, notify: question.notify };
+        let searched = run(RunState::new(job, question.costs, question.improver), &mut self.batch);
+        *complete =
+            upgrader.tables().filter(|tables| tables.as_complete().is_some() && core.method == Method::Auto);
         searched
     }
 }

@@ -117,7 +117,8 @@ fn many_puzzles_get_the_answers_that_each_gets_alone() {
     let goals = [(4, 4), (3, 4)].map(|(rows, columns)| {
         solved(Board::grid(rows, columns).unwrap(), &Vec::from_iter(0..(rows * columns) as u32))
     });
-    let (solver, mut random) = (Solver::new(Options { threads: 1, memory: 1 << 28, cache: None }), random());
+    let solver = Solver::new(Options { threads: 1, memory: 1 << 28, cache: None });
+    let mut random = random();
     let puzzle = |number: usize| {
         let goal = &goals[usize::from(number % 50 == 49)];
         let mut start = walk(goal.task(), number % 61, &mut random);
@@ -128,9 +129,11 @@ fn many_puzzles_get_the_answers_that_each_gets_alone() {
         Puzzle::new(goal.board().clone(), Position::from_numbers(&start), goal.goal().clone()).unwrap()
     };
     let puzzles: Vec<Puzzle> = (0..600).map(puzzle).collect();
-    let (mut batch, mut expected) = (solver.batch(), puzzles.iter());
+    let mut batch = solver.batch();
+    let mut expected = puzzles.iter();
     for (puzzle, outcome) in batch.solve_many(&puzzles) {
-        let (answer, alone) = (outcome.unwrap().answer, solver.solve(puzzle).unwrap().answer);
+        let answer = outcome.unwrap().answer;
+        let alone = solver.solve(puzzle).unwrap().answer;
         assert!(std::ptr::eq(puzzle, expected.next().unwrap()));
         assert_eq!(std::mem::discriminant(&answer), std::mem::discriminant(&alone));
         assert_eq!(answer.solution().map(|solution| replayed(puzzle, solution.moves())), alone.lower_bound());

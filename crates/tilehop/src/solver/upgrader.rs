@@ -1,4 +1,4 @@
-//! The tables of one board and goal. All its puzzles share them, and the cost of their searches together decides
+//! The tables of one board and goal. All its puzzles share them, and the effort of their searches together decides
 //! when the [`schedule`](super::schedule) asks for stronger ones.
 
 use std::io;
@@ -59,10 +59,10 @@ struct UpgradeState {
     next: usize,
     /// The first spec that turned out not to fit the memory.
     ceiling: Option<usize>,
-    /// The cost of the searches with these tables, and the puzzles that they have finished.
+    /// The effort of the searches with these tables, and the puzzles that they have finished.
     spent: f64,
     puzzles: u64,
-    /// The puzzles in a row on which the bidirectional search was tried, and lost to IDA*.
+    /// The puzzles in a row that the bidirectional search was tried on, and has not solved.
     bidirectional_losses: u32,
     offers: Option<Arc<[Offer]>>,
     build: Weak<Background>,
@@ -93,16 +93,26 @@ impl TableUpgrader {
         lock(&self.state).tables.clone()
     }
 
+    /// The place of the present tables among the [specs](Self::specs).
+    pub fn rank(&self) -> usize {
+        lock(&self.state).next.saturating_sub(1)
+    }
+
+    /// The stronger tables that the last [estimate](Self::estimate) has offered.
+    pub fn offers(&self) -> Option<Arc<[Offer]>> {
+        lock(&self.state).offers.clone()
+    }
+
     /// The table sets that could be made, weakest first. The first call plans them.
     pub fn specs(&self) -> &[TableSetSpec] {
         self.specs.get_or_init(|| TableSetSpec::all(&self.key))
     }
 
-    /// Counts the `cost` of a search with `tables`, and the `puzzles` that it finished.
-    pub fn charge(&self, tables: Option<&Arc<TableSet>>, cost: f64, puzzles: u64) {
+    /// Counts the `effort` of a search with `tables`, and the `puzzles` that it finished.
+    pub fn charge(&self, tables: Option<&Arc<TableSet>>, effort: f64, puzzles: u64) {
         let mut state = lock(&self.state);
         if state.has(tables) {
-            state.spent += cost;
+            state.spent += effort;
             state.puzzles += puzzles;
         }
     }
@@ -142,18 +152,20 @@ impl TableUpgrader {
         &self,
         tables: Option<&Arc<TableSet>>,
         to_come: u64,
-        (store, memory): (&Store, &MemoryBudget),
+        store: &Store,
+        memory: &MemoryBudget,
     ) -> Option<TableEstimate> {
         let mut state = Some(lock(&self.state)).filter(|state| state.has(tables))?;
         if let (None, Some(specs)) = (&state.offers, self.specs.get()) {
             let held = state.next.checked_sub(1).map_or(0.0, |current| specs[current].bytes());
             let offer = |index: usize| {
-                let (spec, peak_bytes) = (&specs[index], specs[index].peak_bytes(store));
+                let spec = &specs[index];
+                let peak_bytes = spec.peak_bytes(store);
                 let is_allowed = spec.bytes() <= MAX_UNASKED_BYTES as f64 || spec.is_cached(store);
                 let fits = held + peak_bytes <= memory.limit() as f64;
                 (is_allowed && fits).then(|| Offer {
-                    spec: index,
-                    cost: spec.cost(store),
+                    rank: index,
+                    effort: spec.effort(store),
                     peak_bytes,
                     growth: spec.bytes() / held.max(1.0),
                 })
@@ -161,20 +173,21 @@ impl TableUpgrader {
             state.offers =
                 Some((state.next..state.ceiling.unwrap_or(specs.len())).filter_map(offer).collect());
         }
-        let (cells, offers) = (self.key.graph.cells(), state.offers.clone());
+        let cells = self.key.graph.cells();
+        let offers = state.offers.clone();
         Some(TableEstimate { spent: state.spent, puzzles: state.puzzles, to_come, cells, offers })
     }
 
-    /// The build that is under way, or else the one that `start` begins for `spec`. It is `None` if the tables
+    /// The build that is under way, or else the one that `start` begins for the set of this `rank`. It is `None` if the tables
     /// are that strong already.
     pub fn join_or_start(
         &self,
-        spec: usize,
+        rank: usize,
         start: impl FnOnce() -> io::Result<Background>,
     ) -> io::Result<Option<Arc<Background>>> {
         let mut state = lock(&self.state);
         let running = state.build.upgrade().filter(|build| !build.is_done());
-        if running.is_some() || spec < state.next {
+        if running.is_some() || rank < state.next {
             return Ok(running);
         }
         let build = Arc::new(start()?);
@@ -182,16 +195,19 @@ impl TableUpgrader {
         Ok(Some(build))
     }
 
-    /// Takes the result of building `spec`.
-    pub fn finish(&self, spec: usize, assembled: Result<TableSet, Error>) {
+    /// Takes the result of building the set of this `rank`.
+    pub fn finish(&self, rank: usize, assembled: Result<TableSet, Error>) {
         let mut state = lock(&self.state);
         match assembled {
-            Ok(tables) if spec >= state.next => {
-                let (tables, ceiling) = (Some(Arc::new(tables)), state.ceiling);
-                *state = UpgradeState { tables, next: spec + 1, ceiling, ..UpgradeState::default() };
+            Ok(tables) if rank >= state.next => {
+                let tables = Some(Arc::new(tables));
+                let ceiling = state.ceiling;
+                *state = UpgradeState { tables, next: rank + 1, ceiling, ..UpgradeState::default() };
             }
             Err(Error::Stopped(Limit::Memory)) => {
-                (state.ceiling, state.offers, state.build) = (Some(spec), None, Weak::new());
+                state.ceiling = Some(rank);
+                state.offers = None;
+                state.build = Weak::new();
             }
             _ => state.offers = None,
         }

@@ -91,7 +91,8 @@ pub(super) fn row_bytes(cells: usize) -> usize {
 impl Blocks {
     pub fn new(graph: &Graph, tokens: usize, zero_aware: bool, budget: Budget) -> Result<Self, Limit> {
         let cells = graph.cells();
-        let (sets, row_bytes) = (binomial(cells, tokens) as usize, row_bytes(cells));
+        let sets = binomial(cells, tokens) as usize;
+        let row_bytes = row_bytes(cells);
         let half = cells.min(MAX_SPLIT_CELLS).div_ceil(2);
         let rows = Words::zeroed((sets * row_bytes).div_ceil(8), budget.memory)?;
         let binomials = (0..cells * tokens).map(|at| binomial(at / tokens, at % tokens + 1) as u32).collect();
@@ -175,7 +176,9 @@ impl Blocks {
                     self.board.regions(occupied).enumerate().skip(1).take_while(|_| zero_aware)
                 {
                     last = index.min(MAX_REGIONS - 1);
-                    members(region).for_each(|cell| row[3 + cell / 2] |= (last as u8) << (cell % 2 * 4));
+                    for cell in members(region) {
+                        row[3 + cell / 2] |= (last as u8) << (cell % 2 * 4);
+                    }
                 }
                 row[..3].copy_from_slice(&(self.count as u32).to_le_bytes()[..3]);
                 self.count += last + 1;

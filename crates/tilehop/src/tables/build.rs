@@ -15,6 +15,7 @@ use crate::index::shuffle::{Chunk, LANES, Scratch, Shuffler, absorb};
 use crate::index::{members, place_in};
 use crate::runtime::cpu::{Instructions, prefetch};
 use crate::runtime::{Budget, Limit, Reservation, Words};
+use std::ops::Range;
 
 /// About how many chunks of bits a thread takes on at a time: 256 KiB, which stays in its cache.
 const CHUNKS_PER_JOB: usize = 8192;
@@ -42,6 +43,12 @@ struct TableBuilder<'a> {
     _reserved: Reservation,
 }
 
+/// The blocks of one side, and the bits of their placements that have been seen.
+struct BuildHalf<'a> {
+    seen: &'a mut [Chunk],
+    blocks: &'a Range<usize>,
+}
+
 /// What every block of one layer reads.
 struct BuildLayer<'a> {
     distance: u32,
@@ -57,7 +64,8 @@ pub(super) fn build(
     budget: Budget,
     progress: &dyn Fn(f64),
 ) -> Result<Words, Limit> {
-    let (blocks, block_words) = (&layout.blocks, layout.block_words());
+    let blocks = &layout.blocks;
+    let block_words = layout.block_words();
     let builder = TableBuilder::new(layout, budget)?;
     let chunks = builder.shuffler.chunks;
     let halves = match blocks.board.side {
@@ -67,13 +75,14 @@ pub(super) fn build(
     let mut table = Words::zeroed(layout.words(), budget.memory)?;
     let mut seen = Words::zeroed((halves[0].len() + halves[1].len()) * chunks * LANES, budget.memory)?;
     let (first, second) = seen.as_chunks_mut::<LANES>().0.split_at_mut(halves[0].len() * chunks);
-    let (mut read, mut write) = ((first, &halves[0]), (second, &halves[1]));
-    if !read.1.contains(&layout.goal_blocks[0]) {
+    let mut read = BuildHalf { seen: first, blocks: &halves[0] };
+    let mut write = BuildHalf { seen: second, blocks: &halves[1] };
+    if !read.blocks.contains(&layout.goal_blocks[0]) {
         std::mem::swap(&mut read, &mut write);
     }
     for &block in &layout.goal_blocks {
         let order = usize::from(layout.goal_order);
-        read.0[(block - read.1.start) * chunks..].as_flattened_mut()[order / 64] = 1 << (order % 64);
+        read.seen[(block - read.blocks.start) * chunks..].as_flattened_mut()[order / 64] = 1 << (order % 64);
         builder.grown[block].store(1, Relaxed);
         builder.filled[block].store(1, Relaxed);
     }
@@ -81,12 +90,13 @@ pub(super) fn build(
     let threads = budget.threads.only_if(blocks.count * chunks >= 2 * CHUNKS_PER_JOB);
     let job_blocks = (CHUNKS_PER_JOB / (chunks + 4)).max(1);
     for distance in 1.. {
-        let layer = BuildLayer { distance, seen: read.0, first_block: read.1.start };
-        let entries = &mut table[write.1.start * block_words..write.1.end * block_words];
-        let jobs = write.0.chunks_mut(job_blocks * chunks).zip(entries.chunks_mut(job_blocks * block_words));
+        let layer = BuildLayer { distance, seen: read.seen, first_block: read.blocks.start };
+        let entries = &mut table[write.blocks.start * block_words..write.blocks.end * block_words];
+        let jobs =
+            write.seen.chunks_mut(job_blocks * chunks).zip(entries.chunks_mut(job_blocks * block_words));
         let found = AtomicU64::new(0);
         threads.for_each_with(
-            jobs.zip(write.1.clone().step_by(job_blocks)),
+            jobs.zip(write.blocks.clone().step_by(job_blocks)),
             || (vec![[0; LANES]; chunks], builder.shuffler.scratch()),
             |(pulled, scratch), ((seen, entries), first_block)| {
                 let blocks = seen.chunks_mut(chunks).zip(entries.chunks_mut(block_words)).zip(first_block..);
@@ -120,7 +130,8 @@ impl<'a> TableBuilder<'a> {
     fn new(layout: &'a TableLayout, budget: Budget) -> Result<Self, Limit> {
         let blocks: &Blocks = &layout.blocks;
         let mut reserved = budget.memory.reserve(blocks.count * 12)?;
-        let (mut sources, mut first_source) = (Vec::new(), vec![0]);
+        let mut sources = Vec::new();
+        let mut first_source = vec![0];
         for (block, (occupied, region)) in blocks.iter().enumerate() {
             if block % 4096 == 0 {
                 budget.deadline.check()?;
@@ -130,7 +141,8 @@ impl<'a> TableBuilder<'a> {
                 reserved.make_room(&mut sources, origins.count_ones() as usize)?;
                 sources.extend(members(origins).map(|origin| {
                     let before = occupied ^ 1 << cell ^ 1 << origin;
-                    let (i, j) = (place_in(before, origin) as u8, place_in(occupied, cell) as u8);
+                    let i = place_in(before, origin) as u8;
+                    let j = place_in(occupied, cell) as u8;
                     BlockMove { block: blocks.block(before, cell) as u32, i, j }
                 }));
             }
@@ -173,7 +185,7 @@ impl<'a> TableBuilder<'a> {
         for source in sources {
             if just_grew(source.block as usize) {
                 let bits = &layer.seen[start_of(source.block as usize)..][..chunks];
-                self.shuffler.add(bits, (source.i.into(), source.j.into()), pulled, scratch);
+                self.shuffler.add(bits, source.i.into(), source.j.into(), pulled, scratch);
             }
         }
         true
@@ -196,7 +208,11 @@ impl<'a> TableBuilder<'a> {
         }
         match (self.layout.entry_bits(), distance & 2, u64::from(distance % 3)) {
             (1, 0, _) | (2, _, 0) => {}
-            (1, _, _) => entries.iter_mut().zip(fresh).for_each(|(entry, fresh)| *entry |= *fresh),
+            (1, _, _) => {
+                for (entry, fresh) in entries.iter_mut().zip(fresh) {
+                    *entry |= *fresh;
+                }
+            }
             (_, _, code) => {
                 for (pair, fresh) in entries.as_chunks_mut::<2>().0.iter_mut().zip(fresh) {
                     pair[0] |= spread(*fresh as u32) << (code - 1);

@@ -4,11 +4,12 @@
 //! they were built for, and make them for other goals too. Each partition here is some disjoint images, and one more
 //! pattern for the tokens that are left over. That one often needs a table of its own, which is usually small.
 
+use super::key::TableKey;
 use super::pattern::Pattern;
-use super::plan::{Planner, TableKey, TablePlan};
+use super::plan::{Planner, TablePlan};
 use crate::index::orders::MAX_ORDERS;
 use crate::index::{members, set_of};
-use crate::model::arrangements;
+use crate::model::{Distances, arrangements};
 use crate::runtime::{Deadline, Limit};
 
 /// A catalogue has no more sums and lookups than these, since a search measures each before it chooses.
@@ -28,17 +29,19 @@ pub(super) fn extend_catalogue(
     mut admits: impl FnMut(&Pattern) -> bool,
     deadline: &Deadline,
 ) -> Result<TablePlan, Limit> {
-    let (planner, mut refused, mut compared) = (Planner::new(key), Vec::new(), 0);
-    let mut patterns: Vec<Pattern> = plan.patterns.iter().map(|(pattern, _)| pattern.clone()).collect();
+    let planner = Planner::new(key);
+    let mut refused = Vec::new();
+    let mut compared = 0;
+    let mut patterns: Vec<Pattern> = plan.patterns.iter().map(|planned| planned.pattern.clone()).collect();
     for partition in partitions(plan, &planner) {
         deadline.check()?;
         let has_room = catalogue.sums.len() < MAX_CATALOGUE_SUMS && compared < MAX_COMPARED_IMAGES;
-        let (Some(&rest), true) = (partition.last(), has_room) else { break };
+        let Some(&rest) = partition.last().filter(|_| has_room) else { break };
         let is_new = |&&targets: &&u64| catalogue.lookups.iter().all(|lookup| lookup.targets != targets);
         if catalogue.lookups.len() + partition.iter().filter(is_new).count() > MAX_CATALOGUE_LOOKUPS {
             continue;
         }
-        let ((pattern, _), _) = planner.standard_pattern(rest);
+        let pattern = planner.standard_pattern(rest).pattern;
         compared += planner.frames.len();
         if !patterns.contains(&pattern) {
             let orders = arrangements(pattern.class_sizes().into_iter().map(usize::from));
@@ -63,48 +66,65 @@ pub(super) fn extend_catalogue(
 /// Partitions of the goal cells of the tokens that `plan` tracks. None has more or larger patterns than `plan` has, and
 /// all its patterns but the last are images of those. The partitions whose last pattern is the most compact come first.
 fn partitions(plan: &TablePlan, planner: &Planner) -> Vec<Vec<u64>> {
-    let (key, graph) = (planner.key, &planner.key.graph);
+    let key = planner.key;
     let colours = plan.lookups.iter().flat_map(|lookup| &lookup.colours);
     let tracked = colours.fold(0, |cells, &colour| cells | key.cells_wanting(colour));
-    let largest = plan.patterns.iter().map(|(pattern, _)| pattern.tokens()).max().unwrap_or(0) as u32;
+    let largest = plan.patterns.iter().map(|planned| planned.pattern.tokens()).max().unwrap_or(0) as u32;
     let parts = plan.sums.iter().map(Vec::len).max().unwrap_or(0);
 
-    let mut images = Vec::new();
-    for ((pattern, _), frame) in
-        plan.patterns.iter().flat_map(|own| planner.frames.iter().map(move |frame| (own, frame)))
-    {
-        let targets = set_of((0..frame.len()).filter(|&cell| pattern.targets >> frame[cell] & 1 == 1));
-        let splits_no_class =
-            || members(targets).all(|cell| key.cells_wanting(key.goal[cell]) & !targets == 0);
-        if targets & !tracked == 0
-            && !images.contains(&targets)
-            && splits_no_class()
-            && planner.standard_pattern(targets).0.0 == *pattern
-        {
-            images.push(targets);
-        }
-    }
+    let images = images(plan, planner, tracked);
 
-    // Each packing is some disjoint images, the cells that they leave, and the first image that may be added.
-    let (mut open, mut partitions) = (vec![(Vec::new(), tracked, 0)], Vec::new());
+    let mut stack = vec![PartialPartition { patterns: Vec::new(), rest: tracked, next_image: 0 }];
+    let mut partitions = Vec::new();
     for _ in 0..MAX_PACKINGS {
-        let Some((packing, rest, first)) = open.pop() else { break };
+        let Some(PartialPartition { patterns, rest, next_image }) = stack.pop() else { break };
+        let with = |targets: u64| [&patterns[..], &[targets]].concat();
         if rest != 0 && rest.count_ones() <= largest {
-            partitions.push([&packing[..], &[rest]].concat());
-        } else if rest.count_ones() as usize <= (parts - packing.len()) * largest as usize {
-            let fitting = images.iter().enumerate().skip(first).filter(|&(_, &image)| image & !rest == 0);
-            open.extend(
-                fitting.map(|(at, &image)| ([&packing[..], &[image]].concat(), rest & !image, at + 1)),
-            );
+            partitions.push(with(rest));
+        } else if rest.count_ones() as usize <= (parts - patterns.len()) * largest as usize {
+            for (at, &image) in images.iter().enumerate().skip(next_image) {
+                if image & !rest == 0 {
+                    stack.push(PartialPartition {
+                        patterns: with(image),
+                        rest: rest & !image,
+                        next_image: at + 1,
+                    });
+                }
+            }
         }
     }
-    let distances: Vec<Vec<u32>> = (0..graph.cells()).map(|cell| graph.distances([cell])).collect();
-    let spread = |cells: u64| {
-        members(cells)
-            .flat_map(|a| members(cells).map(move |b| (a, b)))
-            .map(|(a, b)| u64::from(distances[a][b]))
-            .sum::<u64>()
-    };
+    let distances = Distances::between_cells(&key.graph);
+    let from_one =
+        |cell: usize, cells: u64| members(cells).map(|other| distances.to(cell).of(other)).sum::<u32>();
+    let spread = |cells: u64| members(cells).map(|cell| from_one(cell, cells)).sum::<u32>();
     partitions.sort_by_cached_key(|partition| partition.last().map(|&rest| spread(rest)));
     partitions
+}
+
+/// Some disjoint images, the cells that they leave, and the first image that may be added.
+struct PartialPartition {
+    patterns: Vec<u64>,
+    rest: u64,
+    next_image: usize,
+}
+
+/// The sets of goal cells, among the `tracked` ones, that a table of `plan` serves.
+fn images(plan: &TablePlan, planner: &Planner, tracked: u64) -> Vec<u64> {
+    let key = planner.key;
+    let splits_no_class =
+        |targets: u64| members(targets).all(|cell| key.cells_wanting(key.goal[cell]) & !targets == 0);
+    let mut images = Vec::new();
+    for pattern in plan.patterns.iter().map(|planned| &planned.pattern) {
+        for frame in &planner.frames {
+            let targets = set_of((0..frame.len()).filter(|&cell| pattern.targets >> frame[cell] & 1 == 1));
+            if targets & !tracked == 0
+                && !images.contains(&targets)
+                && splits_no_class(targets)
+                && planner.standard_pattern(targets).pattern == *pattern
+            {
+                images.push(targets);
+            }
+        }
+    }
+    images
 }

@@ -37,7 +37,7 @@ pub(crate) struct LaneReader<'a> {
     orders: &'a Orders,
     /// Two bits for each (old phase, entry): the new phase, and 1 plus the change in distance.
     phases: u32,
-    costs: u32,
+    rises: u32,
 }
 
 impl<'a> LaneReader<'a> {
@@ -48,7 +48,7 @@ impl<'a> LaneReader<'a> {
             (0..16).map(|case| ((reader.changes >> (4 * case + shift)) as u32 & 3) << (2 * case)).sum()
         };
         let fits = 2 * reader.words.len() <= u32::MAX as usize && cfg!(target_endian = "little");
-        fits.then(|| Self { reader, orders: &table.layout.orders, phases: field(0), costs: field(2) })
+        fits.then(|| Self { reader, orders: &table.layout.orders, phases: field(0), rises: field(2) })
     }
 
     /// The two words of a placement at `distance`.
@@ -61,10 +61,13 @@ impl<'a> LaneReader<'a> {
     pub fn move_tokens<L: Lanes>(self, lanes: L, reads: &mut TableReads) {
         let &mut TableReads { ref mut occupied, ref mut states, ref moves, ref mut pending, len } = reads;
         for at in (0..len).step_by(L::COUNT) {
-            let (before, step) = (occupied.load(lanes, at), moves.load(lanes, at));
-            let (from, to) = (lanes.splat(1) << (step & 31), lanes.splat(1) << (step >> 8 & 31));
+            let before = occupied.load(lanes, at);
+            let step = moves.load(lanes, at);
+            let from = lanes.splat(1) << (step & 31);
+            let to = lanes.splat(1) << (step >> 8 & 31);
             let after = before ^ from ^ to;
-            let (i, j) = ((before & (from - 1)).count_ones(), (after & (to - 1)).count_ones());
+            let i = (before & (from - 1)).count_ones();
+            let j = (after & (to - 1)).count_ones();
             occupied.store(lanes, at, after);
             pending.store(
                 lanes,
@@ -93,16 +96,20 @@ impl<'a> LaneReader<'a> {
     /// The third pass reads the entries, and updates the phases and the distances.
     #[inline(always)]
     pub fn read_entries<L: Lanes>(self, lanes: L, reads: &mut TableReads) {
-        let (&mut TableReads { ref mut states, ref mut pending, len, .. }, reader) = (reads, self.reader);
+        let &mut TableReads { ref mut states, ref mut pending, len, .. } = reads;
+        let reader = self.reader;
         let words: &[u32] = bytemuck::cast_slice(reader.words);
-        pending.0[..len].iter_mut().for_each(|pending| *pending = words[*pending as usize]);
+        for pending in pending.0[..len].iter_mut() {
+            *pending = words[*pending as usize];
+        }
         for at in (0..len).step_by(L::COUNT) {
             let state = states.load(lanes, at);
             let bit = (state >> ORDER_SHIFT << (reader.entry_bits as u32 - 1)) & 31;
             let code = pending.load(lanes, at) >> bit & reader.code_mask;
             let case = (state >> (PHASE_SHIFT - 3) & 24) + code + code;
-            let (phase, cost) = (lanes.splat(self.phases) >> case & 3, lanes.splat(self.costs) >> case & 3);
-            states.store(lanes, at, (state & !(3 << PHASE_SHIFT) | phase << PHASE_SHIFT) + cost - 1);
+            let phase = lanes.splat(self.phases) >> case & 3;
+            let rise = lanes.splat(self.rises) >> case & 3;
+            states.store(lanes, at, (state & !(3 << PHASE_SHIFT) | phase << PHASE_SHIFT) + rise - 1);
         }
     }
 }

@@ -44,7 +44,8 @@ impl SolutionMemo {
         while way > 1 {
             let from = graph.adjacent(blank)[way as usize & ((1 << self.bits) - 1)].into();
             moves.push(Move::new(from, blank));
-            (way, blank) = (way >> self.bits, from);
+            way >>= self.bits;
+            blank = from;
         }
     }
 
@@ -54,9 +55,9 @@ impl SolutionMemo {
         for (at, step) in moves.iter().enumerate().rev().take((62 / self.bits) as usize) {
             way = way << self.bits
                 | graph.neighbours(step.to()).take_while(|&cell| cell != step.from()).count() as u64;
-            entries.get(at).inspect(|&&entry| {
+            if let Some(&entry) = entries.get(at) {
                 self.ways[entry >> self.shared].store(way << 1 | entry as u64 & 1, Relaxed)
-            });
+            }
         }
     }
 }

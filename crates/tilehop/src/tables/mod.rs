@@ -1,5 +1,5 @@
 //! Pattern tables, which the literature calls additive pattern databases: choosing, building, reading and
-//! caching them. docs/tables.md has the file format.
+//! caching them. docs/architecture.md has the file format.
 //!
 //! A *pattern* is some of the tokens. Its table holds, for each placement of those tokens, the fewest moves
 //! *of those tokens* that bring them to their goal cells. No move counts in two disjoint patterns, so their
@@ -11,33 +11,43 @@
 //! entry     = block * stride + order
 //! ```
 //!
-//! [`plan`] chooses the patterns for a goal, [`build`] fills a table, [`table`] reads one, and a [`set`] is
-//! all the tables of one plan, fetched by the [`store`] from memory, the [`cache`] or a build. Weights and slides
-//! have [`costed`] tables of their own.
+//! [`plan`] chooses the patterns for a goal, [`build`] fills a table and [`table`] reads one. Those make the [`additive`] and the
+//! [`complete`] tables. [`weighted`] tokens and [`slides`] have [`kinds`] of their own. For every kind, the [`loader`] has the
+//! [`store`] fetch each file from memory, the [`cache`] or a build.
 
+mod additive;
 mod blocks;
 mod build;
 mod cache;
 mod catalogue;
-mod costed;
+mod complete;
+mod key;
+mod kinds;
 mod known;
 mod lanes;
+mod loader;
 mod memo;
+mod needs;
 mod partition;
 mod pattern;
 mod plan;
-mod set;
+mod slides;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
+pub(crate) use additive::AdditiveTables;
 pub use cache::{Cache, CachedTable};
-pub(crate) use costed::{CROSSINGS, CostTables, Lines, MAX_LINED_CELLS, SlideTable};
+pub(crate) use key::TableKey;
+pub(crate) use kinds::{TableSet, TableSetSpec};
 pub(crate) use lanes::{DISTANCE_MASK, LaneReader, TableReads};
+pub(crate) use loader::{Loader, Purpose};
 #[cfg(any(target_family = "wasm", test))]
 pub(crate) use plan::plans_of_size;
-pub(crate) use plan::{MAX_LOOKUPS, MAX_SUMS, PatternLookup, TableKey};
-pub(crate) use set::{TableSet, TableSetSpec};
+pub(crate) use plan::{MAX_LOOKUPS, MAX_SUMS, PatternLookup};
+pub(crate) use slides::{CROSSINGS, Lines, MAX_LINED_CELLS, SlideTable, SlideTables};
 pub(crate) use store::{BuildEvent, MAX_UNASKED_BYTES, Store};
 pub(crate) use table::{Measured, TableReader};
+pub(crate) use weighted::WeightedTables;

@@ -4,6 +4,7 @@
 //! that most. So patterns are made as large as allowed, and as compact as possible.
 
 use crate::index::members;
+use crate::model::{Distances, Graph};
 
 /// The goal cells of the tokens that can be put in patterns, and how far apart they are.
 pub(super) struct Partitioner {
@@ -16,10 +17,10 @@ pub(super) struct Partitioner {
 }
 
 impl Partitioner {
-    pub fn new(classes: Vec<u64>, blanks: u64, distances: &[Vec<u32>]) -> Self {
-        let cells = distances.len() as u32;
+    pub fn new(classes: Vec<u64>, blanks: u64, graph: &Graph) -> Self {
+        let distances = &Distances::between_cells(graph);
         let mean = |a: u64, b: u64| {
-            let pairs = members(a).flat_map(|x| members(b).map(move |y| distances[x][y].min(cells)));
+            let pairs = members(a).flat_map(|x| members(b).map(move |y| distances.to(x).of(y)));
             f64::from(pairs.sum::<u32>()) / f64::from((a.count_ones() * b.count_ones()).max(1))
         };
         let apart = classes.iter().map(|&a| classes.iter().map(|&b| mean(a, b)).collect()).collect();
@@ -49,7 +50,9 @@ impl Partitioner {
                 groups.iter().map(|group| group.iter().map(|&class| self.classes[class]).sum()).collect();
             sets.sort_unstable();
             if !chosen.contains(&sets) {
-                pairs(&groups).for_each(|(a, b)| together[a][b] += 1.0f32);
+                for (a, b) in pairs(&groups) {
+                    together[a][b] += 1.0f32;
+                }
                 chosen.push(sets);
             }
         }
@@ -63,7 +66,8 @@ impl Partitioner {
         let mut groups = Vec::new();
         loop {
             left.retain(|&class| class != seed);
-            let (mut group, mut sets) = (vec![seed], vec![self.classes[seed]]);
+            let mut group = vec![seed];
+            let mut sets = vec![self.classes[seed]];
             loop {
                 let pull = |class: usize| self.spread(class, &group) - 1e-3 * self.remote[class];
                 let mut nearest: Vec<(f64, usize)> = left.iter().map(|&class| (pull(class), class)).collect();

@@ -1,4 +1,4 @@
-//! A pattern, and estimates of what its table will cost.
+//! A pattern, and estimates of what its table will need.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use tilehop_base::words::{Noun, Say};
 
 use super::blocks::{Adjacency, binomial, row_bytes};
 use super::cache::Identity;
+use super::needs::TableNeeds;
 use crate::index::{members, set_of};
 use crate::model::{Graph, arrangements};
 
@@ -21,19 +22,8 @@ pub(crate) struct Pattern {
     pub blank: u64,
 }
 
-/// Estimates for a table that has not been built. Times are nanoseconds on one core.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TableCost {
-    /// The table and its index.
-    pub bytes: f64,
-    /// What the build needs besides.
-    pub scratch: f64,
-    pub build: f64,
-    pub load: f64,
-}
-
 /// The number of regions and of moves is averaged over this many random sets of cells. A rough mean is enough.
-const COST_SAMPLES: usize = 64;
+const SAMPLED_SETS: usize = 64;
 
 impl Pattern {
     pub fn tokens(&self) -> usize {
@@ -46,7 +36,9 @@ impl Pattern {
 
     pub fn class_sizes(&self) -> Vec<u8> {
         let mut sizes = vec![0; self.classes.iter().max().map_or(0, |&last| usize::from(last) + 1)];
-        self.classes.iter().for_each(|&class| sizes[usize::from(class)] += 1);
+        for &class in self.classes.iter() {
+            sizes[usize::from(class)] += 1;
+        }
         sizes
     }
 
@@ -64,7 +56,7 @@ impl Pattern {
         Identity::new("pattern", &self.graph, details, &subject)
     }
 
-    pub fn cost(&self) -> TableCost {
+    pub fn needs(&self) -> TableNeeds {
         let cells = self.graph.cells();
         let (regions, moves) = self.sample();
         let sets = binomial(cells, self.tokens());
@@ -80,11 +72,11 @@ impl Pattern {
             orders * self.tokens() as f64 * (1.0 + span * span)
         };
         let index = sets * cells as f64 * 3.0 + shifts * 2.0;
-        TableCost {
+        TableNeeds {
             bytes: table + sets * row_bytes(cells) as f64 + shifts * 0.5,
-            scratch: sets * (regions * (chunks * 32.0 * bits + 12.0) + moves * 9.0),
-            build: 1e5 + index + sets * moves * (130.0 + chunks * (25.0 + 6.0 * self.span() as f64)),
-            load: 5e4 + index + table * 0.12,
+            scratch_bytes: sets * (regions * (chunks * 32.0 * bits + 12.0) + moves * 9.0),
+            build_effort: 1e5 + index + sets * moves * (130.0 + chunks * (25.0 + 6.0 * self.span() as f64)),
+            load_effort: 5e4 + index + table * 0.12,
         }
     }
 
@@ -92,8 +84,10 @@ impl Pattern {
     fn sample(&self) -> (f64, f64) {
         let board = Adjacency::new(&self.graph);
         let mut cells: Vec<usize> = (0..self.graph.cells()).collect();
-        let (mut seed, mut regions, mut moves) = (1u64, 0, 0);
-        for _ in 0..COST_SAMPLES {
+        let mut seed = 1u64;
+        let mut regions = 0;
+        let mut moves = 0;
+        for _ in 0..SAMPLED_SETS {
             for place in 0..self.tokens() {
                 seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
                 let pick = place + (seed >> 33) as usize % (cells.len() - place);
@@ -104,6 +98,6 @@ impl Pattern {
             moves +=
                 members(occupied).map(|cell| (board.neighbours[cell] & !occupied).count_ones()).sum::<u32>();
         }
-        (regions as f64 / COST_SAMPLES as f64, f64::from(moves) / COST_SAMPLES as f64)
+        (regions as f64 / SAMPLED_SETS as f64, f64::from(moves) / SAMPLED_SETS as f64)
     }
 }

@@ -6,12 +6,19 @@
 use std::sync::Arc;
 
 use super::blocks::{Adjacency, MAX_BLOCKS, binomial};
+use super::build::build;
+use super::key::TableKey;
 use super::known;
+use super::loader::{Loader, TableFile};
+use super::needs::TableNeeds;
 use super::partition::Partitioner;
-use super::pattern::{Pattern, TableCost};
+use super::pattern::Pattern;
+use super::table::{Placement, Table};
+use crate::error::Error;
 use crate::index::orders::MAX_ORDERS;
 use crate::index::{MAX_SET_CELLS, members, set_of};
-use crate::model::{ANY, BLANK, Colour, Cost, Graph, Task, arrangements, automorphisms};
+use crate::model::{ANY, BLANK, Colour, Graph, arrangements, automorphisms};
+use crate::runtime::cpu::Instructions;
 
 /// The most patterns that a search follows at once. Each node holds a placement for each.
 pub(crate) const MAX_LOOKUPS: usize = 48;
@@ -23,42 +30,6 @@ pub(crate) const MAX_SUMS: usize = 16;
 const PLACEMENTS: [f64; 7] = [1.5e4, 1.2e5, 1.5e6, 2e7, 2e8, 3e9, 3e10];
 /// From this size on, each plan is followed by one with more partitions of the same size.
 const SEVERAL_FROM: f64 = 2e7;
-
-/// All that the choice of tables depends on. Puzzles with equal keys share their tables.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TableKey {
-    pub graph: Arc<Graph>,
-    pub goal: Vec<Colour>,
-    /// How many there are of each colour, blanks included.
-    pub counts: Vec<u32>,
-    pub cost: Cost,
-}
-
-impl TableKey {
-    pub fn of(task: Task) -> Self {
-        Self {
-            graph: task.graph.clone(),
-            goal: task.goal.to_vec(),
-            counts: task.counts(),
-            cost: task.cost.clone(),
-        }
-    }
-
-    pub fn covers(&self, task: Task) -> bool {
-        self.goal == task.goal
-            && self.graph == *task.graph
-            && self.cost == *task.cost
-            && (!task.is_partial() || self.counts == task.counts())
-    }
-
-    pub fn blanks(&self) -> usize {
-        self.counts[BLANK as usize] as usize
-    }
-
-    pub(super) fn cells_wanting(&self, colour: Colour) -> u64 {
-        set_of((0..self.goal.len()).filter(|&cell| self.goal[cell] == colour))
-    }
-}
 
 /// One use of a table by a plan. Patterns that are mirror images are separate lookups in one table.
 #[derive(Clone, Debug)]
@@ -75,15 +46,57 @@ pub(crate) struct PatternLookup {
     pub targets: u64,
 }
 
+impl PatternLookup {
+    /// Where its tokens stand in `position`, and a blank's cell, in the frame of its `table`.
+    #[inline(always)]
+    pub(super) fn place(&self, table: &Table, position: &[Colour]) -> (Placement, usize) {
+        let mut classes = [0; MAX_SET_CELLS];
+        let mut occupied = 0;
+        let mut blank = 0;
+        for (&colour, &image) in position.iter().zip(&self.frame) {
+            let class = self.classes[colour as usize];
+            classes[usize::from(image) % MAX_SET_CELLS] = class.unwrap_or(0);
+            occupied |= u64::from(class.is_some()) << image;
+            blank = if colour == BLANK { image.into() } else { blank };
+        }
+        (table.place(occupied, members(occupied).map(|cell| classes[cell]), blank), blank)
+    }
+}
+
+/// A pattern with the estimates for its table, which take a while to make.
+#[derive(Clone, Debug)]
+pub(crate) struct PlannedPattern {
+    pub pattern: Pattern,
+    pub needs: TableNeeds,
+}
+
+impl PlannedPattern {
+    pub(super) fn new(pattern: Pattern) -> Self {
+        Self { needs: pattern.needs(), pattern }
+    }
+
+    pub(super) fn file(&self) -> TableFile {
+        TableFile { identity: self.pattern.identity(), needs: self.needs }
+    }
+
+    pub(super) fn load(&self, loader: &mut Loader) -> Result<Table, Error> {
+        let layout = loader.store.layout(&self.pattern, loader.budget)?;
+        let words = loader.words(
+            self.file(),
+            |words| words.len() == layout.words(),
+            |budget, progress| build(&layout, Instructions::detect(), budget, progress),
+        )?;
+        Ok(Table { layout, targets: self.pattern.targets, words })
+    }
+}
+
 /// A choice of tables. The estimate is the greatest of the sums.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TablePlan {
-    pub patterns: Vec<(Pattern, TableCost)>,
+    pub patterns: Vec<PlannedPattern>,
     pub lookups: Vec<PatternLookup>,
     /// Each is a list of lookups that share no token.
     pub sums: Vec<Vec<usize>>,
-    /// Whether one table holds every token, and so the true distance of every position.
-    pub is_complete: bool,
 }
 
 impl TablePlan {
@@ -102,7 +115,7 @@ impl TablePlan {
         let mut renumbered = |&lookup: &usize| usize::from(number(&mut kept, lookup));
         let sums = sums.iter().map(|&sum| self.sums[sum].iter().map(&mut renumbered).collect()).collect();
         let lookups = kept.iter().map(|&lookup| self.lookups[lookup].clone()).collect();
-        Self { patterns: self.patterns.clone(), lookups, sums, is_complete: false }
+        Self { patterns: self.patterns.clone(), lookups, sums }
     }
 }
 
@@ -126,6 +139,13 @@ pub(crate) fn plans_of_size(key: &TableKey, placements: &[f64]) -> Vec<TablePlan
 const BLANK_CLASS: u8 = 0;
 const UNTRACKED_CLASS: u8 = 254;
 const ANY_CLASS: u8 = 255;
+
+/// A pattern, the colours of its classes, and the frame in which it is read.
+pub(super) struct FramedPattern<'a> {
+    pub pattern: Pattern,
+    colours: Vec<Colour>,
+    frame: &'a [u8],
+}
 
 pub(super) struct Planner<'a> {
     pub key: &'a TableKey,
@@ -174,13 +194,13 @@ impl<'a> Planner<'a> {
         let cells = self.graph.cells();
         let showing = |class: u8| set_of((0..cells).filter(|&cell| self.picture[cell] == class));
         let classes: Vec<u64> = (1..UNTRACKED_CLASS).map(showing).take_while(|&class| class != 0).collect();
-        let distances: Vec<Vec<u32>> = (0..cells).map(|cell| self.graph.distances([cell])).collect();
-        let target_sets = Partitioner::new(classes, showing(BLANK_CLASS), &distances);
+        let target_sets = Partitioner::new(classes, showing(BLANK_CLASS), &self.graph);
         let mut steps: Vec<Vec<Vec<u64>>> = Vec::new();
         for &most in placements {
             let fits = |classes: &[u64]| {
                 let sizes = classes.iter().map(|class| class.count_ones() as usize);
-                let (sets, orders) = (binomial(cells, sizes.clone().sum()), arrangements(sizes));
+                let sets = binomial(cells, sizes.clone().sum());
+                let orders = arrangements(sizes);
                 // A block costs as much as a few hundred orders, however few it has.
                 orders <= MAX_ORDERS && sets * 4.0 <= MAX_BLOCKS as f64 && sets * orders.max(24.0) <= most
             };
@@ -219,36 +239,38 @@ impl<'a> Planner<'a> {
                 }
             }
         }
-        let tokens = self.graph.cells() - self.key.blanks();
-        plan.is_complete = plan.lookups.len() == 1 && plan.patterns[0].0.tokens() == tokens;
         plan
     }
 
-    /// The pattern whose table serves the tokens with the goal cells `targets`, the colours of its classes, and the
-    /// frame in which it is read.
-    pub fn standard_pattern(&self, targets: u64) -> ((Pattern, Vec<Colour>), &Vec<u8>) {
+    /// The pattern whose table serves the tokens with the goal cells `targets`.
+    pub fn standard_pattern(&self, targets: u64) -> FramedPattern<'_> {
         let blank = self.blank_regions(targets);
-        let images = self.frames.iter().map(|frame| (self.pattern(frame, targets, blank), frame));
-        images
-            .min_by_key(|((pattern, _), _)| (pattern.targets, pattern.blank, pattern.classes.clone()))
-            .expect("the identity is a frame")
+        let images = self.frames.iter().map(|frame| self.pattern(frame, targets, blank));
+        let order = |image: &FramedPattern| {
+            (image.pattern.targets, image.pattern.blank, image.pattern.classes.clone())
+        };
+        images.min_by_key(order).expect("the identity is a frame")
     }
 
     pub fn add_lookup(&self, plan: &mut TablePlan, targets: u64) -> usize {
         if let Some(index) = plan.lookups.iter().position(|lookup| lookup.targets == targets) {
             return index;
         }
-        let ((pattern, colours), map) = self.standard_pattern(targets);
-        let pattern = plan.patterns.iter().position(|(known, _)| *known == pattern).unwrap_or_else(|| {
-            let cost = pattern.cost();
-            plan.patterns.push((pattern, cost));
+        let FramedPattern { pattern, colours, frame: map } = self.standard_pattern(targets);
+        let pattern = plan.patterns.iter().position(|known| known.pattern == pattern).unwrap_or_else(|| {
+            plan.patterns.push(PlannedPattern::new(pattern));
             plan.patterns.len() - 1
         });
         let mut frame = [0; MAX_SET_CELLS];
         frame[..map.len()].copy_from_slice(map);
-        let (mut cells, mut classes) = ([0; MAX_SET_CELLS], vec![None; self.key.counts.len()]);
-        map.iter().zip(0..).for_each(|(&image, cell)| cells[usize::from(image)] = cell);
-        colours.iter().zip(0..).for_each(|(&colour, class)| classes[colour as usize] = Some(class));
+        let mut cells = [0; MAX_SET_CELLS];
+        let mut classes = vec![None; self.key.counts.len()];
+        for (&image, cell) in map.iter().zip(0..) {
+            cells[usize::from(image)] = cell;
+        }
+        for (&colour, class) in colours.iter().zip(0..) {
+            classes[colour as usize] = Some(class);
+        }
         plan.lookups.push(PatternLookup { pattern, frame, cells, colours, classes, targets });
         plan.lookups.len() - 1
     }
@@ -263,18 +285,17 @@ impl<'a> Planner<'a> {
         Adjacency::new(&self.key.graph).regions(targets).filter(|region| region & ends != 0).sum()
     }
 
-    /// The pattern of the tokens whose goal is `targets`, in `frame`, and the colours of its classes.
-    fn pattern(&self, frame: &[u8], targets: u64, blank: u64) -> (Pattern, Vec<Colour>) {
+    /// The pattern of the tokens whose goal is `targets`, in `frame`.
+    fn pattern<'f>(&self, frame: &'f [u8], targets: u64, blank: u64) -> FramedPattern<'f> {
         let image = |set: u64| set_of(members(set).map(|cell| usize::from(frame[cell])));
         let mut reading: Vec<(u8, Colour)> =
             members(targets).map(|cell| (frame[cell], self.key.goal[cell])).collect();
         reading.sort_unstable();
         let mut colours = Vec::new();
         let classes = reading.iter().map(|&(_, colour)| number(&mut colours, colour)).collect();
-        (
-            Pattern { graph: self.graph.clone(), targets: image(targets), classes, blank: image(blank) },
-            colours,
-        )
+        let pattern =
+            Pattern { graph: self.graph.clone(), targets: image(targets), classes, blank: image(blank) };
+        FramedPattern { pattern, colours, frame }
     }
 }
 
@@ -282,7 +303,9 @@ impl<'a> Planner<'a> {
 /// partial goal has more of than it places are not tracked: their table would have no one goal.
 fn picture(key: &TableKey, frame: &[u8]) -> Vec<u8> {
     let mut goal = vec![ANY; frame.len()];
-    frame.iter().zip(&key.goal).for_each(|(&cell, &colour)| goal[usize::from(cell)] = colour);
+    for (&cell, &colour) in frame.iter().zip(&key.goal) {
+        goal[usize::from(cell)] = colour;
+    }
     let mut colours = Vec::new();
     let class = |&colour: &Colour| match colour {
         BLANK => BLANK_CLASS,

@@ -11,15 +11,12 @@ use tilehop_base::message;
 use tilehop_base::words::{Bytes, Coded, Message, Tool};
 
 use super::blocks::Blocks;
-use super::build::build;
 use super::cache::{Cache, Claim, Damage, FileFault, Identity};
-use super::costed::CostPattern;
 use super::pattern::Pattern;
-use super::table::{Table, TableLayout};
+use super::table::TableLayout;
 use crate::error::Error;
 use crate::index::orders::Orders;
 use crate::model::Graph;
-use crate::runtime::cpu::Instructions;
 use crate::runtime::{Budget, HAS_THREADS_AND_FILES, Limit, Payload, ThreadBudget, Words, lock};
 
 /// The most bytes of tables in one set, and in the whole cache, that nobody asked for. It has room for
@@ -44,8 +41,8 @@ pub(super) enum Keep {
 pub(super) struct Wanted<'a> {
     pub identity: Identity,
     pub keep: Keep,
-    /// About the nanoseconds that it takes one core to build.
-    pub build_cost: f64,
+    /// The effort of building it.
+    pub build_effort: f64,
     pub report: &'a dyn Fn(BuildEvent),
 }
 
@@ -95,9 +92,8 @@ pub(crate) struct Store {
     has_been_full: AtomicBool,
     blocks: WeakMap<(Arc<Graph>, usize, bool), Blocks>,
     orders: WeakMap<(Vec<u8>, usize), Orders>,
-    tables: WeakMap<Pattern, Table>,
-    /// The tables for costs, by the names of their files.
-    costed: WeakMap<String, Payload>,
+    /// The tables that are in memory, by the names of their files.
+    loaded: WeakMap<String, Payload>,
     /// The names of the files that threads of this store have claimed.
     claimed: WeakMap<String, ()>,
 }
@@ -111,66 +107,46 @@ impl Store {
         self.cache.as_ref().filter(|_| HAS_THREADS_AND_FILES)
     }
 
-    pub fn is_loaded(&self, pattern: &Pattern) -> bool {
-        self.tables.get(pattern).is_some()
+    pub fn is_loaded(&self, identity: &Identity) -> bool {
+        self.loaded.get(&identity.file_name()).is_some()
     }
 
     pub fn is_cached(&self, identity: &Identity) -> bool {
         self.cache().is_some_and(|cache| cache.has(identity))
     }
 
-    pub(super) fn table(
-        &self,
-        pattern: &Pattern,
-        keep: Keep,
-        budget: Budget,
-        report: &dyn Fn(BuildEvent),
-    ) -> Result<Arc<Table>, Error> {
-        // A table that is in memory need not be in the cache, or not as one that was asked for.
-        if let Some(table) = self.tables.get(pattern).filter(|_| keep != Keep::Asked) {
-            return Ok(table);
-        }
-        let layout = self.layout(pattern, budget)?;
-        let build =
-            || build(&layout, Instructions::detect(), budget, &|done| report(BuildEvent::Progress(done)));
-        let wanted = Wanted { identity: pattern.identity(), keep, build_cost: pattern.cost().build, report };
-        let words = self.words(&wanted, budget, |words| words.len() == layout.words(), build)?;
-        self.tables.get_or_make(pattern.clone(), || Ok(Table { layout, targets: pattern.targets, words }))
-    }
-
-    pub(super) fn has_costed(&self, identity: &Identity) -> bool {
-        self.costed.get(&identity.file_name()).is_some()
-    }
-
-    /// As [`Self::table`], for a cost other than the unit one.
-    pub(super) fn costed(
-        &self,
-        pattern: &CostPattern,
-        keep: Keep,
-        budget: Budget,
-        report: &dyn Fn(BuildEvent),
-    ) -> Result<Arc<Payload>, Error> {
-        let wanted = Wanted { identity: pattern.identity(), keep, build_cost: pattern.cost().build, report };
-        let name = wanted.identity.file_name();
-        if let Some(words) = self.costed.get(&name).filter(|_| keep != Keep::Asked) {
-            return Ok(words);
-        }
-        let build = || pattern.build(budget, &|done| report(BuildEvent::Progress(done)));
-        let words = self.words(&wanted, budget, |words| words.len() == pattern.words(), build)?;
-        self.costed.get_or_make(name, || Ok(words))
-    }
-
     pub(super) fn layout(&self, pattern: &Pattern, budget: Budget) -> Result<TableLayout, Error> {
-        let (tokens, aware) = (pattern.tokens(), pattern.is_zero_aware());
+        let tokens = pattern.tokens();
+        let aware = pattern.is_zero_aware();
         let make_blocks = || Ok(Blocks::new(&pattern.graph, tokens, aware, budget)?);
         let blocks = self.blocks.get_or_make((pattern.graph.clone(), tokens, aware), make_blocks)?;
-        let (sizes, span) = (pattern.class_sizes(), pattern.span());
+        let sizes = pattern.class_sizes();
+        let span = pattern.span();
         let orders = self.orders.get_or_make((sizes.clone(), span), || Ok(Orders::new(&sizes, span)))?;
         Ok(TableLayout::new(pattern, blocks, orders))
     }
 
-    /// The cached words if they are whole and `fit`, or else what `build` makes.
+    /// The words that are in memory, or else as for [`Self::load_or_build`].
     pub(super) fn words(
+        &self,
+        wanted: &Wanted,
+        budget: Budget,
+        fit: impl Fn(&[u64]) -> bool,
+        build: impl FnOnce() -> Result<Words, Limit>,
+    ) -> Result<Arc<Payload>, Error> {
+        let name = wanted.identity.file_name();
+        // A table that is in memory need not be in the cache, or not as one that was asked for.
+        if wanted.keep != Keep::Asked
+            && let Some(words) = self.loaded.get(&name)
+        {
+            return Ok(words);
+        }
+        let words = self.load_or_build(wanted, budget, fit, build)?;
+        self.loaded.get_or_make(name, || Ok(words))
+    }
+
+    /// The cached words if they are whole and `fit`, or else what `build` makes.
+    fn load_or_build(
         &self,
         wanted: &Wanted,
         budget: Budget,
@@ -238,15 +214,15 @@ impl Store {
 
     /// Waits for the lock on building what is `wanted`, and tells the user the first time that it cannot be had.
     fn claim(&self, cache: &Cache, wanted: &Wanted, budget: Budget) -> Result<Claim, Limit> {
-        let estimate = wanted.build_cost * 1e-9 / budget.threads.count().min(ThreadBudget::cores()) as f64;
+        let estimate = wanted.build_effort * 1e-9 / budget.threads.count().min(ThreadBudget::cores()) as f64;
         let margin = if self.has_lost_lock.load(Relaxed) { Duration::ZERO } else { PATIENCE_MARGIN };
         // A thread of this store is not suspended, however slow it is.
         let patience = || match self.claimed.get(&wanted.identity.file_name()) {
             Some(_) => Duration::MAX,
             None => margin + Duration::from_secs_f64(PATIENCE_PER_ESTIMATE * estimate),
         };
-        let (claim, folder) =
-            (cache.claim(&wanted.identity, patience, budget.deadline)?, cache.folder().display().to_string());
+        let claim = cache.claim(&wanted.identity, patience, budget.deadline)?;
+        let folder = cache.folder().display().to_string();
         let note = match &claim {
             Claim::Held(_) | Claim::Unwritable => return Ok(claim),
             Claim::Overdue => message!(
@@ -272,7 +248,8 @@ impl Store {
     /// Saves the `words` that were built. A failure is an error if they were asked for, and otherwise a note.
     fn save(&self, cache: &Cache, wanted: &Wanted, words: &[u64], budget: Budget) -> Result<(), Error> {
         let Wanted { identity, keep, report, .. } = wanted;
-        let (is_asked, folder) = (*keep == Keep::Asked, cache.folder().display().to_string());
+        let is_asked = *keep == Keep::Asked;
+        let folder = cache.folder().display().to_string();
         // A table that was asked for once stays so when it is rebuilt.
         let is_kept = is_asked || cache.was_asked_for(identity);
         if !is_asked && self.read_only.load(Relaxed) {

@@ -53,7 +53,7 @@ impl TableLayout {
 pub(crate) struct Table {
     pub(super) layout: TableLayout,
     pub(super) targets: u64,
-    pub(super) words: Payload,
+    pub(super) words: Arc<Payload>,
 }
 
 /// Where a pattern's tokens stand, in the table's numbering of the cells.
@@ -65,12 +65,17 @@ pub(crate) struct Placement {
 }
 
 /// Where the tokens of one lookup stand, and their distance from the goal.
-pub(crate) type Measured = (Placement, u32);
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Measured {
+    pub placement: Placement,
+    pub distance: u32,
+}
 
 impl Table {
     #[inline(always)]
     pub fn reader(&self) -> TableReader<'_> {
-        let (orders, entry_bits) = (&self.layout.orders, self.layout.entry_bits());
+        let orders = &self.layout.orders;
+        let entry_bits = self.layout.entry_bits();
         TableReader {
             blocks: self.layout.blocks.index(),
             shifter: orders.shifter(),
@@ -86,7 +91,8 @@ impl Table {
     /// cells, and a blank on `blank`.
     #[inline(always)]
     pub fn place(&self, occupied: u64, classes: impl Iterator<Item = u8>, blank: usize) -> Placement {
-        let (reader, board) = (self.reader(), &self.layout.blocks.board);
+        let reader = self.reader();
+        let board = &self.layout.blocks.board;
         let order = self.layout.orders.rank(classes);
         let code = reader.code(reader.entry(reader.blocks.row(occupied), blank, order)) as u8;
         let phase =
@@ -119,7 +125,8 @@ impl Table {
         mut blank: usize,
         mut goes_on: impl FnMut(usize, usize, usize) -> bool,
     ) -> Option<u32> {
-        let (reader, layout) = (self.reader(), &self.layout);
+        let reader = self.reader();
+        let layout = &self.layout;
         let neighbours = &layout.blocks.board.neighbours[..];
         // Entries that the goal never reached hold noise, so a walk among them must be cut off.
         let mut came_from = None;
@@ -138,7 +145,9 @@ impl Table {
                         if !goes_on(from, to, entry >> (reader.entry_bits - 1)) {
                             return Some(distance + 1);
                         }
-                        (at, blank, came_from) = (next, from, Some(to));
+                        at = next;
+                        blank = from;
+                        came_from = Some(to);
                         continue 'walk;
                     }
                 }
@@ -194,18 +203,20 @@ impl TableReader<'_> {
     }
 }
 
-/// Four bits for each (old phase, entry): the new phase, and above it the move's cost.
+/// Four bits for each (old phase, entry): the new phase, and above it what the move adds to moves made plus moves to go.
 const ONE_BIT_CHANGES: u64 = changes(4);
 const TWO_BIT_CHANGES: u64 = changes(3);
 
 const fn changes(phases: u64) -> u64 {
-    let (mut packed, mut case) = (0, 0);
+    let mut packed = 0;
+    let mut case = 0;
     while case < phases * 3 {
-        let (phase, cost) = (case / 3, case % 3);
-        let next = (phase + phases + cost - 1) % phases;
-        if phases == 3 || cost != 1 {
+        let phase = case / 3;
+        let rise = case % 3;
+        let next = (phase + phases + rise - 1) % phases;
+        if phases == 3 || rise != 1 {
             let code = if phases == 3 { next } else { next >> 1 };
-            packed |= (cost << 2 | next) << ((phase * 4 + code) * 4);
+            packed |= (rise << 2 | next) << ((phase * 4 + code) * 4);
         }
         case += 1;
     }

@@ -5,13 +5,14 @@ use std::collections::{HashMap, VecDeque};
 use proptest::prelude::*;
 
 use super::build::build;
+use super::key::TableKey;
 use super::pattern::Pattern;
-use super::plan::{TableKey, plans, plans_of_size};
-use super::store::{Keep, Store};
+use super::plan::{PlannedPattern, plans, plans_of_size};
+use super::store::Store;
 use crate::index::{members, set_of};
 use crate::model::{BLANK, End, Task};
 use crate::runtime::cpu::Instructions;
-use crate::testing::{puzzles, random, seeded, solved, table_sets, unlimited, walk};
+use crate::testing::{puzzles, random, seeded, solved, table_sets, unlimited, walk, with_loader};
 use crate::{Board, Notation};
 
 /// Each cell's class, and the blank's cell.
@@ -21,7 +22,9 @@ type Placed = (Vec<Option<u8>>, usize);
 fn distances(pattern: &Pattern) -> HashMap<Placed, u32> {
     let cells = pattern.graph.cells();
     let mut targets = vec![None; cells];
-    members(pattern.targets).zip(&pattern.classes).for_each(|(cell, &class)| targets[cell] = Some(class));
+    for (cell, &class) in members(pattern.targets).zip(&pattern.classes) {
+        targets[cell] = Some(class);
+    }
     let ends = (0..cells).filter(|&cell| {
         targets[cell].is_none() && (!pattern.is_zero_aware() || pattern.blank >> cell & 1 == 1)
     });
@@ -46,9 +49,9 @@ fn distances(pattern: &Pattern) -> HashMap<Placed, u32> {
     known
 }
 
-fn assert_exact(pattern: &Pattern) {
-    let table = unlimited(|budget| Store::new(None).table(pattern, Keep::No, budget, &|_| ())).unwrap();
-    for ((classes, blank), distance) in distances(pattern) {
+fn assert_exact(planned: &PlannedPattern) {
+    let table = unlimited(|budget| with_loader(budget, |mut loader| planned.load(&mut loader))).unwrap();
+    for ((classes, blank), distance) in distances(&planned.pattern) {
         let occupied = set_of((0..classes.len()).filter(|&cell| classes[cell].is_some()));
         let placement = table.place(occupied, classes.iter().flatten().copied(), blank);
         assert_eq!(
@@ -65,7 +68,7 @@ proptest! {
     #[test]
     fn every_entry_is_its_placements_distance(puzzle in puzzles()) {
         for plan in plans_of_size(&TableKey::of(puzzle.task()), &[700.0, 3000.0]) {
-            plan.patterns.iter().for_each(|(pattern, _)| assert_exact(pattern));
+            plan.patterns.iter().for_each(assert_exact);
         }
     }
 }
@@ -74,7 +77,7 @@ proptest! {
 fn tables_of_larger_boards_are_exact() {
     for board in [Board::grid(4, 4), Board::torus(3, 5), Board::knight(4, 4), Board::grid(6, 6)] {
         let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
-        assert_exact(&plans(&TableKey::of(puzzle.task()))[0].patterns[0].0);
+        assert_exact(&plans(&TableKey::of(puzzle.task()))[0].patterns[0]);
     }
 }
 
@@ -82,7 +85,7 @@ fn tables_of_larger_boards_are_exact() {
 fn the_portable_build_gives_the_same_table_as_the_vector_one() {
     for board in [Board::grid(4, 4), Board::torus(3, 5)] {
         let puzzle = Notation::new().with_board(board.unwrap()).solved(None).unwrap();
-        let pattern = plans(&TableKey::of(puzzle.task()))[3].patterns[0].0.clone();
+        let pattern = plans(&TableKey::of(puzzle.task()))[3].patterns[0].pattern.clone();
         unlimited(|budget| {
             let layout = Store::new(None).layout(&pattern, budget).unwrap();
             let [portable, vector] = [Instructions::PORTABLE, Instructions::detect()]
@@ -101,9 +104,9 @@ fn each_sum_of_a_catalogue_holds_each_token_once() {
         let task = Task { start: &walk(goal.task(), 101, &mut random()), ..goal.task() };
         unlimited(|budget| {
             let tables = table_sets(task, &[2e5], budget).next().unwrap();
+            let tables = tables.as_additive().unwrap();
             for end in [End::Start, End::Goal] {
-                let plan = tables
-                    .catalogue(task, end, f64::INFINITY, &Store::new(None), budget, &|_| ())
+                let plan = with_loader(budget, |loader| tables.catalogue(task, end, f64::INFINITY, loader))
                     .unwrap()
                     .plan;
                 let tokens =

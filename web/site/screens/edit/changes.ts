@@ -13,7 +13,7 @@ import {
   kindOf,
   labelsOf,
   numbers,
-  OPEN,
+  WILDCARD,
   type Order,
   type Puzzle,
   sidesOf,
@@ -38,7 +38,7 @@ function isNumbered(start: readonly Cell[]): boolean {
   const sorted = labelsOf(tokens).map(Number);
   const isRun = sorted.length === tokens.length && sorted.every((number, at) => number === (sorted[0] ?? 0) + at);
   const missing = numbers(tokens.length).filter((number) => !labels.has(number));
-  return labels.has(OPEN) || (!isRun && missing.length <= Math.max(1, MAX_MISSING_SHARE * tokens.length));
+  return labels.has(WILDCARD) || (!isRun && missing.length <= Math.max(1, MAX_MISSING_SHARE * tokens.length));
 }
 
 /** The goal in this `order` around the walls of `start`, with so many `blanks`. */
@@ -57,7 +57,7 @@ export async function withOrder(puzzle: Puzzle, order: Order, blanks = count(puz
 export async function onBoard(board: Board, order: Order | null): Promise<Puzzle> {
   const name = order === null || (order === "spiral" && !hasRows(kindOf(board))) ? "blank-last" : order;
   const { goal } = await read({ ...board, goal: name });
-  return { board, start: goal.map(() => OPEN), goal };
+  return { board, start: goal.map(() => WILDCARD), goal };
 }
 
 /** The puzzle on another kind of board. Its cells stay as they are if the board has as many. */
@@ -81,7 +81,7 @@ export function withCell(puzzle: Puzzle, side: Side, cell: number, content: Cell
   const other = side === "start" ? "goal" : "start";
   const next = { ...puzzle, [side]: changed(puzzle[side], content) };
   if ((content === WALL) === (puzzle[other][cell] === WALL)) return next;
-  return { ...next, [other]: changed(puzzle[other], content === WALL ? WALL : other === "goal" ? BLANK : OPEN) };
+  return { ...next, [other]: changed(puzzle[other], content === WALL ? WALL : other === "goal" ? BLANK : WILDCARD) };
 }
 
 export function withSwap(puzzle: Puzzle, [a, b]: readonly [number, number]): Puzzle {
@@ -115,7 +115,7 @@ async function readStart(board: Board, text: string, hasOwnGoal: boolean, settle
   }
 }
 
-/** A goal with open cells can be read only beside its start. */
+/** A goal with wildcards can be read only beside its start. */
 async function readGoal({ board, start }: Puzzle, text: string, settled: Settled): Promise<Reading> {
   const beside = await read({ ...board, start: written(board, start), goal: text }).catch(() => undefined);
   return beside ?? readOn(board, { ...settled, goal: text });
@@ -152,8 +152,8 @@ export async function withText(
   const isSameBoard = JSON.stringify(board) === JSON.stringify(puzzle.board);
   if (side === "goal") {
     const kept = goal.map((wanted, cell) => {
-      const own = isSameBoard ? (puzzle.start[cell] ?? OPEN) : OPEN;
-      return wanted === WALL ? WALL : own === WALL ? OPEN : own;
+      const own = isSameBoard ? (puzzle.start[cell] ?? WILDCARD) : WILDCARD;
+      return wanted === WALL ? WALL : own === WALL ? WILDCARD : own;
     });
     return { puzzle: { board, start: kept, goal }, notes };
   }

@@ -3,11 +3,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { focusCell } from "../../parts/cells.js";
-import { BLANK, type Cell, OPEN, type Puzzle, WALL } from "../../puzzle.js";
+import { BLANK, type Cell, WILDCARD, type Puzzle, WALL } from "../../puzzle.js";
 import type { Side } from "./changes.js";
 
 /** What a key stands for when it is typed as a whole cell. Any other letter or digit is part of a label. */
-const TYPED_CELLS: Readonly<Record<string, Cell>> = { "0": BLANK, ".": BLANK, _: BLANK, "@": WALL, "?": OPEN };
+const TYPED_CELLS: Readonly<Record<string, Cell>> = { "0": BLANK, ".": BLANK, _: BLANK, "@": WALL, "?": WILDCARD };
 
 export interface Cursor {
   selected: number;
@@ -27,7 +27,7 @@ export function useCursor(puzzle: Puzzle, side: Side, put: (content: Cell, cell:
   const typed = useRef("");
   const selected = cursor < position.length ? cursor : 0;
   // An empty position is entered from its first cell.
-  const first = position.every((cell) => cell === OPEN || cell === WALL) ? position.indexOf(OPEN) : -1;
+  const first = position.every((cell) => cell === WILDCARD || cell === WALL) ? position.indexOf(WILDCARD) : -1;
   useLayoutEffect(() => {
     if (first >= 0) setCursor(first);
   }, [first, side, position.length]);
@@ -51,8 +51,8 @@ export function useCursor(puzzle: Puzzle, side: Side, put: (content: Cell, cell:
   }
 
   function erase(): void {
-    const cell = position[selected] === OPEN ? neighbour(-1) : selected;
-    put(OPEN, cell);
+    const cell = position[selected] === WILDCARD ? neighbour(-1) : selected;
+    put(WILDCARD, cell);
     select(cell);
   }
 

@@ -9,7 +9,7 @@ import { Cells, type Mark } from "../../parts/cells.js";
 import { Choice } from "../../parts/choice.js";
 import { Notice } from "../../parts/notice.js";
 import { Workspace } from "../../parts/workspace.js";
-import { BLANK, type Cell, count, kindOf, OPEN, type Order, type Puzzle, WALL } from "../../puzzle.js";
+import { BLANK, type Cell, count, kindOf, WILDCARD, type Order, type Puzzle, WALL } from "../../puzzle.js";
 import { draw, type Drawing } from "../../solver.js";
 import { useWords } from "../../words/language.js";
 import { type Pasted, type Settled, type Side, withBoard, withCell, withOrder, withText } from "./changes.js";
@@ -93,7 +93,7 @@ export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNod
   const marked = side === "start" ? faultMarks(faults, words) : new Map<number, Mark>();
   const marks = (cell: number): Mark[] =>
     [marked.get(cell) ?? [], cell === selected ? { kind: "selected" as const } : []].flat();
-  const left = count(drawing.puzzle.start, OPEN);
+  const left = count(drawing.puzzle.start, WILDCARD);
   const verdict = drawing.unsolvable
     ? words.edit.unsolvable
     : left > 0
@@ -170,7 +170,7 @@ export function Edit({ drawing, navigation: { place, go, amend } }: Props): VNod
           side={side}
           onKey={enter}
           onErase={erase}
-          onClear={() => change({ ...puzzle, [side]: position.map((cell) => (cell === WALL ? WALL : OPEN)) }, true)}
+          onClear={() => change({ ...puzzle, [side]: position.map((cell) => (cell === WALL ? WALL : WILDCARD)) }, true)}
         />
         <TextField
           isLong

@@ -1,6 +1,6 @@
 /** What keeps a start and a goal from being a solvable puzzle, cell by cell. */
 
-import { BLANK, type Cell, count, labelsOf, OPEN, type Puzzle, WALL } from "../../puzzle.js";
+import { BLANK, type Cell, count, labelsOf, WILDCARD, type Puzzle, WALL } from "../../puzzle.js";
 import type { Diagnosis, Drawing } from "../../solver.js";
 
 export type Fault =
@@ -36,11 +36,11 @@ export function faultsOf({ puzzle, mismatch, unsolvable }: Drawing): Fault[] {
   if (mismatch === null) return unsolvable ? [{ kind: "unsolvable", ...unsolvable }] : [];
   const { start, goal } = puzzle;
   const walls = start.flatMap((content, cell) =>
-    (content === WALL) !== (goal[cell] === WALL) && !(content === WALL && goal[cell] === OPEN) ? [cell] : [],
+    (content === WALL) !== (goal[cell] === WALL) && !(content === WALL && goal[cell] === WILDCARD) ? [cell] : [],
   );
   if (walls.length > 0) return [{ kind: "wall", cells: walls }];
-  // The open cells of a goal take any tokens that it does not name.
-  const surpluses = goal.includes(OPEN) ? [] : [...excesses(puzzle)].filter(([, excess]) => excess > 0);
+  // The wildcards of a goal take any tokens that it does not name.
+  const surpluses = goal.includes(WILDCARD) ? [] : [...excesses(puzzle)].filter(([, excess]) => excess > 0);
   return [
     ...surpluses.map(([content]): Fault => ({
       kind: "surplus",
@@ -48,6 +48,6 @@ export function faultsOf({ puzzle, mismatch, unsolvable }: Drawing): Fault[] {
       cells: cellsWith(start, content),
       wanted: count(goal, content),
     })),
-    { kind: "missing", contents: missingFrom(puzzle), cells: cellsWith(start, OPEN) },
+    { kind: "missing", contents: missingFrom(puzzle), cells: cellsWith(start, WILDCARD) },
   ];
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-import { BLANK, type Cell, count, labelsOf, numbers, OPEN, type Puzzle, WALL } from "../../puzzle.js";
+import { BLANK, type Cell, count, labelsOf, numbers, WILDCARD, type Puzzle, WALL } from "../../puzzle.js";
 import { useWords } from "../../words/language.js";
 import type { Side } from "./changes.js";
 import { missingFrom } from "./faults.js";
@@ -16,11 +16,11 @@ interface Props {
 /** A key for each token. Those that have all been placed are faint. */
 export function Keypad({ puzzle: { board, start, goal }, side, onKey, onErase, onClear }: Props): VNode {
   const words = useWords().edit;
-  const usual = start.includes(OPEN)
+  const usual = start.includes(WILDCARD)
     ? numbers(start.length - count(start, WALL) - Math.max(1, count(goal, BLANK)))
     : [];
   const [own, other] = side === "start" ? [start, goal] : [goal, start];
-  const labels = labelsOf(side === "start" && !goal.includes(OPEN) ? goal : [...usual, ...start, ...goal]);
+  const labels = labelsOf(side === "start" && !goal.includes(WILDCARD) ? goal : [...usual, ...start, ...goal]);
   const [placed, missing] = [new Set(own), new Set(missingFrom({ board, start: own, goal: other }))];
   return (
     <div role="group" aria-label={words.keypad}>
@@ -38,7 +38,7 @@ export function Keypad({ puzzle: { board, start, goal }, side, onKey, onErase, o
       <div class="row">
         <button onClick={() => onKey(BLANK)}>{words.blank}</button>
         <button onClick={() => onKey(WALL)}>{words.wall}</button>
-        {side === "goal" && <button onClick={() => onKey(OPEN)}>{words.any}</button>}
+        {side === "goal" && <button onClick={() => onKey(WILDCARD)}>{words.any}</button>}
         <button onClick={onErase}>{words.erase}</button>
         <button onClick={onClear}>{words.clear}</button>
       </div>

@@ -60,8 +60,12 @@ fn answer_rows(task: &Task, args: &BatchArgs, notation: &Notation, content: RowC
         Err(_) if cancel.is_cancelled() => return Ok(Exit::Bounded),
         reader => reader.within(unreadable)?.within(|| source.name())?,
     };
-    reader.remarks().iter().for_each(|remark| console.remark(remark));
-    reader.note().inspect(|note| console.note(note));
+    for remark in reader.remarks().iter() {
+        console.remark(remark);
+    }
+    if let Some(note) = reader.note() {
+        console.note(&note);
+    }
     let printer = Printer::new(console, cancel);
     let remarks = console.remarks();
     let rows = reader.row_reader();
@@ -83,8 +87,10 @@ fn answer_rows(task: &Task, args: &BatchArgs, notation: &Notation, content: RowC
     };
     solver.solve_in_chunks(|wanted| reader.next_chunk(wanted), new_worker);
     let (exit, done) = printer.finish()?;
-    if !cancel.is_cancelled() {
-        reader.finish(done).within(unreadable)?.inspect(|note| console.note(note));
+    if !cancel.is_cancelled()
+        && let Some(note) = reader.finish(done).within(unreadable)?
+    {
+        console.note(&note);
     }
     Ok(exit)
 }

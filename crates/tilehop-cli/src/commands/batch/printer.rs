@@ -58,7 +58,8 @@ struct State {
 impl Results {
     /// Counts one more puzzle.
     pub fn count(&mut self, exit: Exit) {
-        (self.puzzles, self.exit) = (self.puzzles + 1, self.exit.and(exit));
+        self.puzzles += 1;
+        self.exit = self.exit.and(exit);
     }
 
     /// About how much memory these results take. The added numbers allow for the containers.
@@ -83,7 +84,9 @@ impl<'a> Printer<'a> {
         while let turn = state.turn
             && let Some(ready) = state.waiting.remove(&turn)
         {
-            ready.into_iter().for_each(|(results, chunk_state)| self.print(&mut state, results, chunk_state));
+            for (results, chunk_state) in ready {
+                self.print(&mut state, results, chunk_state);
+            }
             self.has_room.notify_all();
         }
         let is_full = |state: &mut State| {
@@ -125,7 +128,8 @@ impl<'a> Printer<'a> {
             self.cancel.cancel();
         }
         self.console.count_done(results.puzzles);
-        (state.exit, state.puzzles) = (state.exit.and(results.exit), state.puzzles + results.puzzles);
+        state.exit = state.exit.and(results.exit);
+        state.puzzles += results.puzzles;
         state.turn += u64::from(chunk_state == ChunkState::Finished);
         state.is_closed = chunk_state == ChunkState::Interrupted || state.failure.is_some();
     }

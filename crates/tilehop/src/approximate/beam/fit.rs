@@ -12,7 +12,8 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
-use super::quota::{NODE_COST, NodeQuota};
+use super::move_tree::BeamStep;
+use super::quota::{NODE_EFFORT, NodeQuota};
 use super::score::{DRIFT_WEIGHT, GRID_WEIGHTS, ScoreWeights, Scorer, UNIT, WEIGHT_COUNT};
 use super::search::{Beam, BeamLimits};
 use super::stages::MAX_STAGE_STALL;
@@ -54,17 +55,23 @@ struct Episode {
 /// Returns the contents of `weights.bin` after so many `steps`. They do not depend on the threads. Now and then
 /// `report` is called with the step, the moves for each unit of distance, and the share of failures.
 pub fn fit_weights(steps: u64, mut report: impl FnMut(u64, f64, f64)) -> Vec<u8> {
-    let (deadline, threads) = (Deadline::never(), ThreadBudget::new(ThreadBudget::cores()));
+    let deadline = Deadline::never();
+    let threads = ThreadBudget::new(ThreadBudget::cores());
     let budget = Budget { deadline: &deadline, threads: &threads, memory: &MemoryBudget::new(u64::MAX) };
     let _permit = threads.permit();
-    let (mut weights, mut squares) = (vec![0.0; WEIGHT_COUNT], vec![INITIAL_SQUARES; WEIGHT_COUNT]);
+    let mut weights = vec![0.0; WEIGHT_COUNT];
+    let mut squares = vec![INITIAL_SQUARES; WEIGHT_COUNT];
     for first in [0, GRID_WEIGHTS] {
         weights[first..][..INITIAL_WEIGHTS.len()].copy_from_slice(&INITIAL_WEIGHTS);
         weights[first + DRIFT_WEIGHT] = 1.0;
     }
-    let (mut moves, mut distance, mut failures, period) = (0, 0.0, 0, (steps / FIT_REPORTS).max(1));
+    let mut moves = 0;
+    let mut distance = 0.0;
+    let mut failures = 0;
+    let period = (steps / FIT_REPORTS).max(1);
     for step in 0..steps {
-        let (current, all) = (ScoreWeights::new(rounded(&weights).collect()), Mutex::new(Vec::new()));
+        let current = ScoreWeights::new(rounded(&weights).collect());
+        let all = Mutex::new(Vec::new());
         let _ = threads.for_each(step * PUZZLES_PER_STEP..(step + 1) * PUZZLES_PER_STEP, |seed| {
             let episode = episode(&mut Random::seed_from_u64(seed), &current, budget);
             lock(&all).extend(episode.map(|episode| (seed, episode)));
@@ -80,11 +87,14 @@ pub fn fit_weights(steps: u64, mut report: impl FnMut(u64, f64, f64)) -> Vec<u8>
         }
         failures += PUZZLES_PER_STEP - all.len() as u64;
         for (_, episode) in &all {
-            (moves, distance) = (moves + episode.moves, distance + episode.distance);
+            moves += episode.moves;
+            distance += episode.distance;
         }
         if (step + 1) % period == 0 {
             report(step + 1, moves as f64 / distance, failures as f64 / (period * PUZZLES_PER_STEP) as f64);
-            (moves, distance, failures) = (0, 0.0, 0);
+            moves = 0;
+            distance = 0.0;
+            failures = 0;
         }
     }
     rounded(&weights).flat_map(i16::to_le_bytes).collect()
@@ -102,7 +112,8 @@ fn episode(random: &mut Random, weights: &ScoreWeights, budget: Budget) -> Optio
     let first = construct(SolveState::new(task, budget), &goal, &mut |_| Ok(())).ok()?;
     let mut targets = Targets::after(task, first.list.iter().copied());
     let scorer = &Scorer::new(task, weights, 1.0, budget).ok()??;
-    let (subtask, mut layers) = (&targets.whole_task(task, scorer, budget), Vec::new());
+    let subtask = &targets.whole_task(task, scorer, budget);
+    let mut layers = Vec::new();
     let mut observer = |size: usize, position: &dyn Fn(usize) -> Vec<u8>, drift: &[f32]| {
         let is_used = size > MIN_TRAINING_LAYER && random.random_range(0..LAYERS_PER_SAMPLE) == 0;
         let negatives =
@@ -111,12 +122,13 @@ fn episode(random: &mut Random, weights: &ScoreWeights, budget: Budget) -> Optio
     };
     let max_moves = first.list.len();
     let limits = BeamLimits { before: 0, max_moves, max_stall: MAX_STAGE_STALL, min_gain: Some(0.0) };
-    let quota = &mut NodeQuota::new(budget.deadline, NODES_PER_LAYER * NODE_COST, 1.0, Duration::ZERO);
+    let quota = &mut NodeQuota::new(budget.deadline, NODES_PER_LAYER * NODE_EFFORT, 1.0, Duration::ZERO);
     let path = Beam { subtask, scorer, limits, quota, budget, observer: Some(&mut observer) }.search();
     let path = path.ok().filter(|path| path.is_solution)?;
 
-    let (mut gradient, mut positive) = (vec![0.0; WEIGHT_COUNT], subtask.start.clone());
-    for (&(from, to), (negatives, drift)) in path.moves.iter().zip(&layers) {
+    let mut gradient = vec![0.0; WEIGHT_COUNT];
+    let mut positive = subtask.start.clone();
+    for (&BeamStep { from, to }, (negatives, drift)) in path.moves.iter().zip(&layers) {
         positive.swap(from.into(), to.into());
         if negatives.is_empty() {
             continue;
@@ -132,7 +144,9 @@ fn episode(random: &mut Random, weights: &ScoreWeights, budget: Budget) -> Optio
         let total: f32 = scores.iter().map(|score| (lowest - score).exp()).sum();
         for (at, (terms, score)) in terms.iter().zip(&scores).enumerate() {
             let error = f32::from(at == 0) - (lowest - score).exp() / total;
-            terms.iter().for_each(|&(weight, factor)| gradient[weight] += error * factor);
+            for &(weight, factor) in terms.iter() {
+                gradient[weight] += error * factor;
+            }
         }
     }
     let distance = scorer.total_distance(0..task.cells(), &subtask.targets) as f64;
@@ -142,7 +156,8 @@ fn episode(random: &mut Random, weights: &ScoreWeights, budget: Budget) -> Optio
 /// Makes a training puzzle, or returns `None` if it is disconnected or unsolvable. Most are rectangles with one
 /// blank and distinct tokens. The probabilities only serve to include some of every other kind that is scored.
 fn puzzle(random: &mut Random) -> Option<Puzzle> {
-    let (rows, columns) = (random.random_range(4..=8), random.random_range(5..=8));
+    let rows = random.random_range(4..=8);
+    let columns = random.random_range(5..=8);
     let (board, wall_share) = match random.random_range(0..16) {
         0 => (Board::torus(rows.min(6), columns.min(6)), 0.0),
         1 => (Board::knight(rows.min(5), columns.min(6)), 0.0),
@@ -161,13 +176,17 @@ fn puzzle(random: &mut Random) -> Option<Puzzle> {
     if random.random_bool(0.4) {
         goal.swap(0, random.random_range(0..cells));
     }
-    goal.iter_mut()
-        .filter(|content| content.label().is_some() && random.random_bool(wall_share))
-        .for_each(|content| *content = Content::Wall);
+    for content in
+        goal.iter_mut().filter(|content| content.label().is_some() && random.random_bool(wall_share))
+    {
+        *content = Content::Wall;
+    }
     let mut start = goal.clone();
-    let open: Vec<usize> = (0..cells).filter(|&cell| goal[cell] != Content::Wall).collect();
+    let free: Vec<usize> = (0..cells).filter(|&cell| goal[cell] != Content::Wall).collect();
     if random.random_bool(0.6) {
-        (1..open.len()).for_each(|at| start.swap(open[at], open[random.random_range(0..=at)]));
+        for at in 1..free.len() {
+            start.swap(free[at], free[random.random_range(0..=at)]);
+        }
     } else {
         let mut blank = start.iter().position(|content| *content == Content::Blank)?;
         for _ in 0..random.random_range(5 * cells..100 * cells) {
@@ -181,10 +200,9 @@ fn puzzle(random: &mut Random) -> Option<Puzzle> {
     }
     if random.random_bool(0.05) {
         let first = random.random_range(1..cells / 2);
-        goal.iter_mut()
-            .take(cells - first)
-            .filter(|content| **content != Content::Wall)
-            .for_each(|content| *content = Content::Any);
+        for content in goal.iter_mut().take(cells - first).filter(|content| **content != Content::Wall) {
+            *content = Content::Any;
+        }
     }
     let puzzle = Puzzle::new(board, Position::new(start), Position::new(goal)).ok()?;
     (puzzle.task().graph.is_connected() && verdict(&puzzle, &Deadline::never())?.is_ok()).then_some(puzzle)

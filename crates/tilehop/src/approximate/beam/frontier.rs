@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::move_tree::BeamStep;
 use super::move_tree::MoveTree;
 use super::score::{MoveDelta, Score, drift};
-use super::selection::Successor;
+use super::selection::ScoredMove;
 use super::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
 
 #[derive(Clone, Copy)]
@@ -30,33 +31,36 @@ pub struct Frontier<'a, S, const N: usize> {
     pub nodes: Vec<BeamNode>,
     pub positions: Vec<BeamPosition<N>>,
     /// Buffers for the next layer.
-    spare: (Vec<BeamNode>, Vec<BeamPosition<N>>),
+    spare_nodes: Vec<BeamNode>,
+    spare_positions: Vec<BeamPosition<N>>,
     pub move_tree: MoveTree,
     /// A position's hash is the sum, over its tokens, of a key for the colour times one for the cell.
     token_keys: ByteMap<N, u64>,
     cell_keys: ByteMap<N, u64>,
     /// The drift, and the share of it that the nodes' scores include.
     pub drift: ByteMap<N, f32>,
-    blank_costs: ByteMap<N, i32>,
+    blank_penalties: ByteMap<N, i32>,
 }
 
 impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
     /// `distance` is the sum of the tokens' distances at the start.
     pub fn new(subtask: &'a Subtask, score: S, distance: i32) -> Self {
         let key = |number: usize| xxh3_64(&(number as u64).to_le_bytes());
-        let (from, wrong_cells) = (subtask.blanks().next().unwrap_or(0), subtask.wrong_cells());
+        let from = subtask.blanks().next().unwrap_or(0);
+        let wrong_cells = subtask.wrong_cells();
         Self {
             subtask,
             has_one_blank: subtask.blanks().count() == 1,
             nodes: vec![BeamNode { hash: key(N), score: 0, link: 0, distance, wrong_cells, from, to: from }],
             positions: vec![score.position(&subtask.start)],
             score,
-            spare: Default::default(),
+            spare_nodes: Vec::new(),
+            spare_positions: Vec::new(),
             move_tree: MoveTree::new(),
             token_keys: ByteMap::new(subtask.colours.iter().map(|&colour| key(N + colour as usize) | 1), 0),
             cell_keys: ByteMap::new((0..subtask.cells.len()).map(key), 0),
             drift: ByteMap([0.0; N]),
-            blank_costs: ByteMap([0; N]),
+            blank_penalties: ByteMap([0; N]),
         }
     }
 
@@ -68,10 +72,12 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
 
     /// Lists the moves that leave a total distance of at most `max_distance`, and returns how many moves it scored.
     #[inline(always)]
-    pub fn expand(&mut self, parent: usize, max_distance: i32, successors: &mut Vec<Successor>) -> u64 {
-        let (node, mut tried) = (self.nodes[parent], 0);
-        let (cells, position, parent) =
-            (self.around_blanks(node), &mut self.positions[parent], parent as u32);
+    pub fn expand(&mut self, parent: usize, max_distance: i32, successors: &mut Vec<ScoredMove>) -> u64 {
+        let node = self.nodes[parent];
+        let mut tried = 0;
+        let cells = self.around_blanks(node);
+        let position = &mut self.positions[parent];
+        let parent = parent as u32;
         for to in cells {
             if position.token_on[to] != NO_TOKEN {
                 continue;
@@ -86,12 +92,12 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
                 let hash = node.hash.wrapping_add(step.wrapping_mul(self.token_keys[token]));
                 tried += 1;
                 if node.distance + i32::from(farther) <= max_distance {
-                    let surcharge =
-                        self.subtask.surcharge.of((node.from, node.to), (from, to), token, farther);
-                    let score = node
-                        .score
-                        .saturating_add(score + surcharge + self.blank_costs[from] - self.blank_costs[to]);
-                    successors.push(Successor { hash, score, parent, from, to, symbol, farther });
+                    let last = BeamStep { from: node.from, to: node.to };
+                    let surcharge = self.subtask.surcharge.of(last, BeamStep { from, to }, token, farther);
+                    let score = node.score.saturating_add(
+                        score + surcharge + self.blank_penalties[from] - self.blank_penalties[to],
+                    );
+                    successors.push(ScoredMove { hash, score, parent, from, to, symbol, farther });
                 }
             }
         }
@@ -100,15 +106,16 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
 
     /// Makes the successors the last layer. If one of them is a solution, it returns that one's link instead.
     #[inline(always)]
-    pub fn advance(&mut self, successors: &[Successor]) -> Option<u32> {
-        let (nodes, positions) = &mut self.spare;
+    pub fn advance(&mut self, successors: &[ScoredMove]) -> Option<u32> {
+        let nodes = &mut self.spare_nodes;
+        let positions = &mut self.spare_positions;
         nodes.clear();
         positions.clear();
-        for &Successor { hash, score, parent, from, to, symbol, farther } in successors {
+        for &ScoredMove { hash, score, parent, from, to, symbol, farther } in successors {
             let node = &self.nodes[parent as usize];
             let position = positions.push_mut(self.positions[parent as usize]);
             let wrong_cells = node.wrong_cells + self.subtask.more_wrong(position.token_on[from], from, to);
-            let link = self.move_tree.add(node.link, (from, to));
+            let link = self.move_tree.add(node.link, BeamStep { from, to });
             if wrong_cells == 0 {
                 return Some(link);
             }
@@ -123,12 +130,14 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
 
     pub fn estimate_drift(&mut self, leader: usize, share: f32) {
         self.drift = drift(self.subtask, &self.score, &self.positions[leader]);
-        let old =
-            std::mem::replace(&mut self.blank_costs, ByteMap(self.drift.0.map(|cost| (share * cost) as i32)));
+        let old = std::mem::replace(
+            &mut self.blank_penalties,
+            ByteMap(self.drift.0.map(|penalty| (share * penalty) as i32)),
+        );
         for at in 0..self.nodes.len() {
             let is_blank = |&cell: &u8| self.positions[at].token_on[cell] == NO_TOKEN;
             let blanks = self.around_blanks(self.nodes[at]).filter(is_blank);
-            let rise = blanks.map(|cell| self.blank_costs[cell] - old[cell]).fold(0, i32::saturating_add);
+            let rise = blanks.map(|cell| self.blank_penalties[cell] - old[cell]).fold(0, i32::saturating_add);
             self.nodes[at].score = self.nodes[at].score.saturating_add(rise);
         }
     }
@@ -136,7 +145,9 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
     /// Drops the links that lead neither to the last layer nor to `kept`, and returns the new index of `kept`.
     pub fn prune(&mut self, kept: u32) -> u32 {
         let indices = self.move_tree.prune(self.nodes.iter().map(|node| node.link).chain([kept]));
-        self.nodes.iter_mut().for_each(|node| node.link = indices[node.link as usize]);
+        for node in self.nodes.iter_mut() {
+            node.link = indices[node.link as usize];
+        }
         indices[kept as usize]
     }
 }

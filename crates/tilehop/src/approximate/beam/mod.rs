@@ -20,7 +20,7 @@ mod surcharge;
 mod targets;
 
 pub use portfolio::{Portfolio, low_discrepancy};
-pub use quota::{NODE_COST, NodeQuota};
+pub use quota::{NODE_EFFORT, NodeQuota};
 pub use score::{ScoreWeights, Scorer};
 pub use search::{Beam, BeamLimits};
 pub use subtask::MAX_SUBTASK_CELLS;

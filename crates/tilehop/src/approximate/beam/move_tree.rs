@@ -3,10 +3,17 @@
 /// The tree is pruned once it has doubled and grown by this many links besides, so that pruning stays rare.
 const PRUNING_SLACK: usize = 1 << 16;
 
+/// A step between two cells of a subtask.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct BeamStep {
+    pub from: u8,
+    pub to: u8,
+}
+
 #[derive(Clone, Copy)]
 struct Link {
     parent: u32,
-    step: (u8, u8),
+    step: BeamStep,
 }
 
 /// Link 0 is the start. Each link comes after its parent.
@@ -23,16 +30,20 @@ impl MoveTree {
     pub const BYTES_PER_POSITION: usize = 500;
 
     pub fn new() -> Self {
-        Self { links: vec![Link { parent: 0, step: (0, 0) }], new_indices: Vec::new(), pruned_at: 0 }
+        Self {
+            links: vec![Link { parent: 0, step: BeamStep::default() }],
+            new_indices: Vec::new(),
+            pruned_at: 0,
+        }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, parent: u32, step: (u8, u8)) -> u32 {
+    pub fn add(&mut self, parent: u32, step: BeamStep) -> u32 {
         self.links.push(Link { parent, step });
         self.links.len() as u32 - 1
     }
 
-    pub fn moves_to(&self, link: u32) -> Vec<(u8, u8)> {
+    pub fn moves_to(&self, link: u32) -> Vec<BeamStep> {
         let links = std::iter::successors(Some(link), |&link| Some(self.links[link as usize].parent));
         let mut moves: Vec<_> =
             links.take_while(|&link| link != 0).map(|link| self.links[link as usize].step).collect();
@@ -49,8 +60,12 @@ impl MoveTree {
         let indices = &mut self.new_indices;
         indices.clear();
         indices.resize(self.links.len(), 0);
-        leaves.for_each(|link| indices[link as usize] = 1);
-        (1..indices.len()).rev().for_each(|at| indices[self.links[at].parent as usize] |= indices[at]);
+        for link in leaves {
+            indices[link as usize] = 1;
+        }
+        for at in (1..indices.len()).rev() {
+            indices[self.links[at].parent as usize] |= indices[at];
+        }
         let mut kept = 0;
         for at in 0..indices.len() {
             let is_kept = std::mem::replace(&mut indices[at], kept);

@@ -13,7 +13,7 @@ use crate::approximate::state::{ReservedMoves, SolveState, Stop, inverse, steps_
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, lock};
 
-/// With less effort than this, in nanoseconds, there is only one run, since threads would not repay their start.
+/// With less effort than this there is only one run, since threads would not repay their start.
 const MIN_PORTFOLIO_EFFORT: f64 = 2e6;
 /// The runs' emphasis on remote targets ranges from this to one more, around the 1 at which the weights are fitted.
 const MIN_EMPHASIS: f32 = 0.5;
@@ -22,7 +22,7 @@ pub struct Portfolio<'a> {
     pub task: Task<'a>,
     pub weights: &'a ScoreWeights,
     pub budget: Budget<'a>,
-    /// The goal with its open cells filled.
+    /// The goal with its wildcards filled.
     pub goal: &'a [Colour],
     /// How many portfolios came before.
     pub round: u32,
@@ -37,7 +37,8 @@ impl Portfolio<'_> {
     pub fn run(&self, best: &[Move]) -> (Option<ReservedMoves>, u64) {
         let budget = self.budget;
         let runs = if self.effort < MIN_PORTFOLIO_EFFORT { 1 } else { budget.threads.count() as u32 };
-        let (effort, found) = (self.effort / f64::from(runs), Mutex::new((None::<ReservedMoves>, 0)));
+        let effort = self.effort / f64::from(runs);
+        let found = Mutex::new((None::<ReservedMoves>, 0));
         let _ = budget.threads.for_each(0..runs, |run| {
             let mut quota = NodeQuota::new(budget.deadline, effort, self.expected, self.margin);
             let solved = self.solve(run, best, &mut quota).ok();
@@ -51,7 +52,7 @@ impl Portfolio<'_> {
     }
 
     fn solve(&self, run: u32, best: &[Move], quota: &mut NodeQuota) -> Result<ReservedMoves, Stop> {
-        // A search cannot start from a goal with open cells.
+        // A search cannot start from a goal with wildcards.
         let directions = if self.task.is_partial() { 1 } else { 2 };
         let is_backwards = (run + self.round) % directions == 1;
         let (task, goal, targets) = if is_backwards {
@@ -69,7 +70,9 @@ impl Portfolio<'_> {
         let mut moves = construct(state, goal, &mut |state| stages.run(state))?;
         if is_backwards {
             moves.list.reverse();
-            moves.list.iter_mut().for_each(|step| *step = step.reversed());
+            for step in moves.list.iter_mut() {
+                *step = step.reversed();
+            }
         }
         Ok(moves)
     }

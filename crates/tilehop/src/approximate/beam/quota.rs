@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::runtime::{Deadline, Stopwatch};
 
-/// The estimated nanoseconds for scoring one move, with its share of the rest of the search.
-pub const NODE_COST: f64 = 55.0;
+/// The effort of scoring one move, with its share of the rest of the search.
+pub const NODE_EFFORT: f64 = 55.0;
 /// That estimate counts as much as this many timed nodes, so that the first few layers do not set the width.
 const PRIOR_NODES: f64 = 1e5;
 /// At least this share of the expected moves is assumed to remain, so that a long solution still has time to end.
@@ -22,9 +22,9 @@ pub struct NodeQuota<'a> {
 }
 
 impl<'a> NodeQuota<'a> {
-    /// Spreads `effort`, in nanoseconds, evenly over the `expected` moves.
+    /// Spreads `effort` evenly over the `expected` moves.
     pub fn new(deadline: &'a Deadline, effort: f64, expected: f64, margin: Duration) -> Self {
-        let nodes_per_move = effort / NODE_COST / expected;
+        let nodes_per_move = effort / NODE_EFFORT / expected;
         Self { deadline, started: Stopwatch::start(), nodes_per_move, expected, margin, nodes: 0 }
     }
 
@@ -36,10 +36,10 @@ impl<'a> NodeQuota<'a> {
     /// Returns the nodes that the next layer may take, after so many `moves` of the solution.
     pub fn layer(&self, moves: usize) -> f64 {
         let Some(left) = self.deadline.remaining() else { return self.nodes_per_move };
-        let cost = (self.started.elapsed().as_nanos() as f64 + PRIOR_NODES * NODE_COST)
+        let node_time = (self.started.elapsed().as_nanos() as f64 + PRIOR_NODES * NODE_EFFORT)
             / (self.nodes as f64 + PRIOR_NODES);
         let moves_left = (self.expected - moves as f64).max(MIN_SHARE_LEFT * self.expected);
-        self.nodes_per_move.min(left.saturating_sub(self.margin).as_nanos() as f64 / cost / moves_left)
+        self.nodes_per_move.min(left.saturating_sub(self.margin).as_nanos() as f64 / node_time / moves_left)
     }
 
     pub fn is_late(&self) -> bool {

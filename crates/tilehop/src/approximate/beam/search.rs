@@ -1,6 +1,7 @@
 //! Beam search: breadth-first, keeping only the positions of each layer that score best.
 
 use super::frontier::{BeamNode, Frontier};
+use super::move_tree::BeamStep;
 use super::move_tree::MoveTree;
 use super::quota::NodeQuota;
 use super::score::{Score, Scorer};
@@ -41,7 +42,7 @@ pub type LayerObserver<'w> = dyn FnMut(usize, &dyn Fn(usize) -> Vec<u8>, &[f32])
 
 /// The moves to a solution of the subtask, or else to the position whose progress best repays its moves.
 pub struct BeamPath {
-    pub moves: Vec<(u8, u8)>,
+    pub moves: Vec<BeamStep>,
     pub is_solution: bool,
 }
 
@@ -67,7 +68,8 @@ impl Beam<'_, '_> {
     }
 
     fn search_in<const N: usize>(self) -> Result<BeamPath, Limit> {
-        let (subtask, instructions) = (self.subtask, Instructions::detect());
+        let subtask = self.subtask;
+        let instructions = Instructions::detect();
         let distance = self.scorer.total_distance(subtask.cells.iter().copied(), &subtask.targets) as i32;
         match self.scorer {
             Scorer::Grid(grid) => instructions.run(
@@ -94,15 +96,27 @@ impl Beam<'_, '_> {
         let _reserved = memory.reserve(widest * bytes)?;
         let mut selection = Selection::new(widest, frontier.nodes[0].hash);
 
-        let (drift_share, mut drift_due) = (self.scorer.drift_share(), 0);
-        let (mut leader, mut best, mut nearest, mut next_check) = (0, (f32::INFINITY, 0), (i32::MAX, 0), 0);
+        let drift_share = self.scorer.drift_share();
+        let mut drift_due = 0;
+        let mut leader = 0;
+        let mut best_rank = f32::INFINITY;
+        let mut best_link = 0;
+        let mut least_distance = i32::MAX;
+        let mut last_gain = 0;
+        let mut next_check = 0;
         for depth in 0..limits.max_moves {
             // 1. Record the progress of the leader, the position that scores best.
             let BeamNode { distance, link, .. } = frontier.nodes[leader];
-            let cost = distance as f32 + limits.min_gain.unwrap_or(0.0) * depth as f32;
-            best = if cost < best.0 { (cost, link) } else { best };
-            nearest = nearest.min((distance, depth));
-            if depth > nearest.1 + limits.max_stall {
+            let rank = distance as f32 + limits.min_gain.unwrap_or(0.0) * depth as f32;
+            if rank < best_rank {
+                best_rank = rank;
+                best_link = link;
+            }
+            if distance < least_distance {
+                least_distance = distance;
+                last_gain = depth;
+            }
+            if depth > last_gain + limits.max_stall {
                 break;
             }
             if depth % DRIFT_LAYERS == 0 && self.quota.nodes >= drift_due {
@@ -110,7 +124,7 @@ impl Beam<'_, '_> {
                 drift_due = self.quota.nodes + (DRIFT_NODES * subtask.cells.len()) as u64;
             }
             if frontier.move_tree.needs_pruning() {
-                best.1 = frontier.prune(best.1);
+                best_link = frontier.prune(best_link);
             }
 
             // 2. Score every move.
@@ -143,6 +157,6 @@ impl Beam<'_, '_> {
                 observer(frontier.nodes.len(), &tokens, &frontier.drift.0[..subtask.cells.len()]);
             }
         }
-        Ok(BeamPath { moves: frontier.move_tree.moves_to(best.1), is_solution: false })
+        Ok(BeamPath { moves: frontier.move_tree.moves_to(best_link), is_solution: false })
     }
 }

@@ -13,7 +13,7 @@ const PREFETCH_AHEAD: usize = 16;
 
 /// A move from a position of the last layer, and where it leads.
 #[derive(Clone, Copy)]
-pub struct Successor {
+pub struct ScoredMove {
     pub hash: u64,
     pub score: i32,
     pub parent: u32,
@@ -25,7 +25,7 @@ pub struct Successor {
 }
 
 pub struct Selection {
-    pub successors: Vec<Successor>,
+    pub successors: Vec<ScoredMove>,
     scores: Vec<i32>,
     /// Each slot remembers only its last position, so an old one may pass for new.
     seen: Vec<u32>,
@@ -34,7 +34,7 @@ pub struct Selection {
 impl Selection {
     /// Returns the bytes for each position of a layer, if a position has so many `moves`.
     pub fn bytes(moves: usize) -> usize {
-        2 * SEEN_PER_POSITION * size_of::<u32>() + moves * (size_of::<Successor>() + size_of::<i32>())
+        2 * SEEN_PER_POSITION * size_of::<u32>() + moves * (size_of::<ScoredMove>() + size_of::<i32>())
     }
 
     pub fn new(width: usize, start: u64) -> Self {
@@ -67,7 +67,9 @@ impl Selection {
             successors.truncate(std::mem::take(&mut kept));
         }
         for at in 0..successors.len() {
-            successors.get(at + PREFETCH_AHEAD).inspect(|later| prefetch(seen, slot(seen, later.hash)));
+            if let Some(later) = successors.get(at + PREFETCH_AHEAD) {
+                prefetch(seen, slot(seen, later.hash));
+            }
             successors[kept] = successors[at];
             kept += usize::from(is_new(seen, successors[at].hash));
         }

@@ -76,7 +76,8 @@ impl<'a, 'b> Stages<'a, 'b> {
         let is_large = state.is_locked.iter().filter(|&&is_locked| !is_locked).count() > MAX_SUBTASK_CELLS;
         for (stage_gain, sweep_gain) in SWEEP_GAINS.into_iter().filter(|_| is_large) {
             while self.can_go_on(state) {
-                let (first, distance) = (state.moves.len(), self.targets.distance(state, self.scorer));
+                let first = state.moves.len();
+                let distance = self.targets.distance(state, self.scorer);
                 self.sweep(state, stage_gain)?;
                 if distance - self.targets.distance(state, self.scorer)
                     <= sweep_gain * (state.moves.len() - first) as f64
@@ -90,14 +91,17 @@ impl<'a, 'b> Stages<'a, 'b> {
 
     /// Each stage is centred on the cell nearest to the last centre that no stage has covered.
     fn sweep(&mut self, state: &mut SolveState, min_gain: f32) -> Result<(), Stop> {
-        let (mut is_covered, mut centre) = (vec![false; state.task.cells()], state.blank);
+        let mut is_covered = vec![false; state.task.cells()];
+        let mut centre = state.blank;
         while self.can_go_on(state)
             && let Some(next) = self.cell_bfs.find([centre], state.unlocked(), |cell| !is_covered[cell])
         {
             centre = next;
             self.cell_bfs.gather(STAGE_CELLS, &[centre], state.unlocked());
             let cells = self.cell_bfs.reached.clone();
-            cells.iter().take(COVERED_CELLS).for_each(|&cell| is_covered[cell] = true);
+            for &cell in cells.iter().take(COVERED_CELLS) {
+                is_covered[cell] = true;
+            }
             self.cell_bfs.find([centre], state.unlocked(), |cell| cell == state.blank).ok_or(Stop::Stuck)?;
             let path: Vec<usize> = self.cell_bfs.path_back(state.blank).collect();
             let is_near = |cell: &usize| {
@@ -128,10 +132,12 @@ impl<'a, 'b> Stages<'a, 'b> {
         moves: usize,
         min_gain: f32,
     ) -> Result<usize, Stop> {
-        let (subtask, before) = (&self.targets.subtask(state, cells, self.scorer), state.moves.len());
+        let subtask = &self.targets.subtask(state, cells, self.scorer);
+        let before = state.moves.len();
         let max_moves = moves.min(state.max_moves - before);
         let limits = BeamLimits { before, max_moves, max_stall: MAX_STAGE_STALL, min_gain: Some(min_gain) };
-        let (scorer, budget) = (self.scorer, state.budget);
+        let scorer = self.scorer;
+        let budget = state.budget;
         let path = Beam { subtask, scorer, limits, quota: self.quota, budget, observer: None }.search()?;
         state.make(path.moves.iter().map(|&step| subtask.lift(step)))?;
         Ok(path.moves.len())

@@ -1,5 +1,6 @@
 //! The piece of a task on which one beam search works. It has few enough cells for a byte to name each.
 
+use super::move_tree::BeamStep;
 use super::surcharge::Surcharge;
 use crate::approximate::state::{SolveState, count_wrong, more_wrong};
 use crate::model::{Colour, Move};
@@ -83,8 +84,8 @@ impl Subtask {
     }
 
     /// Returns a move with its cells named as in the task.
-    pub fn lift(&self, (from, to): (u8, u8)) -> Move {
-        Move::new(self.cells[usize::from(from)], self.cells[usize::from(to)])
+    pub fn lift(&self, step: BeamStep) -> Move {
+        Move::new(self.cells[usize::from(step.from)], self.cells[usize::from(step.to)])
     }
 }
 
@@ -100,7 +101,8 @@ pub struct BeamPosition<const N: usize> {
 impl<const N: usize> BeamPosition<N> {
     /// Puts these tokens on the cells, and sets every symbol to `symbol`.
     pub fn new(token_on: &[u8], symbol: u8) -> Self {
-        let (token_on, symbols) = (ByteMap::new(token_on.iter().copied(), OUTSIDE), ByteMap([symbol; N]));
+        let token_on = ByteMap::new(token_on.iter().copied(), OUTSIDE);
+        let symbols = ByteMap([symbol; N]);
         Self { token_on, cell_symbols: symbols, token_symbols: symbols }
     }
 }
@@ -129,7 +131,9 @@ impl<const N: usize, T: Copy> ByteMap<N, T> {
     /// Fills the array with `items`, and any entries after those with `rest`.
     pub fn new(items: impl IntoIterator<Item = T>, rest: T) -> Self {
         let mut array = [rest; N];
-        array.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+        for (slot, item) in array.iter_mut().zip(items) {
+            *slot = item;
+        }
         Self(array)
     }
 }

@@ -1,6 +1,8 @@
 //! What a step adds to a beam's score for its cost. The steps to a layer are equally many, so with the unit cost
 //! nothing is needed; with another, positions that were dearer to reach must score worse.
 
+use super::move_tree::BeamStep;
+use crate::model::GridPlace;
 use crate::model::{Colour, Cost, Task};
 
 /// What a slide adds, and what a step of the mean weight does. Each lies between the two best of several that were
@@ -12,7 +14,7 @@ const STEP_SURCHARGE: f64 = 96.0;
 pub enum Surcharge {
     None,
     /// The row and the column of each cell.
-    Slides(Vec<(u16, u16)>),
+    Slides(Vec<GridPlace>),
     /// How much more than the mean one step of each token adds.
     Weights(Vec<i32>),
 }
@@ -33,16 +35,15 @@ impl Surcharge {
         }
     }
 
-    /// That of a step of `token` from one cell to another, after the `last` step. Any step that takes the token no
+    /// That of a `step` of `token`, after the `last` one. Any step that takes the token no
     /// `farther` from its target must be made anyway, so only a detour shows its weight.
     #[inline(always)]
-    pub fn of(&self, last: (u8, u8), (from, to): (u8, u8), token: u8, farther: i8) -> i32 {
+    pub fn of(&self, last: BeamStep, step: BeamStep, token: u8, farther: i8) -> i32 {
         match self {
             Self::None => 0,
             Self::Slides(places) => {
-                let (first, second) = (places[usize::from(last.1)], places[usize::from(from)]);
-                let continues =
-                    (to == last.0) & (last.0 != last.1) & ((first.0 == second.0) | (first.1 == second.1));
+                let is_in_line = places[usize::from(last.to)].is_in_line_with(places[usize::from(step.from)]);
+                let continues = (step.to == last.from) & (last.from != last.to) & is_in_line;
                 i32::from(!continues) * SLIDE_SURCHARGE
             }
             Self::Weights(more) => more[usize::from(token)] * (1 + i32::from(farther)),

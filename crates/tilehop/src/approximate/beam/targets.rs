@@ -18,7 +18,9 @@ impl Targets {
     /// Gives each token the cell to which the `solution` takes it.
     pub fn after(task: Task, solution: impl Iterator<Item = Move>) -> Self {
         let mut token_on: Vec<usize> = (0..task.cells()).collect();
-        solution.for_each(|step| token_on.swap(step.from(), step.to()));
+        for step in solution {
+            token_on.swap(step.from(), step.to());
+        }
         let mut of = vec![None; task.cells()];
         for cell in (0..task.cells()).filter(|&cell| ![ANY, BLANK].contains(&task.goal[cell])) {
             of[token_on[cell]] = Some(cell as u16);
@@ -52,7 +54,8 @@ impl Targets {
     /// Swaps the targets of like tokens on `cells` for as long as that lowers the sum of the squared distances.
     fn reassign(&mut self, state: &SolveState, cells: &[usize], scorer: &Scorer) {
         let mut cells: Vec<usize> = cells.iter().copied().filter(|&cell| !state.is_blank(cell)).collect();
-        let (token, mut swaps) = (|cell: usize| state.token_on[cell] as usize, 0);
+        let token = |cell: usize| state.token_on[cell] as usize;
+        let mut swaps = 0;
         for &cell in &cells {
             // A like token may have been locked on this token's target.
             while let Some(target) = self.of[token(cell)].map(usize::from)
@@ -65,16 +68,18 @@ impl Targets {
             }
         }
         cells.sort_by_key(|&cell| state.colours[cell]);
-        let cost = |cell: usize, target: Option<u16>| {
+        let penalty = |cell: usize, target: Option<u16>| {
             target.map_or(0, |target| i64::from(scorer.distance(cell, target.into())).pow(2))
         };
         loop {
-            let (before, mut cheapest) = (swaps, None);
+            let before = swaps;
+            let mut cheapest = None;
             for like in cells.chunk_by(|&a, &b| state.colours[a] == state.colours[b]) {
                 for (a, b) in (1..like.len()).flat_map(|at| (0..at).map(move |other| (like[at], like[other])))
                 {
-                    let (of_a, of_b) = (self.of[token(a)], self.of[token(b)]);
-                    let loss = cost(a, of_b) + cost(b, of_a) - cost(a, of_a) - cost(b, of_b);
+                    let of_a = self.of[token(a)];
+                    let of_b = self.of[token(b)];
+                    let loss = penalty(a, of_b) + penalty(b, of_a) - penalty(a, of_a) - penalty(b, of_b);
                     if loss < 0 {
                         self.of.swap(token(a), token(b));
                         swaps += 1;

@@ -28,10 +28,10 @@ impl Constructor<'_, '_> {
     ) -> Result<Option<usize>, Stop> {
         if !self.coordinates.is_empty() {
             let state = &self.state;
-            let is_open = |cell: usize| !state.is_locked[cell] && Some(cell) != avoided;
+            let is_passable = |cell: usize| !state.is_locked[cell] && Some(cell) != avoided;
             let is_blank = |cell| state.is_blank(cell);
             let blank =
-                self.cell_bfs.find_within(BLANK_SEARCH_RADIUS, cells.iter().copied(), is_open, is_blank);
+                self.cell_bfs.find_within(BLANK_SEARCH_RADIUS, cells.iter().copied(), is_passable, is_blank);
             if let Some(cleared) = self.pull_blank(blank)? {
                 return Ok(Some(cleared));
             }
@@ -44,28 +44,31 @@ impl Constructor<'_, '_> {
     /// Searches from `cells` for the nearest blank that is not `held`. It looks nearby for about as long as listing
     /// the blanks would take, and then searches from them too.
     pub(super) fn find_blank(&mut self, cells: &[usize], passage: Passage, held: &[usize]) -> Option<usize> {
-        let (state, count) = (&self.state, NEAR_CELLS + self.blanks.len());
-        let is_open = |cell: usize| match passage {
+        let state = &self.state;
+        let count = NEAR_CELLS + self.blanks.len();
+        let is_passable = |cell: usize| match passage {
             Passage::Unlocked { avoided } => !state.is_locked[cell] && Some(cell) != avoided,
             Passage::AllBut(closed) => !closed.contains(&cell),
         };
-        let (sources, is_end) =
-            (cells.iter().copied(), |cell: usize| state.is_blank(cell) && !held.contains(&cell));
-        self.cell_bfs.find_among(count, sources.clone(), is_open, is_end).or_else(|| {
+        let sources = cells.iter().copied();
+        let is_end = |cell: usize| state.is_blank(cell) && !held.contains(&cell);
+        self.cell_bfs.find_among(count, sources.clone(), is_passable, is_end).or_else(|| {
             let ends = self
                 .blanks
                 .iter()
                 .map(|&blank| state.cell(blank))
-                .filter(|&cell| is_open(cell) && is_end(cell));
+                .filter(|&cell| is_passable(cell) && is_end(cell));
             let has_given_up = self.cell_bfs.reached.len() >= count;
-            has_given_up.then(|| self.cell_bfs.meet(sources, is_open, (&mut self.back_bfs, ends)))?
+            has_given_up.then(|| self.cell_bfs.meet(sources, is_passable, &mut self.back_bfs, ends))?
         })
     }
 
     /// Moves the `blank` that the last search found, if any, to the source of that search, and returns the source.
     pub(super) fn pull_blank(&mut self, blank: Option<usize>) -> Result<Option<usize>, Stop> {
-        self.state
-            .spend(std::mem::take(&mut self.cell_bfs.effort) + std::mem::take(&mut self.token_bfs.effort))?;
+        self.state.spend(
+            std::mem::take(&mut self.cell_bfs.visited_edges)
+                + std::mem::take(&mut self.token_bfs.visited_edges),
+        )?;
         let Some(blank) = blank else { return Ok(None) };
         self.buffer.clear();
         self.buffer.extend(self.cell_bfs.path_back(blank));
@@ -78,14 +81,14 @@ impl Constructor<'_, '_> {
         self.clear_one(&[cell], avoided)?.map(drop).ok_or(Stop::Stuck)
     }
 
-    /// Walks the last blank towards `destination` for as long as a direct path is open. Of two steps it
+    /// Walks the last blank towards `destination` for as long as a direct path is passable. Of two steps it
     /// prefers the one that brings a token nearer its target.
     fn approach(&mut self, destination: usize, avoided: Option<usize>) -> Result<(), Stop> {
         let mut blank = self.state.blank;
         while !self.state.is_locked[blank] && self.manhattan(blank, destination) > APPROACH_DISTANCE {
             let left = |cell| self.manhattan(cell, destination);
-            let is_open = |next: usize| !self.state.is_locked[next] && Some(next) != avoided;
-            let is_forward = |&next: &usize| is_open(next) && left(next) < left(blank);
+            let is_passable = |next: usize| !self.state.is_locked[next] && Some(next) != avoided;
+            let is_forward = |&next: &usize| is_passable(next) && left(next) < left(blank);
             let loss = |&next: &usize| {
                 let target = self.target_of[self.kind_on(next) as usize] as usize;
                 let is_farther = self.manhattan(blank, target) > self.manhattan(next, target);
@@ -105,8 +108,9 @@ impl Constructor<'_, '_> {
     /// Returns the number of rows and of columns between two cells.
     #[inline]
     fn offset(&self, a: usize, b: usize) -> (u32, u32) {
-        let (a, b) = (self.coordinates[a], self.coordinates[b]);
-        (a.0.abs_diff(b.0).into(), a.1.abs_diff(b.1).into())
+        let a = self.coordinates[a];
+        let b = self.coordinates[b];
+        (a.row.abs_diff(b.row).into(), a.column.abs_diff(b.column).into())
     }
 
     #[inline]

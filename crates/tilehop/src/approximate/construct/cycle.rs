@@ -15,16 +15,17 @@ impl Constructor<'_, '_> {
         };
         let (mut places, kinds) = filled(&|cell| self.kind_on(cell));
         let (targets, wanted) = filled(&|cell| self.wanted[cell]);
-        let (size, count) = (ring.len() as i64, places.len() as i64);
+        let size = ring.len() as i64;
+        let count = places.len() as i64;
         // Token i goes to target i + turn, on a line along which the ring repeats.
         let target = |at: i64| targets[at.rem_euclid(count) as usize] + at.div_euclid(count) * size;
         let twice = wanted.repeat(2);
         let fits = |turn: i64| twice[turn.rem_euclid(count) as usize..].starts_with(&kinds);
-        let cost =
+        let penalty =
             |turn: i64| places.iter().zip(turn..).map(|(place, at)| target(at).abs_diff(*place)).sum::<u64>();
-        // The cost is convex, so the best turn is the nearest that fits on either side of the minimum.
+        // The penalty is convex, so the best turn is the nearest that fits on either side of the minimum.
         let turns: Vec<i64> = (-count..=count).collect();
-        let least = turns.partition_point(|&turn| cost(turn + 1) < cost(turn)) as i64 - count;
+        let least = turns.partition_point(|&turn| penalty(turn + 1) < penalty(turn)) as i64 - count;
         let mut nearest = Vec::new();
         for direction in [1, -1] {
             for turn in (0..count).map(|step| least + direction * step) {
@@ -35,13 +36,14 @@ impl Constructor<'_, '_> {
                 }
             }
         }
-        let turn = nearest.into_iter().min_by_key(|&turn| cost(turn)).ok_or(Stop::Stuck)?;
+        let turn = nearest.into_iter().min_by_key(|&turn| penalty(turn)).ok_or(Stop::Stuck)?;
 
         let cell = |place: i64| ring[place.rem_euclid(size) as usize];
         let mut pending: Vec<i64> = (0..count).collect();
         while let Some(token) = pending.pop() {
             let place = &mut places[token as usize];
-            let (direction, first) = ((target(token + turn) - *place).signum(), *place);
+            let direction = (target(token + turn) - *place).signum();
+            let first = *place;
             while *place != target(token + turn) && self.state.is_blank(cell(*place + direction)) {
                 self.state.slide(cell(*place), cell(*place + direction))?;
                 *place += direction;

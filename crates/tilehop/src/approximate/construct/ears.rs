@@ -40,8 +40,10 @@ impl Ears {
 
         // Cells are locked as they are taken. Each other cell records its first neighbour that was taken,
         // and a second one makes the cell an ear by itself.
-        let (mut first_taken, mut short) = (vec![None; order.len()], BinaryHeap::new());
-        let (mut taken, mut next) = (cycle.clone(), 0);
+        let mut first_taken = vec![None; order.len()];
+        let mut short = BinaryHeap::new();
+        let mut taken = cycle.clone();
+        let mut next = 0;
         loop {
             state.lock(&taken, true);
             for &cell in &taken {
@@ -70,7 +72,7 @@ impl Ears {
                     other_end(last).into_iter().chain(cell_bfs.path_back(last)).chain([from]).collect()
                 }
             };
-            state.spend(std::mem::take(&mut cell_bfs.effort))?;
+            state.spend(std::mem::take(&mut cell_bfs.visited_edges))?;
             taken = interior(&ear).to_vec();
             ears.push(ear);
         }
@@ -142,7 +144,8 @@ impl Constructor<'_, '_> {
     /// Puts `wants` on the first inner cells of `ear`, which it locks. An ear is a queue: a token
     /// that is pushed in at one end pushes another out of the other.
     pub(super) fn load(&mut self, ear: &[usize], wants: &[Want]) -> Result<(), Stop> {
-        let (inner, backwards) = (interior(ear), reversed(ear));
+        let inner = interior(ear);
+        let backwards = reversed(ear);
         if let Some(at) = ear.iter().position(|&cell| cell == self.state.blank).filter(|&at| at > 0) {
             self.state.move_blank(&ear[at..])?;
         }
@@ -178,7 +181,8 @@ impl Constructor<'_, '_> {
 
     /// Pushes the token on the last cell of `ear` into it, or another if that is the one to be `kept` out.
     fn push(&mut self, ear: &[usize], kept: Option<u32>) -> Result<(), Stop> {
-        let (exit, entry) = (ear[0], ear[ear.len() - 1]);
+        let exit = ear[0];
+        let entry = ear[ear.len() - 1];
         self.clear(exit, (self.state.blank != entry).then_some(entry))?;
         if Some(self.state.token_on[entry]) == kept {
             let is_other = |&cell: &usize| !self.state.is_locked[cell] && !self.state.is_blank(cell);

@@ -1,5 +1,5 @@
 //! A solution by construction: cells are filled and locked from the outside in, in an order that
-//! keeps the rest solvable. docs/approximate.md gives the reasons.
+//! keeps the rest solvable. docs/methods.md gives the reasons.
 
 mod blanks;
 mod cycle;
@@ -16,12 +16,13 @@ mod theta;
 use rustc_hash::FxHashMap;
 
 use super::state::{ReservedMoves, SolveState, Stop};
+use crate::model::GridPlace;
 use crate::model::{CellBfs, Colour, Move};
 
 /// This is called before each step that has work to do. It may make any moves among the unlocked cells.
 pub(super) type StepHook<'h> = dyn FnMut(&mut SolveState) -> Result<(), Stop> + 'h;
 
-/// Makes moves until a connected task is solved. `goal` has no open cells, and can be reached.
+/// Makes moves until a connected task is solved. `goal` has no wildcards, and can be reached.
 pub(super) fn construct(
     state: SolveState,
     goal: &[Colour],
@@ -60,7 +61,7 @@ struct Constructor<'a, 'h> {
     /// A cell that wants each kind.
     target_of: Vec<u32>,
     /// Each cell's row and column, on a whole grid.
-    coordinates: Vec<(u16, u16)>,
+    coordinates: Vec<GridPlace>,
     cell_bfs: CellBfs<'a>,
     /// The search from the cell to which a token is being brought.
     token_bfs: CellBfs<'a>,
@@ -74,7 +75,8 @@ struct Constructor<'a, 'h> {
 
 impl Constructor<'_, '_> {
     fn solve(&mut self) -> Result<(), Stop> {
-        let (task, graph) = (self.state.task, self.state.graph);
+        let task = self.state.task;
+        let graph = self.state.graph;
         if task.is_goal(task.start) {
             return Err(Stop::Solved);
         }

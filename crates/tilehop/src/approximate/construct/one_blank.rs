@@ -20,11 +20,16 @@ impl Constructor<'_, '_> {
     pub(super) fn solve_blocks(&mut self) -> Result<(), Stop> {
         let graph = self.state.graph;
         let root = self.wanted.iter().position(|&kind| kind == BLANK).ok_or(Stop::Stuck)?;
-        let (dfs, mut bfs) = (DfsTree::new(graph, root), CellBfs::new(graph));
+        let dfs = DfsTree::new(graph, root);
+        let mut bfs = CellBfs::new(graph);
         bfs.spread([root], |_| true);
         let blocks = dfs.blocks();
         let mut block_of: Vec<&[usize]> = vec![&[]; graph.cells()];
-        blocks.iter().for_each(|cells| cells.iter().for_each(|&cell| block_of[cell] = cells));
+        for cells in blocks.iter() {
+            for &cell in cells.iter() {
+                block_of[cell] = cells;
+            }
+        }
         if blocks.len() > 1 {
             (self.hook)(&mut self.state)?;
         }
@@ -44,7 +49,8 @@ impl Constructor<'_, '_> {
     /// Solves `cells`, and leaves the blank, which is among them or on their head, on their head.
     fn solve_block(&mut self, dfs: &DfsTree, cells: &[usize]) -> Result<(), Stop> {
         let head = dfs.parent[cells[0]];
-        let (all, edges) = (dfs.with_head(cells), dfs.edges(self.state.graph, cells).count());
+        let all = dfs.with_head(cells);
+        let edges = dfs.edges(self.state.graph, cells).count();
         let wanted_on_head = std::mem::replace(&mut self.wanted[head], BLANK);
         let wanted: Vec<u32> = all.iter().map(|&cell| self.wanted[cell]).collect();
         match edges {
@@ -54,7 +60,8 @@ impl Constructor<'_, '_> {
         }
         // From now on these cells and their tokens agree, whatever kinds they were given meanwhile.
         for (&cell, wanted) in all.iter().zip(wanted) {
-            (self.wanted[cell], self.kind[self.state.token_on[cell] as usize]) = (wanted, wanted);
+            self.wanted[cell] = wanted;
+            self.kind[self.state.token_on[cell] as usize] = wanted;
         }
         self.wanted[head] = wanted_on_head;
         Ok(())
@@ -64,7 +71,8 @@ impl Constructor<'_, '_> {
     fn solve_by_ears(&mut self, cells: &[usize]) -> Result<(), Stop> {
         self.state.lock(cells, false);
         let ears = Ears::new(&mut self.state, &mut self.cell_bfs, cells[0])?;
-        let (core, mut detour) = (ears.core(), Vec::new());
+        let core = ears.core();
+        let mut detour = Vec::new();
         let is_end =
             |cell| if core.len() <= MAX_SEARCHED_CORE { core.contains(&cell) } else { cell == ears.corner() };
         let end = self.cell_bfs.find([cells[0]], self.state.unlocked(), is_end);
@@ -101,8 +109,9 @@ impl Constructor<'_, '_> {
     fn search_core(&mut self, core: &[usize]) -> Result<bool, Stop> {
         let (start, goal): (Vec<_>, Vec<_>) =
             core.iter().map(|&cell| (self.kind_on(cell), self.wanted[cell])).unzip();
-        let component = Component::new((self.state.graph, &Cost::Unit), core.to_vec(), &start, &goal);
-        let (deadline, threads) = (Deadline::never(), ThreadBudget::new(1));
+        let component = Component::new(self.state.graph, &Cost::Unit, core.to_vec(), &start, &goal);
+        let deadline = Deadline::never();
+        let threads = ThreadBudget::new(1);
         let budget = Budget { deadline: &deadline, threads: &threads, ..self.state.budget };
         let mut search = bidirectional::start(component.task(), budget.memory).ok_or(Stop::Stuck)?;
         let step = std::iter::repeat_with(|| search.step(budget)).find(|step| *step != Ok(Step::Deeper));
@@ -114,7 +123,9 @@ impl Constructor<'_, '_> {
     /// Mends the parity when all but the core is solved. Every token gets a kind of its own, and the two like tokens
     /// nearest the core swap targets.
     fn split_like_tokens(&mut self, ears: &Ears) -> Result<(), Stop> {
-        let (cells, core, mut first_with) = (&ears.cells, ears.core(), FxHashMap::default());
+        let cells = &ears.cells;
+        let core = ears.core();
+        let mut first_with = FxHashMap::default();
         let like = cells.iter().find_map(|&cell| Some((first_with.insert(self.wanted[cell], cell)?, cell)));
         let (a, b) = like.ok_or(Stop::Stuck)?;
         let core_target: FxHashMap<u32, usize> = core.iter().map(|&cell| (self.wanted[cell], cell)).collect();

@@ -15,7 +15,8 @@ impl Constructor<'_, '_> {
     /// than a scan of the kind's list would cost, and the scan finds any other. On a board that is no grid, a
     /// search from the listed tokens takes the place of the scan.
     pub(super) fn nearest(&mut self, kind: u32, destination: usize) -> Option<u32> {
-        let (state, listed) = (&self.state, self.tokens_of.get(&kind));
+        let state = &self.state;
+        let listed = self.tokens_of.get(&kind);
         let is_end = |cell: usize| self.kind[state.token_on[cell] as usize] == kind;
         let cells = listed.into_iter().flatten().map(|&token| state.cell(token));
         let cells = cells.filter(|&cell| !state.is_locked[cell]);
@@ -26,9 +27,8 @@ impl Constructor<'_, '_> {
                 state.unlocked(),
                 is_end,
             );
-            let found = near.or_else(|| {
-                self.token_bfs.meet([destination], state.unlocked(), (&mut self.back_bfs, cells))
-            });
+            let found = near
+                .or_else(|| self.token_bfs.meet([destination], state.unlocked(), &mut self.back_bfs, cells));
             return found.map(|cell| state.token_on[cell]);
         }
         let radius = listed.map_or(FAR, |tokens| tokens.len().isqrt() as u32 / SCANS_PER_EFFORT);
@@ -52,14 +52,15 @@ impl Constructor<'_, '_> {
     /// Moves `token` to `destination`. Each step goes to the nearer cell that a blank reaches first, which on a grid
     /// makes a staircase. Where no blank can get in front of the token, it swaps with the token there.
     pub(super) fn bring(&mut self, token: u32, destination: usize) -> Result<(), Stop> {
-        let (mut is_direct, mut ahead) = (!self.coordinates.is_empty(), Vec::new());
+        let mut is_direct = !self.coordinates.is_empty();
+        let mut ahead = Vec::new();
         while let cell = self.state.cell(token)
             && cell != destination
         {
             let state = &self.state;
             if !is_direct && ahead.is_empty() {
                 self.token_bfs
-                    .meet([destination], state.unlocked(), (&mut self.back_bfs, [cell]))
+                    .meet([destination], state.unlocked(), &mut self.back_bfs, [cell])
                     .ok_or(Stop::Stuck)?;
             }
             let distance = |cell: usize| {

@@ -15,7 +15,8 @@ use crate::model::BLANK;
 
 impl Constructor<'_, '_> {
     pub(super) fn push_and_swap(&mut self) -> Result<(), Stop> {
-        let (graph, mut detour) = (self.state.graph, Vec::new());
+        let graph = self.state.graph;
+        let mut detour = Vec::new();
         let blanks: Vec<usize> = (0..graph.cells()).filter(|&cell| self.wanted[cell] == BLANK).collect();
         let hub = self.cell_bfs.find(blanks.iter().rev().copied(), |_| true, |cell| graph.degree(cell) > 2);
         let mut roots = vec![hub.or(blanks.last().copied()).ok_or(Stop::Stuck)?];
@@ -49,7 +50,8 @@ impl Constructor<'_, '_> {
     }
 
     fn split_kinds_by_class(&mut self, blanks: usize) {
-        let (hubs, mut kinds) = (Hubs::new(self.state.graph, blanks), FxHashMap::default());
+        let hubs = Hubs::new(self.state.graph, blanks);
+        let mut kinds = FxHashMap::default();
         for colours in [&mut self.kind, &mut self.wanted] {
             for (class, cells) in hubs.classes(colours).into_iter().enumerate() {
                 for cell in cells {

@@ -15,9 +15,9 @@ impl Constructor<'_, '_> {
     pub(super) fn step_locally(&mut self, cell: usize, ahead: &[usize]) -> Result<bool, Stop> {
         for _ in 0..MAX_ESCORT {
             let state = &self.state;
-            let (is_open, is_blank) =
-                (|other: usize| !state.is_locked[other] && other != cell, |other| state.is_blank(other));
-            let blank = self.cell_bfs.find_among(NEAR_CELLS, ahead.iter().copied(), is_open, is_blank);
+            let is_passable = |other: usize| !state.is_locked[other] && other != cell;
+            let is_blank = |other| state.is_blank(other);
+            let blank = self.cell_bfs.find_among(NEAR_CELLS, ahead.iter().copied(), is_passable, is_blank);
             if let Some(next) = self.pull_blank(blank)? {
                 return self.state.slide(cell, next).map(|()| true);
             }
@@ -44,8 +44,11 @@ impl Constructor<'_, '_> {
     /// Moves a token to `next`, if the blanks behind it reach a hub and can fill two more of its neighbours. The last
     /// search went from the token through those blanks, and reached the cells of `escort`.
     fn sidestep(&mut self, escort: &[usize], next: usize) -> Result<bool, Stop> {
-        let (cell, graph, mark) = (escort[0], self.state.graph, self.state.moves.len());
-        let (state, bfs) = (&self.state, &self.cell_bfs);
+        let cell = escort[0];
+        let graph = self.state.graph;
+        let mark = self.state.moves.len();
+        let state = &self.state;
+        let bfs = &self.cell_bfs;
         let sides_of = |hub: usize| {
             let is_side =
                 move |&side: &usize| !state.is_locked[side] && side != next && side != bfs.parent(hub);
@@ -62,9 +65,9 @@ impl Constructor<'_, '_> {
         for side in [pocket, passing] {
             let state = &self.state;
             if !state.is_blank(side) {
-                let is_open = |other: usize| !state.is_locked[other] && state.is_blank(other);
+                let is_passable = |other: usize| !state.is_locked[other] && state.is_blank(other);
                 let is_spare = |other: usize| other != side && other != passing && !route.contains(&other);
-                let blank = self.cell_bfs.find([side], is_open, is_spare);
+                let blank = self.cell_bfs.find([side], is_passable, is_spare);
                 if self.pull_blank(blank)?.is_none() {
                     self.state.rewind(mark);
                     return Ok(false);

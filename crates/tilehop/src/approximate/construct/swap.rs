@@ -12,14 +12,17 @@ type Pair = [usize; 2];
 
 impl Constructor<'_, '_> {
     pub(super) fn swap(&mut self, a: usize, b: usize) -> Result<(), Stop> {
-        let (graph, mark) = (self.state.graph, self.state.moves.len());
-        // This is a breadth-first search over the places of the pair. Each entry has the index of its parent.
-        let mut places: Vec<(Pair, Option<usize>)> = vec![([a, b], None), ([b, a], None)];
-        let (mut seen, mut next) = (FxHashSet::from_iter([[a, b], [b, a]]), 0);
-        while let Some(&([front, back], _)) = places.get(next) {
+        let graph = self.state.graph;
+        let mark = self.state.moves.len();
+        // This is a breadth-first search over the places of the pair.
+        let mut places = vec![[a, b], [b, a]];
+        let mut parents = vec![None; 2];
+        let mut seen = FxHashSet::from_iter([[a, b], [b, a]]);
+        let mut next = 0;
+        while let Some(&[front, back]) = places.get(next) {
             if graph.degree(front) > 2 {
                 let mut route: Vec<Pair> =
-                    std::iter::successors(Some(next), |&at| places[at].1).map(|at| places[at].0).collect();
+                    std::iter::successors(Some(next), |&at| parents[at]).map(|at| places[at]).collect();
                 route.reverse();
                 // Blanks must be in place before the front token is on the hub, so the pair may back off first.
                 let retreats = graph.neighbours(back).filter(|&cell| cell != front && route.len() == 1);
@@ -37,7 +40,8 @@ impl Constructor<'_, '_> {
             }
             for cell in graph.neighbours(front).filter(|&cell| cell != back) {
                 if seen.insert([cell, front]) {
-                    places.push(([cell, front], Some(next)));
+                    places.push([cell, front]);
+                    parents.push(Some(next));
                 }
             }
             next += 1;
@@ -56,7 +60,8 @@ impl Constructor<'_, '_> {
         let last = route[route.len() - 1];
         let besides = |taken: usize| sides.iter().copied().filter(|&cell| cell != taken).collect::<Vec<_>>();
         for (at, step) in route.windows(2).enumerate() {
-            let (pair, [ahead, front]) = (step[0], step[1]);
+            let pair = step[0];
+            let [ahead, front] = step[1];
             if self.vacate(&[ahead], pair, &[])?.is_none() {
                 return Ok(None);
             }

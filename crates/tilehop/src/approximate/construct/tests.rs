@@ -61,15 +61,17 @@ fn assert_thin_graphs(count: usize) {
         let cells = random.random_range(8..40);
         let mut edges = thin_graph(cells, cells / 3, &mut random);
         edges.extend((0..random.random_range(0..3)).map(|end| (end, cells - 1 - end)));
-        let (blanks, kinds) =
-            (random.random_range(1..8), random.random_bool(0.3).then_some(cells as u32 / 2));
+        let blanks = random.random_range(1..8);
+        let kinds = random.random_bool(0.3).then_some(cells as u32 / 2);
         assert_solves(&Board::from_edges(cells, &edges).unwrap(), blanks, kinds, &mut random);
     }
 }
 
 #[test]
 fn every_graph_of_up_to_six_cells() {
-    (2..=6).for_each(|cells| assert_every_graph(cells, 2));
+    for cells in 2..=6 {
+        assert_every_graph(cells, 2);
+    }
 }
 
 #[test]
@@ -80,7 +82,9 @@ fn thin_graphs() {
 #[test]
 #[ignore = "takes minutes"]
 fn many_more_graphs() {
-    (4..=7).for_each(|cells| assert_every_graph(cells, 20));
+    for cells in 4..=7 {
+        assert_every_graph(cells, 20);
+    }
     assert_thin_graphs(100_000);
 }
 
@@ -91,7 +95,8 @@ fn three_paths_between_two_cells_and_perhaps_an_ear() {
     for (lengths, ear) in
         lengths.flat_map(|lengths| [None, Some(1), Some(2), Some(4)].map(|ear| (lengths, ear)))
     {
-        let (mut edges, mut cells) = (Edges::new(), 2);
+        let mut edges = Edges::new();
+        let mut cells = 2;
         let ends = (random.random_range(0..2), random.random_range(2..4));
         for (inner, (first, last)) in
             lengths.map(|inner| (inner, (0, 1))).into_iter().chain(ear.map(|inner| (inner, ends)))
@@ -113,7 +118,8 @@ fn rectangles_take_moves_in_proportion_to_cells_times_sides() {
     for (rows, columns) in
         (1..9).flat_map(|rows| (2..9).map(move |columns| (rows, columns))).chain([(2, 40), (30, 3), (25, 25)])
     {
-        let (board, cells) = (Board::grid(rows, columns).unwrap(), rows * columns);
+        let board = Board::grid(rows, columns).unwrap();
+        let cells = rows * columns;
         for blanks in [1, 1, 2, 3, cells / 2, cells - 1].map(|blanks| blanks.min(cells - 1)) {
             for kinds in [None, Some(3), Some(cells as u32)] {
                 let length = assert_solves(&board, blanks, kinds, &mut random) as usize;
@@ -125,7 +131,8 @@ fn rectangles_take_moves_in_proportion_to_cells_times_sides() {
 
 #[test]
 fn trees_take_a_few_moves_for_each_step_of_a_token() {
-    let (cells, depth) = (1023, 9);
+    let cells = 1023;
+    let depth = 9;
     let board =
         Board::from_edges(cells, &Vec::from_iter((1..cells).map(|cell| ((cell - 1) / 2, cell)))).unwrap();
     for (blanks, kinds) in [(3, None), (4, None), (30, None), (4, Some(5)), (500, None)] {
@@ -157,7 +164,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn open_cells(puzzle in puzzles()) {
+    fn wildcards(puzzle in puzzles()) {
         if puzzle.task().graph.is_connected() {
             prop_assert_eq!(constructed(&puzzle).is_some(), verdict(&puzzle).is_ok());
         }

@@ -67,9 +67,11 @@ impl Constructor<'_, '_> {
         for &cell in cells.iter().filter(|&&cell| !self.are_right(&[cell])) {
             free.entry(self.wanted[cell]).or_default().push(cell);
         }
-        let (mut last_of, mut like_tokens) = (FxHashMap::default(), None);
+        let mut last_of = FxHashMap::default();
+        let mut like_tokens = None;
         let target = |&cell: &usize| {
-            let (token, kind) = (self.state.token_on[cell], self.kind_on(cell));
+            let token = self.state.token_on[cell];
+            let kind = self.kind_on(cell);
             like_tokens = like_tokens.or(last_of.insert(kind, token).map(|other| (other, token)));
             let other = free.get_mut(&kind).filter(|_| kind != self.wanted[cell]).and_then(Vec::pop);
             (token, other.unwrap_or(cell))
@@ -78,10 +80,12 @@ impl Constructor<'_, '_> {
     }
 
     fn commutator(&mut self, ears: &Ears) -> Result<Commutator, Stop> {
-        let (first_ear, round) = (&ears.ears[0], round_from(&ears.cycle, ears.corner()));
+        let first_ear = &ears.ears[0];
+        let round = round_from(&ears.cycle, ears.corner());
         let far = round.iter().position(|cell| Some(cell) == first_ear.last()).ok_or(Stop::Stuck)?;
         let paths = [first_ear.clone(), round[..=far].to_vec(), reversed(&round[far..])];
-        let (before, mark) = (self.state.token_on.clone(), self.state.moves.len());
+        let before = self.state.token_on.clone();
+        let mark = self.state.moves.len();
         for (out, back) in [(0, 1), (2, 0), (1, 2)] {
             self.state.move_blank(&paths[out])?;
             self.state.move_blank(&reversed(&paths[back]))?;

@@ -11,4 +11,4 @@ mod router;
 mod tests;
 mod timeline;
 
-pub use round::{ARRIVAL_COST, RoutingRound};
+pub use round::{ARRIVAL_EFFORT, RoutingRound};

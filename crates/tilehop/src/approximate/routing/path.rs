@@ -6,9 +6,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use super::timeline::RouteStop;
 use super::timeline::{END_OF_TIME, Route, Timeline};
 use crate::model::Graph;
 use crate::runtime::SeededRng;
+use std::ops::Range;
 
 /// A search gives up after this many arrivals, which take a few milliseconds, and a few more for each move of the
 /// distance. A token that needs more is hemmed in.
@@ -29,7 +31,7 @@ struct GapArrival {
 
 /// The greatest is expanded first.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
-struct OpenArrival {
+struct QueuedArrival {
     bound: Reverse<u32>,
     moves: u32,
     /// How far the close of its gap is from when an even pace would leave it. A token that is early or late runs out
@@ -54,7 +56,7 @@ pub struct PathFinder<'a> {
     arrivals: Vec<GapArrival>,
     /// The earliest of the arrivals in each gap that have been expanded. A later one took no fewer moves.
     earliest: FxHashMap<(u32, u32), u64>,
-    open: BinaryHeap<OpenArrival>,
+    queue: BinaryHeap<QueuedArrival>,
     pub random: SeededRng,
     /// The arrivals of all searches so far.
     pub nodes: u64,
@@ -66,7 +68,7 @@ impl<'a> PathFinder<'a> {
             graph,
             arrivals: Vec::new(),
             earliest: FxHashMap::default(),
-            open: BinaryHeap::new(),
+            queue: BinaryHeap::new(),
             random,
             nodes: 0,
         }
@@ -78,20 +80,19 @@ impl<'a> PathFinder<'a> {
         errand: Errand<impl Fn(usize) -> u32, impl Fn(usize) -> bool>,
     ) -> Option<Route> {
         let Errand { start, distance, may_end, max_moves } = errand;
-        let (most, salt) =
-            (MAX_ARRIVALS + ARRIVALS_PER_MOVE * distance(start) as usize, self.random.below(1 << 30) as u32);
+        let most = MAX_ARRIVALS + ARRIVALS_PER_MOVE * distance(start) as usize;
+        let salt = self.random.below(1 << 30) as u32;
         self.arrivals.clear();
         self.earliest.clear();
-        self.open.clear();
+        self.queue.clear();
         self.arrivals.push(GapArrival { cell: start, gap: 0, time: 0, moves: 0, parent: 0 });
-        self.open.push(OpenArrival::default());
-        while let Some(OpenArrival { index, .. }) = self.open.pop().filter(|_| self.arrivals.len() < most) {
-            let (parent, GapArrival { cell, gap, time, moves, .. }) =
-                (index as usize, self.arrivals[index as usize]);
-            let (earliest, until) = (
-                self.earliest.entry((cell as u32, gap as u32)).or_insert(u64::MAX),
-                timeline.gap(cell, gap).1,
-            );
+        self.queue.push(QueuedArrival::default());
+        while let Some(QueuedArrival { index, .. }) = self.queue.pop().filter(|_| self.arrivals.len() < most)
+        {
+            let parent = index as usize;
+            let GapArrival { cell, gap, time, moves, .. } = self.arrivals[index as usize];
+            let earliest = self.earliest.entry((cell as u32, gap as u32)).or_insert(u64::MAX);
+            let until = timeline.gap(cell, gap).end;
             if *earliest <= time {
                 continue;
             } else if until == END_OF_TIME && may_end(cell) {
@@ -99,13 +100,14 @@ impl<'a> PathFinder<'a> {
             }
             *earliest = time;
             for next in self.graph.neighbours(cell) {
-                let (bound, stays) = (moves + 1 + distance(next), &timeline.stays[next]);
+                let bound = moves + 1 + distance(next);
+                let stays = &timeline.stays[next];
                 let schedule = END_OF_TIME / u64::from(bound + 1) * u64::from(moves + 1);
                 self.nodes += 1;
                 for gap in (stays.partition_point(|stay| stay.from <= time)..=stays.len())
                     .filter(|_| bound <= max_moves)
                 {
-                    let (opens, closes) = timeline.gap(next, gap);
+                    let Range { start: opens, end: closes } = timeline.gap(next, gap);
                     let time = time.max(opens) + 1;
                     if time >= until {
                         break;
@@ -113,9 +115,9 @@ impl<'a> PathFinder<'a> {
                         && self.earliest.get(&(next as u32, gap as u32)).is_none_or(|&other| time < other)
                     {
                         let index = self.arrivals.len() as u32;
-                        let (off_pace, tie) =
-                            (Reverse(closes.abs_diff(schedule)), (index ^ salt).wrapping_mul(2 * salt + 1));
-                        self.open.push(OpenArrival {
+                        let off_pace = Reverse(closes.abs_diff(schedule));
+                        let tie = (index ^ salt).wrapping_mul(2 * salt + 1);
+                        self.queue.push(QueuedArrival {
                             bound: Reverse(bound),
                             moves: moves + 1,
                             off_pace,
@@ -135,23 +137,27 @@ impl<'a> PathFinder<'a> {
     /// for long is in nobody's way.
     fn timed_route(&mut self, timeline: &Timeline, last: usize) -> Route {
         // From the last move back: each one's latest time, and how many moves from it on must be made by then.
-        let (mut path, mut latest, mut sharing, mut arrival) =
-            (Vec::new(), END_OF_TIME, 0, self.arrivals[last]);
+        let mut path = Vec::new();
+        let mut latest = END_OF_TIME;
+        let mut sharing = 0;
+        let mut arrival = self.arrivals[last];
         while arrival.moves > 0 {
             let before = self.arrivals[arrival.parent];
-            let closes = timeline.gap(before.cell, before.gap).1;
-            (latest, sharing) = if closes < latest { (closes - 1, 1) } else { (latest - 1, sharing + 1) };
+            let closes = timeline.gap(before.cell, before.gap).end;
+            sharing = if closes < latest { 1 } else { sharing + 1 };
+            latest = closes.min(latest) - 1;
             path.push((arrival, latest, sharing));
             arrival = before;
         }
-        let (mut route, mut time) = (vec![(0, arrival.cell)], 0);
+        let mut route = vec![RouteStop { time: 0, cell: arrival.cell }];
+        let mut time = 0;
         while let Some((arrival, latest, sharing)) = path.pop() {
             let earliest = arrival.time.max(time + 1);
             let share =
                 ((latest - earliest) / (sharing + 1)).min((END_OF_TIME - earliest) / (path.len() as u64 + 2));
             time =
                 earliest + share / 2 + share / TIME_GRADES * self.random.below(TIME_GRADES as usize) as u64;
-            route.push((time, arrival.cell));
+            route.push(RouteStop { time, cell: arrival.cell });
         }
         route
     }

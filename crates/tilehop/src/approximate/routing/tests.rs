@@ -6,7 +6,8 @@ use crate::testing::{few_tokens, open_puzzles, replayed, shortest, unlimited};
 
 #[test]
 fn routes_are_solutions_and_mostly_shortest() {
-    let (mut solvable, mut optimal) = (0, 0);
+    let mut solvable = 0;
+    let mut optimal = 0;
     for puzzle in open_puzzles(600, 14, few_tokens) {
         let task = puzzle.task();
         let Some(least) = shortest(task) else { continue };
@@ -22,7 +23,8 @@ fn routes_are_solutions_and_mostly_shortest() {
                 assert!((least..=best.len() as u64).contains(&replayed(&puzzle, &routed)));
                 best = routed;
             }
-            (solvable, optimal) = (solvable + 1, optimal + usize::from(best.len() as u64 == least));
+            solvable += 1;
+            optimal += usize::from(best.len() as u64 == least);
         });
     }
     assert!(solvable > 300 && 10 * optimal > 8 * solvable, "{optimal} of {solvable}");

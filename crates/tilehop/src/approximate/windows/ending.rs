@@ -11,8 +11,10 @@ const MAX_ENDING: usize = 256;
 
 /// Applies the best saving that IDA* finds within `nodes`, and returns the nodes that it took.
 pub fn shorten(task: Task, moves: &mut Vec<Move>, nodes: u64, budget: Budget) -> u64 {
-    let (meter, threads) = (Meter::new(budget.deadline, nodes, &|_| ()), budget.threads.only_if(false));
-    let (mut kept, mut ending) = (moves.len(), Vec::new());
+    let meter = Meter::new(budget.deadline, nodes, &|_| ());
+    let threads = budget.threads.only_if(false);
+    let mut kept = moves.len();
+    let mut ending = Vec::new();
     let longest = moves.len().min(MAX_ENDING);
     let mut splitter = WindowSplitter::new(task, moves);
     splitter.skip_to(moves.len() - longest);
@@ -21,16 +23,18 @@ pub fn shorten(task: Task, moves: &mut Vec<Move>, nodes: u64, budget: Budget) ->
     'endings: for length in lengths.take_while(|&length| length <= longest) {
         let mut splitter = splitter.clone();
         splitter.skip_to(moves.len() - length);
-        let Some((range, window)) = splitter.cut(length).filter(|cut| cut.0.end == moves.len()) else {
+        let Some((range, window)) = splitter.cut(length).filter(|(range, _)| range.end == moves.len()) else {
             break;
         };
-        let Ok(tree) = ida::tree(window.task(), None, Budget { threads, ..budget }) else { break };
-        let (parity, mut search) = (window.task().parity(), tree.iterations());
+        let Ok(Some(tree)) = ida::tree(window.task(), None, Budget { threads, ..budget }) else { break };
+        let parity = window.task().parity();
+        let mut search = tree.iterations();
         let has_parity = |bound: &u64| parity.is_none_or(|is_odd| is_odd == (bound % 2 == 1));
         for bound in (tree.estimate()..(kept + ending.len() - range.start) as u64).filter(has_parity) {
             let Ok(searched) = search.iterate(bound, 1.0, &meter) else { break 'endings };
             if let Some(shorter) = searched {
-                (kept, ending) = (range.start, shorter.iter().map(|&step| window.lift_move(step)).collect());
+                kept = range.start;
+                ending = shorter.iter().map(|&step| window.lift_move(step)).collect();
                 break;
             }
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::ending;
 use super::split::WindowSplitter;
 use crate::approximate::beam::{
-    Beam, BeamLimits, NODE_COST, NodeQuota, ScoreWeights, Scorer, Targets, low_discrepancy,
+    Beam, BeamLimits, NODE_EFFORT, NodeQuota, ScoreWeights, Scorer, Targets, low_discrepancy,
 };
 use crate::approximate::state::steps_to_beat;
 use crate::model::{Component, Move, Task};
@@ -36,7 +36,7 @@ pub struct WindowRound<'a> {
 impl WindowRound<'_> {
     /// Applies the savings that are found before any limit stops the round, and returns the nodes that it took.
     pub fn run(&self, moves: &mut Vec<Move>) -> u64 {
-        let ending_nodes = (ENDING_SHARE * self.effort / NODE_COST) as u64;
+        let ending_nodes = (ENDING_SHARE * self.effort / NODE_EFFORT) as u64;
         let mut nodes = if self.task.cost.is_unit() {
             ending::shorten(self.task, moves, ending_nodes, self.budget)
         } else {
@@ -52,7 +52,8 @@ impl WindowRound<'_> {
     /// Solves a first window of `first_length` moves again, and after it windows of `length`.
     fn pass(&self, moves: &mut Vec<Move>, first_length: usize, length: usize) -> u64 {
         let effort_per_move = self.effort / WINDOW_LENGTHS.len() as f64 / moves.len().max(1) as f64;
-        let (mut splitter, found) = (WindowSplitter::new(self.task, moves), Mutex::new((Vec::new(), 0)));
+        let mut splitter = WindowSplitter::new(self.task, moves);
+        let found = Mutex::new((Vec::new(), 0));
         let lengths = [first_length].into_iter().chain(std::iter::repeat(length));
         let windows = lengths.map_while(|length| splitter.cut(length));
         let _ = self.budget.threads.for_each(windows, |(range, window)| {
@@ -85,7 +86,8 @@ impl WindowRound<'_> {
         old: &[Move],
         quota: &mut NodeQuota,
     ) -> Result<Option<Vec<Move>>, Limit> {
-        let (task, budget) = (window.task(), self.budget);
+        let task = window.task();
+        let budget = self.budget;
         let Some(scorer) = &Scorer::new(task, self.weights, 1.0, budget)? else { return Ok(None) };
         let own_moves: Vec<Move> = old.iter().map(|&step| window.own_move(step)).collect();
         let subtask = &Targets::after(task, own_moves.iter().copied()).whole_task(task, scorer, budget);
@@ -102,15 +104,17 @@ impl WindowRound<'_> {
 fn splice(moves: &mut Vec<Move>, mut shortcuts: Vec<(Range<usize>, Vec<Move>)>) {
     shortcuts.sort_unstable_by_key(|(range, _)| range.start);
     // The moves first make way for whatever the new sequences add, so that none is overwritten before it is read.
-    let (room, length) =
-        (shortcuts.iter().map(|(range, new)| new.len().saturating_sub(range.len())).sum(), moves.len());
+    let room = shortcuts.iter().map(|(range, new)| new.len().saturating_sub(range.len())).sum();
+    let length = moves.len();
     moves.splice(..0, std::iter::repeat_n(Move::new(0, 0), room));
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     for (range, new) in shortcuts.into_iter().chain([(length..length, Vec::new())]) {
         moves.copy_within(room + read..room + range.start, written);
         written += range.start - read;
         moves[written..][..new.len()].copy_from_slice(&new);
-        (read, written) = (range.end, written + new.len());
+        read = range.end;
+        written += new.len();
     }
     moves.truncate(written);
 }

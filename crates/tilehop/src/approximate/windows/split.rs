@@ -26,17 +26,23 @@ impl<'a> WindowSplitter<'a> {
     }
 
     pub fn skip_to(&mut self, end: usize) {
-        self.moves[self.passed..end].iter().for_each(|step| self.position.swap(step.from(), step.to()));
+        for step in self.moves[self.passed..end].iter() {
+            self.position.swap(step.from(), step.to());
+        }
         self.passed = end;
     }
 
     /// Returns the range and the puzzle of the next window, which has at most `length` moves.
     pub fn cut(&mut self, length: usize) -> Option<(Range<usize>, Component)> {
-        let (first, mut touched, mut bounds) = (self.passed, Vec::new(), BoundingBox::new(self.task));
+        let first = self.passed;
+        let mut touched = Vec::new();
+        let mut bounds = BoundingBox::new(self.task);
         let fits = |step: &&Move| {
             let mut wider = bounds;
             let new = [step.from(), step.to()].map(|cell| Some(cell).filter(|cell| !touched.contains(cell)));
-            new.iter().flatten().for_each(|&cell| wider.add(cell));
+            for &cell in new.iter().flatten() {
+                wider.add(cell);
+            }
             let fits = touched.len() < MAX_TOUCHED && wider.area() <= MAX_SUBTASK_CELLS;
             if fits {
                 bounds = wider;
@@ -58,7 +64,7 @@ impl<'a> WindowSplitter<'a> {
         self.skip_to(end);
         let goal = if end == self.moves.len() { self.task.goal } else { &self.position };
         let goal: Vec<Colour> = cells.iter().map(|&cell| goal[cell]).collect();
-        Some((first..end, Component::new((self.task.graph, self.task.cost), cells, &start, &goal)))
+        Some((first..end, Component::new(self.task.graph, self.task.cost, cells, &start, &goal)))
     }
 }
 
@@ -66,33 +72,50 @@ impl<'a> WindowSplitter<'a> {
 #[derive(Clone, Copy)]
 struct BoundingBox {
     size: Option<(usize, usize)>,
-    /// The first row or column, and the one after the last.
-    rows: (usize, usize),
-    columns: (usize, usize),
+    rows: BoxSide,
+    columns: BoxSide,
+}
+
+/// The first row or column, and the one after the last.
+#[derive(Clone, Copy)]
+struct BoxSide {
+    first: usize,
+    end: usize,
+}
+
+impl BoxSide {
+    const EMPTY: Self = Self { first: usize::MAX, end: 0 };
+
+    /// Takes in the line `at` and those beside it, of which the grid has `count` in all.
+    fn add(&mut self, at: usize, count: usize) {
+        self.first = self.first.min(at.saturating_sub(1));
+        self.end = self.end.max(count.min(at + 2));
+    }
+
+    fn lines(self) -> Range<usize> {
+        self.first..self.end
+    }
 }
 
 impl BoundingBox {
     fn new(task: Task) -> Self {
-        Self { size: task.graph.as_grid(), rows: (usize::MAX, 0), columns: (usize::MAX, 0) }
+        Self { size: task.graph.as_grid(), rows: BoxSide::EMPTY, columns: BoxSide::EMPTY }
     }
 
     fn add(&mut self, cell: usize) {
-        let widened = |(first, end): (usize, usize), at: usize, size: usize| {
-            (first.min(at.saturating_sub(1)), end.max(size.min(at + 2)))
-        };
         if let Some((rows, columns)) = self.size {
-            self.rows = widened(self.rows, cell / columns, rows);
-            self.columns = widened(self.columns, cell % columns, columns);
+            self.rows.add(cell / columns, rows);
+            self.columns.add(cell % columns, columns);
         }
     }
 
     fn area(&self) -> usize {
-        (self.rows.0..self.rows.1).len() * (self.columns.0..self.columns.1).len()
+        self.rows.lines().len() * self.columns.lines().len()
     }
 
     fn cells(&self) -> Option<Vec<usize>> {
         let (_, columns) = self.size?;
-        let row = |row: usize| row * columns + self.columns.0..row * columns + self.columns.1;
-        Some((self.rows.0..self.rows.1).flat_map(row).collect())
+        let cells_of = |row: usize| self.columns.lines().map(move |column| row * columns + column);
+        Some(self.rows.lines().flat_map(cells_of).collect())
     }
 }

@@ -37,7 +37,7 @@ messages! {
             "only {subject} has a wall at {place}; walls do not move",
             "只有{subject}在{place} 有墙，而墙不能移动";
         AnyInStart { place: CellPlace } =>
-            "the start has `?` at {place}; only a goal may leave a cell open",
+            "the start has `?` at {place}; only a goal may have wildcards",
             "初始局面的{place} 是 `?`；只有目标可以不指定格子的内容";
         TokenOnWall { subject: Subject, place: CellPlace } =>
             "{subject} has a token at {place}, where the map has a wall",

@@ -131,9 +131,9 @@ impl JsonTable {
         let table = |list: usize| {
             let others = (0..entries.len()).filter(|&other| other != list && names.bears_on_puzzles(other));
             let shared: String =
-                others.map(|other| entry(&entries[other].0, &entries[other].1) + ",").collect();
-            let rows: Vec<Found> =
-                items(&entries[list].1)?.iter().map(|item| Found::of(item, None)).collect();
+                others.map(|other| &entries[other]).map(|(key, value)| entry(key, value) + ",").collect();
+            let (_, listed) = &entries[list];
+            let rows: Vec<Found> = items(listed)?.iter().map(|item| Found::of(item, None)).collect();
             let is_row = |row: &Found| probe.is_row(&with_shared(&shared, &row.value));
             rows.iter().take(MAX_TRIED_ROWS).any(is_row).then_some((list, shared, rows))
         };
@@ -248,8 +248,8 @@ fn by_keys<'a>(entries: &Entries<'a>) -> Option<Vec<Found<'a>>> {
     let names = Names::new(entries.iter().take(MAX_WRAPPER_KEYS).map(|(key, _)| key.as_str()));
     let is_row = |(key, value): &(String, Excerpt)| is_digits(key) || is_record(value);
     let are_rows = entries.iter().all(is_row) && (0..names.len()).all(|key| !names.bears_on_puzzles(key));
-    let is_alike =
-        |(_, value): &(String, Excerpt)| value.as_bytes().first() == entries[0].1.as_bytes().first();
+    let first_byte = |(_, value): &(String, Excerpt)| value.as_bytes().first().copied();
+    let is_alike = |entry| first_byte(entry) == first_byte(&entries[0]);
     (are_rows && entries.iter().all(is_alike))
         .then(|| entries.iter().map(|(key, value)| Found::of(value, Some(key))).collect())
 }

@@ -148,7 +148,9 @@ impl<'a> LineBuffer<'a> {
         let taken = std::mem::take(&mut self.start);
         if taken > 0 {
             self.text.drain(..taken);
-            self.ends.iter_mut().for_each(|end| *end -= taken);
+            for end in self.ends.iter_mut() {
+                *end -= taken;
+            }
             self.partial -= taken;
         }
     }

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The layout depends on the text alone, and never on how it is cut into pieces or on when they come. So where a line
-//! leaves the layout open, the next one is awaited. A line that is a whole puzzle leaves nothing open.
+//! leaves the layout in doubt, the next one is awaited. A line that is a whole puzzle leaves no doubt.
 
 mod blocks;
 mod chunk;

@@ -85,7 +85,8 @@ impl CellLayout {
     pub fn split_words(&mut self, text: &str) -> Result<(), InputError> {
         let words = self.cells.len();
         self.row_ends.clear();
-        (self.has_marked_rows, self.is_compact) = (true, true);
+        self.has_marked_rows = true;
+        self.is_compact = true;
         let mut cells = std::mem::take(&mut self.cells);
         for index in 0..words {
             let word = cells[index].clone();
@@ -119,7 +120,7 @@ impl CellLayout {
             starts.zip(&self.row_ends).map(|(&start, &end)| &self.cells[start..end]).collect();
         // The odd row is the first that differs from the median length.
         let mut lengths: Vec<usize> = cells.iter().map(|row| row.len()).collect();
-        let usual = *lengths.select_nth_unstable(rows / 2).1;
+        let (_, &mut usual, _) = lengths.select_nth_unstable(rows / 2);
         let first = |is_usual| cells.iter().position(|row| (row.len() == usual) == is_usual).unwrap_or(0);
         let odd = cells[first(false)];
         let fault = PositionFault::UnevenRows {

@@ -151,7 +151,9 @@ impl<'a, 'l> ListParser<'a, 'l> {
     fn list(&mut self, depth: usize) -> Result<ItemKind, InputError> {
         let open = self.open(depth)?;
         let closing = CLOSING[OPENING.iter().take_while(|&&c| !open.starts_with(c)).count()];
-        let (first_cell, mut kind, mut follows_item) = (self.layout.cells.len(), None, false);
+        let first_cell = self.layout.cells.len();
+        let mut kind = None;
+        let mut follows_item = false;
         loop {
             let next = self.peek().ok_or_else(|| open.never_closed())?;
             let here = self.rest.head(next.len_utf8());
@@ -168,7 +170,8 @@ impl<'a, 'l> ListParser<'a, 'l> {
                 }
                 ';' | '/' => {
                     self.take(1);
-                    (self.layout.has_marked_rows, follows_item) = (true, false);
+                    self.layout.has_marked_rows = true;
+                    follows_item = false;
                     self.layout.end_row();
                     continue;
                 }

@@ -62,7 +62,8 @@ fn find_simple_words(layout: &mut CellLayout, excerpt: &Excerpt) -> bool {
 
 /// Whether each word is a row of one-character cells, as in `12345678.` and `123/456/780`.
 fn is_one_character_a_cell(layout: &CellLayout, text: &str, hints: Hints) -> Result<bool, InputError> {
-    let (words, count) = (|| layout.words(text), layout.cells.len());
+    let words = || layout.words(text);
+    let count = layout.cells.len();
     if count == 1 || hints.cells == Some(count) {
         return Ok(hints.cells != Some(count) && !layout.cells[0].is_empty());
     }
@@ -83,8 +84,8 @@ fn is_one_character_a_cell(layout: &CellLayout, text: &str, hints: Hints) -> Res
     if layout.rows() == count {
         return Ok(true);
     }
-    let (width, holds_blank) =
-        (words().next().map_or(0, |word| word.chars().count()), |word| hints.holds_blank(word));
+    let width = words().next().map_or(0, |word| word.chars().count());
+    let holds_blank = |word| hints.holds_blank(word);
     let are_rows =
         layout.rows() == 1 && words().all(|word| word.chars().count() == width) && words().any(holds_blank);
     if are_rows && count == 2 && width > 2 && hints.cells != Some(2 * width) && words().all(holds_blank) {

@@ -48,11 +48,13 @@ pub fn read(excerpt: &Excerpt, hints: Hints, layout: &mut CellLayout) -> Result<
         if is_rule(line.as_str()) || is_empty_header {
             continue;
         }
-        let (has_slash, after) = (line.contains('/'), excerpt.from(line.range.end));
+        let has_slash = line.contains('/');
+        let after = excerpt.from(line.range.end);
         if has_slash && !line.ends_with(' ') && after.starts_with('#') {
             return Err(hash_as_cell(&after).advising(Remedy::SpaceComment));
         }
-        (layout.has_marked_rows, table.quote) = (layout.has_marked_rows || has_slash, None);
+        layout.has_marked_rows = layout.has_marked_rows || has_slash;
+        table.quote = None;
         without_name(&line).pieces(|c| c == '/').try_for_each(|row| table.add_rows(&row, &line))?;
     }
     table.drop_fractions();
@@ -78,7 +80,8 @@ pub fn without_name<'a>(line: &Excerpt<'a>) -> Excerpt<'a> {
 fn is_spelled(excerpt: &Excerpt, hints: Hints) -> bool {
     let is_blank =
         |word: &str| hints.is_blank(word) || whole_part(word).is_some_and(|end| hints.is_blank(&word[..end]));
-    let (mut has_characters, mut are_alone) = (false, true);
+    let mut has_characters = false;
+    let mut are_alone = true;
     for line in excerpt.content_lines().take(MAX_LINES) {
         for (index, word) in line.words(|c| is_separator(c) || is_quote(c)).take(MAX_CELLS).enumerate() {
             if is_blank(&word) {
@@ -109,15 +112,19 @@ impl<'a> FieldTable<'a> {
     }
 
     fn add_row(&mut self, place: &Excerpt<'a>, line: &Excerpt) -> Result<(), InputError> {
-        let (text, first, is_spelled) = (place.trim(), self.cells.len(), self.is_spelled);
+        let text = place.trim();
+        let first = self.cells.len();
+        let is_spelled = self.is_spelled;
         let is_border = move |c: char| is_delimiter(c) && !(c == '\t' && is_spelled);
         // Between the bars of a frame every field is a cell.
         let is_framed = text.starts_with(is_bar);
         let unframed = text.strip_prefix(is_bar).map(|text| text.strip_suffix(is_bar).unwrap_or(text));
         let inside = unframed.unwrap_or(place);
-        let (mut before, mut empty) = (0, 0);
+        let mut before = 0;
+        let mut empty = 0;
         for field in place.of(inside).pieces(is_border) {
-            let (start, nothing) = (self.cells.len(), field.head(0));
+            let start = self.cells.len();
+            let nothing = field.head(0);
             for word in field.pieces(char::is_whitespace) {
                 let word = self.unquoted(word, line);
                 if word.is_empty() {
@@ -149,10 +156,12 @@ impl<'a> FieldTable<'a> {
             && let Some(quote) = text.chars().next().filter(|&c| is_quote(c))
             && line.from(word.range.start + 1).contains(quote)
         {
-            (self.quote, text) = (Some(quote), &text[1..]);
+            self.quote = Some(quote);
+            text = &text[1..];
         }
         if let Some(inside) = self.quote.and_then(|quote| text.strip_suffix(quote)) {
-            (self.quote, text) = (None, inside);
+            self.quote = None;
+            text = inside;
         }
         word.of(text)
     }
@@ -167,7 +176,9 @@ impl<'a> FieldTable<'a> {
     fn drop_fractions(&mut self) {
         let whole = |cell: &Excerpt| whole_part(cell.as_str()).filter(|_| cell.ends_with('0'));
         if self.cells.len() > 1 && self.cells.iter().all(|cell| cell.is_empty() || whole(cell).is_some()) {
-            self.cells.iter_mut().for_each(|cell| *cell = cell.head(whole(cell).unwrap_or(0)));
+            for cell in self.cells.iter_mut() {
+                *cell = cell.head(whole(cell).unwrap_or(0));
+            }
         }
     }
 
@@ -179,26 +190,28 @@ impl<'a> FieldTable<'a> {
         let filled = || self.rows.iter().filter(|row| is_filled(row));
         let width = self.rows[first].width();
         let is_even = filled().all(|row| row.width() == width);
-        let mut margins =
-            filled().fold((width, width), |(left, right), row| (left.min(row.before), right.min(row.after)));
+        let mut margins = Margins {
+            left: filled().map(|row| row.before).fold(width, usize::min),
+            right: filled().map(|row| row.after).fold(width, usize::min),
+        };
         let mut rows = first..last + 1;
         if self.is_spelled && !is_even {
-            margins.1 = usize::MAX;
+            margins.right = usize::MAX;
         } else if !self.is_spelled {
             if !is_even || !self.are_margins_padding(&rows, width, margins, wanted)? {
-                margins = (0, 0);
+                margins = Margins::default();
             }
-            let needed = wanted.map_or(0, |cells| cells / (width - margins.0 - margins.1));
+            let needed = wanted.map_or(0, |cells| cells / (width - margins.left - margins.right));
             rows.end = rows.end.max(first + needed).min(self.rows.len());
             rows.start = first.min(rows.end.saturating_sub(needed));
         }
         for row in self.rows[rows].iter().filter(|row| is_filled(row) || !self.is_spelled) {
             let empty = |at: usize, count: usize| std::iter::repeat_n(row.place.part(at..at), count);
-            let (before, after) =
-                if is_filled(row) { (row.before, row.after) } else { (margins.0, width - margins.0) };
-            empty(row.place.range.start, before - margins.0)
+            let before = if is_filled(row) { row.before } else { margins.left };
+            let after = if is_filled(row) { row.after } else { width - margins.left };
+            empty(row.place.range.start, before - margins.left)
                 .chain(self.cells[row.cells.clone()].iter().cloned())
-                .chain(empty(row.place.range.end, after.saturating_sub(margins.1)))
+                .chain(empty(row.place.range.end, after.saturating_sub(margins.right)))
                 .try_for_each(|cell| layout.add_cell(cell))?;
             layout.end_row();
         }
@@ -211,10 +224,11 @@ impl<'a> FieldTable<'a> {
         &self,
         rows: &Range<usize>,
         width: usize,
-        (left, right): (usize, usize),
+        margins: Margins,
         wanted: Option<usize>,
     ) -> Result<bool, InputError> {
-        let (height, inner) = (rows.len(), width - left - right);
+        let height = rows.len();
+        let inner = width - margins.left - margins.right;
         let tokens = self.cells.iter().filter(|cell| !cell.is_empty()).count();
         if wanted.is_some() || inner == width || height < 2 || tokens + 1 != height * inner {
             return Ok(wanted == Some(height * inner));
@@ -222,6 +236,13 @@ impl<'a> FieldTable<'a> {
         let sizes = [width, inner].map(|columns| Remedy::Give(Setting::size(height, columns)));
         Err(self.rows[rows.start].place.error(Doubt::EmptyColumn).advising_all(sizes))
     }
+}
+
+/// The empty columns at the sides that are padding.
+#[derive(Clone, Copy, Default)]
+struct Margins {
+    left: usize,
+    right: usize,
 }
 
 impl PaddedRow<'_> {

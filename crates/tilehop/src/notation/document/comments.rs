@@ -36,7 +36,8 @@ pub fn as_blanks<'a>(text: &'a str, comments: &[Excerpt]) -> Draft<'a> {
 /// Whether the start that is read `with` those blanks is likelier than the one that is read `without`.
 pub fn hide_cells(without: &Position, with: &Position) -> bool {
     let are_numbered = |position: &Position| {
-        let (mut seen, cells) = (FxHashSet::default(), position.cells().len());
+        let mut seen = FxHashSet::default();
+        let cells = position.cells().len();
         tokens(position).all(|token| seen.insert(token) && token.number().is_none_or(|n| n as usize <= cells))
     };
     // A `0` that was the blank is a token beside a `.`, which adds none.

@@ -43,7 +43,8 @@ pub fn between_lines<'a>(whole: &Excerpt<'a>, lines: &[Excerpt]) -> Vec<Cut<'a>>
         between.matches('\n').count().max(between.matches('\r').count())
     };
     let gaps: Vec<usize> = lines.windows(2).map(gap).collect();
-    let (narrowest, widest) = (gaps.iter().min(), gaps.iter().max());
+    let narrowest = gaps.iter().min();
+    let widest = gaps.iter().max();
     let widest = pairs().filter(|&line| Some(&gaps[line]) == widest && widest > narrowest);
     places.extend(widest.take(MAX_TRIES).map(|line| (after(line), true)));
     let titled = pairs().find(|&line| !has_words(&lines[line]) && has_words(&lines[line + 1]));
@@ -52,7 +53,8 @@ pub fn between_lines<'a>(whole: &Excerpt<'a>, lines: &[Excerpt]) -> Vec<Cut<'a>>
     let leaves_two_halves =
         |heading: &usize| heading + 2 <= lines.len() && (lines.len() - heading).is_multiple_of(2);
     for heading in (0..=MAX_TRIES).filter(leaves_two_halves) {
-        let (half, last) = ((lines.len() - heading) / 2, (lines.len() + heading) / 2 - 1);
+        let half = (lines.len() - heading) / 2;
+        let last = (lines.len() + heading) / 2 - 1;
         // Below a heading, one line is a block only if the heading is not more rows.
         let is_marked = half == 1 && lines[..heading].iter().all(has_words) || Some(&gaps[last]) > narrowest;
         places.push((after(last), is_marked));
@@ -129,6 +131,7 @@ fn middle_of_fields(line: &Excerpt) -> Option<Middle> {
     let fields: Vec<Excerpt> = line.pieces(is_delimiter).collect();
     let half = fields.len() / 2;
     let has_gap = fields.len() % 2 == 1 && !fields[half].contains(char::is_alphanumeric);
-    let (left, right) = (&fields[half.checked_sub(1)?], &fields[half + usize::from(has_gap)]);
+    let left = &fields[half.checked_sub(1)?];
+    let right = &fields[half + usize::from(has_gap)];
     Some(Middle { place: left.range.end..right.range.start, has_arrow: false, is_wide: has_gap })
 }

@@ -54,7 +54,8 @@ impl Examiner<'_> {
 
     /// Two boards side by side must be plain, unless the text shows the cut.
     pub fn side_by_side<'a>(&self, cut: Cut<'a>) -> CutResult<'a> {
-        let (first, second) = (cut.first.excerpt(), cut.second.excerpt());
+        let first = cut.first.excerpt();
+        let second = cut.second.excerpt();
         let is_board = |half: &Reading| {
             let is_column = half.spans_lines() && half.layout.rows() == half.cell_count();
             let is_large = !self.context.has_rows || half.cell_count() >= MIN_RECTANGLE;
@@ -96,7 +97,9 @@ impl Examiner<'_> {
     }
 
     pub fn between_lines<'a>(&self, cut: Cut<'a>) -> CutResult<'a> {
-        let (context, (first, second)) = (self.context, (cut.first.excerpt(), cut.second.excerpt()));
+        let context = self.context;
+        let first = cut.first.excerpt();
+        let second = cut.second.excerpt();
         // Two headings say that there are two positions, whatever is wrong with them.
         let is_headed = first.filled_lines().any(|line| is_headed(&line))
             && second.filled_lines().next().is_some_and(|line| is_headed(&line));
@@ -145,14 +148,14 @@ impl Examiner<'_> {
                 ask(goal.error_at(0, Doubt::RepeatedHalf).advising(Remedy::SeparateGoal))
             };
         }
-        let is_open = |half: &Reading| half.position.cells().contains(&Content::Any);
+        let is_partial = |half: &Reading| half.position.cells().contains(&Content::Any);
         let is_twice =
             |alone: &Reading| repeats(alone, start.cell_count()) || self.is_faulty_twin(&second, &first);
         let is_suspect = match alike {
             _ if is_sized || is_headed => true,
             _ if !cut.is_marked || start.lacks_blank => false,
-            // Only a goal has open cells.
-            Some(goal) if is_open(&start) || is_open(goal) => true,
+            // Only a goal has wildcards.
+            Some(goal) if is_partial(&start) || is_partial(goal) => true,
             Some(goal) if start.shape.is_some() || goal.cell_count() > 1 && goal.rectangle().is_some() => {
                 let board = self.boards.board_for(Subject::Start, &start, Some(goal), None);
                 if let (Ok(board), Err(mismatch)) = (board, goal.paint(&start)) {

@@ -73,7 +73,8 @@ pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, ha
         return pair;
     }
     let alone = choose(whole, context).or_else(|_| Reading::new(whole, context)).ok();
-    let (alone, one) = (alone.as_ref(), || Ok(Parts::new(whole.clone(), None)));
+    let alone = alone.as_ref();
+    let one = || Ok(Parts::new(whole.clone(), None));
     let is_plain = alone.is_some_and(Reading::is_plain);
     let is_sized = alone.is_some_and(|alone| context.hints.cells == Some(alone.cell_count()));
     let has_size_line = alone.is_some_and(|alone| alone.has_size_line);
@@ -93,7 +94,8 @@ pub fn split<'a>(whole: &Excerpt<'a>, boards: &BoardChoice, context: Context, ha
     let has_rows =
         is_plain && alone.is_some_and(|alone| alone.spans_lines() && lines.len() < 2 * alone.layout.rows());
     let count = if has_rows { 0 } else { several::count(whole, &lines, context) };
-    let (has_header, batch) = (several::has_header(&lines), || Err(several::refusal(alone, context)));
+    let has_header = several::has_header(&lines);
+    let batch = || Err(several::refusal(alone, context));
     let arrows = lines.iter().filter(|line| line.contains(ARROWS[0])).count();
     if !has_size_line && (count > 2 || count == 2 && (has_header || arrows > 1)) {
         return batch();

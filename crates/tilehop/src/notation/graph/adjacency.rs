@@ -59,7 +59,8 @@ pub fn read_multiline(text: &Excerpt, watch: &Watch) -> Option<Result<Mentions, 
     let is_neighbour = |row: &Row| row.attributes.is_some() && row.names().count() == 1;
     let mut rows = text.contains('{').then(|| Rows::new(text, None, watch).flatten())?;
     rows.find(|row| row.attributes.is_some()).filter(is_neighbour)?;
-    let (mut mentions, mut head) = (Mentions::new(watch), None);
+    let mut mentions = Mentions::new(watch);
+    let mut head = None;
     let mut add = |row: &Row| match (head, row.attributes) {
         (_, None) if row.width() == 2 => mentions.cell(row.head()).map(|cell| head = Some(cell)),
         (Some(head), _) if is_neighbour(row) => {

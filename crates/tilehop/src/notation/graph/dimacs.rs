@@ -11,12 +11,14 @@ pub fn read(text: &Excerpt, watch: &Watch) -> Option<Result<Mentions, InputError
     let ["p", _, cells, edges] = problem.split_whitespace().take(5).collect::<Vec<_>>()[..] else {
         return None;
     };
-    let (cells, edges): (usize, usize) = (cells.parse().ok()?, edges.parse().ok()?);
+    let cells: usize = cells.parse().ok()?;
+    let edges: usize = edges.parse().ok()?;
     let cell = |name: &str| match name.parse::<usize>() {
         Ok(number) if (1..=cells).contains(&number) => Ok(number - 1),
         _ => Err(InputError::new(GraphFault::NotNumberedCell { cells, name: Word::new(name) })),
     };
-    let (mut mentions, mut found) = (Mentions::new(watch), 0);
+    let mut mentions = Mentions::new(watch);
+    let mut found = 0;
     if let Err(error) = mentions.add_numbered(1..=cells).at(&problem) {
         return Some(Err(error));
     }

@@ -196,7 +196,8 @@ impl<'a> DotParser<'a> {
             }
             Some(mark) => (DotToken::Mark(mark), mark.len_utf8()),
         };
-        (self.token, self.place) = (token, self.place.of(&rest[..length]));
+        self.token = token;
+        self.place = self.place.of(&rest[..length]);
         Ok(())
     }
 

@@ -52,8 +52,11 @@ impl NameRules {
         watch: &Watch,
         notes: &mut Vec<Note>,
     ) -> Result<Self, InputError> {
-        let (mut are_integers, mut padded, mut has_tuples) = (true, None, false);
-        let (mut are_bits, mut are_alone) = (true, true);
+        let mut are_integers = true;
+        let mut padded = None;
+        let mut has_tuples = false;
+        let mut are_bits = true;
+        let mut are_alone = true;
         for row in Rows::new(text, columns.and_then(|columns| columns.delimiter), watch) {
             let row = row?;
             let is_end = |column: usize| columns.is_none_or(|columns| columns.ends.contains(&column));
@@ -80,7 +83,8 @@ impl NameRules {
         let mut cell = |name: &str| {
             mentions.cell(unpadded(name).filter(|_| self.ignores_padding).as_deref().unwrap_or(name))
         };
-        let (a, b) = (cell(a)?, b.map(cell).transpose()?);
+        let a = cell(a)?;
+        let b = b.map(cell).transpose()?;
         b.map_or(Ok(()), |b| mentions.edge(a, b))
     }
 }
@@ -98,7 +102,8 @@ fn table(
     watch: &Watch,
     notes: &mut Vec<Note>,
 ) -> Result<Mentions, InputError> {
-    let (mut mentions, mut lone) = (Mentions::new(watch), None);
+    let mut mentions = Mentions::new(watch);
+    let mut lone = None;
     for row in Rows::new(text, columns.delimiter, watch) {
         let row = row?;
         if row.names().eq(&columns.names) {
@@ -123,7 +128,8 @@ fn lines(
     let has_thirds = rows().flatten().take(MAX_SAMPLED_ROWS).any(|row| row.width() == 3);
     let has_weights = is_chosen || has_thirds && has_weight_column(text, watch);
     let read_from = |first: usize| {
-        let (mut mentions, mut edges) = (Mentions::new(watch), 0);
+        let mut mentions = Mentions::new(watch);
+        let mut edges = 0;
         for row in rows().skip(first) {
             let row = row?;
             let (a, b) = ends(&row, rules, has_weights, &mut mentions).at(&row.place)?;
@@ -176,8 +182,10 @@ fn lines(
 /// Whether every line of three names ends with 1, and the lines cannot be adjacency lists, in which no
 /// cell heads two lines or is its own neighbour. Or whether a third name has a fraction, as only a weight has.
 fn has_weight_column(text: &Excerpt, watch: &Watch) -> bool {
-    let (mut heads, mut are_units, mut may_be_lists, mut has_fraction) =
-        (FxHashSet::default(), true, true, false);
+    let mut heads = FxHashSet::default();
+    let mut are_units = true;
+    let mut may_be_lists = true;
+    let mut has_fraction = false;
     for row in Rows::new(text, None, watch).flatten() {
         if let [head, next, third] = row.names().collect::<Vec<_>>()[..] {
             are_units &= third == "1";

@@ -9,7 +9,8 @@ use crate::notation::text::{At, Excerpt, Watch, foreign};
 
 /// `None` if the text does not begin as XML does.
 pub fn read(text: &Excerpt, watch: &Watch) -> Option<Result<Mentions, InputError>> {
-    let (first, last) = (text.content_lines().next()?, text.content_lines().next_back()?);
+    let first = text.content_lines().next()?;
+    let last = text.content_lines().next_back()?;
     let fenced = &text.text[first.range.start..last.end_of_line()];
     let xml = text.of(fenced.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
     ["<?xml", "<graphml", "<gexf", "<!--", "<!DOCTYPE graphml"]

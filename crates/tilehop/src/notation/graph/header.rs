@@ -71,7 +71,9 @@ impl Columns {
         } else if self.direction.is_some_and(|column| row.get(column).eq_ignore_ascii_case("directed")) {
             return Err(InputError::new(GraphFault::DirectedEdge));
         }
-        self.weights.iter().for_each(|&column| mentions.weigh(row.get(column), &row.place));
+        for &column in self.weights.iter() {
+            mentions.weigh(row.get(column), &row.place);
+        }
         let mut ends = self.ends.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty());
         Ok((ends.next().ok_or_else(|| InputError::new(GraphFault::NoEnds))?, ends.next()))
     }
@@ -97,7 +99,8 @@ pub fn find<'a>(
         rows_below(header).all(|row| row.names().eq(header.names()) || !row.names().any(is_in_header))
     };
     let named = top.windows(2).enumerate().find_map(|(index, pair)| {
-        let (header, next) = (&pair[0], &pair[1]);
+        let header = &pair[0];
+        let next = &pair[1];
         let ends = named_ends(header).filter(|_| header.width() > 2 || is_unused(header));
         let has_corner = is_index(header.get(0))
             && header.fields.len() > 2
@@ -154,7 +157,8 @@ fn named_ends(header: &Row) -> Option<[usize; 2]> {
         };
         names.iter().position(|name| is_word(name) || NOUNS.split(' ').any(|noun| has_noun(name, noun)))
     };
-    let (a, b) = (column(FIRST_ENDS, ["1", "a"])?, column(SECOND_ENDS, ["2", "b"])?);
+    let a = column(FIRST_ENDS, ["1", "a"])?;
+    let b = column(SECOND_ENDS, ["2", "b"])?;
     // The words of a title, such as `from here to there`, are no columns.
     let is_prose = !header.place.contains([',', ';', '\t', '|']) && names.len() > 2 && a.abs_diff(b) > 1;
     (!is_prose).then_some([a.min(b), a.max(b)])

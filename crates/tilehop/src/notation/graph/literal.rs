@@ -37,7 +37,8 @@ pub fn read(
 }
 
 fn object(entries: &Entries, mentions: &mut Mentions) -> Result<(), InputError> {
-    let (nodes, links) = (find(entries, &["nodes", "vertices"]), find(entries, &["links", "edges"]));
+    let nodes = find(entries, &["nodes", "vertices"]);
+    let links = find(entries, &["links", "edges"]);
     if let Some(flag) = find(entries, &["directed"]).filter(|flag| flag.as_str() == "true") {
         return Err(flag.error(GraphFault::DirectedGraph));
     } else if let Some(elements) = find(entries, &["elements"]).filter(|value| value.starts_with('{')) {
@@ -118,7 +119,8 @@ fn edge(item: &Excerpt, mentions: &mut Mentions) -> Result<(), InputError> {
             return Err(item.error(GraphFault::NotPair).advising(as_lists));
         }
     };
-    let (a, b) = (cell(a, mentions)?, cell(b, mentions)?);
+    let a = cell(a, mentions)?;
+    let b = cell(b, mentions)?;
     mentions.edge(a, b).at(item)
 }
 

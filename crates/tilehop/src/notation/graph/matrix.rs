@@ -49,7 +49,8 @@ pub fn read<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(
     rows: impl Fn() -> R,
     watch: &Watch,
 ) -> Result<Mentions, InputError> {
-    let (top, count): (Vec<Row>, usize) = (rows().take(2).collect::<Result<_, _>>()?, rows().count());
+    let top: Vec<Row> = rows().take(2).collect::<Result<_, _>>()?;
+    let count: usize = rows().count();
     let Some(first) = top.first() else { return Ok(Mentions::new(watch)) };
     let Some(Frame { mut names, above, before }) = Frame::of(first, top.get(1), count) else {
         return Err(first.place.error(GraphFault::OblongMatrix { rows: count, columns: first.width() }));
@@ -57,7 +58,8 @@ pub fn read<'a, R: Iterator<Item = Result<Row<'a>, InputError>>>(
     if names.is_empty() {
         names = rows().flatten().filter_map(|row| row.names().next().map(String::from)).collect();
     }
-    let (mut mentions, mut arcs) = (Mentions::new(watch), Vec::new());
+    let mut mentions = Mentions::new(watch);
+    let mut arcs = Vec::new();
     for (cell, name) in names.iter().enumerate() {
         if mentions.cell(name).at(&first.place)? != cell {
             return Err(first.place.error(GraphFault::SameName { name: Word::new(name) }));

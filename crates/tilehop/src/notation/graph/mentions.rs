@@ -174,8 +174,13 @@ impl Mentions {
             order.sort_by_key(|&cell| numbers[cell]);
         }
         let mut place = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(new, &old)| place[old] = new);
-        self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (place[*a], place[*b]));
+        for (new, &old) in order.iter().enumerate() {
+            place[old] = new;
+        }
+        for (a, b) in self.edges.iter_mut() {
+            *a = place[*a];
+            *b = place[*b];
+        }
         let names = order.iter().map(|&cell| std::mem::take(&mut self.names[cell])).collect();
         Ok(Board::from_edges(order.len(), &self.edges)?.with_names(names))
     }

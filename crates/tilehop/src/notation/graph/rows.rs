@@ -60,7 +60,9 @@ impl Row<'_> {
 /// `text` without its comments, and with ASCII for what a Chinese keyboard types. What is in quotes stays.
 pub fn prepared(text: &str, watch: &Watch) -> Result<String, InputError> {
     let mut out = String::with_capacity(text.len());
-    let (mut is_quoted, mut is_comment, mut line_start) = (false, false, 0);
+    let mut is_quoted = false;
+    let mut is_comment = false;
+    let mut line_start = 0;
     for (at, written) in text.char_indices() {
         let c = ascii_form(written);
         if is_line_end(c) {
@@ -114,7 +116,8 @@ impl<'a> Rows<'a> {
 
     /// The next line, with those that follow it while a quote is open.
     fn record(&mut self) -> Result<Excerpt<'a>, InputError> {
-        let (text, mut open) = (self.rest.as_str(), None);
+        let text = self.rest.as_str();
+        let mut open = None;
         let mut marks = text.match_indices(['"', '\n', '\r']);
         let end = marks.find(|&(at, mark)| {
             if mark == "\"" {
@@ -160,10 +163,13 @@ impl<'a> Rows<'a> {
         line: &Excerpt<'a>,
         ends_field: impl Fn(char) -> bool,
     ) -> Result<Vec<Field<'a>>, InputError> {
-        let (mut rest, mut fields) = (Some(line.as_str()), Vec::new());
+        let mut rest = Some(line.as_str());
+        let mut fields = Vec::new();
         while let Some(text) = rest.map(|text| text.trim_start_matches(' ')) {
-            let (mut depth, mut is_quoted) = (0usize, false);
-            let (has_quote, has_bracket) = (text.starts_with('"'), text.starts_with(['(', '[']));
+            let mut depth = 0usize;
+            let mut is_quoted = false;
+            let has_quote = text.starts_with('"');
+            let has_bracket = text.starts_with(['(', '[']);
             let end = text.char_indices().find(|&(_, c)| {
                 is_quoted ^= has_quote && c == '"';
                 depth = (depth + usize::from(has_bracket && "([".contains(c)))

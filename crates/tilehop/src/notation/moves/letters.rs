@@ -39,7 +39,8 @@ impl Letters {
 /// The cell beside `cell` in one of the directions of [`LETTERS`].
 pub(super) fn beside(board: &Board, cell: usize, direction: usize) -> Option<usize> {
     let (rows, columns) = board.shape().rectangle()?;
-    let (row, column) = (cell / columns, cell % columns);
+    let row = cell / columns;
+    let column = cell % columns;
     let (down, right) = [(rows - 1, 0), (1, 0), (0, columns - 1), (0, 1)][direction];
     let is_at_edge = [row == 0, row == rows - 1, column == 0, column == columns - 1][direction];
     (!is_at_edge || matches!(board.shape(), Shape::Torus { .. }))

@@ -86,7 +86,7 @@ impl<'a> MoveList<'a> {
                     }
                 };
                 // Finding a move looks beside every blank.
-                watch.add(player.blanks.len() + push.1)?;
+                watch.add(player.blanks.len() + push.tokens)?;
                 for step in push.moves() {
                     if let Err(reason) = player.make(step) {
                         return Ok((player.position, Some(IllegalMove { index, reason })));
@@ -102,13 +102,16 @@ impl<'a> MoveList<'a> {
 
 /// A first move, and how many tokens make it one behind another.
 #[derive(Clone, Copy)]
-struct Push(Move, usize);
+struct Push {
+    first: Move,
+    tokens: usize,
+}
 
 impl Push {
     fn moves(self) -> impl Iterator<Item = Move> {
         let behind =
             |step: &Move| Some(Move::new(step.from().wrapping_mul(2).wrapping_sub(step.to()), step.from()));
-        std::iter::successors(Some(self.0), behind).take(self.1)
+        std::iter::successors(Some(self.first), behind).take(self.tokens)
     }
 }
 
@@ -140,17 +143,20 @@ impl<'a> Player<'a> {
 
     /// The first two things that `item` could mean. A token beside a blank is meant sooner than a distant one.
     fn pushes(&self, item: &Item, letters: Letters) -> (Option<Push>, Option<Push>) {
-        let (board, blanks) = (self.puzzle.board(), || self.blanks.iter().copied());
+        let board = self.puzzle.board();
+        let blanks = || self.blanks.iter().copied();
         match item {
-            Item::Cells(step) => (Some(Push(*step, 1)), None),
+            Item::Cells(step) => (Some(Push { first: *step, tokens: 1 }), None),
             Item::Slide { direction, .. } => first_two(blanks().filter_map(|to| {
                 let from = beside(board, to, direction ^ usize::from(letters == Letters::Tile))?;
-                self.label(from).map(|_| Push(Move::new(from, to), 1))
+                self.label(from).map(|_| Push { first: Move::new(from, to), tokens: 1 })
             })),
             Item::Push(token) => {
                 let moves = blanks().flat_map(|to| board.neighbours(to).map(move |from| Move::new(from, to)));
                 match first_two(
-                    moves.filter(|step| self.label(step.from()) == Some(token)).map(|step| Push(step, 1)),
+                    moves
+                        .filter(|step| self.label(step.from()) == Some(token))
+                        .map(|step| Push { first: step, tokens: 1 }),
                 ) {
                     (None, _) if matches!(board.shape(), Shape::Grid { .. }) => first_two(
                         blanks()
@@ -169,7 +175,7 @@ impl<'a> Player<'a> {
         labels
             .zip(1..)
             .filter(move |&(label, _)| label == token)
-            .filter_map(move |(_, tokens)| Some(Push(Move::new(next(&blank)?, blank), tokens)))
+            .filter_map(move |(_, tokens)| Some(Push { first: Move::new(next(&blank)?, blank), tokens }))
     }
 }
 

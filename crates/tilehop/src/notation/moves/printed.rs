@@ -22,7 +22,8 @@ pub(super) enum MoveForm {
 
 /// The part of `text` that holds the moves, with its brackets checked.
 pub(super) fn moves_within<'a>(text: &Excerpt<'a>) -> Result<(Excerpt<'a>, Option<MoveForm>), InputError> {
-    let (mut moves, mut form) = (first_list(text).unwrap_or(text.clone()).trimmed(), None);
+    let mut moves = first_list(text).unwrap_or(text.clone()).trimmed();
+    let mut form = None;
     if moves.starts_with('{')
         && let Some((_, value)) = moves.split_once("\"moves\"")
     {

@@ -47,11 +47,13 @@ impl Puzzle {
     /// moves. A slide of the multi-tile metric has its last token, which is the one to tap.
     pub fn tokens_to_push(&self, moves: &[Move]) -> Option<String> {
         let write = |moves: &[Move]| {
-            let (mut cells, mut text): (Vec<&Content>, _) =
-                (self.start().cells().iter().collect(), String::new());
+            let mut cells: Vec<&Content> = self.start().cells().iter().collect();
+            let mut text = String::new();
             for slide in self.slides(moves) {
                 let _ = write!(text, "{} ", cells[slide[slide.len() - 1].from()]);
-                slide.iter().for_each(|step| cells.swap(step.from(), step.to()));
+                for step in slide.iter() {
+                    cells.swap(step.from(), step.to());
+                }
             }
             text.pop();
             text
@@ -77,7 +79,9 @@ fn read_back(
     write: impl Fn(&[Move]) -> String,
 ) -> Option<String> {
     let checked = |moves: &[Move]| {
-        let (text, mut expected, mut is_same) = (write(moves), moves.iter(), true);
+        let text = write(moves);
+        let mut expected = moves.iter();
+        let mut is_same = true;
         let compare = |step: Move| is_same &= expected.next() == Some(&step);
         MoveList::read(&text, puzzle).ok()?.play_with(letters, compare).ok()?;
         (is_same && expected.next().is_none()).then_some(text)

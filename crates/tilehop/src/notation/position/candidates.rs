@@ -50,9 +50,10 @@ where
     I: IntoIterator<Item = (Draft<'a>, TextChange<'a>)>,
 {
     for index in 0..drafts.len() {
-        for (draft, change) in edit(&drafts[index].0) {
-            drafts.push((draft, drafts[index].1.iter().cloned().chain([change]).collect()));
-        }
+        let (former, earlier) = &drafts[index];
+        let with_change = |(draft, change)| (draft, earlier.iter().cloned().chain([change]).collect());
+        let edited: Vec<_> = edit(former).into_iter().map(with_change).collect();
+        drafts.extend(edited);
     }
 }
 

@@ -162,11 +162,11 @@ fn without_plain<'a>(
         return written;
     };
     let chosen = candidates.swap_remove(chosen);
-    if let (Ok(reading), Some(written), false) = (&chosen.reading, alternative(&written, context), is_sized)
-        && tokens_run(&reading.position).is_none()
-        && !excerpt.filled_lines().skip(1).take(title::MAX_HEADING_LINES).any(|line| title::is_headed(&line))
+    if !is_sized
+        && let Ok(reading) = &chosen.reading
+        && title_may_be_a_row(reading, excerpt)
+        && let Some(written) = alternative(&written, context)
     {
-        // Above a board that is not plain, a line that is as long as a row may well be one.
         let title = chosen.changes.iter().find(|change| matches!(change, TextChange::Title(_)));
         let size = chosen.size_line.clone().map(|line| (Departure::Size { line: line.shown() }, line));
         if let Some((departure, line)) = size.or_else(|| Some((title?.departure(), title?.place()?))) {
@@ -201,4 +201,12 @@ fn take<'a>(candidate: CandidateReading<'a>, written: &Read, context: Context) -
 /// line that differs from the rest is then no row of it.
 fn alternative<'r, 'a>(written: &'r Read<'a>, context: Context) -> Option<&'r Reading<'a>> {
     written.as_ref().ok().filter(|written| context.fits(written) && written.layout.has_even_rows())
+}
+
+/// Above a board that is not plain, a line that is as long as a row may well be one, as `red blue red` above `1 1 2` and
+/// `3 0 3` may. It is not if a heading such as `Goal:` follows.
+fn title_may_be_a_row(without_title: &Reading, excerpt: &Excerpt) -> bool {
+    let is_plain = tokens_run(&without_title.position).is_some();
+    let mut below = excerpt.filled_lines().skip(1).take(title::MAX_HEADING_LINES);
+    !is_plain && !below.any(|line| title::is_headed(&line))
 }

@@ -53,7 +53,8 @@ fn innermost_list(code: &Excerpt) -> Option<Range<usize>> {
 
 /// The pair of brackets that ends `code`, but for the end of a statement and a comment.
 fn last_brackets(code: &Excerpt) -> Option<Range<usize>> {
-    let (mut depth, mut start) = (0usize, 0);
+    let mut depth = 0usize;
+    let mut start = 0;
     for bracket in code.matches(is_bracket) {
         let at = code.of(bracket).range.start;
         if bracket.starts_with(OPENING) {

@@ -116,11 +116,10 @@ impl Confirmation<'_> {
 
     /// An empty cell beside a `0` may be a second blank, the only one, or no part of the board.
     fn empty_and_spelled_blank(&self) -> Result<(), InputError> {
-        let empty = self.blanks().find(|(_, word)| word.is_empty());
-        let spelled = self.blanks().find(|(_, word)| !word.is_empty());
-        let (Some(_), Some((cell, word)), None) = (empty, spelled, self.context.hints.blank) else {
+        if self.context.hints.blank.is_some() || !self.blanks().any(|(_, word)| word.is_empty()) {
             return Ok(());
-        };
+        }
+        let Some((cell, word)) = self.blanks().find(|(_, word)| !word.is_empty()) else { return Ok(()) };
         let as_token =
             Remedy::GiveFor(Setting::with_word("blank", Word::new('.')), Purpose::IsToken(Word::new(word)));
         let error = self
@@ -134,11 +133,10 @@ impl Confirmation<'_> {
 
     /// The position would be plain if its blank were a token, and one of its tokens the blank.
     fn other_blank(&self) -> Result<(), InputError> {
-        let mut blanks = self.blanks();
-        let (Some((cell, word)), None, None) = (blanks.next(), blanks.next(), self.context.hints.blank)
-        else {
+        if self.context.hints.blank.is_some() || self.blanks().nth(1).is_some() {
             return Ok(());
-        };
+        }
+        let Some((cell, word)) = self.blanks().next() else { return Ok(()) };
         let Ok(blank) = Label::new(word) else { return Ok(()) };
         let labels: Vec<Label> = self.start.tokens().chain([&blank]).cloned().collect();
         // The last piece of a picture has the number of the last cell.
@@ -307,7 +305,9 @@ impl Slips {
         let total = tokens(position).count();
         let mut counts = vec![0; total + 1];
         for number in tokens(position).filter_map(Label::number) {
-            counts.get_mut(number as usize).into_iter().for_each(|count| *count += 1);
+            if let Some(count) = counts.get_mut(number as usize) {
+                *count += 1;
+            }
         }
         let missing: Vec<usize> = (1..=total).filter(|&number| counts[number] == 0).collect();
         let repeats = (1..=total).map(|number| Repeat { number, times: counts[number] });

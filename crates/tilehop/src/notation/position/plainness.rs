@@ -40,11 +40,18 @@ pub fn letter(label: &Label) -> Option<char> {
 pub fn run_of<'a>(labels: impl Iterator<Item = &'a Label> + Clone) -> Option<TokenRun> {
     // Letters count on from 10.
     let value = |label: &Label| label.number().or_else(|| letter(label)?.to_digit(36));
-    let (mut count, mut letters, mut capitals, mut first, mut last, mut last_number) =
-        (0, 0, 0, u32::MAX, 0, 0);
+    let mut count = 0;
+    let mut letters = 0;
+    let mut capitals = 0;
+    let mut first = u32::MAX;
+    let mut last = 0;
+    let mut last_number = 0;
     for label in labels.clone() {
-        let (value, letter) = (value(label)?, letter(label));
-        (count, first, last) = (count + 1, first.min(value), last.max(value));
+        let value = value(label)?;
+        let letter = letter(label);
+        count += 1;
+        first = first.min(value);
+        last = last.max(value);
         letters += u32::from(letter.is_some());
         capitals += u32::from(letter.is_some_and(|letter| letter.is_ascii_uppercase()));
         last_number = last_number.max(label.number().unwrap_or(0));

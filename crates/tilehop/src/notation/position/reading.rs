@@ -238,7 +238,8 @@ impl<'a> Reading<'a> {
     /// The label that stands for a blank, besides `.` and an empty cell. What is a token of the start is
     /// no blank in its goal.
     fn find_blank(&mut self, context: Context) -> Result<Option<Label>, InputError> {
-        let (given, label) = (context.hints.blank, |word: &str| Label::new(word).ok());
+        let given = context.hints.blank;
+        let label = |word: &str| Label::new(word).ok();
         if let Some(given) = given.and_then(label)
             && self.words().any(|word| label(word).as_ref() == Some(&given))
         {
@@ -325,17 +326,17 @@ impl<'a> Reading<'a> {
 
 /// The mark that `goal` has in place of `?`, if it has one: the `x` of `123/xxx/xxx`.
 pub fn mark_for_any(goal: &Excerpt, start: &Reading, context: Context) -> Option<Remedy> {
-    let is_open_goal = |&mark: &char| {
+    let is_partial_goal = |&mark: &char| {
         let places: Vec<_> = goal.filled_lines().flat_map(|line| line.places_of(mark)).collect();
         let is_repeated = places.len() > start.words().filter(|word| word.contains(mark)).count().max(1);
-        let open = Draft::from(goal.clone()).edited(places.into_iter().map(|place| (place, "?")));
+        let partial = Draft::from(goal.clone()).edited(places.into_iter().map(|place| (place, "?")));
         let context = context.after(start);
-        is_repeated && Reading::new(&open.excerpt(), context).is_ok_and(|open| context.is_goal(&open))
+        is_repeated && Reading::new(&partial.excerpt(), context).is_ok_and(|goal| context.is_goal(&goal))
     };
     let marks = MARKS_FOR_ANY.into_iter().filter(|_| goal.text.len() <= MAX_EDITED_BYTES);
     marks
         .filter(|&mark| goal.contains(mark))
-        .find(is_open_goal)
+        .find(is_partial_goal)
         .map(|mark| Remedy::WriteAnyFor(Word::new(mark)))
 }
 

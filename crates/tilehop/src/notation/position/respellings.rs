@@ -43,9 +43,11 @@ pub fn with_other_separators<'a>(draft: &Draft<'a>, hints: Hints) -> Vec<Respell
 /// Where `mark` has a cell on each side, with a space on both sides or on neither. A row of LaTeX also
 /// ends with `\\`.
 fn between_cells(line: &Excerpt, mark: char) -> Vec<Range<usize>> {
-    let (text, is_cell) = (line.as_str(), |c: char| c != mark && !is_separator(c));
+    let text = line.as_str();
+    let is_cell = |c: char| c != mark && !is_separator(c);
     let is_between = |&(at, found): &(usize, &str)| {
-        let (left, right) = (&text[..at], &text[at + found.len()..]);
+        let left = &text[..at];
+        let right = &text[at + found.len()..];
         left.ends_with(' ') == right.starts_with(' ')
             && left.trim_end().ends_with(is_cell)
             && (right.trim_start().starts_with(is_cell) || right.trim_start().starts_with("-1"))
@@ -152,7 +154,8 @@ fn gap_among_words(lines: &[Excerpt]) -> Option<usize> {
 /// end of a text without rows is more likely a stray one.
 fn gap_among_characters(lines: &[Excerpt], hints: Hints) -> Option<usize> {
     let mut spaces = lines.iter().flat_map(|line| line.places_of(' ')).map(|space| space.start);
-    let (gap, last) = (spaces.next()?, lines.last()?);
+    let gap = spaces.next()?;
+    let last = lines.last()?;
     let has_rows = lines.len() > 1 || last.contains('/');
     let is_only = spaces.next().is_none() && !lines.iter().any(|line| hints.holds_blank(line.as_str()));
     (is_only && (has_rows || gap + 1 < last.range.end)).then_some(gap)

@@ -79,7 +79,9 @@ impl Names {
         let mut is_read = vec![false; self.len()];
         let positions = start.iter().chain(&goal).flat_map(PositionSource::columns).copied();
         let others = settings.iter().map(|&(_, column)| column).chain(moves).chain(id);
-        positions.chain(others).for_each(|column| is_read[column] = true);
+        for column in positions.chain(others) {
+            is_read[column] = true;
+        }
         let left_out = (0..self.len()).filter(|&column| !is_read[column]).collect();
         let lacks_goal = goal.is_none() && !setup.has_goal;
         let is_unread_board =

@@ -31,7 +31,8 @@ pub enum Json<'a> {
 
 impl<'a> Json<'a> {
     pub fn parse(value: &Excerpt<'a>) -> Result<Self, InputError> {
-        let (text, place) = (value.as_str().trim(), |raw: &RawValue| value.of(raw.get()));
+        let text = value.as_str().trim();
+        let place = |raw: &RawValue| value.of(raw.get());
         if text.len() > MAX_PARTS && text.matches(',').count() > MAX_PARTS {
             return Err(InputError::new(TextFault::TooManyValues { limit: MAX_PARTS }));
         }
@@ -79,7 +80,8 @@ impl<'a> Visitor<'a> for EntriesVisitor<'_, 'a> {
 /// A literal of Python or JavaScript as JSON, on the same lines: tuples and sets become lists, bare words
 /// and keys become strings, and comments and last commas go. JSON itself stays as it is.
 pub fn from_literal(literal: &str) -> String {
-    let (mut json, mut rest) = (Vec::with_capacity(literal.len()), literal);
+    let mut json = Vec::with_capacity(literal.len());
+    let mut rest = literal;
     // Where each open bracket is in `json`, and whether a colon has shown it to begin an object.
     let mut open: Vec<(usize, bool)> = Vec::new();
     // Where the last value or comma began in `json`.
@@ -91,7 +93,8 @@ pub fn from_literal(literal: &str) -> String {
         if follows_value && !first.is_whitespace() && !",:]})".contains(first) && !is_comment(rest) {
             json.push(b',');
         }
-        let (start, length) = (json.len(), token_length(rest, first));
+        let start = json.len();
+        let length = token_length(rest, first);
         let token = &rest[..length];
         rest = &rest[length..];
         match first {
@@ -123,7 +126,9 @@ pub fn from_literal(literal: &str) -> String {
                     let key = String::from_utf8_lossy(&key).trim().replace('[', "(").replace(']', ")");
                     json.extend(string(&key).bytes());
                 }
-                open.last_mut().into_iter().for_each(|(_, has_keys)| *has_keys = true);
+                if let Some((_, has_keys)) = open.last_mut() {
+                    *has_keys = true;
+                }
                 last = json.len();
                 json.push(b':');
                 continue;

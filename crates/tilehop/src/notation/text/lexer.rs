@@ -72,7 +72,8 @@ pub fn after_comments(text: &str, is_line_comment: impl Fn(&str) -> bool) -> &st
 
 /// Where the quote that begins `text` is closed. A backslash escapes the character after it.
 pub fn closing_quote(text: &str) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), 1);
+    let bytes = text.as_bytes();
+    let mut at = 1;
     while *bytes.get(at)? != bytes[0] {
         at += if bytes[at] == b'\\' { 2 } else { 1 };
     }

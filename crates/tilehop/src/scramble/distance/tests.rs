@@ -18,7 +18,9 @@ fn unevenness<T>(drawn: &HashMap<T, usize>, kinds: usize) -> f64 {
 fn samples_are_uniform_over_the_positions_that_reach_the_goal() {
     let mut rng = SeededRng::new(1, 0);
     for puzzle in goals(300).into_iter().chain([solved(Board::grid(2, 3).unwrap(), &[1, 2, 3, 4, 5, 0])]) {
-        let (task, distances, mut drawn) = (puzzle.task(), distances(puzzle.task()), HashMap::new());
+        let task = puzzle.task();
+        let distances = distances(puzzle.task());
+        let mut drawn = HashMap::new();
         for _ in 0..if distances.len() <= 1000 { 20 * distances.len() } else { 200 } {
             let position = orbit::sample(task.graph, task.goal, &mut |count| rng.below(count));
             assert!(distances.contains_key(&position), "{position:?} cannot reach the goal of {puzzle:?}");
@@ -30,10 +32,13 @@ fn samples_are_uniform_over_the_positions_that_reach_the_goal() {
 
 #[test]
 fn a_small_board_is_uniform_at_one_distance_too() {
-    let (puzzle, mut drawn) = (Notation::new().solved(Some("12345678.")).unwrap(), HashMap::new());
+    let puzzle = Notation::new().solved(Some("12345678.")).unwrap();
+    let mut drawn = HashMap::new();
     let scrambles = Solver::new(Options::default()).scrambles(&puzzle, 1, Some(30)).unwrap();
     assert!(scrambles.is_uniform());
-    scrambles.take(10_000).for_each(|position| *drawn.entry(position.unwrap().to_string()).or_insert(0) += 1);
+    for position in scrambles.take(10_000) {
+        *drawn.entry(position.unwrap().to_string()).or_insert(0) += 1;
+    }
     assert!(drawn.len() == 221 && unevenness(&drawn, 221) < 4.0);
 }
 
@@ -41,7 +46,8 @@ fn a_small_board_is_uniform_at_one_distance_too() {
 #[test]
 fn every_way_of_drawing_gives_the_distance_or_names_the_maximum() {
     for (case, puzzle) in goals(120).iter().enumerate() {
-        let (task, distances) = (puzzle.task(), distances(puzzle.task()));
+        let task = puzzle.task();
+        let distances = distances(puzzle.task());
         let most = *distances.values().max().unwrap() as u64;
         let mut oracle = |position: &[Colour], lengths: RangeInclusive<u64>| {
             assert!(*lengths.start() <= distances[position] as u64);

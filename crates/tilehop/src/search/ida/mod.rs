@@ -1,76 +1,92 @@
-//! IDA*, one iteration at a time: is there a solution of exactly `bound` moves, given that none is shorter?
+//! IDA*, one iteration at a time: is there a solution that costs no more than `bound`?
 //!
-//! An iteration is a depth-first search that cuts a move when the moves made plus the heuristic's estimate
-//! exceed the bound. What is left over is a node's *slack*. The loop that raises the bound is in `solver/run.rs`,
-//! since other methods take turns with it.
+//! An iteration is a depth-first search that cuts a move when the cost so far plus the heuristic's estimate
+//! exceeds the bound. What is left over is a node's *slack*. The bound is raised in `solver/provers/ida`,
+//! since other provers take turns with this one.
 //!
-//! - [`plain`] is the textbook form, on any board and any [`IncrementalHeuristic`]. Read it first.
-//! - Its heuristics are [`distance`], which is Manhattan distance made general, and [`patterns`], which reads tables.
-//! - [`lanes`] is the fast form, for boards of up to 32 cells that have tables.
-//! - [`subtrees`] splits an iteration of either form among threads, runs or machines.
-//! - [`approach`] decides on the end to search from and the [`choice`] of sums, by a [`sample`] and its [`forecast`].
+//! An iteration has four *forms*, behind the traits of [`engine`]. [`tree`] chooses among them.
 //!
-//! docs/architecture.md says how to add a heuristic.
+//! | Form | Cost | Board |
+//! |---|---|---|
+//! | [`plain`]. Read it first | Unit | Any |
+//! | [`lanes`], in vectors | Unit | Up to 32 cells, with tables |
+//! | [`costed`] | Weights, slides | Any |
+//! | [`classes`], in batches | Slides | With tables |
+//!
+//! [`subtrees`] splits an iteration among threads, runs or machines. [`sampling`] foresees its size.
 
-mod approach;
-mod choice;
-mod distance;
+mod classes;
+mod costed;
 mod engine;
-mod forecast;
-mod heuristic;
 mod lanes;
 mod meter;
-mod patterns;
 mod plain;
-mod sample;
+mod sampling;
 pub(crate) mod subtrees;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use self::approach::{Approach, Sampling};
-pub(crate) use self::distance::DistanceHeuristic;
-pub(crate) use self::engine::{IdaSearch, SearchTree, SubtreeSearcher, Unsplit};
-pub(crate) use self::forecast::Forecast;
-pub(crate) use self::heuristic::IncrementalHeuristic;
+use self::classes::ClassTree;
+use self::costed::CostTree;
+pub(crate) use self::engine::{IdaSearch, SearchTree};
 pub(crate) use self::lanes::{Attempt, MAX_LANE_CELLS, SpareSearches, search_together};
 use self::lanes::{LanePlan, LaneTree};
 pub(crate) use self::meter::{Halt, Meter};
-use self::patterns::PatternHeuristic;
 use self::plain::PlainTree;
+pub(crate) use self::sampling::{Approach, Forecast, Sampling};
+use super::heuristics::{self, Guided, IncrementalHeuristic, PatternHeuristic, Unfinished, WeightedPatterns};
 use crate::model::Task;
 use crate::pruning::PlainPruner;
+use crate::runtime::Budget;
 use crate::runtime::lanes::LaneForm;
-use crate::runtime::{Budget, Limit};
-use crate::tables::TableSet;
+use crate::tables::{AdditiveTables, TableSet};
 
-/// Why there is no tree to search.
-#[derive(Debug)]
-pub(crate) enum NoTree {
-    /// A limit stopped the set-up of the heuristic, which had already proven this lower bound.
-    Stopped(Limit, u64),
-    /// A table shows that its pattern cannot reach the goal.
-    Unsolvable,
-}
-
-/// The tree that IDA* searches for `task`. Every IDA* search gets its heuristic and its form here.
+/// The tree that IDA* searches for a connected `task`. It is `None` if a table shows that there is no solution.
+///
+/// A complete table needs no search, and gives the tree that no tables would.
 pub(crate) fn tree<'a>(
     task: Task<'a>,
     tables: Option<&'a TableSet>,
     budget: Budget<'a>,
-) -> Result<Box<dyn SearchTree + 'a>, NoTree> {
+) -> Result<Option<Box<dyn SearchTree + 'a>>, Unfinished> {
+    let unguided = UnguidedTree { task, budget };
     Ok(match tables {
-        Some(tables) => {
-            let heuristic = PatternHeuristic::new(tables, task).ok_or(NoTree::Unsolvable)?;
-            let plain = PlainTree::new(task, heuristic, tables.pruner(task.graph), budget);
-            match LanePlan::new(tables, task, LaneForm::fastest()) {
-                Some(plan) => Box::new(LaneTree::new(plain, plan)),
-                None => Box::new(plain),
-            }
-        }
-        None => {
-            let heuristic = DistanceHeuristic::new(task, budget);
-            let heuristic = heuristic.map_err(|(limit, bound)| NoTree::Stopped(limit, bound))?;
-            Box::new(PlainTree::new(task, heuristic, PlainPruner, budget))
+        None | Some(TableSet::Complete(_)) => Some(heuristics::without_tables(task, budget, unguided)?),
+        Some(TableSet::Additive(tables)) => additive_tree(task, tables, budget),
+        Some(TableSet::Weighted(tables)) => Some(unguided.by(WeightedPatterns::new(task, tables))),
+        Some(TableSet::Slides(tables)) => {
+            ClassTree::new(task, tables, budget).map(|tree| Box::new(tree) as _)
         }
     })
+}
+
+fn additive_tree<'a>(
+    task: Task<'a>,
+    tables: &'a AdditiveTables,
+    budget: Budget<'a>,
+) -> Option<Box<dyn SearchTree + 'a>> {
+    let heuristic = PatternHeuristic::new(tables, task)?;
+    let plain = PlainTree::new(task, heuristic, tables.pruner(task.graph), budget);
+    Some(match LanePlan::new(tables, task, LaneForm::fastest()) {
+        Some(plan) => Box::new(LaneTree::new(plain, plan)),
+        None => Box::new(plain),
+    })
+}
+
+/// The forms that take any heuristic.
+struct UnguidedTree<'a> {
+    task: Task<'a>,
+    budget: Budget<'a>,
+}
+
+impl<'a> Guided<'a> for UnguidedTree<'a> {
+    type Search = Box<dyn SearchTree + 'a>;
+
+    fn by<H: IncrementalHeuristic + 'a>(self, heuristic: H) -> Self::Search {
+        if self.task.cost.is_unit() {
+            Box::new(PlainTree::new(self.task, heuristic, PlainPruner, self.budget))
+        } else {
+            Box::new(CostTree::new(self.task, heuristic, self.budget))
+        }
+    }
 }

@@ -1,13 +1,13 @@
 //! IDA* as the textbooks have it, for boards of any size: a depth-first search on one position that is
 //! changed in place. The search itself is [`DepthFirst::search`].
 
-use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
-use super::heuristic::IncrementalHeuristic;
+use super::engine::{Branch, IdaSearch, SearchTree, SubtreeSearcher};
 use super::meter::{Halt, Meter};
-use super::subtrees::{self, search_in_parallel, split_by_moves};
+use super::subtrees::{self, search_in_parallel};
 use crate::model::{BLANK, Colour, Move, Movers, Task};
 use crate::pruning::{Pruner, Pruning};
 use crate::runtime::{Budget, Limit, Reservation};
+use crate::search::heuristics::IncrementalHeuristic;
 
 /// Threads take subtrees of about this many nodes, which last about a millisecond.
 const PLAIN_SUBTREE_NODES: f64 = 40_000.0;
@@ -29,19 +29,27 @@ impl<'a, H: IncrementalHeuristic, P: Pruner> PlainTree<'a, H, P> {
     }
 
     pub fn depth_first(&self, bound: u64) -> DepthFirst<'_, H, P> {
-        let (position, movers, path, deepest, nodes) = Default::default();
-        let (heuristic, reserved) = (self.heuristic.clone(), self.budget.memory.reservation());
-        DepthFirst { tree: self, bound, position, movers, heuristic, path, deepest, nodes, reserved }
+        DepthFirst {
+            tree: self,
+            bound,
+            position: Vec::new(),
+            movers: Vec::new(),
+            heuristic: self.heuristic.clone(),
+            path: Vec::new(),
+            deepest: 0,
+            nodes: 0,
+            reserved: self.budget.memory.reservation(),
+        }
     }
 }
 
 impl<H: IncrementalHeuristic, P: Pruner> SearchTree for PlainTree<'_, H, P> {
     fn estimate(&self) -> u64 {
-        self.heuristic.estimate() as u64
+        self.heuristic.estimate()
     }
 
-    fn node_cost(&self) -> f64 {
-        self.heuristic.node_cost()
+    fn node_effort(&self) -> f64 {
+        self.heuristic.node_effort()
     }
 
     fn pruning(&self) -> Pruning {
@@ -52,6 +60,10 @@ impl<H: IncrementalHeuristic, P: Pruner> SearchTree for PlainTree<'_, H, P> {
         Box::new(self)
     }
 
+    fn has_parallel_iterations(&self) -> bool {
+        true
+    }
+
     fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_> {
         Box::new(self.depth_first(bound))
     }
@@ -59,12 +71,13 @@ impl<H: IncrementalHeuristic, P: Pruner> SearchTree for PlainTree<'_, H, P> {
 
 impl<H: IncrementalHeuristic, P: Pruner> IdaSearch for &PlainTree<'_, H, P> {
     fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        let (threads, searcher) = (self.budget.threads, || self.subtree_searcher(bound));
+        let threads = self.budget.threads;
+        let searcher = || self.subtree_searcher(bound);
         let wanted = subtrees::wanted(expected, PLAIN_SUBTREE_NODES, threads);
         if threads.count() == 1 || wanted < MIN_PLAIN_SUBTREES {
             return searcher().search(&[], meter);
         }
-        let roots = split_by_moves(&mut *searcher(), Vec::new(), (bound, wanted), meter)?;
+        let roots = subtrees::split(&mut *searcher(), Vec::new(), bound, wanted, meter)?;
         search_in_parallel(threads, meter, roots.iter(), searcher, |searcher, root| {
             searcher.search(root, meter)
         })
@@ -94,6 +107,12 @@ struct PathMove<Change, History> {
     history: History,
 }
 
+/// A move that is neither pruned nor cut.
+struct Candidate<H: IncrementalHeuristic, P: Pruner> {
+    next: PathMove<H::Change, P::History>,
+    slack: u64,
+}
+
 /// One thread's search. The stack is `path`, since a solution can be too long for recursion.
 pub(super) struct DepthFirst<'a, H: IncrementalHeuristic, P: Pruner> {
     tree: &'a PlainTree<'a, H, P>,
@@ -121,9 +140,10 @@ impl<H: IncrementalHeuristic, P: Pruner> SubtreeSearcher for DepthFirst<'_, H, P
             if self.path.len() as u64 == self.bound && self.tree.task.is_goal(&self.position) {
                 break Some(self.path.iter().map(|made| made.step).collect());
             }
-            if let Some((next, _)) = self.next_move(choice, meter)? {
-                self.make(next)?;
-                (choice, self.deepest) = (Choice::default(), self.deepest.max(self.path.len()));
+            if let Some(candidate) = self.next_move(choice, meter)? {
+                self.make(candidate.next)?;
+                choice = Choice::default();
+                self.deepest = self.deepest.max(self.path.len());
             } else if self.path.len() > subtree.len()
                 && let Some(last) = self.path.pop()
             {
@@ -137,15 +157,17 @@ impl<H: IncrementalHeuristic, P: Pruner> SubtreeSearcher for DepthFirst<'_, H, P
         Ok(solution)
     }
 
-    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Vec<Move>, u64)>, Halt> {
+    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<Branch>, Halt> {
         if !self.go_to(subtree)? {
             return Ok(Vec::new());
         }
-        let (mut branches, mut choice) = (Vec::new(), Choice::default());
-        while let Some((next, slack)) = self.next_move(choice, meter)? {
-            branches.push(([subtree, &[next.step]].concat(), slack));
+        let mut branches = Vec::new();
+        let mut choice = Choice::default();
+        while let Some(Candidate { next, slack }) = self.next_move(choice, meter)? {
+            branches.push(Branch { subtree: [subtree, &[next.step]].concat(), slack });
             choice = next.choice.next();
         }
+        meter.count(std::mem::take(&mut self.nodes));
         Ok(branches)
     }
 
@@ -160,34 +182,31 @@ impl<H: IncrementalHeuristic, P: Pruner> DepthFirst<'_, H, P> {
         self.path.last().map_or_else(|| self.tree.pruner.start(self.tree.task), |last| last.history)
     }
 
-    /// The first move from `choice` on that is not pruned or cut, and its slack.
+    /// The first move from `choice` on that is not pruned or cut.
     #[inline(always)]
-    #[allow(clippy::type_complexity, reason = "a name for the pair would say no more")]
-    fn next_move(
-        &mut self,
-        mut choice: Choice,
-        meter: &Meter,
-    ) -> Result<Option<(PathMove<H::Change, P::History>, u64)>, Halt> {
-        let (tree, history) = (self.tree, self.history());
-        let room = self.bound as i64 - self.path.len() as i64 - 1 - self.heuristic.estimate();
+    fn next_move(&mut self, mut choice: Choice, meter: &Meter) -> Result<Option<Candidate<H, P>>, Halt> {
+        let tree = self.tree;
+        let history = self.history();
+        let spent = self.path.len() as u64 + 1;
         while let Some(&cell) = self.movers.get(choice.mover as usize) {
             let Some(&other) = tree.task.graph.adjacent(cell).get(choice.neighbour as usize) else {
                 choice = Choice { mover: choice.mover + 1, neighbour: 0 };
                 continue;
             };
-            let (from, to) = if tree.movers.are_blanks { (other.into(), cell) } else { (cell, other.into()) };
-            let step = Move::new(from, to);
+            let outwards = Move::new(cell, other.into());
+            let step = if tree.movers.are_blanks { outwards.reversed() } else { outwards };
             self.nodes += 1;
             if self.nodes >= Meter::STRIDE {
                 meter.add(std::mem::take(&mut self.nodes))?;
             }
-            let is_legal = self.position[from] != BLANK && self.position[to] == BLANK;
+            let is_legal = self.position[step.from()] != BLANK && self.position[step.to()] == BLANK;
             if is_legal
                 && let Some(history) = tree.pruner.after(history, choice.mover, choice.neighbour, step)
             {
-                let (change, rise) = self.heuristic.change(&self.position, step)?;
-                if let Ok(slack) = u64::try_from(room - rise) {
-                    return Ok(Some((PathMove { choice, step, change, history }, slack)));
+                let successor = self.heuristic.after(&mut self.position, step)?;
+                if let Some(slack) = self.bound.checked_sub(spent + successor.estimate) {
+                    let next = PathMove { choice, step, change: successor.change, history };
+                    return Ok(Some(Candidate { next, slack }));
                 }
             }
             choice = choice.next();
@@ -204,15 +223,14 @@ impl<H: IncrementalHeuristic, P: Pruner> DepthFirst<'_, H, P> {
         self.heuristic.clone_from(&tree.heuristic);
         self.path.clear();
         for &step in moves {
-            let (moving, other) =
-                if tree.movers.are_blanks { (step.to(), step.from()) } else { (step.from(), step.to()) };
-            let mover = self.movers.iter().position(|&cell| cell == moving).unwrap_or(0) as u32;
-            let neighbour =
-                tree.task.graph.neighbours(moving).position(|cell| cell == other).unwrap_or(0) as u32;
+            let outwards = if tree.movers.are_blanks { step.reversed() } else { step };
+            let mover = self.movers.iter().position(|&cell| cell == outwards.from()).unwrap_or(0) as u32;
+            let mut neighbours = tree.task.graph.neighbours(outwards.from());
+            let neighbour = neighbours.position(|cell| cell == outwards.to()).unwrap_or(0) as u32;
             let Some(history) = tree.pruner.after(self.history(), mover, neighbour, step) else {
                 return Ok(false);
             };
-            let (change, _) = self.heuristic.change(&self.position, step)?;
+            let change = self.heuristic.after(&mut self.position, step)?.change;
             self.make(PathMove { choice: Choice { mover, neighbour }, step, change, history })?;
         }
         Ok(true)

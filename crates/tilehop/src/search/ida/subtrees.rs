@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Mutex;
 
+pub(crate) use super::engine::Subtree;
 use super::engine::SubtreeSearcher;
 use super::meter::{Halt, Meter};
-use crate::model::Move;
 use crate::runtime::{ThreadBudget, lock};
 
 /// This many subtrees for each thread even out the threads' work, and more would only take longer to make.
@@ -20,53 +20,41 @@ const MAX_SPLIT_DEPTH: u64 = 128;
 /// It also gives up after generating this many nodes for each subtree that is wanted.
 const SPLIT_NODES_PER_SUBTREE: usize = 8;
 
-/// A subtree in the form that can be stored and sent: the moves that lead to its root.
-pub(crate) type Subtree = Vec<Move>;
-
 /// How many subtrees of about `size` nodes `threads` should share an iteration of `expected` nodes in.
 pub(super) fn wanted(expected: f64, size: f64, threads: &ThreadBudget) -> usize {
     (expected / size).min(MAX_SUBTREES_PER_THREAD * threads.count() as f64) as usize
 }
 
-/// The roots of about `wanted` subtrees that make up the tree below `root`, the likely largest first.
-/// `children` gives a node's children with their slacks. The node with the most slack is split first, which
-/// evens out the sizes.
-pub(super) fn split<N>(
-    root: N,
-    (bound, wanted): (u64, usize),
-    depth: impl Fn(&N) -> u64,
-    mut children: impl FnMut(&N) -> Result<Vec<(N, u64)>, Halt>,
-) -> Result<Vec<N>, Halt> {
-    let (mut nodes, mut open, mut roots) =
-        (vec![Some(root)], BinaryHeap::from([(0, Reverse(0))]), Vec::new());
-    while let Some(node) = open.pop().and_then(|(_, Reverse(index))| nodes[index].take()) {
-        let has_enough =
-            open.len() + roots.len() >= wanted || nodes.len() >= SPLIT_NODES_PER_SUBTREE * wanted;
-        if has_enough || depth(&node) >= bound.min(MAX_SPLIT_DEPTH) {
-            roots.push(node);
-            continue;
-        }
-        for (child, slack) in children(&node)? {
-            open.push((slack, Reverse(nodes.len())));
-            nodes.push(Some(child));
-        }
-    }
-    Ok(roots)
-}
-
-/// As [`split`], for subtrees that are named by their moves.
-pub(crate) fn split_by_moves(
+/// About `wanted` subtrees that make up the `whole` one in the iteration for `bound`, the likely largest first.
+/// The one with the most slack is split first, which evens out the sizes.
+pub(crate) fn split(
     searcher: &mut dyn SubtreeSearcher,
     whole: Subtree,
-    bound_and_wanted: (u64, usize),
+    bound: u64,
+    wanted: usize,
     meter: &Meter,
 ) -> Result<Vec<Subtree>, Halt> {
-    let branches = |path: &Subtree| {
+    let mut made = vec![whole];
+    let mut queue = BinaryHeap::from([(0, Reverse(0))]);
+    let mut pieces = Vec::new();
+    // The nodes above the pieces are few, and are not counted.
+    let meter = meter.unlimited();
+    while let Some((_, Reverse(index))) = queue.pop() {
+        let subtree = std::mem::take(&mut made[index]);
+        let has_enough =
+            queue.len() + pieces.len() >= wanted || made.len() >= SPLIT_NODES_PER_SUBTREE * wanted;
+        if has_enough || subtree.len() as u64 >= bound.min(MAX_SPLIT_DEPTH) {
+            pieces.push(subtree);
+            continue;
+        }
         // Going to a subtree sets up the whole board, which the few nodes below it do not show.
         meter.check_deadline()?;
-        searcher.branches(path, meter)
-    };
-    split(whole, bound_and_wanted, |path| path.len() as u64, branches)
+        for branch in searcher.branches(&subtree, &meter)? {
+            queue.push((branch.slack, Reverse(made.len())));
+            made.push(branch.subtree);
+        }
+    }
+    Ok(pieces)
 }
 
 /// Searches `subtrees` on `threads`, each with its own `searcher`, until one holds a solution.

@@ -2,17 +2,16 @@
 
 use proptest::prelude::*;
 
-use super::patterns::PatternHeuristic;
 use super::plain::PlainTree;
-use super::sample::TreeSample;
-use super::{Approach, Meter, Sampling, SearchTree, tree};
-use crate::model::{End, Move, Movers, Task};
+use super::{Meter, SearchTree, tree};
+use crate::model::{Move, Movers, Task};
 use crate::pruning::{Pruning, mirrored_first_moves};
 use crate::runtime::Deadline;
 use crate::search::bidirectional;
-use crate::tables::Store;
+use crate::search::heuristics::PatternHeuristic;
 use crate::testing::{
-    SMALL_PATTERNS, distances, finish, puzzles, random, seeded, shortest, solved, table_sets, unlimited, walk,
+    SMALL_PATTERNS, additive_sets, distances, finish, puzzles, random, seeded, shortest, solved, table_sets,
+    unlimited, walk,
 };
 use crate::{Board, Notation};
 
@@ -21,7 +20,8 @@ pub const EXPECTED_NODES: &[f64] = &[1.0, 1e6];
 
 /// The length of the solution that IDA* finds, and its nodes.
 pub fn deepen(tree: &dyn SearchTree, task: Task, expected: f64) -> (u64, u64) {
-    let (mut search, deadline) = (tree.iterations(), Deadline::never());
+    let mut search = tree.iterations();
+    let deadline = Deadline::never();
     let meter = Meter::new(&deadline, u64::MAX, &|_| ());
     let moves =
         (tree.estimate()..).find_map(|bound| search.iterate(bound, expected, &meter).unwrap()).unwrap();
@@ -29,10 +29,11 @@ pub fn deepen(tree: &dyn SearchTree, task: Task, expected: f64) -> (u64, u64) {
     (moves.len() as u64, meter.nodes())
 }
 
-/// The first shortest solution in the order of `pruning`, as docs/checkpoints.md defines it.
+/// The first shortest solution in the order of `pruning`, as docs/architecture.md defines it.
 fn first_solution(task: Task, pruning: Pruning) -> Vec<Move> {
-    let (distances, mut position, mut movers) =
-        (distances(task), task.start.to_vec(), Movers::of(task.start));
+    let distances = distances(task);
+    let mut position = task.start.to_vec();
+    let mut movers = Movers::of(task.start);
     let mut moves = Vec::new();
     while position != task.goal {
         let is_closer = |step: &Move| {
@@ -61,7 +62,7 @@ proptest! {
     fn the_distance_heuristic_finds_the_shortest(puzzle in puzzles(), expected in prop::sample::select(EXPECTED_NODES)) {
         let task = puzzle.task();
         if let Some(length) = shortest(task) {
-            unlimited(|budget| assert_eq!(deepen(&*tree(task, None, budget).unwrap(), task, expected).0, length));
+            unlimited(|budget| assert_eq!(deepen(&*tree(task, None, budget).unwrap().unwrap(), task, expected).0, length));
         }
     }
 
@@ -70,36 +71,11 @@ proptest! {
         let task = puzzle.task();
         let Some(length) = shortest(task) else { return Ok(()) };
         unlimited(|budget| {
-            for tables in table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()) {
-                let heuristic = PatternHeuristic::new(&tables, task).unwrap();
+            for tables in additive_sets(task, SMALL_PATTERNS, budget) {
+                let tables = tables.as_additive().unwrap();
+                let heuristic = PatternHeuristic::new(tables, task).unwrap();
                 let tree = PlainTree::new(task, heuristic, tables.pruner(task.graph), budget);
                 assert_eq!(deepen(&tree, task, expected).0, length);
-            }
-        });
-    }
-
-    #[test]
-    fn the_chosen_approach_finds_the_shortest(
-        puzzle in puzzles(),
-        ends in prop::sample::select(vec![&[End::Start][..], &[End::Goal], &[End::Start, End::Goal]]),
-        horizon in 1..30u64,
-    ) {
-        let task = puzzle.task();
-        let Some(length) = shortest(task).filter(|&length| length > 0 && task.graph.is_connected()) else { return Ok(()) };
-        let ends = if task.is_partial() { &[End::Start] } else { ends };
-        unlimited(|budget| {
-            for tables in table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()) {
-                let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
-                let sampling = Sampling { ends, is_whole: true, present: None, bounds: horizon..=horizon, effort: 1e7, note: &|_| () };
-                let Some(approach) = Approach::choose(task, &tables, sampling, &Store::new(None), budget).unwrap() else {
-                    assert_eq!(ends, [End::Goal], "the start always has the sums of its plan");
-                    continue;
-                };
-                let tree = tree(approach.end.task(task), Some(&approach.tables), budget).unwrap();
-                let mut search = tree.iterations();
-                let iterate = |bound: u64| search.iterate(bound, 1.0, &meter).unwrap();
-                let moves = approach.end.solution((approach.estimate.max(1)..).find_map(iterate).unwrap());
-                assert!(task.is_solved_by(&moves) && moves.len() as u64 == length);
             }
         });
     }
@@ -110,14 +86,14 @@ proptest! {
         prop_assume!(!task.is_partial() && task.graph.is_connected() && shortest(task).is_some());
         unlimited(|budget| {
             let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
-            let sets: Vec<_> = table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()).collect();
+            let sets: Vec<_> = additive_sets(task, SMALL_PATTERNS, budget).collect();
             for tables in sets.iter().map(Some).chain([None]) {
-                let tree = tree(task, tables, budget).unwrap();
+                let tree = tree(task, tables, budget).unwrap().unwrap();
                 let first = first_solution(task, tree.pruning());
                 let mut searcher = tree.subtree_searcher(first.len() as u64);
                 for (made, next) in first.iter().enumerate() {
                     let branches = searcher.branches(&first[..made], &meter).unwrap();
-                    assert!(branches.iter().any(|(longer, _)| longer.last() == Some(next)), "move {made} of {first:?} is pruned");
+                    assert!(branches.iter().any(|branch| branch.subtree.last() == Some(next)), "move {made} of {first:?} is pruned");
                 }
             }
         });
@@ -128,14 +104,15 @@ proptest! {
 /// blanks begin on the last cells, whose edges have the highest numbers.
 fn assert_exact_after_walks(board: Board, blanks: u32, length: usize) {
     let goal: Vec<u32> = (1..=board.cells() as u32).rev().map(|cell| cell.saturating_sub(blanks)).collect();
-    let (puzzle, mut random) = (solved(board, &goal), random());
+    let puzzle = solved(board, &goal);
+    let mut random = random();
     unlimited(|budget| {
         let tables = table_sets(puzzle.task(), &[2e5], budget).next().unwrap();
         for &expected in EXPECTED_NODES.iter().cycle().take(12) {
             let task = Task { start: &walk(puzzle.task(), length, &mut random), ..puzzle.task() };
             let shortest = finish(&mut *bidirectional::start(task, budget.memory).unwrap()).unwrap();
             assert_eq!(
-                deepen(&*tree(task, Some(&tables), budget).unwrap(), task, expected).0,
+                deepen(&*tree(task, Some(&tables), budget).unwrap().unwrap(), task, expected).0,
                 shortest.len() as u64
             );
         }
@@ -167,42 +144,22 @@ fn a_slack_above_127_is_exact() {
         let mut notation = Notation::new().with_board(Board::ring(cells, 1).unwrap());
         let [start, goal] = [(1, "2"), (8, "?")].map(|(at, other)| {
             let mut position = vec![other; cells];
-            (position[0], position[at]) = (".", "1");
+            position[0] = ".";
+            position[at] = "1";
             position.join(" ")
         });
         let puzzle = notation.puzzle(&start, Some(&goal)).unwrap();
-        let (task, length) = (puzzle.task(), shortest(puzzle.task()).unwrap());
+        let task = puzzle.task();
+        let length = shortest(puzzle.task()).unwrap();
         unlimited(|budget| {
             let tables = table_sets(task, &[1e3], budget).next().unwrap();
-            let tree = tree(task, Some(&tables), budget).unwrap();
+            let tree = tree(task, Some(&tables), budget).unwrap().unwrap();
             assert!(length > tree.estimate() + 127);
-            EXPECTED_NODES.iter().for_each(|&expected| assert_eq!(deepen(&*tree, task, expected).0, length));
+            for &expected in EXPECTED_NODES.iter() {
+                assert_eq!(deepen(&*tree, task, expected).0, length);
+            }
         });
     }
-}
-
-#[test]
-fn a_sample_counts_a_small_tree_exactly_and_a_large_one_closely() {
-    let puzzle = Notation::new().puzzle("1 6 5 13/3 2 9 14/0 7 10 11/4 8 12 15", None).unwrap();
-    unlimited(|budget| {
-        let (task, bound) = (puzzle.task(), 58);
-        let tables = table_sets(task, &[], budget).nth(1).unwrap().with_sums(&[0]);
-        let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
-        assert!(
-            tree(task, Some(&tables), budget)
-                .unwrap()
-                .subtree_searcher(bound)
-                .search(&[], &meter)
-                .unwrap()
-                .is_none()
-        );
-        let [exact, thinned] = [usize::MAX, 1000].map(|quota| {
-            let sample = TreeSample::draw(task, &tables, bound, quota, budget.deadline).unwrap();
-            (sample.nodes(&sample.depths, bound as u16) / meter.nodes() as f64, sample.depths.len())
-        });
-        assert!((exact.0 - 1.0).abs() < 1e-4 && (thinned.0 - 1.0).abs() < 0.3, "{exact:?} {thinned:?}");
-        assert!(thinned.1 < exact.1 / 2, "{exact:?} {thinned:?}");
-    });
 }
 
 /// Every start that has a symmetry is tried, since random ones hardly ever have one.
@@ -212,14 +169,14 @@ fn a_symmetric_start_keeps_a_shortest_solution() {
         let goal = Vec::from_iter(0..board.cells() as u32);
         let puzzle = solved(board, &goal);
         unlimited(|budget| {
-            let (tables, mut symmetric) =
-                (table_sets(puzzle.task(), SMALL_PATTERNS, budget).next().unwrap(), 0);
+            let tables = table_sets(puzzle.task(), SMALL_PATTERNS, budget).next().unwrap();
+            let mut symmetric = 0;
             for (start, distance) in distances(puzzle.task()) {
                 let task = Task { start: &start, ..puzzle.task() };
-                if !mirrored_first_moves(task, &tables.symmetries).is_empty() {
+                if !mirrored_first_moves(task, &tables.as_additive().unwrap().symmetries).is_empty() {
                     symmetric += 1;
                     assert_eq!(
-                        deepen(&*tree(task, Some(&tables), budget).unwrap(), task, 1.0).0,
+                        deepen(&*tree(task, Some(&tables), budget).unwrap().unwrap(), task, 1.0).0,
                         distance as u64
                     );
                 }

@@ -1,7 +1,7 @@
 //! A lower bound that sees tokens in each other's way, after Standley's independence detection.
 //!
-//! Taking tokens off the board never makes a solution longer. So a *group* of colours needs at least the moves that it
-//! would need alone. What that is beyond each colour's own moves is the group's *detour*, and the detours of groups
+//! Taking tokens off the board never makes a solution dearer. So a *group* of colours costs at least what it
+//! would cost alone. What that is beyond each colour's own cost is the group's *detour*, and the detours of groups
 //! that share no colour add up. Every group with a detour has a colour that takes one in the best solution, so groups
 //! are grown from those.
 
@@ -10,18 +10,17 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alike;
-use super::astar::{AStar, CHILD_COST};
-use super::sparse::SparsePacking;
 use crate::model::{ANY, BLANK, Colour, Move, Task};
 use crate::runtime::{Budget, Limit, Reservation};
 use crate::search::Step;
+use crate::search::astar::{self, SparsePacking};
 
 /// A* cannot finish a group of more tokens than this, unless the board is so small that it could take them all.
 const MAX_GROUP_TOKENS: u32 = 6;
 /// One group may take this share of the effort for its first colour, so that a hard one leaves some to the others.
 const GROUP_SHARE: f64 = 0.25;
-/// Setting A* up costs about this many nanoseconds for each cell and token.
-const GROUP_SETUP_COST: f64 = 20.0;
+/// The effort of setting A* up, for each cell and token.
+const GROUP_SETUP_EFFORT: f64 = 20.0;
 /// No more groups than this grow from one colour. The smallest come first, and the rest seldom add to the bound.
 const MAX_GROUPS: usize = 10_000;
 /// A plan takes about this many bytes for each move, and as many for each of a few more.
@@ -34,9 +33,25 @@ type Group = Vec<Colour>;
 /// A shortest solution of some colours alone.
 #[derive(Clone, Default)]
 struct GroupPlan {
-    length: u64,
+    cost: u64,
     /// The cells that it uses.
     cells: FxHashSet<usize>,
+}
+
+/// A group, and its detour.
+#[derive(Default)]
+struct Detour {
+    cost: u64,
+    group: Group,
+}
+
+/// One attempt to explain the detours of a solution.
+struct GroupPass {
+    /// For each colour, what it costs in that solution beyond its plan, and whether it is in a group by now.
+    detours: Vec<i64>,
+    is_taken: Vec<bool>,
+    /// Whether some group was too hard, so that more effort could raise the bound.
+    has_given_up: bool,
 }
 
 pub(crate) struct GroupBound<'a> {
@@ -47,116 +62,121 @@ pub(crate) struct GroupBound<'a> {
     plans: Vec<GroupPlan>,
     ends: Vec<Vec<usize>>,
     solved: FxHashMap<Group, GroupPlan>,
-    /// The length of the solution for which no more effort could raise the bound.
+    /// The cost of the solution for which no more effort could raise the bound.
     pub exhausted_for: Option<u64>,
     pub lower_bound: u64,
     /// The positions generated so far.
-    pub generated: u64,
+    pub nodes: u64,
     reserved: Reservation,
 }
 
 impl<'a> GroupBound<'a> {
-    /// The task is connected and solvable.
+    /// The task is connected and solvable, and its moves are single steps.
     pub fn new(task: Task<'a>, budget: Budget<'a>) -> Result<Self, Limit> {
-        let (counts, mut reserved) = (task.counts(), budget.memory.reservation());
-        let (mut plans, mut ends) = (vec![GroupPlan::default()], vec![Vec::new(); counts.len()]);
+        let counts = task.counts();
+        let mut ends = vec![Vec::new(); counts.len()];
         for (cell, &colour) in task.start.iter().enumerate().chain(task.goal.iter().enumerate()) {
-            ends.get_mut(colour as usize)
-                .filter(|_| colour != BLANK)
-                .into_iter()
-                .for_each(|own| own.push(cell));
+            if colour != BLANK && colour != ANY {
+                ends[colour as usize].push(cell);
+            }
         }
-        for colour in 1..counts.len() {
+        let mut reserved = budget.memory.reservation();
+        let mut plans = vec![GroupPlan::default()];
+        for colour in 1..counts.len() as Colour {
             budget.deadline.check()?;
-            let moves = alike::solve(task, colour as Colour, budget).map_err(|(limit, _)| limit)?;
-            plans.push(GroupPlan::of(&moves.unwrap_or_default(), &mut reserved)?);
+            let moves = alike::solve(task, colour, budget)?.unwrap_or_default();
+            let cost = moves.len() as u64 * task.cost.weight(colour);
+            plans.push(GroupPlan::new(&moves, cost, &mut reserved)?);
         }
-        let (lower_bound, solved) = (plans.iter().map(|plan| plan.length).sum(), FxHashMap::default());
         Ok(Self {
             task,
             budget,
             counts,
+            lower_bound: plans.iter().map(|plan| plan.cost).sum(),
             plans,
             ends,
-            solved,
+            solved: FxHashMap::default(),
             exhausted_for: None,
-            lower_bound,
-            generated: 0,
+            nodes: 0,
             reserved,
         })
     }
 
     /// Spends about `effort` on groups that explain the detours of the `best` solution.
     pub fn raise(&mut self, best: &[Move], effort: f64) -> Result<(), Limit> {
-        let mut detours: Vec<i64> = self.plans.iter().map(|plan| -(plan.length as i64)).collect();
-        let mut position = self.task.start.to_vec();
-        for step in best {
-            detours[position[step.from()] as usize] += 1;
-            position.swap(step.from(), step.to());
-        }
-        let seeds = (1..detours.len())
-            .filter(|&colour| detours[colour] > 0 && self.counts[colour] < MAX_GROUP_TOKENS);
-        let seeds: Vec<usize> = seeds.collect();
-        let (mut is_taken, mut is_exhausted) = (vec![false; detours.len()], true);
-        let mut bound = self.plans.iter().map(|plan| plan.length).sum();
+        let detours = self.detours(best);
+        let is_seed = |&colour: &usize| detours[colour] > 0 && self.counts[colour] < MAX_GROUP_TOKENS;
+        let seeds: Vec<usize> = (1..detours.len()).filter(is_seed).collect();
+        let mut pass = GroupPass { is_taken: vec![false; detours.len()], detours, has_given_up: false };
+        let mut bound = self.plans.iter().map(|plan| plan.cost).sum();
         for &seed in &seeds {
-            if !is_taken[seed] {
-                let share = effort / seeds.len() as f64;
-                let (detour, group) = self.grow(seed, (&detours, &is_taken), share, &mut is_exhausted)?;
-                group.iter().for_each(|&colour| is_taken[colour as usize] = true);
-                bound += detour;
-                self.lower_bound = self.lower_bound.max(bound);
+            if pass.is_taken[seed] {
+                continue;
             }
+            let detour = self.grow(seed as Colour, &mut pass, effort / seeds.len() as f64)?;
+            for colour in detour.group {
+                pass.is_taken[colour as usize] = true;
+            }
+            bound += detour.cost;
+            self.lower_bound = self.lower_bound.max(bound);
         }
-        self.exhausted_for = is_exhausted.then_some(best.len() as u64);
+        self.exhausted_for = (!pass.has_given_up).then(|| self.task.cost_of(best));
         Ok(())
     }
 
-    /// The greatest detour among the groups that grow from `seed`, smallest first, and its group, which is empty if
-    /// there is no detour. It stops at a group that explains all of its colours' `detours`.
-    fn grow(
-        &mut self,
-        seed: usize,
-        (detours, is_taken): (&[i64], &[bool]),
-        effort: f64,
-        is_exhausted: &mut bool,
-    ) -> Result<(u64, Group), Limit> {
-        let (mut queue, mut seen) = (VecDeque::from([vec![seed as Colour]]), FxHashSet::default());
-        let (mut best, mut left) = ((0, Group::new()), effort);
+    fn detours(&self, solution: &[Move]) -> Vec<i64> {
+        let mut detours: Vec<i64> = self.plans.iter().map(|plan| -(plan.cost as i64)).collect();
+        let mut position = self.task.start.to_vec();
+        for step in solution {
+            let colour = position[step.from()];
+            detours[colour as usize] += self.task.cost.weight(colour) as i64;
+            position.swap(step.from(), step.to());
+        }
+        detours
+    }
+
+    /// The greatest detour among the groups that grow from `seed`, smallest first. Its group is empty if there is no
+    /// detour. It stops at a group that explains all that its colours have in the solution.
+    fn grow(&mut self, seed: Colour, pass: &mut GroupPass, effort: f64) -> Result<Detour, Limit> {
+        let mut queue = VecDeque::from([vec![seed]]);
+        let mut seen = FxHashSet::default();
+        let mut greatest = Detour::default();
+        let mut left = effort;
         while let Some(group) = queue.pop_front() {
             let Some(plan) = self.plan(&group, GROUP_SHARE * effort, &mut left)? else {
-                *is_exhausted = false;
+                pass.has_given_up = true;
                 if left > 0.0 { continue } else { break }
             };
             let colours = || group.iter().map(|&colour| colour as usize);
-            let detour = plan.length - colours().map(|colour| self.plans[colour].length).sum::<u64>();
-            if detour > best.0 {
-                best = (detour, group.clone());
-                if detour as i64 >= colours().map(|colour| detours[colour]).sum::<i64>() {
+            let detour = plan.cost - colours().map(|colour| self.plans[colour].cost).sum::<u64>();
+            if detour > greatest.cost {
+                greatest = Detour { cost: detour, group: group.clone() };
+                if detour as i64 >= colours().map(|colour| pass.detours[colour]).sum::<i64>() {
                     break;
                 }
             }
-            // Another colour can add to the detour only if one stands in the way of the other, at first or at last.
             let room = MAX_GROUP_TOKENS - colours().map(|colour| self.counts[colour]).sum::<u32>();
-            let is_in_the_way = |&other: &usize| {
-                let mut own_ends = colours().flat_map(|colour| &self.ends[colour]);
-                self.ends[other].iter().any(|cell| plan.cells.contains(cell))
-                    || own_ends.any(|cell| self.plans[other].cells.contains(cell))
-            };
-            let others = (1..is_taken.len()).filter(|&other| !is_taken[other] && self.counts[other] <= room);
-            for other in others
-                .filter(is_in_the_way)
-                .map(|other| other as Colour)
-                .filter(|other| !group.contains(other))
+            for other in
+                (1..self.counts.len()).filter(|&other| !pass.is_taken[other] && self.counts[other] <= room)
             {
-                let mut larger = group.clone();
-                larger.insert(group.partition_point(|&colour| colour < other), other);
-                if seen.len() < MAX_GROUPS && seen.insert(larger.clone()) {
-                    queue.push_back(larger);
+                let Err(place) = group.binary_search(&(other as Colour)) else { continue };
+                if seen.len() < MAX_GROUPS && self.is_in_the_way(other, &group, &plan) {
+                    let mut larger = group.clone();
+                    larger.insert(place, other as Colour);
+                    if seen.insert(larger.clone()) {
+                        queue.push_back(larger);
+                    }
                 }
             }
         }
-        Ok(best)
+        Ok(greatest)
+    }
+
+    /// Another colour can add to the detour of a group only if one stands in the way of the other, at first or at last.
+    fn is_in_the_way(&self, other: usize, group: &Group, plan: &GroupPlan) -> bool {
+        let mut own_ends = group.iter().flat_map(|&colour| &self.ends[colour as usize]);
+        self.ends[other].iter().any(|cell| plan.cells.contains(cell))
+            || own_ends.any(|cell| self.plans[other].cells.contains(cell))
     }
 
     /// The plan of `group`, unless it takes more than `effort`. What it takes is subtracted from what is `left`.
@@ -167,33 +187,25 @@ impl<'a> GroupBound<'a> {
         } else if self.solved.contains_key(group) || *left <= 0.0 {
             return Ok(self.solved.get(group).cloned());
         }
-        let start = self.task.start.iter().map(|has| if group.contains(has) { *has } else { BLANK });
-        let goal = self
-            .task
-            .goal
-            .iter()
-            .map(|&wants| if wants == ANY || group.contains(&wants) { wants } else { BLANK });
-        let (start, goal): (Vec<Colour>, Vec<Colour>) = (start.collect(), goal.collect());
-        let mut search = AStar::new(
-            SparsePacking::new(Task { start: &start, goal: &goal, ..self.task }, BLANK),
-            self.budget,
-        )?;
-        let step = search.extend((effort / CHILD_COST) as u64, u64::MAX);
-        self.generated += search.generated;
-        *left -= search.generated as f64 * CHILD_COST + GROUP_SETUP_COST * (start.len() * group.len()) as f64;
+        let kept = |&colour: &Colour| if colour == ANY || group.contains(&colour) { colour } else { BLANK };
+        let start: Vec<Colour> = self.task.start.iter().map(kept).collect();
+        let goal: Vec<Colour> = self.task.goal.iter().map(kept).collect();
+        let alone = Task { start: &start, goal: &goal, ..self.task };
+        let mut search = astar::on_open_board(SparsePacking::new(alone, BLANK), self.budget)?;
+        let step = search.extend(effort, u64::MAX);
+        self.nodes += search.nodes();
+        *left -= search.nodes() as f64 * search.node_effort();
+        *left -= GROUP_SETUP_EFFORT * (start.len() * group.len()) as f64;
         let Step::Found(moves) = step? else { return Ok(None) };
-        Ok(Some(
-            self.solved.entry(group.clone()).or_insert(GroupPlan::of(&moves, &mut self.reserved)?).clone(),
-        ))
+        let plan = GroupPlan::new(&moves, alone.cost_of(&moves), &mut self.reserved)?;
+        self.solved.insert(group.clone(), plan.clone());
+        Ok(Some(plan))
     }
 }
 
 impl GroupPlan {
-    fn of(moves: &[Move], reserved: &mut Reservation) -> Result<Self, Limit> {
+    fn new(moves: &[Move], cost: u64, reserved: &mut Reservation) -> Result<Self, Limit> {
         reserved.grow(PLAN_BYTES_PER_MOVE * (moves.len() + PLAN_OVERHEAD_MOVES))?;
-        Ok(Self {
-            length: moves.len() as u64,
-            cells: moves.iter().flat_map(|step| [step.from(), step.to()]).collect(),
-        })
+        Ok(Self { cost, cells: moves.iter().flat_map(|step| [step.from(), step.to()]).collect() })
     }
 }

@@ -3,11 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 
-use super::estimate::SparseHeuristic;
 use super::*;
 use crate::model::{BLANK, Colour, Task};
 use crate::runtime::{Budget, Limit, MemoryBudget};
 use crate::search::Step;
+use crate::search::astar::{SparsePacking, on_open_board};
+use crate::search::matching::Matching;
 use crate::search::textbook::Bfs;
 use crate::testing::{
     few_tokens, finish, open_puzzles, puzzles, replayed, seeded, shortest, unlimited, verdict,
@@ -28,9 +29,9 @@ fn described(puzzle: &Puzzle) -> String {
 /// The length that A* finds in slices of a few nodes, whose bounds on the way must not pass `least`.
 fn by_astar(puzzle: &Puzzle, background: Colour, least: Option<u64>) -> Option<u64> {
     unlimited(|budget| {
-        let mut search = AStar::new(SparsePacking::new(puzzle.task(), background), budget).unwrap();
+        let mut search = on_open_board(SparsePacking::new(puzzle.task(), background), budget).unwrap();
         loop {
-            match search.extend(20, u64::MAX).unwrap() {
+            match search.extend(2e3, u64::MAX).unwrap() {
                 Step::Found(moves) => return Some(replayed(puzzle, &moves)),
                 Step::Exhausted { .. } => return None,
                 Step::Deeper => assert!(search.lower_bound() <= least.unwrap_or(u64::MAX)),
@@ -46,7 +47,8 @@ fn alike_tokens_take_their_matching() {
         (0..cells).map(|cell| u32::from(cell < tokens)).collect()
     };
     for puzzle in open_puzzles(1500, 13, numbers) {
-        let (task, colour) = (puzzle.task(), alike::only_colour(puzzle.task()).unwrap());
+        let task = puzzle.task();
+        let colour = alike::only_colour(puzzle.task()).unwrap();
         let moves = unlimited(|budget| alike::solve(task, colour, budget)).unwrap().unwrap();
         assert_eq!(Some(replayed(&puzzle, &moves)), shortest(task), "{}", described(&puzzle));
         // A matching that is cut short still gives a bound.
@@ -65,14 +67,16 @@ fn alike_tokens_take_their_matching() {
 
 #[test]
 fn a_load_with_one_blank_is_solved_exactly() {
-    let (mut solved, mut turns) = (0, TurnCosts::default());
+    let mut solved = 0;
+    let mut turns = TurnCache::default();
     for puzzle in open_puzzles(3000, 18, loads(1, 1)) {
-        let (task, least) = (puzzle.task(), shortest(puzzle.task()));
+        let task = puzzle.task();
+        let least = shortest(puzzle.task());
         assert_eq!(verdict(&puzzle).is_ok(), least.is_some(), "{}", described(&puzzle));
         let Some(load) = Load::of(task) else { continue };
         let length = unlimited(|budget| load.solve(&mut turns, budget))
             .unwrap()
-            .0
+            .moves
             .map(|moves| replayed(&puzzle, &moves));
         assert_eq!(length, least, "{}", described(&puzzle));
         solved += usize::from(length.is_some());
@@ -82,13 +86,16 @@ fn a_load_with_one_blank_is_solved_exactly() {
 
 #[test]
 fn the_turns_of_one_query_serve_the_next() {
-    let (mut random, mut turns) = (crate::testing::random(), TurnCosts::default());
+    let mut random = crate::testing::random();
+    let mut turns = TurnCache::default();
     for puzzle in open_puzzles(60, 18, loads(1, 1)).into_iter().skip(1).step_by(4) {
         let mut start = puzzle.task().start.to_vec();
         for _ in 0..40 {
-            (1..start.len()).for_each(|cell| start.swap(cell, random.random_range(0..=cell)));
+            for cell in 1..start.len() {
+                start.swap(cell, random.random_range(0..=cell));
+            }
             let task = Task { start: &start, ..puzzle.task() };
-            let moves = unlimited(|budget| Load::of(task).unwrap().solve(&mut turns, budget)).unwrap().0;
+            let moves = unlimited(|budget| Load::of(task).unwrap().solve(&mut turns, budget)).unwrap().moves;
             assert_eq!(
                 moves.filter(|moves| task.is_solved_by(moves)).map(|moves| moves.len() as u64),
                 shortest(task)
@@ -99,13 +106,13 @@ fn the_turns_of_one_query_serve_the_next() {
 
 #[test]
 fn more_blanks_never_make_a_load_take_longer() {
-    let mut turns = TurnCosts::default();
+    let mut turns = TurnCache::default();
     for puzzle in open_puzzles(1200, 18, loads(1, 3)).into_iter().skip(1).step_by(4) {
         let task = puzzle.task();
         let Some(load) = Load::of(task) else { continue };
         let length = unlimited(|budget| load.solve(&mut turns, budget))
             .unwrap()
-            .0
+            .moves
             .map(|moves| replayed(&puzzle, &moves));
         let background = task.start.iter().max().copied().unwrap();
         for kept in task.blanks() {
@@ -124,19 +131,21 @@ fn astar_agrees_and_its_heuristic_never_overestimates() {
     let sets = [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2)]
         .map(|(count, blanks)| open_puzzles(200, 12, loads(count, blanks)));
     for puzzle in sets.into_iter().flatten().chain(open_puzzles(400, 11, few_tokens)) {
-        let (task, least) = (puzzle.task(), shortest(puzzle.task()));
+        let task = puzzle.task();
+        let least = shortest(puzzle.task());
         let (_, background) = task.counts().into_iter().zip(0..).max().unwrap();
         assert_eq!(by_astar(&puzzle, background, least), least, "{}", described(&puzzle));
         assert_eq!(verdict(&puzzle).is_ok(), least.is_some(), "{}", described(&puzzle));
         let Some(least) = least.filter(|&least| least > 0) else { continue };
         unlimited(|budget| {
             let packing = SparsePacking::new(task, background);
-            let estimate =
-                SparseHeuristic::new(&packing, budget).unwrap().estimate(&packing.start()).unwrap();
-            assert!(u64::from(estimate) <= least, "{}", described(&puzzle));
             // A search for shorter solutions ends with the bound that says that there are none.
-            let mut search = AStar::new(packing, budget).unwrap();
-            assert_eq!((search.extend(u64::MAX, least - 1), search.lower_bound()), (Ok(Step::Deeper), least));
+            let mut search = on_open_board(packing, budget).unwrap();
+            assert!(search.lower_bound() <= least, "{}", described(&puzzle));
+            assert_eq!(
+                (search.extend(f64::INFINITY, least - 1), search.lower_bound()),
+                (Ok(Step::Deeper), least)
+            );
         });
     }
 }
@@ -148,9 +157,9 @@ fn astar_stops_at_the_memory_limit() {
     unlimited(|budget| {
         let memory = &MemoryBudget::new(100_000);
         let mut search =
-            AStar::new(SparsePacking::of_open_board(puzzle.task()).unwrap(), Budget { memory, ..budget })
+            on_open_board(SparsePacking::of_open_board(puzzle.task()).unwrap(), Budget { memory, ..budget })
                 .unwrap();
-        assert_eq!(search.extend(u64::MAX, u64::MAX), Err(Limit::Memory));
+        assert_eq!(search.extend(f64::INFINITY, u64::MAX), Err(Limit::Memory));
         drop(search);
         assert_eq!(memory.free(), memory.limit());
     });
@@ -158,11 +167,13 @@ fn astar_stops_at_the_memory_limit() {
 
 #[test]
 fn groups_give_a_true_bound_that_sees_detours() {
-    let (mut with_detours, mut proven) = (0, 0);
+    let mut with_detours = 0;
+    let mut proven = 0;
     for puzzle in open_puzzles(900, 12, few_tokens) {
         unlimited(|budget| {
             let Some(best) = finish(&mut Bfs::new(puzzle.task(), budget.memory)) else { return };
-            let (mut groups, least) = (GroupBound::new(puzzle.task(), budget).unwrap(), best.len() as u64);
+            let mut groups = GroupBound::new(puzzle.task(), budget).unwrap();
+            let least = best.len() as u64;
             let distances = groups.lower_bound;
             for effort in [1e3, 1e9] {
                 groups.raise(&best, effort).unwrap();

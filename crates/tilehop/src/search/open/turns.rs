@@ -12,7 +12,7 @@ const MAX_KEPT_TURNS: usize = 1 << 16;
 
 /// The distances are kept for the next puzzle on the same board, since each may take a search along a long cycle.
 #[derive(Default)]
-pub(crate) struct TurnCosts(Option<BoardTurns>);
+pub(crate) struct TurnCache(Option<BoardTurns>);
 
 pub(super) struct BoardTurns {
     graph: Arc<Graph>,
@@ -24,12 +24,13 @@ pub(super) struct BoardTurns {
     distances: Vec<u32>,
 }
 
-impl TurnCosts {
+impl TurnCache {
     /// Those of `graph`, which is connected.
     pub(super) fn on(&mut self, graph: &Arc<Graph>) -> &mut BoardTurns {
         self.0.take_if(|turns| turns.graph != *graph);
         self.0.get_or_insert_with(|| {
-            let (tree, first) = (DfsTree::new(graph, 0), FxHashMap::default());
+            let tree = DfsTree::new(graph, 0);
+            let first = FxHashMap::default();
             BoardTurns { graph: graph.clone(), block_of: tree.block_of(), tree, first, distances: Vec::new() }
         })
     }

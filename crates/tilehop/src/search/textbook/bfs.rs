@@ -37,7 +37,8 @@ impl<'a> Bfs<'a> {
 
 impl Layered for Bfs<'_> {
     fn step(&mut self, budget: Budget) -> Result<Step, Limit> {
-        let (task, end_of_layer) = (self.task, self.visited.len());
+        let task = self.task;
+        let end_of_layer = self.visited.len();
         if self.layers == 0 {
             self.visited.add(task.start, None)?;
             if task.is_goal(task.start) {

@@ -13,7 +13,7 @@ const BACKWARD: usize = 1;
 
 pub(crate) struct TwoSidedBfs<'a> {
     task: Task<'a>,
-    /// What each side has seen. The backward side stays empty if open cells allow too many goals to list.
+    /// What each side has seen. The backward side stays empty if wildcards allow too many goals to list.
     sides: [Visited; 2],
     /// The number of the position at the front of each side's queue.
     fronts: [usize; 2],
@@ -63,11 +63,13 @@ impl<'a> TwoSidedBfs<'a> {
 
     /// The solution through a position of one side, if the other has seen it too.
     fn solution_through(&self, side: usize, number: usize) -> Option<Vec<Move>> {
-        let ([forward, backward], position) = (&self.sides, self.sides[side].get(number));
+        let [forward, backward] = &self.sides;
+        let position = self.sides[side].get(number);
         if side == FORWARD && self.task.is_goal(position) {
             return Some(forward.path_to(number));
         }
-        let (there, back) = (forward.find(position)?, backward.find(position)?);
+        let there = forward.find(position)?;
+        let back = backward.find(position)?;
         let rest = backward.path_to(back).into_iter().rev().map(Move::reversed);
         Some(forward.path_to(there).into_iter().chain(rest).collect())
     }

@@ -1,9 +1,11 @@
 //! The textbook methods and heuristics against a plain search of the whole space.
 
+use std::collections::HashMap;
+
 use proptest::prelude::*;
 
+use super::Heuristic;
 use super::visited::moves_from;
-use super::{Estimator, Heuristic};
 use crate::model::Task;
 use crate::testing::{distances, puzzles, replayed, seeded, shortest, unlimited};
 use crate::{Limit, Method, Notation, Options, Puzzle, Solver};
@@ -15,17 +17,20 @@ const MAX_IDA_LENGTH: u64 = 11;
 /// Checks that the estimates fall to 0 at a goal, change by at most 1 in a move, and so are never too high.
 fn assert_admissible(puzzle: &Puzzle) {
     let task = puzzle.task();
-    let mut weaker = std::collections::HashMap::new();
+    let mut weaker = HashMap::new();
     for heuristic in HEURISTICS.into_iter().filter(|heuristic| heuristic.check(puzzle).is_ok()) {
-        let mut estimator = unlimited(|budget| Estimator::new(heuristic, task, budget).unwrap());
-        for position in distances(Task { goal: task.start, ..task }).into_keys() {
-            let estimate = estimator.estimate(&position);
-            assert!(estimate == 0 || !task.is_goal(&position));
-            for step in moves_from(task, &position) {
-                let after = estimator.estimate(&Task { start: &position, ..task }.after(&[step]).unwrap());
-                assert!(after.abs_diff(estimate) <= 1 && after == estimator.after(&position, estimate, step));
+        let measure =
+            |start: &[u32]| unlimited(|budget| heuristic.at_start(Task { start, ..task }, budget).unwrap());
+        let positions = distances(Task { goal: task.start, ..task }).into_keys();
+        let estimates =
+            HashMap::<_, _>::from_iter(positions.map(|position| (position.clone(), measure(&position))));
+        for (position, &estimate) in &estimates {
+            assert!(estimate == 0 || !task.is_goal(position));
+            for step in moves_from(task, position) {
+                let after = estimates[&Task { start: position, ..task }.after(&[step]).unwrap()];
+                assert!(after.abs_diff(estimate) <= 1);
             }
-            assert!(weaker.insert(position, estimate) <= Some(estimate));
+            assert!(weaker.insert(position.clone(), estimate) <= Some(estimate));
         }
     }
 }

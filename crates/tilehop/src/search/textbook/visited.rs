@@ -41,6 +41,7 @@ impl Counts {
     }
 }
 
+/// The legal steps of `position`.
 pub(super) fn moves_from<'a>(task: Task<'a>, position: &'a [Colour]) -> impl Iterator<Item = Move> + 'a {
     let is_blank = move |cell: usize| position[cell] == BLANK;
     legal_moves(task.graph, (0..position.len()).filter(move |&cell| is_blank(cell)), is_blank)
@@ -61,7 +62,8 @@ pub(crate) struct Visited {
 
 impl Visited {
     pub fn new(cells: usize, memory: &MemoryBudget) -> Self {
-        let (numbers, reserved) = (vec![HashTable::new(); SEEN_SHARDS], memory.reservation());
+        let numbers = vec![HashTable::new(); SEEN_SHARDS];
+        let reserved = memory.reservation();
         Self { cells, positions: Vec::new(), parents: Vec::new(), numbers, reserved }
     }
 
@@ -84,7 +86,9 @@ impl Visited {
 
     /// Adds a position that has not been seen, and returns its number.
     pub fn add(&mut self, position: &[Colour], parent: Parent) -> Result<usize, Limit> {
-        let (cells, number, hash) = (self.cells, self.len(), FxBuildHasher.hash_one(position));
+        let cells = self.cells;
+        let number = self.len();
+        let hash = FxBuildHasher.hash_one(position);
         self.reserved.grow(SLOT_BYTES)?;
         self.reserved.make_room(&mut self.positions, cells)?;
         self.reserved.make_room(&mut self.parents, 1)?;

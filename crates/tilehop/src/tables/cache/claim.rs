@@ -46,8 +46,8 @@ impl Cache {
         patience: impl Fn() -> Duration,
         deadline: &Deadline,
     ) -> Result<Claim, Limit> {
-        let (path, started) =
-            (self.folder.join(format!("{}.{LOCK}", identity.file_name())), Stopwatch::start());
+        let path = self.folder.join(format!("{}.{LOCK}", identity.file_name()));
+        let started = Stopwatch::start();
         loop {
             // The file is opened anew each time, since its holder deletes it. Windows locks none that is open only to append.
             let open = |()| File::options().read(true).write(true).create(true).truncate(false).open(&path);

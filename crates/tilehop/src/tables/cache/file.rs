@@ -1,4 +1,4 @@
-//! The format of a cached table. docs/tables.md gives the offset of each field; numbers are little-endian.
+//! The format of a cached table. docs/architecture.md gives the offset of each field; numbers are little-endian.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
@@ -57,7 +57,8 @@ impl Identity {
     }
 
     pub fn file_name(&self) -> String {
-        let (board, hash) = (self.board, xxh3_64(&self.key));
+        let board = self.board;
+        let hash = xxh3_64(&self.key);
         format!("{board:08x}-{}-{hash:016x}.v{TABLE_VERSION}.{EXTENSION}", self.kind)
     }
 }
@@ -121,8 +122,10 @@ impl Header {
         let number = |at: usize, size: usize| {
             bytes[at..at + size].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte))
         };
-        let (version, words) = (number(8, 4) as u32, number(24, 8));
-        let (key_bytes, text_bytes) = (number(12, 4) as usize, number(32, 4) as usize);
+        let version = number(8, 4) as u32;
+        let words = number(24, 8);
+        let key_bytes = number(12, 4) as usize;
+        let text_bytes = number(32, 4) as usize;
         if !bytes.starts_with(TABLE_MAGIC) {
             return Err(FileFault::Damaged(Damage::NoTable));
         } else if version != TABLE_VERSION {

@@ -121,7 +121,9 @@ fn what_a_killed_process_left_is_deleted_and_what_a_live_one_holds_is_not() {
     };
     drop([create(0, "dead.partial"), create(3, "dead.partial"), create(1, "lock")]);
     let live = [create(0, "live.partial"), create(2, "lock")];
-    live.iter().for_each(|(file, _)| file.lock().unwrap());
+    for (file, _) in live.iter() {
+        file.lock().unwrap();
+    }
     drop(cache.claim(&identity(0), || Duration::ZERO, &Deadline::never()).unwrap());
     assert!(names(&cache).len() == 2 && live.iter().all(|(_, name)| names(&cache).contains(name)));
 }
@@ -132,7 +134,8 @@ fn a_thread_waits_for_another_of_its_own_store_however_old_the_lock_is() {
     let store = Store::new(Some(Cache::new(folder.path())));
     let get = |build: &dyn Fn()| {
         let report = |event: BuildEvent| panic!("{event:?}");
-        let wanted = Wanted { identity: identity(0), keep: Keep::Unasked, build_cost: 0.0, report: &report };
+        let wanted =
+            Wanted { identity: identity(0), keep: Keep::Unasked, build_effort: 0.0, report: &report };
         unlimited(|budget| {
             store
                 .words(&wanted, budget, |_| true, || (build(), Words::zeroed(WORDS, budget.memory)).1)
@@ -140,7 +143,8 @@ fn a_thread_waits_for_another_of_its_own_store_however_old_the_lock_is() {
                 .len()
         })
     };
-    let (lock, is_building) = (folder.path().join(identity(0).file_name() + ".lock"), AtomicBool::new(false));
+    let lock = folder.path().join(identity(0).file_name() + ".lock");
+    let is_building = AtomicBool::new(false);
     let second = || {
         if is_building.load(Relaxed) {
             assert_eq!(get(&|| panic!("it is built twice")), WORDS);

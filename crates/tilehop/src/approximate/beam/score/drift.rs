@@ -1,5 +1,5 @@
 //! On a shuffled board most tokens must move inwards, so the score favours moving the blank outwards, and on a
-//! large board leaves it in a corner. That is no progress, since the blank must come back. The *drift* is a cost
+//! large board leaves it in a corner. That is no progress, since the blank must come back. The *drift* is a penalty
 //! for a blank on each cell that cancels this bias. It is estimated from one position.
 
 use super::incremental::{Basis, Score};
@@ -9,23 +9,27 @@ use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask
 const DRIFT_ITERATIONS: usize = 4;
 
 /// Fits a sum of the basis functions, by least squares, whose differences along the edges match what those
-/// steps cost the tokens there.
+/// steps add to the penalties of the tokens there.
 pub fn drift<const N: usize>(
     subtask: &Subtask,
     score: &impl Score<N>,
     position: &BeamPosition<N>,
 ) -> ByteMap<N, f32> {
-    let (basis, cells) = (score.basis(), subtask.cells.len() as u8);
-    let (mut products, mut matches) = ([[0.0; 4]; 4], [0.0; 4]);
+    let basis = score.basis();
+    let cells = subtask.cells.len() as u8;
+    let mut products = [[0.0; 4]; 4];
+    let mut matches = [0.0; 4];
     for cell in (0..cells).filter(|&cell| position.token_on[cell] != NO_TOKEN) {
         let token = position.token_on[cell];
-        let here = score.cost(token, cell);
+        let here = score.penalty(token, cell);
         for &next in subtask.adjacent(cell) {
-            let cost = (score.cost(token, next) - here) as f32;
+            let penalty = (score.penalty(token, next) - here) as f32;
             let steps: Basis = std::array::from_fn(|at| basis[next][at] - basis[cell][at]);
             for (at, step) in steps.into_iter().enumerate() {
-                matches[at] += step * cost;
-                products[at].iter_mut().zip(steps).for_each(|(product, other)| *product += step * other);
+                matches[at] += step * penalty;
+                for (product, other) in products[at].iter_mut().zip(steps) {
+                    *product += step * other;
+                }
             }
         }
     }

@@ -2,12 +2,12 @@
 //! distance from its target, up to 3, and whether the edge leads nearer or farther. There is a weight for each
 //! two symbols on an edge and each distance between their targets, up to 4.
 
-use super::costs::{CostTerms, Costs, GoalInfo};
 use super::incremental::{Basis, MoveDelta, Score};
-use super::weights::{COST_WEIGHTS, GRID_WEIGHTS, ScoreWeights, TARGET_DISTANCES};
+use super::penalties::{GoalInfo, Penalties, PenaltyTerms};
+use super::weights::{GRID_WEIGHTS, PENALTY_WEIGHTS, ScoreWeights, TARGET_DISTANCES};
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
-use crate::model::{FAR, Graph};
-use crate::runtime::{Budget, Limit, Reservation};
+use crate::model::{Distances, Graph};
+use crate::runtime::{Budget, Limit};
 
 /// The table of all distances takes 32 MiB at this many cells. Building it takes a step for each cell and edge.
 const MAX_SCORED_CELLS: usize = 4096;
@@ -21,25 +21,23 @@ const FREE_EDGE_SYMBOL: usize = 13;
 /// Longer distances share one correction, as the smooth terms should describe them well enough.
 const MAX_GRAPH_CLASS: usize = 7;
 
-fn cost_terms(steps: usize, goal: &GoalInfo) -> CostTerms {
+fn penalty_terms(steps: usize, goal: &GoalInfo) -> PenaltyTerms {
     goal.terms(GRID_WEIGHTS, steps as f32, steps as f32, steps.min(MAX_GRAPH_CLASS))
 }
 
 fn pair_weight(apart: usize, a: usize, b: usize) -> usize {
-    GRID_WEIGHTS + COST_WEIGHTS + (apart * 16 + a.min(b)) * 16 + a.max(b)
+    GRID_WEIGHTS + PENALTY_WEIGHTS + (apart * 16 + a.min(b)) * 16 + a.max(b)
 }
 
 pub struct GraphScorer<'a> {
-    graph: &'a Graph,
     goal: GoalInfo,
     pub weights: &'a ScoreWeights,
-    /// The distance from each cell to each, or 0 if there is no path.
-    distances: Vec<u16>,
-    costs: Vec<Costs>,
+    /// All its maps are made.
+    distances: Distances<'a>,
+    penalties: Vec<Penalties>,
     /// By the distance between targets and the two symbols: the weight, less what it would be if the
     /// first were a blank.
     pairs: Box<[[[i16; 16]; 16]; 8]>,
-    _reserved: Reservation,
 }
 
 impl<'a> GraphScorer<'a> {
@@ -51,31 +49,32 @@ impl<'a> GraphScorer<'a> {
     ) -> Result<Option<Self>, Limit> {
         let cells = graph.cells();
         let is_small = cells <= MAX_SCORED_CELLS && cells * graph.edge_count() <= MAX_DISTANCE_STEPS;
-        let Some(Ok(reserved)) = is_small.then(|| budget.memory.reserve(2 * cells * cells)) else {
+        if !is_small || (size_of::<u16>() * cells * cells) as u64 > budget.memory.free() {
             return Ok(None);
-        };
-        let mut distances = Vec::with_capacity(cells * cells);
-        for cell in 0..cells {
-            budget.deadline.check()?;
-            let narrow = |steps| if steps == FAR { 0 } else { steps as u16 };
-            distances.extend(graph.distances([cell]).into_iter().map(narrow));
         }
-        let farthest = distances.iter().copied().max().map_or(0, usize::from);
-        let costs = (0..=farthest).map(|steps| Costs::new(weights, cost_terms(steps, &goal))).collect();
+        let distances = Distances::between_cells(graph);
+        let mut farthest = 0;
+        for target in 0..cells {
+            let map = distances.within(target, &budget)?;
+            farthest = (0..cells).map(|cell| map.of(cell) as usize).fold(farthest, usize::max);
+        }
+        let penalties =
+            (0..=farthest).map(|steps| Penalties::new(weights, penalty_terms(steps, &goal))).collect();
         let weight = |apart: usize, a, b| weights.all[pair_weight(apart.min(TARGET_DISTANCES - 1), a, b)];
         let pair = |apart, a, b| weight(apart, a, b) - weight(0, BLANK_EDGE_SYMBOL, b);
         let pairs =
             std::array::from_fn(|apart| std::array::from_fn(|a| std::array::from_fn(|b| pair(apart, a, b))));
-        Ok(Some(Self { graph, goal, weights, distances, costs, pairs: Box::new(pairs), _reserved: reserved }))
+        Ok(Some(Self { goal, weights, distances, penalties, pairs: Box::new(pairs) }))
     }
 
     #[inline]
     pub fn distance(&self, a: usize, b: usize) -> u32 {
-        self.distances[b * self.graph.cells() + a].into()
+        self.distances.to(b).of(a)
     }
 
     pub fn on<'p, const N: usize>(&'p self, subtask: &'p Subtask) -> GraphScore<'p, N> {
-        let (mut steps, mut apart) = (vec![ByteMap([0; N]); N], vec![ByteMap([0; N]); N]);
+        let mut steps = vec![ByteMap([0; N]); N];
+        let mut apart = vec![ByteMap([0; N]); N];
         let mut fixed_symbols = ByteMap([0; N]);
         fixed_symbols[NO_TOKEN] = BLANK_EDGE_SYMBOL as u8;
         for (token, target) in subtask.targets.iter().enumerate() {
@@ -87,8 +86,10 @@ impl<'a> GraphScorer<'a> {
             steps[token] = subtask.by_cell(|cell| steps_from(cell) as u16);
             apart[token] = subtask.by_target(|other| steps_from(other).min(TARGET_DISTANCES - 1) as u8);
         }
-        let blank_cost = |cell: usize| {
-            self.goal.blank_target.map_or(0, |target| self.costs[self.distance(cell, target) as usize].blank)
+        let blank_penalty = |cell: usize| {
+            self.goal
+                .blank_target
+                .map_or(0, |target| self.penalties[self.distance(cell, target) as usize].blank)
         };
         let basis = |(&cell, own): (&usize, u8)| {
             let sum: f32 =
@@ -105,23 +106,25 @@ impl<'a> GraphScorer<'a> {
             apart,
             fixed_symbols,
             remoteness: subtask.by_target(|target| self.goal.remoteness[target]),
-            blank_costs: subtask.by_cell(blank_cost),
+            blank_penalties: subtask.by_cell(blank_penalty),
         }
     }
 
     #[cfg(any(test, feature = "unstable-fit"))]
     pub fn terms(&self, subtask: &Subtask, token_on: &[u8]) -> Vec<super::weights::Term> {
-        let (score, mut terms) = (self.on::<256>(subtask), Vec::new());
+        let score = self.on::<256>(subtask);
+        let mut terms = Vec::new();
         for (&token, cell) in token_on.iter().zip(0..) {
             for &next in subtask.adjacent(cell).iter().filter(|&&next| score.has_pairs && next > cell) {
                 let other = token_on[usize::from(next)];
                 let apart = score.apart[usize::from(token)][other].into();
-                let symbols = (score.symbol(token, cell, next), score.symbol(other, next, cell));
-                terms.push((pair_weight(apart, symbols.0, symbols.1), 1.0));
+                let weight =
+                    pair_weight(apart, score.symbol(token, cell, next), score.symbol(other, next, cell));
+                terms.push((weight, 1.0));
             }
             let steps = |target| self.distance(subtask.cells[usize::from(cell)], target) as usize;
             let target = subtask.targets.get(usize::from(token));
-            terms.extend(self.goal.list(target, |target| cost_terms(steps(target), &self.goal)));
+            terms.extend(self.goal.list(target, |target| penalty_terms(steps(target), &self.goal)));
         }
         terms
     }
@@ -137,7 +140,7 @@ pub struct GraphScore<'a, const N: usize> {
     /// The symbol of a blank or of a token with no target, and 0 for other tokens.
     fixed_symbols: ByteMap<N>,
     remoteness: ByteMap<N, i32>,
-    blank_costs: ByteMap<N, i32>,
+    blank_penalties: ByteMap<N, i32>,
     basis: ByteMap<N, Basis>,
 }
 
@@ -168,8 +171,8 @@ impl<const N: usize> Score<N> for GraphScore<'_, N> {
     }
 
     #[inline(always)]
-    fn cost(&self, token: u8, cell: u8) -> i32 {
-        self.scorer.costs[usize::from(self.steps[usize::from(token) % N][cell])]
+    fn penalty(&self, token: u8, cell: u8) -> i32 {
+        self.scorer.penalties[usize::from(self.steps[usize::from(token) % N][cell])]
             .of_token(self.remoteness[token])
     }
 
@@ -181,14 +184,14 @@ impl<const N: usize> Score<N> for GraphScore<'_, N> {
     fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta {
         let token = position.token_on[from];
         let steps = &self.steps[usize::from(token) % N];
-        let cost = |cell: u8| self.cost(token, cell) - self.blank_costs[cell];
+        let penalty = |cell: u8| self.penalty(token, cell) - self.blank_penalties[cell];
         let pairs = if self.has_pairs {
             self.pairs(position, token, to, from) - self.pairs(position, token, from, to)
         } else {
             0
         };
         let farther = steps[to].wrapping_sub(steps[from]) as i8;
-        MoveDelta { score: cost(to) - cost(from) + pairs, farther, symbol: 0 }
+        MoveDelta { score: penalty(to) - penalty(from) + pairs, farther, symbol: 0 }
     }
 
     #[inline(always)]

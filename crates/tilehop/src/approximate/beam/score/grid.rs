@@ -2,22 +2,24 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::costs::{CostTerms, Costs, GoalInfo};
 use super::incremental::{Basis, MoveDelta, Score};
 use super::pairs::{
     ALL_PARTNERS, BLANK_SYMBOL, FREE_SYMBOL, OUTSIDE_SYMBOL, Offset, PARTNER_COUNT, PARTNERS, PairRow, symbol,
 };
+use super::penalties::{GoalInfo, Penalties, PenaltyTerms};
 use super::weights::ScoreWeights;
 use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
 use crate::model::Graph;
+use crate::model::GridPlace;
 
 /// Longer offsets share their corrections. With 7 the last class would take the weight of the drift.
 const MAX_GRID_CLASS: u32 = 6;
 /// This leaves a map of a subtask's cells sparse, and it never has to grow.
 const NAMES_CAPACITY: usize = 400;
 
-fn cost_terms(offset: Offset, goal: &GoalInfo) -> CostTerms {
-    let (down, across) = (offset.0.unsigned_abs(), offset.1.unsigned_abs());
+fn penalty_terms(offset: Offset, goal: &GoalInfo) -> PenaltyTerms {
+    let down = offset.down.unsigned_abs();
+    let across = offset.across.unsigned_abs();
     let class = 8 * down.max(across).min(MAX_GRID_CLASS) + down.min(across).min(MAX_GRID_CLASS);
     let length = (down as f32 * down as f32 + across as f32 * across as f32).sqrt();
     goal.terms(0, (down + across) as f32, length, class as usize)
@@ -25,20 +27,19 @@ fn cost_terms(offset: Offset, goal: &GoalInfo) -> CostTerms {
 
 pub struct GridScorer<'a> {
     columns: usize,
-    coordinates: Vec<(u16, u16)>,
+    coordinates: Vec<GridPlace>,
     goal: GoalInfo,
-    /// The costs of each offset, indexed by the cell at that offset from the top left.
-    costs: Vec<Costs>,
+    /// The penalties of each offset, indexed by the cell at that offset from the top left.
+    penalties: Vec<Penalties>,
     pub weights: &'a ScoreWeights,
 }
 
 impl<'a> GridScorer<'a> {
     pub fn new(graph: &Graph, columns: usize, goal: GoalInfo, weights: &'a ScoreWeights) -> Self {
         let coordinates = graph.coordinates();
-        let costs = |&(down, across): &(u16, u16)| {
-            Costs::new(weights, cost_terms((down.into(), across.into()), &goal))
-        };
-        Self { columns, costs: coordinates.iter().map(costs).collect(), coordinates, goal, weights }
+        let penalties =
+            |&place: &GridPlace| Penalties::new(weights, penalty_terms(from_corner(place), &goal));
+        Self { columns, penalties: coordinates.iter().map(penalties).collect(), coordinates, goal, weights }
     }
 
     #[inline]
@@ -48,25 +49,28 @@ impl<'a> GridScorer<'a> {
 
     #[inline]
     fn place(&self, cell: usize) -> Offset {
-        (self.coordinates[cell].0.into(), self.coordinates[cell].1.into())
+        from_corner(self.coordinates[cell])
     }
 
     #[inline(always)]
-    fn costs(&self, (down, across): Offset) -> Costs {
-        self.costs[down.unsigned_abs() as usize * self.columns + across.unsigned_abs() as usize]
+    fn penalties(&self, offset: Offset) -> Penalties {
+        self.penalties
+            [offset.down.unsigned_abs() as usize * self.columns + offset.across.unsigned_abs() as usize]
     }
 
     pub fn on<const N: usize>(&self, subtask: &Subtask) -> GridScore<'_, N> {
-        let beside = |cell: usize, (down, across): Offset| {
-            let (row, column) = self.place(cell);
-            let is_inside = row + down >= 0 && (0..self.columns as i32).contains(&(column + across));
-            is_inside.then(|| (row + down) as usize * self.columns + (column + across) as usize)
+        let beside = |cell: usize, offset: Offset| {
+            let row = self.place(cell).down + offset.down;
+            let column = self.place(cell).across + offset.across;
+            let is_inside = row >= 0 && (0..self.columns as i32).contains(&column);
+            is_inside.then(|| row as usize * self.columns + column as usize)
         };
         let name = local_names(subtask.cells.iter().copied().map(Some), None);
         let blank_target = self.goal.blank_target.map(|target| self.place(target));
         let cells = subtask.by_cell(|cell| GridCell {
             place: self.place(cell),
-            blank_cost: blank_target.map_or(0, |target| self.costs(between(self.place(cell), target)).blank),
+            blank_penalty: blank_target
+                .map_or(0, |target| self.penalties(between(self.place(cell), target)).blank),
             partners: std::array::from_fn(|partner| name(beside(cell, PARTNERS[partner]))),
         });
         let targets = subtask.targets.iter().map(|target| target.map(usize::from));
@@ -76,10 +80,10 @@ impl<'a> GridScorer<'a> {
             Some(GridToken { target: self.place(target), remoteness: self.goal.remoteness[target], partners })
         });
         let centre = self.place(subtask.cells[subtask.cells.len() / 2]);
-        let across =
-            subtask.cells.iter().map(|&cell| self.place(cell).1).sum::<i32>() / subtask.cells.len() as i32;
+        let across = subtask.cells.iter().map(|&cell| self.place(cell).across).sum::<i32>()
+            / subtask.cells.len() as i32;
         let basis = |cell: &GridCell| {
-            let (down, across) = between((centre.0, across), cell.place);
+            let Offset { down, across } = between(Offset { down: centre.down, across }, cell.place);
             [down as f32, across as f32, down as f32 * down as f32, across as f32 * across as f32]
         };
         let basis = ByteMap::new(cells.0.iter().map(basis), [0.0; 4]);
@@ -89,12 +93,15 @@ impl<'a> GridScorer<'a> {
 
     #[cfg(any(test, feature = "unstable-fit"))]
     pub fn terms(&self, subtask: &Subtask, token_on: &[u8]) -> Vec<super::weights::Term> {
-        let (score, index) = (self.on::<256>(subtask), super::pairs::PairIndex::new());
-        let (position, mut terms) = (score.position(token_on), Vec::new());
+        let score = self.on::<256>(subtask);
+        let index = super::pairs::PairIndex::new();
+        let position = score.position(token_on);
+        let mut terms = Vec::new();
         for (&token, cell) in token_on.iter().zip(0..) {
-            let (GridCell { place, partners, .. }, own) = (score.cells[cell], position.cell_symbols[cell]);
+            let GridCell { place, partners, .. } = score.cells[cell];
+            let own = position.cell_symbols[cell];
             let mut pair = |partner: usize, other: u8, is_seen_twice: bool| {
-                let weight = super::weights::COST_WEIGHTS + index.weight(partner, own, other);
+                let weight = super::weights::PENALTY_WEIGHTS + index.weight(partner, own, other);
                 terms.push((weight, if is_seen_twice { 0.5 } else { 1.0 }));
             };
             for (at, other) in partners.into_iter().enumerate() {
@@ -104,7 +111,7 @@ impl<'a> GridScorer<'a> {
             for (other, at) in beside_target.zip(PARTNER_COUNT..) {
                 pair(at, position.token_symbols[other], other < NO_TOKEN);
             }
-            let terms_to = |target| cost_terms(between(place, self.place(target)), &self.goal);
+            let terms_to = |target| penalty_terms(between(place, self.place(target)), &self.goal);
             terms.extend(self.goal.list(subtask.targets.get(usize::from(token)), terms_to));
         }
         terms
@@ -123,19 +130,24 @@ fn local_names(
 }
 
 #[inline(always)]
-fn between(from: Offset, to: Offset) -> Offset {
-    (to.0 - from.0, to.1 - from.1)
+fn from_corner(place: GridPlace) -> Offset {
+    Offset { down: place.row.into(), across: place.column.into() }
 }
 
 #[inline(always)]
-fn manhattan((down, across): Offset) -> i32 {
-    down.abs() + across.abs()
+fn between(from: Offset, to: Offset) -> Offset {
+    Offset { down: to.down - from.down, across: to.across - from.across }
+}
+
+#[inline(always)]
+fn manhattan(offset: Offset) -> i32 {
+    offset.down.abs() + offset.across.abs()
 }
 
 #[derive(Clone, Copy, Default)]
 struct GridCell {
     place: Offset,
-    blank_cost: i32,
+    blank_penalty: i32,
     partners: [u8; PARTNER_COUNT],
 }
 
@@ -176,15 +188,16 @@ impl<const N: usize> Score<N> for GridScore<'_, N> {
         for (&token, cell) in token_on.iter().zip(0..) {
             let offset = self.tokens[token].map(|token| between(self.cells[cell].place, token.target));
             let own = if token == NO_TOKEN { BLANK_SYMBOL } else { offset.map_or(FREE_SYMBOL, symbol) };
-            (position.cell_symbols[cell], position.token_symbols[token]) = (own, own);
+            position.cell_symbols[cell] = own;
+            position.token_symbols[token] = own;
         }
         position
     }
 
     #[inline(always)]
-    fn cost(&self, token: u8, cell: u8) -> i32 {
+    fn penalty(&self, token: u8, cell: u8) -> i32 {
         self.tokens[token].map_or(0, |token| {
-            self.scorer.costs(between(self.cells[cell].place, token.target)).of_token(token.remoteness)
+            self.scorer.penalties(between(self.cells[cell].place, token.target)).of_token(token.remoteness)
         })
     }
 
@@ -194,18 +207,24 @@ impl<const N: usize> Score<N> for GridScore<'_, N> {
 
     #[inline(always)]
     fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta {
-        let (old_cell, new_cell, old) = (&self.cells[from], &self.cells[to], position.cell_symbols[from]);
-        let mut change =
-            MoveDelta { score: old_cell.blank_cost - new_cell.blank_cost, farther: 0, symbol: FREE_SYMBOL };
+        let old_cell = &self.cells[from];
+        let new_cell = &self.cells[to];
+        let old = position.cell_symbols[from];
+        let mut change = MoveDelta {
+            score: old_cell.blank_penalty - new_cell.blank_penalty,
+            farther: 0,
+            symbol: FREE_SYMBOL,
+        };
         if let Some(token) = &self.tokens[position.token_on[from]] {
             let before = between(old_cell.place, token.target);
             let after = between(new_cell.place, token.target);
-            let cost = |offset: Offset| self.scorer.costs(offset).of_token(token.remoteness);
+            let penalty = |offset: Offset| self.scorer.penalties(offset).of_token(token.remoteness);
             change.symbol = symbol(after);
             change.farther = (manhattan(after) - manhattan(before)) as i8;
             let beside_target =
                 |own: u8| self.pairs(own, PARTNER_COUNT, &token.partners, &position.token_symbols);
-            change.score += cost(after) - cost(before) + beside_target(change.symbol) - beside_target(old);
+            change.score +=
+                penalty(after) - penalty(before) + beside_target(change.symbol) - beside_target(old);
         }
         change.score -= self.pairs(old, 0, &old_cell.partners, &position.cell_symbols);
         position.cell_symbols[from] = BLANK_SYMBOL;
@@ -217,7 +236,9 @@ impl<const N: usize> Score<N> for GridScore<'_, N> {
     #[inline(always)]
     fn make(&self, position: &mut BeamPosition<N>, from: u8, to: u8, symbol: u8) {
         let token = std::mem::replace(&mut position.token_on[from], NO_TOKEN);
-        (position.token_on[to], position.token_symbols[token]) = (token, symbol);
-        (position.cell_symbols[from], position.cell_symbols[to]) = (BLANK_SYMBOL, symbol);
+        position.token_on[to] = token;
+        position.token_symbols[token] = symbol;
+        position.cell_symbols[from] = BLANK_SYMBOL;
+        position.cell_symbols[to] = symbol;
     }
 }

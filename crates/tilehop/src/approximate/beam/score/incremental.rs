@@ -18,8 +18,8 @@ pub struct MoveDelta {
 pub trait Score<const N: usize> {
     /// Returns the position that has these tokens on the subtask's cells.
     fn position(&self, token_on: &[u8]) -> BeamPosition<N>;
-    /// Returns the cost of the distance from `cell` to the token's target.
-    fn cost(&self, token: u8, cell: u8) -> i32;
+    /// Returns the penalty for the distance from `cell` to the token's target.
+    fn penalty(&self, token: u8, cell: u8) -> i32;
     fn basis(&self) -> &ByteMap<N, Basis>;
     /// Scores a move, and leaves `position` as it was.
     fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta;

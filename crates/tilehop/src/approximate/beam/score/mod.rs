@@ -4,19 +4,19 @@
 //! and faster still if its target is far from the blank's. Each pair of neighbours adds a term for whether they
 //! are in each other's way or can travel together.
 
-mod costs;
 mod drift;
 mod graph;
 mod grid;
 mod incremental;
 mod pairs;
+mod penalties;
 mod weights;
 
-use self::costs::GoalInfo;
 pub use self::drift::drift;
 use self::graph::GraphScorer;
 use self::grid::GridScorer;
 pub use self::incremental::{MoveDelta, Score};
+use self::penalties::GoalInfo;
 pub use self::weights::*;
 use crate::model::Task;
 use crate::runtime::{Budget, Limit};

@@ -11,11 +11,33 @@ pub const OUTSIDE_SYMBOL: u8 = BLANK_SYMBOL + 1;
 pub const FREE_SYMBOL: u8 = BLANK_SYMBOL + 2;
 const SYMBOLS: usize = FREE_SYMBOL as usize + 1;
 
-pub type Offset = (i32, i32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offset {
+    pub down: i32,
+    pub across: i32,
+}
+
+impl Offset {
+    const fn new(down: i32, across: i32) -> Self {
+        Self { down, across }
+    }
+}
 
 /// The offsets of a cell's or a target's partners, in fours that are mirror images of their first.
-pub const PARTNERS: [Offset; PARTNER_COUNT] =
-    [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1), (0, 2), (0, -2), (2, 0), (-2, 0)];
+pub const PARTNERS: [Offset; PARTNER_COUNT] = [
+    Offset::new(0, 1),
+    Offset::new(0, -1),
+    Offset::new(1, 0),
+    Offset::new(-1, 0),
+    Offset::new(1, 1),
+    Offset::new(-1, -1),
+    Offset::new(1, -1),
+    Offset::new(-1, 1),
+    Offset::new(0, 2),
+    Offset::new(0, -2),
+    Offset::new(2, 0),
+    Offset::new(-2, 0),
+];
 pub const PARTNER_COUNT: usize = 12;
 /// Partners are numbered through those of the cell, and then those of the target.
 pub const ALL_PARTNERS: usize = 2 * PARTNER_COUNT;
@@ -26,9 +48,9 @@ pub const GRID_PAIR_WEIGHTS: usize = ALL_PARTNERS / 4 * SYMBOLS * SYMBOLS;
 pub type PairRow = [[i16; 64]; ALL_PARTNERS];
 
 #[inline(always)]
-pub fn symbol((down, across): Offset) -> u8 {
+pub fn symbol(offset: Offset) -> u8 {
     let digit = |steps: i32| steps.clamp(-SYMBOL_REACH, SYMBOL_REACH) + SYMBOL_REACH;
-    (digit(down) * SYMBOL_SIDE + digit(across)) as u8
+    (digit(offset.down) * SYMBOL_SIDE + digit(offset.across)) as u8
 }
 
 /// Gives each pair the index of its weight among those of pairs, the same for all its mirror images.
@@ -41,13 +63,20 @@ pub struct PairIndex {
 
 impl PairIndex {
     pub fn new() -> Self {
-        let turned = |turn: usize, (down, across): Offset| {
-            let (down, across) = if turn & 4 == 0 { (down, across) } else { (across, down) };
-            (if turn & 1 == 0 { down } else { -down }, if turn & 2 == 0 { across } else { -across })
+        let turned = |turn: usize, offset: Offset| {
+            let transposed = if turn & 4 == 0 { offset } else { Offset::new(offset.across, offset.down) };
+            let sign = |bit: usize| if turn & bit == 0 { 1 } else { -1 };
+            Offset::new(sign(1) * transposed.down, sign(2) * transposed.across)
         };
         let image = |turn, own: i32| {
             if own < SYMBOL_SIDE * SYMBOL_SIDE {
-                symbol(turned(turn, (own / SYMBOL_SIDE - SYMBOL_REACH, own % SYMBOL_SIDE - SYMBOL_REACH)))
+                symbol(turned(
+                    turn,
+                    Offset {
+                        down: own / SYMBOL_SIDE - SYMBOL_REACH,
+                        across: own % SYMBOL_SIDE - SYMBOL_REACH,
+                    },
+                ))
             } else {
                 own as u8
             }
@@ -75,7 +104,8 @@ pub struct PairTable(pub Vec<PairRow>);
 
 impl PairTable {
     pub fn new(weights: &[i16]) -> Self {
-        let (index, mut rows) = (PairIndex::new(), vec![[[0; 64]; ALL_PARTNERS]; 64]);
+        let index = PairIndex::new();
+        let mut rows = vec![[[0; 64]; ALL_PARTNERS]; 64];
         for (own, row) in (0..=FREE_SYMBOL).zip(&mut rows) {
             for (partner, entries) in row.iter_mut().enumerate() {
                 let weight = |own, other| weights[index.weight(partner, own, other)];

@@ -10,13 +10,13 @@ use super::pairs::{GRID_PAIR_WEIGHTS, PairTable};
 pub const UNIT: f32 = 256.0;
 
 /// The weights for distances are five coefficients, and three tables of 64 corrections.
-pub const COST_WEIGHTS: usize = 5 + 3 * 64;
+pub const PENALTY_WEIGHTS: usize = 5 + 3 * 64;
 /// No distance needs the last correction, so that weight holds the share of the drift to count.
-pub const DRIFT_WEIGHT: usize = COST_WEIGHTS - 1;
-pub const GRID_WEIGHTS: usize = COST_WEIGHTS + GRID_PAIR_WEIGHTS;
+pub const DRIFT_WEIGHT: usize = PENALTY_WEIGHTS - 1;
+pub const GRID_WEIGHTS: usize = PENALTY_WEIGHTS + GRID_PAIR_WEIGHTS;
 /// On other boards, pairs have a table of 16 by 16 symbols for each of this many distances between their targets.
 pub const TARGET_DISTANCES: usize = 5;
-pub const WEIGHT_COUNT: usize = GRID_WEIGHTS + COST_WEIGHTS + TARGET_DISTANCES * 16 * 16;
+pub const WEIGHT_COUNT: usize = GRID_WEIGHTS + PENALTY_WEIGHTS + TARGET_DISTANCES * 16 * 16;
 
 /// A weight's index, and the factor by which the weight is multiplied.
 pub type Term = (usize, f32);
@@ -43,6 +43,6 @@ impl ScoreWeights {
     }
 
     pub(super) fn pairs(&self) -> &PairTable {
-        self.pairs.get_or_init(|| PairTable::new(&self.all[COST_WEIGHTS..]))
+        self.pairs.get_or_init(|| PairTable::new(&self.all[PENALTY_WEIGHTS..]))
     }
 }

@@ -48,8 +48,14 @@ impl RoundNodes {
         let lookups = plan.stages.iter().map(|stage| stage.len()).max().unwrap_or(0);
         let reads =
             (0..lookups).map(|_| LookupReads { reads: TableReads::default(), lanes: [0; _] }).collect();
-        let (bounds, costs, loose) = Default::default();
-        Self { len: 0, columns: vec![Column::default(); plan.first_trail], bounds, costs, loose, reads }
+        Self {
+            len: 0,
+            columns: vec![Column::default(); plan.first_trail],
+            bounds: Column::default(),
+            costs: Column::default(),
+            loose: Column::default(),
+            reads,
+        }
     }
 
     /// Adds a `range` of the nodes of a search for `bound`.
@@ -58,7 +64,9 @@ impl RoundNodes {
         if self.columns.len() < nodes.columns() {
             self.columns.resize_with(nodes.columns(), Column::default);
         }
-        let (len, columns, sources) = (self.len, &mut self.columns[..], nodes.each_column());
+        let len = self.len;
+        let columns = &mut self.columns[..];
+        let sources = nodes.each_column();
         for done in (0..range.len()).step_by(L::COUNT) {
             for (target, source) in columns.iter_mut().zip(sources.clone()) {
                 target.store(lanes, len + done, lanes.load(source, range.start + done));
@@ -75,9 +83,10 @@ impl RoundNodes {
         self.make_moves(lanes, plan);
         // A node that one stage cuts costs no reads in the next.
         for (sum, stage) in plan.stages.iter().enumerate() {
-            let (lookups, columns) = (&plan.lookups[stage.clone()], &mut self.columns[..]);
+            let lookups = &plan.lookups[stage.clone()];
+            let columns = &mut self.columns[..];
             for (lookup, own) in lookups.iter().zip(&mut self.reads) {
-                own.list(lanes, lookup, (columns, self.len), plan.live);
+                own.list(lanes, lookup, columns, self.len, plan.live);
                 lookup.reader.move_tokens(lanes, &mut own.reads);
             }
             for (lookup, own) in lookups.iter().zip(&mut self.reads) {
@@ -85,7 +94,7 @@ impl RoundNodes {
             }
             for (lookup, own) in lookups.iter().zip(&mut self.reads) {
                 lookup.reader.read_entries(lanes, &mut own.reads);
-                own.put_back(lanes, lookup, (columns, self.len));
+                own.put_back(lanes, lookup, columns, self.len);
             }
             self.cut_by_sum(lanes, plan, sum);
         }
@@ -94,11 +103,15 @@ impl RoundNodes {
     /// Updates the words that need no table.
     #[inline(always)]
     fn make_moves<L: Lanes>(&mut self, lanes: L, plan: &LanePlan) {
-        let (len, choice_bits) = (self.len, plan.choice_bits);
+        let len = self.len;
+        let choice_bits = plan.choice_bits;
         // The automaton's rows are read at the end of the round.
         if let TablePruner::OneBlank(automaton) = plan.pruner {
-            let (slots, width) = (automaton.slots(), automaton.width);
-            self.columns[HISTORY].0[..len].iter().for_each(|&state| prefetch(slots, state as usize * width));
+            let slots = automaton.slots();
+            let width = automaton.width;
+            for &state in self.columns[HISTORY].0[..len].iter() {
+                prefetch(slots, state as usize * width);
+            }
         }
         let (columns, trails) = self.columns.split_at_mut(plan.first_trail);
         let (columns, untracked) = columns.split_at_mut(plan.first_untracked);
@@ -107,12 +120,15 @@ impl RoundNodes {
         // The lanes after the last node count as cut.
         live.store(lanes, len, lanes.splat(0));
         for at in (0..len).step_by(L::COUNT) {
-            let (step, depth) = (moves.load(lanes, at), depths.load(lanes, at) + 1);
+            let step = moves.load(lanes, at);
+            let depth = depths.load(lanes, at) + 1;
             depths.store(lanes, at, depth);
             self.costs.store(lanes, at, depth);
             self.loose.store(lanes, at, lanes.splat(0));
             for column in &mut *untracked {
-                let (occupied, from, to) = (column.load(lanes, at), step & 31, step >> 8 & 31);
+                let occupied = column.load(lanes, at);
+                let from = step & 31;
+                let to = step >> 8 & 31;
                 let moved = occupied >> from & 1;
                 column.store(lanes, at, occupied ^ moved << from ^ moved << to);
             }
@@ -128,14 +144,20 @@ impl RoundNodes {
     /// Cuts the nodes whose depth plus `sum` exceeds their bound.
     #[inline(always)]
     fn cut_by_sum<L: Lanes>(&mut self, lanes: L, plan: &LanePlan, sum: usize) {
-        let (columns, zero, own) = (&mut self.columns[..], lanes.splat(0), lanes.splat(1 << sum));
-        let (sum, depths, lives) = (&plan.sums[sum][..], plan.depth, plan.live);
+        let columns = &mut self.columns[..];
+        let zero = lanes.splat(0);
+        let own = lanes.splat(1 << sum);
+        let sum = &plan.sums[sum][..];
+        let depths = plan.depth;
+        let lives = plan.live;
         for at in (0..self.len).step_by(L::COUNT) {
-            let (live, bound) = (columns[lives].load(lanes, at), self.bounds.load(lanes, at));
+            let live = columns[lives].load(lanes, at);
+            let bound = self.bounds.load(lanes, at);
             let cost = columns[depths].load(lanes, at) + sum_of(lanes, columns, sum, at);
             let cost = (live & own).simd_ne(0).select(cost, zero);
             columns[lives].store(lanes, at, cost.simd_gt(bound).select(zero, live));
-            let (greatest, loose) = (self.costs.load(lanes, at), self.loose.load(lanes, at));
+            let greatest = self.costs.load(lanes, at);
+            let loose = self.loose.load(lanes, at);
             self.costs.store(lanes, at, greatest.max(cost));
             self.loose.store(lanes, at, (cost + LOOSE_SLACK).simd_le(bound).select(loose | own, loose));
         }
@@ -145,18 +167,16 @@ impl RoundNodes {
 impl LookupReads {
     /// Lists a read for each of `len` nodes that moves a token of `lookup` and has a live sum of it.
     #[inline(always)]
-    fn list<L: Lanes>(
-        &mut self,
-        lanes: L,
-        lookup: &LaneLookup,
-        (columns, len): (&[Column], usize),
-        live: usize,
-    ) {
+    fn list<L: Lanes>(&mut self, lanes: L, lookup: &LaneLookup, columns: &[Column], len: usize, live: usize) {
         let [moves, live, cells, states] =
             [MOVE, live, lookup.column, lookup.column + 1].map(|at| &columns[at]);
-        let (reads, frame, sums, mut end) = (&mut self.reads, lookup.frame, lookup.sums, 0);
+        let reads = &mut self.reads;
+        let frame = lookup.frame;
+        let sums = lookup.sums;
+        let mut end = 0;
         for (at, readers) in (0..len).step_by(L::COUNT).zip(&mut self.lanes) {
-            let (step, occupied) = (lanes.translate(&frame, moves.load(lanes, at)), cells.load(lanes, at));
+            let step = lanes.translate(&frame, moves.load(lanes, at));
+            let occupied = cells.load(lanes, at);
             let mask = (occupied & lanes.splat(1) << (step & 31)).simd_ne(0)
                 & (live.load(lanes, at) & sums).simd_ne(0);
             reads.occupied.store(lanes, end, lanes.compress(occupied, mask));
@@ -170,10 +190,11 @@ impl LookupReads {
 
     /// Puts the new placements into the nodes that they were listed for.
     #[inline(always)]
-    fn put_back<L: Lanes>(&self, lanes: L, lookup: &LaneLookup, (columns, len): (&mut [Column], usize)) {
+    fn put_back<L: Lanes>(&self, lanes: L, lookup: &LaneLookup, columns: &mut [Column], len: usize) {
         let [cells, states] =
             columns.get_disjoint_mut([lookup.column, lookup.column + 1]).expect("they differ");
-        let (reads, mut next) = (&self.reads, 0);
+        let reads = &self.reads;
+        let mut next = 0;
         for (at, &readers) in (0..len).step_by(L::COUNT).zip(&self.lanes) {
             let mask = Mask::<L>::from_bitmask(lanes, readers.into());
             cells.store(

@@ -38,9 +38,8 @@ const GUESSED_GROWTH: f64 = 6.0;
 pub(super) struct LaneSearch<'a> {
     tree: &'a LaneTree<'a>,
     /// The calling thread's scratch space.
-    scratch: (Worker<'a>, StackSearch),
-    /// The bound and the nodes of the last iteration that finished.
-    last: Option<(u64, u64)>,
+    scratch: LaneScratch<'a>,
+    last: Option<FinishedIteration>,
     is_ending: bool,
     /// The last fringe that was complete. Before there is one, it is the moves of the start, without those that a symmetry makes needless.
     complete: Fringe,
@@ -48,11 +47,30 @@ pub(super) struct LaneSearch<'a> {
     deepest: Option<Fringe>,
 }
 
+#[derive(Clone, Copy)]
+struct FinishedIteration {
+    bound: u64,
+    nodes: u64,
+}
+
+/// What one thread searches with.
+struct LaneScratch<'a> {
+    worker: Worker<'a>,
+    search: StackSearch,
+}
+
+impl<'a> LaneScratch<'a> {
+    fn new(tree: &'a LaneTree<'a>) -> Self {
+        Self { worker: Worker::new(&tree.plan), search: StackSearch::new(Cutoffs::of(0)) }
+    }
+}
+
 impl<'a> LaneSearch<'a> {
     pub fn new(tree: &'a LaneTree<'a>) -> Self {
-        let (mut worker, mut search) = Self::scratch(tree);
+        let LaneScratch { mut worker, mut search } = LaneScratch::new(tree);
         worker.start_at(&tree.root(), &mut search);
-        let (plan, PlainTree { task, heuristic, budget, .. }) = (&tree.plan, &tree.plain);
+        let plan = &tree.plan;
+        let PlainTree { task, heuristic, budget, .. } = &tree.plain;
         let mirrored = mirrored_first_moves(*task, &heuristic.tables.symmetries);
         let is_needed =
             |&number: &u32| !mirrored.contains(&(search.stack.column(MOVE)[number as usize] as usize & 31));
@@ -62,11 +80,14 @@ impl<'a> LaneSearch<'a> {
             &search.stack,
             &Vec::from_iter((0..search.stack.len() as u32).filter(is_needed)),
         );
-        Self { tree, scratch: (worker, search), last: None, is_ending: false, complete, deepest: None }
-    }
-
-    fn scratch(tree: &'a LaneTree<'a>) -> (Worker<'a>, StackSearch) {
-        (Worker::new(&tree.plan), StackSearch::new(Cutoffs::of(0)))
+        Self {
+            tree,
+            scratch: LaneScratch { worker, search },
+            last: None,
+            is_ending: false,
+            complete,
+            deepest: None,
+        }
     }
 
     /// The iteration after the last. It returns the trail of a goal, if there is one at `bound`.
@@ -77,7 +98,9 @@ impl<'a> LaneSearch<'a> {
         keeps_fringe: bool,
         meter: &Meter,
     ) -> Result<Option<Vec<u32>>, Halt> {
-        let (tree, budget, nodes_before) = (self.tree, self.tree.plain.budget, meter.nodes());
+        let tree = self.tree;
+        let budget = self.tree.plain.budget;
+        let nodes_before = meter.nodes();
         let columns = tree.plan.columns(bound as u32);
         let move_bytes = 4.0 * columns as f64;
         let least = tree.min_fringe_bytes * budget.threads.count() as f64;
@@ -86,8 +109,11 @@ impl<'a> LaneSearch<'a> {
         let fringe = Mutex::new(Fringe::new(room as usize, columns, budget.memory));
 
         let mut cutoffs = Cutoffs::of(bound);
-        if let (Some((searched_bound, _)), Some(deepest)) = (self.last, &self.deepest) {
-            (cutoffs.searched_bound, cutoffs.searched_depth) = (searched_bound as u32, deepest.shallowest);
+        if let Some(last) = self.last
+            && let Some(deepest) = &self.deepest
+        {
+            cutoffs.searched_bound = last.bound as u32;
+            cutoffs.searched_depth = deepest.shallowest;
         }
         let is_parallel = budget.threads.count() > 1 && expected > MIN_PARALLEL_NODES;
         let groups = subtrees::wanted(expected, GROUP_NODES, budget.threads).max(if is_parallel {
@@ -97,17 +123,24 @@ impl<'a> LaneSearch<'a> {
         });
         let width = width_for(expected as u64);
         for moves in self.deepest.iter().chain([&self.complete]).map(|fringe| &fringe.moves) {
-            let search_below = |(worker, search): &mut (Worker, StackSearch), group: &[u32]| {
-                (search.cutoffs, search.width, search.deepest) = (cutoffs, width, 0);
+            let search_below = |scratch: &mut LaneScratch, group: &[u32]| {
+                let search = &mut scratch.search;
+                search.cutoffs = cutoffs;
+                search.width = width;
+                search.deepest = 0;
                 search.start_with(&tree.plan, moves, group);
-                search_with_fringe(tree, (worker, search), &fringe, meter)
+                search_with_fringe(tree, scratch, &fringe, meter)
             };
             let order = moves.by_depth();
             let groups = order.rchunks(order.len().div_ceil(groups).clamp(1, MAX_GROUP_MOVES));
             let trail = match is_parallel {
-                true => {
-                    search_in_parallel(budget.threads, meter, groups, || Self::scratch(tree), search_below)?
-                }
+                true => search_in_parallel(
+                    budget.threads,
+                    meter,
+                    groups,
+                    || LaneScratch::new(tree),
+                    search_below,
+                )?,
                 // A small group ends without asking the meter, so it is asked between groups.
                 false => groups
                     .enumerate()
@@ -122,10 +155,13 @@ impl<'a> LaneSearch<'a> {
             }
         }
 
-        self.last = Some((bound, meter.nodes() - nodes_before));
+        self.last = Some(FinishedIteration { bound, nodes: meter.nodes() - nodes_before });
         let fringe = fringe.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         match fringe.shallowest {
-            0 => (self.complete, self.deepest) = (fringe, None),
+            0 => {
+                self.complete = fringe;
+                self.deepest = None;
+            }
             _ => self.deepest = Some(fringe),
         }
         Ok(None)
@@ -135,10 +171,11 @@ impl<'a> LaneSearch<'a> {
 /// Runs `search` to its end, adding the moves that it cuts to `fringe`.
 fn search_with_fringe(
     tree: &LaneTree,
-    (worker, search): (&mut Worker, &mut StackSearch),
+    scratch: &mut LaneScratch,
     fringe: &Mutex<Fringe>,
     meter: &Meter,
 ) -> Result<Option<Vec<u32>>, Halt> {
+    let LaneScratch { worker, search } = scratch;
     let hand_over = |search: &mut StackSearch| {
         let mut fringe = lock(fringe);
         fringe.add(&mut search.cut);
@@ -146,7 +183,7 @@ fn search_with_fringe(
     };
     search.cut.clear();
     hand_over(search);
-    let trail = worker.finish(search, (tree.plain.budget, meter), |search| {
+    let trail = worker.finish(search, tree.plain.budget, meter, |search| {
         if search.cut.len() >= FRINGE_BUFFER_MOVES {
             hand_over(search);
         }
@@ -164,8 +201,8 @@ impl IdaSearch for LaneSearch<'_> {
         }
         let step = task.bound_step();
         loop {
-            let (least, nodes) =
-                self.last.map_or((self.tree.estimate().max(1), 0), |(last, nodes)| (last + 1, nodes));
+            let least = self.last.map_or(self.tree.estimate().max(1), |last| last.bound + 1);
+            let nodes = self.last.map_or(0, |last| last.nodes);
             let next = bound - bound.saturating_sub(least) / step * step;
             let expected = if next == bound { expected } else { GUESSED_GROWTH * nodes as f64 };
             let trail = self.next_iteration(next, expected, next < bound || !self.is_ending, meter)?;

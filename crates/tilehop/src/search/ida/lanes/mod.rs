@@ -26,14 +26,14 @@ mod tree;
 
 use self::iterations::LaneSearch;
 pub(crate) use self::plan::MAX_LANE_CELLS;
-pub(super) use self::plan::{LanePlan, lane_node_cost};
+pub(super) use self::plan::{LanePlan, lane_node_effort};
 use self::subtrees::LaneSubtreeSearcher;
 pub(crate) use self::together::{Attempt, SpareSearches, search_together};
 pub(super) use self::tree::LaneTree;
 use super::engine::{IdaSearch, SearchTree, SubtreeSearcher};
-use super::patterns::PatternHeuristic;
 use super::plain::PlainTree;
 use crate::pruning::{Pruning, TablePruner};
+use crate::search::heuristics::PatternHeuristic;
 
 impl<'a> LaneTree<'a> {
     pub(super) fn new(
@@ -49,8 +49,8 @@ impl SearchTree for LaneTree<'_> {
         self.plain.estimate()
     }
 
-    fn node_cost(&self) -> f64 {
-        self.plan.node_cost()
+    fn node_effort(&self) -> f64 {
+        self.plan.node_effort()
     }
 
     fn pruning(&self) -> Pruning {
@@ -59,6 +59,10 @@ impl SearchTree for LaneTree<'_> {
 
     fn iterations(&self) -> Box<dyn IdaSearch + '_> {
         Box::new(LaneSearch::new(self))
+    }
+
+    fn has_parallel_iterations(&self) -> bool {
+        true
     }
 
     fn subtree_searcher(&self, bound: u64) -> Box<dyn SubtreeSearcher + '_> {

@@ -74,7 +74,9 @@ impl Nodes {
         for column in 0..self.columns.min(columns) {
             words[column * stride..][..self.len].copy_from_slice(&self.column(column)[..self.len]);
         }
-        (self.words, self.columns, self.stride) = (words, columns, stride);
+        self.words = words;
+        self.columns = columns;
+        self.stride = stride;
     }
 
     /// Removes every node, and gives later ones just so many `columns`.
@@ -90,7 +92,7 @@ impl Nodes {
     #[inline(always)]
     pub fn push(&mut self, row: &[u32]) {
         self.reserve(1);
-        self.words.scatter((self.len, self.stride), row);
+        self.words.scatter(self.len, self.stride, row);
         self.len += 1;
     }
 
@@ -99,7 +101,7 @@ impl Nodes {
     pub fn write_rows(&self, numbers: &[u32], rows: &mut Vec<u32>) {
         for &number in numbers {
             prefetch(rows, rows.len() + WORDS_AHEAD);
-            rows.extend(self.words.every((number as usize, self.stride), self.columns));
+            rows.extend(self.words.every(number as usize, self.stride, self.columns));
         }
     }
 
@@ -109,10 +111,14 @@ impl Nodes {
     pub fn extend_in_order<'s, L: Lanes>(
         &mut self,
         lanes: L,
-        (first_column, sources): (usize, impl Iterator<Item = &'s [u32]> + Clone),
-        (numbers, count): (&[u32], usize),
+        first_column: usize,
+        sources: impl Iterator<Item = &'s [u32]> + Clone,
+        numbers: &[u32],
+        count: usize,
     ) {
-        let (len, stride, mut done) = (self.len, self.stride, 0);
+        let len = self.len;
+        let stride = self.stride;
+        let mut done = 0;
         let targets = &mut self.words[first_column * stride..self.columns * stride];
         while done < count {
             // One permutation places all the next nodes that lie in one vector of the sources.

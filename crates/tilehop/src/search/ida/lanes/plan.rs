@@ -16,14 +16,14 @@ use crate::index::set_of;
 use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
 use crate::pruning::{Pruner, TableHistory, TablePruner, choice_bits};
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
-use crate::tables::{DISTANCE_MASK, LaneReader, Measured, TableSet};
+use crate::tables::{AdditiveTables, DISTANCE_MASK, LaneReader, Measured};
 
 /// A set of cells is one lane.
 pub(crate) const MAX_LANE_CELLS: usize = 32;
-/// About what one node costs in nanoseconds, and what each sum and each lookup add to that.
-const LANE_NODE_COST: f64 = 8.0;
-const LANE_SUM_COST: f64 = 4.0;
-const LANE_LOOKUP_COST: f64 = 1.0;
+/// The effort of one node, and what each sum and each lookup add to that.
+const LANE_NODE_EFFORT: f64 = 8.0;
+const LANE_SUM_EFFORT: f64 = 4.0;
+const LANE_LOOKUP_EFFORT: f64 = 1.0;
 
 /// The cell that the token leaves, the one that it enters, a byte each, and above them the move's *choice*: its
 /// number among the blank's neighbours, or with several blanks among all moves.
@@ -46,7 +46,7 @@ pub(super) struct LaneLookup<'a> {
 pub(crate) struct LanePlan<'a> {
     pub(super) form: LaneForm,
     pub(super) graph: &'a Graph,
-    tables: &'a TableSet,
+    tables: &'a AdditiveTables,
     pub(super) pruner: TablePruner<'a>,
     /// With one blank: the word of each move, in rows like the automaton's, one for each cell.
     pub(super) moves: Vec<u32>,
@@ -68,9 +68,9 @@ pub(crate) struct LanePlan<'a> {
     pub(super) max_moves: usize,
 }
 
-/// About what one node costs, in nanoseconds.
-pub(crate) fn lane_node_cost(sums: usize, lookups: usize) -> f64 {
-    LANE_NODE_COST + LANE_SUM_COST * sums as f64 + LANE_LOOKUP_COST * lookups as f64
+/// The effort of one node.
+pub(crate) fn lane_node_effort(sums: usize, lookups: usize) -> f64 {
+    LANE_NODE_EFFORT + LANE_SUM_EFFORT * sums as f64 + LANE_LOOKUP_EFFORT * lookups as f64
 }
 
 pub(super) fn move_word(step: Move, choice: usize) -> u32 {
@@ -79,34 +79,23 @@ pub(super) fn move_word(step: Move, choice: usize) -> u32 {
 
 impl<'a> LanePlan<'a> {
     /// The plan for any task of the board and goal of `task`. It is `None` if the tables do not fit lanes.
-    pub fn new(tables: &'a TableSet, task: Task<'a>, form: LaneForm) -> Option<Self> {
-        let (plan, graph, sums) = (&tables.plan, &**task.graph, &tables.plan.sums);
+    pub fn new(tables: &'a AdditiveTables, task: Task<'a>, form: LaneForm) -> Option<Self> {
+        let plan = &tables.plan;
+        let graph = &**task.graph;
+        let sums = &tables.plan.sums;
         let table = |index: usize| tables.table(&plan.lookups[index]);
         let farthest = |sum: &Vec<usize>| sum.iter().map(|&index| table(index).farthest()).sum::<u32>();
         if task.cells() > MAX_LANE_CELLS || sums.iter().any(|sum| farthest(sum) > DISTANCE_MASK) {
             return None;
         }
         let pruner = tables.pruner(graph);
-        let (depth, moves, choice_bits, max_moves) = match &pruner {
-            TablePruner::OneBlank(automaton) => {
-                let word = |slot: usize| {
-                    let (blank, choice) = (slot / automaton.width, slot % automaton.width);
-                    graph
-                        .neighbours(blank)
-                        .nth(choice)
-                        .map_or(0, |from| move_word(Move::new(from, blank), choice))
-                };
-                let moves = (0..task.cells() * automaton.width).map(word).collect();
-                (HISTORY + 1, moves, choice_bits(graph), automaton.width)
-            }
-            TablePruner::SeveralBlanks(edges) => {
-                (BLANK_CELLS + 1, Vec::new(), edges.moves.len().max(1).ilog2() + 1, task.max_branching())
-            }
-        };
+        let MoveLayout { columns: depth, words: moves, choice_bits, max_moves } =
+            MoveLayout::new(&pruner, task);
         let column = |index: usize| depth + 2 + 2 * index;
         let lookup = |index: usize| {
             let sums = set_of((0..sums.len()).filter(|&sum| sums[sum].contains(&index))) as u32;
-            let (frame, reader) = (plan.lookups[index].frame, LaneReader::new(table(index))?);
+            let frame = plan.lookups[index].frame;
+            let reader = LaneReader::new(table(index))?;
             Some(LaneLookup { reader, frame, column: column(index), sums })
         };
         let wanting =
@@ -144,8 +133,8 @@ impl<'a> LanePlan<'a> {
         })
     }
 
-    pub(super) fn node_cost(&self) -> f64 {
-        lane_node_cost(self.sums.len(), self.lookups.len())
+    pub(super) fn node_effort(&self) -> f64 {
+        lane_node_effort(self.sums.len(), self.lookups.len())
     }
 
     /// The words of a node whose trail holds so many `moves`.
@@ -171,15 +160,14 @@ impl<'a> LanePlan<'a> {
         ];
         words.truncate(self.depth);
         words.extend([depth, (1 << self.sums.len()) - 1]);
-        words
-            .extend(lookups.iter().flat_map(|&(placement, distance)| LaneReader::words(placement, distance)));
+        words.extend(lookups.iter().flat_map(|own| LaneReader::words(own.placement, own.distance)));
         words.extend(self.untracked.iter().map(|&(colour, _)| holding(colour)));
         words
     }
 
     /// The words of the start of `task`, and each of its sums. It is `None` if a pattern cannot reach its goal.
     pub(super) fn root(&self, task: Task) -> Option<(Vec<u32>, Vec<u32>)> {
-        let measured = self.tables.plan.lookups.iter().map(|lookup| self.tables.measure(lookup, task));
+        let measured = self.tables.plan.lookups.iter().map(|lookup| self.tables.measure(lookup, task.start));
         let words = self.node(task.start, &measured.collect::<Option<Vec<_>>>()?, self.pruner.start(task), 0);
         let sums = self
             .sums
@@ -210,6 +198,42 @@ impl<'a> LanePlan<'a> {
             TablePruner::SeveralBlanks(edges) => edges.moves[choice].step,
         };
         (0..count).rev().map(choice).map(chosen).collect()
+    }
+}
+
+/// The part of a [`LanePlan`] that depends on whether there is one blank.
+struct MoveLayout {
+    /// The columns that the move and the pruning take.
+    columns: usize,
+    words: Vec<u32>,
+    choice_bits: u32,
+    max_moves: usize,
+}
+
+impl MoveLayout {
+    fn new(pruner: &TablePruner, task: Task) -> Self {
+        match pruner {
+            TablePruner::OneBlank(automaton) => {
+                let word = |slot: usize| {
+                    let blank = slot / automaton.width;
+                    let choice = slot % automaton.width;
+                    let from = task.graph.neighbours(blank).nth(choice);
+                    from.map_or(0, |from| move_word(Move::new(from, blank), choice))
+                };
+                Self {
+                    columns: HISTORY + 1,
+                    words: (0..task.cells() * automaton.width).map(word).collect(),
+                    choice_bits: choice_bits(task.graph),
+                    max_moves: automaton.width,
+                }
+            }
+            TablePruner::SeveralBlanks(edges) => Self {
+                columns: BLANK_CELLS + 1,
+                words: Vec::new(),
+                choice_bits: edges.moves.len().max(1).ilog2() + 1,
+                max_moves: task.max_branching(),
+            },
+        }
     }
 }
 

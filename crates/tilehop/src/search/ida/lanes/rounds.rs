@@ -17,7 +17,8 @@ const FULL_WIDTH: usize = 256;
 const NODES_PER_WIDTH: u64 = 384;
 /// The stacks of all threads take this share of the free memory, within these bytes.
 const STACK_MEMORY_SHARE: f64 = 0.125;
-const STACK_BYTES: (f64, f64) = (1e6, 1e9);
+const MIN_STACK_BYTES: f64 = 1e6;
+const MAX_STACK_BYTES: f64 = 1e9;
 
 /// The width of a search of so many `nodes`, in whole vectors.
 pub(super) fn width_for(nodes: u64) -> usize {
@@ -62,8 +63,16 @@ pub(super) struct StackSearch {
 
 impl StackSearch {
     pub fn new(cutoffs: Cutoffs) -> Self {
-        let (stack, cut) = Default::default();
-        Self { cutoffs, stack, cut, width: FULL_WIDTH, nodes: 0, deepest: 0, goal: None, places: 0..0 }
+        Self {
+            cutoffs,
+            stack: Nodes::default(),
+            cut: NodeRows::default(),
+            width: FULL_WIDTH,
+            nodes: 0,
+            deepest: 0,
+            goal: None,
+            places: 0..0,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -98,8 +107,11 @@ impl<'a> Worker<'a> {
 
     /// Makes the moves of `node`, which is from [`LanePlan::node`], all that `search` has on its stack.
     pub fn start_at(&mut self, node: &[u32], search: &mut StackSearch) {
-        let (plan, root) = (self.plan, &mut self.round.columns);
-        root.iter_mut().zip(node).for_each(|(column, &word)| column.0[0] = word);
+        let plan = self.plan;
+        let root = &mut self.round.columns;
+        for (column, &word) in root.iter_mut().zip(node) {
+            column.0[0] = word;
+        }
         search.stack.clear(plan.columns(search.cutoffs.bound));
         with_lanes!(plan.form, |lanes| self.successors.push(lanes, plan, root, &[0], &mut search.stack));
     }
@@ -108,14 +120,15 @@ impl<'a> Worker<'a> {
     pub fn finish(
         &mut self,
         search: &mut StackSearch,
-        (budget, meter): (Budget, &Meter),
+        budget: Budget,
+        meter: &Meter,
         mut between_rounds: impl FnMut(&mut StackSearch),
     ) -> Result<Option<Vec<u32>>, Halt> {
         let stack_bytes = (STACK_MEMORY_SHARE * budget.memory.free() as f64)
-            .clamp(STACK_BYTES.0, STACK_BYTES.1) as usize
+            .clamp(MIN_STACK_BYTES, MAX_STACK_BYTES) as usize
             / budget.threads.count();
-        let (max_stack, width) =
-            (search.stack.len() + stack_bytes / (4 * search.stack.columns()), search.width);
+        let max_stack = search.stack.len() + stack_bytes / (4 * search.stack.columns());
+        let width = search.width;
         while !search.is_over() {
             // Taking one move at a time stacks far fewer.
             search.width = if search.stack.len() > max_stack { 1 } else { width };
@@ -137,11 +150,13 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     fn round_in<L: Lanes>(&mut self, lanes: L, searches: &mut [StackSearch]) {
-        let (plan, round) = (self.plan, &mut *self.round);
+        let plan = self.plan;
+        let round = &mut *self.round;
         // 1. Pop the moves to try.
         round.len = 0;
         for search in &mut *searches {
-            let (first, len) = (round.len, search.stack.len());
+            let first = round.len;
+            let len = search.stack.len();
             let rest = len.saturating_sub(search.width.min(MAX_ROUND_NODES - first));
             round.add(lanes, &search.stack, rest..len, search.cutoffs.bound);
             search.stack.set_len(rest);
@@ -181,12 +196,18 @@ fn sort_out<L: Lanes>(
 ) -> (usize, usize) {
     let Cutoffs { bound, searched_bound, searched_depth, fringe_depth } = search.cutoffs;
     let [depths, lives] = round.columns.get_disjoint_mut([plan.depth, plan.live]).expect("they differ");
-    let (places, stacked) = (search.places.clone(), search.stack.len());
-    let (mut survivors, mut cut, mut deepest) = (0, 0, lanes.splat(search.deepest));
+    let places = search.places.clone();
+    let stacked = search.stack.len();
+    let mut survivors = 0;
+    let mut cut = 0;
+    let mut deepest = lanes.splat(search.deepest);
     for at in places.clone().step_by(L::COUNT) {
-        let (place, cost) = (lanes.counting_from(at), round.costs.load(lanes, at));
-        let (depth, live) = (depths.load(lanes, at), lives.load(lanes, at));
-        let (is_own, is_cut) = (place.simd_lt(places.end as u32), live.simd_eq(0));
+        let place = lanes.counting_from(at);
+        let cost = round.costs.load(lanes, at);
+        let depth = depths.load(lanes, at);
+        let live = lives.load(lanes, at);
+        let is_own = place.simd_lt(places.end as u32);
+        let is_cut = live.simd_eq(0);
         let survives = is_own & !is_cut & !(cost.simd_le(searched_bound) & depth.simd_ge(searched_depth));
         going_on.store(lanes, survivors, lanes.compress(place, survives));
         survivors += lanes.count(survives);

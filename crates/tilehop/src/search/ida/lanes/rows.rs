@@ -29,9 +29,9 @@ impl NodeRows {
 
     /// Adds to `nodes` those that `numbers` lists.
     pub fn copy_to(&self, nodes: &mut Nodes, numbers: &[u32]) {
-        numbers
-            .iter()
-            .for_each(|&number| nodes.push(&self.words[number as usize * self.columns..][..self.columns]));
+        for &number in numbers.iter() {
+            nodes.push(&self.words[number as usize * self.columns..][..self.columns]);
+        }
     }
 
     /// Starts to fetch the nodes that `numbers` lists, as far as their first and last words go.
@@ -69,7 +69,8 @@ impl NodeRows {
 
     /// Drops the nodes that are less deep than `shallowest`.
     pub fn keep_from(&mut self, shallowest: u32) {
-        let (columns, mut kept) = (self.columns, 0);
+        let columns = self.columns;
+        let mut kept = 0;
         for number in (0..self.depths.len()).filter(|&number| self.depths[number] >= shallowest) {
             if kept < number {
                 self.words.copy_within(number * columns..(number + 1) * columns, kept * columns);
@@ -88,8 +89,12 @@ impl NodeRows {
     /// The numbers of the nodes, with the deepest last, as a stack wants them. It is a counting sort.
     pub fn by_depth(&self) -> Vec<u32> {
         let mut starts = vec![0; self.depths.iter().max().map_or(0, |&deepest| deepest as usize + 2)];
-        self.depths.iter().for_each(|&depth| starts[depth as usize + 1] += 1);
-        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        for &depth in self.depths.iter() {
+            starts[depth as usize + 1] += 1;
+        }
+        for at in 1..starts.len() {
+            starts[at] += starts[at - 1];
+        }
         let mut order = vec![0; self.len()];
         for (&depth, number) in self.depths.iter().zip(0..) {
             order[starts[depth as usize]] = number;

@@ -4,9 +4,9 @@ use super::rounds::{Cutoffs, StackSearch, Worker};
 use super::tree::LaneTree;
 use crate::model::{Move, Task};
 use crate::pruning::TablePruner;
-use crate::search::ida::engine::SubtreeSearcher;
+use crate::search::heuristics::PatternHeuristic;
+use crate::search::ida::engine::{Branch, SubtreeSearcher};
 use crate::search::ida::meter::{Halt, Meter};
-use crate::search::ida::patterns::PatternHeuristic;
 use crate::search::ida::plain::DepthFirst;
 
 pub(super) struct LaneSubtreeSearcher<'a> {
@@ -25,20 +25,20 @@ impl<'a> LaneSubtreeSearcher<'a> {
 }
 
 impl SubtreeSearcher for LaneSubtreeSearcher<'_> {
-    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<(Vec<Move>, u64)>, Halt> {
+    fn branches(&mut self, subtree: &[Move], meter: &Meter) -> Result<Vec<Branch>, Halt> {
         self.plain.branches(subtree, meter)
     }
 
     fn search(&mut self, subtree: &[Move], meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
-        let (plan, plain, search) = (&self.tree.plan, &mut self.plain, &mut self.search);
+        let plan = &self.tree.plan;
+        let plain = &mut self.plain;
+        let search = &mut self.search;
         search.deepest = 0;
         if !plain.go_to(subtree)? {
             return Ok(None);
         }
-        let (task, left) = (
-            Task { start: &plain.position, ..self.tree.plain.task },
-            search.cutoffs.bound as usize - subtree.len(),
-        );
+        let task = Task { start: &plain.position, ..self.tree.plain.task };
+        let left = search.cutoffs.bound as usize - subtree.len();
         if left == 0 {
             return Ok(task.is_goal(task.start).then(|| subtree.to_vec()));
         }
@@ -47,7 +47,7 @@ impl SubtreeSearcher for LaneSubtreeSearcher<'_> {
             &plan.node(task.start, &plain.heuristic.lookups, history, subtree.len() as u32),
             search,
         );
-        let trail = self.worker.finish(search, (self.tree.plain.budget, meter), |_| ())?;
+        let trail = self.worker.finish(search, self.tree.plain.budget, meter, |_| ())?;
         Ok(trail.map(|trail| [subtree, &plan.moves_of(&trail, left, history.last.from())].concat()))
     }
 

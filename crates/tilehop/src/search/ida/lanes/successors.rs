@@ -40,28 +40,31 @@ impl Successors {
         let count = match &plan.pruner {
             TablePruner::OneBlank(automaton) => {
                 match automaton.width {
-                    USUAL_WIDTH => self.copy_rows((automaton, USUAL_WIDTH), plan, nodes, numbers),
-                    width => self.copy_rows((automaton, width), plan, nodes, numbers),
+                    USUAL_WIDTH => self.copy_rows(automaton, USUAL_WIDTH, plan, nodes, numbers),
+                    width => self.copy_rows(automaton, width, plan, nodes, numbers),
                 }
                 self.drop_refused(lanes, numbers.len() * automaton.width, stack)
             }
             TablePruner::SeveralBlanks(edges) => self.list_by_edges(edges, nodes, numbers, stack),
         };
         let inherited = nodes[plan.depth..].iter().map(|column| &column.0[..]);
-        stack.extend_in_order(lanes, (plan.depth, inherited), (&self.sources, count));
+        stack.extend_in_order(lanes, plan.depth, inherited, &self.sources, count);
     }
 
     /// Lists every move of the one blank, with those that the automaton refuses.
     #[inline(always)]
     fn copy_rows(
         &mut self,
-        (automaton, width): (&Automaton, usize),
+        automaton: &Automaton,
+        width: usize,
         plan: &LanePlan,
         nodes: &[Column],
         numbers: &[u32],
     ) {
-        let (last_moves, histories, slots, words) =
-            (&nodes[MOVE].0, &nodes[HISTORY].0, automaton.slots(), &plan.moves[..]);
+        let last_moves = &nodes[MOVE].0;
+        let histories = &nodes[HISTORY].0;
+        let slots = automaton.slots();
+        let words = &plan.moves[..];
         // The automaton's rows have a loop of their own, so that more of their cache misses overlap.
         for (states, &number) in self.states.chunks_exact_mut(width).zip(numbers) {
             states.copy_from_slice(
@@ -82,9 +85,12 @@ impl Successors {
     /// they are.
     #[inline(always)]
     fn drop_refused<L: Lanes>(&mut self, lanes: L, listed: usize, stack: &mut Nodes) -> usize {
-        let (first, mut count) = (stack.len(), 0);
+        let first = stack.len();
+        let mut count = 0;
         let [kept_moves, kept_states] = stack.columns_mut([MOVE, HISTORY]).map(|column| &mut column[first..]);
-        let (sources, moves, states) = (&mut self.sources[..], &self.moves[..], &self.states[..]);
+        let sources = &mut self.sources[..];
+        let moves = &self.moves[..];
+        let states = &self.states[..];
         for at in (0..listed).step_by(L::COUNT) {
             let state = lanes.load(states, at);
             let is_allowed = state.simd_ne(REFUSED) & lanes.counting_from(at).simd_lt(listed as u32);
@@ -107,21 +113,24 @@ impl Successors {
         numbers: &[u32],
         stack: &mut Nodes,
     ) -> usize {
-        let (first, mut count) = (stack.len(), 0);
+        let first = stack.len();
+        let mut count = 0;
         let [moves, low, high, all_blanks] =
             stack.columns_mut([MOVE, HISTORY, HISTORY_HIGH, BLANK_CELLS]).map(|column| &mut column[first..]);
         for &number in numbers {
             let word = |column: usize| nodes[column].0[number as usize];
-            let (barred, blanks) =
-                (u64::from(word(HISTORY_HIGH)) << 32 | u64::from(word(HISTORY)), word(BLANK_CELLS));
+            let barred = u64::from(word(HISTORY_HIGH)) << 32 | u64::from(word(HISTORY));
+            let blanks = word(BLANK_CELLS);
             let last = Move::new(word(MOVE) as usize & 31, word(MOVE) as usize >> 8 & 31);
             for choice in members(blanks.into()).flat_map(|to| edges.into[to].clone()) {
-                let (step, after) = (edges.moves[choice].step, edges.moves[choice].after(barred, last));
+                let step = edges.moves[choice].step;
+                let after = edges.moves[choice].after(barred, last);
                 let barred = after.unwrap_or(0);
-                (moves[count], low[count], high[count]) =
-                    (move_word(step, choice), barred as u32, (barred >> 32) as u32);
-                (all_blanks[count], self.sources[count]) =
-                    (blanks ^ 1 << step.from() ^ 1 << step.to(), number);
+                moves[count] = move_word(step, choice);
+                low[count] = barred as u32;
+                high[count] = (barred >> 32) as u32;
+                all_blanks[count] = blanks ^ 1 << step.from() ^ 1 << step.to();
+                self.sources[count] = number;
                 count += usize::from(after.is_some() & (blanks >> step.from() & 1 == 0));
             }
         }

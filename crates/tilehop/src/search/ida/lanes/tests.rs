@@ -7,16 +7,18 @@ use crate::Board;
 use crate::model::{End, Task};
 use crate::runtime::Budget;
 use crate::runtime::lanes::LaneForm;
-use crate::search::ida::patterns::PatternHeuristic;
+use crate::search::heuristics::PatternHeuristic;
 use crate::search::ida::plain::PlainTree;
 use crate::search::ida::tests::{EXPECTED_NODES, deepen};
 use crate::search::ida::{Meter, SearchTree};
-use crate::tables::{MAX_SUMS, Store, TableSet};
+use crate::tables::{MAX_SUMS, TableSet};
 use crate::testing::{
-    SMALL_PATTERNS, distances, puzzles, random, seeded, shortest, solved, table_sets, unlimited, walk,
+    SMALL_PATTERNS, additive_sets, distances, puzzles, random, seeded, shortest, solved, table_sets,
+    unlimited, walk, with_loader,
 };
 
 fn tree<'a>(tables: &'a TableSet, task: Task<'a>, form: LaneForm, budget: Budget<'a>) -> LaneTree<'a> {
+    let tables = tables.as_additive().unwrap();
     let plain =
         PlainTree::new(task, PatternHeuristic::new(tables, task).unwrap(), tables.pruner(task.graph), budget);
     LaneTree::new(plain, LanePlan::new(tables, task, form).unwrap())
@@ -25,10 +27,11 @@ fn tree<'a>(tables: &'a TableSet, task: Task<'a>, form: LaneForm, budget: Budget
 /// The first few sums of the catalogue for each end, unless one of them is empty.
 fn for_each_end(tables: &TableSet, task: Task, budget: Budget) -> Option<[TableSet; 2]> {
     let [start, goal] = [End::Start, End::Goal].map(|end| {
-        let catalogue =
-            tables.catalogue(task, end, f64::INFINITY, &Store::new(None), budget, &|_| ()).unwrap();
+        let catalogue = with_loader(budget, |loader| {
+            tables.as_additive().unwrap().catalogue(task, end, f64::INFINITY, loader).unwrap()
+        });
         let sums = Vec::from_iter(0..catalogue.plan.sums.len().min(MAX_SUMS / 4));
-        (!sums.is_empty()).then(|| catalogue.with_sums(&sums))
+        (!sums.is_empty()).then(|| TableSet::Additive(catalogue.with_sums(&sums)))
     });
     Some([start?, goal?])
 }
@@ -45,8 +48,8 @@ proptest! {
         let (task, length) = (puzzle.task(), shortest(puzzle.task()));
         unlimited(|budget| {
             for tables in table_sets(task, SMALL_PATTERNS, budget) {
-                if tables.is_complete() {
-                    let moves = tables.look_up(task).inspect(|moves| assert!(task.is_solved_by(moves)));
+                if let Some(table) = tables.as_complete() {
+                    let moves = table.solve(task).inspect(|moves| assert!(task.is_solved_by(moves)));
                     assert_eq!(moves.map(|moves| moves.len() as u64), length);
                 } else if let Some(length) = length {
                     let ends = (!task.is_partial()).then(|| for_each_end(&tables, task, budget)).flatten();
@@ -74,9 +77,9 @@ proptest! {
         let tasks: Vec<_> = chosen.iter().map(|(start, _)| Task { start, ..task }).collect();
         unlimited(|budget| {
             let mut spare = SpareSearches::default();
-            for tables in table_sets(task, SMALL_PATTERNS, budget).filter(|tables| !tables.is_complete()) {
+            for tables in additive_sets(task, SMALL_PATTERNS, budget) {
                 for form in LaneForm::available() {
-                    let (attempts, _) = search_together(&tasks, (&tables, form), &mut spare, budget).unwrap();
+                    let (attempts, _) = search_together(&tasks, tables.as_additive().unwrap(), form, &mut spare, budget).unwrap();
                     for ((attempt, task), &&(_, distance)) in attempts.iter().zip(&tasks).zip(&chosen) {
                         // A task that is at its goal is left to the caller, and so is one with a large fringe.
                         if attempt.moves.is_none() && attempt.nodes > 20_000 {
@@ -104,8 +107,8 @@ fn every_form_has_the_same_nodes_on_complete_iterations() {
         unlimited(|budget| {
             let tables = &table_sets(task, &[2e5], budget).next().unwrap();
             let counts = |form: LaneForm| {
-                let (tree, meter) =
-                    (tree(tables, task, form, budget), Meter::new(budget.deadline, u64::MAX, &|_| ()));
+                let tree = tree(tables, task, form, budget);
+                let meter = Meter::new(budget.deadline, u64::MAX, &|_| ());
                 let mut search = tree.iterations();
                 let iteration =
                     |bound: u64| search.iterate(bound, 1.0, &meter).unwrap().is_none().then(|| meter.nodes());
@@ -114,7 +117,9 @@ fn every_form_has_the_same_nodes_on_complete_iterations() {
             };
             let expected = counts(LaneForm::fastest());
             assert!(expected.last() > Some(&1000), "{expected:?}");
-            LaneForm::available().for_each(|form| assert_eq!(counts(form), expected, "{form:?}"));
+            for form in LaneForm::available() {
+                assert_eq!(counts(form), expected, "{form:?}");
+            }
         });
     }
 }

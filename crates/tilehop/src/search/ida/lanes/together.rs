@@ -11,7 +11,7 @@ use super::rows::NodeRows;
 use crate::model::{Move, Task};
 use crate::runtime::lanes::{LaneForm, MAX_LANES};
 use crate::runtime::{Budget, MemoryBudget, Reservation};
-use crate::tables::TableSet;
+use crate::tables::AdditiveTables;
 
 /// Another task is begun while a round has fewer moves than this. With more, their fringes leave the cache.
 const SHARED_WIDTH: usize = 64;
@@ -51,10 +51,11 @@ pub(crate) struct SpareSearches {
 }
 
 /// Searches solvable `tasks` with the `tables` of their goal, until the deadline. Returns each one's attempt and the
-/// cost of a node, or `None` if the tables do not fit lanes or the fringes do not fit the memory.
+/// effort of a node, or `None` if the tables do not fit lanes or the fringes do not fit the memory.
 pub(crate) fn search_together(
     tasks: &[Task],
-    (tables, form): (&TableSet, LaneForm),
+    tables: &AdditiveTables,
+    form: LaneForm,
     spare: &mut SpareSearches,
     budget: Budget,
 ) -> Option<(Vec<Attempt>, f64)> {
@@ -64,8 +65,10 @@ pub(crate) fn search_together(
     let share = (TOGETHER_MEMORY_SHARE * budget.memory.free() as f64) as usize / budget.threads.count();
     let room = MAX_TASK_FRINGE_BYTES.min(share / rooms);
     let reserved = budget.memory.reserve(room * rooms).ok()?;
-    let (mut worker, mut attempts) = (Worker::new(plan), vec![Attempt::default(); tasks.len()]);
-    let (mut searches, mut fringes) = (Vec::<StackSearch>::new(), Vec::new());
+    let mut worker = Worker::new(plan);
+    let mut attempts = vec![Attempt::default(); tasks.len()];
+    let mut searches = Vec::<StackSearch>::new();
+    let mut fringes = Vec::new();
     let mut waiting = tasks.iter().enumerate();
     while budget.deadline.check().is_ok() {
         let moves: usize = searches.iter().map(|search| search.width.min(search.stack.len())).sum();
@@ -91,7 +94,8 @@ pub(crate) fn search_together(
             if waiting.len() == 0 { (SHARED_WIDTH / searches.len()).next_multiple_of(MAX_LANES) } else { 0 };
         worker.round(&mut searches);
         for at in (0..searches.len()).rev() {
-            let (search, fringe) = (&mut searches[at], &mut fringes[at]);
+            let search = &mut searches[at];
+            let fringe = &mut fringes[at];
             let number = fringe.number;
             search.width = width_for(search.nodes).max(least_width);
             if 4 * search.cut.len() * search.cut.columns() > room {
@@ -112,7 +116,7 @@ pub(crate) fn search_together(
     }
     drop(reserved);
     spare.keep(budget.memory);
-    Some((attempts, plan.node_cost()))
+    Some((attempts, plan.node_effort()))
 }
 
 impl SpareSearches {
@@ -135,7 +139,9 @@ fn begin(plan: &LanePlan, task: Task, worker: &mut Worker, search: &mut StackSea
     let estimate = u64::from(sums.into_iter().max()?.max(1));
     let bound = estimate + u64::from(task.parity().is_some_and(|is_odd| is_odd != (estimate % 2 == 1)));
     search.cutoffs = Cutoffs { fringe_depth: 0, ..Cutoffs::of(bound) };
-    (search.width, search.nodes, search.deepest) = (MAX_LANES, 0, 0);
+    search.width = MAX_LANES;
+    search.nodes = 0;
+    search.deepest = 0;
     search.cut.clear();
     worker.start_at(&root, search);
     Some(())

@@ -2,7 +2,7 @@
 
 use super::plan::LanePlan;
 use crate::pruning::{Pruner, TablePruner};
-use crate::search::ida::patterns::PatternHeuristic;
+use crate::search::heuristics::PatternHeuristic;
 use crate::search::ida::plain::PlainTree;
 
 /// A fringe always has this much room, which holds the whole fringe of an easy puzzle.

@@ -1,0 +1,112 @@
+//! The heuristic of additive tables, for one position at a time: the greatest of their sums.
+
+use std::sync::Arc;
+
+use super::interface::{CellWrite, IncrementalHeuristic, Successor};
+use crate::index::{MAX_SET_CELLS, members, place_in};
+use crate::model::{Colour, Move, Task};
+use crate::runtime::Limit;
+use crate::tables::{AdditiveTables, MAX_SUMS, Measured, TableReader};
+
+/// The effort of one node, and what each sum adds to that.
+const PATTERN_NODE_EFFORT: f64 = 40.0;
+const PATTERN_SUM_EFFORT: f64 = 20.0;
+
+pub(crate) fn plain_node_effort(sums: usize) -> f64 {
+    PATTERN_NODE_EFFORT + PATTERN_SUM_EFFORT * sums as f64
+}
+
+#[derive(Clone)]
+pub(crate) struct PatternHeuristic<'a> {
+    pub tables: &'a AdditiveTables,
+    readers: Arc<[TableReader<'a>]>,
+    /// For each colour, the set of the lookups that hold it. There is at most one from each sum.
+    holders: Arc<[u64; MAX_SET_CELLS]>,
+    pub lookups: Vec<Measured>,
+    estimate: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PatternChange {
+    /// The set of the lookups that change, and what they become.
+    moved: u64,
+    lookups: [Measured; MAX_SUMS],
+    estimate: u32,
+}
+
+impl<'a> PatternHeuristic<'a> {
+    /// It is `None` if some pattern cannot reach its goal, so that the task is unsolvable.
+    pub fn new(tables: &'a AdditiveTables, task: Task) -> Option<Self> {
+        let mut lookups = Vec::new();
+        let mut holders = [0; MAX_SET_CELLS];
+        for (index, lookup) in tables.plan.lookups.iter().enumerate() {
+            lookups.push(tables.measure(lookup, task.start)?);
+            for &colour in &lookup.colours {
+                holders[colour as usize] |= 1 << index;
+            }
+        }
+        let readers = tables.plan.lookups.iter().map(|lookup| tables.table(lookup).reader()).collect();
+        let estimate = greatest_sum(tables, |index| lookups[index].distance);
+        Some(Self { tables, readers, holders: Arc::new(holders), lookups, estimate })
+    }
+}
+
+#[inline(always)]
+fn greatest_sum(tables: &AdditiveTables, distance: impl Fn(usize) -> u32) -> u32 {
+    tables.plan.sums.iter().map(|sum| sum.iter().map(|&index| distance(index)).sum()).max().unwrap_or(0)
+}
+
+impl IncrementalHeuristic for PatternHeuristic<'_> {
+    type Change = PatternChange;
+
+    fn node_effort(&self) -> f64 {
+        plain_node_effort(self.tables.plan.sums.len())
+    }
+
+    #[inline(always)]
+    fn estimate(&self) -> u64 {
+        self.estimate.into()
+    }
+
+    #[inline(always)]
+    fn after(&mut self, position: &mut [Colour], step: Move) -> Result<Successor<PatternChange>, Limit> {
+        let moved = self.holders[position[step.from()] as usize];
+        let mut lookups = [Measured::default(); MAX_SUMS];
+        let mut entries = [0; MAX_SUMS];
+        // All the entries are prefetched before any is read.
+        for ((index, lookup), entry) in members(moved).zip(&mut lookups).zip(&mut entries) {
+            let frame = &self.tables.plan.lookups[index].frame;
+            let from = frame[step.from()].into();
+            let to = frame[step.to()].into();
+            let (placement, row) = self.readers[index].step(self.lookups[index].placement, from, to);
+            *lookup = Measured { placement, distance: self.lookups[index].distance };
+            *entry = self.readers[index].entry(row, from, placement.order);
+        }
+        for ((index, lookup), entry) in members(moved).zip(&mut lookups).zip(entries) {
+            let rise = self.readers[index].read_change(&mut lookup.placement.phase, entry);
+            lookup.distance = lookup.distance + u32::from(rise) - 1;
+        }
+        let estimate = greatest_sum(self.tables, |index| match moved >> index & 1 {
+            0 => self.lookups[index].distance,
+            _ => lookups[place_in(moved, index)].distance,
+        });
+        Ok(Successor { estimate: estimate.into(), change: PatternChange { moved, lookups, estimate } })
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, mut change: PatternChange) -> PatternChange {
+        for (index, lookup) in members(change.moved).zip(&mut change.lookups) {
+            std::mem::swap(&mut self.lookups[index], lookup);
+        }
+        std::mem::swap(&mut self.estimate, &mut change.estimate);
+        change
+    }
+
+    fn jump(&mut self, position: &[Colour], _: &[CellWrite]) -> Result<(), Limit> {
+        for (own, lookup) in self.lookups.iter_mut().zip(&self.tables.plan.lookups) {
+            *own = self.tables.measure(lookup, position).expect("moves lead there from the start");
+        }
+        self.estimate = greatest_sum(self.tables, |index| self.lookups[index].distance);
+        Ok(())
+    }
+}

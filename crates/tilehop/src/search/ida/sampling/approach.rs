@@ -1,0 +1,232 @@
+//! How to search for one task's proof: from which end, and with which tables. Samples of the trees decide.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use tilehop_base::words::Message;
+
+use super::by_paths;
+use super::choice::{SumChoice, SumChooser, node_effort};
+use super::forecast::Forecast;
+use crate::error::Error;
+use crate::model::{End, Task};
+use crate::pruning::mirrored_first_moves;
+use crate::runtime::{Budget, Limit};
+use crate::search::ida::lanes::MAX_LANE_CELLS;
+use crate::tables::{AdditiveTables, BuildEvent, Loader, Purpose, Store, TableKey, TableSet, TableSetSpec};
+
+/// The most moves in a bound that is sampled. A level takes the same effort however thin it is, and weights must stay finite.
+const MAX_SAMPLED_MOVES: u64 = 1000;
+/// Samples of one end get no more effort than this, after which their counts are good enough.
+const MAX_SAMPLING_EFFORT: f64 = 1e9;
+/// Samples hold about this many bytes for each unit of effort, and at most this share of the free memory.
+const SAMPLE_BYTES_PER_EFFORT: f64 = 0.15;
+const SAMPLE_MEMORY_SHARE: f64 = 0.25;
+/// The further tables of one end get its whole effort up to this, which builds the small ones, and this share of
+/// the rest. A large table adds only a few sums to a catalogue of many.
+const SMALL_TABLES_EFFORT: f64 = 3e8;
+const LARGE_TABLES_SHARE: f64 = 0.05;
+/// Saved subtrees need tables for their end, so those may have this many times their allowance, in turn.
+const NEEDED_TABLES_FACTORS: [f64; 6] = [1.0, 8.0, 64.0, 512.0, 4096.0, f64::INFINITY];
+/// A new tree must be this many times cheaper than the present one, since it repeats the last iteration for its fringe.
+const MIN_SWITCHING_GAIN: f64 = 1.5;
+/// The sample of the present tree gets this share of what those of one end get, since it chooses nothing.
+const PRESENT_SAMPLE_SHARE: f64 = 0.25;
+
+pub(crate) struct Approach {
+    /// The end that an iteration begins at, and its tables.
+    pub end: End,
+    pub tables: Arc<TableSet>,
+    /// Whether those are the present ones, so that their search goes on.
+    pub is_present: bool,
+    /// A lower bound, from all the tables that were measured.
+    pub estimate: u64,
+    pub forecast: Forecast,
+}
+
+/// What to choose among, and what for.
+pub(crate) struct Sampling<'a> {
+    pub task: Task<'a>,
+    /// The tables of the task's goal, and their place among those that [`TableSetSpec::all`] lists.
+    pub tables: &'a Arc<TableSet>,
+    pub rank: usize,
+    /// The ends that may be searched from.
+    pub ends: &'a [End],
+    /// Whether iterations are searched whole. Only those may leave out mirrored first moves.
+    pub is_whole: bool,
+    /// The end and the tables of a search that could go on.
+    pub present: Option<(End, &'a Arc<TableSet>)>,
+    /// The bounds of the iterations to come. The choice is for the last.
+    pub bounds: RangeInclusive<u64>,
+    /// About the effort to spend on samples, and at most as much on further tables.
+    pub effort: f64,
+    pub store: &'a Store,
+    pub budget: Budget<'a>,
+    /// What is told anything that the user should know about those tables.
+    pub note: &'a (dyn Fn(&Message) + Sync),
+}
+
+/// The effort that one end gets.
+#[derive(Clone, Copy)]
+struct Allowance {
+    samples: f64,
+    tables: f64,
+}
+
+impl Sampling<'_> {
+    fn allowance(&self) -> Allowance {
+        let ends = self.ends.len() as f64;
+        let effort = self.effort / ends;
+        let room = SAMPLE_MEMORY_SHARE * self.budget.memory.free() as f64 / ends;
+        Allowance {
+            samples: effort.min(MAX_SAMPLING_EFFORT).min(room / SAMPLE_BYTES_PER_EFFORT),
+            tables: effort.min(SMALL_TABLES_EFFORT + LARGE_TABLES_SHARE * effort),
+        }
+    }
+
+    /// About the effort that the choice takes. Most of a large one finds no use.
+    pub fn expected_effort(&self) -> f64 {
+        let Allowance { samples, tables } = self.allowance();
+        self.effort.min(self.ends.len() as f64 * (samples + tables))
+    }
+
+    /// The approach with the least effort. It is `None` if no tree could be sampled.
+    pub fn choose(&self) -> Result<Option<Approach>, Error> {
+        if self.bounds.end() / self.task.mean_weight() > MAX_SAMPLED_MOVES {
+            return Ok(None);
+        }
+        let allowance = self.allowance();
+        let sample_bytes = (SAMPLE_BYTES_PER_EFFORT * allowance.samples) as usize;
+        let _samples = self.budget.memory.reserve(sample_bytes * self.ends.len());
+        let mut approaches = Vec::from_iter(self.ends.iter().map(|_| None));
+        self.budget.threads.for_each(self.ends.iter().zip(&mut approaches), |(&end, approach)| {
+            *approach = self.new_approach(end, allowance)?;
+            Ok::<_, Error>(())
+        })?;
+        if let Some((end, tables)) = self.present.filter(|(end, _)| self.ends.contains(end)) {
+            let present = self.sample(end, tables, PRESENT_SAMPLE_SHARE * allowance.samples)?;
+            approaches.push(present.map(|approach| Approach { is_present: true, ..approach }));
+        }
+        let estimate = approaches.iter().flatten().map(|approach| approach.estimate).max().unwrap_or(0);
+        let effort = |approach: &Approach| {
+            approach.forecast.effort() / if approach.is_present { MIN_SWITCHING_GAIN } else { 1.0 }
+        };
+        let best = approaches.into_iter().flatten().min_by(|a, b| effort(a).total_cmp(&effort(b)));
+        Ok(best.map(|approach| Approach { estimate, ..approach }))
+    }
+
+    /// The best search from `end` other than the present one.
+    fn new_approach(&self, end: End, allowance: Allowance) -> Result<Option<Approach>, Error> {
+        let report = |event| {
+            if let BuildEvent::Note(text) = event {
+                (self.note)(&text);
+            }
+        };
+        let factors = if self.ends == [End::Goal] { &NEEDED_TABLES_FACTORS[..] } else { &[1.0] };
+        for factor in factors {
+            let allowance = Allowance { tables: factor * allowance.tables, ..allowance };
+            let loader = Loader::new(self.store, Purpose::ForStart, self.budget, &report);
+            let approach = match self.tables.as_additive() {
+                Some(tables) => self.with_chosen_sums(end, tables, allowance, loader),
+                None => self.with_like_tables(end, allowance, loader),
+            };
+            match approach {
+                Ok(None) => {}
+                Err(Error::Stopped(Limit::Memory)) => break,
+                approach => return approach,
+            }
+        }
+        Ok(None)
+    }
+
+    fn with_chosen_sums(
+        &self,
+        end: End,
+        tables: &AdditiveTables,
+        allowance: Allowance,
+        loader: Loader,
+    ) -> Result<Option<Approach>, Error> {
+        let catalogue = tables.catalogue(self.task, end, allowance.tables, loader)?;
+        let choice = self.chooser(end, &catalogue).best(allowance.samples)?;
+        Ok(choice.map(|choice| self.approach_of(end, choice)))
+    }
+
+    /// Other kinds of table have no catalogue. A search from the goal gets a set of the same rank for the start.
+    fn with_like_tables(
+        &self,
+        end: End,
+        allowance: Allowance,
+        loader: Loader,
+    ) -> Result<Option<Approach>, Error> {
+        if self.present.is_some_and(|(present, _)| present == end) {
+            return Ok(None);
+        }
+        let tables = match end {
+            End::Start => self.tables.clone(),
+            End::Goal => {
+                let specs = TableSetSpec::all(&TableKey::of(end.task(self.task)));
+                let Some(spec) = specs.get(self.rank).or(specs.last()) else { return Ok(None) };
+                let fits = spec.peak_bytes(self.store) <= self.budget.memory.free() as f64;
+                if !fits || spec.effort(self.store) > allowance.tables {
+                    return Ok(None);
+                }
+                Arc::new(spec.assemble(loader)?)
+            }
+        };
+        Ok(self.sample(end, &tables, PRESENT_SAMPLE_SHARE * allowance.samples)?)
+    }
+
+    /// The search from `end` with all of `tables`.
+    fn sample(&self, end: End, tables: &Arc<TableSet>, effort: f64) -> Result<Option<Approach>, Limit> {
+        if let Some(tables) = tables.as_additive() {
+            return Ok(self.chooser(end, tables).all(effort)?.map(|choice| self.approach_of(end, choice)));
+        }
+        let task = end.task(self.task);
+        let Some(tree) = crate::search::ida::tree(task, Some(tables), self.budget)? else { return Ok(None) };
+        let forecast =
+            by_paths::forecast(task, &*tree, &self.sampled_bounds(), effort, self.budget.deadline)?;
+        let estimate = tree.estimate();
+        Ok(forecast.map(|forecast| Approach {
+            end,
+            tables: tables.clone(),
+            is_present: false,
+            estimate,
+            forecast,
+        }))
+    }
+
+    fn chooser<'c>(&'c self, end: End, catalogue: &'c AdditiveTables) -> SumChooser<'c> {
+        SumChooser {
+            task: end.task(self.task),
+            catalogue,
+            bound: *self.bounds.end(),
+            deadline: self.budget.deadline,
+        }
+    }
+
+    fn approach_of(&self, end: End, choice: SumChoice) -> Approach {
+        let SumChoice { tables, estimate, sample, bounds } = choice;
+        let node_effort = node_effort(self.task, tables.plan.sums.len(), tables.plan.lookups.len());
+        let share = if self.is_whole { searched_share(end.task(self.task), &tables) } else { 1.0 };
+        let nodes_for = |bound: u64| share * sample.nodes(&bounds, bound as u16);
+        let forecast = Forecast::new(&self.sampled_bounds(), nodes_for, node_effort);
+        Approach { end, tables: Arc::new(TableSet::Additive(tables)), is_present: false, estimate, forecast }
+    }
+
+    /// The bounds that a forecast has, about a move apart. One is below those to come, to give a rate of growth.
+    fn sampled_bounds(&self) -> Vec<u64> {
+        let step = self.task.bound_step() * self.task.mean_weight();
+        let lowest = (self.bounds.start() + 1).saturating_sub(2 * step);
+        let mut bounds = Vec::from_iter((lowest..=*self.bounds.end()).rev().step_by(step as usize));
+        bounds.reverse();
+        bounds
+    }
+}
+
+/// The share of the first moves that whole iterations search.
+fn searched_share(task: Task, tables: &AdditiveTables) -> f64 {
+    let moves: usize = task.blanks().map(|blank| task.graph.neighbours(blank).count()).sum();
+    let mirrored =
+        if task.cells() <= MAX_LANE_CELLS { mirrored_first_moves(task, &tables.symmetries).len() } else { 0 };
+    1.0 - mirrored as f64 / moves.max(1) as f64
+}

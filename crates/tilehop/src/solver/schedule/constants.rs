@@ -1,0 +1,64 @@
+//! The constants of the schedule, each with its reason. Most were set by judgement, and checked on the benchmarks of
+//! docs/performance.md. None can make an answer wrong, but most move the node signature. A prover keeps its own constants.
+
+// Provers
+
+/// How many times larger an iteration of IDA* usually is than the last. The 4x4 and 5x5 trees branch 2.13 and 2.37 times
+/// a move (Korf, Reid and Edelkamp), and their bounds rise by 2.
+pub const USUAL_GROWTH: f64 = 6.0;
+/// A step may run this many times longer than expected before it gives way to something cheaper. That is well above the
+/// usual error of the estimate, since the work of an abandoned iteration is lost.
+pub const MAX_OVERRUN: f64 = 4.0;
+/// Provers that get a share wait until the lead takes this effort, which is also their first slice. The lead alone proves
+/// an easy puzzle in less.
+pub const FIRST_SLICE: f64 = 2e5;
+/// With a journal and a time limit, each of them gets at most this share of the time, so that half is left.
+pub const MAX_SHARE_OF_SAVED_RUN: f64 = 0.25;
+/// A solution is constructed before a set-up of more effort than this, which alone would use up the head start.
+pub const LONG_SETUP: f64 = 2.0 * HEAD_START;
+
+// Tables
+
+/// Choosing the patterns for a goal takes this effort, and this for each cube of the cells, since the planner grows a
+/// partition from every cell.
+pub const PLANNING_EFFORT: f64 = 1e6;
+pub const PLANNING_PER_CUBED_CELL: f64 = 100.0;
+/// In a batch, the effort so far counts up to this many times towards stronger tables. A few puzzles take most of the
+/// time, so the first ones are a poor sample. Waiting for a tenth of a build's effort loses little, however long the batch is.
+pub const MAX_FORESIGHT: f64 = 10.0;
+/// A build must fit in this share of the time left, since its estimate is rough and a search must follow it.
+/// In WebAssembly a build takes longer than its estimate, most of all on a phone, and one that overruns leaves no time to
+/// improve the solution. The share there suits 5x5 boards on a machine that is two to four times slower than a desktop.
+pub const MAX_BUILD_SHARE: f64 = if cfg!(target_family = "wasm") { 0.25 } else { 0.7 };
+
+// Improving the best solution
+
+/// Until the proof has taken this effort, no other solution is made. With tables, most 4x4 proofs take less.
+pub const HEAD_START: f64 = 4e7;
+/// The head start also ends once the time left is under this many times that elapsed, so that a very short
+/// time limit still gives a solution.
+pub const HEAD_START_TIME_RATIO: f64 = 4.0;
+/// Tables that are yet to be built may divide a proof's effort by this. It is generous, so that a proof is not
+/// given up before its tables have had their turn.
+pub const FUTURE_TABLES_GAIN: f64 = 1e5;
+/// No more iterations than this count towards a proof's effort, which then stays a finite `f64`.
+pub const MAX_COUNTED_ITERATIONS: u64 = 100;
+/// A proof is *within reach* if it should take at most this many times the time left, or with no time limit, this
+/// many times its effort so far. The last iteration usually ends early.
+pub const REACH_OF_TIME_LEFT: f64 = 3.0;
+pub const REACH_OF_EFFORT_SO_FAR: f64 = 1000.0;
+/// It is *hopeless* if it is this many times out of reach, which is more than the error of the estimates.
+pub const HOPELESS_EXCESS: f64 = 1e4;
+/// What improving gets for each unit of proving, where the proof is within reach, out of reach and hopeless.
+/// A proof is slowed by a tenth, and a hopeless one keeps a ninth of the time for its lower bound.
+pub const HOPEFUL_SHARE: f64 = 0.1;
+pub const DOUBTFUL_SHARE: f64 = 0.5;
+pub const HOPELESS_SHARE: f64 = 8.0;
+/// What it gets while a favourite is at work. The proof ends when the two bounds meet, and either may be the one that is off.
+pub const SHARE_BESIDE_FAVOURITE: f64 = 1.0;
+/// Before a step that would take all the time left, improving gets this share of it, and before a smaller step much
+/// less. That is enough for a good solution if the step does not finish.
+pub const LAST_SHARE: f64 = 0.15;
+/// With no time limit, a proof that runs out of memory counts as facing a step of this effort. Improving
+/// then gets from a fraction of a second to a few seconds.
+pub const EFFORT_AFTER_MEMORY_LIMIT: f64 = 5e8;

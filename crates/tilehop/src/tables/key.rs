@@ -1,0 +1,42 @@
+//! What tells which puzzles can share their tables.
+
+use std::sync::Arc;
+
+use crate::index::set_of;
+use crate::model::{BLANK, Colour, Cost, Graph, Task};
+
+/// All that the choice of tables depends on. Puzzles with equal keys share their tables.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TableKey {
+    pub graph: Arc<Graph>,
+    pub goal: Vec<Colour>,
+    /// How many there are of each colour, blanks included.
+    pub counts: Vec<u32>,
+    pub cost: Cost,
+}
+
+impl TableKey {
+    pub fn of(task: Task) -> Self {
+        Self {
+            graph: task.graph.clone(),
+            goal: task.goal.to_vec(),
+            counts: task.counts(),
+            cost: task.cost.clone(),
+        }
+    }
+
+    pub fn covers(&self, task: Task) -> bool {
+        self.goal == task.goal
+            && self.graph == *task.graph
+            && self.cost == *task.cost
+            && (!task.is_partial() || self.counts == task.counts())
+    }
+
+    pub fn blanks(&self) -> usize {
+        self.counts[BLANK as usize] as usize
+    }
+
+    pub(super) fn cells_wanting(&self, colour: Colour) -> u64 {
+        set_of((0..self.goal.len()).filter(|&cell| self.goal[cell] == colour))
+    }
+}
