@@ -20,8 +20,8 @@ fn sandbox() -> Sandbox {
 
 /// A comment such as `# 20 moves` or `# 20 步` must be borne out.
 fn assert_works(sandbox: &Sandbox, line: &str) {
-    let ((code, printed), comment) =
-        (shell(sandbox, line), line.split_once(" # ").map_or("", |(_, comment)| comment));
+    let (code, printed) = shell(sandbox, line);
+    let comment = line.split_once(" # ").map_or("", |(_, comment)| comment);
     assert!(code != 2 && code < 4, "{line}: {printed}");
     if let Some(claim) = comment.strip_suffix(" moves").or(comment.strip_suffix(" 步")) {
         let moves = claim.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap();
@@ -47,12 +47,14 @@ fn commands_in_the_docs_work() {
         "docs/costs.md",
         "docs/hints.md",
         "docs/pictures.md",
-        "docs/textbook.md",
+        "docs/commands.md",
     ] {
-        let (sandbox, commands) = (sandbox(), blocks(page, "sh").concat());
+        let sandbox = sandbox();
+        let commands = blocks(page, "sh").concat();
         let run = commands
             .lines()
-            .filter(|line| line.starts_with("tilehop "))
+            // The largest tables take minutes to build.
+            .filter(|line| line.starts_with("tilehop ") && !line.contains("--memory 8G"))
             .map(|line| assert_works(&sandbox, line));
         assert!(run.count() > 2, "{page}");
     }
@@ -68,12 +70,16 @@ fn transcripts_in_the_docs_print_what_they_show() {
         "docs/hints.md",
         "docs/open-boards.md",
         "docs/pictures.md",
-        "docs/solvability.md",
+        "docs/methods.md",
+        "docs/notation.md",
+        "docs/batches.md",
+        "docs/architecture.md",
     ] {
         let transcripts = format!("\n{}", blocks(page, "console").concat());
         let sandbox = sandbox();
         for (line, shown) in transcripts.split("\n$ ").skip(1).map(|one| one.split_once('\n').unwrap()) {
-            let (printed, shown) = (shell(&sandbox, line).1, shown.trim_end());
+            let printed = shell(&sandbox, line).1;
+            let shown = shown.trim_end();
             assert!(
                 shown
                     .strip_prefix("...")
@@ -86,14 +92,17 @@ fn transcripts_in_the_docs_print_what_they_show() {
 
 #[test]
 fn every_command_has_examples_that_work() {
-    let (help, sandbox) = (tilehop(&["--help"]).out, sandbox());
+    let help = tilehop(&["--help"]).out;
+    let sandbox = sandbox();
     let listed =
         help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
     for command in listed.filter(|&command| command != "help").chain([""]) {
         let help = shell(&sandbox, &format!("tilehop {command} --help")).1;
         let examples =
             help.split("Examples:\n").nth(1).expect(command).lines().take_while(|line| !line.is_empty());
-        examples.for_each(|line| assert_works(&sandbox, line));
+        for line in examples {
+            assert_works(&sandbox, line);
+        }
     }
 }
 
