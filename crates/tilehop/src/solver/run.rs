@@ -13,6 +13,9 @@ use crate::error::Error;
 use crate::runtime::{Background, Limit};
 use crate::search::open::TurnCache;
 
+/// Steps that only prepare a search let it have its turn even if the time is up, unless more than so many come in a row.
+const MAX_PREPARING_STEPS: u32 = 8;
+
 /// What a run knows of the other puzzles of its batch.
 #[derive(Default)]
 pub struct BatchState {
@@ -30,6 +33,8 @@ struct Run<'s, 'a> {
     provers: Vec<Box<dyn Prover<'a> + 'a>>,
     /// What the provers have last proposed.
     agenda: Agenda,
+    /// The steps since the last that searched.
+    preparing_steps: u32,
 }
 
 /// A limit is a finding, and only a failure is an error.
@@ -53,7 +58,7 @@ fn prove<'a>(state: &mut RunState<'a>, batch: &'a mut BatchState) -> Result<Find
     let job = state.job;
     let Resources { store, memory, .. } = &*job.core.resources;
     let provers = provers::for_job(state, &mut batch.turns);
-    let mut run = Run { state, provers, agenda: Agenda::default() };
+    let mut run = Run { state, provers, agenda: Agenda::default(), preparing_steps: 0 };
     let mut permit = job.budget.threads.permit();
     let finding = loop {
         if let Some(finding) = run.state.conclusion() {
@@ -109,8 +114,8 @@ impl Run<'_, '_> {
             Err(Error::Stopped(Limit::Memory)) => self.go_on_with_less_memory(turn.prover).map(|()| None)?,
             stepped => stepped?,
         };
-        // A step that prepares a search lets that search have its turn, even if the time is up.
-        if finding.is_none() && turn.gain.is_search() {
+        self.preparing_steps = if turn.gain.is_search() { 0 } else { self.preparing_steps + 1 };
+        if finding.is_none() && (turn.gain.is_search() || self.preparing_steps > MAX_PREPARING_STEPS) {
             self.state.job.budget.deadline.check()?;
         }
         Ok(finding)

@@ -14,6 +14,8 @@ pub(crate) struct Afresh<'a, F> {
 
 impl<'a, F: FnMut(&[Colour]) -> u64> Afresh<'a, F> {
     /// One call of `estimate_of` takes about `node_effort` nanoseconds. It must never overestimate.
+    ///
+    /// A position has `BLANK` among its colours, and the task's goal may have `ANY` too. Neither is a token, so neither may be charged for.
     pub fn new(task: Task<'a>, node_effort: f64, mut estimate_of: F) -> Self {
         let estimate = estimate_of(task.start);
         Self { task, node_effort, estimate_of, estimate }

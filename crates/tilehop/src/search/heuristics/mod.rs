@@ -8,12 +8,14 @@
 //! | [`patterns`] | Additive tables |
 //! | [`weighted`] | Tables for weights |
 //!
-//! [`afresh`] makes a heuristic of a plain function. To add one, write it in a new file here, and choose it in [`without_tables`].
+//! [`afresh`] makes a heuristic of a plain function, and a pair of heuristics is the [`greater`] of them.
+//! To add one, write it in a new file here, and choose it in [`without_tables`].
 
 mod afresh;
 mod blanks;
 mod crossings;
 mod distance;
+mod greater;
 mod interface;
 mod patterns;
 mod weighted;
@@ -36,7 +38,8 @@ pub(crate) trait Guided<'a> {
     fn by<H: IncrementalHeuristic + 'a>(self, heuristic: H) -> Self::Search;
 }
 
-/// Makes a search with the heuristic for `task` that needs no tables. IDA*, A* and the count of solutions all get it here.
+/// Makes a search with the heuristic for `task` that needs no tables. IDA*, A* and the count of solutions get it here.
+/// Only A* on an open board, and the textbook's methods, choose their own.
 pub(crate) fn without_tables<'a, G: Guided<'a>>(
     task: Task<'a>,
     budget: Budget<'a>,

@@ -6,7 +6,8 @@ use super::costs::cases;
 use crate::Heuristic;
 use crate::model::{Colour, Movers, Task};
 use crate::search::heuristics::{
-    self, BlankBound, CellWrite, Guided, IncrementalHeuristic, PatternHeuristic, WeightedPatterns,
+    self, BlankBound, CellWrite, DistanceHeuristic, Guided, IncrementalHeuristic, PatternHeuristic,
+    WeightedPatterns,
 };
 use crate::tables::{TableKey, TableSet, TableSetSpec};
 use crate::testing::{SMALL_PATTERNS, additive_sets, assembled, puzzles, random, seeded, unlimited};
@@ -58,7 +59,12 @@ proptest! {
                 Walk(task).by(BlankBound::new(task, task.commonest_colour(), budget).unwrap());
                 for tables in additive_sets(task, SMALL_PATTERNS, budget) {
                     if let Some(heuristic) = PatternHeuristic::new(tables.as_additive().unwrap(), task) {
-                        Walk(task).by(heuristic);
+                        Walk(task).by(heuristic.clone());
+                        let distance = DistanceHeuristic::new(task, budget).unwrap();
+                        let greater = distance.estimate().max(heuristic.estimate());
+                        let pair = (distance, heuristic);
+                        assert_eq!(pair.estimate(), greater);
+                        Walk(task).by(pair);
                     }
                 }
             });

@@ -9,7 +9,7 @@
 //! | [`groups`] | Boards that are mostly blank |
 //! | [`astar`] | Open boards, weights and slides |
 //!
-//! To add one, implement the trait in a new file here, and add it to the list in [`for_job`].
+//! To add one, implement the trait in a new file here, and add it at the end of the list in [`for_job`].
 
 mod astar;
 mod bidirectional;
@@ -31,7 +31,8 @@ use super::options::Method;
 use super::state::RunState;
 use crate::search::open::TurnCache;
 
-/// The provers of a run. Each proposes nothing while it does not suit the task.
+/// The provers of a run. Each proposes nothing while it does not suit the task. The first to propose is the lead,
+/// and the first to offer a bound sets the pace of the others.
 pub fn for_job<'a>(state: &RunState<'a>, turns: &'a mut TurnCache) -> Vec<Box<dyn Prover<'a> + 'a>> {
     let task = state.job.task;
     if state.job.core.method != Method::Auto {

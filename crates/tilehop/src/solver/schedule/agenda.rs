@@ -11,7 +11,8 @@ pub enum Gain {
     /// effort `is_guess` while its tables are untried.
     Bound { spent: f64, is_guess: bool },
     /// The prover cannot tell. It gets so large a `share` of the lead's effort, of which it has `spent` so much. If it
-    /// `is_favourite`, it is likelier than the lead to end the run.
+    /// `is_favourite`, it is likelier than the lead to end the run. It has no turn until the lead has had a
+    /// [`FIRST_SLICE`](super::FIRST_SLICE), so an easy puzzle never gives it one.
     Unknown { spent: f64, share: f64, is_favourite: bool },
     /// It may find a shortest solution early, which would spare a build of tables.
     Chance,

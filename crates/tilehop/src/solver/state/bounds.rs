@@ -89,6 +89,10 @@ impl<'a> RunBounds<'a> {
     }
 
     pub fn conclusion(&mut self) -> Option<Finding> {
+        debug_assert!(
+            self.upper().is_none_or(|upper| self.lower <= upper),
+            "a prover's bound is above a solution's cost"
+        );
         if self.lower > self.ceiling {
             return Some(Finding::Nothing(Absence::Beyond { longest: self.ceiling }));
         } else if self.upper() != Some(self.lower) {
