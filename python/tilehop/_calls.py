@@ -21,7 +21,10 @@ class Call:
 
     def __init__(self, command: str, options: Mapping[str, Any], **own: Any) -> None:
         """`options` are the shared keywords, and `own` the function's other arguments."""
-        given = {**options, **own}
+        given = {**options}
+        for name, value in own.items():
+            if value is not None:
+                given[name] = value
         lang = given.get("lang")
         self.watched = Watched(given.pop("progress", None), lang)
         board = given.pop("board", "grid")

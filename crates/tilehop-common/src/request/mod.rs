@@ -106,7 +106,10 @@ impl Request {
 /// The option of `command` that a front end spells as `name`.
 fn find(name: &str, command: Command, interface: Interface) -> Result<&'static OptionInfo> {
     let accepted = || OPTIONS.iter().filter(move |option| option.is_accepted(command, interface));
-    accepted().find(|option| option.is_spelled(name, interface)).ok_or_else(|| {
+    // Every spelling keeps the first letter, which is quicker to compare.
+    let candidates = OPTIONS.iter().filter(|option| option.name.bytes().next() == name.bytes().next());
+    let mut spelled = candidates.filter(|option| option.is_spelled(name, interface));
+    spelled.find(|option| option.is_accepted(command, interface)).ok_or_else(|| {
         let is_of_use = |option: &&OptionInfo| {
             let is_board_in_python = option.name == "graph" && interface == Interface::Python;
             option.commands.contains(&command) && option.reach != Reach::Site && !is_board_in_python

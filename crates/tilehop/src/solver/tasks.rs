@@ -60,10 +60,16 @@ impl TaskSolver {
         }
     }
 
-    /// A shortest solution from the last task's complete table, if that serves this task.
+    /// A shortest solution from the last task's complete table, if that serves this task. A task that comes alone may use
+    /// the table of an earlier call.
     #[inline]
     pub fn look_up(&self, task: Task) -> Option<Vec<Move>> {
-        let last = self.last.as_ref()?;
+        let Some(last) = &self.last else {
+            let may_share =
+                !self.batch.is_stream && self.journal.is_none() && self.core.method == Method::Auto;
+            let tables = may_share.then(|| self.core.resources.upgraders.tables_for(task))??;
+            return tables.as_complete()?.solve(task);
+        };
         last.complete.as_ref().filter(|_| last.key.covers(task))?.as_complete()?.solve(task)
     }
 

@@ -33,6 +33,11 @@ impl Upgraders {
         all.push_mut(upgrader).clone()
     }
 
+    /// The tables that there are already for `task`.
+    pub fn tables_for(&self, task: Task) -> Option<Arc<TableSet>> {
+        lock(&self.0).iter().rfind(|upgrader| upgrader.key.covers(task))?.tables()
+    }
+
     /// Drops the tables of all but the `spared` upgrader, least recently used first, until `has_room`.
     pub fn make_room(&self, spared: &TableUpgrader, has_room: impl Fn() -> bool) {
         lock(&self.0).retain(|upgrader| {
