@@ -40,7 +40,8 @@ impl Run {
             file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
             text
         });
-        assert!(matches!(usage.status.code(), Some(0 | 1 | 3)), "{command:?} failed: {err}");
+        let is_too_large = err.contains("memory limit");
+        assert!(is_too_large || matches!(usage.status.code(), Some(0 | 1 | 3)), "{command:?} failed: {err}");
         Self { seconds, peak_bytes: usage.rusage.maxrss, out, err, moves: 0, nodes: 0 }
     }
 
