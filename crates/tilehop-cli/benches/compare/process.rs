@@ -23,8 +23,13 @@ pub struct Run {
 }
 
 impl Run {
-    /// The streams are files, so that this process takes no core while the other runs.
     pub fn of(command: &mut Command, input: &str) -> Self {
+        Self::allowing(command, input, |_| false)
+    }
+
+    /// The command may fail if its standard error `is_expected`. The streams are files, so that this process takes no
+    /// core while the other runs.
+    fn allowing(command: &mut Command, input: &str, is_expected: impl Fn(&str) -> bool) -> Self {
         let [mut stdin, mut stdout, mut stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
         stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
         let share = |file: &std::fs::File| Stdio::from(file.try_clone().unwrap());
@@ -40,8 +45,8 @@ impl Run {
             file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
             text
         });
-        let is_too_large = err.contains("memory limit");
-        assert!(is_too_large || matches!(usage.status.code(), Some(0 | 1 | 3)), "{command:?} failed: {err}");
+        let has_answered = matches!(usage.status.code(), Some(0 | 1 | 3));
+        assert!(has_answered || is_expected(&err), "{command:?} failed: {err}");
         Self { seconds, peak_bytes: usage.rusage.maxrss, out, err, moves: 0, nodes: 0 }
     }
 
@@ -116,10 +121,11 @@ impl Tilehop {
     }
 
     /// The most that the command has resident. GNU time starts it, so that the memory of this process does not count.
+    /// It may refuse work that does not fit its memory.
     pub fn peak_bytes(&self, args: &[&str], input: &str) -> u64 {
         let mut command = Command::new("time");
         command.args(["--format", "%M"]).arg(&self.program).args(args).env("TILEHOP_CACHE", &self.cache);
-        1024 * Run::of(&mut command, input)
+        1024 * Run::allowing(&mut command, input, |err| err.contains("does not fit the memory limit"))
             .err
             .lines()
             .last()
