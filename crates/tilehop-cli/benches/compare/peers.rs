@@ -34,15 +34,15 @@ pub fn slidy_census(program: &Path) -> Run {
     Run { moves: total.parse().unwrap(), ..run }
 }
 
-/// Runs 24puzzle at its best on one thread: its seven-partition catalogue with the transposed lookups, and the
-/// automaton `pruner.fsm` of the checkout. It builds any table that `cache` lacks.
-pub fn clausecker(checkout: &Path, cache: &Path, boards: &str) -> Run {
+/// Runs 24puzzle on one thread, with its seven-partition catalogue, the automaton `pruner.fsm` of the checkout, and
+/// any other `flags`. It builds any table that `cache` lacks.
+pub fn clausecker(checkout: &Path, cache: &Path, flags: &[&str], boards: &str) -> Run {
     let file = cache.join("boards.txt");
     std::fs::create_dir_all(cache)
         .and_then(|()| std::fs::write(&file, boards.replace([' ', '/'], ",")))
         .unwrap();
     let mut command = Command::new(checkout.join("cmd/parsearch"));
-    command.args(["-j", "1", "-t"]);
+    command.args(["-j", "1"]).args(flags);
     command.arg("-m").arg(checkout.join("pruner.fsm"));
     command.arg("-d").arg(cache);
     command.arg(checkout.join("catalogues/small-compound.cat")).arg(file);

@@ -24,12 +24,13 @@ pub fn five(settings: &Settings) {
     let tilehop = settings.with_tables("5x5", "8G");
     let cache = settings.tables.join("clausecker");
     if let Some(path) = settings.clausecker.as_ref() {
-        drop(peers::clausecker(path, &cache, ""));
+        drop(peers::clausecker(path, &cache, &[], ""));
     }
     let comparison = Comparison::new("Korf-Felner 38, 40, 25, 44 and 37, tables built")
         .with("tilehop, one thread", || on_threads(&tilehop, "1", &boards))
         .with("tilehop, two threads", || on_threads(&tilehop, "2", &boards))
-        .peer("clausecker/24puzzle", &settings.clausecker, |path| peers::clausecker(path, &cache, &boards));
+        .peer("24puzzle", &settings.clausecker, |path| peers::clausecker(path, &cache, &[], &boards))
+        .peer("24puzzle -t", &settings.clausecker, |path| peers::clausecker(path, &cache, &["-t"], &boards));
     assert_eq!(
         comparison.run(settings.rounds),
         rows.iter().map(|row| row["optimal"].parse::<i64>().unwrap()).sum::<i64>()
