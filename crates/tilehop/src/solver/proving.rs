@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tilehop_base::words::Message;
 
-use super::provers::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, TAILORING_SHARE};
+use super::provers::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, tailoring_share};
 use super::schedule::{self, Upgrade};
 use super::{Batch, Event, Solver, building};
 use crate::error::Error;
@@ -111,7 +111,7 @@ impl Solver {
             is_whole: false,
             present: None,
             earlier: &[],
-            tailoring_effort: TAILORING_SHARE / APPROACH_SHARE * effort,
+            tailoring_effort: tailoring_share(task) / APPROACH_SHARE * effort,
             bounds: parcel.bound..=parcel.bound,
             effort,
             store: &self.0.resources.store,

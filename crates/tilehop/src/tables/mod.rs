@@ -64,5 +64,7 @@ pub(crate) use planner::plans_of_size;
 pub(crate) use slides::{CROSSINGS, Lines, MAX_LINED_CELLS, SlideTable, SlideTables};
 pub(crate) use store::{BuildEvent, MAX_UNASKED_BYTES, Store};
 pub(crate) use table::TableReader;
-pub(crate) use tailored::{MEASURED_POSITIONS, Tailor, TailoredTokens, TailoringPlan, prefers_tailoring};
+pub(crate) use tailored::{
+    MEASURED_POSITIONS, Tailor, TailoredTokens, TailoringPlan, prefers_tailoring, suits_tailoring,
+};
 pub(crate) use weighted::WeightedTables;

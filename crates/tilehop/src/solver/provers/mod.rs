@@ -25,7 +25,7 @@ use self::direct::{DirectProver, TableProver};
 use self::groups::GroupProver;
 use self::ida::IdaProver;
 pub use self::ida::{
-    APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, TAILORING_SHARE, TREE_SETUP_PER_CELL,
+    APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, TREE_SETUP_PER_CELL, tailoring_share,
 };
 pub use self::prover::Prover;
 use self::textbook::TextbookProver;

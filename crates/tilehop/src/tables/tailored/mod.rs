@@ -26,6 +26,9 @@ use crate::index::{MAX_SET_CELLS, members, set_of};
 use crate::model::{Colour, Task};
 use crate::runtime::{Budget, SeededRng};
 
+/// On a board of up to so many cells two patterns can hold all the tokens, so the goal's own tables miss little, and are kept for the
+/// next puzzle. Partitions that are made for one search take longer there than they save.
+const MAX_UNTAILORED_CELLS: usize = 16;
 /// A pattern has no more placements than this, which from 5x5 to 6x6 is six tokens. Seven add little, for twenty times the effort.
 const MAX_TAILORED_PLACEMENTS: f64 = 1.5e9;
 /// It has at most this many more tokens than the largest of the search that is sampled for it, whose nodes are otherwise too unlike.
@@ -67,12 +70,17 @@ pub(crate) struct Tailor {
     random: SeededRng,
 }
 
-/// Whether one search for `key` does better with partitions of its own than with the goal's next tables. Those of the usual goals of
-/// 4x4 and 5x5 have been chosen with far more care than the general rule's, and are needed again.
+/// Whether partitions that are made for one search can pay on a board of so many `cells`.
+pub(crate) fn suits_tailoring(cells: usize) -> bool {
+    (MAX_UNTAILORED_CELLS + 1..=MAX_SET_CELLS).contains(&cells)
+}
+
+/// Whether one search for `key` does better with partitions of its own than with the goal's next tables. Those of the usual goal of
+/// 5x5 have been chosen with far more care than the general rule's, and are needed again.
 pub(crate) fn prefers_tailoring(key: &TableKey) -> bool {
     key.has_distinct_tokens()
         && key.cost.is_unit()
-        && key.graph.cells() <= MAX_SET_CELLS
+        && suits_tailoring(key.graph.cells())
         && Planner::new(key).known_steps().is_none()
 }
 

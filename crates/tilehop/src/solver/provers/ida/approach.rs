@@ -6,12 +6,12 @@ use tilehop_base::words::Message;
 
 use super::tree::OwnedSearch;
 use crate::error::Error;
-use crate::model::End;
+use crate::model::{End, Task};
 use crate::pruning::Pruning;
 use crate::search::ida::{Approach, ApproachChoice, Sampling};
 use crate::solver::options::Event;
 use crate::solver::state::{Job, RunState};
-use crate::tables::TableSet;
+use crate::tables::{TableSet, suits_tailoring};
 
 /// The choice gets this share of the iterations' effort so far and of the next. It usually divides the effort
 /// of that iteration, and of all later ones, by more than two.
@@ -19,7 +19,7 @@ pub const APPROACH_SHARE: f64 = 0.3;
 /// It gets no more than this share of the time left, since most must be left for the search that it plans.
 const APPROACH_SHARE_OF_TIME_LEFT: f64 = 0.25;
 /// Partitions that are made for the tree get these shares besides. They take the place of stronger tables, and gain as much.
-pub const TAILORING_SHARE: f64 = 0.8;
+const TAILORING_SHARE: f64 = 0.8;
 const TAILORING_SHARE_OF_TIME_LEFT: f64 = 0.7;
 /// The choice waits until it can have this effort, which is about what listing a catalogue takes.
 pub const MIN_APPROACH_EFFORT: f64 = 2e7;
@@ -68,7 +68,7 @@ impl ApproachChooser {
         state.tables.as_ref()?;
         let left = state.job.budget.effort_left().unwrap_or(f64::INFINITY);
         let sampling = (APPROACH_SHARE * spent).min(APPROACH_SHARE_OF_TIME_LEFT * left);
-        let tailoring = (TAILORING_SHARE * spent).min(max_tailoring(state));
+        let tailoring = (tailoring_share(state.job.task) * spent).min(max_tailoring(state));
         let least =
             if state.job.task.cost.is_slides() { MIN_SLIDES_APPROACH_EFFORT } else { MIN_APPROACH_EFFORT };
         let is_due = match self.last {
@@ -147,11 +147,17 @@ impl ApproachChooser {
             None if approach.is_some() => horizon,
             None => u64::MAX,
         };
-        let for_larger = approach.as_ref().map(|approach| approach.effort_for_larger(task));
+        let tailored = approach.as_ref().filter(|_| suits_tailoring(task.cells()));
+        let for_larger = tailored.map(|approach| approach.effort_for_larger(task));
         let next_tailoring = next_tailoring(effort.tailoring, for_larger.unwrap_or(f64::INFINITY));
         self.last = Some(PastChoice { effort: effort.sampling, next_tailoring, last_bound });
         Ok(approach)
     }
+}
+
+/// The share of the iterations' effort that tailoring gets on the board of `task`.
+pub fn tailoring_share(task: Task) -> f64 {
+    if suits_tailoring(task.cells()) { TAILORING_SHARE } else { 0.0 }
 }
 
 /// The most effort of tailoring that there is time for.

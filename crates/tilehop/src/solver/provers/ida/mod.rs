@@ -12,7 +12,7 @@ mod tree;
 
 use std::sync::Arc;
 
-pub use self::approach::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, TAILORING_SHARE};
+pub use self::approach::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, tailoring_share};
 use self::approach::{ApproachChooser, ChoiceEffort};
 use self::iteration::{Iterations, PastIteration};
 use self::other_end::{CheaperEnd, MIN_TRIAL_EFFORT, try_other_end};
