@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Formatter};
 use std::io::Write as _;
+use std::time::Duration;
 
 use anstyle::AnsiColor;
 use tilehop::{Answer, Content, Limit, Move, Outcome, Puzzle, Solution};
@@ -13,6 +14,11 @@ use tilehop_common::lists::has_distinct_tokens;
 use tilehop_common::words::{Roughly, place, way};
 
 use super::{Style, drawing};
+
+/// The time limit that the advice gives as an example, unless a proof would take longer.
+const ADVISED_LIMIT: Duration = Duration::from_secs(10 * 60);
+/// The advice holds out no proof that would take longer than a day.
+const MAX_ADVISED_PROOF: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Style {
     /// The heading, the counts of a textbook method, and the moves.
@@ -74,7 +80,9 @@ impl Style {
 
     fn advice(self, puzzle: &Puzzle, answer: &Answer) -> Option<String> {
         let Answer::Bounded(bounds) = answer else { return None };
+        let takes_over = |time: Duration| bounds.proof_time.is_some_and(|proof| proof > time);
         let remedy = match bounds.limit {
+            Limit::Time if takes_over(ADVISED_LIMIT) => phrase!("A longer --time-limit", "加大 --time-limit"),
             Limit::Time => {
                 phrase!("A longer --time-limit, such as 10m or none,", "加大 --time-limit（如 10m 或 none）")
             }
@@ -84,6 +92,10 @@ impl Style {
         };
         let prospect = match (&bounds.best, CostUnit::of(puzzle).best()) {
             (None, _) => phrase!("a solution", "解"),
+            (_, Best::Cheapest) if takes_over(MAX_ADVISED_PROOF) => {
+                phrase!("a cheaper solution", "代价更小的解")
+            }
+            (_, Best::Shortest) if takes_over(MAX_ADVISED_PROOF) => phrase!("a shorter solution", "更短的解"),
             (_, Best::Cheapest) => phrase!(
                 "a cheaper solution, or prove this one cheapest",
                 "代价更小的解，或证明这个解代价最小"

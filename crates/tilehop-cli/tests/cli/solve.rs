@@ -150,6 +150,17 @@ fn a_bounded_result_says_how_long_a_proof_would_take() {
 }
 
 #[test]
+fn no_wait_is_advised_for_a_proof_that_would_take_years() {
+    let sandbox = Sandbox::new();
+    let start = sandbox.run(&["scramble", "--size", "7x7", "--seed", "1"]).out;
+    let solve = |doublings: u32| {
+        sandbox.run(&["solve", start.trim(), "--time-limit", &format!("{}s", 1 << doublings)]).out
+    };
+    let out = (0..6).map(solve).find(|out| out.contains("years")).unwrap();
+    assert!(out.contains("A longer --time-limit may find a shorter solution.\n"), "{out}");
+}
+
+#[test]
 fn a_checkpoint_keeps_the_bounds_and_refuses_another_puzzle() {
     let sandbox = Sandbox::new();
     let run = |start: &str, limit: &str| {

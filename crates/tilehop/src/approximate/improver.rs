@@ -11,6 +11,7 @@ use crate::feasibility;
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, Deadline, Limit, Stopwatch};
 use crate::search::open::{Load, TurnCache};
+use crate::tables::AdditiveTables;
 
 /// The first round has this many nodes for each move of its solution: a narrow beam, which is soon done.
 const FIRST_NODES_PER_MOVE: f64 = 24.0;
@@ -37,6 +38,18 @@ const FIRST_ARRIVALS_PER_MOVE: f64 = 100.0;
 const MAX_CELLS_PER_BLANK: usize = 4;
 /// Routing gets this multiple of the other rounds' effort if its result is the best so far, and else they get it of routing's.
 const LEADER_SHARE: f64 = 6.0;
+/// Where the score suits the task, a solution is seldom more than two moves too long once the rounds have taken this effort, and so many
+/// times the effort at which it was found.
+const MIN_SETTLING_EFFORT: f64 = 2e8;
+const SETTLING_GROWTH: f64 = 3.0;
+
+/// What ranks the positions of a beam.
+#[derive(Clone, Copy)]
+pub(crate) struct Guides<'a> {
+    pub weights: &'a ScoreWeights,
+    /// Those of the task's goal, if it has any yet.
+    pub tables: Option<&'a AdditiveTables>,
+}
 
 /// The rounds that route tokens or a load.
 #[derive(Default)]
@@ -64,6 +77,10 @@ pub(crate) struct Improver {
     last_fresh: f64,
     /// The effort that the rounds have taken.
     pub spent: f64,
+    /// That when the best solution last got cheaper.
+    last_gain: f64,
+    /// Whether the task is one that the score suits. With a cost, several blanks or alike tokens, a beam may stay far from the best.
+    pub is_accurate: bool,
 }
 
 impl Improver {
@@ -96,6 +113,11 @@ impl Improver {
         }
     }
 
+    /// Whether the best solution is most likely a shortest one, or the next best.
+    pub fn is_settled(&self) -> bool {
+        self.is_accurate && self.spent >= (SETTLING_GROWTH * self.last_gain).max(MIN_SETTLING_EFFORT)
+    }
+
     pub fn has_begun(&self) -> bool {
         self.first.is_some()
     }
@@ -107,6 +129,7 @@ impl Improver {
             return;
         }
         self.routing = (has_room(task) || Load::of(task).is_some()).then(Routing::default);
+        self.is_accurate = task.cost.is_unit() && task.counts().iter().all(|&count| count == 1);
         let started = Stopwatch::start();
         let state = SolveState::new(task, budget);
         let constructed = if lower_bound > state.max_moves as u64 {
@@ -180,7 +203,7 @@ impl Improver {
         task: Task,
         lower_bound: u64,
         has_the_rest: bool,
-        weights: &ScoreWeights,
+        guides: Guides,
         budget: Budget,
     ) -> u64 {
         let before = self.best_cost();
@@ -188,12 +211,13 @@ impl Improver {
         let nodes = if is_routing {
             self.route(task, lower_bound, budget)
         } else {
-            self.search(task, lower_bound, has_the_rest, weights, budget)
+            self.search(task, lower_bound, has_the_rest, guides, budget)
         };
-        if self.best_cost() != before
-            && let Some(routing) = &mut self.routing
-        {
-            routing.is_behind = !is_routing;
+        if self.best_cost() != before {
+            self.last_gain = self.spent;
+            if let Some(routing) = &mut self.routing {
+                routing.is_behind = !is_routing;
+            }
         }
         nodes
     }
@@ -227,9 +251,10 @@ impl Improver {
         task: Task,
         lower_bound: u64,
         has_the_rest: bool,
-        weights: &ScoreWeights,
+        guides: Guides,
         budget: Budget,
     ) -> u64 {
+        let Guides { weights, tables } = guides;
         let left = budget.effort_left().unwrap_or(f64::INFINITY);
         let mut effort = self.next_effort(lower_bound);
         let expected = self.expected_length(lower_bound);
@@ -244,9 +269,18 @@ impl Improver {
                 let for_windows = budget.deadline.remaining().unwrap_or_default().mul_f32(WINDOWS_SHARE);
                 let round = self.rounds / 2;
                 let margin = FALLBACK_TIME * first + for_windows;
-                let (found, nodes) =
-                    Portfolio { task, weights, budget, goal: &self.goal, round, effort, expected, margin }
-                        .run(&best.list);
+                let (found, nodes) = Portfolio {
+                    task,
+                    weights,
+                    tables,
+                    budget,
+                    goal: &self.goal,
+                    round,
+                    effort,
+                    expected,
+                    margin,
+                }
+                .run(&best.list);
                 if let Some(moves) = found {
                     self.offer(task, moves);
                 }

@@ -21,4 +21,4 @@ mod windows;
 pub(crate) use beam::ScoreWeights;
 #[cfg(feature = "unstable-fit")]
 pub use beam::fit::fit_weights;
-pub(crate) use improver::Improver;
+pub(crate) use improver::{Guides, Improver};

@@ -2,11 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::Improver;
 use super::beam::{NO_TOKEN, Score, ScoreWeights, Scorer, Subtask, Targets, WEIGHT_COUNT};
+use super::{Guides, Improver};
 use crate::feasibility::orbit;
-use crate::testing::{contents, puzzles, random, replayed, seeded, shortest, unlimited};
-use crate::{Board, Content, Position, Puzzle};
+use crate::tables::AdditiveTables;
+use crate::testing::{additive_sets, contents, puzzles, random, seeded, shortest, unlimited};
+use crate::{Board, Content, Notation, Position, Puzzle};
 
 /// A solvable puzzle, with a goal whose first cells are so many `wildcards`.
 fn shuffled(board: &Board, blanks: usize, kinds: Option<u32>, wildcards: usize) -> Puzzle {
@@ -20,21 +21,35 @@ fn shuffled(board: &Board, blanks: usize, kinds: Option<u32>, wildcards: usize) 
 
 /// The length of the first solution, and of the best after each round.
 fn lengths(puzzle: &Puzzle, rounds: usize) -> Vec<u64> {
+    lengths_with(puzzle, rounds, None)
+}
+
+fn lengths_with(puzzle: &Puzzle, rounds: usize, tables: Option<&AdditiveTables>) -> Vec<u64> {
     let task = puzzle.task();
     let weights = ScoreWeights::fitted();
     let mut improver = Improver::default();
     unlimited(|budget| {
         improver.begin(task, 0, budget);
-        let mut lengths = vec![replayed(puzzle, improver.best().unwrap())];
+        let length = |improver: &Improver| {
+            let best = improver.best().unwrap();
+            assert!(task.is_solved_by(best));
+            best.len() as u64
+        };
+        let mut lengths = vec![length(&improver)];
         for _ in 0..rounds {
-            improver.improve(task, lengths[0] / 3, false, &weights, budget);
-            lengths.push(replayed(puzzle, improver.best().unwrap()));
+            improver.improve(task, lengths[0] / 3, false, Guides { weights: &weights, tables }, budget);
+            lengths.push(length(&improver));
         }
         lengths
     })
 }
 
-fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Scorer, weights: &ScoreWeights) {
+fn assert_changes_add_up<S: Score<64>>(
+    score: &S,
+    subtask: &Subtask,
+    scorer: &Scorer,
+    weights: &ScoreWeights,
+) {
     let mut position = score.position(&subtask.start);
     let cells = subtask.cells.len();
     let mut random = random();
@@ -42,15 +57,15 @@ fn assert_changes_add_up(score: &impl Score<64>, subtask: &Subtask, scorer: &Sco
     for _ in 0..2000 {
         let to = random.random_range(0..cells) as u8;
         let from = subtask.adjacent(to)[random.random_range(0..subtask.adjacent(to).len())];
-        if position.token_on[to] == NO_TOKEN && position.token_on[from] != NO_TOKEN {
-            let before = afresh(&position.token_on.0);
+        if S::tokens(&position)[to] == NO_TOKEN && S::tokens(&position)[from] != NO_TOKEN {
+            let before = afresh(&S::tokens(&position).0);
             let change = score.change(&mut position, from, to);
             score.make(&mut position, from, to, change.symbol);
-            let target = subtask.targets[usize::from(position.token_on[to])];
+            let target = subtask.targets[usize::from(S::tokens(&position)[to])];
             let distance = |cell: u8| scorer.total_distance([cell.into()].into_iter(), &[target]) as i8;
             assert_eq!(change.farther, distance(to) - distance(from));
             // Each cost is rounded.
-            assert!((afresh(&position.token_on.0) - before - change.score as f32).abs() < 6.0);
+            assert!((afresh(&S::tokens(&position).0) - before - change.score as f32).abs() < 6.0);
         }
     }
 }
@@ -138,4 +153,22 @@ proptest! {
             prop_assert!(lengths.is_sorted_by(|a, b| a >= b) && lengths.iter().all(|&length| length >= least));
         }
     }
+}
+
+#[test]
+fn tables_guide_a_beam_among_walls() {
+    let start = "11 4 2 12 1/21 @ 23 @ 8/18 20 24 13 16/3 @ 14 @ 22/15 5 . 10 6";
+    let goal = "1 2 3 4 5/6 @ 8 @ 10/11 12 13 14 15/16 @ 18 @ 20/21 22 23 24 .";
+    let puzzle = Notation::new().puzzle(start, Some(goal)).unwrap();
+    let tables = unlimited(|budget| additive_sets(puzzle.task(), &[2e5], budget).next().unwrap());
+    let guided = lengths_with(&puzzle, 7, tables.as_additive());
+    assert!(guided.last() < lengths(&puzzle, 7).last(), "{guided:?}");
+}
+
+#[test]
+fn a_turned_board_is_solved_by_taking_its_rings_round() {
+    let turned = Position::from_numbers(&Vec::from_iter([0].into_iter().chain((1..25).rev())));
+    let goal = Position::from_numbers(&Vec::from_iter((1..25).chain([0])));
+    let puzzle = Puzzle::new(Board::grid(5, 5).unwrap(), turned, goal).unwrap();
+    assert!(lengths(&puzzle, 9).last() <= Some(&160));
 }

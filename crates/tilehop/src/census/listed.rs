@@ -2,11 +2,10 @@
 //! widest layer, however many arrangements there are.
 
 use super::bfs::GoalBfs;
+use super::layer::{Branching, Children, Layer, Stored};
 use crate::index::packing::{Packed, Packing};
 use crate::model::{BLANK, Colour, Cost, Move, Movers, Task, legal_moves};
 use crate::runtime::{Budget, Limit, MemoryBudget};
-use crate::search::layer::Branching;
-use crate::search::layer::{Children, Layer, Stored};
 
 /// A position that needs more words than fill a cache line is stored as [`Changes`].
 const MAX_LISTED_WORDS: usize = 8;
@@ -109,7 +108,7 @@ impl<C: Coding> GoalBfs for ListedBfs<'_, C> {
                 Ok(())
             }
         };
-        let next = Layer::after(&self.layers, self.branching, expand, &mut 0, budget)?;
+        let next = Layer::after(&self.layers, self.branching, expand, budget)?;
         self.layers.drain(..self.layers.len() - 1);
         Ok(self.layers.push_mut(next).size as u64)
     }
@@ -135,7 +134,7 @@ impl<const WORDS: usize> Coding for PackedCoding<'_, WORDS> {
 
     #[inline(always)]
     fn for_each_step(&self, position: &Self::Position, visit: impl FnMut(Move, Self::Position)) {
-        self.packing.for_each_move(*position, visit);
+        self.packing.for_each_step(*position, visit);
     }
 
     fn colours(&self, position: &Self::Position) -> Vec<Colour> {

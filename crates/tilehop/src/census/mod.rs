@@ -5,6 +5,7 @@
 
 mod bfs;
 mod component;
+mod layer;
 mod listed;
 mod merged;
 mod numbering;

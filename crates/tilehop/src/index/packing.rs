@@ -1,8 +1,10 @@
 //! Positions packed into a few words, each cell a field just wide enough for a colour.
 
-use crate::model::{ANY, Colour, Graph, Move, Task};
+use std::ops::Range;
 
-/// The most words in a packed position. Longer ones would make a breadth-first search too slow to help.
+use crate::model::{ANY, BLANK, Colour, Graph, Move, Task};
+
+/// The most words in a packed position. Longer ones would make a search that stores them too slow to help.
 pub(crate) const MAX_PACKED_WORDS: usize = 32;
 
 pub(crate) type Packed<const WORDS: usize> = [u64; WORDS];
@@ -10,6 +12,7 @@ pub(crate) type Packed<const WORDS: usize> = [u64; WORDS];
 pub(crate) struct Packing<'a> {
     graph: &'a Graph,
     bits: usize,
+    cells_per_word: usize,
     /// That of each cell.
     places: Vec<PackedField>,
     /// For each word, the top bit of each of its fields.
@@ -22,6 +25,12 @@ pub(crate) struct Packing<'a> {
 struct PackedField {
     word: u8,
     shift: u8,
+}
+
+/// The position after a step, and the colour that has moved.
+pub(crate) struct PackedStep<const WORDS: usize> {
+    pub after: Packed<WORDS>,
+    pub token: Colour,
 }
 
 impl<'a> Packing<'a> {
@@ -40,6 +49,7 @@ impl<'a> Packing<'a> {
         Some(Self {
             graph: task.graph,
             bits,
+            cells_per_word: fields,
             places,
             tops,
             field_of: std::array::from_fn(|bit| (bit / bits) as u8),
@@ -73,33 +83,61 @@ impl<'a> Packing<'a> {
         self.pack(goal.iter().map(|&colour| if colour == ANY { ANY } else { (1 << self.bits) - 1 }))
     }
 
-    /// Shows `visit` each move from `position`, and where it leads.
+    /// The bits of each cell.
+    pub fn field_bits(&self) -> usize {
+        self.bits
+    }
+
+    /// The cells of one word, from its lowest bits on.
+    pub fn cells_of(&self, word: usize) -> Range<usize> {
+        word * self.cells_per_word..self.places.len().min((word + 1) * self.cells_per_word)
+    }
+
     #[inline(always)]
-    pub fn for_each_move<const WORDS: usize>(
-        &self,
-        position: Packed<WORDS>,
-        mut visit: impl FnMut(Move, Packed<WORDS>),
-    ) {
-        let fields = usize::from(self.field_of[64 - self.bits]) + 1;
+    pub fn for_each_blank<const WORDS: usize>(&self, position: &Packed<WORDS>, mut visit: impl FnMut(usize)) {
         for (word, (&packed, &tops)) in position.iter().zip(&self.tops).enumerate() {
             // Adding all ones below a field's top bit carries into it unless those bits are zero.
             let mut blanks =
                 !((packed & !tops).wrapping_add(tops - (tops >> (self.bits - 1))) | packed) & tops;
             while blanks != 0 {
-                let to = word * fields + usize::from(self.field_of[blanks.trailing_zeros() as usize % 64]);
+                let field = self.field_of[blanks.trailing_zeros() as usize % 64];
+                visit(word * self.cells_per_word + usize::from(field));
                 blanks &= blanks - 1;
-                for from in self.graph.neighbours(to) {
-                    let from_word = usize::from(self.places[from].word) % WORDS;
-                    let from_shift = self.places[from].shift;
-                    let token = position[from_word] >> from_shift & ((1 << self.bits) - 1);
-                    if token != 0 {
-                        let mut next = position;
-                        next[from_word] ^= token << from_shift;
-                        next[word] ^= token << self.places[to].shift;
-                        visit(Move::new(from, to), next);
-                    }
-                }
             }
         }
+    }
+
+    /// Takes whatever is on the first cell of `step` to the second, which is blank.
+    #[inline(always)]
+    pub fn step<const WORDS: usize>(&self, position: Packed<WORDS>, step: Move) -> PackedStep<WORDS> {
+        let from = self.places[step.from()];
+        let to = self.places[step.to()];
+        let token = position[usize::from(from.word) % WORDS] >> from.shift & ((1 << self.bits) - 1);
+        // Every word is written, so that a short position can stay in registers.
+        let change = |field: PackedField, word: usize| {
+            if WORDS == 1 || usize::from(field.word) == word { token << field.shift } else { 0 }
+        };
+        let mut after = position;
+        for (word, packed) in after.iter_mut().enumerate() {
+            *packed ^= change(from, word) ^ change(to, word);
+        }
+        PackedStep { after, token: token as Colour }
+    }
+
+    /// Shows `visit` each step from `position`, and where it leads.
+    #[inline(always)]
+    pub fn for_each_step<const WORDS: usize>(
+        &self,
+        position: Packed<WORDS>,
+        mut visit: impl FnMut(Move, Packed<WORDS>),
+    ) {
+        self.for_each_blank(&position, |to| {
+            for step in self.graph.neighbours(to).map(|from| Move::new(from, to)) {
+                let PackedStep { after, token } = self.step(position, step);
+                if token != BLANK {
+                    visit(step, after);
+                }
+            }
+        });
     }
 }

@@ -10,6 +10,11 @@ pub(crate) enum End {
 }
 
 impl End {
+    #[inline]
+    pub fn opposite(self) -> Self {
+        if self == Self::Start { Self::Goal } else { Self::Start }
+    }
+
     /// The task whose start is this end of `task`.
     pub fn task(self, task: Task) -> Task {
         if self == Self::Start { task } else { Task { start: task.goal, goal: task.start, ..task } }

@@ -203,6 +203,15 @@ impl Task<'_> {
         (blanks * (usize::from(rows) + usize::from(columns))).min(4 * tokens).max(steps)
     }
 
+    /// How many moves a position has on average, apart from the one back, and at least 1. It is `None` with slides or several blanks.
+    pub fn onward_moves(&self) -> Option<f64> {
+        let degrees = (0..self.cells()).map(|cell| self.graph.degree(cell) as f64);
+        // A walk of the blank visits each cell in proportion to its neighbours.
+        let onward =
+            degrees.clone().map(|degree| degree * (degree - 1.0)).sum::<f64>() / degrees.sum::<f64>();
+        (self.blanks().count() == 1 && !self.cost.is_slides()).then_some(onward.max(1.0))
+    }
+
     /// Whether every solution's number of steps is odd, where all have the same parity.
     pub fn parity(&self) -> Option<bool> {
         self.parity_of_sides().or_else(|| self.parity_of_permutation())

@@ -5,14 +5,14 @@
 //! - [`ida`]: IDA*, with or without tables.
 //! - [`astar`]: A* on packed positions.
 //! - [`heuristics`]: the estimates that guide those.
-//! - [`bidirectional`]: breadth-first search from both ends, on packed positions in sorted [`layer`]s.
+//! - [`bidirectional`]: best-first search from both ends, on packed positions.
 //! - [`open`]: methods for boards on which most cells hold the same thing. They rest on a [`matching`].
 
 pub(crate) mod astar;
 pub(crate) mod bidirectional;
+mod forecast;
 pub(crate) mod heuristics;
 pub(crate) mod ida;
-pub(crate) mod layer;
 mod layered;
 mod matching;
 pub(crate) mod open;
@@ -20,4 +20,5 @@ pub(crate) mod open;
 mod tests;
 pub(crate) mod textbook;
 
+pub(crate) use forecast::Forecast;
 pub(crate) use layered::{Layered, Step};

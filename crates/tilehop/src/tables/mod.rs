@@ -61,9 +61,9 @@ pub(crate) use other_ends::{OtherEnd, OtherEnds};
 pub(crate) use plan::{MAX_LOOKUPS, MAX_SUMS, NodeReads, PatternLookup};
 #[cfg(any(target_family = "wasm", test))]
 pub(crate) use planner::plans_of_size;
-pub(crate) use slides::{CROSSINGS, Lines, MAX_LINED_CELLS, SlideTable, SlideTables};
+pub(crate) use slides::{CROSSINGS, Lines, MAX_LINED_CELLS, SlideTable, SlideTables, colours_by_strips};
 pub(crate) use store::{BuildEvent, MAX_UNASKED_BYTES, Store};
-pub(crate) use table::TableReader;
+pub(crate) use table::{Placement, TableReader};
 pub(crate) use tailored::{
     MEASURED_POSITIONS, Tailor, TailoredTokens, TailoringPlan, prefers_tailoring, suits_tailoring,
 };

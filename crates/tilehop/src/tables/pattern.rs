@@ -24,6 +24,12 @@ pub(crate) struct Pattern {
 
 /// The number of regions and of moves is averaged over this many random sets of cells. A rough mean is enough.
 const SAMPLED_SETS: usize = 64;
+/// Where a token has fewer moves than this on average, the orders of a block are reached over more layers, in each of which the
+/// block is read again. From 2x7 to 5x5, with or without walls, the build takes longer by about this power of the shortfall.
+const ROOMY_MOVES_PER_TOKEN: f64 = 2.4;
+const CROWDING_EXPONENT: i32 = 3;
+/// With fewer still, most orders cannot be reached at all.
+const FEWEST_MOVES_PER_TOKEN: f64 = 1.2;
 
 impl Pattern {
     pub fn tokens(&self) -> usize {
@@ -83,6 +89,15 @@ impl Pattern {
             build_effort: 1e5 + index + sets * moves * (130.0 + chunks * (25.0 + 6.0 * self.span() as f64)),
             load_effort: OPENING_EFFORT + index + table * LOAD_EFFORT_PER_BYTE,
         }
+    }
+
+    /// How many times longer the build takes than its [needs](Self::needs) say, because its tokens are in each other's way. A goal's own
+    /// tables do not count that, since they also gain more on such a board, and are kept.
+    pub fn crowding(&self) -> f64 {
+        let (_, moves) = self.sample();
+        let moves_per_token =
+            (moves / self.tokens() as f64).clamp(FEWEST_MOVES_PER_TOKEN, ROOMY_MOVES_PER_TOKEN);
+        (ROOMY_MOVES_PER_TOKEN / moves_per_token).powi(CROWDING_EXPONENT)
     }
 
     /// The mean number of regions and of moves for a set of occupied cells.

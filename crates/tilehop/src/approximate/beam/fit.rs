@@ -123,7 +123,8 @@ fn episode(random: &mut Random, weights: &ScoreWeights, budget: Budget) -> Optio
     let max_moves = first.list.len();
     let limits = BeamLimits { before: 0, max_moves, max_stall: MAX_STAGE_STALL, min_gain: Some(0.0) };
     let quota = &mut NodeQuota::new(budget.deadline, NODES_PER_LAYER * NODE_EFFORT, 1.0, Duration::ZERO);
-    let path = Beam { subtask, scorer, limits, quota, budget, observer: Some(&mut observer) }.search();
+    let path =
+        Beam { subtask, scorer, tables: None, limits, quota, budget, observer: Some(&mut observer) }.search();
     let path = path.ok().filter(|path| path.is_solution)?;
 
     let mut gradient = vec![0.0; WEIGHT_COUNT];

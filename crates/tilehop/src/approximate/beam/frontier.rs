@@ -8,7 +8,7 @@ use super::move_tree::BeamStep;
 use super::move_tree::MoveTree;
 use super::score::{MoveDelta, Score, drift};
 use super::selection::ScoredMove;
-use super::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
+use super::subtask::{ByteMap, NO_TOKEN, Subtask};
 
 #[derive(Clone, Copy)]
 pub struct BeamNode {
@@ -24,15 +24,15 @@ pub struct BeamNode {
     to: u8,
 }
 
-pub struct Frontier<'a, S, const N: usize> {
+pub struct Frontier<'a, S: Score<N>, const N: usize> {
     subtask: &'a Subtask,
     score: S,
     has_one_blank: bool,
     pub nodes: Vec<BeamNode>,
-    pub positions: Vec<BeamPosition<N>>,
+    pub positions: Vec<S::Position>,
     /// Buffers for the next layer.
     spare_nodes: Vec<BeamNode>,
-    spare_positions: Vec<BeamPosition<N>>,
+    spare_positions: Vec<S::Position>,
     pub move_tree: MoveTree,
     /// A position's hash is the sum, over its tokens, of a key for the colour times one for the cell.
     token_keys: ByteMap<N, u64>,
@@ -79,11 +79,11 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
         let position = &mut self.positions[parent];
         let parent = parent as u32;
         for to in cells {
-            if position.token_on[to] != NO_TOKEN {
+            if S::tokens(position)[to] != NO_TOKEN {
                 continue;
             }
             for &from in self.subtask.adjacent(to) {
-                let token = position.token_on[from];
+                let token = S::tokens(position)[from];
                 if token == NO_TOKEN || (from, to) == (node.to, node.from) {
                     continue;
                 }
@@ -114,7 +114,7 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
         for &ScoredMove { hash, score, parent, from, to, symbol, farther } in successors {
             let node = &self.nodes[parent as usize];
             let position = positions.push_mut(self.positions[parent as usize]);
-            let wrong_cells = node.wrong_cells + self.subtask.more_wrong(position.token_on[from], from, to);
+            let wrong_cells = node.wrong_cells + self.subtask.more_wrong(S::tokens(position)[from], from, to);
             let link = self.move_tree.add(node.link, BeamStep { from, to });
             if wrong_cells == 0 {
                 return Some(link);
@@ -129,13 +129,13 @@ impl<'a, S: Score<N>, const N: usize> Frontier<'a, S, N> {
     }
 
     pub fn estimate_drift(&mut self, leader: usize, share: f32) {
-        self.drift = drift(self.subtask, &self.score, &self.positions[leader]);
+        self.drift = drift(self.subtask, &self.score, S::tokens(&self.positions[leader]));
         let old = std::mem::replace(
             &mut self.blank_penalties,
             ByteMap(self.drift.0.map(|penalty| (share * penalty) as i32)),
         );
         for at in 0..self.nodes.len() {
-            let is_blank = |&cell: &u8| self.positions[at].token_on[cell] == NO_TOKEN;
+            let is_blank = |&cell: &u8| S::tokens(&self.positions[at])[cell] == NO_TOKEN;
             let blanks = self.around_blanks(self.nodes[at]).filter(is_blank);
             let rise = blanks.map(|cell| self.blank_penalties[cell] - old[cell]).fold(0, i32::saturating_add);
             self.nodes[at].score = self.nodes[at].score.saturating_add(rise);

@@ -12,6 +12,7 @@ use crate::approximate::construct::construct;
 use crate::approximate::state::{ReservedMoves, SolveState, Stop, inverse, steps_to_beat};
 use crate::model::{Colour, Move, Task};
 use crate::runtime::{Budget, lock};
+use crate::tables::AdditiveTables;
 
 /// With less effort than this there is only one run, since threads would not repay their start.
 const MIN_PORTFOLIO_EFFORT: f64 = 2e6;
@@ -21,6 +22,8 @@ const MIN_EMPHASIS: f32 = 0.5;
 pub struct Portfolio<'a> {
     pub task: Task<'a>,
     pub weights: &'a ScoreWeights,
+    /// Those of the goal, for the runs from the start.
+    pub tables: Option<&'a AdditiveTables>,
     pub budget: Budget<'a>,
     /// The goal with its wildcards filled.
     pub goal: &'a [Colour],
@@ -62,11 +65,17 @@ impl Portfolio<'_> {
             (self.task, self.goal, Targets::after(self.task, best.iter().copied()))
         };
         let emphasis = MIN_EMPHASIS + low_discrepancy(run / directions) as f32;
-        let scorer = Scorer::new(task, self.weights, emphasis, self.budget)?.ok_or(Stop::Stuck)?;
+        let scorer = if is_backwards && targets.keep_neighbours(task) {
+            Scorer::cohesive(task, self.weights, self.budget)?
+        } else {
+            Scorer::new(task, self.weights, emphasis, self.budget)?
+        };
+        let scorer = scorer.ok_or(Stop::Stuck)?;
         quota.restart();
         let mut state = SolveState::new(task, self.budget);
         state.max_moves = steps_to_beat(task, best.len()).min(state.max_moves);
-        let mut stages = Stages::new(task.graph, targets, &scorer, quota);
+        let tables = self.tables.filter(|_| !is_backwards);
+        let mut stages = Stages::new(task.graph, targets, &scorer, tables, quota);
         let mut moves = construct(state, goal, &mut |state| stages.run(state))?;
         if is_backwards {
             moves.list.reverse();

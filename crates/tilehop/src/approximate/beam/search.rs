@@ -4,11 +4,13 @@ use super::frontier::{BeamNode, Frontier};
 use super::move_tree::BeamStep;
 use super::move_tree::MoveTree;
 use super::quota::NodeQuota;
-use super::score::{Score, Scorer};
+use super::score::{Score, ScoredSum, Scorer, TabledScore};
 use super::selection::Selection;
-use super::subtask::{BeamPosition, Subtask};
+use super::subtask::Subtask;
+use crate::index::MAX_SET_CELLS;
 use crate::runtime::cpu::Instructions;
 use crate::runtime::{Budget, Limit};
+use crate::tables::AdditiveTables;
 
 /// The clock is read after this many nodes, which take about half a millisecond.
 const NODES_PER_CHECK: u64 = 8192;
@@ -49,6 +51,8 @@ pub struct BeamPath {
 pub struct Beam<'a, 'b> {
     pub subtask: &'a Subtask,
     pub scorer: &'a Scorer<'a>,
+    /// Those of the task, if the subtask is all of it.
+    pub tables: Option<&'a AdditiveTables>,
     pub limits: BeamLimits,
     pub quota: &'a mut NodeQuota<'b>,
     pub budget: Budget<'a>,
@@ -69,25 +73,37 @@ impl Beam<'_, '_> {
 
     fn search_in<const N: usize>(self) -> Result<BeamPath, Limit> {
         let subtask = self.subtask;
-        let instructions = Instructions::detect();
-        let distance = self.scorer.total_distance(subtask.cells.iter().copied(), &subtask.targets) as i32;
         match self.scorer {
-            Scorer::Grid(grid) => instructions.run(
-                #[inline(always)]
-                || self.run(Frontier::<_, N>::new(subtask, grid.on(subtask), distance)),
-            ),
-            Scorer::Graph(graph) => instructions.run(
-                #[inline(always)]
-                || self.run(Frontier::<_, N>::new(subtask, graph.on(subtask), distance)),
-            ),
+            Scorer::Grid(grid) => self.search_with::<_, N>(grid.on(subtask)),
+            Scorer::Graph(graph) => self.search_with::<_, N>(graph.on(subtask)),
         }
+    }
+
+    fn search_with<S: Score<N>, const N: usize>(self, score: S) -> Result<BeamPath, Limit> {
+        let subtask = self.subtask;
+        let distance = self.scorer.total_distance(subtask.cells.iter().copied(), &subtask.targets);
+        if const { N <= MAX_SET_CELLS }
+            && let Some(sum) = self.tables.and_then(|tables| ScoredSum::new(tables, subtask, distance))
+        {
+            return self.search_by::<_, N>(TabledScore { inner: score, sum }, distance);
+        }
+        self.search_by::<_, N>(score, distance)
+    }
+
+    /// The tokens have this total `distance` at the start.
+    fn search_by<S: Score<N>, const N: usize>(self, score: S, distance: u64) -> Result<BeamPath, Limit> {
+        let subtask = self.subtask;
+        Instructions::detect().run(
+            #[inline(always)]
+            || self.run(Frontier::<_, N>::new(subtask, score, distance as i32)),
+        )
     }
 
     #[inline(always)]
     fn run<S: Score<N>, const N: usize>(mut self, mut frontier: Frontier<S, N>) -> Result<BeamPath, Limit> {
         let Self { subtask, limits, budget: Budget { deadline, threads, memory }, .. } = self;
         let moves = subtask.blanks().map(|blank| subtask.adjacent(blank).len().max(MIN_BLANK_MOVES)).sum();
-        let frontier_bytes = 2 * size_of::<(BeamNode, BeamPosition<N>)>();
+        let frontier_bytes = 2 * size_of::<(BeamNode, S::Position)>();
         let bytes = frontier_bytes + MoveTree::BYTES_PER_POSITION + Selection::bytes(moves);
         let affordable = memory.free() as usize / (2 * threads.count()) / bytes;
         let branching = (moves as f64 / MOVES_PER_BRANCH).max(MIN_BEAM_BRANCHING);
@@ -153,7 +169,7 @@ impl Beam<'_, '_> {
             };
             leader = first;
             if let Some(observer) = &mut self.observer {
-                let tokens = |at: usize| frontier.positions[at].token_on.0[..subtask.cells.len()].to_vec();
+                let tokens = |at: usize| S::tokens(&frontier.positions[at]).0[..subtask.cells.len()].to_vec();
                 observer(frontier.nodes.len(), &tokens, &frontier.drift.0[..subtask.cells.len()]);
             }
         }

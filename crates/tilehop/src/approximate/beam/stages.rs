@@ -8,6 +8,7 @@ use super::subtask::MAX_SUBTASK_CELLS;
 use super::targets::Targets;
 use crate::approximate::state::{SolveState, Stop};
 use crate::model::{CellBfs, Graph};
+use crate::tables::AdditiveTables;
 
 /// Where the unlocked cells are too many for one subtask, a stage takes this many, which fit arrays of 128
 /// entries. It ends after this many moves, so that the next can be centred on the blank again.
@@ -34,6 +35,7 @@ const MAX_BACKOFF: usize = 64;
 
 pub struct Stages<'a, 'b> {
     scorer: &'a Scorer<'a>,
+    tables: Option<&'a AdditiveTables>,
     targets: Targets,
     quota: &'a mut NodeQuota<'b>,
     cell_bfs: CellBfs<'a>,
@@ -44,9 +46,15 @@ pub struct Stages<'a, 'b> {
 }
 
 impl<'a, 'b> Stages<'a, 'b> {
-    pub fn new(graph: &'a Graph, targets: Targets, scorer: &'a Scorer, quota: &'a mut NodeQuota<'b>) -> Self {
+    pub fn new(
+        graph: &'a Graph,
+        targets: Targets,
+        scorer: &'a Scorer,
+        tables: Option<&'a AdditiveTables>,
+        quota: &'a mut NodeQuota<'b>,
+    ) -> Self {
         let cell_bfs = CellBfs::new(graph);
-        Self { scorer, targets, quota, cell_bfs, has_swept: false, backoff: 0, last_backoff: 0 }
+        Self { scorer, tables, targets, quota, cell_bfs, has_swept: false, backoff: 0, last_backoff: 0 }
     }
 
     /// Runs searches until they stall. Construction calls this before each of its steps.
@@ -138,7 +146,9 @@ impl<'a, 'b> Stages<'a, 'b> {
         let limits = BeamLimits { before, max_moves, max_stall: MAX_STAGE_STALL, min_gain: Some(min_gain) };
         let scorer = self.scorer;
         let budget = state.budget;
-        let path = Beam { subtask, scorer, limits, quota: self.quota, budget, observer: None }.search()?;
+        let tables = self.tables.filter(|_| subtask.cells.len() == state.task.cells());
+        let path =
+            Beam { subtask, scorer, tables, limits, quota: self.quota, budget, observer: None }.search()?;
         state.make(path.moves.iter().map(|&step| subtask.lift(step)))?;
         Ok(path.moves.len())
     }

@@ -89,24 +89,6 @@ impl Subtask {
     }
 }
 
-/// A position on a subtask of at most `N - 2` cells, with the symbols that a score keeps for it.
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub struct BeamPosition<const N: usize> {
-    pub token_on: ByteMap<N>,
-    pub cell_symbols: ByteMap<N>,
-    pub token_symbols: ByteMap<N>,
-}
-
-impl<const N: usize> BeamPosition<N> {
-    /// Puts these tokens on the cells, and sets every symbol to `symbol`.
-    pub fn new(token_on: &[u8], symbol: u8) -> Self {
-        let token_on = ByteMap::new(token_on.iter().copied(), OUTSIDE);
-        let symbols = ByteMap([symbol; N]);
-        Self { token_on, cell_symbols: symbols, token_symbols: symbols }
-    }
-}
-
 /// An array that any byte may index with no bounds check. The index is taken modulo `N`, a power of two.
 #[derive(Clone, Copy)]
 pub struct ByteMap<const N: usize, T = u8>(pub [T; N]);

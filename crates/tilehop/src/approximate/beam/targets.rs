@@ -1,10 +1,13 @@
 //! Assigns each token a *target*: the cell of the goal to which it is heading. Like tokens may swap targets.
 
 use super::score::Scorer;
-use super::subtask::Subtask;
+use super::subtask::{MAX_SUBTASK_CELLS, Subtask};
 use crate::approximate::state::SolveState;
 use crate::model::{ANY, BLANK, Move, Task};
 use crate::runtime::Budget;
+
+/// In a random position about one edge in ten has tokens whose targets are neighbours too. In a turned or mirrored one nearly all do.
+const MIN_KEPT_NEIGHBOURS: f64 = 0.6;
 
 pub struct Targets {
     /// Each token's target, by the cell on which the token starts. A token that may end anywhere has none.
@@ -31,6 +34,15 @@ impl Targets {
             keeps_parity: counts[0] == 1 && task.graph.sides().is_some() && !task.is_partial(),
             has_like_tokens: counts[1..].iter().any(|&count| count > 1),
         }
+    }
+
+    /// Whether most neighbours at the start of `task` are to be neighbours in the end, on a board that one beam can search whole.
+    pub fn keep_neighbours(&self, task: Task) -> bool {
+        let is_kept = |&(a, b): &(usize, usize)| {
+            self.of[a].zip(self.of[b]).is_some_and(|(a, b)| task.graph.joins(a.into(), b.into()))
+        };
+        let least = MIN_KEPT_NEIGHBOURS * task.graph.edge_count() as f64;
+        task.cells() <= MAX_SUBTASK_CELLS && task.graph.edges().filter(is_kept).count() as f64 >= least
     }
 
     /// Returns the sum of the tokens' distances from their targets.

@@ -9,7 +9,7 @@ use crate::approximate::state::{Stop, inverse};
 use crate::feasibility::DfsTree;
 use crate::model::{BLANK, CellBfs, Component, Cost};
 use crate::runtime::{Budget, Deadline, ThreadBudget};
-use crate::search::{Step, bidirectional};
+use crate::search::bidirectional;
 
 /// A core of up to this many cells is solved by search. It has at most 9! positions, as 3x3 does.
 const MAX_SEARCHED_CORE: usize = 9;
@@ -113,10 +113,11 @@ impl Constructor<'_, '_> {
         let deadline = Deadline::never();
         let threads = ThreadBudget::new(1);
         let budget = Budget { deadline: &deadline, threads: &threads, ..self.state.budget };
-        let mut search = bidirectional::start(component.task(), budget.memory).ok_or(Stop::Stuck)?;
-        let step = std::iter::repeat_with(|| search.step(budget)).find(|step| *step != Ok(Step::Deeper));
+        let task = component.task();
+        let mut search = bidirectional::without_tables(task, budget)?.ok_or(Stop::Stuck)?;
+        let shortest = bidirectional::finish(&mut *search)?;
         self.state.spend(EFFORT_PER_NODE * search.nodes() as usize)?;
-        let Some(Step::Found(moves)) = step.transpose()? else { return Ok(false) };
+        let Some(moves) = shortest else { return Ok(false) };
         self.state.make(moves.into_iter().map(|step| component.lift_move(step))).map(|()| true)
     }
 

@@ -93,7 +93,7 @@ impl WindowRound<'_> {
         let subtask = &Targets::after(task, own_moves.iter().copied()).whole_task(task, scorer, budget);
         let max_moves = steps_to_beat(task, old.len()).saturating_sub(task.parity().is_some().into());
         let limits = BeamLimits { before: 0, max_moves, max_stall: MAX_WINDOW_STALL, min_gain: None };
-        let path = Beam { subtask, scorer, limits, quota, budget, observer: None }.search()?;
+        let path = Beam { subtask, scorer, tables: None, limits, quota, budget, observer: None }.search()?;
         let new: Vec<Move> = path.moves.iter().map(|&step| subtask.lift(step)).collect();
         let is_cheaper = path.is_solution && task.cost_of(&new) < task.cost_of(&own_moves);
         Ok(is_cheaper.then(|| new.into_iter().map(|step| window.lift_move(step)).collect()))

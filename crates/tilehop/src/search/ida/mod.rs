@@ -33,7 +33,7 @@ pub(crate) use self::lanes::{Attempt, SpareSearches, search_together};
 use self::lanes::{LanePlan, LaneTree};
 pub(crate) use self::meter::{Halt, Meter};
 use self::plain::PlainTree;
-pub(crate) use self::sampling::{Approach, ApproachChoice, Forecast, Sampling};
+pub(crate) use self::sampling::{Approach, ApproachChoice, Sampling};
 use super::heuristics::{self, Guided, IncrementalHeuristic, PatternHeuristic, Unfinished, WeightedPatterns};
 use crate::model::Task;
 use crate::pruning::PlainPruner;

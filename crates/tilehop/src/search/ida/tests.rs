@@ -11,7 +11,7 @@ use crate::search::bidirectional;
 use crate::search::heuristics::PatternHeuristic;
 use crate::tables::TableSet;
 use crate::testing::{
-    SMALL_PATTERNS, additive_sets, distances, finish, puzzles, random, seeded, shortest, solved, table_sets,
+    SMALL_PATTERNS, additive_sets, distances, puzzles, random, seeded, shortest, solved, table_sets,
     unlimited, walk,
 };
 use crate::{Board, Notation};
@@ -111,7 +111,8 @@ fn assert_exact_after_walks(board: Board, blanks: u32, length: usize) {
         let tables = table_sets(puzzle.task(), &[2e5], budget).next().unwrap();
         for &expected in EXPECTED_NODES.iter().cycle().take(12) {
             let task = Task { start: &walk(puzzle.task(), length, &mut random), ..puzzle.task() };
-            let shortest = finish(&mut *bidirectional::start(task, budget.memory).unwrap()).unwrap();
+            let mut search = bidirectional::without_tables(task, budget).unwrap().unwrap();
+            let shortest = bidirectional::finish(&mut *search).unwrap().unwrap();
             assert_eq!(
                 deepen(&*tree(task, Some(&tables), budget).unwrap().unwrap(), task, expected).0,
                 shortest.len() as u64

@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use crate::approximate::{Improver, ScoreWeights};
+use crate::approximate::{Guides, Improver, ScoreWeights};
 use crate::model::Movers;
 use crate::search::Step;
 use crate::search::astar::{self, SparsePacking};
+use crate::search::bidirectional::tests::{assert_finds, searches};
 use crate::search::ida::{Meter, subtrees, tree};
 use crate::search::open::GroupBound;
 use crate::tables::{TableKey, TableSetSpec};
@@ -237,6 +238,19 @@ proptest! {
     }
 
     #[test]
+    fn the_bidirectional_search_finds_the_least_cost(case in cases(prop_oneof![1..=9u64, 20..=200u64])) {
+        let task = case.puzzle.task();
+        let least = case.distances().map(|distances| distances[&case.start()]);
+        for most in least.into_iter().flat_map(|least| [least.saturating_sub(1), least]).chain([u64::MAX]) {
+            unlimited(|budget| {
+                for mut search in searches(task, &[2e4, 2e5, 2e6], budget) {
+                    assert_finds(&mut *search, task, least, most);
+                }
+            });
+        }
+    }
+
+    #[test]
     fn each_tree_has_a_solution_just_within_the_least_cost(case in cases(2..=7u64)) {
         let task = case.puzzle.task();
         let Some(least) = case.distances().map(|distances| distances[&case.start()]) else { return Ok(()) };
@@ -398,7 +412,7 @@ fn the_improver_lowers_the_cost_that_was_asked_for() {
             improver.begin(task, 100, budget);
             for _ in 0..7 {
                 let before = improver.best_cost();
-                improver.improve(task, 100, false, &weights, budget);
+                improver.improve(task, 100, false, Guides { weights: &weights, tables: None }, budget);
                 assert!(improver.best_cost() <= before);
                 assert_eq!(improver.best_cost(), puzzle.cost_of(improver.best().unwrap()).ok());
             }

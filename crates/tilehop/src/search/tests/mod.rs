@@ -1,22 +1,15 @@
-//! The bidirectional search and the whole solver against plain breadth-first search.
+//! The whole solver against plain breadth-first search.
 
 mod costs;
 mod heuristics;
 
 use proptest::prelude::*;
 
-use super::bidirectional;
-use crate::testing::{finish, puzzles, replayed, seeded, shortest, unlimited};
+use crate::testing::{puzzles, replayed, seeded, shortest};
 use crate::{Options, Solver};
 
 proptest! {
     #![proptest_config(seeded(600))]
-
-    #[test]
-    fn the_bidirectional_search_agrees(puzzle in puzzles()) {
-        let moves = unlimited(|budget| finish(&mut *bidirectional::start(puzzle.task(), budget.memory).unwrap()));
-        prop_assert_eq!(moves.map(|moves| replayed(&puzzle, &moves)), shortest(puzzle.task()));
-    }
 
     #[test]
     fn the_solver_agrees_alone_and_in_a_batch(puzzle in puzzles()) {

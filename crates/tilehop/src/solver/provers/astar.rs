@@ -4,6 +4,7 @@ use super::prover::{Prover, Slices, open_share};
 use crate::error::Error;
 use crate::model::Task;
 use crate::search::astar::{self, BestFirst, SparsePacking};
+use crate::search::bidirectional;
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{Agenda, Turn};
 use crate::solver::state::{Job, RunState};
@@ -19,6 +20,8 @@ const MAX_STORED_ARRANGEMENTS: f64 = 1e7;
 
 pub struct AStarProver<'a> {
     is_on_open_board: bool,
+    /// Off an open board, the bidirectional search does the same with fewer nodes. With the unit cost IDA* needs neither.
+    has_better_rival: bool,
     slices: Slices,
     search: Option<Box<dyn BestFirst + 'a>>,
 }
@@ -26,7 +29,8 @@ pub struct AStarProver<'a> {
 impl AStarProver<'_> {
     pub fn new(task: Task) -> Self {
         let is_on_open_board = SparsePacking::of_open_board(task).is_some();
-        Self { is_on_open_board, slices: Slices::default(), search: None }
+        let has_better_rival = task.cost.is_unit() || bidirectional::suits(task);
+        Self { is_on_open_board, has_better_rival, slices: Slices::default(), search: None }
     }
 
     fn share(&self, state: &RunState) -> Option<f64> {
@@ -36,7 +40,7 @@ impl AStarProver<'_> {
                 Some(OUTSIDER_SHARE)
             }
             _ if self.is_on_open_board => Some(open_share(task)),
-            _ if task.cost.is_unit() => None,
+            _ if self.has_better_rival => None,
             // The search by classes meets few positions twice.
             Some(TableSet::Slides(_)) => None,
             _ if task.arrangements() <= MAX_STORED_ARRANGEMENTS => Some(COSTED_SHARE),

@@ -1,57 +1,199 @@
-//! Breadth-first search from both ends. It wins where there are few positions or no good estimate, as on a ring.
+//! The [bidirectional search](crate::search::bidirectional). It wins where the estimates are poor and positions have many ways to them:
+//! with alike tokens, several blanks, slides or weights.
 
-use super::prover::{Prover, add_layer};
+use super::prover::Prover;
 use crate::error::Error;
 use crate::model::Task;
-use crate::search::bidirectional::{self, BidirectionalSearch};
+use crate::runtime::{Limit, Stopwatch};
+use crate::search::Forecast;
+use crate::search::bidirectional::{self, Abstractions, BidirectionalSearch};
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{Agenda, FIRST_SLICE, Gain, Turn};
-use crate::solver::state::RunState;
+use crate::solver::state::{Job, Outlook, RunState, Work};
 
-/// The effort of storing one position, which is about one cache miss; and the children that are generated for it,
-/// which are the moves of a blank on a grid.
-const POSITION_EFFORT: f64 = 70.0;
-const CHILDREN_PER_POSITION: f64 = 3.0;
+/// About the effort of one position, with all its children.
+const POSITION_EFFORT: f64 = 200.0;
 /// The search waits for as long as the provers that get a share do. That wait doubles with each puzzle in a row that it
 /// has not solved, up to this many times. A batch then stops paying for it, but a puzzle that takes 0.2 s still tries it.
 const MAX_WAIT_DOUBLINGS: u32 = 10;
-/// Its first layers are made just to learn how fast they grow, while each takes at most this share of the lead's effort and
-/// holds at most this many positions. That is too little to notice where the lead wins.
+/// It gets this share of the lead's effort just to learn how fast it grows, which is too little to notice where the lead wins.
 const TRIAL_SHARE: f64 = 0.03;
-const MAX_TRIAL_LAYER: f64 = 1e5;
-/// Those layers may generate as many nodes in all as a few of the largest have.
-const MAX_TRIAL_NODES: f64 = 4.0 * MAX_TRIAL_LAYER;
+/// Once it is ahead, the lead's next step grows out of all proportion. So that counts as at most this many times the effort so far.
+const MAX_TRIAL_FORESIGHT: f64 = 5.0;
+/// A trial with one potential has at most this many nodes. Growth changes little after that.
+const MAX_TRIAL_NODES: f64 = 2e6;
+/// A step gives way once it has taken this many times its forecast. No work is lost by that.
+const MAX_PASS_OVERRUN: f64 = 1.5;
+/// However far it has outrun its forecast, this share of its nodes so far is taken to be still to come.
+const MIN_SHARE_TO_COME: f64 = 0.3;
+/// Tables are built once the search, with its next step, takes as much effort as that would. They then have at least this many times
+/// the entries of the last, and get at most this share of the time left.
+const MIN_ABSTRACTION_GROWTH: f64 = 5.0;
+const MAX_ABSTRACTION_SHARE: f64 = 0.35;
+/// The first tables get at least this effort, since smaller ones say too little to judge the search by.
+const MIN_ABSTRACTION_EFFORT: f64 = 1e7;
+/// Tables of n times the entries divide the nodes by n to this power. With slides on 3x6, 40 times the entries leave a twelfth.
+const ABSTRACTION_GAIN_EXPONENT: f64 = 0.65;
+/// The tables, with what their build needs, take at most this share of the free memory.
+const ABSTRACTION_MEMORY_SHARE: f64 = 0.5;
 
 pub struct BidirectionalProver<'a> {
-    /// Layers count steps, so they suit only the unit cost. The positions must also be small enough to pack.
+    /// The positions must be small enough to pack.
     is_suitable: bool,
     /// No search can store more positions than this.
     arrangements: f64,
     search: Option<Box<dyn BidirectionalSearch + 'a>>,
+    /// The entries of its tables, or `None` if the task is not one for tables.
+    entries: Option<f64>,
+    /// Its effort so far, tables included.
+    spent: f64,
+    /// What it has last proposed.
+    planned: PlannedStep<'a>,
 }
 
-impl BidirectionalProver<'_> {
+enum PlannedStep<'a> {
+    Start,
+    /// Going on for so many nodes, whatever the bound.
+    Trial(f64),
+    /// Going on until the bound has risen.
+    Pass,
+    Restart(Abstractions<'a>),
+}
+
+impl<'a> BidirectionalProver<'a> {
     pub fn new(task: Task) -> Self {
-        Self { is_suitable: task.cost.is_unit(), arrangements: task.arrangements(), search: None }
+        Self {
+            is_suitable: true,
+            arrangements: task.arrangements(),
+            search: None,
+            entries: Abstractions::suit(task).then_some(0.0),
+            spent: 0.0,
+            planned: PlannedStep::Start,
+        }
     }
 
-    /// The effort to pass the lower bound, or 0 if a step is due anyway. It is `None` if the layers would not fit.
-    fn effort(&self, state: &RunState, pace: f64) -> Option<f64> {
+    /// Plans the next step. Returns the effort to pass the lower bound, or 0 if a step is due anyway, or `None` if the nodes would not fit.
+    fn plan(&mut self, state: &RunState<'a>, pace: f64) -> Option<f64> {
         let Some(search) = &self.search else {
+            self.planned = PlannedStep::Start;
             let doublings = state.job.upgrader.bidirectional_losses().min(MAX_WAIT_DOUBLINGS);
             let wait = FIRST_SLICE.min(self.arrangements * POSITION_EFFORT) * f64::from(1 << doublings);
             return Some(if pace < wait { 2.0 * wait } else { 0.0 });
         };
-        let next_layer = search.forecast(search.lower_bound()).positions;
-        let is_small = next_layer <= MAX_TRIAL_LAYER.min(TRIAL_SHARE * pace / POSITION_EFFORT);
-        if is_small && (search.nodes() as f64) < MAX_TRIAL_NODES {
+        let done = search.nodes() as f64;
+        let trial_nodes = (TRIAL_SHARE * pace.min(MAX_TRIAL_FORESIGHT * state.proving)
+            / search.node_effort())
+        .min(MAX_TRIAL_NODES);
+        if done <= trial_nodes / 2.0 {
+            self.planned = PlannedStep::Trial(trial_nodes - done);
             return Some(0.0);
         }
-        let all = search.forecast(state.lower_bound());
-        let share = (self.arrangements / all.positions).min(1.0);
-        let fits = all.bytes * share <= state.job.budget.memory.free() as f64;
-        fits.then_some(all.positions * share * POSITION_EFFORT)
+        let most_nodes = self.arrangements * state.job.task.max_branching() as f64;
+        let all = search.growth().nodes_to_pass(cost_to_pass(state)).min(most_nodes);
+        let left = (all - done).max(MIN_SHARE_TO_COME * done);
+        let fits = left * search.node_bytes() <= state.job.budget.memory.free() as f64;
+        let going_on = fits.then_some(left * search.node_effort());
+        let whole = (done + left) * search.node_effort();
+        match self.stronger_tables(state, whole.min(pace)) {
+            Some(abstractions) => {
+                let growth = abstractions.entries() / self.entries.unwrap_or(0.0).max(1.0);
+                let restart = abstractions.build_effort() + whole / growth.powf(ABSTRACTION_GAIN_EXPONENT);
+                self.planned = PlannedStep::Restart(abstractions);
+                Some(going_on.map_or(restart, |going_on| going_on.min(restart)))
+            }
+            None => {
+                self.planned = PlannedStep::Pass;
+                going_on
+            }
+        }
     }
+
+    /// The abstractions that a search of this `effort` justifies, if they are far larger than the present ones.
+    fn stronger_tables(&self, state: &RunState<'a>, effort: f64) -> Option<Abstractions<'a>> {
+        let Job { task, budget, .. } = state.job;
+        let entries = self.entries?;
+        let effort = effort.min(MAX_ABSTRACTION_SHARE * budget.effort_left().unwrap_or(f64::INFINITY));
+        let room = ABSTRACTION_MEMORY_SHARE * budget.memory.free() as f64;
+        let abstractions =
+            (effort >= MIN_ABSTRACTION_EFFORT).then(|| Abstractions::within(task, effort))??;
+        let fits = abstractions.peak_bytes(budget.threads.count()) <= room;
+        (fits && abstractions.entries() >= MIN_ABSTRACTION_GROWTH * entries).then_some(abstractions)
+    }
+
+    fn restart(&mut self, state: &mut RunState<'a>, abstractions: &Abstractions<'a>) -> Result<(), Limit> {
+        self.search = None;
+        self.entries = Some(abstractions.entries());
+        self.spend(state, abstractions.build_effort());
+        self.search = bidirectional::with_tables(abstractions, state.job.budget)?;
+        Ok(())
+    }
+
+    /// Goes on until the bound has risen, or for well over the `effort` that this should take.
+    fn pass(&mut self, state: &mut RunState<'a>, effort: f64) -> Result<Option<Finding>, Limit> {
+        let node_effort = self.search.as_ref().map_or(1.0, |search| search.node_effort());
+        state.outlook = None;
+        let started = Stopwatch::start();
+        let before = state.nodes;
+        let found = self.extend(state, MAX_PASS_OVERRUN * effort / node_effort, cost_to_pass(state));
+        state.outlook = self.outlook(state, Work { nodes: state.nodes - before, time: started.elapsed() });
+        found
+    }
+
+    /// How long the search would take to prove the best solution, after this `work`. It is `None` if its nodes would not fit.
+    fn outlook(&self, state: &RunState, work: Work) -> Option<Outlook> {
+        let Job { task, budget, .. } = state.job;
+        let search = self.search.as_ref()?;
+        let left_for = |cost: u64| (search.growth().nodes_to_pass(cost) - search.nodes() as f64).max(0.0);
+        if left_for(state.most()) * search.node_bytes() > budget.memory.free() as f64 {
+            return None;
+        }
+        let first = cost_to_pass(state);
+        let stride = task.mean_weight().max(state.bound_step());
+        let later = |cost: u64| left_for(cost) - if cost > first { left_for(cost - stride) } else { 0.0 };
+        let forecast =
+            Forecast::new(&[first, first + stride, first + 2 * stride], later, search.node_effort());
+        let mut outlook = Outlook::new(forecast, budget.threads.count());
+        outlook.rise = task.mean_weight();
+        outlook.add(work, false);
+        Some(outlook)
+    }
+
+    /// Goes on for up to so many `nodes`, or until the search has `passed` a cost.
+    fn extend(
+        &mut self,
+        state: &mut RunState<'a>,
+        nodes: f64,
+        passed: u64,
+    ) -> Result<Option<Finding>, Limit> {
+        let Some(search) = &mut self.search else { return Ok(None) };
+        let first = search.nodes();
+        let last = first.saturating_add(nodes as u64).saturating_add(1);
+        let mut finding = None;
+        while finding.is_none() && search.nodes() < last && search.lower_bound() <= passed.min(state.most()) {
+            let before = search.nodes();
+            let step = search.extend(last - before, state.most());
+            state.nodes += search.nodes() - before;
+            state.raise(search.lower_bound());
+            if let Some(best) = search.best().filter(|best| state.job.task.cost_of(best) <= state.most()) {
+                state.offer(best.into());
+            }
+            state.notify_bounds();
+            finding = Finding::of_step(step?);
+        }
+        let effort = (search.nodes() - first) as f64 * search.node_effort();
+        self.spend(state, effort);
+        Ok(finding)
+    }
+
+    fn spend(&mut self, state: &mut RunState, effort: f64) {
+        self.spent += effort;
+        state.spend(effort);
+    }
+}
+
+/// The cost that a step is to rule out, so that the bound rises by about a move.
+fn cost_to_pass(state: &RunState) -> u64 {
+    (state.lower_bound() + state.job.task.mean_weight() - 1).min(state.most())
 }
 
 impl<'a> Prover<'a> for BidirectionalProver<'a> {
@@ -59,35 +201,43 @@ impl<'a> Prover<'a> for BidirectionalProver<'a> {
         if !self.is_suitable {
             return Ok(());
         }
-        // Layers are not saved, so with a journal those that this run cannot finish are of no use.
+        // Its nodes are not saved, so with a journal a step that this run cannot finish is of no use.
         let left = state.job.journal.and_then(|_| state.job.budget.effort_left());
-        if let Some(effort) = self.effort(state, agenda.pace())
+        if let Some(effort) = self.plan(state, agenda.pace())
             && left.is_none_or(|left| effort <= left)
         {
-            agenda.propose(effort, Gain::Bound { spent: 0.0, is_guess: false });
+            let per_cost = self.search.as_ref().map_or(1.0, |search| search.growth().factor());
+            let growth = per_cost.powf(state.job.task.mean_weight() as f64);
+            agenda.propose(effort, Gain::Bound { spent: self.spent, is_guess: false, growth });
         }
         Ok(())
     }
 
-    fn step(&mut self, state: &mut RunState<'a>, _: Turn) -> Result<Option<Finding>, Error> {
+    fn step(&mut self, state: &mut RunState<'a>, turn: Turn) -> Result<Option<Finding>, Error> {
         let job = state.job;
-        let Some(search) = &mut self.search else {
-            // The puzzle counts as a loss until the search has solved it.
-            job.upgrader.count_bidirectional(false);
-            self.search = bidirectional::start(job.task, job.budget.memory);
-            self.is_suitable = self.search.is_some();
-            return Ok(None);
+        let finding = match std::mem::replace(&mut self.planned, PlannedStep::Start) {
+            PlannedStep::Start => {
+                // The puzzle counts as a loss until the search has solved it.
+                job.upgrader.count_bidirectional(false);
+                self.search = bidirectional::without_tables(job.task, job.budget)?;
+                self.is_suitable = self.search.is_some();
+                None
+            }
+            PlannedStep::Restart(abstractions) => {
+                self.restart(state, &abstractions)?;
+                None
+            }
+            PlannedStep::Trial(nodes) => self.extend(state, nodes, u64::MAX)?,
+            PlannedStep::Pass => self.pass(state, turn.effort)?,
         };
-        let before = state.nodes;
-        let found = add_layer(&mut **search, state);
-        state.spend((state.nodes - before) as f64 * POSITION_EFFORT / CHILDREN_PER_POSITION);
-        if let Ok(Some(_)) = found {
+        if finding.is_some() || state.upper_bound() == Some(state.lower_bound()) {
             job.upgrader.count_bidirectional(true);
         }
-        Ok(found?)
+        Ok(finding)
     }
 
     fn release_memory(&mut self) -> bool {
+        self.entries = self.entries.map(|_| 0.0);
         self.search.take().is_some()
     }
 }

@@ -5,9 +5,9 @@
 //! | [`textbook`] | A method that the user has named |
 //! | [`direct`] | Tasks that need no search: alike tokens, one load, a complete table |
 //! | [`ida`] | Everything else. It is the lead, so the others keep pace with it |
-//! | [`bidirectional`] | Small or thin graphs of positions, with the unit cost |
+//! | [`bidirectional`] | Small graphs of positions, and puzzles whose estimates are poor |
 //! | [`groups`] | Boards that are mostly blank |
-//! | [`astar`] | Open boards, weights and slides |
+//! | [`astar`] | Open boards, and costs that are too much for the bidirectional search |
 //!
 //! To add one, implement the trait in a new file here, and add it at the end of the list in [`for_job`].
 

@@ -8,8 +8,9 @@ pub enum Gain {
     /// The prover must take it before it can say more.
     Setup,
     /// It raises the lower bound, or finds a shortest solution. The prover has `spent` so much on such steps. The
-    /// effort `is_guess` while its tables are untried, or it is to make stronger ones.
-    Bound { spent: f64, is_guess: bool },
+    /// effort `is_guess` while its tables are untried, or it is to make stronger ones. Each further move of the bound
+    /// multiplies the effort by the `growth`.
+    Bound { spent: f64, is_guess: bool, growth: f64 },
     /// The prover cannot tell. It gets so large a `share` of the lead's effort, of which it has `spent` so much. If it
     /// `is_favourite`, it is likelier than the lead to end the run. It has no turn until the lead has had a
     /// [`FIRST_SLICE`](super::FIRST_SLICE), so an easy puzzle never gives it one.

@@ -35,6 +35,9 @@ pub const MAX_LEAP: f64 = 4.0;
 /// for the one puzzle take its place until then, and gain more.
 pub const MAX_ONE_OFF_EFFORT: f64 = 5e7;
 pub const ONE_OFF_DELAY: f64 = 16.0;
+/// Stronger tables divide the lead's effort by about this. Where a rival is ahead by more, they wait so many times longer, up to the second figure.
+pub const USUAL_TABLES_GAIN: f64 = 10.0;
+pub const MAX_DELAY_BESIDE_RIVAL: f64 = 8.0;
 /// A build must fit in this share of the time left, since its estimate is rough and a search must follow it.
 /// In WebAssembly a build takes longer than its estimate, most of all on a phone, and one that overruns leaves no time to
 /// improve the solution. The share there suits 5x5 boards on a machine that is two to four times slower than a desktop.
@@ -44,25 +47,31 @@ pub const MAX_BUILD_SHARE: f64 = if cfg!(target_family = "wasm") { 0.25 } else {
 
 /// Until the proof has taken this effort, no other solution is made. With tables, most 4x4 proofs take less.
 pub const HEAD_START: f64 = 4e7;
-/// The head start also ends once the time left is under this many times that elapsed, so that a very short
-/// time limit still gives a solution.
-pub const HEAD_START_TIME_RATIO: f64 = 4.0;
-/// Tables that are yet to be built may divide a proof's effort by this. It is generous, so that a proof is not
-/// given up before its tables have had their turn.
-pub const FUTURE_TABLES_GAIN: f64 = 1e5;
+/// The head start also ends before a step that would go beyond this share of the time limit, so that a very short one still gives
+/// a good solution.
+pub const HEAD_START_TIME_SHARE: f64 = 0.2;
+/// Where the improver may stay far from the best, a shortest solution is expected in the middle of the gap between the bounds.
+pub const GAP_PER_EXPECTED_MOVE: u64 = 2;
+/// Tables that take n times the effort so far may divide a proof's effort by n to this power. It is generous, so that a proof is
+/// not given up before its tables have had their turn.
+pub const FUTURE_TABLES_EXPONENT: f64 = 1.1;
+/// The first tables may divide it by this besides.
+pub const FIRST_TABLES_GAIN: f64 = 100.0;
 /// No more iterations than this count towards a proof's effort, which then stays a finite `f64`.
 pub const MAX_COUNTED_ITERATIONS: u64 = 100;
 /// A proof is *within reach* if it should take at most this many times the time left, or with no time limit, this
 /// many times its effort so far. The last iteration usually ends early.
 pub const REACH_OF_TIME_LEFT: f64 = 3.0;
 pub const REACH_OF_EFFORT_SO_FAR: f64 = 1000.0;
-/// It is *hopeless* if it is this many times out of reach, which is more than the error of the estimates.
-pub const HOPELESS_EXCESS: f64 = 1e4;
-/// What improving gets for each unit of proving, where the proof is within reach, out of reach and hopeless.
-/// A proof is slowed by a tenth, and a hopeless one keeps a ninth of the time for its lower bound.
+/// What improving gets for each unit of proving: where the proof is within reach, where it is just out of reach, and at the most.
+/// In between, the share grows as the square root of how many times out of reach it is. So a proof is slowed by a tenth, and
+/// one that is 250 times out of reach, which is more than the error of the estimates, keeps a ninth of the time for its lower bound.
 pub const HOPEFUL_SHARE: f64 = 0.1;
 pub const DOUBTFUL_SHARE: f64 = 0.5;
 pub const HOPELESS_SHARE: f64 = 8.0;
+/// The proving so far counts towards that as at most this many times the next step. So the short steps after a build, which bring
+/// what the build was for, do not wait for the improver.
+pub const MAX_STEPS_OF_PROVING: f64 = 4.0;
 /// What it gets while a favourite is at work. The proof ends when the two bounds meet, and either may be the one that is off.
 pub const SHARE_BESIDE_FAVOURITE: f64 = 1.0;
 /// Before a step that would take all the time left, improving gets this share of it, and before a smaller step much

@@ -37,17 +37,16 @@ pub fn next(now: &Situation) -> Action {
 fn choose(now: &Situation) -> ControlFlow<Action, Infallible> {
     let Situation { progress, agenda, .. } = now;
     let take = |proposal: Proposal| Break(Action::Take(proposal.turn()));
-    let has_favourite = agenda.has_favourite();
-    let improve_first = |effort: f64, tables_may_help: bool| {
-        improve_before(progress, NextStep { effort, tables_may_help, has_favourite })
-    };
 
     // 1. Take a step that needs no weighing.
     take_if_certain(now)?;
     let Some(steps) = BoundSteps::of(agenda) else { return Break(Action::Stop(Limit::Memory)) };
     let least_effort = steps.lead.effort.min(steps.rival_effort());
-
-    let upgrade = upgrade_before(now, least_effort);
+    let has_favourite = agenda.has_favourite();
+    let improve_first = |effort: f64, tables_may_help: bool| {
+        improve_before(progress, NextStep { effort, growth: steps.growth(), tables_may_help, has_favourite })
+    };
+    let upgrade = upgrade_before(now, &steps);
 
     // 2. Let a prover that cannot tell its gain catch up with its share, of what is spent and the step that is really next.
     let next_effort = match upgrade {
@@ -77,8 +76,9 @@ fn choose(now: &Situation) -> ControlFlow<Action, Infallible> {
         Upgrade::Continue(effort) => effort,
     };
 
-    // 5. Speed the lead up, if its step is the cheapest.
-    if let Some(speed) = agenda.first(Gain::Speed).filter(|_| steps.lead.effort <= least_effort) {
+    // 5. Speed the lead up, unless a rival's step takes less than both that and the lead's.
+    let is_worth_it = |speed: &Proposal| steps.lead.effort.min(speed.effort) <= least_effort;
+    if let Some(speed) = agenda.first(Gain::Speed).filter(is_worth_it) {
         return take(speed);
     }
 
@@ -124,8 +124,14 @@ impl BoundSteps {
     fn of(agenda: &Agenda) -> Option<Self> {
         let mut steps = agenda.iter().filter(|proposal| matches!(proposal.gain, Gain::Bound { .. }));
         let lead = steps.next()?;
-        let Gain::Bound { spent, is_guess } = lead.gain else { return None };
+        let Gain::Bound { spent, is_guess, .. } = lead.gain else { return None };
         Some(Self { lead, spent, is_guess, rival: steps.min_by(|a, b| a.effort.total_cmp(&b.effort)) })
+    }
+
+    /// That of the cheaper step.
+    fn growth(&self) -> f64 {
+        let cheaper = self.rival.filter(|rival| rival.effort < self.lead.effort).unwrap_or(self.lead);
+        if let Gain::Bound { growth, .. } = cheaper.gain { growth } else { 1.0 }
     }
 
     fn rival_effort(&self) -> f64 {
@@ -146,12 +152,21 @@ fn furthest_behind(now: &Situation, pace: f64) -> Option<Proposal> {
     behind.min_by(|(spent, _), (other, _)| spent.total_cmp(other)).map(|(_, proposal)| proposal)
 }
 
-/// Whether to get stronger tables before a step of this `effort`. However long that is, the next tables may make it short, so
+/// Whether to get stronger tables before the cheaper of these `steps`. However long that is, the next tables may make it short, so
 /// it justifies only those, or a leap that is in proportion to the effort so far.
-fn upgrade_before(now: &Situation, effort: f64) -> Upgrade {
+fn upgrade_before(now: &Situation, steps: &BoundSteps) -> Upgrade {
     let max_effort = max_build_effort(now);
     let leap = now.tables.least_threshold(max_effort).max(MAX_LEAP * now.progress.proving);
-    upgrade(&now.tables, effort.min(leap), max_effort)
+    let next = steps.lead.effort.min(steps.rival_effort()).min(leap);
+    // A rival's trial is proposed as taking no effort, so its step counts as at least the run's effort so far.
+    let rival_effort = steps.rival_effort().max(now.progress.proving).max(FIRST_SLICE);
+    let lag = if now.progress.has_tables { steps.lead.effort / rival_effort } else { 1.0 };
+    let delay = (lag / USUAL_TABLES_GAIN).clamp(1.0, MAX_DELAY_BESIDE_RIVAL);
+    upgrade(
+        &TableEstimate { spent: now.tables.spent / delay, ..now.tables.clone() },
+        next / delay,
+        max_effort,
+    )
 }
 
 /// The greatest effort of a build that is worth waiting for. A build that cannot end in time only helps later puzzles,
@@ -165,6 +180,6 @@ fn max_build_effort(now: &Situation) -> f64 {
 /// What to do once the proof has run out of memory. Any time that is left is the improver's.
 pub fn after_memory_limit(progress: &RunProgress) -> Action {
     let effort = progress.time.map_or(EFFORT_AFTER_MEMORY_LIMIT, |_| f64::INFINITY);
-    let next = NextStep { effort, tables_may_help: false, has_favourite: false };
+    let next = NextStep { effort, growth: USUAL_GROWTH.sqrt(), tables_may_help: false, has_favourite: false };
     improve_before(progress, next).break_value().unwrap_or(Action::Stop(Limit::Memory))
 }

@@ -68,10 +68,11 @@ pub enum ImproverEstimate {
     Unstarted,
     /// It has no solution to shorten, or no time for a round.
     Idle,
-    /// The effort of its rounds so far, and of the next.
+    /// The effort of its rounds so far, and of the next; and whether its solutions usually come within a move or two of the shortest.
     Ready {
         spent: f64,
         next_round: f64,
+        is_accurate: bool,
     },
 }
 

@@ -5,7 +5,7 @@ use super::*;
 
 const WEAK: Offer = Offer { rank: 0, effort: 1e8, saving: 1.0, peak_bytes: 0.0, growth: 10.0 };
 const STRONG: Offer = Offer { rank: 1, effort: 1e9, saving: 1.0, peak_bytes: 0.0, growth: 10.0 };
-const BOUND: Gain = Gain::Bound { spent: 2e6, is_guess: false };
+const BOUND: Gain = Gain::Bound { spent: 2e6, is_guess: false, growth: 2.45 };
 
 /// A [`Situation`] with the effort of the lead's bound, its other proposals, and one for each other prover.
 struct Scene {
@@ -63,7 +63,7 @@ impl Scene {
         self.effort = 2e9;
         self.progress.proving = 1e9;
         self.progress.upper_bound = Some(length);
-        self.progress.improver = Ready { spent, next_round: 1e6 };
+        self.progress.improver = Ready { spent, next_round: 1e6, is_accurate: true };
         self
     }
 
@@ -144,9 +144,10 @@ fn a_chance_is_taken_without_tables_or_before_a_build() {
 }
 
 #[test]
-fn the_lead_is_sped_up_only_while_it_is_cheapest() {
+fn the_lead_is_sped_up_unless_a_rival_is_cheaper_than_both_that_and_its_step() {
     assert_eq!(Scene::new().own(2e7, Gain::Speed).turn().gain, Gain::Speed);
     assert_eq!(Scene::new().own(2e7, Gain::Speed).other(1e6, BOUND).turn().prover, 1);
+    assert_eq!(Scene::new().own(5e5, Gain::Speed).other(1e6, BOUND).turn().gain, Gain::Speed);
     assert_eq!(Scene::new().own(2e7, Gain::Speed).offering(9e7).action(), Action::Build(WEAK));
 }
 
@@ -167,6 +168,13 @@ fn tables_that_save_little_wait_until_that_little_would_pay_for_them() {
     let offering_that = |now: &mut Scene| now.tables.offers = Some([slight].into());
     assert_eq!(Scene::new().offering(4e8).with(offering_that).turn().gain, BOUND);
     assert_eq!(Scene::new().offering(5e8).with(offering_that).action(), Action::Build(slight));
+}
+
+#[test]
+fn tables_wait_longer_where_a_rival_is_far_ahead() {
+    let behind = |now: &mut Scene| now.effort = 1e12;
+    assert_eq!(Scene::new().offering(2e8).with(behind).other(1e7, BOUND).turn().prover, 1);
+    assert_eq!(Scene::new().offering(8e8).with(behind).other(1e7, BOUND).action(), Action::Build(WEAK));
 }
 
 #[test]
@@ -223,15 +231,26 @@ fn improving_gets_little_where_a_proof_is_within_reach_and_most_where_not() {
     // Within reach, it gets a tenth.
     assert_eq!(Scene::new().improving(54, 9e7).action(), round);
     assert_eq!(Scene::new().improving(54, 1e8).allowance(), f64::INFINITY);
-    // Out of reach, it gets half.
-    assert_eq!(Scene::new().improving(64, 1.4e9).action(), round);
-    assert_eq!(Scene::new().improving(64, 1.5e9).allowance(), 8e9);
+    // Just out of reach, it gets a little over half, and more the farther off the proof is.
+    assert_eq!(Scene::new().improving(61, 2e9).action(), round);
+    assert_eq!(Scene::new().improving(61, 2.5e9).allowance(), 8e9);
+    assert_eq!(Scene::new().improving(64, 2.5e9).action(), round);
     // Hopeless, or with no time for both, it gets far more.
     assert_eq!(Scene::new().improving(80, 2e10).action(), round);
     assert_eq!(
         Scene::new().improving(64, 1e10).timed(1e9, 3e9).action(),
         Action::Improve { has_the_rest: true }
     );
+    // Once it has had its share, a step that fits is taken.
+    assert_eq!(Scene::new().improving(64, 3e10).timed(1e9, 3e9).turn().gain, BOUND);
+    // A step that is short beside the proving so far does not wait for it.
+    assert_eq!(Scene::new().improving(200, 1e8).with(|now| now.effort = 1e6).turn().gain, BOUND);
+    // A solution that may be far too long says less about how far off the proof is.
+    let inaccurate =
+        |now: &mut Scene| now.progress.improver = Ready { spent: 2.5e9, next_round: 1e6, is_accurate: false };
+    assert_eq!(Scene::new().improving(64, 0.0).with(inaccurate).turn().gain, BOUND);
+    // Under a short time limit, a solution comes before a step that could use it up.
+    assert_eq!(Scene::new().with(unstarted).timed(1e6, 4e7).action(), Action::Construct);
     let too_long = |now: &mut Scene| now.progress.lower_bound = 1 << 30;
     assert_eq!(Scene::new().improving(64, 0.0).with(too_long).action(), Action::Stop(Limit::Length));
 }

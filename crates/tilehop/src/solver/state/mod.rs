@@ -14,7 +14,7 @@ use super::finding::Finding;
 use super::options::Method;
 use super::schedule::{ImproverEstimate, RunProgress, RunTime};
 use super::upgrader::TableUpgrader;
-use crate::approximate::{Improver, ScoreWeights};
+use crate::approximate::{Guides, Improver, ScoreWeights};
 use crate::model::{Move, Task};
 use crate::proof::{JournalEntry, SavedSplit};
 use crate::runtime::{Budget, Limit};
@@ -170,9 +170,10 @@ impl<'a> RunState<'a> {
         let Job { task, core, budget, .. } = self.job;
         let former = self.upper_bound();
         let weights = core.resources.weights.get_or_init(ScoreWeights::fitted);
+        let guides = Guides { weights, tables: self.tables.as_deref().and_then(TableSet::as_additive) };
         let fewest_moves = self.bounds.fewest_moves();
         if let Some(improver) = &mut self.bounds.improver {
-            self.nodes += improver.improve(task, fewest_moves, has_the_rest, weights, budget);
+            self.nodes += improver.improve(task, fewest_moves, has_the_rest, guides, budget);
         }
         self.notify_improvement(former);
         self.notify_bounds();
@@ -189,6 +190,7 @@ impl<'a> RunState<'a> {
             Some(improver) => ImproverEstimate::Ready {
                 spent: improver.spent,
                 next_round: improver.next_effort(lower_bound),
+                is_accurate: improver.is_accurate,
             },
         };
         let time = deadline.remaining().map(|left| RunTime {
@@ -211,11 +213,17 @@ impl<'a> RunState<'a> {
     pub fn iterations_left(&self) -> Option<IterationBounds> {
         let upper = self.upper_bound().filter(|&upper| upper > self.lower_bound())?;
         let step = self.bound_step();
-        Some(IterationBounds { lower: self.lower_bound(), last: upper.saturating_sub(step), step })
+        let is_settled = self.bounds.improver.as_ref().is_some_and(|improver| improver.is_settled());
+        Some(IterationBounds {
+            lower: self.lower_bound(),
+            last: upper.saturating_sub(step),
+            step,
+            is_settled,
+        })
     }
 
     pub fn proof_time(&self) -> Option<Duration> {
-        Some(self.outlook.as_ref()?.time_left(self.iterations_left()?)(Work::default()))
+        self.outlook.as_ref()?.time_left(self.iterations_left()?)(Work::default())
     }
 
     pub fn notify_bounds(&self) {

@@ -9,5 +9,5 @@ mod plans;
 
 pub(crate) use self::colouring::SlideTable;
 pub(crate) use self::lines::{CROSSINGS, Lines, MAX_LINED_CELLS};
-pub(crate) use self::plans::SlideTables;
 pub(super) use self::plans::plans;
+pub(crate) use self::plans::{SlideTables, colours_by_strips};

@@ -142,18 +142,30 @@ fn known(key: &TableKey) -> impl Iterator<Item = Groups> {
     })
 }
 
-/// Colourings that each go through the goal cells in strips, and cut the tokens into `count` groups of about one size.
-fn strips(key: &TableKey, places: &[GridPlace], count: usize) -> impl Iterator<Item = Groups> {
+/// The tokens' colours, of which there are so many with the blank, in several orders. Each goes through the cells of the `goal` in
+/// strips of rows or of columns. Colours that have no such cell come first.
+pub(crate) fn colours_by_strips(
+    goal: &[Colour],
+    colours: usize,
+    places: &[GridPlace],
+) -> impl Iterator<Item = Vec<usize>> {
     let strips = [1, 2, 3].into_iter().flat_map(|width| [(width, false), (width, true)]);
     strips.map(move |(width, is_upright)| {
-        let mut colours = Vec::from_iter(1..key.counts.len());
+        let mut colours = Vec::from_iter(1..colours);
         // Every other strip is read backwards, so that a group which spans two of them is in one piece.
         colours.sort_by_key(|&colour| {
             let GridPlace { row, column } =
-                places[key.goal.iter().position(|&wanted| wanted as usize == colour)?];
+                places[goal.iter().position(|&wanted| wanted as usize == colour)?];
             let (across, along) = if is_upright { (column, row) } else { (row, column) };
             Some((across / width, if across / width % 2 == 0 { along } else { !along }, across))
         });
+        colours
+    })
+}
+
+/// Colourings that each go through the goal cells in strips, and cut the tokens into `count` groups of about one size.
+fn strips(key: &TableKey, places: &[GridPlace], count: usize) -> impl Iterator<Item = Groups> {
+    colours_by_strips(&key.goal, key.counts.len(), places).map(move |colours| {
         let mut groups = vec![0; key.counts.len()];
         let mut left = places.len() - 1;
         let mut group = 0;

@@ -127,8 +127,9 @@ impl TailoredTokens {
         let planner = Planner::new(&self.key);
         let mut all = TableNeeds::default();
         for group in in_groups(self.targets, tokens) {
-            let needs = planner.standard_pattern(group).pattern.needs();
-            all.build_effort += needs.build_effort;
+            let pattern = planner.standard_pattern(group).pattern;
+            let needs = pattern.needs();
+            all.build_effort += pattern.crowding() * needs.build_effort;
             all.bytes += needs.bytes;
             all.scratch_bytes = all.scratch_bytes.max(needs.scratch_bytes);
         }

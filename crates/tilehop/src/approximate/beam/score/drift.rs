@@ -3,7 +3,7 @@
 //! for a blank on each cell that cancels this bias. It is estimated from one position.
 
 use super::incremental::{Basis, Score};
-use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
+use crate::approximate::beam::subtask::{ByteMap, NO_TOKEN, Subtask};
 
 /// The drift need only be rough, so its four equations get only this many Gauss-Seidel iterations.
 const DRIFT_ITERATIONS: usize = 4;
@@ -13,14 +13,14 @@ const DRIFT_ITERATIONS: usize = 4;
 pub fn drift<const N: usize>(
     subtask: &Subtask,
     score: &impl Score<N>,
-    position: &BeamPosition<N>,
+    token_on: &ByteMap<N>,
 ) -> ByteMap<N, f32> {
     let basis = score.basis();
     let cells = subtask.cells.len() as u8;
     let mut products = [[0.0; 4]; 4];
     let mut matches = [0.0; 4];
-    for cell in (0..cells).filter(|&cell| position.token_on[cell] != NO_TOKEN) {
-        let token = position.token_on[cell];
+    for cell in (0..cells).filter(|&cell| token_on[cell] != NO_TOKEN) {
+        let token = token_on[cell];
         let here = score.penalty(token, cell);
         for &next in subtask.adjacent(cell) {
             let penalty = (score.penalty(token, next) - here) as f32;

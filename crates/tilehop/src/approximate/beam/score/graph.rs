@@ -5,7 +5,7 @@
 use super::incremental::{Basis, MoveDelta, Score};
 use super::penalties::{GoalInfo, Penalties, PenaltyTerms};
 use super::weights::{GRID_WEIGHTS, PENALTY_WEIGHTS, ScoreWeights, TARGET_DISTANCES};
-use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, Subtask};
+use crate::approximate::beam::subtask::{ByteMap, NO_TOKEN, OUTSIDE, Subtask};
 use crate::model::{Distances, Graph};
 use crate::runtime::{Budget, Limit};
 
@@ -41,10 +41,12 @@ pub struct GraphScorer<'a> {
 }
 
 impl<'a> GraphScorer<'a> {
+    /// Two neighbours add the `cohesion` for each step, up to three, by which their targets are farther apart than they are.
     pub fn new(
         graph: &'a Graph,
         goal: GoalInfo,
         weights: &'a ScoreWeights,
+        cohesion: i16,
         budget: Budget,
     ) -> Result<Option<Self>, Limit> {
         let cells = graph.cells();
@@ -61,7 +63,8 @@ impl<'a> GraphScorer<'a> {
         let penalties =
             (0..=farthest).map(|steps| Penalties::new(weights, penalty_terms(steps, &goal))).collect();
         let weight = |apart: usize, a, b| weights.all[pair_weight(apart.min(TARGET_DISTANCES - 1), a, b)];
-        let pair = |apart, a, b| weight(apart, a, b) - weight(0, BLANK_EDGE_SYMBOL, b);
+        let parting = |apart: usize| cohesion * apart.saturating_sub(1) as i16;
+        let pair = |apart, a, b| weight(apart, a, b) - weight(0, BLANK_EDGE_SYMBOL, b) + parting(apart);
         let pairs =
             std::array::from_fn(|apart| std::array::from_fn(|a| std::array::from_fn(|b| pair(apart, a, b))));
         Ok(Some(Self { goal, weights, distances, penalties, pairs: Box::new(pairs) }))
@@ -154,10 +157,10 @@ impl<const N: usize> GraphScore<'_, N> {
 
     /// Sums the weights of the pairs that `token` makes on `cell`, with a blank on `empty`.
     #[inline(always)]
-    fn pairs(&self, position: &BeamPosition<N>, token: u8, cell: u8, empty: u8) -> i32 {
+    fn pairs(&self, position: &ByteMap<N>, token: u8, cell: u8, empty: u8) -> i32 {
         let apart = &self.apart[usize::from(token) % N];
         let pair = |&next: &u8| {
-            let other = if next == empty { NO_TOKEN } else { position.token_on[next] };
+            let other = if next == empty { NO_TOKEN } else { position[next] };
             let weights = &self.scorer.pairs[usize::from(apart[other]) % 8];
             i32::from(weights[self.symbol(token, cell, next)][self.symbol(other, next, cell)])
         };
@@ -166,8 +169,15 @@ impl<const N: usize> GraphScore<'_, N> {
 }
 
 impl<const N: usize> Score<N> for GraphScore<'_, N> {
-    fn position(&self, token_on: &[u8]) -> BeamPosition<N> {
-        BeamPosition::new(token_on, 0)
+    type Position = ByteMap<N>;
+
+    fn position(&self, token_on: &[u8]) -> ByteMap<N> {
+        ByteMap::new(token_on.iter().copied(), OUTSIDE)
+    }
+
+    #[inline(always)]
+    fn tokens(position: &ByteMap<N>) -> &ByteMap<N> {
+        position
     }
 
     #[inline(always)]
@@ -181,8 +191,8 @@ impl<const N: usize> Score<N> for GraphScore<'_, N> {
     }
 
     #[inline(always)]
-    fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta {
-        let token = position.token_on[from];
+    fn change(&self, position: &mut ByteMap<N>, from: u8, to: u8) -> MoveDelta {
+        let token = position[from];
         let steps = &self.steps[usize::from(token) % N];
         let penalty = |cell: u8| self.penalty(token, cell) - self.blank_penalties[cell];
         let pairs = if self.has_pairs {
@@ -195,7 +205,7 @@ impl<const N: usize> Score<N> for GraphScore<'_, N> {
     }
 
     #[inline(always)]
-    fn make(&self, position: &mut BeamPosition<N>, from: u8, to: u8, _: u8) {
-        position.token_on[to] = std::mem::replace(&mut position.token_on[from], NO_TOKEN);
+    fn make(&self, position: &mut ByteMap<N>, from: u8, to: u8, _: u8) {
+        position[to] = std::mem::replace(&mut position[from], NO_TOKEN);
     }
 }

@@ -8,7 +8,7 @@ use super::pairs::{
 };
 use super::penalties::{GoalInfo, Penalties, PenaltyTerms};
 use super::weights::ScoreWeights;
-use crate::approximate::beam::subtask::{BeamPosition, ByteMap, NO_TOKEN, OUTSIDE, Subtask};
+use crate::approximate::beam::subtask::{ByteMap, NO_TOKEN, OUTSIDE, Subtask};
 use crate::model::Graph;
 use crate::model::GridPlace;
 
@@ -158,6 +158,15 @@ struct GridToken {
     partners: [u8; PARTNER_COUNT],
 }
 
+/// A position on a subtask of at most `N - 2` cells, with the symbol of each cell and of each token.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct GridPosition<const N: usize> {
+    token_on: ByteMap<N>,
+    cell_symbols: ByteMap<N>,
+    token_symbols: ByteMap<N>,
+}
+
 pub struct GridScore<'a, const N: usize> {
     scorer: &'a GridScorer<'a>,
     pairs: &'a [PairRow; 64],
@@ -183,8 +192,19 @@ impl<const N: usize> GridScore<'_, N> {
 }
 
 impl<const N: usize> Score<N> for GridScore<'_, N> {
-    fn position(&self, token_on: &[u8]) -> BeamPosition<N> {
-        let mut position = BeamPosition::new(token_on, OUTSIDE_SYMBOL);
+    type Position = GridPosition<N>;
+
+    #[inline(always)]
+    fn tokens(position: &GridPosition<N>) -> &ByteMap<N> {
+        &position.token_on
+    }
+
+    fn position(&self, token_on: &[u8]) -> GridPosition<N> {
+        let mut position = GridPosition {
+            token_on: ByteMap::new(token_on.iter().copied(), OUTSIDE),
+            cell_symbols: ByteMap([OUTSIDE_SYMBOL; N]),
+            token_symbols: ByteMap([OUTSIDE_SYMBOL; N]),
+        };
         for (&token, cell) in token_on.iter().zip(0..) {
             let offset = self.tokens[token].map(|token| between(self.cells[cell].place, token.target));
             let own = if token == NO_TOKEN { BLANK_SYMBOL } else { offset.map_or(FREE_SYMBOL, symbol) };
@@ -206,7 +226,7 @@ impl<const N: usize> Score<N> for GridScore<'_, N> {
     }
 
     #[inline(always)]
-    fn change(&self, position: &mut BeamPosition<N>, from: u8, to: u8) -> MoveDelta {
+    fn change(&self, position: &mut GridPosition<N>, from: u8, to: u8) -> MoveDelta {
         let old_cell = &self.cells[from];
         let new_cell = &self.cells[to];
         let old = position.cell_symbols[from];
@@ -234,7 +254,7 @@ impl<const N: usize> Score<N> for GridScore<'_, N> {
     }
 
     #[inline(always)]
-    fn make(&self, position: &mut BeamPosition<N>, from: u8, to: u8, symbol: u8) {
+    fn make(&self, position: &mut GridPosition<N>, from: u8, to: u8, symbol: u8) {
         let token = std::mem::replace(&mut position.token_on[from], NO_TOKEN);
         position.token_on[to] = token;
         position.token_symbols[token] = symbol;

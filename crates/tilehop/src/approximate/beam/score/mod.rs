@@ -10,6 +10,7 @@ mod grid;
 mod incremental;
 mod pairs;
 mod penalties;
+mod tabled;
 mod weights;
 
 pub use self::drift::drift;
@@ -17,9 +18,13 @@ use self::graph::GraphScorer;
 use self::grid::GridScorer;
 pub use self::incremental::{MoveDelta, Score};
 use self::penalties::GoalInfo;
+pub use self::tabled::{ScoredSum, TabledScore};
 pub use self::weights::*;
 use crate::model::Task;
 use crate::runtime::{Budget, Limit};
+
+/// What two neighbours add to a [cohesive](Scorer::cohesive) score, for each step by which their targets are not neighbours.
+const COHESION: i16 = 256;
 
 /// The tables from which the [`Score`] of any subtask of one task is made.
 pub enum Scorer<'a> {
@@ -38,8 +43,19 @@ impl<'a> Scorer<'a> {
         let goal = GoalInfo::new(task, emphasis);
         Ok(match task.graph.as_grid() {
             Some((_, columns)) => Some(Self::Grid(GridScorer::new(task.graph, columns, goal, weights))),
-            None => GraphScorer::new(task.graph, goal, weights, budget)?.map(Self::Graph),
+            None => GraphScorer::new(task.graph, goal, weights, 0, budget)?.map(Self::Graph),
         })
+    }
+
+    /// A score that keeps tokens together whose targets are. Where the start is the goal turned or mirrored, the shortest solutions
+    /// take whole rings of tokens round, though that is a detour for many of them.
+    pub fn cohesive(
+        task: Task<'a>,
+        weights: &'a ScoreWeights,
+        budget: Budget,
+    ) -> Result<Option<Self>, Limit> {
+        Ok(GraphScorer::new(task.graph, GoalInfo::new(task, 0.0), weights, COHESION, budget)?
+            .map(Self::Graph))
     }
 
     /// Returns the share of the [`drift()`] that counts towards the score.

@@ -7,12 +7,12 @@ use tilehop_base::words::Message;
 
 use super::by_paths;
 use super::choice::{SumChoice, SumChooser};
-use super::forecast::Forecast;
 use super::tailoring::{TailoredSums, tailor};
 use crate::error::Error;
 use crate::model::{End, Task};
 use crate::pruning::mirrored_first_moves;
 use crate::runtime::{Budget, Limit};
+use crate::search::Forecast;
 use crate::search::ida::lanes::lane_node_effort;
 use crate::tables::{
     AdditiveTables, BuildEvent, Loader, Purpose, Store, TableKey, TableSet, TableSetSpec, TailoredTokens,

@@ -1,9 +1,9 @@
 //! A sample of any tree. Each node is a subtree, whose path is replayed to expand it.
 
-use super::forecast::Forecast;
 use super::sample::{LevelChildren, SampleFrontier, SampledChild, TreeSample};
 use crate::model::Task;
 use crate::runtime::{Deadline, Limit};
+use crate::search::Forecast;
 use crate::search::ida::engine::{SearchTree, SubtreeSearcher};
 use crate::search::ida::meter::{Halt, Meter};
 use crate::search::ida::subtrees::Subtree;
@@ -40,7 +40,7 @@ pub(super) fn forecast(
         nodes: vec![start],
         bounds: Vec::new(),
     };
-    let sample = TreeSample::draw(&mut frontier, quota.clamp(MIN_PATH_QUOTA, MAX_PATH_QUOTA))?;
+    let sample = TreeSample::draw(task, &mut frontier, quota.clamp(MIN_PATH_QUOTA, MAX_PATH_QUOTA))?;
     let nodes_for = |bound: u64| sample.nodes(&frontier.bounds, bound);
     Ok((frontier.moves_left > 0.0).then(|| Forecast::new(bounds, nodes_for, tree.node_effort())))
 }

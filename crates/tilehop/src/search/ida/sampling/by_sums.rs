@@ -47,7 +47,7 @@ impl SumSample {
             measured: at_start.into_iter().map(|measured| vec![measured]).collect(),
             levels: Vec::new(),
         };
-        let tree = TreeSample::draw(&mut frontier, quota)?;
+        let tree = TreeSample::draw(task, &mut frontier, quota)?;
         Ok(Self { tree, levels: frontier.levels })
     }
 

@@ -7,11 +7,13 @@
 //! A node's *bound* is the least for which an iteration expands it. Given those, one sample gives the size of the tree
 //! for any lower bound, and for any stronger heuristic.
 
+use crate::model::Task;
 use crate::runtime::Limit;
 use crate::runtime::lanes::MAX_LANES;
 
-/// A subtree is taken to grow by this factor with each move of slack. On the square grids it is 2.1 to 2.4.
-const GROWTH_PER_SLACK: f64 = 2.0;
+/// A subtree is taken to grow with each move of slack by as many times as the blank has ways onward, but at most by this factor. On the
+/// square grids it is 2.1 to 2.4. Among walls it is far less, and the sample would miss the many nodes that have little slack.
+const MAX_GROWTH_PER_SLACK: f64 = 2.0;
 /// Slack counts up to so many moves, so that the sizes stay finite.
 const MAX_COUNTED_SLACK: u64 = 64;
 /// A weight counts up to this, so that sums of weights fit an `f32`. No search gets near it.
@@ -48,8 +50,10 @@ pub(super) struct TreeSample {
 }
 
 impl TreeSample {
-    /// A sample with about `quota` nodes of each depth.
-    pub fn draw(frontier: &mut dyn SampleFrontier, quota: usize) -> Result<Self, Limit> {
+    /// A sample of a tree of `task`, with about `quota` nodes of each depth.
+    pub fn draw(task: Task, frontier: &mut dyn SampleFrontier, quota: usize) -> Result<Self, Limit> {
+        let growth =
+            task.onward_moves().map_or(MAX_GROWTH_PER_SLACK, |moves| moves.min(MAX_GROWTH_PER_SLACK));
         let mut sample = Self::default();
         let mut weights = vec![1.0];
         let mut depth = 0;
@@ -61,7 +65,7 @@ impl TreeSample {
             }
             let weight_of = |child: &SampledChild| weights[child.parent as usize];
             let size_of = |child: &SampledChild| match child.slack {
-                Some(slack) => weight_of(child) * GROWTH_PER_SLACK.powi(slack.min(MAX_COUNTED_SLACK) as i32),
+                Some(slack) => weight_of(child) * growth.powi(slack.min(MAX_COUNTED_SLACK) as i32),
                 None => 0.0,
             };
             let kept = thin(&Vec::from_iter(children.iter().map(size_of)), quota);

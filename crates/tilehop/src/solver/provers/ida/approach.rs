@@ -85,10 +85,14 @@ impl ApproachChooser {
         is_due.then_some(ChoiceEffort { sampling: sampling.max(MIN_APPROACH_EFFORT), tailoring })
     }
 
+    /// Whether a later choice could make larger patterns.
+    pub fn can_tailor(&self) -> bool {
+        self.last.is_some_and(|last| last.next_tailoring.is_finite())
+    }
+
     /// Whether there is time for a later choice to make larger patterns.
     pub fn expects_larger(&self, state: &RunState) -> bool {
-        let Some(PastChoice { next_tailoring, .. }) = self.last else { return false };
-        next_tailoring.is_finite() && next_tailoring <= max_tailoring(state)
+        self.can_tailor() && self.last.is_some_and(|last| last.next_tailoring <= max_tailoring(state))
     }
 
     /// The goal gets stronger tables, and the `search` ends.

@@ -7,9 +7,10 @@ use crate::model::{End, Move};
 use crate::proof::{Iteration, Journal, JournalEntry};
 use crate::pruning::Pruning;
 use crate::runtime::Stopwatch;
-use crate::search::ida::{Forecast, Halt, Meter, SearchTree};
+use crate::search::Forecast;
+use crate::search::ida::{Halt, Meter, SearchTree};
 use crate::solver::finding::Finding;
-use crate::solver::schedule::{FIRST_SLICE, MAX_OVERRUN, Turn};
+use crate::solver::schedule::{FIRST_SLICE, MAX_COUNTED_ITERATIONS, MAX_OVERRUN, Turn, USUAL_GROWTH};
 use crate::solver::state::{Job, Outlook, RunEvent, RunState, Work};
 
 /// Stronger tables are expected to divide an iteration's nodes by this, which is about one iteration's growth.
@@ -29,10 +30,17 @@ pub(super) struct Iterations {
     /// The nodes that the next one should take, and those that it has taken in turns whose subtrees are kept.
     expected: f64,
     begun: f64,
+    /// The lower bound for which that is expected, and how many times as many each later iteration should take.
+    expected_at: u64,
+    growth: f64,
+    /// The same for each move of the bound, until the tree is sampled.
+    usual_growth_per_move: f64,
+    /// Whether another prover has raised the bound since the last turn on an iteration.
+    is_overtaken: bool,
     /// The last one that finished with the present tree.
     pub last: Option<PastIteration>,
-    /// Whether the run's outlook has a forecast for the present tree.
-    has_forecast: bool,
+    /// There is one if the present tree has been sampled.
+    forecast: Option<Forecast>,
     node_effort: f64,
     /// The share of that which falls to this machine. It is less than 1 if workers with more threads do the searching.
     own_share: f64,
@@ -73,11 +81,15 @@ impl Iterations {
         }
         Self {
             spent: 0.0,
-            rise,
             expected: 0.0,
+            expected_at: 0,
+            growth: rise.usual_growth,
+            usual_growth_per_move: state.job.task.onward_moves().unwrap_or(USUAL_GROWTH.sqrt()),
+            is_overtaken: false,
+            rise,
             begun: 0.0,
             last: None,
-            has_forecast: false,
+            forecast: None,
             node_effort: 0.0,
             own_share: 1.0,
             scratch: Journal::new(None),
@@ -90,9 +102,10 @@ impl Iterations {
         let saved = state.job.journal.map_or(0.0, |journal| journal.efforts().expected);
         let guess = (self.expected / UPGRADE_GAIN).min(state.proving / tree.node_effort());
         self.expected = guess.max(saved).max(1.0);
+        self.expected_at = state.lower_bound();
         self.begun = 0.0;
         self.last = None;
-        self.has_forecast = false;
+        self.forecast = None;
         self.node_effort = tree.node_effort();
     }
 
@@ -110,18 +123,44 @@ impl Iterations {
     /// Goes by a `forecast` for the present tree from now on.
     pub fn follow(&mut self, forecast: Forecast, state: &mut RunState) {
         self.expected = forecast.nodes(self.bound(state));
+        self.expected_at = state.lower_bound();
         self.node_effort = forecast.node_effort;
-        self.has_forecast = true;
-        state.outlook = Some(Outlook::new(forecast, state.job.budget.threads.count()));
+        self.forecast = Some(forecast);
+        if !self.is_overtaken {
+            self.lead_outlook(state);
+        }
     }
 
-    /// Looks again at what changes by itself: the workers, and the tables that could be had.
-    pub fn update(&mut self, state: &mut RunState) -> Result<(), Error> {
+    /// Makes the run's outlook that of these iterations.
+    fn lead_outlook(&self, state: &mut RunState) {
+        state.outlook =
+            self.forecast.clone().map(|forecast| Outlook::new(forecast, state.job.budget.threads.count()));
+    }
+
+    /// The run's outlook, if it is that of the present tree.
+    fn own_outlook<'s>(&self, state: &'s mut RunState) -> Option<&'s mut Outlook> {
+        state.outlook.as_mut().filter(|_| self.forecast.is_some() && !self.is_overtaken)
+    }
+
+    /// Looks again at what changes by itself: the lower bound, the workers, and the tables that could be had. The search
+    /// `can_tailor` if it can still make larger patterns of its own.
+    pub fn update(&mut self, state: &mut RunState, can_tailor: bool) -> Result<(), Error> {
         let Job { budget, journal, upgrader, .. } = state.job;
+        if state.lower_bound() > self.expected_at {
+            self.is_overtaken = true;
+            let iterations = (state.lower_bound() - self.expected_at) as f64
+                / self.rise.width.max(state.bound_step()) as f64;
+            self.expect(
+                state,
+                self.expected * self.growth.powf(iterations.min(MAX_COUNTED_ITERATIONS as f64)),
+            );
+        }
         let own = budget.threads.count();
         let searching = journal.map_or(Ok(own), |journal| journal.threads(own))?.max(own);
         self.own_share = own as f64 / searching as f64;
-        if let Some(outlook) = state.outlook.as_mut().filter(|_| self.has_forecast) {
+        let tailored_effort = can_tailor.then_some(state.proving);
+        if let Some(outlook) = self.own_outlook(state) {
+            outlook.tailored_effort = tailored_effort;
             outlook.rise = self.rise.width;
             outlook.threads = searching;
             outlook.offers = upgrader.offers();
@@ -134,9 +173,22 @@ impl Iterations {
         self.expected * self.node_effort * self.own_share
     }
 
+    /// The effort so far and of the next iteration. While another prover has raised the bound instead, it is no more than the run's.
+    pub fn pace(&self, state: &RunState) -> f64 {
+        let own = self.spent + self.next_effort();
+        if self.is_overtaken { own.min(state.proving) } else { own }
+    }
+
+    /// How many times larger an iteration is when its bound is a move higher.
+    pub fn growth_per_move(&self, state: &RunState) -> f64 {
+        let task = state.job.task;
+        let sampled = self.forecast.as_ref().map(|forecast| forecast.growth.powf(task.mean_weight() as f64));
+        sampled.unwrap_or(self.usual_growth_per_move)
+    }
+
     /// Whether no iteration of the present tree has finished or been sampled.
     pub fn is_guess(&self) -> bool {
-        self.last.is_none() && !self.has_forecast
+        self.last.is_none() && self.forecast.is_none()
     }
 
     fn bound(&self, state: &RunState) -> u64 {
@@ -149,7 +201,7 @@ impl Iterations {
     }
 
     /// The beginning of the next iteration. If it is cut short, for whatever reason, it has shown nothing.
-    pub fn probe(&self, search: &mut OwnedSearch, state: &mut RunState, effort: f64) -> Option<Finding> {
+    pub fn probe(&mut self, search: &mut OwnedSearch, state: &mut RunState, effort: f64) -> Option<Finding> {
         let max_nodes = ((effort / self.node_effort) as u64).min(self.max_unrecorded(state.job));
         let meter = Meter::new(state.job.budget.deadline, max_nodes, &|_| ());
         let searched = search.iterate(state.lower_bound(), self.expected, false, &meter);
@@ -157,6 +209,7 @@ impl Iterations {
         state.proving += meter.nodes() as f64 * self.node_effort;
         if matches!(searched, Ok(None)) {
             state.raise(state.lower_bound() + 1);
+            self.expect(state, self.expected * self.growth);
         }
         state.notify_bounds();
         searched.ok().flatten().map(Finding::Shortest)
@@ -169,6 +222,9 @@ impl Iterations {
         state: &mut RunState,
         turn: Turn,
     ) -> Result<Option<Finding>, Error> {
+        if std::mem::take(&mut self.is_overtaken) {
+            self.lead_outlook(state);
+        }
         let planned = self.plan(search.tree(), state, turn);
         let started = Stopwatch::start();
         let (searched, generated) = self.search(search, state, planned, &started);
@@ -243,7 +299,7 @@ impl Iterations {
             .map(|(outlook, left)| outlook.time_left(left));
         let report = |nodes| {
             let proof_time =
-                time_left.as_ref().map(|time_left| time_left(Work { nodes, time: started.elapsed() }));
+                time_left.as_ref().and_then(|time_left| time_left(Work { nodes, time: started.elapsed() }));
             notify(RunEvent::Searching {
                 lower_bound,
                 upper_bound,
@@ -298,7 +354,7 @@ impl Iterations {
         self.spent += effort;
         state.nodes += work.nodes;
         state.spend(effort);
-        if let Some(outlook) = state.outlook.as_mut().filter(|_| self.has_forecast) {
+        if let Some(outlook) = self.own_outlook(state) {
             let is_kept = match searched {
                 Ok(None) => false,
                 Err(Halt::Limit(_)) => true,
@@ -318,10 +374,14 @@ impl Iterations {
         }
         let finished = PastIteration { bound: planned.bound, nodes, effort: nodes * self.node_effort };
         let growth = self.last.replace(finished).map(|before| nodes / before.nodes);
-        self.expected = nodes * self.rise.after_growth(growth);
-        if let Some(outlook) = state.outlook.as_ref().filter(|_| self.has_forecast) {
-            self.expected = outlook.forecast.nodes(self.bound(state));
-        }
+        self.growth = self.rise.after_growth(growth);
+        self.expect(state, nodes * self.growth);
+    }
+
+    /// Expects what the forecast says of the iteration for the present lower bound, or without one so many `nodes`.
+    fn expect(&mut self, state: &RunState, nodes: f64) {
+        self.expected = self.forecast.as_ref().map_or(nodes, |forecast| forecast.nodes(self.bound(state)));
+        self.expected_at = state.lower_bound();
     }
 
     /// The iteration has used up the `nodes` of its turn.

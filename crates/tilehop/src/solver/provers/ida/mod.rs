@@ -103,7 +103,7 @@ impl<'a> IdaProver<'a> {
     }
 
     fn due_choice(&self, state: &RunState, search: &OwnedSearch) -> Option<ChoiceEffort> {
-        self.chooser.due_effort(state, search.end(), self.iterations.spent + self.iterations.next_effort())
+        self.chooser.due_effort(state, search.end(), self.iterations.pace(state))
     }
 
     /// Looks for a cheaper tree: by a trial if that is due, and otherwise by samples.
@@ -146,11 +146,12 @@ impl<'a> Prover<'a> for IdaProver<'a> {
             agenda.propose(effort, Gain::Setup);
             return Ok(());
         };
-        self.iterations.update(state)?;
+        self.iterations.update(state, self.chooser.can_tailor())?;
         let spent = self.iterations.spent;
         let is_guess =
             state.tables.is_some() && self.iterations.is_guess() || self.chooser.expects_larger(state);
-        agenda.propose(self.iterations.next_effort(), Gain::Bound { spent, is_guess });
+        let growth = self.iterations.growth_per_move(state);
+        agenda.propose(self.iterations.next_effort(), Gain::Bound { spent, is_guess, growth });
         if self.is_probe_due(state) {
             agenda.propose(PROBE_SHARE * spent, Gain::Chance);
         }

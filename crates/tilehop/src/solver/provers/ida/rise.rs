@@ -25,7 +25,7 @@ pub(super) struct Rise {
     pub width: u64,
     /// Whether the width may change.
     pub is_adaptive: bool,
-    usual_growth: f64,
+    pub usual_growth: f64,
 }
 
 impl Rise {

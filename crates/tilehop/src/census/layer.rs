@@ -6,8 +6,6 @@
 
 use std::hint::select_unpredictable;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use crate::model::Task;
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, lock};
@@ -20,7 +18,7 @@ const SHARDS: usize = 256;
 const WORDS_PER_JOB: usize = 1 << 16;
 
 /// A position in a form that a layer can hold.
-pub(crate) trait Stored: Ord + Send + Sync {
+pub(super) trait Stored: Ord + Send + Sync {
     /// Equal positions have equal words.
     fn words(&self) -> impl Iterator<Item = u64>;
     /// The bytes that it holds on the heap.
@@ -40,7 +38,7 @@ impl<const WORDS: usize> Stored for [u64; WORDS] {
 
 /// What a layer needs to know of the moves from its positions.
 #[derive(Clone, Copy)]
-pub(crate) struct Branching {
+pub(super) struct Branching {
     /// No position has more.
     pub most: usize,
     /// Whether all ways to a position have one parity, so that no move stays within a layer.
@@ -53,14 +51,14 @@ impl Branching {
     }
 }
 
-pub(crate) struct Layer<P> {
+pub(super) struct Layer<P> {
     shards: Vec<Vec<P>>,
     pub size: usize,
     _reserved: Reservation,
 }
 
 /// Positions that are not yet sorted, in their shards.
-pub(crate) struct Children<P>(Vec<Vec<P>>);
+pub(super) struct Children<P>(Vec<Vec<P>>);
 
 impl<P: Stored> Children<P> {
     fn new(shards: usize) -> Self {
@@ -85,24 +83,6 @@ impl<P: Stored> Layer<P> {
         self.shards.iter().flatten()
     }
 
-    pub fn contains(&self, position: &P) -> bool {
-        self.shards[shard(position, self.shards.len())].binary_search(position).is_ok()
-    }
-
-    /// A position that is in both layers, which are split alike.
-    pub fn common(&self, other: &Self) -> Option<&P> {
-        self.shards.iter().zip(&other.shards).find_map(|(ours, theirs)| {
-            let mut next = 0;
-            let mut other = 0;
-            while ours.get(next)? != theirs.get(other)? {
-                let is_less = ours[next] < theirs[other];
-                next += usize::from(is_less);
-                other += usize::from(!is_less);
-            }
-            ours.get(next)
-        })
-    }
-
     /// Whether it is time to [split](Self::split) every layer.
     pub fn is_crowded(&self, branching: Branching) -> bool {
         self.shards.len() == 1 && self.size * branching.most >= SHARDED_FROM
@@ -116,12 +96,11 @@ impl<P: Stored> Layer<P> {
         self.shards = split.0;
     }
 
-    /// The layer after `layers`, which are not empty. `nodes` counts the children that `expand` makes.
+    /// The layer after `layers`, which are not empty.
     pub fn after(
         layers: &[Self],
         branching: Branching,
         expand: impl Fn(&P, &mut Children<P>) -> Result<(), Limit> + Sync,
-        nodes: &mut u64,
         budget: Budget,
     ) -> Result<Self, Limit> {
         let last = &layers[layers.len() - 1];
@@ -132,21 +111,17 @@ impl<P: Stored> Layer<P> {
         let new_shard =
             |_| Mutex::new(NewShard { positions: Vec::new(), reserved: budget.memory.reservation() });
         let shards: Vec<_> = last.shards.iter().map(new_shard).collect();
-        let made = AtomicU64::new(0);
-        let expanded = threads.for_each_with(
+        threads.for_each_with(
             last.shards.iter().flat_map(|shard| shard.chunks(job_size)),
             || Children::new(shards.len()),
             |children, parents| {
                 parents.iter().try_for_each(|parent| expand(parent, children))?;
                 for (children, shard) in children.0.iter_mut().zip(&shards) {
-                    made.fetch_add(children.len() as u64, Relaxed);
                     lock(shard).take(children)?;
                 }
                 budget.deadline.check()
             },
-        );
-        *nodes += made.into_inner();
-        expanded?;
+        )?;
         threads.for_each(shards.iter().enumerate(), |(index, shard)| {
             let positions = &mut lock(shard).positions;
             positions.sort_unstable();

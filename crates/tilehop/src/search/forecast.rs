@@ -1,11 +1,11 @@
-//! What a sample says of the iterations to come.
+//! The nodes that a search will take for each bound to come, from a sample of its tree or from its growth so far.
 
 #[derive(Clone, Debug)]
 pub(crate) struct Forecast {
     /// In order of their bounds. There is at least one.
     sampled: Vec<SampledIteration>,
     /// The factor by which the nodes grow when the bound rises by 1.
-    growth: f64,
+    pub growth: f64,
     /// The effort of one node.
     pub node_effort: f64,
 }
@@ -17,7 +17,7 @@ struct SampledIteration {
 }
 
 impl Forecast {
-    pub(super) fn new(bounds: &[u64], nodes_for: impl Fn(u64) -> f64, node_effort: f64) -> Self {
+    pub fn new(bounds: &[u64], nodes_for: impl Fn(u64) -> f64, node_effort: f64) -> Self {
         let sampled =
             Vec::from_iter(bounds.iter().map(|&bound| SampledIteration { bound, nodes: nodes_for(bound) }));
         let growth = match sampled[..] {
@@ -31,7 +31,7 @@ impl Forecast {
     }
 
     /// The effort of all the iterations that were sampled, by which forecasts for the same bounds are compared.
-    pub(super) fn effort(&self) -> f64 {
+    pub fn effort(&self) -> f64 {
         self.sampled.iter().map(|iteration| iteration.nodes).sum::<f64>() * self.node_effort
     }
 

@@ -1,0 +1,113 @@
+//! A best-first search from both ends, for any cost. It is BAE* (Sadhukhan).
+//!
+//! Each end is a [`side`], which has [`closed`] and [`open`] nodes, and takes the latter in order of their [`keys`]:
+//!
+//! ```text
+//! key = 2 × cost so far + estimate to the far end − estimate back to its own end
+//! ```
+//!
+//! The two estimates make a [`potential`]. They are consistent, so no move lowers a key. At any position of a solution, the two
+//! sides' keys add up to twice its cost. So once the least keys that are left add up to more than that, the sides have met on it.
+//! A* gains only from the estimate ahead of a node; here a node also waits if the estimate behind it has proved too low.
+//!
+//! [`search`] is the loop, and a [`round`] its step. [`successors`] makes the moves, and [`growth`] foresees how long a bound will take.
+
+mod closed;
+mod growth;
+mod keys;
+mod open;
+mod potential;
+mod round;
+mod search;
+mod side;
+mod successors;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use self::growth::LevelGrowth;
+pub(crate) use self::potential::Abstractions;
+use self::potential::Potential;
+use self::search::Bidirectional;
+use super::Step;
+use crate::index::packing::{MAX_PACKED_WORDS, Packing};
+use crate::model::{Move, Task};
+use crate::runtime::{Budget, Limit};
+
+/// Costs and estimates are held in 32 bits. Each token's distance, times its weight, adds up to less than this.
+const MAX_WEIGHTED_DISTANCES: f64 = (1 << 28) as f64;
+/// The heaviest token weighs at most this many times the lightest, since a move has a level for each key that it could add.
+const MAX_WEIGHT_RATIO: u64 = 256;
+
+/// The search, on positions of whichever size.
+pub(crate) trait BidirectionalSearch {
+    /// Goes on until the keys of one side rise, or for about so many `nodes`. It looks for a solution that costs at `most` so much,
+    /// which never grows from one call to the next. After an error only the lower bound is of use.
+    fn extend(&mut self, nodes: u64, most: u64) -> Result<Step, Limit>;
+    /// No solution costs less.
+    fn lower_bound(&self) -> u64;
+    /// The cheapest solution so far, which may not be a shortest one.
+    fn best(&self) -> Option<&[Move]>;
+    /// The positions generated so far.
+    fn nodes(&self) -> u64;
+    /// The effort of one of them, and about the bytes that it adds.
+    fn node_effort(&self) -> f64;
+    fn node_bytes(&self) -> f64;
+    fn growth(&self) -> &LevelGrowth;
+}
+
+/// Whether the positions and the costs of `task` are small enough for this search.
+pub(crate) fn suits(task: Task) -> bool {
+    packing(task).is_some()
+}
+
+fn packing(task: Task) -> Option<Packing> {
+    let packing = Packing::new(task)?;
+    let weights = || task.tokens().map(|cell| task.cost.weight(task.start[cell]));
+    let fits = weights().sum::<u64>() as f64 * task.cells() as f64 <= MAX_WEIGHTED_DISTANCES;
+    let is_even = weights().max().unwrap_or(1) <= MAX_WEIGHT_RATIO * task.lightest_weight();
+    (fits && is_even).then_some(packing)
+}
+
+/// A search without tables. There is none unless this search [`suits`] the task.
+pub(crate) fn without_tables<'a>(
+    task: Task<'a>,
+    budget: Budget<'a>,
+) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit> {
+    packing(task).map(|packing| start(task, packing, None, budget)).transpose()
+}
+
+/// The same, with the tables of some `abstractions` of its task.
+pub(crate) fn with_tables<'a>(
+    abstractions: &Abstractions<'a>,
+    budget: Budget<'a>,
+) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit> {
+    let task = abstractions.task;
+    packing(task).map(|packing| start(task, packing, Some(abstractions), budget)).transpose()
+}
+
+fn start<'a>(
+    task: Task<'a>,
+    packing: Packing<'a>,
+    abstractions: Option<&Abstractions>,
+    budget: Budget<'a>,
+) -> Result<Box<dyn BidirectionalSearch + 'a>, Limit> {
+    let potential = Potential::new(task, &packing, abstractions, budget)?;
+    Ok(match packing.words() {
+        1 => Box::new(Bidirectional::<1>::new(task, packing, potential, budget)?),
+        2 => Box::new(Bidirectional::<2>::new(task, packing, potential, budget)?),
+        3..=4 => Box::new(Bidirectional::<4>::new(task, packing, potential, budget)?),
+        5..=8 => Box::new(Bidirectional::<8>::new(task, packing, potential, budget)?),
+        _ => Box::new(Bidirectional::<MAX_PACKED_WORDS>::new(task, packing, potential, budget)?),
+    })
+}
+
+/// Takes a search to its end: a shortest solution, or `None` if there is no solution.
+pub(crate) fn finish(search: &mut dyn BidirectionalSearch) -> Result<Option<Vec<Move>>, Limit> {
+    loop {
+        match search.extend(u64::MAX, u64::MAX)? {
+            Step::Found(moves) => return Ok(Some(moves)),
+            Step::Exhausted { .. } => return Ok(None),
+            Step::Deeper => {}
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The loop of the bidirectional search. One side at a time finishes its lowest level, in [rounds](super::round).
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+
+use super::BidirectionalSearch;
+use super::closed::SIDE_SHARDS;
+use super::growth::LevelGrowth;
+use super::keys::{Keys, bound_of};
+use super::potential::{Potential, PotentialScratch};
+use super::round::{Meeting, Round, RoundScratch};
+use super::side::{FarEnd, Side};
+use super::successors::{PackedNode, Successors};
+use crate::index::packing::Packing;
+use crate::model::{Colour, End, Move, Task};
+use crate::runtime::cpu::Instructions;
+use crate::runtime::{Budget, Limit, lock};
+use crate::search::Step;
+
+/// The children of a batch take at most this many bytes, so that they stay in the cache.
+const BATCH_BYTES: usize = 1 << 18;
+/// A round in which each shard has fewer nodes is over before a thread has started.
+const MIN_PARALLEL_BATCH: usize = 64;
+/// The effort of a node apart from its estimates, most of which is waiting for memory; and what each word adds to that.
+const KEPT_NODE_EFFORT: f64 = 65.0;
+const KEPT_WORD_EFFORT: f64 = 12.0;
+/// For each node that is generated, the open list and the slots take about this many bytes, and this share of a node is closed.
+const OPEN_BYTES_PER_NODE: f64 = 14.0;
+const CLOSED_SHARE: f64 = 0.6;
+/// A search whose keys pass this is given up, before they or a cost could overflow.
+const MAX_KEY: i64 = 1 << 30;
+
+pub(super) struct Bidirectional<'a, const WORDS: usize> {
+    successors: Successors<'a>,
+    potential: Potential,
+    keys: Keys,
+    budget: Budget<'a>,
+    /// The side whose turn it is, and the other.
+    own: Side<WORDS>,
+    other: Side<WORDS>,
+    /// The most nodes of a batch.
+    batch_size: usize,
+    /// The greatest cost that is still of interest: below that of the best solution, and as the caller has said.
+    most: u64,
+    is_exhausted: bool,
+    best: Option<Vec<Move>>,
+    nodes: u64,
+    growth: LevelGrowth,
+}
+
+impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
+    pub fn new(
+        task: Task<'a>,
+        packing: Packing<'a>,
+        potential: Potential,
+        budget: Budget<'a>,
+    ) -> Result<Self, Limit> {
+        let goals = task.goal_positions();
+        let keys = Keys::new(task, goals.is_none());
+        let side = |end: End, roots: &[Vec<Colour>], far_end: &[Colour]| {
+            let roots =
+                Vec::from_iter(roots.iter().map(|root| PackedNode::root(packing.pack(root.iter().copied()))));
+            let mut scratch = PotentialScratch::default();
+            let root_keys =
+                potential.estimate(&roots, &mut scratch).iter().map(|&estimates| keys.of(end, 0, estimates));
+            let level = keys.level_of(root_keys.min().unwrap_or(0));
+            Side::new(end, FarEnd::new(far_end, &packing), &roots, level, budget.memory)
+        };
+        let own = side(End::Start, &[task.start.into()], task.goal)?;
+        let other = side(End::Goal, &goals.unwrap_or_default(), task.start)?;
+        let mut search = Self {
+            successors: Successors::new(task, packing),
+            potential,
+            keys,
+            budget,
+            own,
+            other,
+            batch_size: (BATCH_BYTES / size_of::<PackedNode<WORDS>>() / task.max_branching()).max(1),
+            most: u64::MAX,
+            is_exhausted: false,
+            best: None,
+            nodes: 0,
+            growth: LevelGrowth::new(task),
+        };
+        search.growth.record(search.least_keys(), 0);
+        Ok(search)
+    }
+
+    fn least_key(&self, side: &Side<WORDS>) -> i64 {
+        self.keys.least_of(side.open.lowest)
+    }
+
+    fn least_keys(&self) -> i64 {
+        self.least_key(&self.own) + self.least_key(&self.other)
+    }
+
+    /// Expands up to about `count` nodes of the lowest level in each shard.
+    fn run_round(&mut self, count: usize) -> Result<(), Limit> {
+        let threads = self.budget.threads.only_if(count >= MIN_PARALLEL_BATCH);
+        self.own.send(count, &self.successors, threads);
+        self.own.closed.make_room(self.own.most_arrivals(), self.budget)?;
+        let round = Round {
+            successors: &self.successors,
+            potential: &self.potential,
+            keys: self.keys,
+            budget: self.budget,
+            end: self.own.end,
+            far_end: self.own.far_end,
+            level: self.own.open.lowest,
+            other: &self.other.closed,
+            other_key: self.least_key(&self.other),
+            most: self.most.min(u32::MAX.into()) as i64,
+            nodes: AtomicU64::new(0),
+            meeting: Mutex::new(None),
+        };
+        let instructions = Instructions::detect();
+        let batch_size = self.batch_size;
+        let Side { closed, open, arrivals, .. } = &mut self.own;
+        let shards = closed.shards().zip(&mut open.shards).zip(arrivals.iter());
+        let expanded = threads.for_each_with(
+            shards,
+            RoundScratch::default,
+            |scratch, ((mut closed, open), arrivals)| {
+                let mut arrivals = lock(arrivals);
+                for batch in arrivals.chunks(2 * batch_size) {
+                    instructions.run(
+                        #[inline(always)]
+                        || round.expand(batch, &mut closed, open, scratch),
+                    )?;
+                }
+                arrivals.clear();
+                Ok::<_, Limit>(())
+            },
+        );
+        let meeting = lock(&round.meeting).take();
+        self.nodes += round.nodes.into_inner();
+        expanded?;
+        if let Some(meeting) = meeting {
+            self.keep(meeting);
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, meeting: Meeting<WORDS>) {
+        let there = self.own.steps_back(meeting.own, &self.successors).into_iter().rev().map(Move::reversed);
+        let onward =
+            meeting.other.map(|node| self.other.steps_back(node, &self.successors)).unwrap_or_default();
+        let solution = self.own.end.solution(there.chain(onward).collect());
+        let cost = self.successors.task.cost_of(&solution);
+        self.is_exhausted = cost == 0;
+        self.most = cost.saturating_sub(1);
+        self.best = Some(solution);
+    }
+
+    /// Goes on from a finished level, to the lowest of the side that has closed fewer nodes.
+    fn next_level(&mut self) -> Result<(), Limit> {
+        self.is_exhausted = !self.own.open.rise();
+        if self.least_key(&self.own) > MAX_KEY {
+            return Err(Limit::Memory);
+        }
+        self.growth.record(self.least_keys(), self.nodes);
+        let is_smaller = self.other.closed.len() < self.own.closed.len();
+        if is_smaller && !self.keys.is_one_sided && !self.is_exhausted {
+            std::mem::swap(&mut self.own, &mut self.other);
+        }
+        Ok(())
+    }
+
+    /// Whether every solution that costs no more than the [most](Self::most) is ruled out.
+    fn is_finished(&self) -> bool {
+        self.is_exhausted || bound_of(self.least_keys()) > self.most
+    }
+}
+
+impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
+    fn extend(&mut self, nodes: u64, most: u64) -> Result<Step, Limit> {
+        self.most = self.most.min(most);
+        let last = self.nodes.saturating_add(nodes);
+        let branching = self.successors.task.max_branching() as u64;
+        while !self.is_finished() {
+            let waiting = self.own.most_waiting();
+            if waiting == 0 && self.own.most_arrivals() == 0 {
+                self.next_level()?;
+                break;
+            } else if self.nodes >= last {
+                break;
+            }
+            let count = (last - self.nodes).div_ceil(branching * SIDE_SHARDS as u64);
+            self.run_round(count.min(self.batch_size.min(waiting) as u64) as usize)?;
+        }
+        let task = self.successors.task;
+        let shortest = self.best.as_ref().filter(|best| task.cost_of(best) <= self.lower_bound());
+        Ok(match shortest {
+            Some(shortest) => Step::Found(shortest.clone()),
+            None if self.is_exhausted && self.most == u64::MAX => Step::Exhausted {
+                positions: self.own.closed.len() as u64,
+                from_start: self.own.end == End::Start,
+            },
+            None => Step::Deeper,
+        })
+    }
+
+    fn lower_bound(&self) -> u64 {
+        match self.best.as_deref() {
+            Some([]) => 0,
+            _ if self.is_finished() && self.most < u64::MAX => self.most + 1,
+            _ => bound_of(self.least_keys()),
+        }
+    }
+
+    fn best(&self) -> Option<&[Move]> {
+        self.best.as_deref()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn node_effort(&self) -> f64 {
+        KEPT_NODE_EFFORT + KEPT_WORD_EFFORT * WORDS as f64 + self.potential.node_effort()
+    }
+
+    fn node_bytes(&self) -> f64 {
+        OPEN_BYTES_PER_NODE + CLOSED_SHARE * size_of::<PackedNode<WORDS>>() as f64
+    }
+
+    fn growth(&self) -> &LevelGrowth {
+        &self.growth
+    }
+}

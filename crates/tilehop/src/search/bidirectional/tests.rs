@@ -1,0 +1,121 @@
+//! The search with each potential against plain searches. [`crate::search::tests`] has it under every cost.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::model::{BLANK, Cost};
+use crate::testing::{puzzles, random, replayed, seeded, shortest, solved, unlimited, walk};
+use crate::{Board, Content, Position, Puzzle};
+
+/// Each search of `task`: without tables, and with those that each of the `efforts` gives.
+pub(crate) fn searches<'a>(
+    task: Task<'a>,
+    efforts: &[f64],
+    budget: Budget<'a>,
+) -> Vec<Box<dyn BidirectionalSearch + 'a>> {
+    let mut all = Vec::from_iter(without_tables(task, budget).unwrap());
+    for abstractions in efforts.iter().filter_map(|&effort| Abstractions::within(task, effort)) {
+        all.extend(with_tables(&abstractions, budget).unwrap());
+    }
+    all
+}
+
+/// Takes a search to its end in small steps. Every bound and solution on the way must agree with the `least` cost.
+pub(crate) fn assert_finds(search: &mut dyn BidirectionalSearch, task: Task, least: Option<u64>, most: u64) {
+    loop {
+        let step = search.extend(50, most).unwrap();
+        assert!(least.is_none_or(|least| search.lower_bound() <= least));
+        assert!(search.best().is_none_or(|best| task.is_solved_by(best) && task.cost_of(best) <= most));
+        match step {
+            Step::Found(moves) => return assert_eq!(Some(task.cost_of(&moves)), least),
+            Step::Exhausted { .. } => return assert_eq!(least, None),
+            Step::Deeper if search.lower_bound() > most => return,
+            Step::Deeper => {}
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn it_agrees_with_breadth_first_search_under_any_ceiling(puzzle in puzzles()) {
+        let task = puzzle.task();
+        let least = shortest(task);
+        let near = least.iter().flat_map(|&least| [least.saturating_sub(1), least, least + 2]);
+        for most in near.chain([u64::MAX]) {
+            unlimited(|budget| {
+                for mut search in searches(task, &[2e5, 2e6], budget) {
+                    assert_finds(&mut *search, task, least, most);
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn tables_of_a_few_tokens_raise_the_bound_and_keep_the_length() {
+    let numbers = Vec::from_iter((1..16).chain([0]));
+    let whole = solved(Board::grid(4, 4).unwrap(), &numbers);
+    let mut goal = whole.goal().cells().to_vec();
+    goal[4..].fill(Content::Any);
+    let mut random = random();
+    for _ in 0..5 {
+        let start = Position::from_numbers(&walk(whole.task(), 200, &mut random));
+        let puzzle = Puzzle::new(whole.board().clone(), start, Position::new(goal.clone())).unwrap();
+        let task = puzzle.task();
+        assert!(Abstractions::suit(task));
+        unlimited(|budget| {
+            let [plain, tabled] = &mut searches(task, &[2e7], budget)[..] else { panic!("no tables") };
+            assert!(tabled.lower_bound() > plain.lower_bound());
+            for search in [plain, tabled] {
+                assert_eq!(
+                    finish(&mut **search).unwrap().map(|moves| replayed(&puzzle, &moves)),
+                    shortest(task)
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn a_goal_that_allows_too_many_positions_is_searched_for_from_the_start_alone() {
+    let board = Board::grid(5, 5).unwrap();
+    let start =
+        Position::from_numbers(&Vec::from_iter((0..25).map(|cell| if cell == 0 { 1 } else { cell % 3 * 2 })));
+    let mut goal = vec![Content::Any; 25];
+    goal[7] = start.cells()[0].clone();
+    let puzzle = Puzzle::new(board, start, Position::new(goal)).unwrap();
+    let task = puzzle.task();
+    assert!(task.goal_positions().is_none());
+    unlimited(|budget| {
+        assert_finds(&mut *without_tables(task, budget).unwrap().unwrap(), task, shortest(task), u64::MAX)
+    });
+}
+
+/// Each size of position is compiled apart. The longer walks also fill the closed sets several times over, on two threads.
+#[test]
+fn positions_of_every_size_get_the_length_that_ida_star_finds() {
+    let mut random = random();
+    for (side, length) in [(4, 70), (5, 50), (6, 30), (8, 24), (12, 20)] {
+        let numbers = Vec::from_iter((1..side * side).chain([BLANK]));
+        let puzzle = solved(Board::grid(side as usize, side as usize).unwrap(), &numbers);
+        let task = Task { start: &walk(puzzle.task(), length, &mut random), ..puzzle.task() };
+        unlimited(|budget| {
+            let moves = finish(&mut *without_tables(task, budget).unwrap().unwrap()).unwrap().unwrap();
+            let tree = crate::search::ida::tree(task, None, budget).unwrap().unwrap();
+            assert!(task.is_solved_by(&moves));
+            assert_eq!(moves.len() as u64, crate::search::ida::tests::deepen(&*tree, task, 1.0).0);
+        });
+    }
+}
+
+#[test]
+fn weights_that_differ_widely_are_left_to_other_searches() {
+    let puzzle = solved(Board::grid(2, 2).unwrap(), &[1, 2, 3, 0]);
+    let packs =
+        |weights: [u32; 4]| packing(Task { cost: &Cost::Weights(weights.into()), ..puzzle.task() }).is_some();
+    assert!(packs([1, 2, 50, 100]));
+    assert!(!packs([1, 1, 1, 100_000]));
+    assert!(!packs([1, 1_000_000_000, 1_000_000_000, 1_000_000_000]));
+}
