@@ -14,20 +14,29 @@ use rustc_hash::FxBuildHasher;
 
 use super::successors::PackedNode;
 use crate::index::packing::Packed;
+use crate::model::Task;
 use crate::runtime::cpu::prefetch;
 use crate::runtime::{Budget, Limit, MemoryBudget, Reservation, Words};
 
-/// A side's nodes are split into shards by hash. With this many, threads share them evenly.
-pub(super) const SIDE_SHARDS: usize = 64;
+/// A side's nodes are split into shards by hash, up to this many, which threads can share evenly.
+const MAX_SIDE_SHARDS: usize = 64;
+/// There is one for each so many arrangements of the tokens. Keeping many would double the time of a small search.
+const ARRANGEMENTS_PER_SHARD: f64 = 1e6;
 /// A slot has this many bits for a node's number, so a side holds up to a billion.
 const NUMBER_BITS: u32 = 24;
 const NUMBER_MASK: u32 = (1 << NUMBER_BITS) - 1;
-/// A shard begins with this many slots, and never has more than half of them filled.
-const MIN_SHARD_SLOTS: usize = 64;
+/// The table begins with this many slots, which fill a few pages. No shard ever has more than half of its own filled.
+const MIN_SLOTS: usize = 1 << 13;
 /// With fewer slots than this in a shard, filling a larger table is over before a thread has started.
 const MIN_PARALLEL_SLOTS: usize = 1 << 11;
 /// A slot is prefetched this many lookups ahead.
 const LOOKAHEAD: usize = 32;
+
+/// The shards of each side of a search of `task`, which are a power of two.
+pub(super) fn shard_count(task: Task) -> usize {
+    let wanted = (task.arrangements() / ARRANGEMENTS_PER_SHARD).min(MAX_SIDE_SHARDS as f64);
+    (wanted as usize).next_power_of_two()
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct PositionHash(u64);
@@ -41,14 +50,14 @@ impl PositionHash {
     }
 
     #[inline(always)]
-    pub fn shard(self) -> usize {
-        (self.0 >> (u64::BITS - SIDE_SHARDS.ilog2())) as usize
+    pub fn shard(self, shards: usize) -> usize {
+        (self.0 >> (u64::BITS - MAX_SIDE_SHARDS.ilog2())) as usize & (shards - 1)
     }
 
     /// The first place to look among so many `slots` of its shard.
     #[inline(always)]
     fn home(self, slots: usize) -> usize {
-        (self.0 << SIDE_SHARDS.ilog2() >> (u64::BITS - slots.trailing_zeros())) as usize
+        (self.0 << MAX_SIDE_SHARDS.ilog2() >> (u64::BITS - slots.trailing_zeros())) as usize
     }
 
     /// The slot of the node with this hash and `number`.
@@ -103,9 +112,9 @@ pub(super) struct ClosedShard<'s, const WORDS: usize> {
 }
 
 impl<const WORDS: usize> ClosedSet<WORDS> {
-    pub fn new(memory: &MemoryBudget) -> Result<Self, Limit> {
-        let nodes = (0..SIDE_SHARDS).map(|_| ShardNodes { list: Vec::new(), reserved: memory.reservation() });
-        Ok(Self { slots: free_slots(MIN_SHARD_SLOTS, memory)?, nodes: nodes.collect() })
+    pub fn new(shards: usize, memory: &MemoryBudget) -> Result<Self, Limit> {
+        let nodes = (0..shards).map(|_| ShardNodes { list: Vec::new(), reserved: memory.reservation() });
+        Ok(Self { slots: free_slots(shards, MIN_SLOTS / shards, memory)?, nodes: nodes.collect() })
     }
 
     pub fn len(&self) -> usize {
@@ -114,7 +123,7 @@ impl<const WORDS: usize> ClosedSet<WORDS> {
 
     /// The slots of each shard, which are a power of two.
     fn shard_slots(&self) -> usize {
-        2 * self.slots.len() / SIDE_SHARDS
+        2 * self.slots.len() / self.nodes.len()
     }
 
     /// The nodes of a shard, by their numbers.
@@ -133,8 +142,8 @@ impl<const WORDS: usize> ClosedSet<WORDS> {
             return Ok(());
         }
         // The new slots are filled from the nodes, so the old ones can go first.
-        self.slots = free_slots(MIN_SHARD_SLOTS, budget.memory)?;
-        self.slots = free_slots(count, budget.memory)?;
+        self.slots = free_slots(1, MIN_SLOTS, budget.memory)?;
+        self.slots = free_slots(self.nodes.len(), count, budget.memory)?;
         budget.threads.only_if(count >= MIN_PARALLEL_SLOTS).for_each(
             self.shards(),
             |ClosedShard { slots, nodes }| {
@@ -174,13 +183,16 @@ impl<const WORDS: usize> ClosedSet<WORDS> {
         mut visit: impl FnMut(&PackedNode<WORDS>, &PackedNode<WORDS>),
     ) {
         let slots: &[u32] = bytemuck::cast_slice(&self.slots);
+        let shards = self.nodes.len();
         let count = self.shard_slots();
         for (at, (node, &hash)) in nodes.iter().zip(hashes).enumerate() {
             if let Some(later) = hashes.get(at + LOOKAHEAD) {
-                prefetch(slots, later.shard() * count + later.home(count));
+                prefetch(slots, later.shard(shards) * count + later.home(count));
             }
-            let closed = self.nodes_of(hash.shard());
-            if let Ok(number) = probe(&slots[hash.shard() * count..][..count], closed, &node.position, hash) {
+            let closed = self.nodes_of(hash.shard(shards));
+            if let Ok(number) =
+                probe(&slots[hash.shard(shards) * count..][..count], closed, &node.position, hash)
+            {
                 visit(node, &closed[number]);
             }
         }
@@ -230,7 +242,7 @@ impl<const WORDS: usize> ClosedShard<'_, WORDS> {
     }
 }
 
-/// A table with so many slots in each shard.
-fn free_slots(count: usize, memory: &MemoryBudget) -> Result<Words, Limit> {
-    Words::zeroed(count.checked_mul(SIDE_SHARDS / 2).ok_or(Limit::Memory)?, memory)
+/// A table of so many `shards`, each with this `count` of slots.
+fn free_slots(shards: usize, count: usize, memory: &MemoryBudget) -> Result<Words, Limit> {
+    Words::zeroed((count / 2).checked_mul(shards).ok_or(Limit::Memory)?, memory)
 }

@@ -91,13 +91,15 @@ fn start<'a>(
     abstractions: Option<&Abstractions>,
     budget: Budget<'a>,
 ) -> Result<Box<dyn BidirectionalSearch + 'a>, Limit> {
-    let potential = Potential::new(task, &packing, abstractions, budget)?;
+    let goals = task.goal_positions();
+    let first_goal = goals.as_ref().map(|goals| &goals[0][..]);
+    let potential = Potential::new(task, first_goal, &packing, abstractions, budget)?;
     Ok(match packing.words() {
-        1 => Box::new(Bidirectional::<1>::new(task, packing, potential, budget)?),
-        2 => Box::new(Bidirectional::<2>::new(task, packing, potential, budget)?),
-        3..=4 => Box::new(Bidirectional::<4>::new(task, packing, potential, budget)?),
-        5..=8 => Box::new(Bidirectional::<8>::new(task, packing, potential, budget)?),
-        _ => Box::new(Bidirectional::<MAX_PACKED_WORDS>::new(task, packing, potential, budget)?),
+        1 => Box::new(Bidirectional::<1>::new(task, packing, potential, goals, budget)?),
+        2 => Box::new(Bidirectional::<2>::new(task, packing, potential, goals, budget)?),
+        3..=4 => Box::new(Bidirectional::<4>::new(task, packing, potential, goals, budget)?),
+        5..=8 => Box::new(Bidirectional::<8>::new(task, packing, potential, goals, budget)?),
+        _ => Box::new(Bidirectional::<MAX_PACKED_WORDS>::new(task, packing, potential, goals, budget)?),
     })
 }
 

@@ -5,7 +5,6 @@
 
 use std::collections::VecDeque;
 
-use super::closed::SIDE_SHARDS;
 use super::successors::ShortMove;
 use crate::runtime::{Limit, MemoryBudget, Reservation};
 
@@ -59,8 +58,8 @@ pub(super) struct OpenList {
 }
 
 impl OpenList {
-    pub fn new(lowest: i64) -> Self {
-        Self { shards: (0..SIDE_SHARDS).map(|_| OpenShard::default()).collect(), lowest }
+    pub fn new(shards: usize, lowest: i64) -> Self {
+        Self { shards: (0..shards).map(|_| OpenShard::default()).collect(), lowest }
     }
 
     /// Drops the levels below the first that has a node. Returns whether there is one.

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
 use super::BidirectionalSearch;
-use super::closed::SIDE_SHARDS;
+use super::closed::shard_count;
 use super::growth::LevelGrowth;
 use super::keys::{Keys, bound_of};
 use super::potential::{Potential, PotentialScratch};
@@ -19,9 +19,10 @@ use crate::search::Step;
 
 /// The children of a batch take at most this many bytes, so that they stay in the cache.
 const BATCH_BYTES: usize = 1 << 18;
-/// A round in which each shard has fewer nodes is over before a thread has started.
-const MIN_PARALLEL_BATCH: usize = 64;
-/// The effort of a node apart from its estimates, most of which is waiting for memory; and what each word adds to that.
+/// A round of fewer nodes is over before a thread has started.
+const MIN_PARALLEL_ROUND: usize = 1 << 12;
+/// The effort of a node apart from its estimates: with one shard, which stays in the cache, and with more; and what each word adds.
+const CACHED_NODE_EFFORT: f64 = 20.0;
 const KEPT_NODE_EFFORT: f64 = 65.0;
 const KEPT_WORD_EFFORT: f64 = 12.0;
 /// For each node that is generated, the open list and the slots take about this many bytes, and this share of a node is closed.
@@ -38,6 +39,7 @@ pub(super) struct Bidirectional<'a, const WORDS: usize> {
     /// The side whose turn it is, and the other.
     own: Side<WORDS>,
     other: Side<WORDS>,
+    shards: usize,
     /// The most nodes of a batch.
     batch_size: usize,
     /// The greatest cost that is still of interest: below that of the best solution, and as the caller has said.
@@ -49,13 +51,15 @@ pub(super) struct Bidirectional<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
+    /// The `goals` are all the positions that the goal allows, unless there are too many.
     pub fn new(
         task: Task<'a>,
         packing: Packing<'a>,
         potential: Potential,
+        goals: Option<Vec<Vec<Colour>>>,
         budget: Budget<'a>,
     ) -> Result<Self, Limit> {
-        let goals = task.goal_positions();
+        let shards = shard_count(task);
         let keys = Keys::new(task, goals.is_none());
         let side = |end: End, roots: &[Vec<Colour>], far_end: &[Colour]| {
             let roots =
@@ -64,7 +68,7 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             let root_keys =
                 potential.estimate(&roots, &mut scratch).iter().map(|&estimates| keys.of(end, 0, estimates));
             let level = keys.level_of(root_keys.min().unwrap_or(0));
-            Side::new(end, FarEnd::new(far_end, &packing), &roots, level, budget.memory)
+            Side::new(end, FarEnd::new(far_end, &packing), &roots, level, shards, budget.memory)
         };
         let own = side(End::Start, &[task.start.into()], task.goal)?;
         let other = side(End::Goal, &goals.unwrap_or_default(), task.start)?;
@@ -75,6 +79,7 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             budget,
             own,
             other,
+            shards,
             batch_size: (BATCH_BYTES / size_of::<PackedNode<WORDS>>() / task.max_branching()).max(1),
             most: u64::MAX,
             is_exhausted: false,
@@ -96,7 +101,8 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
 
     /// Expands up to about `count` nodes of the lowest level in each shard.
     fn run_round(&mut self, count: usize) -> Result<(), Limit> {
-        let threads = self.budget.threads.only_if(count >= MIN_PARALLEL_BATCH);
+        let threads =
+            self.budget.threads.only_if(self.shards > 1 && count * self.shards >= MIN_PARALLEL_ROUND);
         self.own.send(count, &self.successors, threads);
         self.own.closed.make_room(self.own.most_arrivals(), self.budget)?;
         let round = Round {
@@ -185,7 +191,7 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
             } else if self.nodes >= last {
                 break;
             }
-            let count = (last - self.nodes).div_ceil(branching * SIDE_SHARDS as u64);
+            let count = (last - self.nodes).div_ceil(branching * self.shards as u64);
             self.run_round(count.min(self.batch_size.min(waiting) as u64) as usize)?;
         }
         let task = self.successors.task;
@@ -217,7 +223,8 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
     }
 
     fn node_effort(&self) -> f64 {
-        KEPT_NODE_EFFORT + KEPT_WORD_EFFORT * WORDS as f64 + self.potential.node_effort()
+        let own = if self.shards == 1 { CACHED_NODE_EFFORT } else { KEPT_NODE_EFFORT };
+        own + KEPT_WORD_EFFORT * WORDS as f64 + self.potential.node_effort()
     }
 
     fn node_bytes(&self) -> f64 {

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::closed::{ClosedSet, PositionHash, SIDE_SHARDS};
+use super::closed::{ClosedSet, PositionHash};
 use super::open::{OpenList, OpenShard};
 use super::successors::{PackedNode, Successors};
 use crate::index::packing::{Packed, Packing};
@@ -47,13 +47,20 @@ impl<const WORDS: usize> Side<WORDS> {
         far_end: FarEnd<WORDS>,
         roots: &[PackedNode<WORDS>],
         level: i64,
+        shards: usize,
         memory: &MemoryBudget,
     ) -> Result<Self, Limit> {
-        let arrivals = Vec::from_iter((0..SIDE_SHARDS).map(|_| Mutex::new(Vec::new())));
+        let arrivals = Vec::from_iter((0..shards).map(|_| Mutex::new(Vec::new())));
         for root in roots {
-            lock(&arrivals[PositionHash::of(&root.position).shard()]).push(*root);
+            lock(&arrivals[PositionHash::of(&root.position).shard(shards)]).push(*root);
         }
-        Ok(Self { end, far_end, closed: ClosedSet::new(memory)?, open: OpenList::new(level), arrivals })
+        Ok(Self {
+            end,
+            far_end,
+            closed: ClosedSet::new(shards, memory)?,
+            open: OpenList::new(shards, level),
+            arrivals,
+        })
     }
 
     /// The most nodes that a shard has on the lowest level.
@@ -71,7 +78,7 @@ impl<const WORDS: usize> Side<WORDS> {
         let Self { closed, open, arrivals, .. } = self;
         let instructions = Instructions::detect();
         let shards = open.shards.iter_mut().enumerate().filter(|(_, open)| open.waiting() > 0);
-        let scratch = || vec![Vec::new(); SIDE_SHARDS];
+        let scratch = || vec![Vec::new(); arrivals.len()];
         let Ok(()) = threads.for_each_with(shards, scratch, |sent, (shard, open)| {
             let parents = closed.nodes_of(shard);
             let taken = open.take(count);
@@ -84,7 +91,7 @@ impl<const WORDS: usize> Side<WORDS> {
                             prefetch(parents, later.parent as usize);
                         }
                         let child = successors.child(&parents[node.parent as usize], node.last);
-                        sent[PositionHash::of(&child.position).shard()].push(child);
+                        sent[PositionHash::of(&child.position).shard(arrivals.len())].push(child);
                     }
                 },
             );

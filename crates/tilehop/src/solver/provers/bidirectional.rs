@@ -16,6 +16,8 @@ const POSITION_EFFORT: f64 = 200.0;
 /// The search waits for as long as the provers that get a share do. That wait doubles with each puzzle in a row that it
 /// has not solved, up to this many times. A batch then stops paying for it, but a puzzle that takes 0.2 s still tries it.
 const MAX_WAIT_DOUBLINGS: u32 = 10;
+/// On a large board it waits for this effort for each cell, which is a few times that of its set-up.
+const WAIT_PER_CELL: f64 = 1e4;
 /// It gets this share of the lead's effort just to learn how fast it grows, which is too little to notice where the lead wins.
 const TRIAL_SHARE: f64 = 0.03;
 /// Once it is ahead, the lead's next step grows out of all proportion. So that counts as at most this many times the effort so far.
@@ -26,6 +28,10 @@ const MAX_TRIAL_NODES: f64 = 2e6;
 const MAX_PASS_OVERRUN: f64 = 1.5;
 /// However far it has outrun its forecast, this share of its nodes so far is taken to be still to come.
 const MIN_SHARE_TO_COME: f64 = 0.3;
+/// The sides often meet early in a step. So a search that has raised the bound within this effort goes on for so many times as much,
+/// before the lead gets tables. Even the smallest would take as long as all of that.
+const MAX_PROBED_EFFORT: f64 = 2e6;
+const PROBE_GROWTH: f64 = 2.0;
 /// Tables are built once the search, with its next step, takes as much effort as that would. They then have at least this many times
 /// the entries of the last, and get at most this share of the time left.
 const MIN_ABSTRACTION_GROWTH: f64 = 5.0;
@@ -40,6 +46,8 @@ const ABSTRACTION_MEMORY_SHARE: f64 = 0.5;
 pub struct BidirectionalProver<'a> {
     /// The positions must be small enough to pack.
     is_suitable: bool,
+    /// The lead's effort before the search is set up, for the first puzzle of a batch.
+    first_wait: f64,
     /// No search can store more positions than this.
     arrangements: f64,
     search: Option<Box<dyn BidirectionalSearch + 'a>>,
@@ -47,6 +55,8 @@ pub struct BidirectionalProver<'a> {
     entries: Option<f64>,
     /// Its effort so far, tables included.
     spent: f64,
+    /// The lower bound that it has last raised, until it has probed beyond that.
+    unprobed: Option<u64>,
     /// What it has last proposed.
     planned: PlannedStep<'a>,
 }
@@ -62,12 +72,16 @@ enum PlannedStep<'a> {
 
 impl<'a> BidirectionalProver<'a> {
     pub fn new(task: Task) -> Self {
+        let arrangements = task.arrangements();
+        let setup = FIRST_SLICE.max(WAIT_PER_CELL * task.cells() as f64);
         Self {
             is_suitable: true,
-            arrangements: task.arrangements(),
+            first_wait: setup.min(arrangements * POSITION_EFFORT),
+            arrangements,
             search: None,
             entries: Abstractions::suit(task).then_some(0.0),
             spent: 0.0,
+            unprobed: None,
             planned: PlannedStep::Start,
         }
     }
@@ -77,7 +91,7 @@ impl<'a> BidirectionalProver<'a> {
         let Some(search) = &self.search else {
             self.planned = PlannedStep::Start;
             let doublings = state.job.upgrader.bidirectional_losses().min(MAX_WAIT_DOUBLINGS);
-            let wait = FIRST_SLICE.min(self.arrangements * POSITION_EFFORT) * f64::from(1 << doublings);
+            let wait = self.first_wait * f64::from(1 << doublings);
             return Some(if pace < wait { 2.0 * wait } else { 0.0 });
         };
         let done = search.nodes() as f64;
@@ -130,11 +144,11 @@ impl<'a> BidirectionalProver<'a> {
 
     /// Goes on until the bound has risen, or for well over the `effort` that this should take.
     fn pass(&mut self, state: &mut RunState<'a>, effort: f64) -> Result<Option<Finding>, Limit> {
-        let node_effort = self.search.as_ref().map_or(1.0, |search| search.node_effort());
         state.outlook = None;
         let started = Stopwatch::start();
         let before = state.nodes;
-        let found = self.extend(state, MAX_PASS_OVERRUN * effort / node_effort, cost_to_pass(state));
+        let found = self.extend(state, MAX_PASS_OVERRUN * effort / self.node_effort(), cost_to_pass(state));
+        self.unprobed = Some(state.lower_bound());
         state.outlook = self.outlook(state, Work { nodes: state.nodes - before, time: started.elapsed() });
         found
     }
@@ -185,6 +199,10 @@ impl<'a> BidirectionalProver<'a> {
         Ok(finding)
     }
 
+    fn node_effort(&self) -> f64 {
+        self.search.as_ref().map_or(1.0, |search| search.node_effort())
+    }
+
     fn spend(&mut self, state: &mut RunState, effort: f64) {
         self.spent += effort;
         state.spend(effort);
@@ -210,12 +228,19 @@ impl<'a> Prover<'a> for BidirectionalProver<'a> {
             let growth = per_cost.powf(state.job.task.mean_weight() as f64);
             agenda.propose(effort, Gain::Bound { spent: self.spent, is_guess: false, growth });
         }
+        if self.unprobed == Some(state.lower_bound()) && self.spent <= MAX_PROBED_EFFORT {
+            agenda.propose(PROBE_GROWTH * self.spent, Gain::Chance);
+        }
         Ok(())
     }
 
     fn step(&mut self, state: &mut RunState<'a>, turn: Turn) -> Result<Option<Finding>, Error> {
         let job = state.job;
         let finding = match std::mem::replace(&mut self.planned, PlannedStep::Start) {
+            _ if turn.gain == Gain::Chance => {
+                self.unprobed = None;
+                self.extend(state, turn.effort / self.node_effort(), cost_to_pass(state))?
+            }
             PlannedStep::Start => {
                 // The puzzle counts as a loss until the search has solved it.
                 job.upgrader.count_bidirectional(false);

@@ -21,6 +21,9 @@ use crate::tables::needs::TableNeeds;
 const UNITS_PER_DETOUR: u64 = 12;
 /// The effort that a build takes for each token of each placement.
 const TOKEN_EFFORT: f64 = 50.0;
+/// It takes this many times as long once the marks of its settled states are more than these bytes, and so miss the cache.
+const UNCACHED_SLOWDOWN: f64 = 2.5;
+const MAX_CACHED_MARKS: f64 = 8e6;
 /// The buckets of a build hold up to about three states for each placement.
 const QUEUED_BYTES_PER_PLACEMENT: f64 = 12.0;
 /// The clock is read after this many placements, which take about a millisecond.
@@ -71,10 +74,12 @@ impl WeightedPattern {
 
     fn needs(&self) -> TableNeeds {
         let bytes = self.entries() as f64;
+        let mark_bytes = bytes * self.marks() as f64 / 8.0;
+        let slowdown = if mark_bytes > MAX_CACHED_MARKS { UNCACHED_SLOWDOWN } else { 1.0 };
         TableNeeds {
             bytes,
-            scratch_bytes: bytes * self.marks() as f64 / 8.0 + QUEUED_BYTES_PER_PLACEMENT * self.placements(),
-            build_effort: 1e5 + TOKEN_EFFORT * self.tokens.len() as f64 * self.placements(),
+            scratch_bytes: mark_bytes + QUEUED_BYTES_PER_PLACEMENT * self.placements(),
+            build_effort: 1e5 + slowdown * TOKEN_EFFORT * self.tokens.len() as f64 * self.placements(),
             load_effort: 5e4 + 0.2 * bytes,
         }
     }

@@ -12,10 +12,15 @@ use crate::search::matching::Matching;
 /// For each colour, its term on each cell. A colour that adds nothing has none.
 type ColourHeights = Vec<Vec<i32>>;
 
-pub(super) fn sums(task: Task, packing: &Packing, budget: Budget) -> Result<CellSums<2>, Limit> {
+pub(super) fn sums(
+    task: Task,
+    first_goal: Option<&[Colour]>,
+    packing: &Packing,
+    budget: Budget,
+) -> Result<CellSums<2>, Limit> {
     let to_goal = heights(task, budget)?;
-    let to_start = match task.goal_positions() {
-        Some(goals) => heights(Task { start: &goals[0], goal: task.start, ..task }, budget)?,
+    let to_start = match first_goal {
+        Some(goal) => heights(Task { start: goal, goal: task.start, ..task }, budget)?,
         None => Vec::new(),
     };
     let term = |heights: &ColourHeights, cell: usize, colour: Colour| {

@@ -21,7 +21,7 @@ use self::sums::CellSums;
 use self::table::{AbstractTables, TableCodes};
 use super::successors::PackedNode;
 use crate::index::packing::Packing;
-use crate::model::{End, Task};
+use crate::model::{Colour, End, Task};
 use crate::runtime::{Budget, Limit};
 
 /// Those of a search from the start, and of one from the goal.
@@ -49,15 +49,18 @@ pub(super) struct PotentialScratch {
 }
 
 impl Potential {
-    /// That of `task`, for positions in this `packing`. It builds the tables of any `abstractions`.
+    /// That of `task`, for positions in this `packing`. It builds the tables of any `abstractions`. The
+    /// `first_goal` is a position that the search from the goal begins at, if there is such a search.
     pub fn new(
         task: Task,
+        first_goal: Option<&[Colour]>,
         packing: &Packing,
         abstractions: Option<&Abstractions>,
         budget: Budget,
     ) -> Result<Self, Limit> {
         // One slide moves many tokens, so their distances do not add up.
-        let linear = (!task.cost.is_slides()).then(|| linear::sums(task, packing, budget)).transpose()?;
+        let linear =
+            (!task.cost.is_slides()).then(|| linear::sums(task, first_goal, packing, budget)).transpose()?;
         let tables = abstractions
             .map(|abstractions| AbstractTables::build(abstractions, packing, budget))
             .transpose()?;

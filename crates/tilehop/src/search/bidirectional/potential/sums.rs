@@ -32,15 +32,18 @@ impl<const SUMS: usize> CellSums<SUMS> {
         let of_word = |word: usize| {
             let mut all = Vec::new();
             for cells in Vec::from_iter(packing.cells_of(word)).chunks(chunk_cells) {
-                let values = (0..1 << chunk_bits).map(|value: usize| {
-                    let fields = cells
-                        .iter()
-                        .enumerate()
-                        .map(|(at, &cell)| (cell, (value >> (at * bits)) % (1 << bits)));
-                    let known = fields.filter(|&(_, colour)| colour < colours);
-                    known.fold([0; SUMS], |sums, (cell, colour)| added(sums, &terms(cell, colour as Colour)))
-                });
-                all.extend(values);
+                // Each cell in turn adds its colours to all the values of the cells before it.
+                let first = all.len();
+                all.resize(first + (1 << chunk_bits), [0; SUMS]);
+                for (at, &cell) in cells.iter().enumerate() {
+                    let earlier = 1 << (at * bits);
+                    for colour in (0..colours).rev() {
+                        let own = terms(cell, colour as Colour);
+                        for value in first..first + earlier {
+                            all[value + colour * earlier] = added(all[value], &own);
+                        }
+                    }
+                }
             }
             all
         };
