@@ -95,8 +95,8 @@ pub struct Bounds {
     pub best: Option<Solution>,
     /// What stopped the work.
     pub limit: Limit,
-    /// About how much longer the same threads and memory would take to prove `best` shortest, if the search got far
-    /// enough to sample its tree. The proof takes less if there is a shorter solution.
+    /// About how much longer the same threads and memory would take to prove `best` shortest. It is `None` while that
+    /// would be a guess. The proof takes less if there is a shorter solution.
     pub proof_time: Option<Duration>,
 }
 

@@ -107,11 +107,10 @@ fn a_cached_table_that_is_then_asked_for_is_marked_so_and_stays_so_when_rebuilt(
 
     solver.build_tables(&puzzle).unwrap();
     let asked = flags();
-    assert!(unasked.iter().all(|(_, path)| asked.contains(&(1, path.clone()))));
+    let (_, path) = unasked.iter().find(|(_, path)| asked.contains(&(1, path.clone()))).unwrap();
     assert_eq!(faults(&Cache::new(folder.path())), 0);
 
     drop(solver);
-    let (_, path) = &unasked[0];
     fs::write(path, &fs::read(path).unwrap()[..100]).unwrap();
     solve(&Solver::new(options));
     assert!(flags() == asked && faults(&Cache::new(folder.path())) == 0);

@@ -39,6 +39,9 @@ struct Settings {
     /// The seed of the random boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// In the suite `wide`, shuffle each start afresh, by the seed
+    #[arg(long)]
+    reshuffle: bool,
     /// How often each program runs, in turn with the others. Its best time counts
     #[arg(long, default_value_t = 3)]
     rounds: usize,
@@ -117,6 +120,8 @@ enum Suite {
     Devquiz,
     /// Solutions within a time limit, on 5x5 to 100x100
     Short,
+    /// 50 random 5x5 boards in 50 ms each, and the 5x5 board turned half round
+    Brief,
     /// The grasshoppers on more and more plates, until one takes ten minutes
     Rings,
     /// The census of 2x7, in 6 GiB
@@ -157,6 +162,7 @@ fn main() {
             Suite::Wildcards => limited::wildcards(&settings),
             Suite::Devquiz => limited::devquiz(&settings),
             Suite::Short => short::short(&settings),
+            Suite::Brief => short::brief(&settings),
             Suite::Census => census::census(&settings),
             Suite::Scrambles => census::scrambles(&settings),
             Suite::TwoBySeven => census::two_by_seven(&settings),

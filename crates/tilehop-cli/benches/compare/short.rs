@@ -6,6 +6,8 @@ use crate::process::Tilehop;
 
 /// The random boards of each size.
 const RANDOM_BOARDS: usize = 5;
+/// Those that get only a moment.
+const BRIEF_BOARDS: usize = 50;
 
 pub fn short(settings: &Settings) {
     let tilehop = Tilehop::with_cache(settings.tables.join("unasked"));
@@ -38,6 +40,29 @@ pub fn short(settings: &Settings) {
             &starts.lines().map(row).collect::<Vec<_>>(),
             seconds,
         );
+    }
+}
+
+pub fn brief(settings: &Settings) {
+    let starts = boards::random(5, BRIEF_BOARDS, settings.seed);
+    let turned = boards::written(&Vec::from_iter((0..25).rev()), 5);
+    let length = |build, start: &str, limit: &str| {
+        let arguments = ["solve", "--goal", "blank-first", "--time-limit", limit, "--format", "length"];
+        Tilehop::with_empty_cache().of_build(build).run(&arguments, start).bounds(&Row::new()).1
+    };
+    let builds = settings.builds();
+    let best_known = Vec::from_iter(starts.lines().map(|start| length(builds[0], start, "1s")));
+    for build in builds {
+        let excess =
+            |(start, &best): (&str, &i64)| 100.0 * (length(build, start, "50ms") as f64 / best as f64 - 1.0);
+        let excesses = Vec::from_iter(starts.lines().zip(&best_known).map(excess));
+        let mean = excesses.iter().sum::<f64>() / excesses.len() as f64;
+        let worst = excesses.into_iter().fold(0.0, f64::max);
+        println!("{}, from an empty cache", build.display());
+        println!(
+            "  {BRIEF_BOARDS} random 5x5 boards in 50 ms: {mean:.1}% longer than in 1 s, and at most {worst:.1}%"
+        );
+        println!("  the turned 5x5 board in 1 s: {} moves", length(build, &turned, "1s"));
     }
 }
 

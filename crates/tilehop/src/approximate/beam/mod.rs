@@ -1,7 +1,7 @@
 //! Beam search, and whole solutions made of beam searches. From the bottom up:
 //!
 //! - [`targets`] assigns each token a cell of the goal, and a [`subtask`] is the piece of the board to search.
-//! - [`score`] ranks positions, by weights that `fit` learns, and by a [`surcharge`] for what their moves cost.
+//! - [`score`] ranks positions, by weights that `fit` learns, by any tables that see more, and by a [`surcharge`] for what their moves cost.
 //! - [`search`] is the beam search itself, as wide as its [`quota`] allows.
 //! - [`stages`] solves a board of any size by a series of searches, and a [`portfolio`] does so on each thread.
 

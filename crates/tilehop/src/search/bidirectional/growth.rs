@@ -22,20 +22,30 @@ pub(crate) struct LevelGrowth {
     span: i64,
     /// The keys have only risen by multiples of this: 2 where all solutions have one parity.
     stride: i64,
+    /// The children of the roots. A search takes at least these, which with wildcards may be many.
+    first_nodes: f64,
     /// The factor for each key until it has been measured.
     first_guess: f64,
 }
 
 impl LevelGrowth {
-    pub(super) fn new(task: Task) -> Self {
+    /// That of a search whose sides have so many `roots` in all.
+    pub(super) fn new(task: Task, roots: usize) -> Self {
         // A move raises one side's key by twice its cost.
         let keys_per_move = 2 * task.mean_weight();
+        let first_nodes = (roots * task.max_branching()) as f64;
         let first_guess = (task.max_branching() as f64).powf(1.0 / keys_per_move as f64);
-        Self { marks: Vec::new(), span: (MEASURED_MOVES * keys_per_move) as i64, stride: 0, first_guess }
+        Self {
+            marks: Vec::new(),
+            span: (MEASURED_MOVES * keys_per_move) as i64,
+            stride: 0,
+            first_nodes,
+            first_guess,
+        }
     }
 
     pub(super) fn record(&mut self, keys: i64, nodes: u64) {
-        let nodes = nodes as f64 + LEVEL_OVERHEAD_NODES * (self.marks.len() + 1) as f64;
+        let nodes = self.first_nodes.max(nodes as f64) + LEVEL_OVERHEAD_NODES * (self.marks.len() + 1) as f64;
         if let Some(last) = self.marks.last() {
             self.stride = gcd(self.stride, keys - last.keys);
         }

@@ -14,6 +14,7 @@
 
 mod closed;
 mod growth;
+mod interface;
 mod keys;
 mod open;
 mod potential;
@@ -24,7 +25,7 @@ mod successors;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use self::growth::LevelGrowth;
+pub(crate) use self::interface::BidirectionalSearch;
 pub(crate) use self::potential::Abstractions;
 use self::potential::Potential;
 use self::search::Bidirectional;
@@ -37,23 +38,6 @@ use crate::runtime::{Budget, Limit};
 const MAX_WEIGHTED_DISTANCES: f64 = (1 << 28) as f64;
 /// The heaviest token weighs at most this many times the lightest, since a move has a level for each key that it could add.
 const MAX_WEIGHT_RATIO: u64 = 256;
-
-/// The search, on positions of whichever size.
-pub(crate) trait BidirectionalSearch {
-    /// Goes on until the keys of one side rise, or for about so many `nodes`. It looks for a solution that costs at `most` so much,
-    /// which never grows from one call to the next. After an error only the lower bound is of use.
-    fn extend(&mut self, nodes: u64, most: u64) -> Result<Step, Limit>;
-    /// No solution costs less.
-    fn lower_bound(&self) -> u64;
-    /// The cheapest solution so far, which may not be a shortest one.
-    fn best(&self) -> Option<&[Move]>;
-    /// The positions generated so far.
-    fn nodes(&self) -> u64;
-    /// The effort of one of them, and about the bytes that it adds.
-    fn node_effort(&self) -> f64;
-    fn node_bytes(&self) -> f64;
-    fn growth(&self) -> &LevelGrowth;
-}
 
 /// Whether the positions and the costs of `task` are small enough for this search.
 pub(crate) fn suits(task: Task) -> bool {

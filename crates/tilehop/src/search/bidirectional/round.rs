@@ -10,7 +10,7 @@ use super::keys::Keys;
 use super::open::{OpenNode, OpenShard};
 use super::potential::{Potential, PotentialScratch};
 use super::side::FarEnd;
-use super::successors::{PackedNode, Successors};
+use super::successors::{PackedMoves, PackedNode};
 use crate::model::End;
 use crate::runtime::{Budget, Limit, lock};
 
@@ -24,7 +24,7 @@ pub(super) struct Meeting<const WORDS: usize> {
 
 /// What all the threads of a round share.
 pub(super) struct Round<'r, const WORDS: usize> {
-    pub successors: &'r Successors<'r>,
+    pub successors: &'r PackedMoves<'r>,
     pub potential: &'r Potential,
     pub keys: Keys,
     pub budget: Budget<'r>,

@@ -3,22 +3,23 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
-use super::BidirectionalSearch;
 use super::closed::shard_count;
 use super::growth::LevelGrowth;
+use super::interface::BidirectionalSearch;
 use super::keys::{Keys, bound_of};
 use super::potential::{Potential, PotentialScratch};
 use super::round::{Meeting, Round, RoundScratch};
 use super::side::{FarEnd, Side};
-use super::successors::{PackedNode, Successors};
+use super::successors::{PackedMoves, PackedNode};
 use crate::index::packing::Packing;
 use crate::model::{Colour, End, Move, Task};
 use crate::runtime::cpu::Instructions;
 use crate::runtime::{Budget, Limit, lock};
 use crate::search::Step;
 
-/// The children of a batch take at most this many bytes, so that they stay in the cache.
-const BATCH_BYTES: usize = 1 << 18;
+/// The nodes of a round take about this many bytes, and the children of one batch of them at most this many, which stay in the cache.
+const ROUND_BYTES: usize = 1 << 20;
+const BATCH_BYTES: usize = 1 << 17;
 /// A round of fewer nodes is over before a thread has started.
 const MIN_PARALLEL_ROUND: usize = 1 << 12;
 /// The effort of a node apart from its estimates: with one shard, which stays in the cache, and with more; and what each word adds.
@@ -32,7 +33,7 @@ const CLOSED_SHARE: f64 = 0.6;
 const MAX_KEY: i64 = 1 << 30;
 
 pub(super) struct Bidirectional<'a, const WORDS: usize> {
-    successors: Successors<'a>,
+    successors: PackedMoves<'a>,
     potential: Potential,
     keys: Keys,
     budget: Budget<'a>,
@@ -71,9 +72,10 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             Side::new(end, FarEnd::new(far_end, &packing), &roots, level, shards, budget.memory)
         };
         let own = side(End::Start, &[task.start.into()], task.goal)?;
-        let other = side(End::Goal, &goals.unwrap_or_default(), task.start)?;
+        let goals = goals.unwrap_or_default();
+        let other = side(End::Goal, &goals, task.start)?;
         let mut search = Self {
-            successors: Successors::new(task, packing),
+            successors: PackedMoves::new(task, packing),
             potential,
             keys,
             budget,
@@ -85,7 +87,7 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             is_exhausted: false,
             best: None,
             nodes: 0,
-            growth: LevelGrowth::new(task),
+            growth: LevelGrowth::new(task, 1 + goals.len()),
         };
         search.growth.record(search.least_keys(), 0);
         Ok(search)
@@ -128,7 +130,7 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             RoundScratch::default,
             |scratch, ((mut closed, open), arrivals)| {
                 let mut arrivals = lock(arrivals);
-                for batch in arrivals.chunks(2 * batch_size) {
+                for batch in arrivals.chunks(batch_size) {
                     instructions.run(
                         #[inline(always)]
                         || round.expand(batch, &mut closed, open, scratch),
@@ -183,6 +185,7 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
         self.most = self.most.min(most);
         let last = self.nodes.saturating_add(nodes);
         let branching = self.successors.task.max_branching() as u64;
+        let round_size = ROUND_BYTES / size_of::<PackedNode<WORDS>>() / self.shards;
         while !self.is_finished() {
             let waiting = self.own.most_waiting();
             if waiting == 0 && self.own.most_arrivals() == 0 {
@@ -192,7 +195,7 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
                 break;
             }
             let count = (last - self.nodes).div_ceil(branching * self.shards as u64);
-            self.run_round(count.min(self.batch_size.min(waiting) as u64) as usize)?;
+            self.run_round(count.min(round_size.min(waiting) as u64) as usize)?;
         }
         let task = self.successors.task;
         let shortest = self.best.as_ref().filter(|best| task.cost_of(best) <= self.lower_bound());

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::closed::{ClosedSet, PositionHash};
 use super::open::{OpenList, OpenShard};
-use super::successors::{PackedNode, Successors};
+use super::successors::{PackedMoves, PackedNode};
 use crate::index::packing::{Packed, Packing};
 use crate::model::{Colour, End, Move};
 use crate::runtime::cpu::{Instructions, prefetch};
@@ -74,7 +74,7 @@ impl<const WORDS: usize> Side<WORDS> {
     }
 
     /// Takes up to `count` nodes of the lowest level from each shard, and hands each to the shard of its own position.
-    pub fn send(&mut self, count: usize, successors: &Successors, threads: &ThreadBudget) {
+    pub fn send(&mut self, count: usize, successors: &PackedMoves, threads: &ThreadBudget) {
         let Self { closed, open, arrivals, .. } = self;
         let instructions = Instructions::detect();
         let shards = open.shards.iter_mut().enumerate().filter(|(_, open)| open.waiting() > 0);
@@ -104,7 +104,7 @@ impl<const WORDS: usize> Side<WORDS> {
     }
 
     /// The steps from a `node` back to this side's end.
-    pub fn steps_back(&self, mut node: PackedNode<WORDS>, successors: &Successors) -> Vec<Move> {
+    pub fn steps_back(&self, mut node: PackedNode<WORDS>, successors: &PackedMoves) -> Vec<Move> {
         let mut steps = Vec::new();
         while let Some(back) = node.last.made().map(Move::reversed) {
             steps.extend(successors.task.steps_of(back));

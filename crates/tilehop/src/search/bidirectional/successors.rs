@@ -39,14 +39,14 @@ impl<const WORDS: usize> PackedNode<WORDS> {
     }
 }
 
-pub(super) struct Successors<'a> {
+pub(super) struct PackedMoves<'a> {
     pub task: Task<'a>,
     pub packing: Packing<'a>,
     /// With slides, the cells in each direction from each cell, nearest first.
     lines: Vec<Vec<Vec<u16>>>,
 }
 
-impl<'a> Successors<'a> {
+impl<'a> PackedMoves<'a> {
     pub fn new(task: Task<'a>, packing: Packing<'a>) -> Self {
         let mut lines = Vec::new();
         if task.cost.is_slides() {

@@ -14,7 +14,8 @@ pub(crate) fn searches<'a>(
     budget: Budget<'a>,
 ) -> Vec<Box<dyn BidirectionalSearch + 'a>> {
     let mut all = Vec::from_iter(without_tables(task, budget).unwrap());
-    for abstractions in efforts.iter().filter_map(|&effort| Abstractions::within(task, effort)) {
+    for abstractions in efforts.iter().filter_map(|&effort| Abstractions::within(task, effort, f64::INFINITY))
+    {
         all.extend(with_tables(&abstractions, budget).unwrap());
     }
     all

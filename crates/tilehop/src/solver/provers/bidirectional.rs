@@ -129,9 +129,8 @@ impl<'a> BidirectionalProver<'a> {
         let effort = effort.min(MAX_ABSTRACTION_SHARE * budget.effort_left().unwrap_or(f64::INFINITY));
         let room = ABSTRACTION_MEMORY_SHARE * budget.memory.free() as f64;
         let abstractions =
-            (effort >= MIN_ABSTRACTION_EFFORT).then(|| Abstractions::within(task, effort))??;
-        let fits = abstractions.peak_bytes(budget.threads.count()) <= room;
-        (fits && abstractions.entries() >= MIN_ABSTRACTION_GROWTH * entries).then_some(abstractions)
+            (effort >= MIN_ABSTRACTION_EFFORT).then(|| Abstractions::within(task, effort, room))??;
+        (abstractions.entries() >= MIN_ABSTRACTION_GROWTH * entries).then_some(abstractions)
     }
 
     fn restart(&mut self, state: &mut RunState<'a>, abstractions: &Abstractions<'a>) -> Result<(), Limit> {

@@ -3,8 +3,6 @@
 use crate::error::Error;
 use crate::index::MAX_SET_CELLS;
 use crate::model::Task;
-use crate::runtime::Limit;
-use crate::search::Layered;
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{Agenda, FIRST_SLICE, Gain, Turn};
 use crate::solver::state::RunState;
@@ -57,17 +55,4 @@ impl Slices {
         self.spent += turn.effort;
         state.spend(turn.effort);
     }
-}
-
-/// Takes one step of a `search`, and tells the `state` what that has shown.
-pub fn add_layer(search: &mut dyn Layered, state: &mut RunState) -> Result<Option<Finding>, Limit> {
-    let before = search.nodes();
-    let found = search.step(state.job.budget).map(Finding::of_step);
-    state.nodes += search.nodes() - before;
-    // The layer that holds a solution rules nothing out.
-    if !matches!(found, Ok(Some(Finding::Shortest(_)))) {
-        state.raise(search.lower_bound());
-    }
-    state.notify_bounds();
-    found
 }

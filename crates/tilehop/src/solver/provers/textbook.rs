@@ -1,7 +1,9 @@
 //! One of the textbook methods, alone. It gets no tables, and no share goes to the improver.
 
-use super::prover::{Prover, add_layer};
+use super::prover::Prover;
 use crate::error::Error;
+use crate::runtime::Limit;
+use crate::search::Layered;
 use crate::search::heuristics::Afresh;
 use crate::search::textbook::{self, Bfs, Counts, GuidedMethod, PlainAStar, Textbook, TwoSidedBfs};
 use crate::solver::finding::Finding;
@@ -47,4 +49,17 @@ fn start(job: Job<'_>) -> Result<Box<dyn Textbook + '_>, Error> {
         Method::AStar => guided(GuidedMethod::AStar)?,
         Method::IdaStar => guided(GuidedMethod::IdaStar)?,
     })
+}
+
+/// Takes one step of a `search`, and tells the `state` what that has shown.
+fn add_layer(search: &mut dyn Layered, state: &mut RunState) -> Result<Option<Finding>, Limit> {
+    let before = search.nodes();
+    let found = search.step(state.job.budget).map(Finding::of_step);
+    state.nodes += search.nodes() - before;
+    // The layer that holds a solution rules nothing out.
+    if !matches!(found, Ok(Some(Finding::Shortest(_)))) {
+        state.raise(search.lower_bound());
+    }
+    state.notify_bounds();
+    found
 }

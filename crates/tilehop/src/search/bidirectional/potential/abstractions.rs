@@ -1,7 +1,7 @@
 //! Choosing the abstractions of a task. An *abstraction* is the same puzzle with its colours merged into a few groups. Any solution
 //! solves it too, so its distances are estimates that count every move.
 
-use super::ranking::Numbering;
+use super::ranking::EntryNumbering;
 use crate::index::MAX_SET_CELLS;
 use crate::model::{ANY, BLANK, Colour, Cost, End, GridPlace, Task};
 use crate::tables::colours_by_strips;
@@ -10,8 +10,8 @@ use crate::tables::colours_by_strips;
 pub(super) const ABSTRACTIONS_PER_END: usize = 4;
 /// The effort of a build for each move of each position.
 const ABSTRACT_MOVE_EFFORT: f64 = 6.0;
-/// An entry takes a byte, and the build of a table up to this many more, for the positions of two layers.
-const LAYER_BYTES_PER_ENTRY: f64 = 8.0;
+/// An entry takes a byte, and its build up to eight more, for the positions of two layers.
+const PEAK_BYTES_PER_ENTRY: f64 = 9.0;
 /// Entries are numbered in 31 bits.
 const MAX_ABSTRACT_ENTRIES: f64 = i32::MAX as f64;
 /// With slides there are up to this many groups, which with the blank fill two bits.
@@ -28,7 +28,7 @@ pub(super) struct Abstraction {
     pub groups: Vec<Colour>,
     /// How many cells hold each group.
     pub counts: Vec<u32>,
-    pub numbering: Numbering,
+    pub numbering: EntryNumbering,
     pub entries: f64,
     /// The positions at the far end, in groups.
     pub goals: Vec<Vec<Colour>>,
@@ -36,7 +36,7 @@ pub(super) struct Abstraction {
 
 /// The abstractions for both ends of a task.
 pub(crate) struct Abstractions<'a> {
-    pub(in crate::search::bidirectional) task: Task<'a>,
+    pub task: Task<'a>,
     pub(super) all: Vec<Abstraction>,
 }
 
@@ -53,9 +53,10 @@ impl<'a> Abstractions<'a> {
         }
     }
 
-    /// The largest that take at most about this `effort` to build, if there are any.
-    pub fn within(task: Task<'a>, effort: f64) -> Option<Self> {
-        let entries = effort / entry_effort(task) / (2 * ABSTRACTIONS_PER_END) as f64;
+    /// The largest that take at most about this `effort` and these `bytes` to build, if there are any.
+    pub fn within(task: Task<'a>, effort: f64, bytes: f64) -> Option<Self> {
+        let all_entries = (effort / entry_effort(task)).min(bytes / PEAK_BYTES_PER_ENTRY);
+        let entries = all_entries / (2 * ABSTRACTIONS_PER_END) as f64;
         let chooser = |end: End, far_end: &'a [Colour]| GroupChooser {
             task,
             end,
@@ -79,12 +80,6 @@ impl<'a> Abstractions<'a> {
 
     pub fn build_effort(&self) -> f64 {
         self.entries() * entry_effort(self.task)
-    }
-
-    /// The bytes at the peak of a build on so many `threads`.
-    pub fn peak_bytes(&self, threads: usize) -> f64 {
-        let share_at_once = (threads as f64 / self.all.len() as f64).min(1.0);
-        self.entries() * (1.0 + LAYER_BYTES_PER_ENTRY * share_at_once)
     }
 }
 
@@ -136,7 +131,7 @@ impl GroupChooser<'_> {
                 return fitting;
             }
             let counts = [&self.counts[..1], &sizes].concat();
-            if Numbering::ByCell.entries(&counts).is_none_or(|entries| entries > self.max_entries) {
+            if EntryNumbering::ByCell.entries(&counts).is_none_or(|entries| entries > self.max_entries) {
                 return fitting;
             }
             fitting = Some(sizes.clone());
@@ -160,7 +155,7 @@ impl GroupChooser<'_> {
                 groups[colour] = group as Colour + 1;
                 size += self.counts[colour];
             }
-            self.abstraction(groups, Numbering::ByCell)
+            self.abstraction(groups, EntryNumbering::ByCell)
         };
         colours_by_strips(self.far_end, self.counts.len(), places).filter_map(cut).collect()
     }
@@ -185,13 +180,13 @@ impl GroupChooser<'_> {
             for (&colour, group) in colours.into_iter().zip(1..) {
                 groups[colour as usize] = group;
             }
-            self.abstraction(groups, Numbering::ByToken)
+            self.abstraction(groups, EntryNumbering::ByToken)
         };
         (0..ABSTRACTIONS_PER_END).filter_map(keep).collect()
     }
 
     /// It is `None` if the `groups` have too many positions, or too many goals.
-    fn abstraction(&self, groups: Vec<Colour>, numbering: Numbering) -> Option<Abstraction> {
+    fn abstraction(&self, groups: Vec<Colour>, numbering: EntryNumbering) -> Option<Abstraction> {
         let merged = |position: &[Colour]| {
             Vec::from_iter(
                 position.iter().map(|&colour| if colour == ANY { ANY } else { groups[colour as usize] }),

@@ -11,30 +11,20 @@
 //! Either begins with [`sums`] over the cells.
 
 mod abstractions;
+mod estimates;
 mod linear;
 mod ranking;
 mod sums;
 mod table;
 
 pub(crate) use self::abstractions::Abstractions;
+pub(super) use self::estimates::Estimates;
 use self::sums::CellSums;
 use self::table::{AbstractTables, TableCodes};
 use super::successors::PackedNode;
 use crate::index::packing::Packing;
-use crate::model::{Colour, End, Task};
+use crate::model::{Colour, Task};
 use crate::runtime::{Budget, Limit};
-
-/// Those of a search from the start, and of one from the goal.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Estimates([i32; 2]);
-
-impl Estimates {
-    /// The estimate to the end opposite `end`.
-    #[inline(always)]
-    pub fn ahead_of(self, end: End) -> i64 {
-        self.0[end as usize].into()
-    }
-}
 
 pub(super) struct Potential {
     linear: Option<CellSums<2>>,

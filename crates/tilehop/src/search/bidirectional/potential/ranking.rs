@@ -11,14 +11,14 @@ const MAX_HALF_CODES: f64 = (1 << 22) as f64;
 
 /// How the positions are numbered that have so many cells of each colour, the blank first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Numbering {
+pub(super) enum EntryNumbering {
     /// Each colour but the last is on one cell, which is a digit of the entry.
     ByToken,
     /// Each cell's colour is a digit, of one code for each half of the cells. The entries have no gaps.
     ByCell,
 }
 
-impl Numbering {
+impl EntryNumbering {
     /// The number of entries. It is `None` if the numbering does not suit the `counts`.
     pub fn entries(self, counts: &[u32]) -> Option<f64> {
         let cells = f64::from(counts.iter().sum::<u32>());
@@ -50,10 +50,10 @@ struct HalfRanks {
 
 /// Equal rankings are shared, so that fewer compete for the cache.
 #[derive(Default)]
-pub(super) struct Rankings(Vec<(Numbering, Vec<u32>, Arc<Ranking>)>);
+pub(super) struct Rankings(Vec<(EntryNumbering, Vec<u32>, Arc<Ranking>)>);
 
 impl Rankings {
-    pub fn of(&mut self, numbering: Numbering, counts: &[u32]) -> Arc<Ranking> {
+    pub fn of(&mut self, numbering: EntryNumbering, counts: &[u32]) -> Arc<Ranking> {
         let known = self.0.iter().find(|(own, own_counts, _)| *own == numbering && own_counts == counts);
         if let Some((_, _, ranking)) = known {
             return ranking.clone();
@@ -65,9 +65,9 @@ impl Rankings {
 }
 
 impl Ranking {
-    fn new(numbering: Numbering, counts: &[u32]) -> Self {
+    fn new(numbering: EntryNumbering, counts: &[u32]) -> Self {
         let cells = counts.iter().sum::<u32>() as usize;
-        let halves = (numbering == Numbering::ByCell).then(|| HalfRanks::new(cells, counts));
+        let halves = (numbering == EntryNumbering::ByCell).then(|| HalfRanks::new(cells, counts));
         Self { cells, colours: counts.len(), halves }
     }
 

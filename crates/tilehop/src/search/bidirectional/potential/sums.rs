@@ -7,7 +7,7 @@ use crate::model::Colour;
 
 const MAX_CHUNK_BITS: usize = 9;
 /// The effort of adding one chunk's terms, and what each sum adds to that.
-const CHUNK_EFFORT: f64 = 0.5;
+const CHUNK_READ_EFFORT: f64 = 0.5;
 const CHUNK_SUM_EFFORT: f64 = 0.04;
 
 pub(super) struct CellSums<const SUMS: usize> {
@@ -53,7 +53,7 @@ impl<const SUMS: usize> CellSums<SUMS> {
     /// That of one position.
     pub fn effort(&self) -> f64 {
         let chunks: usize = self.words.iter().map(|chunks| chunks.len() >> self.chunk_bits).sum();
-        chunks as f64 * (CHUNK_EFFORT + CHUNK_SUM_EFFORT * SUMS as f64)
+        chunks as f64 * (CHUNK_READ_EFFORT + CHUNK_SUM_EFFORT * SUMS as f64)
     }
 
     #[inline(always)]

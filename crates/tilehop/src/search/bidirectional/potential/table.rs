@@ -3,15 +3,15 @@
 
 use std::sync::Arc;
 
-use super::Estimates;
 use super::abstractions::{ABSTRACTIONS_PER_END, Abstraction, Abstractions};
+use super::estimates::Estimates;
 use super::ranking::{Ranking, Rankings};
 use super::sums::CellSums;
 use crate::index::packing::Packing;
 use crate::model::{Colour, End, Task};
 use crate::runtime::cpu::{Instructions, prefetch};
 use crate::runtime::{Budget, Limit, Reservation, Words};
-use crate::search::bidirectional::successors::{PackedNode, Successors};
+use crate::search::bidirectional::successors::{PackedMoves, PackedNode};
 
 /// Each table of each end has two codes.
 const CODES: usize = 2 * 2 * ABSTRACTIONS_PER_END;
@@ -105,7 +105,7 @@ impl AbstractTable {
     fn fill(&mut self, task: Task, abstraction: &Abstraction, budget: Budget) -> Result<(), Limit> {
         let merged = Task { start: &abstraction.goals[0], goal: &abstraction.goals[0], ..task };
         let packing = Packing::new(merged).expect("groups take no more bits than their colours");
-        let successors = Successors::new(merged, packing);
+        let successors = PackedMoves::new(merged, packing);
         Instructions::detect().run(
             #[inline(always)]
             || match successors.packing.words() {
@@ -118,7 +118,7 @@ impl AbstractTable {
     #[inline(always)]
     fn search<const WORDS: usize>(
         &mut self,
-        successors: &Successors,
+        successors: &PackedMoves,
         abstraction: &Abstraction,
         budget: Budget,
     ) -> Result<(), Limit> {
