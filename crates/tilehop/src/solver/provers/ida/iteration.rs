@@ -17,6 +17,8 @@ use crate::solver::state::{Job, Outlook, RunEvent, RunState, Work};
 const UPGRADE_GAIN: f64 = 5.0;
 /// Starting an iteration takes as much effort as this many nodes, so that empty iterations are not free.
 const ITERATION_SETUP_NODES: f64 = 10.0;
+/// No more nodes than this are expected, so that efforts stay finite however far other provers raise the bound.
+const MAX_EXPECTED_NODES: f64 = 1e30;
 /// With a journal, an iteration of more effort goes by subtrees. The first that does has no order for its subtrees, so
 /// it must be short. One that was expected to be shorter may take up to twice this without being recorded.
 const LONG_ITERATION: f64 = 5e7;
@@ -380,7 +382,8 @@ impl Iterations {
 
     /// Expects what the forecast says of the iteration for the present lower bound, or without one so many `nodes`.
     fn expect(&mut self, state: &RunState, nodes: f64) {
-        self.expected = self.forecast.as_ref().map_or(nodes, |forecast| forecast.nodes(self.bound(state)));
+        let expected = self.forecast.as_ref().map_or(nodes, |forecast| forecast.nodes(self.bound(state)));
+        self.expected = expected.min(MAX_EXPECTED_NODES);
         self.expected_at = state.lower_bound();
     }
 
