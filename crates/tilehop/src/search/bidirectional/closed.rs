@@ -1,7 +1,7 @@
 //! The nodes that one side has expanded, in a hash table.
 //!
 //! Nearly every lookup misses the cache, and most find nothing. So the table is our own: it lies on huge pages, its slots can be
-//! prefetched, and a slot holds enough of the hash that a miss seldom reads a node. With `hashbrown` the lookups take four times as long.
+//! prefetched, and a slot holds enough of the hash that a miss seldom reads a node. With `hashbrown` the lookups take about three times as long.
 //!
 //! ```text
 //! hash = | shard | the slot to begin at | unused | tag |
