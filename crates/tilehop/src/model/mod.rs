@@ -38,5 +38,6 @@ pub use position::{Content, Position};
 pub use puzzle::Puzzle;
 pub(crate) use reversal::Reversal;
 pub use solution::{IllegalMove, Solution};
+pub(crate) use steps::leading_moves;
 pub(crate) use symmetry::automorphisms;
 pub(crate) use task::{Component, Task};

@@ -1,5 +1,9 @@
 //! A task's moves under its [`Cost`]: their steps, the legal ones, and what they come to.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
 use super::{BLANK, Colour, Cost, Move, Movers, Task};
 
 impl Move {
@@ -7,6 +11,21 @@ impl Move {
     pub(crate) fn made_of(steps: &[Self]) -> Self {
         Self::new(steps[steps.len() - 1].from(), steps[0].to())
     }
+}
+
+/// Those of a solution's `moves` that could as well come first, since no earlier one touches their cells. Each is given as its steps, and
+/// returned as their places in the solution.
+pub(crate) fn leading_moves<'a>(
+    moves: impl Iterator<Item = &'a [Move]>,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut touched = FxHashSet::default();
+    let mut end = 0;
+    moves.filter_map(move |steps| {
+        let cells = steps.iter().map(|step| step.from()).chain([steps[0].to()]);
+        let is_untouched = cells.filter(|&cell| !touched.insert(cell)).count() == 0;
+        end += steps.len();
+        is_untouched.then(|| end - steps.len()..end)
+    })
 }
 
 impl Task<'_> {

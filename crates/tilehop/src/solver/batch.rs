@@ -48,6 +48,13 @@ impl Batch {
         Self { tasks: TaskSolver::new(core.clone(), is_stream), other_goals: None }
     }
 
+    /// A batch of positions that are each a few moves from an earlier one, so that its searches go on from each other's.
+    pub(super) fn of_neighbours(core: &SolverCore, is_stream: bool) -> Self {
+        let mut batch = Self::new(core, is_stream);
+        batch.tasks.hands_over = true;
+        batch
+    }
+
     /// Says about how many puzzles are still to come, so that tables which will plainly save more time
     /// than they take are built at once.
     pub fn expect(&mut self, puzzles: u64) {
@@ -157,13 +164,14 @@ impl Batch {
         let task = puzzle.task();
         let deadline = self.tasks.core.deadline();
         let outcome = self.solve_before(puzzle, &deadline)?;
-        let length = outcome.answer.lower_bound().unwrap_or(0);
+        let mut shortest = outcome.answer.solution().map_or(Vec::new(), |solution| solution.moves().into());
+        puzzle.number_as_task(&mut shortest);
         let mut nodes = outcome.nodes;
         let counted = match (&outcome.answer, visitor) {
             (Answer::Unsolvable(_), _) => Ok(BigUint::ZERO),
             (Answer::Bounded(bounds), _) => Err(bounds.limit.into()),
             (Answer::Optimal(_), None) => {
-                solutions::count(&mut self.tasks, task, length, &deadline, &mut nodes)
+                solutions::count(&mut self.tasks, task, shortest, &deadline, &mut nodes)
             }
             (Answer::Optimal(_), Some(visit)) => {
                 let mut show = |moves: &[Move]| {
@@ -173,7 +181,7 @@ impl Batch {
                 };
                 let tasks = &mut self.tasks;
                 let visitor = Some(&mut show as _);
-                Exploration { tasks, task, length, deadline: &deadline, nodes: &mut nodes, visitor }.run()
+                Exploration { tasks, task, shortest, deadline: &deadline, nodes: &mut nodes, visitor }.run()
             }
         };
         let solutions = match counted {
@@ -253,7 +261,7 @@ impl Batch {
             let mut tasks =
                 TaskSolver::new(SolverCore { method: Method::Auto, ..self.tasks.core.clone() }, false);
             let deadline = deadline.slice(SUGGESTION_TIME);
-            tasks.distance(other.task(), SUGGESTED_LENGTHS, &deadline, &mut 0).ok().flatten()
+            tasks.distance(other.task(), SUGGESTED_LENGTHS, &deadline).ok().flatten()
         };
         // The distances to those goals are in single moves.
         let is_single = !self.tasks.batch.is_stream && !puzzle.has_cost();

@@ -38,8 +38,9 @@ pub(super) fn upgrade(
     upgraders.make_room(upgrader, || offer.peak_bytes <= memory.free() as f64);
     let own_core = core.clone();
     let own = upgrader.clone();
+    let purpose = if offer.is_saved { Purpose::ForGoal } else { Purpose::ForSearch };
     let work = move |deadline: &Deadline| {
-        own.finish(offer.rank, assemble(&own_core, &own.specs()[offer.rank], Purpose::ForGoal, deadline));
+        own.finish(offer.rank, assemble(&own_core, &own.specs()[offer.rank], purpose, deadline));
     };
     match upgrader.join_or_start(offer.rank, || Background::start(work.clone())) {
         Ok(Some(build)) => {

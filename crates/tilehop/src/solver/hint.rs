@@ -4,13 +4,13 @@
 //! search need only look for a solution that is shorter than taking the move back. That is one iteration of
 //! IDA* where all solutions have one parity, and the iterations of all the moves add up to one of the start.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::batch::Batch;
 use super::components::KnownBounds;
 use super::counter::SolvedCounter;
 use crate::error::Error;
-use crate::model::{Move, Movers, Puzzle};
+use crate::model::{Move, Movers, Puzzle, leading_moves};
 use crate::outcome::{Answer, Hint, NextMove, Outcome};
 use crate::runtime::{Deadline, Limit};
 
@@ -102,15 +102,10 @@ impl NextMoves {
         next
     }
 
-    /// A move of a `solution` from the start could as well come first, if no earlier one touches its cells.
+    /// Takes note of a `solution` from the start, for each move that it could begin with.
     fn learn_from(&mut self, puzzle: &Puzzle, solution: &[Move], cost: u64) {
-        let mut touched = FxHashSet::default();
-        for steps in puzzle.slides(solution) {
-            let cells = steps.iter().map(|step| step.from()).chain([steps[0].to()]);
-            let is_untouched = cells.filter(|&cell| !touched.insert(cell)).count() == 0;
-            if let Some(&ListedMove { place, cost: own }) =
-                self.places.get(&Move::made_of(steps)).filter(|_| is_untouched)
-            {
+        for steps in leading_moves(puzzle.slides(solution)).map(|steps| &solution[steps]) {
+            if let Some(&ListedMove { place, cost: own }) = self.places.get(&Move::made_of(steps)) {
                 self.moves[place].learn(cost - own, solution.len() - steps.len());
             }
         }

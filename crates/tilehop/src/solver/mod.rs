@@ -147,7 +147,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, Error> {
-        hint::hint(&mut Batch::new(&self.0, false), puzzle)
+        hint::hint(&mut Batch::of_neighbours(&self.0, false), puzzle)
     }
 
     /// Finds the distance before and after each of `moves`, and a solution that is no longer than they are if they
@@ -162,13 +162,13 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<Review, Error> {
-        review::review(&mut self.batch(), puzzle, moves)
+        review::review(&mut Batch::of_neighbours(&self.0, true), puzzle, moves)
     }
 
     /// Solves the puzzle and counts its shortest solutions, within one time limit. Solutions differ
     /// if their moves do, even in order alone.
     pub fn count(&self, puzzle: &Puzzle) -> Result<Tally, Error> {
-        Batch::new(&self.0, false).tally(puzzle, None)
+        Batch::of_neighbours(&self.0, false).tally(puzzle, None)
     }
 
     /// As [`Self::count`], showing `visit` each shortest solution as soon as it is found. If `visit`
@@ -178,7 +178,7 @@ impl Solver {
         puzzle: &Puzzle,
         mut visit: impl FnMut(&Outcome) -> ControlFlow<()>,
     ) -> Result<Tally, Error> {
-        Batch::new(&self.0, false).tally(puzzle, Some(&mut visit))
+        Batch::of_neighbours(&self.0, false).tally(puzzle, Some(&mut visit))
     }
 
     /// Says whether the puzzle has a solution. It searches only where nothing else can tell.

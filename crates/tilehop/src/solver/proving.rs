@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use tilehop_base::words::Message;
 
 use super::provers::{APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, tailoring_share};
-use super::schedule::{self, Upgrade};
+use super::schedule::{self, TableEstimate, Upgrade};
 use super::{Batch, Event, Solver, building};
 use crate::error::Error;
 use crate::model::{Puzzle, Task};
@@ -134,6 +134,8 @@ impl Solver {
         loop {
             let tables = upgrader.tables();
             let estimate = upgrader.estimate(tables.as_ref(), 0, &resources.store, &resources.memory);
+            // The workers of one machine share only the tables that are saved.
+            let estimate = estimate.map(TableEstimate::of_saved_tables);
             match (estimate.map(|estimate| schedule::upgrade(&estimate, worth, f64::INFINITY)), tables) {
                 (None, _) => {}
                 (Some(Upgrade::Plan), _) => _ = upgrader.specs(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::building;
 use super::core::Resources;
 use super::finding::{Finding, Searched};
-use super::provers::{self, Prover};
+use super::provers::{self, Ending, Prover};
 use super::schedule::{self, Action, Agenda, Offer, Situation, Turn};
 use super::state::RunState;
 use crate::error::Error;
@@ -15,6 +15,8 @@ use crate::search::open::TurnCache;
 
 /// Steps that only prepare a search let it have its turn even if the time is up, unless more than so many come in a row.
 const MAX_PREPARING_STEPS: u32 = 8;
+/// A run of less effort than this says too little about which prover is the better.
+const MIN_DECISIVE_EFFORT: f64 = 1e7;
 
 /// What a run knows of the other puzzles of its batch.
 #[derive(Default)]
@@ -35,6 +37,8 @@ struct Run<'s, 'a> {
     agenda: Agenda,
     /// The steps since the last that searched.
     preparing_steps: u32,
+    /// The prover that has last raised the bound or found the answer.
+    winner: Option<usize>,
 }
 
 /// A limit is a finding, and only a failure is an error.
@@ -58,7 +62,7 @@ fn prove<'a>(state: &mut RunState<'a>, batch: &'a mut BatchState) -> Result<Find
     let job = state.job;
     let Resources { store, memory, .. } = &*job.core.resources;
     let provers = provers::for_job(state, &mut batch.turns);
-    let mut run = Run { state, provers, agenda: Agenda::default(), preparing_steps: 0 };
+    let mut run = Run { state, provers, agenda: Agenda::default(), preparing_steps: 0, winner: None };
     let mut permit = job.budget.threads.permit();
     let finding = loop {
         if let Some(finding) = run.state.conclusion() {
@@ -96,6 +100,7 @@ fn prove<'a>(state: &mut RunState<'a>, batch: &'a mut BatchState) -> Result<Find
         }
     };
     job.upgrader.charge(run.state.tables.as_ref(), 0.0, 1);
+    run.hand_over();
     Ok(finding)
 }
 
@@ -110,10 +115,14 @@ impl Run<'_, '_> {
     }
 
     fn take(&mut self, turn: Turn) -> Result<Option<Finding>, Error> {
+        let lower_bound = self.state.lower_bound();
         let finding = match self.provers[turn.prover].step(self.state, turn) {
             Err(Error::Stopped(Limit::Memory)) => self.go_on_with_less_memory(turn.prover).map(|()| None)?,
             stepped => stepped?,
         };
+        if finding.is_some() || self.state.lower_bound() > lower_bound {
+            self.winner = Some(turn.prover);
+        }
         self.preparing_steps = if turn.gain.is_search() { 0 } else { self.preparing_steps + 1 };
         if finding.is_none() && (turn.gain.is_search() || self.preparing_steps > MAX_PREPARING_STEPS) {
             self.state.job.budget.deadline.check()?;
@@ -125,14 +134,35 @@ impl Run<'_, '_> {
     fn go_on_with_less_memory(&mut self, prover: usize) -> Result<(), Limit> {
         if Some(prover) != self.agenda.lead_prover() {
             self.provers.remove(prover);
+            self.winner = None;
             return Ok(());
         }
         let mut others = self.provers.split_off(prover + 1);
-        if others.iter_mut().any(|other| other.release_memory()) { Ok(()) } else { Err(Limit::Memory) }
+        let has_released = self.release_handover() || others.iter_mut().any(|other| other.release_memory());
+        if has_released { Ok(()) } else { Err(Limit::Memory) }
+    }
+
+    /// Returns whether the last run had left anything.
+    fn release_handover(&mut self) -> bool {
+        self.state.handover.as_mut().is_some_and(|handover| handover.release_memory())
+    }
+
+    fn hand_over(self) {
+        let lower_bound = self.state.lower_bound();
+        let winner = self.winner.filter(|_| self.state.proving >= MIN_DECISIVE_EFFORT);
+        let Some(handover) = &mut self.state.handover else { return };
+        for (number, prover) in self.provers.into_iter().enumerate() {
+            prover
+                .hand_over(handover, Ending { lower_bound, has_won: winner.map(|winner| winner == number) });
+        }
     }
 
     fn release_tables(&mut self) {
         self.state.tables = None;
+        if let Some(handover) = &mut self.state.handover {
+            handover.tables = None;
+            handover.favours_rival = false;
+        }
         for prover in &mut self.provers {
             prover.release_tables();
         }
@@ -142,6 +172,7 @@ impl Run<'_, '_> {
         let job = self.state.job;
         self.release_tables();
         if offer.peak_bytes > job.budget.memory.free() as f64 {
+            self.release_handover();
             for prover in &mut self.provers {
                 prover.release_memory();
             }

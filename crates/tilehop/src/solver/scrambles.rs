@@ -67,7 +67,7 @@ impl Scrambles {
                 listener(event);
             }
         });
-        let batch = Batch::new(&SolverCore { listener, ..core.clone() }, true);
+        let batch = Batch::of_neighbours(&SolverCore { listener, ..core.clone() }, true);
         Ok(Self { batch, puzzle: puzzle.clone(), seed, drawn: 0, spread, last: None, next: None, seen: None })
     }
 
@@ -149,7 +149,7 @@ impl Scrambles {
             return Ok(colours);
         }
         let mut oracle = |start: &[Colour], lengths| {
-            self.batch.tasks.distance(Task { start, ..task }, lengths, budget.deadline, &mut 0)
+            self.batch.tasks.distance(Task { start, ..task }, lengths, budget.deadline)
         };
         sampler.draw(task, rng, &mut oracle, budget)
     }

@@ -9,7 +9,7 @@ use super::finding::{Finding, Searched};
 use super::options::{Event, Method};
 use super::provers::TREE_SETUP_PER_CELL;
 use super::run::{BatchState, run};
-use super::state::{Job, Question, RunEvent, RunState};
+use super::state::{Handover, Job, Question, RunEvent, RunState};
 use super::upgrader::TableUpgrader;
 use crate::error::Error;
 use crate::model::{Move, Task};
@@ -31,6 +31,8 @@ pub(super) struct TaskSolver {
     /// About how many puzzles the caller says are to come, of any board and goal.
     pub expected: u64,
     pub batch: BatchState,
+    /// Whether each run leaves a [`Handover`] for the next.
+    pub hands_over: bool,
     last: Option<LastTables>,
     /// How many tasks in a row have had those tables.
     streak: u64,
@@ -44,6 +46,7 @@ struct LastTables {
     key: TableKey,
     upgrader: Arc<TableUpgrader>,
     complete: Option<Arc<TableSet>>,
+    handover: Handover,
 }
 
 impl TaskSolver {
@@ -55,6 +58,7 @@ impl TaskSolver {
             journal: None,
             expected: 0,
             batch,
+            hands_over: false,
             last: None,
             streak: 0,
             spare: SpareSearches::default(),
@@ -79,18 +83,28 @@ impl TaskSolver {
         task.graph.is_connected() || self.core.method != Method::Auto
     }
 
-    /// The cost of a shortest solution, if it is among `costs`, which begin with a known lower bound.
+    /// The cost of [`Self::shortest_among`].
     pub fn distance(
         &mut self,
         task: Task,
         costs: RangeInclusive<u64>,
         deadline: &Deadline,
-        nodes: &mut u64,
     ) -> Result<Option<u64>, Error> {
+        Ok(self.shortest_among(task, costs, deadline, &mut 0)?.map(|moves| task.cost_of(&moves)))
+    }
+
+    /// A shortest solution, if its cost is among `costs`, which begin with a known lower bound.
+    pub fn shortest_among(
+        &mut self,
+        task: Task,
+        costs: RangeInclusive<u64>,
+        deadline: &Deadline,
+        nodes: &mut u64,
+    ) -> Result<Option<Vec<Move>>, Error> {
         let searched = self.search(task, costs.clone(), deadline)?;
         *nodes += searched.nodes;
         match searched.result {
-            Finding::Shortest(moves) => Ok(Some(task.cost_of(&moves)).filter(|cost| costs.contains(cost))),
+            Finding::Shortest(moves) => Ok(costs.contains(&task.cost_of(&moves)).then_some(moves)),
             Finding::Nothing(_) => Ok(None),
             Finding::Stopped { limit, .. } => Err(limit.into()),
         }
@@ -179,12 +193,17 @@ impl TaskSolver {
     /// Searches `task` as a whole.
     pub fn run(&mut self, task: Task, question: Question, deadline: &Deadline) -> Result<Searched, Error> {
         let core = &self.core;
-        let LastTables { upgrader, complete, .. } = match &mut self.last {
+        let LastTables { upgrader, complete, handover, .. } = match &mut self.last {
             Some(last) if last.key.covers(task) => last,
             last => {
                 self.streak = 0;
                 let upgrader = core.resources.upgraders.of(task);
-                last.insert(LastTables { key: TableKey::of(task), upgrader, complete: None })
+                last.insert(LastTables {
+                    key: TableKey::of(task),
+                    upgrader,
+                    complete: None,
+                    handover: Handover::default(),
+                })
             }
         };
         self.streak += 1;
@@ -194,7 +213,9 @@ impl TaskSolver {
         let journal = self.journal.as_ref().map(|journal| journal.entry(task));
         let job =
             Job { task, core, upgrader, budget: core.budget(deadline), journal, notify: question.notify };
-        let searched = run(RunState::new(job, question.costs, question.improver), &mut self.batch);
+        let mut state = RunState::new(job, question.costs, question.improver);
+        state.handover = self.hands_over.then_some(handover);
+        let searched = run(state, &mut self.batch);
         *complete =
             upgrader.tables().filter(|tables| tables.as_complete().is_some() && core.method == Method::Auto);
         searched

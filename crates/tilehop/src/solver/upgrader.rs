@@ -218,13 +218,13 @@ impl TableUpgrader {
             let offer = |index: usize| {
                 let spec = &specs[index];
                 let peak_bytes = spec.peak_bytes(store);
-                let is_allowed = spec.bytes() <= MAX_UNASKED_BYTES as f64 || spec.is_cached(store);
                 let fits = held + peak_bytes <= memory.limit() as f64;
-                (is_allowed && fits).then(|| Offer {
+                fits.then(|| Offer {
                     rank: index,
                     effort: spec.effort(store),
                     saving: spec.saving,
                     peak_bytes,
+                    is_saved: spec.bytes() <= MAX_UNASKED_BYTES as f64 || spec.is_cached(store),
                     growth: spec.bytes() / held.max(1.0),
                 })
             };

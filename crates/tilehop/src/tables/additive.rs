@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalogue::{CatalogueLimits, MAX_CATALOGUE_SUMS, extend_catalogue};
 use super::descent::{self, AdditiveDescent};
-use super::every_move::{Counted, EveryMoveTable, FullDescent, Totals, estimate_with_detours};
+use super::every_move::{EveryMoveTable, FullDescent, Totals, estimate_with_detours};
 use super::key::TableKey;
 use super::loader::{Loader, Plan, TableFile, room_aside};
 use super::plan::{MAX_LOOKUPS, PatternLookup, PlannedPattern, TablePlan};
@@ -22,6 +22,8 @@ const PRUNING_SHARE: f64 = 0.25;
 /// The share of a search's effort that is saved if each lookup of its sums also counts every move. On 4x4 a third of the nodes are
 /// left, and each takes twice as long.
 const EVERY_MOVE_SAVING: f64 = 0.3;
+/// The same on a board that is not bipartite. On rings from a quarter to a twentieth of the nodes are left.
+const ODD_CYCLES_SAVING: f64 = 0.8;
 
 pub(super) struct AdditivePlan {
     graph: Arc<Graph>,
@@ -49,14 +51,14 @@ impl Plan for AdditivePlan {
     }
 
     fn saving(&self) -> f64 {
-        let lookups = &self.plan.lookups;
-        let counted = lookups
-            .iter()
-            .filter_map(|lookup| Some(self.plan.every_move[lookup.every_move?].pattern.counted));
-        match counted.filter(|&counted| counted == Counted::Both).count() {
-            0 => 1.0,
-            count => EVERY_MOVE_SAVING * count as f64 / lookups.len() as f64,
+        let TablePlan { lookups, sums, .. } = &self.plan;
+        let counted = lookups.iter().filter(|lookup| lookup.every_move.is_some()).count();
+        // Overlapping patterns have nothing but their full distances.
+        if counted == 0 || sums.iter().all(|sum| sum.len() == 1) {
+            return 1.0;
         }
+        let saving = if self.graph.sides().is_some() { EVERY_MOVE_SAVING } else { ODD_CYCLES_SAVING };
+        saving * counted as f64 / lookups.len() as f64
     }
 
     fn assemble(&self, loader: &mut Loader) -> Result<AdditiveTables, Error> {

@@ -73,7 +73,7 @@ pub(crate) enum Purpose {
     ForGoal,
     /// They were chosen for one start.
     ForStart,
-    /// They were made for one search, and would only push others out of the cache.
+    /// They were made for one search, or are too large to keep, and would only push others out of the cache.
     ForSearch,
 }
 

@@ -134,8 +134,10 @@ impl<'a> Planner<'a> {
             let partitions = target_sets.partitions(if most < SEVERAL_FROM { 1 } else { 4 }, &fits);
             let held: u32 = partitions.iter().take(1).flatten().map(|group| group.count_ones()).sum();
             let misses_most = f64::from(held) <= MAX_SHARE_FOR_OVERLAPPING * (cells - 1) as f64;
-            let of_this_size = if self.key.blanks() > 1 || !misses_most {
-                self.additive_steps(&partitions).to_vec()
+            let of_this_size = if self.key.blanks() > 1 {
+                self.additive_steps(&partitions)
+            } else if !misses_most {
+                self.steps_for_one_blank(&partitions, most, steps.last())
             } else if most <= MAX_OVERLAPPING_PLACEMENTS {
                 self.overlapping_steps(&target_sets, most, steps.last(), &fits)
             } else {
@@ -147,14 +149,34 @@ impl<'a> Planner<'a> {
                 }
             }
         }
-        steps.extend(self.with_every_move(&steps));
+        steps.extend(self.with_own_optimal_totals(&steps));
         steps
     }
 
-    /// The last of the `steps` with the fewest sums for its size, and with tables that count every move. It is `None` unless its patterns
-    /// have stopped growing: one more token in each would do more, in less memory.
-    fn with_every_move(&self, steps: &[PlanStep]) -> Option<PlanStep> {
-        let last = steps.last().filter(|last| last.every_move.is_none() && self.key.blanks() == 1)?;
+    /// The steps for `partitions` into patterns of at `most` so many placements, which come after the `last` step.
+    ///
+    /// Once two patterns hold all the tokens, one can only grow at the other's expense, and their sum gains little. Their full
+    /// distances gain several times over, and again with each further token.
+    fn steps_for_one_blank(
+        &self,
+        partitions: &[Vec<u64>],
+        most: f64,
+        last: Option<&PlanStep>,
+    ) -> Vec<PlanStep> {
+        let additive = self.additive_steps(partitions);
+        if most < SEVERAL_FROM || partitions[0].len() != 2 {
+            return additive;
+        }
+        let counted =
+            PlanStep { every_move: Some((usize::MAX, Counted::FullDistance)), ..additive[0].clone() };
+        let is_first_size = last.is_none_or(|last| last.every_move.is_none());
+        if is_first_size { [additive, vec![counted]].concat() } else { vec![counted] }
+    }
+
+    /// The step with the fewest sums of the largest size, if that has two patterns, with their own-optimal totals too. On a board that is
+    /// not bipartite there is none: an entry has little room for the total, and a detour is only one move.
+    fn with_own_optimal_totals(&self, steps: &[PlanStep]) -> Option<PlanStep> {
+        let last = steps.last().filter(|_| self.key.blanks() == 1 && self.graph.sides().is_some())?;
         let first_of_size = steps.iter().find(|step| step.sums[0] == last.sums[0])?;
         let is_two_patterns = last.sums[0].len() == 2;
         is_two_patterns
@@ -162,14 +184,13 @@ impl<'a> Planner<'a> {
     }
 
     /// A step with a few of the `partitions`, and one with all.
-    fn additive_steps(&self, partitions: &[Vec<u64>]) -> [PlanStep; 2] {
+    fn additive_steps(&self, partitions: &[Vec<u64>]) -> Vec<PlanStep> {
         let few = if self.views.len() > 1 { 1 } else { 2 };
         let is_single = partitions.first().is_some_and(|groups| groups.len() == 1);
         let counts = if is_single { [1, 1] } else { [few, partitions.len()] };
-        counts.map(|count| PlanStep {
-            sums: partitions.iter().take(count).cloned().collect(),
-            every_move: None,
-        })
+        let step =
+            |count| PlanStep { sums: partitions.iter().take(count).cloned().collect(), every_move: None };
+        counts.map(step).to_vec()
     }
 
     /// The steps whose overlapping patterns have at `most` so many placements. The first few of those cover too few tokens, so they

@@ -19,7 +19,7 @@ use crate::index::orders::Orders;
 use crate::model::Graph;
 use crate::runtime::{Budget, HAS_THREADS_AND_FILES, Limit, Payload, ThreadBudget, Words, lock};
 
-/// The most bytes of tables in one set, and in the whole cache, that nobody asked for. It has room for
+/// The most bytes of tables in the cache that nobody asked for. It has room for
 /// the 7-8 tables of 4x4, and will not fill a disk by surprise.
 pub(crate) const MAX_UNASKED_BYTES: u64 = 1 << 30;
 /// Another process gets this many times a build's estimate to finish it, since the estimate is rough.

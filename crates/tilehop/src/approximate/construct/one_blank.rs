@@ -9,7 +9,7 @@ use crate::approximate::state::{Stop, inverse};
 use crate::feasibility::DfsTree;
 use crate::model::{BLANK, CellBfs, Component, Cost};
 use crate::runtime::{Budget, Deadline, ThreadBudget};
-use crate::search::bidirectional;
+use crate::search::bidirectional::{self, GoalUse};
 
 /// A core of up to this many cells is solved by search. It has at most 9! positions, as 3x3 does.
 const MAX_SEARCHED_CORE: usize = 9;
@@ -114,7 +114,7 @@ impl Constructor<'_, '_> {
         let threads = ThreadBudget::new(1);
         let budget = Budget { deadline: &deadline, threads: &threads, ..self.state.budget };
         let task = component.task();
-        let mut search = bidirectional::without_tables(task, budget)?.ok_or(Stop::Stuck)?;
+        let mut search = bidirectional::search(task, None, GoalUse::Once, budget)?.ok_or(Stop::Stuck)?;
         let shortest = bidirectional::finish(&mut *search)?;
         self.state.spend(EFFORT_PER_NODE * search.nodes() as usize)?;
         let Some(moves) = shortest else { return Ok(false) };

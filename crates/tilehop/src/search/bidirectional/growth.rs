@@ -26,6 +26,8 @@ pub(crate) struct LevelGrowth {
     first_nodes: f64,
     /// The factor for each key until it has been measured.
     first_guess: f64,
+    /// No forecast is greater.
+    pub(super) max_nodes: f64,
 }
 
 impl LevelGrowth {
@@ -41,6 +43,7 @@ impl LevelGrowth {
             stride: 0,
             first_nodes,
             first_guess,
+            max_nodes: f64::INFINITY,
         }
     }
 
@@ -66,6 +69,6 @@ impl LevelGrowth {
         let keys_left = (2.0 * cost as f64 + 1.0 - last.keys as f64).max(0.0);
         let stride = self.stride.max(1) as f64;
         let keys_left = (keys_left / stride).ceil() * stride;
-        last.nodes * self.factor().powf(keys_left / 2.0)
+        self.max_nodes.min(last.nodes * self.factor().powf(keys_left / 2.0))
     }
 }

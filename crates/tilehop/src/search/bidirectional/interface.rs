@@ -1,8 +1,8 @@
 //! What the solver asks of the bidirectional search.
 
 use super::growth::LevelGrowth;
-use crate::model::Move;
-use crate::runtime::Limit;
+use crate::model::{Move, Task};
+use crate::runtime::{Budget, Limit};
 use crate::search::Step;
 
 /// The search, on positions of whichever size.
@@ -20,4 +20,24 @@ pub(crate) trait BidirectionalSearch {
     fn node_effort(&self) -> f64;
     fn node_bytes(&self) -> f64;
     fn growth(&self) -> &LevelGrowth;
+    /// What it has done from the goal, which must be for use [`Again`](GoalUse::Again). The start is known to be at least this `distance` away.
+    fn into_goal_side(self: Box<Self>, distance: u64) -> Box<dyn GoalSide>;
+}
+
+/// Whether the goal's side will serve other starts. It then keeps the nodes that are of no use to this one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum GoalUse {
+    Once,
+    Again,
+}
+
+/// The goal's side of a search that has ended, with its estimates.
+pub(crate) trait GoalSide: Send + Sync {
+    /// A search of another `task` with this board and goal, for a solution that costs at `most` so much. It is `None` if a new search would do better.
+    fn resume<'a>(
+        self: Box<Self>,
+        task: Task<'a>,
+        most: u64,
+        budget: Budget<'a>,
+    ) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit>;
 }

@@ -11,10 +11,12 @@
 //! A* gains only from the estimate ahead of a node; here a node also waits if the estimate behind it has proved too low.
 //!
 //! [`search`] is the loop, and a [`round`] its step. [`successors`] makes the moves, and [`growth`] foresees how long a bound will take.
+//! That holds whichever start the estimates are for, so the goal's side can be [`kept`] for a start nearby.
 
 mod closed;
 mod growth;
 mod interface;
+mod kept;
 mod keys;
 mod open;
 mod potential;
@@ -25,10 +27,10 @@ mod successors;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use self::interface::BidirectionalSearch;
+pub(crate) use self::interface::{BidirectionalSearch, GoalSide, GoalUse};
 pub(crate) use self::potential::Abstractions;
 use self::potential::Potential;
-use self::search::Bidirectional;
+use self::search::{Bidirectional, NewGoalSide};
 use super::Step;
 use crate::index::packing::{MAX_PACKED_WORDS, Packing};
 use crate::model::{Move, Task};
@@ -52,39 +54,25 @@ fn packing(task: Task) -> Option<Packing> {
     (fits && is_even).then_some(packing)
 }
 
-/// A search without tables. There is none unless this search [`suits`] the task.
-pub(crate) fn without_tables<'a>(
+/// A search of `task`, with the tables of any `abstractions`. There is none unless this search [`suits`] the task.
+pub(crate) fn search<'a>(
     task: Task<'a>,
-    budget: Budget<'a>,
-) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit> {
-    packing(task).map(|packing| start(task, packing, None, budget)).transpose()
-}
-
-/// The same, with the tables of some `abstractions` of its task.
-pub(crate) fn with_tables<'a>(
-    abstractions: &Abstractions<'a>,
-    budget: Budget<'a>,
-) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit> {
-    let task = abstractions.task;
-    packing(task).map(|packing| start(task, packing, Some(abstractions), budget)).transpose()
-}
-
-fn start<'a>(
-    task: Task<'a>,
-    packing: Packing<'a>,
     abstractions: Option<&Abstractions>,
+    goal_use: GoalUse,
     budget: Budget<'a>,
-) -> Result<Box<dyn BidirectionalSearch + 'a>, Limit> {
+) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit> {
+    let Some(packing) = packing(task) else { return Ok(None) };
     let goals = task.goal_positions();
     let first_goal = goals.as_ref().map(|goals| &goals[0][..]);
     let potential = Potential::new(task, first_goal, &packing, abstractions, budget)?;
-    Ok(match packing.words() {
-        1 => Box::new(Bidirectional::<1>::new(task, packing, potential, goals, budget)?),
-        2 => Box::new(Bidirectional::<2>::new(task, packing, potential, goals, budget)?),
-        3..=4 => Box::new(Bidirectional::<4>::new(task, packing, potential, goals, budget)?),
-        5..=8 => Box::new(Bidirectional::<8>::new(task, packing, potential, goals, budget)?),
-        _ => Box::new(Bidirectional::<MAX_PACKED_WORDS>::new(task, packing, potential, goals, budget)?),
-    })
+    let goal = NewGoalSide { potential, goals, goal_use };
+    Ok(Some(match packing.words() {
+        1 => Box::new(Bidirectional::<1>::new(task, packing, goal, budget)?),
+        2 => Box::new(Bidirectional::<2>::new(task, packing, goal, budget)?),
+        3..=4 => Box::new(Bidirectional::<4>::new(task, packing, goal, budget)?),
+        5..=8 => Box::new(Bidirectional::<8>::new(task, packing, goal, budget)?),
+        _ => Box::new(Bidirectional::<MAX_PACKED_WORDS>::new(task, packing, goal, budget)?),
+    }))
 }
 
 /// Takes a search to its end: a shortest solution, or `None` if there is no solution.

@@ -17,9 +17,15 @@ use crate::runtime::{Budget, Limit, lock};
 /// A way from a side's own end to the far one: a node of its own, and the other side's at that position unless it is the end.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting<const WORDS: usize> {
-    cost: i64,
+    pub cost: i64,
     pub own: PackedNode<WORDS>,
     pub other: Option<PackedNode<WORDS>>,
+}
+
+impl<const WORDS: usize> Meeting<WORDS> {
+    pub fn of(own: PackedNode<WORDS>, other: Option<PackedNode<WORDS>>) -> Self {
+        Self { cost: i64::from(own.cost) + other.map_or(0, |other| i64::from(other.cost)), own, other }
+    }
 }
 
 /// What all the threads of a round share.
@@ -37,6 +43,8 @@ pub(super) struct Round<'r, const WORDS: usize> {
     pub other_key: i64,
     /// The greatest cost that is of interest.
     pub most: i64,
+    /// Whether even the nodes that are of no interest are opened, for the sake of later searches.
+    pub opens_all: bool,
     /// The nodes that the round has generated, and its cheapest meeting.
     pub nodes: AtomicU64,
     pub meeting: Mutex<Option<Meeting<WORDS>>>,
@@ -93,7 +101,7 @@ impl<const WORDS: usize> Round<'_, WORDS> {
         for ((child, &parent), &estimates) in children.iter().zip(parents.iter()).zip(estimates) {
             let key = self.keys.of(self.end, child.cost, estimates);
             let is_cut = i64::from(child.cost) + estimates.ahead_of(self.end) > self.most;
-            if !is_cut && key + self.other_key <= 2 * self.most {
+            if self.opens_all || !is_cut && key + self.other_key <= 2 * self.most {
                 let rise = self.keys.level_of(key) - self.level;
                 debug_assert!(rise >= 0, "the estimates are consistent");
                 open.add(OpenNode { parent, last: child.last }, rise as usize, self.budget.memory)?;
@@ -104,11 +112,11 @@ impl<const WORDS: usize> Round<'_, WORDS> {
 
     #[cold]
     fn meet(&self, own: PackedNode<WORDS>, other: Option<PackedNode<WORDS>>) {
-        let cost = i64::from(own.cost) + other.map_or(0, |other| i64::from(other.cost));
-        if cost <= self.most {
+        let meeting = Meeting::of(own, other);
+        if meeting.cost <= self.most {
             let mut cheapest = lock(&self.meeting);
-            if cheapest.is_none_or(|cheapest| cost < cheapest.cost) {
-                *cheapest = Some(Meeting { cost, own, other });
+            if cheapest.is_none_or(|cheapest| meeting.cost < cheapest.cost) {
+                *cheapest = Some(meeting);
             }
         }
     }

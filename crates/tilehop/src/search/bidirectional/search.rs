@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicU64;
 
 use super::closed::shard_count;
 use super::growth::LevelGrowth;
-use super::interface::BidirectionalSearch;
+use super::interface::{BidirectionalSearch, GoalSide, GoalUse};
+use super::kept::{FirstStart, KeptHalf};
 use super::keys::{Keys, bound_of};
-use super::potential::{Potential, PotentialScratch};
+use super::potential::Potential;
 use super::round::{Meeting, Round, RoundScratch};
 use super::side::{FarEnd, Side};
 use super::successors::{PackedMoves, PackedNode};
@@ -32,6 +33,23 @@ const CLOSED_SHARE: f64 = 0.6;
 /// A search whose keys pass this is given up, before they or a cost could overflow.
 const MAX_KEY: i64 = 1 << 30;
 
+/// What the goal's side begins with.
+pub(super) struct NewGoalSide {
+    pub potential: Potential,
+    /// All the positions that the goal allows, unless there are too many.
+    pub goals: Option<Vec<Vec<Colour>>>,
+    pub goal_use: GoalUse,
+}
+
+/// All of a search that can serve another start.
+pub(super) struct GoalHalf<const WORDS: usize> {
+    pub potential: Potential,
+    keys: Keys,
+    side: Side<WORDS>,
+    /// The nodes that the sides of earlier starts have closed. The goal's side grows with all of them together.
+    closed_from_starts: usize,
+}
+
 pub(super) struct Bidirectional<'a, const WORDS: usize> {
     successors: PackedMoves<'a>,
     potential: Potential,
@@ -40,7 +58,10 @@ pub(super) struct Bidirectional<'a, const WORDS: usize> {
     /// The side whose turn it is, and the other.
     own: Side<WORDS>,
     other: Side<WORDS>,
-    shards: usize,
+    goal_use: GoalUse,
+    closed_from_starts: usize,
+    /// As in the [`KeptHalf`] that it has begun with, if any.
+    first: Option<FirstStart>,
     /// The most nodes of a batch.
     batch_size: usize,
     /// The greatest cost that is still of interest: below that of the best solution, and as the caller has said.
@@ -52,28 +73,75 @@ pub(super) struct Bidirectional<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
-    /// The `goals` are all the positions that the goal allows, unless there are too many.
     pub fn new(
         task: Task<'a>,
         packing: Packing<'a>,
-        potential: Potential,
-        goals: Option<Vec<Vec<Colour>>>,
+        goal: NewGoalSide,
         budget: Budget<'a>,
     ) -> Result<Self, Limit> {
-        let shards = shard_count(task);
+        let NewGoalSide { potential, goals, goal_use } = goal;
         let keys = Keys::new(task, goals.is_none());
-        let side = |end: End, roots: &[Vec<Colour>], far_end: &[Colour]| {
-            let roots =
-                Vec::from_iter(roots.iter().map(|root| PackedNode::root(packing.pack(root.iter().copied()))));
-            let mut scratch = PotentialScratch::default();
-            let root_keys =
-                potential.estimate(&roots, &mut scratch).iter().map(|&estimates| keys.of(end, 0, estimates));
-            let level = keys.level_of(root_keys.min().unwrap_or(0));
-            Side::new(end, FarEnd::new(far_end, &packing), &roots, level, shards, budget.memory)
-        };
-        let own = side(End::Start, &[task.start.into()], task.goal)?;
         let goals = goals.unwrap_or_default();
-        let other = side(End::Goal, &goals, task.start)?;
+        let roots =
+            Vec::from_iter(goals.iter().map(|goal| PackedNode::root(packing.pack(goal.iter().copied()))));
+        let root_keys = roots.iter().map(|&root| keys.of(End::Goal, 0, potential.of(root)));
+        let level = keys.level_of(root_keys.min().unwrap_or(0));
+        let side = Side::new(
+            End::Goal,
+            FarEnd::new(task.start, &packing),
+            &roots,
+            level,
+            shard_count(task),
+            budget.memory,
+        )?;
+        let half = GoalHalf { potential, keys, side, closed_from_starts: 0 };
+        Self::towards(half, task, packing, goal_use, LevelGrowth::new(task, 1 + goals.len()), budget)
+    }
+
+    /// The search of `task` for a solution that costs at `most` so much, which goes on with a side that was `kept`.
+    pub fn resumed(
+        task: Task<'a>,
+        packing: Packing<'a>,
+        kept: KeptHalf<WORDS>,
+        growth: LevelGrowth,
+        most: u64,
+        budget: Budget<'a>,
+    ) -> Result<Self, Limit> {
+        let KeptHalf { mut half, first } = kept;
+        let root = PackedNode::root(packing.pack(task.start.iter().copied()));
+        half.side.far_end = FarEnd::new(task.start, &packing);
+        let closed = half.side.closed.find(&root.position);
+        let mut search = Self::towards(half, task, packing, GoalUse::Again, growth, budget)?;
+        search.first = Some(first);
+        search.most = most;
+        if let Some(meeting) = closed.map(|closed| Meeting::of(root, Some(closed)))
+            && meeting.cost as u64 <= most
+        {
+            search.keep(meeting);
+        }
+        Ok(search)
+    }
+
+    /// A search from the start of `task` towards a `half`.
+    fn towards(
+        half: GoalHalf<WORDS>,
+        task: Task<'a>,
+        packing: Packing<'a>,
+        goal_use: GoalUse,
+        growth: LevelGrowth,
+        budget: Budget<'a>,
+    ) -> Result<Self, Limit> {
+        let GoalHalf { potential, keys, side: other, closed_from_starts } = half;
+        let root = PackedNode::root(packing.pack(task.start.iter().copied()));
+        let level = keys.level_of(keys.of(End::Start, 0, potential.of(root)));
+        let own = Side::new(
+            End::Start,
+            FarEnd::new(task.goal, &packing),
+            &[root],
+            level,
+            other.shards(),
+            budget.memory,
+        )?;
         let mut search = Self {
             successors: PackedMoves::new(task, packing),
             potential,
@@ -81,16 +149,23 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             budget,
             own,
             other,
-            shards,
+            goal_use,
+            closed_from_starts,
+            first: None,
             batch_size: (BATCH_BYTES / size_of::<PackedNode<WORDS>>() / task.max_branching()).max(1),
             most: u64::MAX,
             is_exhausted: false,
             best: None,
             nodes: 0,
-            growth: LevelGrowth::new(task, 1 + goals.len()),
+            growth,
         };
         search.growth.record(search.least_keys(), 0);
         Ok(search)
+    }
+
+    /// The nodes that have been closed from the end of a `side`.
+    fn closed_from(&self, side: &Side<WORDS>) -> usize {
+        side.closed.len() + if side.end == End::Start { self.closed_from_starts } else { 0 }
     }
 
     fn least_key(&self, side: &Side<WORDS>) -> i64 {
@@ -103,8 +178,8 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
 
     /// Expands up to about `count` nodes of the lowest level in each shard.
     fn run_round(&mut self, count: usize) -> Result<(), Limit> {
-        let threads =
-            self.budget.threads.only_if(self.shards > 1 && count * self.shards >= MIN_PARALLEL_ROUND);
+        let shards = self.own.shards();
+        let threads = self.budget.threads.only_if(shards > 1 && count * shards >= MIN_PARALLEL_ROUND);
         self.own.send(count, &self.successors, threads);
         self.own.closed.make_room(self.own.most_arrivals(), self.budget)?;
         let round = Round {
@@ -118,6 +193,7 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             other: &self.other.closed,
             other_key: self.least_key(&self.other),
             most: self.most.min(u32::MAX.into()) as i64,
+            opens_all: self.own.end == End::Goal && self.goal_use == GoalUse::Again,
             nodes: AtomicU64::new(0),
             meeting: Mutex::new(None),
         };
@@ -167,7 +243,7 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
             return Err(Limit::Memory);
         }
         self.growth.record(self.least_keys(), self.nodes);
-        let is_smaller = self.other.closed.len() < self.own.closed.len();
+        let is_smaller = self.closed_from(&self.other) < self.closed_from(&self.own);
         if is_smaller && !self.keys.is_one_sided && !self.is_exhausted {
             std::mem::swap(&mut self.own, &mut self.other);
         }
@@ -185,7 +261,7 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
         self.most = self.most.min(most);
         let last = self.nodes.saturating_add(nodes);
         let branching = self.successors.task.max_branching() as u64;
-        let round_size = ROUND_BYTES / size_of::<PackedNode<WORDS>>() / self.shards;
+        let round_size = ROUND_BYTES / size_of::<PackedNode<WORDS>>() / self.own.shards();
         while !self.is_finished() {
             let waiting = self.own.most_waiting();
             if waiting == 0 && self.own.most_arrivals() == 0 {
@@ -194,7 +270,7 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
             } else if self.nodes >= last {
                 break;
             }
-            let count = (last - self.nodes).div_ceil(branching * self.shards as u64);
+            let count = (last - self.nodes).div_ceil(branching * self.own.shards() as u64);
             self.run_round(count.min(round_size.min(waiting) as u64) as usize)?;
         }
         let task = self.successors.task;
@@ -226,7 +302,7 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
     }
 
     fn node_effort(&self) -> f64 {
-        let own = if self.shards == 1 { CACHED_NODE_EFFORT } else { KEPT_NODE_EFFORT };
+        let own = if self.own.shards() == 1 { CACHED_NODE_EFFORT } else { KEPT_NODE_EFFORT };
         own + KEPT_WORD_EFFORT * WORDS as f64 + self.potential.node_effort()
     }
 
@@ -236,5 +312,14 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
 
     fn growth(&self) -> &LevelGrowth {
         &self.growth
+    }
+
+    fn into_goal_side(self: Box<Self>, distance: u64) -> Box<dyn GoalSide> {
+        debug_assert!(self.goal_use == GoalUse::Again, "the goal's side has all its nodes");
+        let Self { potential, keys, own, other, closed_from_starts, first, growth, .. } = *self;
+        let (start, side) = if own.end == End::Start { (own, other) } else { (other, own) };
+        let half =
+            GoalHalf { potential, keys, side, closed_from_starts: closed_from_starts + start.closed.len() };
+        Box::new(KeptHalf { half, first: first.unwrap_or(FirstStart { distance, growth }) })
     }
 }

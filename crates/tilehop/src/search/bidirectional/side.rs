@@ -63,6 +63,10 @@ impl<const WORDS: usize> Side<WORDS> {
         })
     }
 
+    pub fn shards(&self) -> usize {
+        self.arrivals.len()
+    }
+
     /// The most nodes that a shard has on the lowest level.
     pub fn most_waiting(&self) -> usize {
         self.open.shards.iter().map(OpenShard::waiting).max().unwrap_or(0)

@@ -13,10 +13,10 @@ pub(crate) fn searches<'a>(
     efforts: &[f64],
     budget: Budget<'a>,
 ) -> Vec<Box<dyn BidirectionalSearch + 'a>> {
-    let mut all = Vec::from_iter(without_tables(task, budget).unwrap());
+    let mut all = Vec::from_iter(search(task, None, GoalUse::Once, budget).unwrap());
     for abstractions in efforts.iter().filter_map(|&effort| Abstractions::within(task, effort, f64::INFINITY))
     {
-        all.extend(with_tables(&abstractions, budget).unwrap());
+        all.extend(search(task, Some(&abstractions), GoalUse::Once, budget).unwrap());
     }
     all
 }
@@ -90,7 +90,12 @@ fn a_goal_that_allows_too_many_positions_is_searched_for_from_the_start_alone() 
     let task = puzzle.task();
     assert!(task.goal_positions().is_none());
     unlimited(|budget| {
-        assert_finds(&mut *without_tables(task, budget).unwrap().unwrap(), task, shortest(task), u64::MAX)
+        assert_finds(
+            &mut *search(task, None, GoalUse::Once, budget).unwrap().unwrap(),
+            task,
+            shortest(task),
+            u64::MAX,
+        )
     });
 }
 
@@ -103,7 +108,8 @@ fn positions_of_every_size_get_the_length_that_ida_star_finds() {
         let puzzle = solved(Board::grid(side as usize, side as usize).unwrap(), &numbers);
         let task = Task { start: &walk(puzzle.task(), length, &mut random), ..puzzle.task() };
         unlimited(|budget| {
-            let moves = finish(&mut *without_tables(task, budget).unwrap().unwrap()).unwrap().unwrap();
+            let moves =
+                finish(&mut *search(task, None, GoalUse::Once, budget).unwrap().unwrap()).unwrap().unwrap();
             let tree = crate::search::ida::tree(task, None, budget).unwrap().unwrap();
             assert!(task.is_solved_by(&moves));
             assert_eq!(moves.len() as u64, crate::search::ida::tests::deepen(&*tree, task, 1.0).0);

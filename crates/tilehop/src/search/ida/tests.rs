@@ -111,7 +111,8 @@ fn assert_exact_after_walks(board: Board, blanks: u32, length: usize) {
         let tables = table_sets(puzzle.task(), &[2e5], budget).next().unwrap();
         for &expected in EXPECTED_NODES.iter().cycle().take(12) {
             let task = Task { start: &walk(puzzle.task(), length, &mut random), ..puzzle.task() };
-            let mut search = bidirectional::without_tables(task, budget).unwrap().unwrap();
+            let mut search =
+                bidirectional::search(task, None, bidirectional::GoalUse::Once, budget).unwrap().unwrap();
             let shortest = bidirectional::finish(&mut *search).unwrap().unwrap();
             assert_eq!(
                 deepen(&*tree(task, Some(&tables), budget).unwrap().unwrap(), task, expected).0,

@@ -1,15 +1,15 @@
 //! The [bidirectional search](crate::search::bidirectional). It wins where the estimates are poor and positions have many ways to them:
 //! with alike tokens, several blanks, slides or weights.
 
-use super::prover::Prover;
+use super::prover::{Ending, Prover};
 use crate::error::Error;
 use crate::model::Task;
 use crate::runtime::{Limit, Stopwatch};
 use crate::search::Forecast;
-use crate::search::bidirectional::{self, Abstractions, BidirectionalSearch};
+use crate::search::bidirectional::{self, Abstractions, BidirectionalSearch, GoalUse};
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{Agenda, FIRST_SLICE, Gain, Turn};
-use crate::solver::state::{Job, Outlook, RunState, Work};
+use crate::solver::state::{Handover, Job, KeptGoalSide, Outlook, RunState, Work};
 
 /// About the effort of one position, with all its children.
 const POSITION_EFFORT: f64 = 200.0;
@@ -51,8 +51,9 @@ pub struct BidirectionalProver<'a> {
     /// No search can store more positions than this.
     arrangements: f64,
     search: Option<Box<dyn BidirectionalSearch + 'a>>,
-    /// The entries of its tables, or `None` if the task is not one for tables.
-    entries: Option<f64>,
+    /// Whether the task is one for tables, and the entries of the present ones.
+    suits_tables: bool,
+    entries: f64,
     /// Its effort so far, tables included.
     spent: f64,
     /// The lower bound that it has last raised, until it has probed beyond that.
@@ -65,8 +66,11 @@ enum PlannedStep<'a> {
     Start,
     /// Going on for so many nodes, whatever the bound.
     Trial(f64),
-    /// Going on until the bound has risen.
-    Pass,
+    /// Going on until a `cost` is ruled out, which should take so many `nodes`.
+    Pass {
+        cost: u64,
+        nodes: f64,
+    },
     Restart(Abstractions<'a>),
 }
 
@@ -79,44 +83,57 @@ impl<'a> BidirectionalProver<'a> {
             first_wait: setup.min(arrangements * POSITION_EFFORT),
             arrangements,
             search: None,
-            entries: Abstractions::suit(task).then_some(0.0),
+            suits_tables: Abstractions::suit(task),
+            entries: 0.0,
             spent: 0.0,
             unprobed: None,
             planned: PlannedStep::Start,
         }
     }
 
-    /// Plans the next step. Returns the effort to pass the lower bound, or 0 if a step is due anyway, or `None` if the nodes would not fit.
+    /// Plans the next step. Returns its effort, or 0 if it is due anyway, or `None` if the nodes would not fit.
     fn plan(&mut self, state: &RunState<'a>, pace: f64) -> Option<f64> {
+        let is_favoured = state.favours_rival();
         let Some(search) = &self.search else {
             self.planned = PlannedStep::Start;
             let doublings = state.job.upgrader.bidirectional_losses().min(MAX_WAIT_DOUBLINGS);
             let wait = self.first_wait * f64::from(1 << doublings);
-            return Some(if pace < wait { 2.0 * wait } else { 0.0 });
+            return Some(if pace < wait && !is_favoured { 2.0 * wait } else { 0.0 });
         };
+        if is_favoured {
+            // The run may have begun with a high bound. The search raises its own up to that, a move at a time.
+            let cost = cost_to_pass(state, search.lower_bound());
+            return self.plan_pass(state, cost, MAX_TRIAL_FORESIGHT * self.spent);
+        }
         let done = search.nodes() as f64;
-        let trial_nodes = (TRIAL_SHARE * pace.min(MAX_TRIAL_FORESIGHT * state.proving)
-            / search.node_effort())
-        .min(MAX_TRIAL_NODES);
+        let trial_effort = TRIAL_SHARE * pace.min(MAX_TRIAL_FORESIGHT * state.proving);
+        let trial_nodes = (trial_effort / search.node_effort()).min(MAX_TRIAL_NODES);
         if done <= trial_nodes / 2.0 {
             self.planned = PlannedStep::Trial(trial_nodes - done);
             return Some(0.0);
         }
+        self.plan_pass(state, cost_to_pass(state, state.lower_bound()), pace)
+    }
+
+    /// Plans to rule out a `cost`, with new tables of at most about the effort of the `pace` if they would help. It returns as [`Self::plan`] does.
+    fn plan_pass(&mut self, state: &RunState<'a>, cost: u64, pace: f64) -> Option<f64> {
+        let search = self.search.as_ref()?;
+        let done = search.nodes() as f64;
         let most_nodes = self.arrangements * state.job.task.max_branching() as f64;
-        let all = search.growth().nodes_to_pass(cost_to_pass(state)).min(most_nodes);
-        let left = (all - done).max(MIN_SHARE_TO_COME * done);
-        let fits = left * search.node_bytes() <= state.job.budget.memory.free() as f64;
-        let going_on = fits.then_some(left * search.node_effort());
-        let whole = (done + left) * search.node_effort();
+        let all = search.growth().nodes_to_pass(cost).min(most_nodes);
+        let nodes = (all - done).max(MIN_SHARE_TO_COME * done);
+        let fits = nodes * search.node_bytes() <= state.job.budget.memory.free() as f64;
+        let going_on = fits.then_some(nodes * search.node_effort());
+        let whole = (done + nodes) * search.node_effort();
         match self.stronger_tables(state, whole.min(pace)) {
             Some(abstractions) => {
-                let growth = abstractions.entries() / self.entries.unwrap_or(0.0).max(1.0);
+                let growth = abstractions.entries() / self.entries.max(1.0);
                 let restart = abstractions.build_effort() + whole / growth.powf(ABSTRACTION_GAIN_EXPONENT);
                 self.planned = PlannedStep::Restart(abstractions);
                 Some(going_on.map_or(restart, |going_on| going_on.min(restart)))
             }
             None => {
-                self.planned = PlannedStep::Pass;
+                self.planned = PlannedStep::Pass { cost, nodes };
                 going_on
             }
         }
@@ -125,28 +142,51 @@ impl<'a> BidirectionalProver<'a> {
     /// The abstractions that a search of this `effort` justifies, if they are far larger than the present ones.
     fn stronger_tables(&self, state: &RunState<'a>, effort: f64) -> Option<Abstractions<'a>> {
         let Job { task, budget, .. } = state.job;
-        let entries = self.entries?;
         let effort = effort.min(MAX_ABSTRACTION_SHARE * budget.effort_left().unwrap_or(f64::INFINITY));
+        let least_entries = MIN_ABSTRACTION_GROWTH * self.entries;
+        if !self.suits_tables
+            || effort < MIN_ABSTRACTION_EFFORT.max(Abstractions::effort_of(task, least_entries))
+        {
+            return None;
+        }
         let room = ABSTRACTION_MEMORY_SHARE * budget.memory.free() as f64;
-        let abstractions =
-            (effort >= MIN_ABSTRACTION_EFFORT).then(|| Abstractions::within(task, effort, room))??;
-        (abstractions.entries() >= MIN_ABSTRACTION_GROWTH * entries).then_some(abstractions)
+        Abstractions::within(task, effort, room)
+            .filter(|abstractions| abstractions.entries() >= least_entries)
     }
 
-    fn restart(&mut self, state: &mut RunState<'a>, abstractions: &Abstractions<'a>) -> Result<(), Limit> {
+    /// Goes on from the last run's search if that is of use, and otherwise begins without tables.
+    fn start(&mut self, state: &mut RunState<'a>) -> Result<(), Limit> {
+        let kept = state.handover.as_mut().and_then(|handover| handover.goal_side.take());
+        if let Some(KeptGoalSide { side, entries }) = kept
+            && let Some(search) = side.resume(state.job.task, state.most(), state.job.budget)?
+        {
+            self.search = Some(search);
+            self.entries = entries;
+            return Ok(());
+        }
+        self.restart(state, None)
+    }
+
+    fn restart(
+        &mut self,
+        state: &mut RunState<'a>,
+        abstractions: Option<&Abstractions>,
+    ) -> Result<(), Limit> {
         self.search = None;
-        self.entries = Some(abstractions.entries());
-        self.spend(state, abstractions.build_effort());
-        self.search = bidirectional::with_tables(abstractions, state.job.budget)?;
+        self.entries = abstractions.map_or(0.0, Abstractions::entries);
+        self.spend(state, abstractions.map_or(0.0, Abstractions::build_effort));
+        let goal_use = if state.handover.is_some() { GoalUse::Again } else { GoalUse::Once };
+        self.search = bidirectional::search(state.job.task, abstractions, goal_use, state.job.budget)?;
+        self.is_suitable = self.search.is_some();
         Ok(())
     }
 
-    /// Goes on until the bound has risen, or for well over the `effort` that this should take.
-    fn pass(&mut self, state: &mut RunState<'a>, effort: f64) -> Result<Option<Finding>, Limit> {
+    /// Goes on until a `cost` is ruled out, or for well over the `nodes` that this should take.
+    fn pass(&mut self, state: &mut RunState<'a>, cost: u64, nodes: f64) -> Result<Option<Finding>, Limit> {
         state.outlook = None;
         let started = Stopwatch::start();
         let before = state.nodes;
-        let found = self.extend(state, MAX_PASS_OVERRUN * effort / self.node_effort(), cost_to_pass(state));
+        let found = self.extend(state, MAX_PASS_OVERRUN * nodes, cost);
         self.unprobed = Some(state.lower_bound());
         state.outlook = self.outlook(state, Work { nodes: state.nodes - before, time: started.elapsed() });
         found
@@ -160,7 +200,7 @@ impl<'a> BidirectionalProver<'a> {
         if left_for(state.most()) * search.node_bytes() > budget.memory.free() as f64 {
             return None;
         }
-        let first = cost_to_pass(state);
+        let first = cost_to_pass(state, state.lower_bound());
         let stride = task.mean_weight().max(state.bound_step());
         let later = |cost: u64| left_for(cost) - if cost > first { left_for(cost - stride) } else { 0.0 };
         let forecast =
@@ -181,8 +221,7 @@ impl<'a> BidirectionalProver<'a> {
         let Some(search) = &mut self.search else { return Ok(None) };
         let first = search.nodes();
         let last = first.saturating_add(nodes as u64).saturating_add(1);
-        let mut finding = None;
-        while finding.is_none() && search.nodes() < last && search.lower_bound() <= passed.min(state.most()) {
+        let finding = loop {
             let before = search.nodes();
             let step = search.extend(last - before, state.most());
             state.nodes += search.nodes() - before;
@@ -191,8 +230,12 @@ impl<'a> BidirectionalProver<'a> {
                 state.offer(best.into());
             }
             state.notify_bounds();
-            finding = Finding::of_step(step?);
-        }
+            let finding = Finding::of_step(step?);
+            if finding.is_some() || search.nodes() >= last || search.lower_bound() > passed.min(state.most())
+            {
+                break finding;
+            }
+        };
         let effort = (search.nodes() - first) as f64 * search.node_effort();
         self.spend(state, effort);
         Ok(finding)
@@ -208,9 +251,9 @@ impl<'a> BidirectionalProver<'a> {
     }
 }
 
-/// The cost that a step is to rule out, so that the bound rises by about a move.
-fn cost_to_pass(state: &RunState) -> u64 {
-    (state.lower_bound() + state.job.task.mean_weight() - 1).min(state.most())
+/// The cost that a step is to rule out, so that a lower `bound` rises by about a move.
+fn cost_to_pass(state: &RunState, bound: u64) -> u64 {
+    (bound + state.job.task.mean_weight() - 1).min(state.most())
 }
 
 impl<'a> Prover<'a> for BidirectionalProver<'a> {
@@ -238,30 +281,41 @@ impl<'a> Prover<'a> for BidirectionalProver<'a> {
         let finding = match std::mem::replace(&mut self.planned, PlannedStep::Start) {
             _ if turn.gain == Gain::Chance => {
                 self.unprobed = None;
-                self.extend(state, turn.effort / self.node_effort(), cost_to_pass(state))?
+                self.extend(
+                    state,
+                    turn.effort / self.node_effort(),
+                    cost_to_pass(state, state.lower_bound()),
+                )?
             }
             PlannedStep::Start => {
                 // The puzzle counts as a loss until the search has solved it.
                 job.upgrader.count_bidirectional(false);
-                self.search = bidirectional::without_tables(job.task, job.budget)?;
-                self.is_suitable = self.search.is_some();
+                self.start(state)?;
                 None
             }
             PlannedStep::Restart(abstractions) => {
-                self.restart(state, &abstractions)?;
+                self.restart(state, Some(&abstractions))?;
                 None
             }
             PlannedStep::Trial(nodes) => self.extend(state, nodes, u64::MAX)?,
-            PlannedStep::Pass => self.pass(state, turn.effort)?,
+            PlannedStep::Pass { cost, nodes } => self.pass(state, cost, nodes)?,
         };
-        if finding.is_some() || state.upper_bound() == Some(state.lower_bound()) {
+        if finding.is_some() || state.lower_bound() > state.most() {
             job.upgrader.count_bidirectional(true);
         }
         Ok(finding)
     }
 
     fn release_memory(&mut self) -> bool {
-        self.entries = self.entries.map(|_| 0.0);
+        self.entries = 0.0;
         self.search.take().is_some()
+    }
+
+    fn hand_over(self: Box<Self>, handover: &mut Handover, ending: Ending) {
+        handover.favours_rival = ending.has_won.unwrap_or(handover.favours_rival);
+        if let Some(search) = self.search {
+            handover.goal_side =
+                Some(KeptGoalSide { side: search.into_goal_side(ending.lower_bound), entries: self.entries });
+        }
     }
 }

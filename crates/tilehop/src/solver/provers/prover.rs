@@ -5,7 +5,7 @@ use crate::index::MAX_SET_CELLS;
 use crate::model::Task;
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{Agenda, FIRST_SLICE, Gain, Turn};
-use crate::solver::state::RunState;
+use crate::solver::state::{Handover, RunState};
 
 /// A method that owns its state, says what its next step would take and gain, and takes it when its turn comes.
 ///
@@ -27,6 +27,17 @@ pub trait Prover<'a> {
     fn release_memory(&mut self) -> bool {
         false
     }
+
+    /// The run has ended with a finding. The prover may leave what would help a run from a start nearby.
+    fn hand_over(self: Box<Self>, _handover: &mut Handover, _ending: Ending) {}
+}
+
+/// How a run has ended, for one of its provers.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub lower_bound: u64,
+    /// Whether it was the last to raise the bound, or found the answer. It is `None` if no prover did, or the run was too short to compare them.
+    pub has_won: Option<bool>,
 }
 
 /// What a method for open boards gets for each unit of the lead's effort, on a board that is too large for tables and on

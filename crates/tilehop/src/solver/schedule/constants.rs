@@ -35,6 +35,8 @@ pub const MAX_LEAP: f64 = 4.0;
 /// for the one puzzle take its place until then, and gain more.
 pub const MAX_ONE_OFF_EFFORT: f64 = 5e7;
 pub const ONE_OFF_DELAY: f64 = 16.0;
+/// A set that is too large to be saved unasked waits this many times longer, since no later run gains from it.
+pub const UNSAVED_DELAY: f64 = 2.0;
 /// Stronger tables divide the lead's effort by about this. Where a rival is ahead by more, they wait so many times longer, up to the second figure.
 pub const USUAL_TABLES_GAIN: f64 = 10.0;
 pub const MAX_DELAY_BESIDE_RIVAL: f64 = 8.0;

@@ -40,7 +40,9 @@ fn choose(now: &Situation) -> ControlFlow<Action, Infallible> {
 
     // 1. Take a step that needs no weighing.
     take_if_certain(now)?;
-    let Some(steps) = BoundSteps::of(agenda) else { return Break(Action::Stop(Limit::Memory)) };
+    let Some(steps) = BoundSteps::of(agenda, progress.favours_rival) else {
+        return Break(Action::Stop(Limit::Memory));
+    };
     let least_effort = steps.lead.effort.min(steps.rival_effort());
     let has_favourite = agenda.has_favourite();
     let improve_first = |effort: f64, tables_may_help: bool| {
@@ -121,11 +123,16 @@ struct BoundSteps {
 }
 
 impl BoundSteps {
-    fn of(agenda: &Agenda) -> Option<Self> {
+    /// If the run `favours_rival`, the lead's step counts as too long to take, for as long as there is a rival.
+    fn of(agenda: &Agenda, favours_rival: bool) -> Option<Self> {
         let mut steps = agenda.iter().filter(|proposal| matches!(proposal.gain, Gain::Bound { .. }));
-        let lead = steps.next()?;
+        let mut lead = steps.next()?;
         let Gain::Bound { spent, is_guess, .. } = lead.gain else { return None };
-        Some(Self { lead, spent, is_guess, rival: steps.min_by(|a, b| a.effort.total_cmp(&b.effort)) })
+        let rival = steps.min_by(|a, b| a.effort.total_cmp(&b.effort));
+        if favours_rival && rival.is_some() {
+            lead.effort = f64::INFINITY;
+        }
+        Some(Self { lead, spent, is_guess, rival })
     }
 
     /// That of the cheaper step.
@@ -160,7 +167,8 @@ fn upgrade_before(now: &Situation, steps: &BoundSteps) -> Upgrade {
     let next = steps.lead.effort.min(steps.rival_effort()).min(leap);
     // A rival's trial is proposed as taking no effort, so its step counts as at least the run's effort so far.
     let rival_effort = steps.rival_effort().max(now.progress.proving).max(FIRST_SLICE);
-    let lag = if now.progress.has_tables { steps.lead.effort / rival_effort } else { 1.0 };
+    let is_compared = now.progress.has_tables || now.progress.favours_rival;
+    let lag = if is_compared { steps.lead.effort / rival_effort } else { 1.0 };
     let delay = (lag / USUAL_TABLES_GAIN).clamp(1.0, MAX_DELAY_BESIDE_RIVAL);
     upgrade(
         &TableEstimate { spent: now.tables.spent / delay, ..now.tables.clone() },

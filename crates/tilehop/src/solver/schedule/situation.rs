@@ -44,6 +44,8 @@ pub struct RunProgress {
     pub time: Option<RunTime>,
     pub threads: usize,
     pub has_tables: bool,
+    /// Whether the lead has lost to its rival on a start nearby.
+    pub favours_rival: bool,
     pub has_journal: bool,
 }
 
@@ -99,6 +101,8 @@ pub struct Offer {
     /// The share of the searches' effort that it would save.
     pub saving: f64,
     pub peak_bytes: f64,
+    /// Whether the cache has it, or may keep it. Otherwise it serves this process alone.
+    pub is_saved: bool,
     /// Its bytes over those of the present tables.
     pub growth: f64,
 }

@@ -1,6 +1,8 @@
 //! When to get stronger tables: once the searches, with the next step, take as much effort as building would. That is at
 //! most about twice the effort of knowing beforehand which tables a puzzle needs.
 
+use std::sync::Arc;
+
 use super::constants::*;
 use super::situation::{Offer, TableEstimate};
 use crate::index::MAX_SET_CELLS;
@@ -16,12 +18,20 @@ pub enum Upgrade {
 impl TableEstimate {
     /// The effort of searching that justifies an `offer`.
     fn threshold(&self, offer: &Offer) -> f64 {
+        let delay = if offer.is_saved { 1.0 } else { UNSAVED_DELAY };
+        let threshold = delay * offer.effort / offer.saving;
         match self.own_table_bytes.filter(|_| offer.effort > MAX_ONE_OFF_EFFORT) {
-            None => offer.effort / offer.saving,
+            None => threshold,
             // The search has made stronger ones by now.
             Some(bytes) if offer.peak_bytes <= bytes && offer.effort < self.spent => f64::INFINITY,
-            Some(_) => ONE_OFF_DELAY * offer.effort / offer.saving,
+            Some(_) => ONE_OFF_DELAY * threshold,
         }
+    }
+
+    /// This estimate without the offers that the cache would not keep.
+    pub fn of_saved_tables(self) -> Self {
+        let saved = |offers: Arc<[Offer]>| offers.iter().copied().filter(|offer| offer.is_saved).collect();
+        Self { offers: self.offers.map(saved), ..self }
     }
 
     /// The least effort that justifies any stronger tables that take at most `max_effort`. It is infinite if none are known.

@@ -3,8 +3,10 @@
 use super::ImproverEstimate::{Absent, Ready, Unstarted};
 use super::*;
 
-const WEAK: Offer = Offer { rank: 0, effort: 1e8, saving: 1.0, peak_bytes: 0.0, growth: 10.0 };
-const STRONG: Offer = Offer { rank: 1, effort: 1e9, saving: 1.0, peak_bytes: 0.0, growth: 10.0 };
+const WEAK: Offer =
+    Offer { rank: 0, effort: 1e8, saving: 1.0, peak_bytes: 0.0, is_saved: true, growth: 10.0 };
+const STRONG: Offer =
+    Offer { rank: 1, effort: 1e9, saving: 1.0, peak_bytes: 0.0, is_saved: true, growth: 10.0 };
 const BOUND: Gain = Gain::Bound { spent: 2e6, is_guess: false, growth: 2.45 };
 
 /// A [`Situation`] with the effort of the lead's bound, its other proposals, and one for each other prover.
@@ -28,6 +30,7 @@ impl Scene {
             time: None,
             threads: 1,
             has_tables: true,
+            favours_rival: false,
             has_journal: false,
         };
         let tables = TableEstimate {

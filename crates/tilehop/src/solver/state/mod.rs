@@ -1,6 +1,7 @@
 //! What a run knows so far. The provers and the improver all read it and add to it.
 
 mod bounds;
+mod handover;
 mod outlook;
 
 use std::ops::RangeInclusive;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::bounds::RunBounds;
+pub use self::handover::{Handover, KeptGoalSide};
 pub use self::outlook::{IterationBounds, Outlook, Work};
 use super::core::SolverCore;
 use super::finding::Finding;
@@ -68,6 +70,8 @@ pub struct RunState<'a> {
     pub outlook: Option<Outlook>,
     /// Those of a textbook method.
     pub counts: Option<Counts>,
+    /// There is one if runs for positions nearby come before this one, or after it.
+    pub handover: Option<&'a mut Handover>,
     bounds: RunBounds<'a>,
     /// Whether this run has tried to construct a first solution.
     has_constructed: bool,
@@ -84,6 +88,7 @@ impl<'a> RunState<'a> {
             proving: 0.0,
             outlook: None,
             counts: None,
+            handover: None,
             bounds: RunBounds::new(job.task, costs, improver, !is_textbook),
             has_constructed: false,
         };
@@ -121,6 +126,11 @@ impl<'a> RunState<'a> {
     /// Whether a solution is of use even if it is not proven shortest.
     pub fn has_improver(&self) -> bool {
         self.bounds.improver.is_some()
+    }
+
+    /// Whether the lead has lost to its rival on a start nearby.
+    pub fn favours_rival(&self) -> bool {
+        self.handover.as_ref().is_some_and(|handover| handover.favours_rival)
     }
 
     /// Takes a proof that no solution costs less than `bound`.
@@ -205,6 +215,7 @@ impl<'a> RunState<'a> {
             time,
             threads: threads.count(),
             has_tables: self.tables.is_some(),
+            favours_rival: self.favours_rival(),
             has_journal: self.job.journal.is_some(),
         }
     }

@@ -15,8 +15,14 @@ const GAIN_PER_BYTES_EXPONENT: f64 = 0.6;
 const FULL_TAILORING_EFFORT: f64 = 3e10;
 /// An estimate of effort is trusted as much as timing this much of it, which is about a tenth of a second.
 const UNTIMED_EFFORT: f64 = 1e8;
+/// The schedule gets to the best tables by way of weaker ones, so a proof takes this many times as long as with those alone.
+const SCHEDULE_OVERHEAD: f64 = 2.0;
 /// An estimate is only a guess if it counts on tables that are yet to be made for a greater gain than this.
-const MAX_UNTRIED_GAIN: f64 = 4.0;
+const MAX_UNTRIED_GAIN: f64 = 16.0;
+/// While the best solution may still get shorter, a shortest one is on average this share of the gap below it.
+const SPARED_SHARE_OF_GAP: f64 = 0.3;
+/// That share is anything from none to twice as much. So an estimate is only a guess if it divides the later iterations by more than this.
+const MAX_SPARING: f64 = 3.5;
 /// A guess of more than a month still shows that waiting is of no use, even if it is a hundred times too long.
 const FAR_OFF: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
@@ -81,8 +87,10 @@ impl Outlook {
         let later_bounds = (1..=count).map(|number| (first + number * stride).min(left.last));
         let later_nodes: f64 = later_bounds.map(|bound| self.forecast.nodes(bound)).sum();
         let first_nodes = self.forecast.nodes(first);
-        // A much shorter solution may yet be found, and would spare most of the later iterations.
-        let may_be_spared = count > 0 && !left.is_settled;
+        let unsettled_gap =
+            if left.is_settled || count == 0 { 0 } else { left.last + left.step - left.lower };
+        let sparing = self.forecast.growth.powf(SPARED_SHARE_OF_GAP * unsettled_gap as f64);
+        let later_nodes = later_nodes / sparing.min(MAX_SPARING);
         move |work| {
             let done = (self.unfinished + work.nodes) as f64;
             let nodes = (first_nodes - done).max(OVERRUN_SHARE * done) + later_nodes;
@@ -90,14 +98,16 @@ impl Outlook {
             let effort = self.with_best_tables(present);
             let time =
                 Duration::try_from_secs_f64(effort * self.seconds_per_effort(work)).unwrap_or(Duration::MAX);
-            let is_guess = present > MAX_UNTRIED_GAIN * effort || may_be_spared;
+            let is_guess = present > MAX_UNTRIED_GAIN * effort || sparing > MAX_SPARING;
             (!is_guess || time >= FAR_OFF).then_some(time)
         }
     }
 
     /// What would be left of an `effort`, with whichever tables make it least.
     fn with_best_tables(&self, effort: f64) -> f64 {
-        let with = |build: f64, growth: f64| build + effort / growth.max(1.0).powf(GAIN_PER_BYTES_EXPONENT);
+        let with = |build: f64, growth: f64| {
+            SCHEDULE_OVERHEAD * (build + effort / growth.max(1.0).powf(GAIN_PER_BYTES_EXPONENT))
+        };
         let offered =
             self.offers.iter().flat_map(|offers| offers.iter()).map(|offer| with(offer.effort, offer.growth));
         let tailored = self.tailored_effort.into_iter().flat_map(|spent| {
@@ -137,10 +147,16 @@ mod tests {
     }
 
     #[test]
+    fn a_solution_that_may_get_shorter_spares_part_of_the_later_iterations() {
+        assert_eq!(seconds(52, true, |_| ()), Some(7));
+        assert_eq!(seconds(52, false, |_| ()), Some(3));
+    }
+
+    #[test]
     fn a_guess_is_not_given_unless_it_is_far_off() {
         let tailoring = |outlook: &mut Outlook| outlook.tailored_effort = Some(1e8);
         assert_eq!(seconds(54, false, |_| ()), None);
-        assert_eq!(seconds(58, true, tailoring), None);
+        assert_eq!(seconds(60, true, tailoring), None);
         assert!(seconds(80, false, tailoring) >= Some(FAR_OFF.as_secs()));
     }
 }

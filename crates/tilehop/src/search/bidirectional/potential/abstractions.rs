@@ -36,7 +36,7 @@ pub(super) struct Abstraction {
 
 /// The abstractions for both ends of a task.
 pub(crate) struct Abstractions<'a> {
-    pub task: Task<'a>,
+    pub(super) task: Task<'a>,
     pub(super) all: Vec<Abstraction>,
 }
 
@@ -79,7 +79,12 @@ impl<'a> Abstractions<'a> {
     }
 
     pub fn build_effort(&self) -> f64 {
-        self.entries() * entry_effort(self.task)
+        Self::effort_of(self.task, self.entries())
+    }
+
+    /// The effort of building so many `entries`.
+    pub fn effort_of(task: Task, entries: f64) -> f64 {
+        entries * entry_effort(task)
     }
 }
 

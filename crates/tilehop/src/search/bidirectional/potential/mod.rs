@@ -62,6 +62,11 @@ impl Potential {
             + self.tables.as_ref().map_or(0.0, AbstractTables::node_effort)
     }
 
+    /// The estimates of one `node`.
+    pub fn of<const WORDS: usize>(&self, node: PackedNode<WORDS>) -> Estimates {
+        self.estimate(&[node], &mut PotentialScratch::default())[0]
+    }
+
     #[inline(always)]
     pub fn estimate<'s, const WORDS: usize>(
         &self,

@@ -90,6 +90,11 @@ impl<'a> LaneSearch<'a> {
         }
     }
 
+    /// A guess of the nodes of the next iteration.
+    fn grown_nodes(&self) -> f64 {
+        GUESSED_GROWTH * self.last.map_or(0, |last| last.nodes) as f64
+    }
+
     /// The iteration after the last. It returns the trail of a goal, if there is one at `bound`.
     fn next_iteration(
         &mut self,
@@ -194,7 +199,7 @@ fn search_with_fringe(
 
 impl IdaSearch for LaneSearch<'_> {
     /// Any iterations between the last and this one are run first. They cost little beside it, and leave it a fringe.
-    fn iterate(&mut self, bound: u64, expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
+    fn iterate(&mut self, bound: u64, mut expected: f64, meter: &Meter) -> Result<Option<Vec<Move>>, Halt> {
         let task = self.tree.plain.task;
         if bound == 0 {
             return Ok(task.is_goal(task.start).then(Vec::new));
@@ -202,13 +207,14 @@ impl IdaSearch for LaneSearch<'_> {
         let step = task.bound_step();
         loop {
             let least = self.last.map_or(self.tree.estimate().max(1), |last| last.bound + 1);
-            let nodes = self.last.map_or(0, |last| last.nodes);
             let next = bound - bound.saturating_sub(least) / step * step;
-            let expected = if next == bound { expected } else { GUESSED_GROWTH * nodes as f64 };
-            let trail = self.next_iteration(next, expected, next < bound || !self.is_ending, meter)?;
+            let own = if next == bound { expected } else { self.grown_nodes() };
+            let trail = self.next_iteration(next, own, next < bound || !self.is_ending, meter)?;
             if trail.is_some() || next == bound {
                 return Ok(trail.map(|trail| self.tree.plan.solution(task, &trail, next as u32)));
             }
+            // The caller has guessed without knowing this iteration.
+            expected = expected.max(self.grown_nodes());
         }
     }
 

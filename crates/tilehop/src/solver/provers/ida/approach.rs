@@ -102,6 +102,13 @@ impl ApproachChooser {
         }
     }
 
+    /// The tables that have been chosen for a search from the start, if any: those of the present `search`, or of its runner-up.
+    pub fn choice_from_start(&self, search: &OwnedSearch) -> Option<Arc<TableSet>> {
+        self.last?;
+        let runner_up = || self.earlier.iter().find(|(end, _)| *end == End::Start).map(|(_, tables)| tables);
+        if search.end() == End::Start { search.tables() } else { runner_up() }.cloned()
+    }
+
     /// Returns whether it has held any tables.
     pub fn release_memory(&mut self) -> bool {
         !std::mem::take(&mut self.earlier).is_empty()

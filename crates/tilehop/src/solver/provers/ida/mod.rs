@@ -17,14 +17,14 @@ use self::approach::{ApproachChooser, ChoiceEffort};
 use self::iteration::{Iterations, PastIteration};
 use self::other_end::{CheaperEnd, MIN_TRIAL_EFFORT, try_other_end};
 use self::tree::OwnedSearch;
-use super::prover::Prover;
+use super::prover::{Ending, Prover};
 use crate::error::Error;
 use crate::model::End;
 use crate::search::heuristics::DistanceHeuristic;
 use crate::search::ida::Approach;
 use crate::solver::finding::Finding;
 use crate::solver::schedule::{Agenda, FIRST_SLICE, Gain, Turn};
-use crate::solver::state::RunState;
+use crate::solver::state::{Handover, RunState};
 use crate::tables::TableSet;
 
 /// The effort, for each cell, of setting up a tree. It is counted so that a batch of easy puzzles still gets tables.
@@ -165,7 +165,9 @@ impl<'a> Prover<'a> for IdaProver<'a> {
 
     fn step(&mut self, state: &mut RunState<'a>, turn: Turn) -> Result<Option<Finding>, Error> {
         let Some(search) = &mut self.search else {
-            return self.set_up(state, End::Start, state.tables.clone());
+            let inherited = state.handover.as_ref().and_then(|handover| handover.tables.clone());
+            let tables = state.tables.clone().map(|own| inherited.unwrap_or(own));
+            return self.set_up(state, End::Start, tables);
         };
         match turn.gain {
             Gain::Chance => {
@@ -185,5 +187,11 @@ impl<'a> Prover<'a> for IdaProver<'a> {
 
     fn release_memory(&mut self) -> bool {
         self.chooser.release_memory()
+    }
+
+    fn hand_over(self: Box<Self>, handover: &mut Handover, _ending: Ending) {
+        if let Some(tables) = self.search.and_then(|search| self.chooser.choice_from_start(&search)) {
+            handover.tables = Some(tables);
+        }
     }
 }
