@@ -39,7 +39,7 @@ struct Settings {
     /// The seed of the random boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// In the suite `wide`, shuffle each start afresh, by the seed
+    /// In the suites `wide` and `forecasts`, shuffle each start afresh, by the seed
     #[arg(long)]
     reshuffle: bool,
     /// How often each program runs, in turn with the others. Its best time counts
@@ -114,6 +114,8 @@ enum Suite {
     Weights,
     /// Two puzzles of each of 32 kinds, or the rows of --file, for 10 s each
     Wide,
+    /// How near `proof_seconds` comes on those
+    Forecasts,
     /// The first row and column of ten random 5x5 boards
     Wildcards,
     /// The 2,500 boards with walls of DevQuiz 2011, for 10 s each
@@ -159,6 +161,7 @@ fn main() {
             Suite::Slides => costs::slides(&settings),
             Suite::Weights => costs::weights(&settings),
             Suite::Wide => wide::wide(&settings),
+            Suite::Forecasts => wide::forecasts(&settings),
             Suite::Wildcards => limited::wildcards(&settings),
             Suite::Devquiz => limited::devquiz(&settings),
             Suite::Short => short::short(&settings),

@@ -106,6 +106,11 @@ impl Task<'_> {
         2 * self.blanks().count() >= self.cells()
     }
 
+    /// Whether most cells hold the same thing.
+    pub fn has_background(&self) -> bool {
+        self.counts().into_iter().any(|count| 2 * count as usize > self.cells())
+    }
+
     /// The cells that want a token and lack it. Each needs a move of its own.
     pub fn misplaced(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.cells()).filter(|&cell| ![BLANK, ANY, self.start[cell]].contains(&self.goal[cell]))

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{BLANK, Cost};
+use crate::model::{BLANK, Cost, Movers};
 use crate::testing::{puzzles, random, replayed, seeded, shortest, solved, unlimited, walk};
 use crate::{Board, Content, Position, Puzzle};
 
@@ -36,6 +36,34 @@ pub(crate) fn assert_finds(search: &mut dyn BidirectionalSearch, task: Task, lea
     }
 }
 
+/// Searches from each position of a walk, each time with the goal's side of the last search if that is taken. `least` gives the true
+/// cost, and the searches look for solutions up to about that. Returns how many went on from another.
+pub(crate) fn assert_resumes(task: Task, least: impl Fn(Task) -> Option<u64>, budget: Budget) -> usize {
+    let mut random = random();
+    let mut position = task.start.to_vec();
+    let mut kept: Option<Box<dyn GoalSide>> = None;
+    let mut resumed = 0;
+    for number in 0..6 {
+        let here = Task { start: &position, ..task };
+        let Some(least) = least(here) else { break };
+        let most = (least + number % 3).saturating_sub(1);
+        let going_on = kept.take().and_then(|side| side.resume(here, most, budget).unwrap());
+        resumed += usize::from(going_on.is_some());
+        let abstractions = Abstractions::within(here, 2e5, f64::INFINITY).filter(|_| number % 2 == 0);
+        let fresh = || search(here, abstractions.as_ref(), GoalUse::Again, budget).unwrap();
+        let Some(mut search) = going_on.or_else(fresh) else { break };
+        assert_finds(&mut *search, here, Some(least), most);
+        kept = Some(search.into_goal_side(least));
+        for _ in 0..=number % 2 {
+            let moves = Vec::from_iter(task.legal_moves(&Movers::of(&position), &position));
+            if !moves.is_empty() {
+                task.play(&mut position, moves[random.random_range(0..moves.len())]);
+            }
+        }
+    }
+    resumed
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
 
@@ -52,6 +80,23 @@ proptest! {
             });
         }
     }
+
+    #[test]
+    fn it_agrees_when_it_goes_on_from_another_start(puzzle in puzzles()) {
+        unlimited(|budget| assert_resumes(puzzle.task(), shortest, budget));
+    }
+}
+
+#[test]
+fn the_goal_side_serves_starts_nearby_and_no_others() {
+    let puzzle = solved(Board::grid(3, 3).unwrap(), &[1, 2, 3, 4, 5, 6, 7, 8, 0]);
+    let far = Task { start: &[8, 6, 7, 2, 5, 4, 3, 0, 1], ..puzzle.task() };
+    unlimited(|budget| {
+        assert!(assert_resumes(far, shortest, budget) >= 3);
+        let near = Task { start: &[1, 2, 3, 4, 5, 6, 7, 0, 8], ..far };
+        let side = search(near, None, GoalUse::Again, budget).unwrap().unwrap().into_goal_side(1);
+        assert!(side.resume(far, 31, budget).unwrap().is_none());
+    });
 }
 
 #[test]

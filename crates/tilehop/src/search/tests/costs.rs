@@ -7,10 +7,11 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use crate::approximate::{Guides, Improver, ScoreWeights};
-use crate::model::Movers;
+use crate::model::{Movers, Task};
 use crate::search::Step;
 use crate::search::astar::{self, SparsePacking};
-use crate::search::bidirectional::tests::{assert_finds, searches};
+use crate::search::bidirectional::finish;
+use crate::search::bidirectional::tests::{assert_finds, assert_resumes, searches};
 use crate::search::ida::{Meter, subtrees, tree};
 use crate::search::open::GroupBound;
 use crate::tables::{TableKey, TableSetSpec};
@@ -248,6 +249,10 @@ proptest! {
                 }
             });
         }
+        unlimited(|budget| {
+            let afresh = |here: Task| finish(&mut *searches(here, &[], budget).pop()?).unwrap().map(|moves| here.cost_of(&moves));
+            assert_resumes(task, afresh, budget)
+        });
     }
 
     #[test]

@@ -45,15 +45,10 @@ impl AStarProver<'_> {
             Some(TableSet::Slides(_)) => None,
             _ if task.arrangements() <= MAX_STORED_ARRANGEMENTS => Some(COSTED_SHARE),
             Some(_) => Some(OUTSIDER_SHARE),
-            None if task.cost.is_slides() && !has_background(task) => Some(OUTSIDER_SHARE),
+            None if task.cost.is_slides() && !task.has_background() => Some(OUTSIDER_SHARE),
             None => Some(COSTED_SHARE),
         }
     }
-}
-
-/// Whether most cells hold the same thing.
-fn has_background(task: Task) -> bool {
-    task.counts().into_iter().any(|count| 2 * count as usize > task.cells())
 }
 
 impl<'a> Prover<'a> for AStarProver<'a> {

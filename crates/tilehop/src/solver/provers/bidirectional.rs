@@ -23,7 +23,7 @@ const TRIAL_SHARE: f64 = 0.03;
 /// Once it is ahead, the lead's next step grows out of all proportion. So that counts as at most this many times the effort so far.
 const MAX_TRIAL_FORESIGHT: f64 = 5.0;
 /// A trial with one potential has at most this many nodes. Growth changes little after that.
-const MAX_TRIAL_NODES: f64 = 2e6;
+const MAX_TRIAL_NODES: f64 = 1e6;
 /// A step gives way once it has taken this many times its forecast. No work is lost by that.
 const MAX_PASS_OVERRUN: f64 = 1.5;
 /// However far it has outrun its forecast, this share of its nodes so far is taken to be still to come.

@@ -81,6 +81,7 @@ fn choose(now: &Situation) -> ControlFlow<Action, Infallible> {
     // 5. Speed the lead up, unless a rival's step takes less than both that and the lead's.
     let is_worth_it = |speed: &Proposal| steps.lead.effort.min(speed.effort) <= least_effort;
     if let Some(speed) = agenda.first(Gain::Speed).filter(is_worth_it) {
+        improve_first(speed.effort.min(least_effort), true)?;
         return take(speed);
     }
 

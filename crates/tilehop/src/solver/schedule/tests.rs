@@ -155,6 +155,21 @@ fn the_lead_is_sped_up_unless_a_rival_is_cheaper_than_both_that_and_its_step() {
 }
 
 #[test]
+fn a_rival_that_has_won_nearby_goes_first() {
+    let favoured = |now: &mut Scene| now.progress.favours_rival = true;
+    assert_eq!(Scene::new().other(1e9, BOUND).turn().prover, 0);
+    assert_eq!(Scene::new().other(1e9, BOUND).with(favoured).turn().prover, 1);
+    assert_eq!(Scene::new().with(favoured).turn().prover, 0);
+}
+
+#[test]
+fn tables_that_will_not_be_saved_wait_longer() {
+    let unsaved = |now: &mut Scene| now.tables.offers = Some([Offer { is_saved: false, ..WEAK }].into());
+    assert_eq!(Scene::new().offering(9e7).with(unsaved).turn().gain, BOUND);
+    assert!(matches!(Scene::new().offering(2e8).with(unsaved).action(), Action::Build(_)));
+}
+
+#[test]
 fn tables_are_built_once_the_searches_have_taken_as_much() {
     let unplanned = |now: &mut Scene| now.tables.offers = None;
     assert_eq!(Scene::new().with(unplanned).action(), Action::PlanTables);

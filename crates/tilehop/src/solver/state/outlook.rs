@@ -156,7 +156,7 @@ mod tests {
     fn a_guess_is_not_given_unless_it_is_far_off() {
         let tailoring = |outlook: &mut Outlook| outlook.tailored_effort = Some(1e8);
         assert_eq!(seconds(54, false, |_| ()), None);
-        assert_eq!(seconds(60, true, tailoring), None);
+        assert_eq!(seconds(62, true, |outlook| outlook.tailored_effort = Some(1e7)), None);
         assert!(seconds(80, false, tailoring) >= Some(FAR_OFF.as_secs()));
     }
 }

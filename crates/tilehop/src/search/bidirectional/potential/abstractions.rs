@@ -43,12 +43,10 @@ pub(crate) struct Abstractions<'a> {
 impl<'a> Abstractions<'a> {
     /// Whether they say more about `task` than the tokens' distances do: with slides, or where most moves are those of alike tokens.
     pub fn suit(task: Task) -> bool {
-        let counts = task.counts();
-        let has_most = |&count: &u32| 2 * count as usize > task.cells();
         match task.cost {
             _ if task.cells() > MAX_SET_CELLS => false,
             Cost::Slides(_) => true,
-            Cost::Unit => counts[0] == 1 && counts[1..].iter().any(has_most),
+            Cost::Unit => task.blanks().count() == 1 && task.has_background(),
             Cost::Weights(_) => false,
         }
     }
@@ -105,7 +103,7 @@ impl GroupChooser<'_> {
     fn abstractions(&self) -> Vec<Abstraction> {
         let mut chosen: Vec<Abstraction> = Vec::new();
         let candidates = match self.task.cost {
-            Cost::Slides(places) if self.group_sizes().is_some() => self.by_strips(places),
+            Cost::Slides(places) if let Some(sizes) = self.group_sizes() => self.by_strips(places, sizes),
             _ => self.by_single_tokens(),
         };
         for candidate in candidates {
@@ -143,9 +141,8 @@ impl GroupChooser<'_> {
         }
     }
 
-    /// Abstractions that each go through the cells of the far end in strips, and cut the tokens into groups on the way.
-    fn by_strips(&self, places: &[GridPlace]) -> Vec<Abstraction> {
-        let mut sizes = self.group_sizes().unwrap_or_default();
+    /// Abstractions that each go through the cells of the far end in strips, and cut the tokens into groups of these `sizes` on the way.
+    fn by_strips(&self, places: &[GridPlace], mut sizes: Vec<u32>) -> Vec<Abstraction> {
         // The colours that may end anywhere are listed first, and add least to the largest group.
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         let cut = |colours: Vec<usize>| {

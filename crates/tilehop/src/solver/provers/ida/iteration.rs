@@ -241,7 +241,14 @@ impl Iterations {
             }
             Ok(None) => self.finish(state, planned),
             Err(Halt::Enough) => self.give_way(generated as f64 + ITERATION_SETUP_NODES),
-            Err(Halt::Limit(limit)) => return Err(limit.into()),
+            Err(Halt::Limit(limit)) => {
+                // These nodes are lost, so the next run is to take the iteration as longer, and in the end save its subtrees.
+                if let Some(journal) = state.job.journal.filter(|_| planned.splitting != Splitting::InJournal)
+                {
+                    journal.record_efforts(|efforts| efforts.expected = self.expected + generated as f64);
+                }
+                return Err(limit.into());
+            }
             Err(Halt::Failed(error)) => return Err(*error),
         }
         if let Some(journal) = state.job.journal {
