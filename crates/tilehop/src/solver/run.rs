@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::building;
 use super::core::Resources;
 use super::finding::{Finding, Searched};
-use super::provers::{self, Ending, Prover};
+use super::provers::{self, Prover, RunEnding};
 use super::schedule::{self, Action, Agenda, Offer, Situation, Turn};
 use super::state::RunState;
 use crate::error::Error;
@@ -152,8 +152,10 @@ impl Run<'_, '_> {
         let winner = self.winner.filter(|_| self.state.proving >= MIN_DECISIVE_EFFORT);
         let Some(handover) = &mut self.state.handover else { return };
         for (number, prover) in self.provers.into_iter().enumerate() {
-            prover
-                .hand_over(handover, Ending { lower_bound, has_won: winner.map(|winner| winner == number) });
+            prover.hand_over(
+                handover,
+                RunEnding { lower_bound, has_won: winner.map(|winner| winner == number) },
+            );
         }
     }
 

@@ -1,14 +1,23 @@
 //! The goal's side of one search, kept for the next. Hints, reviews and counts ask about many positions that are a few moves apart.
 
 use super::growth::LevelGrowth;
-use super::interface::{BidirectionalSearch, GoalSide};
-use super::search::{Bidirectional, GoalHalf};
+use super::keys::Keys;
+use super::potential::Potential;
+use super::side::Side;
 use super::successors::PackedNode;
 use crate::model::{End, Task};
-use crate::runtime::{Budget, Limit};
 
 /// The estimates lead from the goal to the first start. They also serve a start if a way from that one through it is at most this many moves longer.
 const MAX_DETOUR_MOVES: u64 = 4;
+
+/// All of a search that can serve another start.
+pub(super) struct GoalHalf<const WORDS: usize> {
+    pub potential: Potential,
+    pub keys: Keys,
+    pub side: Side<WORDS>,
+    /// The nodes that the sides of earlier starts have closed. The goal's side grows with all of them together.
+    pub closed_from_starts: usize,
+}
 
 pub(super) struct KeptHalf<const WORDS: usize> {
     pub half: GoalHalf<WORDS>,
@@ -22,23 +31,18 @@ pub(super) struct FirstStart {
     pub growth: LevelGrowth,
 }
 
-impl<const WORDS: usize> GoalSide for KeptHalf<WORDS> {
-    fn resume<'a>(
-        self: Box<Self>,
-        task: Task<'a>,
-        most: u64,
-        budget: Budget<'a>,
-    ) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit> {
-        let Some(packing) = super::packing(task) else { return Ok(None) };
-        let root = PackedNode::<WORDS>::root(packing.pack(task.start.iter().copied()));
+impl<const WORDS: usize> KeptHalf<WORDS> {
+    /// How a search would grow that goes on with this from the `root` of `task`, for a solution that costs at `most` so much. It is `None` if
+    /// that start has strayed too far.
+    pub fn growth_from(&self, root: PackedNode<WORDS>, task: Task, most: u64) -> Option<LevelGrowth> {
         let from_first_start = self.half.potential.of(root).ahead_of(End::Goal).max(0) as u64;
         let through = most.saturating_add(from_first_start);
         if through > self.first.distance + MAX_DETOUR_MOVES * task.mean_weight() {
-            return Ok(None);
+            return None;
         }
         // The new start's side grows steeply at first, but only until it has caught up with the goal's.
         let mut growth = LevelGrowth::new(task, 1);
         growth.max_nodes = self.first.growth.nodes_to_pass(through);
-        Ok(Some(Box::new(Bidirectional::resumed(task, packing, *self, growth, most, budget)?)))
+        Some(growth)
     }
 }

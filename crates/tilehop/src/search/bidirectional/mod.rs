@@ -11,7 +11,7 @@
 //! A* gains only from the estimate ahead of a node; here a node also waits if the estimate behind it has proved too low.
 //!
 //! [`search`] is the loop, and a [`round`] its step. [`successors`] makes the moves, and [`growth`] foresees how long a bound will take.
-//! That holds whichever start the estimates are for, so the goal's side can be [`kept`] for a start nearby.
+//! The bound holds whichever start the estimates are for, so the goal's side can be [`kept`] for a start nearby.
 
 mod closed;
 mod growth;

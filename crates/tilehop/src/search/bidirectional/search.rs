@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use super::closed::shard_count;
 use super::growth::LevelGrowth;
 use super::interface::{BidirectionalSearch, GoalSide, GoalUse};
-use super::kept::{FirstStart, KeptHalf};
+use super::kept::{FirstStart, GoalHalf, KeptHalf};
 use super::keys::{Keys, bound_of};
 use super::potential::Potential;
 use super::round::{Meeting, Round, RoundScratch};
@@ -39,15 +39,6 @@ pub(super) struct NewGoalSide {
     /// All the positions that the goal allows, unless there are too many.
     pub goals: Option<Vec<Vec<Colour>>>,
     pub goal_use: GoalUse,
-}
-
-/// All of a search that can serve another start.
-pub(super) struct GoalHalf<const WORDS: usize> {
-    pub potential: Potential,
-    keys: Keys,
-    side: Side<WORDS>,
-    /// The nodes that the sides of earlier starts have closed. The goal's side grows with all of them together.
-    closed_from_starts: usize,
 }
 
 pub(super) struct Bidirectional<'a, const WORDS: usize> {
@@ -96,30 +87,6 @@ impl<'a, const WORDS: usize> Bidirectional<'a, WORDS> {
         )?;
         let half = GoalHalf { potential, keys, side, closed_from_starts: 0 };
         Self::towards(half, task, packing, goal_use, LevelGrowth::new(task, 1 + goals.len()), budget)
-    }
-
-    /// The search of `task` for a solution that costs at `most` so much, which goes on with a side that was `kept`.
-    pub fn resumed(
-        task: Task<'a>,
-        packing: Packing<'a>,
-        kept: KeptHalf<WORDS>,
-        growth: LevelGrowth,
-        most: u64,
-        budget: Budget<'a>,
-    ) -> Result<Self, Limit> {
-        let KeptHalf { mut half, first } = kept;
-        let root = PackedNode::root(packing.pack(task.start.iter().copied()));
-        half.side.far_end = FarEnd::new(task.start, &packing);
-        let closed = half.side.closed.find(&root.position);
-        let mut search = Self::towards(half, task, packing, GoalUse::Again, growth, budget)?;
-        search.first = Some(first);
-        search.most = most;
-        if let Some(meeting) = closed.map(|closed| Meeting::of(root, Some(closed)))
-            && meeting.cost as u64 <= most
-        {
-            search.keep(meeting);
-        }
-        Ok(search)
     }
 
     /// A search from the start of `task` towards a `half`.
@@ -321,5 +288,31 @@ impl<const WORDS: usize> BidirectionalSearch for Bidirectional<'_, WORDS> {
         let half =
             GoalHalf { potential, keys, side, closed_from_starts: closed_from_starts + start.closed.len() };
         Box::new(KeptHalf { half, first: first.unwrap_or(FirstStart { distance, growth }) })
+    }
+}
+
+impl<const WORDS: usize> GoalSide for KeptHalf<WORDS> {
+    fn resume<'a>(
+        self: Box<Self>,
+        task: Task<'a>,
+        most: u64,
+        budget: Budget<'a>,
+    ) -> Result<Option<Box<dyn BidirectionalSearch + 'a>>, Limit> {
+        let Some(packing) = Packing::new(task) else { return Ok(None) };
+        let root = PackedNode::root(packing.pack(task.start.iter().copied()));
+        let Some(growth) = self.growth_from(root, task, most) else { return Ok(None) };
+        let KeptHalf { mut half, first } = *self;
+        half.side.far_end = FarEnd::new(task.start, &packing);
+        let closed = half.side.closed.find(&root.position);
+        let mut search = Bidirectional::towards(half, task, packing, GoalUse::Again, growth, budget)?;
+        search.first = Some(first);
+        search.most = most;
+        // The sides meet only as one of them closes a node, and the goal's has closed this one already.
+        if let Some(meeting) = closed.map(|closed| Meeting::of(root, Some(closed)))
+            && meeting.cost as u64 <= most
+        {
+            search.keep(meeting);
+        }
+        Ok(Some(Box::new(search)))
     }
 }

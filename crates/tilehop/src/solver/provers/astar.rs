@@ -41,8 +41,6 @@ impl AStarProver<'_> {
             }
             _ if self.is_on_open_board => Some(open_share(task)),
             _ if self.has_better_rival => None,
-            // The search by classes meets few positions twice.
-            Some(TableSet::Slides(_)) => None,
             _ if task.arrangements() <= MAX_STORED_ARRANGEMENTS => Some(COSTED_SHARE),
             Some(_) => Some(OUTSIDER_SHARE),
             None if task.cost.is_slides() && !task.has_background() => Some(OUTSIDER_SHARE),

@@ -1,7 +1,7 @@
 //! The [bidirectional search](crate::search::bidirectional). It wins where the estimates are poor and positions have many ways to them:
 //! with alike tokens, several blanks, slides or weights.
 
-use super::prover::{Ending, Prover};
+use super::prover::{Prover, RunEnding};
 use crate::error::Error;
 use crate::model::Task;
 use crate::runtime::{Limit, Stopwatch};
@@ -311,7 +311,7 @@ impl<'a> Prover<'a> for BidirectionalProver<'a> {
         self.search.take().is_some()
     }
 
-    fn hand_over(self: Box<Self>, handover: &mut Handover, ending: Ending) {
+    fn hand_over(self: Box<Self>, handover: &mut Handover, ending: RunEnding) {
         handover.favours_rival = ending.has_won.unwrap_or(handover.favours_rival);
         if let Some(search) = self.search {
             handover.goal_side =

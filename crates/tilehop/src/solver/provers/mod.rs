@@ -27,7 +27,7 @@ use self::ida::IdaProver;
 pub use self::ida::{
     APPROACH_GROWTH, APPROACH_SHARE, MIN_APPROACH_EFFORT, TREE_SETUP_PER_CELL, tailoring_share,
 };
-pub use self::prover::{Ending, Prover};
+pub use self::prover::{Prover, RunEnding};
 use self::textbook::TextbookProver;
 use super::options::Method;
 use super::state::RunState;

@@ -29,12 +29,12 @@ pub trait Prover<'a> {
     }
 
     /// The run has ended with a finding. The prover may leave what would help a run from a start nearby.
-    fn hand_over(self: Box<Self>, _handover: &mut Handover, _ending: Ending) {}
+    fn hand_over(self: Box<Self>, _handover: &mut Handover, _ending: RunEnding) {}
 }
 
 /// How a run has ended, for one of its provers.
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub struct RunEnding {
     pub lower_bound: u64,
     /// Whether it was the last to raise the bound, or found the answer. It is `None` if no prover did, or the run was too short to compare them.
     pub has_won: Option<bool>,

@@ -12,7 +12,7 @@ use crate::model::{Move, Task, leading_moves};
 const MAX_KEPT_STEPS: usize = 1000;
 
 /// A move below which there may be a solution.
-pub(super) struct Branch {
+pub(super) struct CountBranch {
     pub next: Move,
     /// The rest of such a solution, if one is known.
     pub rest: Option<Vec<Move>>,
@@ -22,7 +22,7 @@ pub(super) struct CountLevel {
     /// The moves that are still to be judged, in reverse order.
     pub untried: Vec<Move>,
     /// Those that have passed, and are still to be counted.
-    pub branches: Vec<Branch>,
+    pub branches: Vec<CountBranch>,
     /// Those that have turned out to lead out of reach.
     pub failed: FxHashSet<Move>,
     /// The solutions so far.
@@ -44,7 +44,7 @@ impl CountLevel {
     }
 
     /// The level below one of this one's branches, where the position has these `moves`.
-    pub fn below(&self, task: Task, branch: Branch, moves: Vec<Move>) -> Self {
+    pub fn below(&self, task: Task, branch: CountBranch, moves: Vec<Move>) -> Self {
         let cells = |whole: Move| task.steps_of(whole).map(Move::from).chain([whole.to()]);
         let commutes =
             |&failed: &Move| cells(failed).all(|cell| cells(branch.next).all(|other| other != cell));

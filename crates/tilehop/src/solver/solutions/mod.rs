@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use self::cursor::{Cursor, PositionKey};
-use self::level::{Branch, CountLevel};
+use self::level::{CountBranch, CountLevel};
 use super::tasks::TaskSolver;
 use crate::error::Error;
 use crate::model::{Cost, Move, Task};
@@ -96,7 +96,7 @@ impl Exploration<'_, '_> {
         match known.counts.get(&key) {
             Some(below) if *below == BigUint::ZERO => _ = level.failed.insert(next),
             Some(below) if self.visitor.is_none() => level.count += below,
-            Some(_) => level.branches.push(Branch { next, rest: None }),
+            Some(_) => level.branches.push(CountBranch { next, rest: None }),
             None => {
                 let mut rest = level.rest_after(self.task, next);
                 let is_guessed =
@@ -109,7 +109,7 @@ impl Exploration<'_, '_> {
                         return Ok(self.remember(key, BigUint::ZERO, known)?);
                     }
                 }
-                level.branches.push(Branch { next, rest });
+                level.branches.push(CountBranch { next, rest });
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ pub struct Handover {
     /// The tables that IDA* has chosen or made for its tree. The next tree is much the same.
     pub tables: Option<Arc<TableSet>>,
     pub goal_side: Option<KeptGoalSide>,
-    /// Whether the bidirectional search has beaten the lead, with the tables that this still has.
+    /// Whether the bidirectional search has beaten the lead since the goal last got stronger tables.
     pub favours_rival: bool,
 }
 

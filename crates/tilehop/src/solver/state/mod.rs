@@ -230,6 +230,7 @@ impl<'a> RunState<'a> {
             last: upper.saturating_sub(step),
             step,
             is_settled,
+            proving: self.proving,
         })
     }
 

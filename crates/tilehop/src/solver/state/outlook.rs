@@ -22,7 +22,9 @@ const MAX_UNTRIED_GAIN: f64 = 16.0;
 /// While the best solution may still get shorter, a shortest one is on average this share of the gap below it.
 const SPARED_SHARE_OF_GAP: f64 = 0.3;
 /// That share is anything from none to twice as much. So an estimate is only a guess if it divides the later iterations by more than this.
-const MAX_SPARING: f64 = 3.5;
+const MAX_SPARING: f64 = 3.0;
+/// So is any estimate before the proof has taken this effort. Until then its tables, and the search that leads, change too often.
+const MIN_FORECAST_EFFORT: f64 = 5e8;
 /// A guess of more than a month still shows that waiting is of no use, even if it is a hundred times too long.
 const FAR_OFF: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
@@ -56,6 +58,8 @@ pub struct IterationBounds {
     pub step: u64,
     /// Whether the best solution, which costs just more than the last, is most likely a shortest one or the next best.
     pub is_settled: bool,
+    /// The effort of the proof so far.
+    pub proving: f64,
 }
 
 impl Outlook {
@@ -98,7 +102,9 @@ impl Outlook {
             let effort = self.with_best_tables(present);
             let time =
                 Duration::try_from_secs_f64(effort * self.seconds_per_effort(work)).unwrap_or(Duration::MAX);
-            let is_guess = present > MAX_UNTRIED_GAIN * effort || sparing > MAX_SPARING;
+            let is_guess = left.proving + done * self.forecast.node_effort < MIN_FORECAST_EFFORT
+                || present > MAX_UNTRIED_GAIN * effort
+                || sparing > MAX_SPARING;
             (!is_guess || time >= FAR_OFF).then_some(time)
         }
     }
@@ -136,7 +142,7 @@ mod tests {
         let mut outlook =
             Outlook::new(Forecast::new(&[50, 52], |bound| if bound == 50 { 1e8 } else { 6e8 }, 10.0), 1);
         change(&mut outlook);
-        let left = IterationBounds { lower: 50, last, step: 2, is_settled };
+        let left = IterationBounds { lower: 50, last, step: 2, is_settled, proving: 1e9 };
         outlook.time_left(left)(Work::default()).map(|time| time.as_secs_f64().round() as u64)
     }
 

@@ -17,7 +17,7 @@ use self::approach::{ApproachChooser, ChoiceEffort};
 use self::iteration::{Iterations, PastIteration};
 use self::other_end::{CheaperEnd, MIN_TRIAL_EFFORT, try_other_end};
 use self::tree::OwnedSearch;
-use super::prover::{Ending, Prover};
+use super::prover::{Prover, RunEnding};
 use crate::error::Error;
 use crate::model::End;
 use crate::search::heuristics::DistanceHeuristic;
@@ -189,7 +189,7 @@ impl<'a> Prover<'a> for IdaProver<'a> {
         self.chooser.release_memory()
     }
 
-    fn hand_over(self: Box<Self>, handover: &mut Handover, _ending: Ending) {
+    fn hand_over(self: Box<Self>, handover: &mut Handover, _ending: RunEnding) {
         if let Some(tables) = self.search.and_then(|search| self.chooser.choice_from_start(&search)) {
             handover.tables = Some(tables);
         }
