@@ -1,6 +1,7 @@
-"""How long the other questions take beside `solve`, on many kinds of puzzle, through the command, Python and npm.
+"""How long the other questions take beside `solve`, on many kinds of puzzle, through each interface.
 
-Usage: kinds.py COMMAND KINDS_TSV. The npm package must be built. Each call has a process of its own, and an empty cache.
+Usage: kinds.py COMMAND KINDS_TSV. The npm package must be built. Each call has a process of its own,
+and an empty cache.
 """
 
 import csv
@@ -19,7 +20,7 @@ from typing import Any
 
 import tilehop
 
-# A start is moved along its solution, this share at a time, until the command proves it within so many seconds.
+# A start is moved along its solution, this share at a time, until it is proven within so many seconds.
 SHORTENING = 0.08
 EASY_SECONDS = 0.2
 TIME_LIMIT = 10
