@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,12 +21,12 @@ from typing import Any
 
 import tilehop
 
-# A start is moved along its solution, this share at a time, until it is proven within so many seconds.
+# A start is moved along its solution, this share at a time, until it is proven within this time.
 SHORTENING = 0.08
-EASY_SECONDS = 0.2
-TIME_LIMIT = 10
+EASY_TIME = "200ms"
+TIME_LIMIT = "10s"
 # `explain` runs methods that cannot finish such puzzles, so it takes whatever it is given.
-EXPLAIN_TIME_LIMIT = 0.5
+EXPLAIN_TIME_LIMIT = "500ms"
 # A scramble is at this share of the start's distance, which a random position usually has.
 SCRAMBLE_SHARE = 0.8
 NPM_CALLER = Path(__file__).parents[2] / "web/benches/call.js"
@@ -68,6 +69,7 @@ def through_command(question: Question, cache: str) -> float:
 
 
 def call(question: Question, cache: str) -> float:
+    warnings.filterwarnings("ignore", "the distance is exact")
     began = time.perf_counter()
     try:
         getattr(tilehop, question.function)(*question.positions, **question.options, cache_dir=cache)
@@ -98,7 +100,7 @@ INTERFACES: dict[str, Callable[[Question, str], float]] = {
 def solved(start: str, goal: str, options: Options) -> Any:
     flags = [f"--{name}={value}" for name, value in options.items()]
     with tempfile.TemporaryDirectory() as cache:
-        usual = [f"--time-limit={EASY_SECONDS}", "--format=json", f"--cache-dir={cache}"]
+        usual = [f"--time-limit={EASY_TIME}", "--format=json", f"--cache-dir={cache}"]
         run = subprocess.run([sys.argv[1], "solve", start, goal, *flags, *usual], capture_output=True)
     return json.loads(run.stdout)
 

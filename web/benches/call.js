@@ -4,7 +4,7 @@ import * as tilehop from "../../target/npm/node.js";
 
 const [name, given] = process.argv.slice(2);
 // The first call starts the worker and compiles the module.
-await tilehop.check("1.");
+await tilehop.check("123.");
 const began = performance.now();
 try {
   await tilehop[name](...JSON.parse(given));
